@@ -1,0 +1,191 @@
+"""The interface that every game implements.
+
+A state is immutable and holds only what everyone at the table knows. What one seat knows beyond
+that is passed in as `known`, so a view or a bot cannot leak what it was never given.
+"""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from engines.cards import Known
+from engines.scene import Scene
+from engines.words import Voice, counted, listed, suggestion
+
+
+class BadMove(ValueError):
+    """A move was refused. The message is for the player, and says what to do instead."""
+
+
+class UnreadableMove(BadMove):
+    """The text is no move of this game."""
+
+
+class IllegalMove(BadMove):
+    """The move is understood, but the rules do not allow it now."""
+
+
+class BadSetup(ValueError):
+    """There is no such game, variant, rule or number of players."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A seat that is neither a winner nor a loser has drawn."""
+
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    scores: tuple[int, ...] | None = None
+
+    @classmethod
+    def highest_wins(cls, scores: Sequence[int]) -> "Outcome":
+        """The best score wins, unless everyone has it."""
+        losers = tuple(seat for seat, score in enumerate(scores) if score < max(scores))
+        winners = tuple(seat for seat in range(len(scores)) if losers and seat not in losers)
+        return cls(winners, losers, tuple(scores))
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Everything that is agreed before play. `rules` has a value for every rule option."""
+
+    variant: str
+    players: int
+    rules: Mapping[str, int]
+
+
+class Move(Protocol):
+    @property
+    def text(self) -> str:
+        """The one canonical way to write this move."""
+
+
+M = TypeVar("M", bound=Move)
+
+
+class State(ABC, Generic[M]):
+    """A position, as everyone at the table knows it."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def to_move(self) -> frozenset[int]:
+        """The seats that play is waiting for. Others may have legal moves too."""
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """The result, once the game is over."""
+
+    @property
+    def stage(self) -> Hashable:
+        """Changes with each new bout or deal. A move made in one stage is void in the next."""
+        return None
+
+    @abstractmethod
+    def legal(self, seat: int, known: Known) -> Sequence[M]:
+        """Every move that the seat may make now."""
+
+    def automatic(self, seat: int, known: Known) -> M | None:
+        """A move that is due from the seat and needs no person."""
+        return None
+
+    @abstractmethod
+    def read(self, seat: int, text: str, known: Known) -> M:
+        """The move that a player means by `text`. Raises BadMove; `check` comes next."""
+
+    @abstractmethod
+    def check(self, seat: int, move: M, known: Known) -> None:
+        """Raise IllegalMove if the state or `known` shows that the move is not allowed."""
+
+    @abstractmethod
+    def apply(self, seat: int, move: M) -> "State[M]":
+        """The state after a move that has been checked."""
+
+    @abstractmethod
+    def view(self, seat: int | None, known: Known) -> dict[str, Any]:
+        """The `view` of the JSON lines."""
+
+    @abstractmethod
+    def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
+        """The table, for drawing."""
+
+    @abstractmethod
+    def describe(self, seat: int, move: M, voice: Voice) -> str:
+        """What the move does to this state, in the past tense."""
+
+    @abstractmethod
+    def pieces(self, known: Known) -> Counter[Hashable]:
+        """Every piece in the game, wherever it is, given knowledge of all of them."""
+
+    @abstractmethod
+    def canonical(self) -> Sequence[object]:
+        """All that decides play from here, as nested sequences of int, str, bool and None."""
+
+    def digest(self) -> bytes:
+        text = json.dumps(self.canonical(), separators=(",", ":"))
+        return hashlib.sha256(text.encode("ascii")).digest()
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A number that `--rule KEY=VALUE` can change."""
+
+    default: int
+    allowed: range
+    meaning: str
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    players: Sequence[int]
+    rules: Mapping[str, Rule] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str
+    title: str
+    version: int
+    """Goes up whenever the same moves could lead to a different state or digest."""
+    default_players: int
+    variants: Mapping[str, Variant]
+    """The first is the default."""
+    start: Callable[[Setup, int], State[Any]]
+    """The opening state, given the setup and the first seat."""
+    rules_text: Callable[[Setup], str]
+    """The rules for players: one line for each paragraph or `- ` item, left unwrapped."""
+
+    def setup(
+        self,
+        variant: str | None = None,
+        players: int | None = None,
+        rules: Mapping[str, int] | None = None,
+    ) -> Setup:
+        """Fill in the defaults, and raise BadSetup for anything that this game does not have."""
+        variant = next(iter(self.variants)) if variant is None else variant
+        if variant not in self.variants:
+            advice = suggestion(variant, self.variants)
+            raise BadSetup(f"{self.title} has no variant called {variant!r}. {advice}")
+        offer = self.variants[variant]
+        players = self.default_players if players is None else players
+        if players not in offer.players:
+            raise BadSetup(
+                f"{self.title} ({variant}) cannot be played by {counted(players, 'player')}. "
+                f"Seat {listed(offer.players, 'or')}."
+            )
+        values = {key: rule.default for key, rule in offer.rules.items()}
+        for key, value in (rules or {}).items():
+            if key not in offer.rules:
+                advice = suggestion(key, offer.rules) if offer.rules else "Leave out --rule."
+                raise BadSetup(f"{self.title} has no rule called {key!r}. {advice}")
+            allowed = offer.rules[key].allowed
+            if value not in allowed:
+                raise BadSetup(f"{key} cannot be {value}. Choose {allowed[0]} to {allowed[-1]}.")
+            values[key] = value
+        return Setup(variant, players, values)

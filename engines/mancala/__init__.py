@@ -1,0 +1,23 @@
+"""Mancala."""
+
+from engines.game import Game, Rule, Variant
+from engines.mancala.state import start
+from engines.mancala.text import rules_text
+
+_BOARD = Variant(
+    players=[2],
+    rules={
+        "cups": Rule(6, range(1, 9), "cups on each side"),
+        "beads": Rule(4, range(1, 13), "beads in each cup at the start"),
+    },
+)
+
+MANCALA = Game(
+    name="mancala",
+    title="Mancala",
+    version=1,
+    default_players=2,
+    variants={"house": _BOARD, "kalah": _BOARD},
+    start=start,
+    rules_text=rules_text,
+)

@@ -1,0 +1,108 @@
+"""A Mancala position behind the game interface."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from engines.cards import Known
+from engines.game import IllegalMove, Outcome, Setup, State, UnreadableMove
+from engines.mancala import text
+from engines.mancala.rules import Side, Sowing, sow
+from engines.scene import STORE, Board, CupRow, Scene, Spot
+from engines.words import Voice, listed
+
+_CUP = re.compile(r"(?:sow\s*)?(?:(?:cup|pit)\s*)?[#(\[]?(\d{1,6})[)\]]?[\s.,]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Sow:
+    cup: int
+
+    @property
+    def text(self) -> str:
+        return str(self.cup)
+
+
+@dataclass(frozen=True, slots=True)
+class Mancala(State[Sow]):
+    sides: tuple[Side, Side]
+    turn: int | None
+    """None once the game is over."""
+    lone_capture: bool
+    last_sown: Spot | None = field(default=None, compare=False)
+
+    @property
+    def to_move(self) -> frozenset[int]:
+        return frozenset() if self.turn is None else frozenset([self.turn])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome.highest_wins(self._stores) if self.turn is None else None
+
+    def legal(self, seat: int, known: Known) -> list[Sow]:
+        return [Sow(cup) for cup in self._full_cups(seat)] if seat == self.turn else []
+
+    def read(self, seat: int, text: str, known: Known) -> Sow:
+        if found := _CUP.fullmatch(text.strip()):
+            return Sow(int(found[1]))
+        raise UnreadableMove(f"That is not a cup's number. {self._advice(seat)}")
+
+    def check(self, seat: int, move: Sow, known: Known) -> None:
+        if seat != self.turn:
+            raise IllegalMove(self._advice(seat))
+        if not 1 <= move.cup < len(self.sides[seat]):
+            raise IllegalMove(f"There is no cup {move.cup}. {self._advice(seat)}")
+        if not self.sides[seat][move.cup]:
+            raise IllegalMove(f"Cup {move.cup} is empty. {self._advice(seat)}")
+
+    def apply(self, seat: int, move: Sow) -> "Mancala":
+        sowing = self._sow(seat, move)
+        turn = None if sowing.swept else seat if sowing.goes_again else 1 - seat
+        return Mancala(sowing.sides, turn, self.lone_capture, Spot(seat, move.cup))
+
+    def view(self, seat: int | None, known: Known) -> dict[str, Any]:
+        return {"cups": [list(side[1:]) for side in self.sides], "stores": self._stores}
+
+    def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
+        near = seat or 0
+        moves = self.legal(near, known) if seat is not None else []
+        rows = [CupRow(s, self.sides[s][1:], self.sides[s][STORE]) for s in (near, 1 - near)]
+        choices = tuple(text.choice(Spot(near, m.cup), self._sow(near, m), voice) for m in moves)
+        return Scene(
+            standing=", ".join(f"{voice.subject(row.seat)} {row.store}" for row in rows),
+            prompt=self._advice(near) if moves else "",
+            layout=Board(rows[0], rows[1], choices, self.last_sown),
+        )
+
+    def describe(self, seat: int, move: Sow, voice: Voice) -> str:
+        return text.report(Spot(seat, move.cup), self._sow(seat, move), voice)
+
+    def pieces(self, known: Known) -> Counter[Hashable]:
+        return Counter({"bead": sum(map(sum, self.sides))})
+
+    def canonical(self) -> Sequence[object]:
+        return ["mancala", self.lone_capture, self.turn, *self.sides]
+
+    @property
+    def _stores(self) -> list[int]:
+        return [side[STORE] for side in self.sides]
+
+    def _full_cups(self, seat: int) -> list[int]:
+        return [cup for cup, beads in enumerate(self.sides[seat]) if beads and cup != STORE]
+
+    def _sow(self, seat: int, move: Sow) -> Sowing:
+        return sow(self.sides, seat, move.cup, lone_capture=self.lone_capture)
+
+    def _advice(self, seat: int) -> str:
+        if self.turn is None:
+            return "The game is over."
+        if seat != self.turn:
+            return "It is not your turn: wait for the other side to move."
+        return f"Sow cup {listed(self._full_cups(seat), 'or')}."
+
+
+def start(setup: Setup, first_seat: int) -> Mancala:
+    side = (0, *[setup.rules["beads"]] * setup.rules["cups"])
+    return Mancala((side, side), first_seat, lone_capture=setup.variant == "house")

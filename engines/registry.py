@@ -1,0 +1,25 @@
+"""The games and bots that can be asked for by name."""
+
+from collections.abc import Mapping
+
+from engines.bots import Bot, random_bot
+from engines.game import BadSetup, Game
+from engines.mancala import MANCALA
+from engines.words import suggestion
+
+GAMES: Mapping[str, Game] = {game.name: game for game in [MANCALA]}
+BOTS: Mapping[str, Bot] = {"random": random_bot}
+DEFAULT_BOT = "random"
+
+
+def find_game(name: str) -> Game:
+    key = "-".join(name.lower().replace("_", " ").split())
+    if key not in GAMES:
+        raise BadSetup(f"There is no game called {name!r}. {suggestion(key, GAMES)}")
+    return GAMES[key]
+
+
+def find_bot(level: str) -> Bot:
+    if level not in BOTS:
+        raise BadSetup(f"There is no bot called {level!r}. {suggestion(level, BOTS)}")
+    return BOTS[level]
