@@ -1,0 +1,76 @@
+"""What an entry of the log can say."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from protocol.limits import MAX_MOVE_CHARS, MAX_NAME_CHARS, MAX_SEATS
+from protocol.wire import Bytes32, Count, Record, SeatNumber, Tagged, Word
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARS)]
+Wish = Literal["undo", "redo", "again"]
+
+
+class Player(Record, frozen=True):
+    """Who sits in a seat: the peer that owns it, and the kind of bot if it is no person."""
+
+    key: Bytes32
+    name: Name
+    bot: Word | None = None
+
+
+class Open(Record, frozen=True, tag="open"):
+    """The first entry. A seat that is None is kept for a guest."""
+
+    log_format: Count
+    game: Word
+    rules_version: Count
+    variant: Word
+    rules: tuple[tuple[Word, Count], ...]
+    host_name: Name
+    seats: Annotated[tuple[Player | None, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Admit(Record, frozen=True, tag="admit"):
+    """The host gives a free seat to a guest."""
+
+    seat: SeatNumber
+    player: Player
+
+
+class Play(Record, frozen=True, tag="play"):
+    """A move, in its canonical text."""
+
+    seat: SeatNumber
+    move: Annotated[str, Meta(max_length=MAX_MOVE_CHARS)]
+
+
+class Resign(Record, frozen=True, tag="resign"):
+    seat: SeatNumber
+
+
+class Ask(Record, frozen=True, tag="ask"):
+    """A request that needs the other peers' consent."""
+
+    what: Wish
+    steps: Count | None = None
+    """How far to undo or redo. None is all the way."""
+    stand_ins: tuple[tuple[SeatNumber, Player], ...] = ()
+    """The host's bots that take over seats for a rematch."""
+
+
+class Answer(Record, frozen=True, tag="answer"):
+    request: Count
+    yes: bool
+
+
+class Go(Record, frozen=True, tag="go"):
+    """Lets the bots play on after an undo."""
+
+
+class Close(Record, frozen=True, tag="close"):
+    """The host ends the game with no result."""
+
+
+Action = Open | Admit | Play | Resign | Ask | Answer | Go | Close
+ACTIONS = Tagged[Action](Action, "entry")

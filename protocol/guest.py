@@ -1,0 +1,336 @@
+"""A peer that follows the host's log: it checks each entry, fetches what it missed, and redials.
+
+It never accepts a log that contradicts its own, and saves an entry before it acts on it.
+"""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+
+from protocol.actions import Action
+from protocol.doorway import OUR_VERSION, GuestDoor, version_clash
+from protocol.effects import (
+    ChatHeard,
+    Dial,
+    Diverged,
+    Effect,
+    GapDetected,
+    LinkLost,
+    LinkRestored,
+    Loss,
+    PresenceChanged,
+    RuledOut,
+    Save,
+    SavePending,
+    TurnedAway,
+    VersionClash,
+    Welcomed,
+)
+from protocol.fold import NotAllowed, Unsupported
+from protocol.keys import Entropy, Identity
+from protocol.limits import CHAT_RATE, FIRST_REDIAL_S, LONGEST_REDIAL_S
+from protocol.link import Link
+from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.messages import (
+    Bye,
+    Chat,
+    Entries,
+    Fetch,
+    Greeting,
+    Heard,
+    Heartbeat,
+    Message,
+    Propose,
+    Sealed,
+    Unlock,
+    Version,
+    Welcome,
+)
+from protocol.peer import Peer, Presence
+from protocol.text import clean_name, inert
+from protocol.wire import ProtocolError
+
+
+class Guest(Peer):
+    def __init__(
+        self,
+        identity: Identity,
+        log: Log,
+        secret: bytes | None,
+        entropy: Entropy,
+        now: float,
+        *,
+        name: str,
+        watch: bool = False,
+        pending: Proposal | None = None,
+    ) -> None:
+        """`pending` is the last SavePending, if any. It dials at its first tick."""
+        super().__init__(identity, log, secret, entropy, now)
+        self._name = clean_name(name)
+        self._watch = watch
+        self._link: Link | None = None
+        self._door: GuestDoor | None = None
+        self._redial_at = self._cut_off_at = now
+        self._backoff_s = FIRST_REDIAL_S
+        self._loss: Loss | None = None  # What has been reported of the present outage.
+        self._host_head = 0
+        self._fetching: int | None = None
+        self._away_since: dict[int, float] = {}
+        self._watchers = 0
+        self._unheard: dict[bytes, Chat] = {}
+        self._saved_pending = pending
+        if pending and pending.seen <= log.head:
+            with suppress(NotAllowed):  # It landed, or was ruled out, before the restart.
+                log.judge(pending)
+                self.pending = pending
+
+    @property
+    def name(self) -> str:
+        seated = self.log.head and self.log.match.seats_of(self.identity.key)
+        return self.log.match.name_of(self.identity.key) if seated else self._name
+
+    @property
+    def deadline(self) -> float:
+        return math.inf if self._stopped else min(super().deadline, self._redial_at)
+
+    def presence(self, now: float) -> Presence:
+        if link := self._live_link:
+            away_s = {seat: now - since for seat, since in self._away_since.items()}
+            in_step = self.log.head >= self._host_head
+            return Presence(away_s, None, link.rtt_ms, in_step, self._watchers)
+        gone_s = now - self._cut_off_at
+        hosts = self.log.match.seats_of(self.log.table) if self.log.head else []
+        return Presence(dict.fromkeys(hosts, gone_s), gone_s)
+
+    def connected(self, link: int, address: str, now: float) -> list[Effect]:
+        assert self._link is None
+        if self._stopped:
+            self._hang_up(Link(link, now))
+        else:
+            self._link, self._door, self._redial_at = Link(link, now), None, math.inf
+        return self._flush(now)
+
+    def unreachable(self, now: float) -> list[Effect]:
+        """A Dial has failed."""
+        self._lose("closed", now)
+        return self._flush(now)
+
+    def tick(self, now: float) -> list[Effect]:
+        if now >= self._redial_at and not self._stopped and self._leave_by is None:
+            self._redial_at = math.inf
+            self._effects.append(Dial())
+        return super().tick(now)
+
+    def propose(self, action: Action, now: float) -> list[Effect]:
+        if self.pending:
+            raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
+        proposal = self.log.sign(self.identity, action)
+        self.log.judge(proposal)
+        self.pending = proposal
+        if not self._live_link:
+            self._save_pending()
+        self._send(Propose(proposal.body, proposal.signature))
+        return self._flush(now)
+
+    @property
+    def _live_link(self) -> Link | None:
+        return self._link if self._link and self._link.established else None
+
+    def _links(self) -> Mapping[int, Link]:
+        return {self._link.number: self._link} if self._link else {}
+
+    def _send(self, message: Message) -> None:
+        if link := self._live_link:
+            self._effects.append(link.send(message))
+
+    def _on_frame(self, link: int, message: Message | None, now: float) -> None:
+        assert self._link
+        match message:
+            case Greeting() | Version() if self._door is None:
+                self._on_greeting(self._link, message, now)
+            case Unlock() if self._door:
+                reply = self._door.unlocked(message)
+                if isinstance(reply, TurnedAway):
+                    self._stop(reply)
+                elif reply:
+                    self._effects.append(reply)
+            case Welcome() if self._door and not self._link.established:
+                self._door.check(message)
+                self._on_welcome(self._link, message, now)
+            case Bye():
+                self._on_bye(link, message, now)
+            case None | Greeting() | Welcome():
+                pass  # Repeats.
+            case Entries() | Heartbeat() | Chat() | Sealed() if not self._link.established:
+                pass  # They overtook the welcome, and will be repaired like any lost frame.
+            case Entries(entries):
+                self._on_entries(entries)
+            case Heartbeat():
+                self._on_heartbeat(self._link, message, now)
+            case Chat():
+                if self._is_new(self._link, message):
+                    self._effects.append(ChatHeard(clean_name(message.name), inert(message.text)))
+            case Heard():
+                self._unheard.pop(message.id, None)
+            case _:
+                raise ProtocolError("a message that makes no sense here")
+
+    def _on_greeting(self, link: Link, greeting: Greeting | Version, now: float) -> None:
+        if isinstance(greeting, Greeting) and greeting.table != self.log.table:
+            self._drop(link.number, "other table", now)
+        elif clash := version_clash(greeting):
+            self._effects.append(link.send(OUR_VERSION))
+            self._stop(clash)
+        elif isinstance(greeting, Greeting):
+            if greeting.locked != (self._secret is not None):
+                self._stop(TurnedAway("needs password" if greeting.locked else "has no password"))
+                return
+            self._door = GuestDoor(
+                link, greeting, self.identity, self._name, self._watch, self._secret, self._entropy
+            )
+            self._effects.append(self._door.repeat())
+
+    def _on_welcome(self, link: Link, welcome: Welcome, now: float) -> None:
+        link.established = True
+        if welcome.head < self.log.head:
+            # Nothing is taken from a link before its welcome, so this is not just an old frame.
+            self._diverge(welcome.head + 1, "has vanished from the host's log")
+        elif self._agrees(welcome.head, welcome.digest):
+            self._host_head, self._backoff_s, self._away_since = welcome.head, FIRST_REDIAL_S, {}
+            self._effects.append(Welcomed(welcome.head))
+            if self._loss:
+                self._loss = None
+                self._effects.append(LinkRestored(self.log.table))
+            self._pulse(now)
+
+    def _on_bye(self, link: int, bye: Bye, now: float) -> None:
+        if bye.reason == "left" and bye.seq > self.log.head:
+            self._host_head = max(self._host_head, bye.seq)
+            self._fetch()
+        elif bye.reason in ("full", "replaced") or (bye.reason != "left" and not self.log.head):
+            self._stop(TurnedAway(bye.reason))
+        else:
+            self._drop(link, bye.reason, now)
+
+    def _on_heartbeat(self, link: Link, beat: Heartbeat, now: float) -> None:
+        if not self._agrees(beat.head, beat.digest):
+            return
+        self._notice_head(beat.head)
+        if link.note_heartbeat(beat, now):
+            self._away_since = {seat: now - gone_ms / 1000 for seat, gone_ms in beat.away}
+            self._watchers = beat.watchers
+            self._effects.append(PresenceChanged())
+
+    def _on_entries(self, entries: tuple[Entry, ...]) -> None:
+        fresh: list[Logged] = []
+        fault: tuple[int, str, Entry] | None = None
+        for entry in entries:
+            if entry.seq > self.log.head + 1:
+                break
+            try:
+                if entry.seq > self.log.head:
+                    fresh.append(self.log.extend(entry))
+                elif entry.seq == 0 or entry != self.log[entry.seq].entry:
+                    raise BadEntry(entry.seq, "differs from the one that the host sent before")
+            except BadEntry as error:
+                fault = (entry.seq, error.problem, entry)
+                break
+            except Unsupported as error:
+                fault = (entry.seq, f"cannot be read, because {error}", entry)
+                break
+        if fresh:
+            self._effects += [Save(tuple(fresh)), *fresh]
+            self._settle_pending(fresh)
+        if fault:
+            self._diverge(*fault)
+            return
+        answered = self._fetching is not None and self._fetching <= self.log.head
+        if answered:
+            self._fetch()
+        self._notice_head(entries[-1].seq)
+
+    def _notice_head(self, head: int) -> None:
+        self._host_head = max(self._host_head, head)
+        if self._host_head > self.log.head and self._fetching is None:
+            self._effects.append(GapDetected(expected=self.log.head + 1, received=self._host_head))
+            self._fetch()
+
+    def _fetch(self) -> None:
+        self._fetching = self.log.head + 1 if self._host_head > self.log.head else None
+        if self._fetching:
+            self._send(Fetch(self._fetching))
+
+    def _settle_pending(self, fresh: list[Logged]) -> None:
+        pending = self.pending
+        if pending is None:
+            return
+        if any(item.entry.signature == pending.signature for item in fresh):
+            self.pending = None
+            return
+        try:
+            self.log.judge(pending)
+        except NotAllowed as error:
+            self.pending = None
+            self._effects.append(RuledOut(pending.action, str(error)))
+
+    def _save_pending(self) -> None:
+        # Most proposals land within a millisecond, and are spared this extra write.
+        if self.pending and self.pending is not self._saved_pending:
+            self._saved_pending = self.pending
+            self._effects.append(SavePending(self.pending))
+
+    def _spread(self, chat: Chat) -> None:
+        if len(self._unheard) >= CHAT_RATE.burst:
+            raise NotAllowed("Your earlier messages have not reached the host yet. Wait for them.")
+        self._unheard[chat.id] = chat
+        self._send(chat)
+
+    def _pulse(self, now: float) -> None:
+        self._save_pending()
+        link = self._live_link
+        if link is None:
+            if self._link and self._leave_by is not None:
+                self._drop(self._link.number, "left", now)
+            elif self._link and self._door:
+                self._effects.append(self._door.repeat())
+            return
+        self._effects.append(link.heartbeat(self.log, now))
+        self._fetch()
+        if self.pending:
+            self._send(Propose(self.pending.body, self.pending.signature))
+        for chat in self._unheard.values():
+            self._send(chat)
+        if self._leave_by is not None and not self._unheard:
+            self._send(Bye("left"))
+
+    def _agrees(self, seq: int, digest: bytes) -> bool:
+        if seq <= self.log.head and digest != self.log.digest_at(seq):
+            self._diverge(seq, "has a different digest at the host")
+        return not self._stopped
+
+    def _diverge(self, seq: int, problem: str, offered: Entry | None = None) -> None:
+        self._send(Bye("diverged", seq))
+        self._stop(Diverged(seq, problem, offered))
+
+    def _stop(self, why: TurnedAway | VersionClash | Diverged) -> None:
+        assert self._link
+        self._hang_up(self._link)
+        self._link, self._stopped = None, True
+        self._effects.append(why)
+
+    def _drop(self, link: int, why: Loss, now: float, detail: str = "") -> None:
+        assert self._link
+        if self._link.established:
+            self._cut_off_at = now
+        self._hang_up(self._link)
+        self._link = None
+        self._lose(why, now, detail)
+
+    def _lose(self, why: Loss, now: float, detail: str = "") -> None:
+        self._save_pending()
+        self._redial_at = now + self._backoff_s
+        self._backoff_s = min(2 * self._backoff_s, LONGEST_REDIAL_S)
+        is_news = self._loss is None or (why == "other table" and self._loss != why)
+        if is_news and self._leave_by is None:
+            self._loss = why
+            self._effects.append(LinkLost(self.log.table, why, detail))

@@ -1,0 +1,296 @@
+"""The peer that numbers entries and relays them. A game on one machine is a host with no guests.
+
+An entry is saved before anyone hears of it, and nothing that one link sends can harm another.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from protocol.actions import Action, Admit, Player
+from protocol.doorway import HostDoor
+from protocol.effects import (
+    ChatHeard,
+    Effect,
+    LinkLost,
+    LinkRestored,
+    Loss,
+    PresenceChanged,
+    Save,
+    VersionClash,
+)
+from protocol.fold import NotAllowed
+from protocol.keys import Entropy, Identity
+from protocol.limits import (
+    FRAME_RATE,
+    MAX_ARRAY_ITEMS,
+    MAX_FRAME_BYTES,
+    MAX_HANDSHAKES,
+    MAX_UNHEARD_CHATS,
+    MAX_WATCHERS,
+    TOLERATED_CHAT_RATE,
+    Allowance,
+)
+from protocol.link import Link
+from protocol.log import Log, Proposal, TooLate
+from protocol.messages import (
+    Bye,
+    Chat,
+    Entries,
+    Farewell,
+    Fetch,
+    Heard,
+    Heartbeat,
+    Hello,
+    Knock,
+    Message,
+    Propose,
+    Version,
+)
+from protocol.password import GuessLimit
+from protocol.peer import Peer, Presence
+from protocol.text import inert, unique_name
+from protocol.version import PROTOCOL_VERSION
+from protocol.wire import ProtocolError, pack
+
+_ENTRY_OVERHEAD_BYTES = 150  # Its number, key, signature and digest, packed.
+_FRAME_OVERHEAD_BYTES = 100  # The message around the entries, and a seal around that.
+
+
+class _Visitor(Link):
+    """A guest, a watcher, or a stranger who has yet to say hello."""
+
+    def __init__(
+        self, number: int, address: str, log: Log, secret: bytes | None, rng: Entropy, now: float
+    ) -> None:
+        super().__init__(number, now)
+        self.address = address
+        self.door = HostDoor(self, log, secret, rng)
+        self.key = b""
+        self.name = ""
+        self.frames = Allowance(FRAME_RATE, now)
+        self.chats = Allowance(TOLERATED_CHAT_RATE, now)
+        self.unheard: dict[bytes, Chat] = {}
+        self.owed_head = 0  # The host's head when this guest's last heartbeat came.
+        self.behind = False
+
+
+class Host(Peer):
+    def __init__(
+        self, identity: Identity, log: Log, secret: bytes | None, entropy: Entropy, now: float
+    ) -> None:
+        """With an empty log, propose an Open before anything else."""
+        super().__init__(identity, log, secret, entropy, now)
+        self._visitors: dict[int, _Visitor] = {}
+        self._guesses = GuessLimit(now)
+        seated = log.match.seats if log.head else ()
+        self._away_since = {p.key: now for p in seated if p and p.key != identity.key}
+
+    @property
+    def name(self) -> str:
+        return self.log.match.name_of(self.identity.key)
+
+    def presence(self, now: float) -> Presence:
+        players = [guest for guest in self._guests() if self._seated(guest.key)]
+        return Presence(
+            away_s={
+                seat: now - since
+                for key, since in self._away_since.items()
+                for seat in self.log.match.seats_of(key)
+            },
+            rtt_ms=max((g.rtt_ms for g in players if g.rtt_ms is not None), default=None),
+            in_step=not any(guest.behind for guest in players),
+            watchers=len(self._guests()) - len(players),
+        )
+
+    def connected(self, link: int, address: str, now: float) -> list[Effect]:
+        strangers = [visitor for visitor in self._visitors.values() if not visitor.established]
+        if len(strangers) >= MAX_HANDSHAKES:
+            # The busiest address makes room, so that idle connections cannot keep a friend out.
+            crowd = Counter(stranger.address for stranger in strangers)
+            self._dismiss(max(strangers, key=lambda s: crowd[s.address]), "crowded", now)
+        visitor = _Visitor(link, address, self.log, self._secret, self._entropy, now)
+        if self._stopped or self._leave_by is not None:
+            self._hang_up(visitor)
+        else:
+            self._visitors[link] = visitor
+            self._effects.append(visitor.door.repeat())
+        return self._flush(now)
+
+    def propose(self, action: Action, now: float) -> list[Effect]:
+        self._publish(self.log.sign(self.identity, action))
+        return self._flush(now)
+
+    def _links(self) -> Mapping[int, Link]:
+        return self._visitors
+
+    def _guests(self) -> list[_Visitor]:
+        return [visitor for visitor in self._visitors.values() if visitor.established]
+
+    def _seated(self, key: bytes) -> bool:
+        return bool(self.log.match.seats_of(key))
+
+    def _publish(self, proposal: Proposal) -> None:
+        logged = self.log.append(proposal)
+        # Save first, or a crash could erase a move that a guest already saw.
+        self._effects.append(Save((logged,)))
+        payload = pack(Entries((logged.entry,)))
+        for guest in sorted(self._guests(), key=lambda guest: not self._seated(guest.key)):
+            self._effects.append(guest.send_packed(payload))
+        self._effects.append(logged)
+
+    def _on_frame(self, link: int, message: Message | None, now: float) -> None:
+        visitor = self._visitors[link]
+        if not visitor.frames.spend(now):
+            raise ProtocolError("too many messages")
+        match message:
+            case None:
+                pass
+            case Knock():
+                self._on_knock(visitor, message, now)
+            case Hello():
+                self._on_hello(visitor, message, now)
+            case Version(protocol) if not visitor.established:
+                self._effects.append(VersionClash(message, protocol > PROTOCOL_VERSION))
+                self._drop(link, "left", now)
+            case _ if not visitor.established:
+                raise ProtocolError("something other than a hello")
+            case Propose():
+                self._on_propose(visitor, message)
+            case Fetch(first):
+                self._send_from(visitor, first)
+            case Heartbeat():
+                self._on_heartbeat(visitor, message, now)
+            case Chat():
+                self._on_chat(visitor, message, now)
+            case Heard():
+                if visitor.unheard.pop(message.id, None):
+                    visitor.frames.refund()
+            case Bye("diverged", seq):
+                self._drop(link, "diverged", now, f"entry {seq}")
+            case Bye():
+                self._drop(link, "left", now)
+            case _:
+                raise ProtocolError("a message that only a host sends")
+
+    def _on_knock(self, visitor: _Visitor, knock: Knock, now: float) -> None:
+        if visitor.seal:
+            self._effects.append(visitor.door.repeat())
+        elif self._guesses.spend(visitor.address, now):
+            self._effects.append(visitor.door.unlock(knock))
+        else:
+            self._dismiss(visitor, "guesses", now)
+
+    def _on_hello(self, visitor: _Visitor, hello: Hello, now: float) -> None:
+        visitor.door.check(hello)
+        arriving = not visitor.established
+        if arriving and not self._let_in(visitor, hello, now):
+            return
+        self._effects.append(visitor.door.welcome(hello, self.identity, self.log))
+        if arriving:
+            if self._away_since.pop(hello.key, None) is not None and self._seated(hello.key):
+                self._effects.append(LinkRestored(hello.key))
+            self._send_heartbeats(self._guests() if self._seated(hello.key) else [visitor], now)
+            self._effects.append(PresenceChanged())
+
+    def _let_in(self, visitor: _Visitor, hello: Hello, now: float) -> bool:
+        if visitor.seal:
+            self._guesses.refund(visitor.address)
+        for twin in [guest for guest in self._guests() if guest.key == hello.key]:
+            if twin.number > visitor.number:  # A late hello on a link that the guest gave up.
+                self._drop(visitor.number, "closed", now)
+                return False
+            self._dismiss(twin, "replaced", now)
+
+        match = self.log.match
+        name = unique_name(hello.name, [*match.names, self.name, *(g.name for g in self._guests())])
+        if self._seated(hello.key):
+            name = match.name_of(hello.key)
+        elif hello.watch:
+            if self.presence(now).watchers >= MAX_WATCHERS:
+                self._dismiss(visitor, "crowded", now)
+                return False
+        elif match.free_seats and not match.closed:
+            admit = Admit(match.free_seats[0], Player(hello.key, name))
+            self._publish(self.log.sign(self.identity, admit))
+        else:
+            self._dismiss(visitor, "full", now)
+            return False
+        visitor.key, visitor.name, visitor.established = hello.key, name, True
+        return True
+
+    def _on_propose(self, visitor: _Visitor, message: Propose) -> None:
+        if self._leave_by is not None:
+            return  # The guest keeps it, and sends it again when the table is resumed.
+        try:
+            self._publish(Proposal.read(visitor.key, message.body, message.signature))
+        except TooLate:
+            return  # A repeat or a lost race: the author's own log will tell it which.
+        except NotAllowed as error:
+            raise ProtocolError("something that the rules do not allow") from error
+        visitor.frames.refund()
+
+    def _send_from(self, visitor: _Visitor, first: int) -> None:
+        batch, room = [], MAX_FRAME_BYTES - _FRAME_OVERHEAD_BYTES
+        for seq in range(first, min(self.log.head + 1, first + MAX_ARRAY_ITEMS)):
+            entry = self.log[seq].entry
+            room -= len(entry.body) + _ENTRY_OVERHEAD_BYTES
+            if room < 0:
+                break
+            batch.append(entry)
+        if batch:
+            self._effects.append(visitor.send(Entries(tuple(batch))))
+
+    def _on_heartbeat(self, visitor: _Visitor, beat: Heartbeat, now: float) -> None:
+        if visitor.note_heartbeat(beat, now):
+            visitor.behind, visitor.owed_head = beat.head < visitor.owed_head, self.log.head
+
+    def _on_chat(self, visitor: _Visitor, chat: Chat, now: float) -> None:
+        if not self._is_new(visitor, chat):
+            return
+        if not visitor.chats.spend(now):
+            raise ProtocolError("too much chat")
+        chat = Chat(chat.id, visitor.name, inert(chat.text))
+        self._spread(chat, but=visitor)
+        self._effects.append(ChatHeard(chat.name, chat.text))
+
+    def _spread(self, chat: Chat, but: _Visitor | None = None) -> None:
+        for guest in self._guests():
+            if guest is not but and len(guest.unheard) < MAX_UNHEARD_CHATS:
+                guest.unheard[chat.id] = chat
+                self._effects.append(guest.send(chat))
+
+    def _pulse(self, now: float) -> None:
+        leaving = self._leave_by is not None
+        if not leaving:
+            self._send_heartbeats(self._guests(), now)
+        for visitor in list(self._visitors.values()):
+            self._effects += [visitor.send(chat) for chat in visitor.unheard.values()]
+            if not visitor.established:
+                if leaving:
+                    self._drop(visitor.number, "left", now)
+                else:
+                    self._effects.append(visitor.door.repeat())
+            elif leaving and not visitor.unheard:
+                # The guest hangs up once it has this entry, so a lost last move is still repaired.
+                self._effects.append(visitor.send(Bye("left", self.log.head)))
+
+    def _send_heartbeats(self, guests: list[_Visitor], now: float) -> None:
+        presence = self.presence(now)
+        away = tuple((seat, round(gone_s * 1000)) for seat, gone_s in presence.away_s.items())
+        self._effects += [g.heartbeat(self.log, now, away, presence.watchers) for g in guests]
+
+    def _dismiss(self, visitor: _Visitor, why: Farewell, now: float) -> None:
+        self._effects.append(visitor.send(Bye(why)))
+        self._drop(visitor.number, why, now)
+
+    def _drop(self, link: int, why: Loss, now: float, detail: str = "") -> None:
+        visitor = self._visitors.pop(link)
+        self._hang_up(visitor)
+        if not visitor.established or self._leave_by is not None:
+            return
+        if self._seated(visitor.key):
+            self._away_since[visitor.key] = now
+            self._effects.append(LinkLost(visitor.key, why, detail))
+            if why != "replaced":
+                self._send_heartbeats(self._guests(), now)
+        self._effects.append(PresenceChanged())

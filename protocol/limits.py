@@ -1,0 +1,65 @@
+"""Every limit and interval of the protocol. docs/protocol.md lists them for other clients."""
+
+from dataclasses import dataclass
+
+MAX_FRAME_BYTES = 64 * 1024
+MAX_BODY_BYTES = 31 * 1024  # With its number, key, signature and digest, an entry fits 32 KiB.
+MAX_ARRAY_ITEMS = 512
+MAX_SEATS = 8
+MAX_NAME_CHARS = 24
+MAX_MOVE_CHARS = 200
+MAX_CHAT_CHARS = 500
+MAX_WATCHERS = 128
+MAX_HANDSHAKES = 64
+MAX_SEND_QUEUE_BYTES = 1024 * 1024
+MAX_UNHEARD_CHATS = 200
+
+PULSE_S = 1.0
+LEAVING_PULSE_S = 0.1
+LEAVING_TIMEOUT_S = 3.0
+SILENCE_TIMEOUT_S = 5.0
+HANDSHAKE_TIMEOUT_S = 10.0
+FIRST_REDIAL_S = 0.1
+LONGEST_REDIAL_S = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    burst: int
+    per_s: float
+
+
+FRAME_RATE = Rate(500, 100)
+"""Frames from one guest, not counting those that advance the log or confirm a chat line."""
+CHAT_RATE = Rate(20, 2)
+"""What a peer allows itself."""
+TOLERATED_CHAT_RATE = Rate(60, 4)
+"""What a host allows a guest: more, because delays can bunch honest lines together."""
+GUESS_RATE = Rate(5, 0.2)
+"""Unconfirmed password attempts from one address."""
+TABLE_GUESS_RATE = Rate(30, 1)
+"""The same from all addresses together."""
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate, now: float) -> None:
+        self._rate = rate
+        self._tokens = float(rate.burst)
+        self._counted_at = now
+
+    def left(self, now: float) -> float:
+        earned = (now - self._counted_at) * self._rate.per_s
+        return min(self._rate.burst, self._tokens + earned)
+
+    def spend(self, now: float) -> bool:
+        """Take a token, if there is one."""
+        self._tokens, self._counted_at = self.left(now), now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+    def refund(self) -> None:
+        self._tokens += 1

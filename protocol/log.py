@@ -1,0 +1,176 @@
+"""The signed, digest-chained log. It only grows, and holds no entry that it has not checked."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from protocol import fold
+from protocol.actions import ACTIONS, Action, Open
+from protocol.fold import NotAllowed, Unsupported
+from protocol.keys import Identity, signed_by
+from protocol.limits import MAX_BODY_BYTES
+from protocol.match import Match
+from protocol.wire import Bytes32, Count, ProtocolError, Record, Signature, pack, unpack
+
+Body = Annotated[bytes, Meta(max_length=MAX_BODY_BYTES)]
+"""`[seen, action]`, kept as the bytes that were signed because msgpack is not canonical."""
+
+
+class Entry(Record, frozen=True):
+    seq: Count
+    author: Bytes32
+    body: Body
+    signature: Signature
+    digest: Bytes32
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A signed action that has no number yet. `seen` is the last entry that its author had."""
+
+    author: bytes
+    body: bytes
+    signature: bytes
+    seen: int
+    action: Action
+
+    @classmethod
+    def read(cls, author: bytes, body: bytes, signature: bytes) -> "Proposal":
+        match unpack(body):
+            case [int(seen), action] if seen >= 0 and not isinstance(seen, bool):
+                return cls(author, body, signature, seen, ACTIONS.read(action))
+        raise ProtocolError("a malformed entry")
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    """An entry of the log, with what it said and did."""
+
+    entry: Entry
+    action: Action
+    before: Match | None
+    after: Match
+
+
+class TooLate(NotAllowed):
+    """An action was fine when it was signed, but a later entry has ruled it out for good."""
+
+
+class BadEntry(Exception):
+    """A numbered entry cannot follow this log."""
+
+    def __init__(self, seq: int, problem: str) -> None:
+        super().__init__(f"entry {seq} {problem}")
+        self.seq = seq
+        self.problem = problem
+
+
+class Log:
+    def __init__(self, table: bytes, entries: Iterable[Entry] = ()) -> None:
+        """`table` is the host's key. Raises as `extend` does."""
+        self.table = table
+        self._items: list[Logged] = []
+        self._latest_by: dict[bytes, int] = {}
+        for entry in entries:
+            self.extend(entry)
+
+    @property
+    def head(self) -> int:
+        """The number of the last entry. Entries count from 1."""
+        return len(self._items)
+
+    @property
+    def match(self) -> Match:
+        return self._items[-1].after
+
+    def __getitem__(self, seq: int) -> Logged:
+        assert 1 <= seq <= self.head
+        return self._items[seq - 1]
+
+    def since(self, seq: int) -> list[Logged]:
+        return self._items[seq:]
+
+    def digest_at(self, seq: int) -> bytes:
+        return self[seq].entry.digest if seq else self.table
+
+    def sign(self, identity: Identity, action: Action) -> Proposal:
+        body = pack([self.head, action])
+        signature = identity.sign(self._signed_text(self.head, body))
+        return Proposal(identity.key, body, signature, self.head, action)
+
+    def append(self, proposal: Proposal) -> Logged:
+        """Number a proposal, as the host does. Raises ProtocolError, TooLate or NotAllowed."""
+        self._authenticate(proposal)
+        match = self.judge(proposal)
+        digest = self._chain(proposal, match)
+        entry = Entry(match.seq, proposal.author, proposal.body, proposal.signature, digest)
+        return self._keep(entry, proposal, match)
+
+    def extend(self, entry: Entry) -> Logged:
+        """Check a numbered entry as the host should have. Raises BadEntry or Unsupported."""
+        if entry.seq != self.head + 1:
+            raise BadEntry(self.head + 1, "is missing")
+        try:
+            proposal = Proposal.read(entry.author, entry.body, entry.signature)
+            self._authenticate(proposal)
+            match = self.judge(proposal)
+        except Unsupported:
+            raise
+        except ProtocolError as error:
+            raise BadEntry(entry.seq, f"is {error}") from error
+        except NotAllowed as error:
+            raise BadEntry(entry.seq, "breaks the rules") from error
+        if entry.digest != self._chain(proposal, match):
+            raise BadEntry(entry.seq, "has a digest that does not match this copy of the game")
+        return self._keep(entry, proposal, match)
+
+    def judge(self, proposal: Proposal) -> Match:
+        """The match that would follow a proposal.
+
+        Once this raises TooLate it always will, at every peer. That makes resends harmless, and
+        lets an author learn of a refusal from its own log, with no message that could be lost.
+        """
+        author, action = proposal.author, proposal.action
+        if not self._items and author == self.table and isinstance(action, Open):
+            return fold.opened(author, action)
+        if proposal.seen == 0:
+            raise NotAllowed("Only the host can open the table.")
+        if self._latest_by.get(author, 0) > proposal.seen:
+            raise TooLate("Something else that you did got there first.")
+        return self.follow(author, action, proposal.seen)
+
+    def follow(self, author: bytes, action: Action, seen: int) -> Match:
+        """The match after an action that must have been allowed at every entry since `seen`."""
+        then = self[seen].after
+        result = fold.after(then, author, action)
+        for item in self.since(seen):
+            if fold.premise(item.after, action) != fold.premise(then, action):
+                raise TooLate("The game had moved on.")
+            try:
+                result = fold.after(item.after, author, action)
+            except NotAllowed as error:
+                raise TooLate(str(error)) from error
+        return result
+
+    def _authenticate(self, proposal: Proposal) -> None:
+        if proposal.seen > self.head:
+            raise ProtocolError("a reply to an entry that does not exist")
+        text = self._signed_text(proposal.seen, proposal.body)
+        if not signed_by(proposal.author, text, proposal.signature):
+            raise ProtocolError("something that its author did not sign for this log")
+
+    def _signed_text(self, seen: int, body: bytes) -> bytes:
+        return b"netgame entry" + self.table + self.digest_at(seen) + body
+
+    def _chain(self, proposal: Proposal, match: Match) -> bytes:
+        fixed = self.digest_at(self.head) + match.state.digest()
+        return hashlib.sha256(fixed + proposal.author + proposal.signature + proposal.body).digest()
+
+    def _keep(self, entry: Entry, proposal: Proposal, match: Match) -> Logged:
+        item = Logged(entry, proposal.action, self.match if self._items else None, match)
+        self._items.append(item)
+        self._latest_by[entry.author] = entry.seq
+        return item

@@ -1,0 +1,95 @@
+"""Frames, and typed values inside them. Whatever bytes come in, only ProtocolError comes out."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Generic, TypeVar, get_args, overload
+
+import msgpack
+import msgspec
+from msgspec import Meta
+
+from protocol.limits import MAX_ARRAY_ITEMS, MAX_FRAME_BYTES, MAX_SEATS
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.+-]{1,40}\Z")]
+Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
+Nonce = Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+_HEADER_BYTES = 4
+T = TypeVar("T")
+
+
+class ProtocolError(Exception):
+    """The other end sent something that no honest peer sends. The message says what."""
+
+
+class Record(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """A value that travels as an array of its fields, led by its tag if it has one."""
+
+
+def pack(value: object) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return packed
+
+
+def unpack(data: bytes) -> object:
+    """Untyped, and perhaps too deeply nested to print: check its shape before anything else."""
+    try:
+        return msgpack.unpackb(data, max_array_len=MAX_ARRAY_ITEMS, max_map_len=0, max_ext_len=0)
+    except (ValueError, msgpack.UnpackException) as error:
+        raise ProtocolError("bytes that are not msgpack within the limits") from error
+
+
+@overload
+def shaped(value: object, shape: type[T]) -> T: ...
+@overload
+def shaped(value: object, shape: Any) -> Any: ...
+def shaped(value: object, shape: Any) -> Any:
+    try:
+        return msgspec.convert(value, shape, builtin_types=(bytes,))
+    except msgspec.ValidationError as error:
+        # The library's own message can quote the sender's text.
+        raise ProtocolError(f"a malformed {shape.__name__.lower()}") from error
+
+
+class Tagged(Generic[T]):
+    """Turns unpacked arrays into whichever of a union of records their first item names."""
+
+    def __init__(self, union: Any, noun: str) -> None:
+        self._shapes: dict[str, type[T]] = {s.__struct_config__.tag: s for s in get_args(union)}
+        self._noun = noun
+
+    def read(self, value: object) -> T:
+        match value:
+            case [str(tag), *_] if tag in self._shapes:
+                return shaped(value, self._shapes[tag])
+        raise ProtocolError(f"an unknown kind of {self._noun}")
+
+
+def frame(payload: bytes) -> bytes:
+    assert 0 < len(payload) <= MAX_FRAME_BYTES
+    return len(payload).to_bytes(_HEADER_BYTES, "big") + payload
+
+
+class FrameReader:
+    """Cuts a byte stream into payloads, however it was split on the way."""
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        self._buffer += data
+        return self._payloads()
+
+    def _payloads(self) -> Iterator[bytes]:
+        while len(self._buffer) >= _HEADER_BYTES:
+            length = int.from_bytes(self._buffer[:_HEADER_BYTES], "big")
+            if not 0 < length <= MAX_FRAME_BYTES:
+                raise ProtocolError(f"a frame of {length} bytes")
+            end = _HEADER_BYTES + length
+            if len(self._buffer) < end:
+                return
+            payload = bytes(self._buffer[_HEADER_BYTES:end])
+            del self._buffer[:end]
+            yield payload
