@@ -1,0 +1,176 @@
+"""The commands and their options."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
+
+from engines.registry import BOTS, GAMES
+from engines.words import listed, suggestion
+from netgame.errors import UsageError
+from protocol.version import RELEASE
+
+N = TypeVar("N", int, float)
+
+ASK_FOR_PASSWORD = object()
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if found := re.search(
+            r"argument (\S+): invalid choice: '(.*)' \(choose from (.*)\)", message
+        ):
+            choices = [choice.strip("' ") for choice in found[3].split(",")]
+            if found[1] == "COMMAND" and found[2].lower() in GAMES:
+                raise UsageError(f"Say what to do with {found[2]}, as in: netgame play {found[2]}")
+            noun = found[1].lower()
+            raise UsageError(f"There is no {noun} {found[2]!r}. {suggestion(found[2], choices)}")
+        raise UsageError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="netgame", description="Table games with friends on a LAN.")
+    parser.add_argument("--version", action="version", version=f"netgame {RELEASE}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(
+        name: str, summary: str, *groups: Callable[[argparse.ArgumentParser], None]
+    ) -> None:
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        for add_group in groups:
+            add_group(subparser)
+
+    command("play", "play on this computer", _game, _seats, _chance, _name, _screen)
+    command("host", "open a table for friends", _game, _seats, _name, _port, _password, _screen)
+    command("join", "sit at a friend's table", _address, _name, _password, _screen)
+    command("resume", "carry on with a saved game", _saved_game, _port, _screen)
+    command("games", "list the saved games", _json)
+    command("rules", "show the rules of a game", _game)
+    command("verify", "replay a game's record and check every entry", _file, _json)
+    return parser
+
+
+def _number(kind: type[N], low: float, high: float, wanted: str) -> Callable[[str], N]:
+    def convert(text: str) -> N:
+        try:
+            value = kind(text.replace(",", ".") if kind is float else text)
+        except ValueError:
+            value = None
+        if value is None or not low <= value <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not {wanted}")
+        return value
+
+    return convert
+
+
+def _rule(text: str) -> tuple[str, int]:
+    if found := re.fullmatch(r"\s*([\w-]+)\s*=\s*([+-]?\d{1,9})\s*", text):
+        return found[1].lower(), int(found[2])
+    raise argparse.ArgumentTypeError(f"{text!r} is not a name and a number, such as beads=3")
+
+
+def _game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
+    parser.add_argument("--variant", metavar="NAME", type=str.lower, help="default: house")
+    parser.add_argument(
+        "--rule",
+        metavar="KEY=VALUE",
+        type=_rule,
+        action="append",
+        default=[],
+        help="change a number in the rules; netgame rules GAME lists them",
+    )
+
+
+def _seats(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seats",
+        metavar="A,B,...",
+        help=f"each is human[:NAME], remote (when hosting) or bot[:{'|'.join(BOTS)}]",
+    )
+    parser.add_argument(
+        "--players",
+        metavar="N",
+        type=_number(int, 1, 99, "a number of players"),
+        help="you, and N-1 bots (play) or friends (host)",
+    )
+    parser.add_argument(
+        "--think",
+        metavar="SECONDS",
+        type=_number(float, 0, 3600, "a number of seconds up to 3600"),
+        default=1.0,
+        help="the longest that a bot may think (default: 1)",
+    )
+
+
+def _chance(parser: argparse.ArgumentParser) -> None:
+    whole = _number(int, -math.inf, math.inf, "a whole number")
+    parser.add_argument("--seed", metavar="N", type=whole, help="make the game repeatable")
+
+
+def _name(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", help="what others see (default: your user name)")
+
+
+def _port(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        metavar="N",
+        type=_number(int, 0, 65535, "a port from 0 to 65535"),
+        help="listen on this port; 0 picks any (a new table takes 7460, or the next free one)",
+    )
+    parser.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
+    parser.add_argument(
+        "--no-announce", action="store_true", help="do not announce the table on the LAN"
+    )
+
+
+def _password(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--password",
+        metavar="TEXT",
+        nargs="?",
+        const=ASK_FOR_PASSWORD,
+        help="the table's password; asked for if TEXT is left out; or set NETGAME_PASSWORD",
+    )
+
+
+def _address(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "address", metavar="ADDRESS", nargs="?", help="HOST, HOST:PORT, ::1 or [::1]:PORT"
+    )
+    parser.add_argument("--watch", action="store_true", help="watch without a seat")
+
+
+def _saved_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "id", metavar="ID", nargs="?", help="from netgame games (default: the latest unfinished)"
+    )
+
+
+def _file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+
+
+def _json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON value")
+
+
+def _screen(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--ui",
+        choices=["console", "plain", "json"],
+        type=str.lower,
+        action="append",
+        default=[],
+        help="default: console on a terminal, else plain",
+    )
+    parser.add_argument(
+        "--ascii", action="store_true", help="draw with ASCII only; or set NETGAME_ASCII=1"
+    )
+    parser.add_argument(
+        "--mirror",
+        action="store_true",
+        help="draw your store on the right; or set NETGAME_MIRROR=1",
+    )

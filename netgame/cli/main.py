@@ -1,0 +1,58 @@
+"""The entry point, and the one place where a failure is printed."""
+
+import io
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from engines.game import BadSetup
+from netgame.cli import looking, playing
+from netgame.cli.arguments import build_parser
+from netgame.errors import Failure, UsageError
+from netgame.ui.jsonlines import write_event
+from netgame.ui.streams import ReaderGone, write_line
+from protocol.text import inert
+
+_COMMANDS = {
+    "play": playing.play,
+    "host": playing.host,
+    "join": playing.join,
+    "resume": playing.resume,
+    "games": looking.games,
+    "rules": looking.rules,
+    "verify": looking.verify,
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A friend's name may be in any script.
+    try:
+        parser = build_parser()
+        args = parser.parse_args(argv)
+        if args.command is None:
+            parser.print_help()
+        else:
+            _COMMANDS[args.command](args)
+    except BadSetup as error:
+        return _report(UsageError(str(error)), argv)
+    except Failure as failure:
+        return _report(failure, argv)
+    except (KeyboardInterrupt, ReaderGone):
+        pass
+    return 0
+
+
+def _report(failure: Failure, argv: Sequence[str]) -> int:
+    message = inert(str(failure))
+    # Read from the raw words, because the failure may be that they would not parse.
+    with suppress(ReaderGone):
+        if "--ui=json" in argv or ("--ui", "json") in pairwise(argv):
+            write_event("error", message=message)
+        elif "--json" in argv:
+            write_line(json.dumps({"ok": False, "error": message}))
+    print(message, file=sys.stderr)
+    return failure.exit_status

@@ -1,0 +1,103 @@
+"""One parser for what a player types, in any front end."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal, cast, get_args
+
+from protocol.limits import MAX_MOVE_CHARS
+from protocol.text import inert
+
+Keyword = Literal["yes", "no", "go", "resign", "close", "state", "sort", "rules", "help", "quit"]
+
+HELP = """\
+- undo, undo 3, undo all: take back moves. Other players are asked first.
+- redo, redo 3, redo all: bring them back.
+- go: let a bot play on after an undo.
+- yes, no: answer a question. No also withdraws your own.
+- say TEXT: chat.
+- resign: give up this game.
+- again: a rematch. A host can type again bots, to seat bots for those who have left.
+- close: end the game with no result, if you are the host.
+- state, rules, help: show the table, the rules or this page.
+- quit: leave. The game is saved, and netgame resume brings it back."""
+
+_KEYWORDS = get_args(Keyword)
+_SYNONYMS = {"y": "yes", "n": "no", "?": "help", "exit": "quit", "rematch": "again"}
+
+
+class BadCommand(Exception):
+    """The message is for the player."""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveText:
+    """Anything that is no command. Only the game can tell what it means."""
+
+    text: str
+    answers: int | None = None
+    """The state that the move is a reply to, from `@SEQ`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rewind:
+    what: Literal["undo", "redo"]
+    steps: int | None
+    """None is all the way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Again:
+    with_bots: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: str
+
+
+Command = MoveText | Rewind | Again | Say | Keyword
+
+
+def parse(line: str) -> Command:
+    first, _, rest = inert(line).partition(" ")
+    if first.lower().rstrip(":") == "say":
+        return Say(rest)
+    # Full-width letters and digits come from East Asian keyboards.
+    text = unicodedata.normalize("NFKC", inert(line))
+    if len(text) > MAX_MOVE_CHARS:
+        raise BadCommand("That is too long to be a move. Type help to see what you can type.")
+    if text.startswith("@"):
+        if found := re.fullmatch(r"@(\d+) (.+)", text):
+            return MoveText(found[2], int(found[1]))
+        raise BadCommand("After @ give the number of a state, a space and a move, as in: @12 3")
+
+    word, _, argument = text.lower().rstrip(".!").partition(" ")
+    word = _SYNONYMS.get(word, word)
+    if word in ("undo", "redo"):
+        return Rewind("undo" if word == "undo" else "redo", _steps(word, argument))
+    if word == "again":
+        if argument not in ("", "bot", "bots"):
+            raise BadCommand("Type again for a rematch, or again bots to replace those who left.")
+        return Again(with_bots=bool(argument))
+    if word in _KEYWORDS:
+        if argument:
+            raise BadCommand(f"Type {word} by itself. To chat, start with say.")
+        return cast(Keyword, word)
+    return MoveText(text)
+
+
+def advice_for(text: str) -> str:
+    """What to add when text turns out to be neither a command nor a move."""
+    words = [*_KEYWORDS, "undo", "redo", "again", "say"]
+    close = get_close_matches(text.lower().partition(" ")[0], words, n=1, cutoff=0.7)
+    return f"Did you mean {close[0]}?" if close else "Type help for the commands."
+
+
+def _steps(word: str, argument: str) -> int | None:
+    if argument == "all":
+        return None
+    if re.fullmatch(r"\d{0,9}", argument):
+        return int(argument or 1)
+    raise BadCommand(f"Type {word}, {word} 3 or {word} all.")

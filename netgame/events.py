@@ -1,0 +1,135 @@
+"""What a table tells its front ends."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from protocol.actions import Wish
+from protocol.log import Logged
+from protocol.match import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Listening:
+    port: int
+    addresses: tuple[str, ...]
+    invitation: tuple[str, ...]
+    """Lines that say what to tell a friend."""
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """This peer has sat down, begun to watch, or resumed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    seq: int
+    seat: int
+    move: str
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """Play has come to rest at the table's `settled` entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    seq: int
+    digest: bytes
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    line: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """A line was accepted while the link is down, and will be sent when it is back."""
+
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    what: Wish
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    what: Wish
+    accepted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Doubted:
+    """The table wants a yes before it acts on a line that would be costly if it was a slip."""
+
+    question: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chatted:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class LinkChanged:
+    status: Literal["gap", "lost", "restored"]
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Advice, or news that is not in the log."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refresh:
+    """Something that a screen shows may have changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Departed:
+    """The last event of a sitting that ended well. The front ends have stopped."""
+
+
+Happening = Logged | LinkChanged | Remark
+"""What a table's history is made of."""
+
+Event = (
+    Happening
+    | Listening
+    | Joined
+    | Moved
+    | Settled
+    | Over
+    | Waiting
+    | Refused
+    | Pending
+    | Asked
+    | Answered
+    | Doubted
+    | Chatted
+    | Page
+    | Refresh
+    | Departed
+)

@@ -1,0 +1,69 @@
+"""Turning a player's command into the action that it asks the log to record."""
+
+from collections.abc import Iterable
+
+from engines.cards import NOTHING
+from engines.game import BadMove, UnreadableMove
+from engines.registry import DEFAULT_BOT
+from netgame.commands import Again, MoveText, advice_for
+from protocol.actions import Action, Answer, Ask, Play, Player
+from protocol.fold import NotAllowed, require_turn_of
+from protocol.log import Log
+from protocol.match import Match
+from protocol.text import unique_name
+
+
+def own_seat(match: Match, key: bytes, seat: int | None) -> int:
+    """The seat that a typed move or resignation is for."""
+    if seat is None:
+        raise NotAllowed("You are watching this table. You can chat, but not play.")
+    require_turn_of(match, key, seat)
+    return seat
+
+
+def move(log: Log, key: bytes, seat: int | None, command: MoveText) -> Play:
+    seat = own_seat(log.match, key, seat)
+    state = log.match.state
+    try:
+        meant = state.read(seat, command.text, NOTHING)
+        state.check(seat, meant, NOTHING)
+    except UnreadableMove as error:
+        raise NotAllowed(f"{error} {advice_for(command.text)}") from error
+    except BadMove as error:
+        raise NotAllowed(str(error)) from error
+    action = Play(seat, meant.text)
+    if command.answers is not None:
+        _require_timely(log, key, action, command.answers)
+    return action
+
+
+def _require_timely(log: Log, key: bytes, action: Play, seen: int) -> None:
+    if not 1 <= seen <= log.head:
+        raise NotAllowed(f"There is no state {seen}. Answer the latest one.")
+    too_late = NotAllowed(f"Too late: the game has moved on since state {seen}. Answer the latest.")
+    if any(isinstance(i.action, Play) and i.action.seat == action.seat for i in log.since(seen)):
+        raise too_late
+    try:
+        log.follow(key, action, seen)
+    except NotAllowed as error:
+        raise too_late from error
+
+
+def answer(match: Match, *, yes: bool) -> Answer:
+    if match.request is None:
+        raise NotAllowed("There is no question to answer.")
+    return Answer(match.request.seq, yes)
+
+
+def rematch(match: Match, key: bytes, command: Again, away: Iterable[int]) -> Action:
+    request = match.request
+    if not command.with_bots:
+        agreeing = request and request.ask.what == "again" and key in request.awaited
+        return answer(match, yes=True) if agreeing else Ask("again")
+    stand_ins: list[tuple[int, Player]] = []
+    for seat in sorted(away):
+        name = unique_name("Bot", [*match.names, *(player.name for _, player in stand_ins)])
+        stand_ins.append((seat, Player(key, name, DEFAULT_BOT)))
+    if not stand_ins:
+        raise NotAllowed("Nobody has left, so there is no seat for a bot. Type again.")
+    return Ask("again", stand_ins=tuple(stand_ins))

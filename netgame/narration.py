@@ -1,0 +1,125 @@
+"""What has happened at a table, in words."""
+
+from engines.cards import NOTHING
+from engines.words import Voice, counted, listed
+from netgame.events import Happening, LinkChanged, Remark
+from protocol.actions import Admit, Answer, Ask, Close, Go, Open, Play, Resign
+from protocol.effects import LinkLost
+from protocol.log import Logged
+from protocol.match import Match, Request, Result
+
+
+def voice_for(match: Match, key: bytes) -> Voice:
+    """Where several people share a screen, none of them is "you"."""
+    people = match.people_of(key)
+    return Voice(match.names, people[0] if len(people) == 1 else None)
+
+
+def recount(happening: Happening, key: bytes, *, with_result: bool = True) -> list[str]:
+    """The lines of history for one happening, as told to the peer with this key."""
+    match happening:
+        case Remark(text):
+            return [text]
+        case LinkChanged(_, detail):
+            return [f"Link: {detail}"]
+    before, after = happening.before, happening.after
+    lines = [_entry(happening, key)]
+    if before and before.request and isinstance(happening.action, Play | Resign):
+        lines.append(f"The request to {wish(before.request.ask)} lapsed.")
+    if before and after.granted_at == after.seq:
+        lines.append(_granted(before, after))
+    if with_result and after.result and not (before and before.result):
+        lines.append(verdict(after.result, voice_for(after, key)))
+    return [line for line in lines if line]
+
+
+def _entry(item: Logged, key: bytes) -> str:
+    match, voice = item.after, voice_for(item.after, key)
+    author = "You" if item.entry.author == key else match.name_of(item.entry.author)
+    match item.action:
+        case Open():
+            return f"{author} opened a table for {match.game.title} ({match.setup.variant})."
+        case Admit(seat):
+            name = f" as {match.names[seat]}" if seat == voice.you else ""
+            return f"{voice.subject(seat)} joined{name}." + " The game begins." * match.started
+        case Play(seat, text):
+            assert item.before
+            state = item.before.state
+            words = state.describe(seat, state.read(seat, text, NOTHING), voice)
+            return f"{match.timeline.step.moves}. {words}"
+        case Resign(seat):
+            return f"{voice.subject(seat)} resigned."
+        case Ask() if match.request and match.request.seq == match.seq:
+            return f"{author} asked to {wish(item.action)}."
+        case Answer(yes=False):
+            withdrawn = item.before and item.before.request
+            if withdrawn and withdrawn.asker == item.entry.author:
+                return f"{author} withdrew the request."
+            return f"{author} said no."
+        case Ask() | Answer():
+            return f"{author} agreed." if item.before and item.before.request else ""
+        case Go():
+            return ""
+        case Close():
+            return f"{author} closed the game."
+
+
+def _granted(before: Match, after: Match) -> str:
+    if after.rematches > before.rematches:
+        return f"Game {after.rematches + 1} begins."
+    was, now = before.timeline.step, after.timeline.step
+    if was.moves == now.moves:
+        return "The resignation was taken back." if now.resigned is None else "It was redone."
+    verb = "taken back" if now.moves < was.moves else "played again"
+    moves = counted(abs(was.moves - now.moves), "move")
+    return f"{moves} {verb}: " + (f"on to move {now.moves + 1}." if now.moves else "at the start.")
+
+
+def wish(ask: Ask) -> str:
+    """Follows "asked to"."""
+    if ask.what == "again":
+        return "play again" + (" with bots for those who left" if ask.stand_ins else "")
+    if ask.steps is None:
+        return f"{ask.what} every move"
+    return f"{ask.what} {counted(ask.steps, 'move')}"
+
+
+def question(match: Match, request: Request, key: bytes) -> str:
+    if key in request.awaited:
+        return f"{match.name_of(request.asker)} asks to {wish(request.ask)}. Type yes or no."
+    awaited = listed(sorted(match.name_of(peer) for peer in request.awaited))
+    withdraw = " Type no to withdraw." if key == request.asker else ""
+    return f"Waiting for {awaited} to agree to {wish(request.ask)}.{withdraw}"
+
+
+def verdict(result: Result, voice: Voice) -> str:
+    outcome = result.outcome
+    if result.reason == "closed":
+        return "The game was closed with no result."
+    score = ""
+    if outcome.scores is not None:
+        order = sorted(range(len(outcome.scores)), key=lambda seat: seat not in outcome.winners)
+        score = " " + "-".join(str(outcome.scores[seat]) for seat in order)
+    if not outcome.winners:
+        return f"A draw{',' * bool(score)}{score}."
+    first, *others = sorted(outcome.winners, key=lambda seat: seat != voice.you)
+    winners = listed([voice.subject(first), *map(voice.who, others)])
+    if voice.you in outcome.winners:
+        return f"{winners} won{score}. Congratulations!"
+    return f"{winners} won{score}. Well played, {listed(voice.names[s] for s in outcome.winners)}!"
+
+
+def loss(lost: LinkLost, match: Match) -> str:
+    name = match.name_of(lost.key)
+    cause = {
+        "left": f"{name} left.",
+        "silent": f"{name} has gone silent.",
+        "replaced": f"{name} connected afresh.",
+        "other table": "A different table is at the host's address now.",
+        "diverged": f"{name}'s copy of the game disagrees at {lost.detail}, and has stopped.",
+        "misconduct": f"The link to {name} was cut, because {lost.detail}.",
+    }.get(lost.why, f"The connection to {name} dropped.")
+    if lost.why == "replaced" or match.result:
+        return cause
+    next_step = "Redialling until the table is back." if lost.key == match.host else "Seat kept."
+    return f"{cause} {next_step}"

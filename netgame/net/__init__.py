@@ -1,0 +1,1 @@
+"""Sockets: listening, dialling, and performing what a host or guest asks for."""

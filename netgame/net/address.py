@@ -1,0 +1,56 @@
+"""A host's address, as people type and read it."""
+
+import ipaddress
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from netgame.errors import UsageError
+from protocol.text import inert
+
+DEFAULT_PORT = 7460
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def shortest(self) -> str:
+        """What to type after `netgame join`."""
+        if self.port == DEFAULT_PORT:
+            return self.host
+        return f'"{self}"' if ":" in self.host else str(self)  # zsh takes brackets for a pattern.
+
+
+def parse_address(typed: str) -> Address:
+    text = unicodedata.normalize("NFKC", inert(typed)).strip("\"'")
+    text = re.sub(r"^\w+://", "", text).rstrip("/.")
+    if found := re.fullmatch(r"\[(.+)\](?::(.*))?|([^:]*):([^:]*)", text):
+        host, port = found[1] or found[3], found[2] or found[4]
+    else:
+        host, port = text, None
+
+    if ":" in host or re.fullmatch(r"[\d.,]*", host):
+        # Leading zeros would be read as octal, and a short address as a different one.
+        host = host if ":" in host else re.sub(r"\b0+(?=\d)", "", host.replace(",", "."))
+        try:
+            ipaddress.ip_address(host)
+        except ValueError:
+            raise _not_an_address(typed) from None
+    elif not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*", host):
+        raise _not_an_address(typed)
+    if port and not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 2**16):
+        raise UsageError(f"{port!r} is not a port. Give a number from 1 to 65535, or leave it out.")
+    return Address(host, int(port or DEFAULT_PORT))
+
+
+def _not_an_address(typed: str) -> UsageError:
+    return UsageError(
+        f"{typed!r} is not an address. Give the one on the host's screen, such as 192.168.1.20, "
+        "192.168.1.20:7461 or [fd00::2]:7461."
+    )

@@ -1,0 +1,97 @@
+"""Connecting to a host, and saying why when that fails."""
+
+import asyncio
+import errno
+import socket
+from dataclasses import dataclass
+
+from netgame.errors import Failure
+from netgame.net.address import Address
+from protocol.limits import MAX_FRAME_BYTES, SILENCE_TIMEOUT_S
+from protocol.messages import Greeting, Version, decode
+from protocol.wire import FrameReader, ProtocolError
+
+_CONNECT_TIMEOUT_S = 4.0
+
+
+@dataclass(frozen=True, slots=True)
+class FirstContact:
+    """A connection whose opening message has been read, to learn which table is there."""
+
+    sock: socket.socket
+    already_read: bytes
+    opening: Greeting | Version
+
+
+async def connect(address: Address) -> socket.socket:
+    """Raises OSError."""
+    loop = asyncio.get_running_loop()
+    places = await loop.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
+    failure: OSError = TimeoutError()
+    for family, kind, protocol, _, place in places:
+        sock = None
+        try:
+            sock = socket.socket(family, kind, protocol)
+            sock.setblocking(False)
+            async with asyncio.timeout(max(1, _CONNECT_TIMEOUT_S / len(places))):
+                await loop.sock_connect(sock, place)
+            # Dialling a free port on this machine can end in a connection to itself.
+            if sock.getsockname() == sock.getpeername():
+                raise ConnectionRefusedError
+            connected, sock = sock, None
+            return connected
+        except OSError as error:
+            failure = error
+        finally:
+            if sock:
+                sock.close()
+    raise failure
+
+
+async def first_contact(address: Address) -> FirstContact:
+    try:
+        sock = await connect(address)
+    except (OSError, UnicodeError) as error:
+        raise Failure(_why_not_connected(address, error)) from error
+    try:
+        async with asyncio.timeout(SILENCE_TIMEOUT_S):
+            return await _read_opening(sock)
+    except (OSError, ProtocolError) as error:
+        sock.close()
+        did = "stayed silent" if isinstance(error, TimeoutError) else "is not a netgame table"
+        raise Failure(
+            f"Something took the call at {address}, but it {did}. "
+            "Check the address and port on the host's screen, and that the host is not suspended."
+        ) from error
+
+
+async def _read_opening(sock: socket.socket) -> FirstContact:
+    frames, read = FrameReader(), b""
+    while data := await asyncio.get_running_loop().sock_recv(sock, MAX_FRAME_BYTES):
+        read += data
+        for payload in frames.feed(data):
+            opening = decode(payload)
+            if not isinstance(opening, Greeting | Version):
+                raise ProtocolError("something other than a greeting")
+            return FirstContact(sock, read, opening)
+    raise ConnectionResetError
+
+
+def _why_not_connected(address: Address, error: OSError | UnicodeError) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return (
+            f"No computer called {address.host!r} was found. "
+            "Check the spelling, or use the numeric address on the host's screen."
+        )
+    if address.host.lower().startswith("fe80:") and "%" not in address.host:
+        return (
+            f"{address.host} needs the name of your network interface. Add it, as in fe80::1%eth0."
+        )
+    if error.errno in (errno.ENETUNREACH, errno.EHOSTUNREACH):
+        return (
+            f"Nobody answered at {address}: there is no route to it. Is the host running on the "
+            "same network as you, and does its firewall allow that port?"
+        )
+    return (
+        f"Nobody answered at {address}. Is the host running, and does its firewall allow that port?"
+    )

@@ -1,0 +1,76 @@
+"""What a host should tell its friends: which of its addresses they are likeliest to reach."""
+
+import platform
+import re
+import socket
+import sys
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+import ifaddr
+
+from netgame.events import Listening
+from netgame.net.address import Address
+
+_VIRTUAL = re.compile(
+    r"^(br-|virbr|lxc|lxd|cni|flannel|podman|vmnet|vboxnet|bridge\d|u?tun|tap|wg|zt|ppp|ipsec"
+    r"|awdl|llw|ham)|docker|vpn|wsl|hyper-v|vethernet|virtual|vmware|wireguard|wintun|tailscale"
+    r"|zerotier|nordlynx|anyconnect|hamachi",
+    re.IGNORECASE,
+)
+_OVERLAYS = [ip_network("100.64.0.0/10"), ip_network("fd7a:115c:a1e0::/48")]
+_HOME_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """The addresses of (interface name, address) pairs, likeliest to work for a friend first."""
+
+    def unlikeliness(pair: tuple[str, str]) -> tuple[bool, bool, bool, int, int]:
+        name, ip = pair[0], ip_address(pair[1])
+        virtual = bool(_VIRTUAL.search(name)) or any(ip in network for network in _OVERLAYS)
+        home = next((n for n, network in enumerate(_HOME_NETWORKS) if ip in network), 3)
+        return ip.is_loopback, ip.is_link_local, virtual, ip.version, home
+
+    return list(dict.fromkeys(address for _, address in sorted(interfaces, key=unlikeliness)))
+
+
+def invite(listener: socket.socket, *, locked: bool) -> Listening:
+    bound, port = listener.getsockname()[:2]
+    addresses = [bound]
+    if (wildcard := ip_address(bound)).is_unspecified:
+        addresses = ranked(_own_addresses(wildcard)) or ["127.0.0.1"]
+
+    best = ip_address(addresses[0])
+    # A link-local address is no use as printed: it needs the name of the friend's own interface.
+    others = [
+        a for a in addresses[1:] if not (ip := ip_address(a)).is_link_local and not ip.is_loopback
+    ]
+    command = f"netgame join {Address(addresses[0], port).shortest}" + " --password" * locked
+    lines = ["Tell your friends to run:", f"    {command}"]
+    if others:
+        lines.append("If that fails, try: " + ", ".join(Address(a, port).shortest for a in others))
+    if best.is_loopback:
+        lines.append("That address works only on this computer.")
+    elif "microsoft" in platform.release().lower():
+        lines.append("In WSL, friends reach you only with mirrored networking; or host on Windows.")
+    return Listening(port, tuple(addresses), tuple(lines))
+
+
+def firewall_advice(port: int) -> str:
+    how = {
+        "win32": "allow Python on private networks in Windows Firewall",
+        "darwin": "allow Python under System Settings, Network, Firewall",
+    }.get(sys.platform, f"with ufw: sudo ufw allow {port}/tcp")
+    return (
+        f"Nobody has connected yet. If a friend is trying, let TCP port {port} through your "
+        f"firewall ({how}), and check that you share a network that is not a guest Wi-Fi."
+    )
+
+
+def _own_addresses(wildcard: IPv4Address | IPv6Address) -> list[tuple[str, str]]:
+    return [
+        (f"{adapter.nice_name} {ip.nice_name}", ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4 or wildcard.version == 6
+    ]

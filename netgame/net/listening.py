@@ -1,0 +1,48 @@
+"""Opening the host's port."""
+
+import errno
+import socket
+
+from netgame.errors import Failure
+from netgame.net.address import DEFAULT_PORT
+
+_PORTS_TRIED = 50
+
+
+def open_listener(bind: str | None, port: int | None) -> socket.socket:
+    """Listen on `bind`, or on every interface. With no port, take the first free usual one."""
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
+    for candidate in ports:
+        try:
+            return _listen(bind, candidate)
+        except (socket.gaierror, UnicodeError) as error:
+            raise _foreign(bind) from error
+        except OSError as error:
+            if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EINVAL):
+                raise _foreign(bind) from error
+            if error.errno != errno.EADDRINUSE and port is not None:
+                raise Failure(
+                    f"Port {port} could not be opened ({error.strerror}). "
+                    "Choose one above 1023 with --port."
+                ) from error
+    which = f"Ports {ports[0]} to {ports[-1]} are" if port is None else f"Port {port} is"
+    raise Failure(
+        f"{which} in use. Stop the other program, or choose another with --port "
+        "(0 picks any that is free)."
+    )
+
+
+def _listen(bind: str | None, port: int) -> socket.socket:
+    if bind in (None, "::") and socket.has_dualstack_ipv6():
+        # One socket for both, or port 0 would give IPv4 and IPv6 different ports.
+        return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+    places = socket.getaddrinfo(bind or "0.0.0.0", port, type=socket.SOCK_STREAM)
+    family, _, _, _, place = min(places, key=lambda found: found[0] != socket.AF_INET)
+    return socket.create_server(place, family=family)
+
+
+def _foreign(bind: str | None) -> Failure:
+    return Failure(
+        f"{bind} is not an address of this computer. "
+        "Give one that is with --bind, or :: to listen on all of them."
+    )

@@ -1,0 +1,57 @@
+"""Who is to sit where, from `--seats` or `--players`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engines.registry import DEFAULT_BOT, find_bot
+from engines.words import suggestion
+from netgame.errors import UsageError
+from protocol.actions import Player
+from protocol.text import unique_name
+
+
+@dataclass(frozen=True, slots=True)
+class SeatPlan:
+    kind: Literal["human", "remote", "bot"]
+    detail: str = ""
+    """A person's name, or a bot's level."""
+
+
+def parse_seats(text: str) -> list[SeatPlan]:
+    """Raises UsageError, or BadSetup for an unknown bot."""
+    plans = []
+    for item in filter(str.strip, text.split(",")):
+        kind, _, detail = (part.strip() for part in item.partition(":"))
+        match kind.lower():
+            case "human":
+                plans.append(SeatPlan("human", detail))
+            case "bot":
+                find_bot(level := detail.lower() or DEFAULT_BOT)
+                plans.append(SeatPlan("bot", level))
+            case "remote" if not detail:
+                plans.append(SeatPlan("remote"))
+            case "remote":
+                raise UsageError("Remote players name themselves when they join. Write remote.")
+            case _:
+                advice = suggestion(kind, ["human", "remote", "bot"])
+                raise UsageError(f"{item.strip()!r} is not a kind of seat. {advice}")
+    return plans
+
+
+def default_seats(players: int, *, hosting: bool) -> list[SeatPlan]:
+    other = SeatPlan("remote") if hosting else SeatPlan("bot", DEFAULT_BOT)
+    return [SeatPlan("human"), *[other] * (players - 1)]
+
+
+def players_for(plans: Sequence[SeatPlan], key: bytes, own_name: str) -> tuple[Player | None, ...]:
+    players: list[Player | None] = []
+    for plan in plans:
+        taken = [player.name for player in players if player]
+        if plan.kind == "human":
+            players.append(Player(key, unique_name(plan.detail or own_name, taken)))
+        elif plan.kind == "bot":
+            players.append(Player(key, unique_name("Bot", taken), plan.detail))
+        else:
+            players.append(None)
+    return tuple(players)

@@ -1,0 +1,102 @@
+"""One sitting at a table: its driver, bots and front ends, from start to a clean exit."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from netgame.bots import Bots
+from netgame.events import Departed
+from netgame.net.driver import Driver
+from netgame.store.peers import Settings
+from netgame.table import Table
+from protocol.limits import LEAVING_TIMEOUT_S
+
+_HURRIED_LEAVING_S = 0.2
+_BOT_PACE_S = 0.8
+_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+
+class FrontEnd(Protocol):
+    """Subscribes to a table when it is made, and runs once the table is joined."""
+
+    @property
+    def live(self) -> bool:
+        """Whether a person is following it as it happens."""
+
+    async def run(self) -> None:
+        """Return when the player has no more to say."""
+
+
+FrontEndMaker = Callable[[Table], FrontEnd]
+
+
+async def sit(
+    driver: Driver,
+    table: Table,
+    makers: Sequence[FrontEndMaker],
+    settings: Settings,
+    begin: Callable[[], Awaitable[None]],
+) -> None:
+    """Run until the player quits. `begin` starts the peer, and may go on working beside it."""
+    front_ends = [make(table) for make in makers]
+    pace_s = _BOT_PACE_S if any(front_end.live for front_end in front_ends) else 0
+    bots = Bots(table, settings.seed, settings.think_s, pace_s)
+    interrupted = asyncio.Event()
+
+    async def once_joined(run: Callable[[], Awaitable[None]]) -> None:
+        await table.until(lambda: table.joined)
+        await run()
+
+    async def begin_and_stay() -> None:
+        await begin()
+        await table.until(lambda: table.quitting)
+
+    try:
+        with _on_signal(interrupted.set):
+            await _first_of(
+                asyncio.shield(driver.finished),
+                interrupted.wait(),
+                begin_and_stay(),
+                once_joined(bots.run),
+                *(once_joined(front_end.run) for front_end in front_ends),
+            )
+            driver.leave(_HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S)
+            interrupted.clear()
+            await _first_of(driver.finished, interrupted.wait())
+    finally:
+        await driver.close()
+    if table.joined:
+        table.tell(Departed())
+
+
+async def _first_of(*awaitables: Awaitable[Any]) -> None:
+    """Wait for one to end, stop the others, and raise any error that came of them."""
+    tasks = [asyncio.ensure_future(awaitable) for awaitable in awaitables]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        results = await asyncio.gather(*tasks, return_exceptions=True)
+    for result in results:
+        if isinstance(result, Exception):
+            raise result
+
+
+@contextmanager
+def _on_signal(handler: Callable[[], None]) -> Iterator[None]:
+    loop = asyncio.get_running_loop()
+    previous = {number: signal.getsignal(number) for number in _SIGNALS}
+    # Leave alone what the parent had us ignore, as nohup does.
+    for number in [number for number, was in previous.items() if was != signal.SIG_IGN]:
+        try:
+            loop.add_signal_handler(number, handler)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
+    try:
+        yield
+    finally:
+        for number, was in previous.items():
+            signal.signal(number, was)

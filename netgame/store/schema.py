@@ -1,0 +1,36 @@
+"""The store's tables. A store's version is the number of migrations that it has had.
+
+A released migration is never edited: to change the schema, add one. They run in one transaction.
+"""
+
+MIGRATIONS = [
+    [
+        """
+        CREATE TABLE peers (
+            id INTEGER PRIMARY KEY,
+            table_key BLOB NOT NULL,
+            key BLOB NOT NULL,
+            signing_seed BLOB NOT NULL,
+            role TEXT NOT NULL,
+            settings TEXT NOT NULL,
+            -- Derived from the log, so that listing games need not replay them.
+            summary TEXT,
+            pending_body BLOB,
+            pending_signature BLOB,
+            UNIQUE (table_key, key)
+        )
+        """,
+        """
+        CREATE TABLE entries (
+            peer INTEGER NOT NULL REFERENCES peers (id),
+            seq INTEGER NOT NULL,
+            author BLOB NOT NULL,
+            body BLOB NOT NULL,
+            signature BLOB NOT NULL,
+            digest BLOB NOT NULL,
+            saved_at REAL NOT NULL,
+            PRIMARY KEY (peer, seq)
+        ) WITHOUT ROWID
+        """,
+    ],
+]

@@ -1,0 +1,63 @@
+"""What each key does. Shortcuts avoid plain letters, so that typing always works."""
+
+from collections.abc import Callable
+
+from prompt_toolkit.filters import Condition, FilterOrBool
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+
+from netgame.ui.console.screen import Screen
+
+_PAGE_LINES = 3
+
+
+def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
+    bindings = KeyBindings()
+    covered = Condition(lambda: screen.overlay is not None)
+    picking = ~covered & Condition(lambda: screen.picking)
+
+    def bind(key: str, action: Callable[[], object], when: FilterOrBool = True) -> None:
+        def handler(event: KeyPressEvent) -> None:
+            action()
+
+        # Eager, or Esc would wait to see whether it begins one of the editor's own shortcuts.
+        bindings.add(key, filter=when, eager=True)(handler)
+
+    def escape() -> None:
+        if screen.overlay:
+            screen.close_overlay()
+        elif screen.entry.chatting:
+            screen.switch_line()
+        else:
+            screen.open_menu()
+
+    bind("c-c", leave)
+    bind("c-d", leave, Condition(lambda: not screen.entry.buffer.text))
+    bind("escape", escape)
+    bind("enter", lambda: screen.overlay.enter() if screen.overlay else screen.enter())
+    bind("tab", screen.switch_line, ~covered)
+    bind("c-z", lambda: screen.submit("undo"), ~covered)
+    bind("c-y", lambda: screen.submit("redo"), ~covered)
+    bind("f1", lambda: screen.submit("help"))
+    bind("left", lambda: screen.arrow(-1), picking)
+    bind("right", lambda: screen.arrow(1), picking)
+    bind("up", lambda: screen.scroll(1))
+    bind("down", lambda: screen.scroll(-1))
+    bind("pageup", lambda: screen.scroll(_PAGE_LINES))
+    bind("pagedown", lambda: screen.scroll(-_PAGE_LINES))
+    # The editor would open a search bar, which this screen does not have.
+    bind("c-r", lambda: None)
+    bind("c-s", lambda: None)
+
+    @bindings.add(Keys.BracketedPaste)
+    @bindings.add(Keys.Any)
+    def _(event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        if isinstance(key, Keys) and key != Keys.BracketedPaste:
+            return
+        was_covered = screen.overlay is not None
+        screen.close_overlay()
+        if not (was_covered and event.data == "?"):
+            screen.type(" ".join(event.data.splitlines()))
+
+    return bindings

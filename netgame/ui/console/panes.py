@@ -1,0 +1,103 @@
+"""The parts of the screen around the game: the title, the lobby, history, chat and key help."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from netgame import status
+from netgame.table import Table
+from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.text import width, wrap
+
+Line = tuple[str, str]
+"""Text and its style."""
+
+_NARROWEST_WITH_CHAT = 60
+
+
+def draw_title(canvas: Canvas, table: Table, standing: str) -> None:
+    """When room is short, the link's state is the last thing to go."""
+    match, link = table.match, status.link(table)
+    right = f"{'○' if link.mood == 'trouble' else '●'} {link.text}"
+    parts = [status.title(table)]
+    if match.started:
+        parts += [f"move {match.timeline.step.moves + match.playing}", standing]
+    saved = "" if table.pending else " · saved"
+    if width(" · ".join(parts) + right + saved) + 4 > canvas.width:
+        saved = ""
+    while len(parts) > 1 and width(" · ".join(parts) + right) + 4 > canvas.width:
+        parts.pop()
+    right = shorten(right, canvas.width - 2)
+    x = canvas.width - width(right + saved) - 1
+    if x > 4:
+        canvas.put(1, 0, shorten(" · ".join(parts), x - 3), "title")
+    canvas.put(canvas.put(x, 0, right, f"mood.{link.mood}"), 0, saved, "faint")
+
+
+def draw_rule(canvas: Canvas, heading: str = "") -> None:
+    canvas.put(0, 0, "─" * canvas.width, "rule")
+    if heading:
+        canvas.put(1, 0, f" {heading} ", "label")
+
+
+def lobby_lines(table: Table, columns: int) -> list[Line]:
+    invitation = table.listening.invitation if table.listening else ()
+    lines = [
+        (line, "mood.act" if text.startswith(" ") else "")
+        for text in invitation
+        for line in wrap(text, columns, "    ")
+    ]
+    lines.append(("", ""))
+    for seat, player in enumerate(table.match.seats):
+        you = " (you)" if seat == table.voice.you else ""
+        lines.append((f"● {player.name}{you}", "") if player else ("○ free seat", "faint"))
+    return lines
+
+
+def draw_talk(canvas: Canvas, table: Table, scrolled: int, *, chatting: bool) -> int:
+    """History beside chat, between two rules. Returns how far back the scrolled one could go."""
+    has_chat = bool(table.listening or not table.is_host or table.chat or chatting)
+    chat_x = canvas.width
+    if has_chat and canvas.width >= _NARROWEST_WITH_CHAT:
+        chat_x = canvas.width * 5 // 8 + 1
+    elif chatting:
+        chat_x = 0
+    history, chat = canvas.part(0, 0, chat_x - 1 if has_chat else chat_x), canvas.part(chat_x, 0)
+    said = (f"{line.name}: {line.text}" for line in reversed(table.chat))
+    draw_rule(canvas)
+    draw_rule(canvas.part(0, canvas.height - 1))
+    reached = [
+        _draw_feed(history, "What happened", table.recent_history(), 0 if chatting else scrolled),
+        _draw_feed(chat, "Chat", said, scrolled if chatting else 0),
+    ]
+    if history.width and chat.width:
+        for y in range(canvas.height):
+            canvas.put(chat_x - 1, y, {0: "┬", canvas.height - 1: "┴"}.get(y, "│"), "rule")
+    return reached[chatting]
+
+
+def _draw_feed(canvas: Canvas, heading: str, newest_first: Iterable[str], scrolled: int) -> int:
+    if not canvas.width:
+        return 0
+    rows = max(0, canvas.height - 2)
+    lines = list(islice(_wrapped(newest_first, canvas.width - 1), rows + scrolled))
+    scrolled = max(0, len(lines) - rows)
+    draw_rule(canvas, f"{heading} (earlier; PgDn)" if scrolled else heading)
+    for y, (text, style) in enumerate(reversed(lines[scrolled:]), start=1):
+        canvas.put(1, y, text, style)
+    return scrolled
+
+
+def _wrapped(newest_first: Iterable[str], columns: int) -> Iterator[Line]:
+    for age, text in enumerate(newest_first):
+        for line in reversed(wrap(text, columns, "  ")):
+            yield line, "" if age else "newest"
+
+
+def draw_keys(canvas: Canvas, rows: Sequence[Sequence[tuple[str, str]]]) -> None:
+    """The last row is the one that matters most, and the last keys of a row."""
+    for y, keys in enumerate(rows[-canvas.height :]):
+        while sum(width(key + meaning) + 4 for key, meaning in keys) - 2 > canvas.width and keys:
+            keys = keys[1:]
+        x = 1
+        for key, meaning in keys:
+            x = canvas.put(canvas.put(x, y, key, "key"), y, f" {meaning}   ")

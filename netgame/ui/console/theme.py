@@ -1,0 +1,49 @@
+"""Colours and symbols. Colour only ever repeats what a symbol or a word already says."""
+
+from prompt_toolkit.styles import Style
+
+# The terminal's own sixteen colours, which suit a light background as well as a dark one.
+STYLE = Style.from_dict(
+    {
+        "title": "bold",
+        "rule": "ansibrightblack",
+        "label": "ansicyan",
+        "faint": "ansibrightblack",
+        "key": "bold",
+        "name": "bold ansicyan",
+        "wood": "ansiyellow",
+        "bead.near": "ansigreen",
+        "bead.far": "ansimagenta",
+        "count": "bold",
+        "gain": "bold ansicyan",
+        "chosen": "bold reverse",
+        "marked": "bold ansicyan",
+        "newest": "bold",
+        "mood.act": "bold ansigreen",
+        "mood.wait": "",
+        "mood.trouble": "bold ansiyellow",
+        "mood.over": "bold ansicyan",
+        "refusal": "bold ansired",
+        "prompt": "bold",
+        "offered": "reverse",
+    }
+)
+
+TO_ASCII = str.maketrans(
+    {
+        **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
+        **dict.fromkeys("╔╗╚╝║", "#"),
+        "─": "-",
+        "═": "=",
+        "│": "|",
+        "●": "o",
+        "○": "x",
+        "·": "-",
+        "►": ">",
+        "←": "<",
+        "→": ">",
+        "↑": "^",
+        "↓": "v",
+        "…": "~",
+    }
+)

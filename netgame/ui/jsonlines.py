@@ -1,0 +1,89 @@
+"""The front end for programs: lines in, one JSON object a line out."""
+
+import json
+from typing import Any
+
+from engines.cards import NOTHING
+from netgame import events
+from netgame.table import Table
+from netgame.ui.streams import ready_for_script, take_lines, write_line
+
+
+def write_event(event: str, **fields: Any) -> None:
+    write_line(json.dumps({"event": event, **fields}))
+
+
+class JsonLines:
+    live = False
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        table.subscribe(self._on_event)
+
+    async def run(self) -> None:
+        table = self._table
+        await take_lines(
+            table, lambda line: line.strip() and table.submit(line), lambda: ready_for_script(table)
+        )
+
+    def _on_event(self, event: events.Event) -> None:
+        table = self._table
+        match event:
+            case events.Listening(port, addresses):
+                write_event("listening", port=port, addresses=addresses)
+            case events.Joined():
+                match = table.match
+                write_event(
+                    "joined",
+                    id=table.id,
+                    game=match.game.name,
+                    variant=match.setup.variant,
+                    seats=table.people,
+                )
+            case events.Moved(seq, seat, move):
+                write_event("move", seq=seq, seat=seat, move=move)
+            case events.Settled():
+                self._write_state()
+            case events.Over(seq, digest, result):
+                write_event(
+                    "over",
+                    seq=seq,
+                    digest=digest.hex(),
+                    winners=result.outcome.winners,
+                    losers=result.outcome.losers,
+                    scores=result.outcome.scores,
+                    reason=result.reason,
+                    audited=result.reason != "closed",
+                )
+            case events.Waiting(seats):
+                write_event("waiting", seats=seats)
+            case events.Refused(line, reason):
+                write_event("refused", input=line, reason=reason)
+            case events.Pending(line):
+                write_event("pending", input=line)
+            case events.Asked(what, seat):
+                write_event("ask", what=what, seat=seat)
+            case events.Answered(what, accepted):
+                write_event("answered", what=what, accepted=accepted)
+            case events.Chatted(name, text):
+                write_event("chat", name=name, text=text)
+            case events.LinkChanged(status, detail):
+                write_event("link", status=status, detail=detail)
+            case events.Remark(text):
+                write_event("remark", text=text)
+            case events.Page(title, text):
+                write_event("page", title=title, text=text)
+
+    def _write_state(self) -> None:
+        table, match = self._table, self._table.match
+        assert table.settled
+        write_event(
+            "state",
+            seq=table.settled.entry.seq,
+            digest=table.settled.entry.digest.hex(),
+            seat=table.seat,
+            to_move=sorted(match.to_move),
+            legal=table.legal(),
+            view=match.state.view(table.seat, NOTHING),
+            names=match.names,
+        )

@@ -1,0 +1,79 @@
+"""Standard input and output for the front ends that work a line at a time."""
+
+import asyncio
+import io
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from netgame.table import Table
+
+_LONGEST_LINE_BYTES = 16 * 1024
+
+
+class ReaderGone(Exception):
+    """Whatever was reading standard output has closed it, which is a way to quit."""
+
+
+def write_line(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Or the interpreter would trip over the same pipe as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise ReaderGone from error
+
+
+async def take_lines(
+    table: Table, submit: Callable[[str], object], ready: Callable[[], object]
+) -> None:
+    """Pass on each line of standard input when `ready`, until it ends or the player quits."""
+    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    room = threading.Semaphore(64)
+    loop = asyncio.get_running_loop()
+
+    def deliver(line: str | None) -> None:
+        room.acquire()
+        with suppress(RuntimeError):  # The loop has closed, and the program is on its way out.
+            loop.call_soon_threadsafe(lines.put_nowait, line)
+
+    # A thread, because Windows cannot wait on a pipe; a daemon, so that it cannot hold up the exit.
+    threading.Thread(target=_read_lines, args=[deliver], daemon=True).start()
+    while not table.quitting:
+        line = await lines.get()
+        room.release()
+        await table.until(ready)
+        if line is None:
+            await table.until(lambda: table.people or _nothing_more_to_see(table))
+            return
+        submit(line)
+
+
+def ready_for_script(table: Table) -> bool:
+    """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
+    match = table.match
+    if not table.caught_up:
+        return False
+    if match.result:
+        return table.pending is None or table.presence.host_away_s is not None
+    return match.started and table.pending is None and not table.due_bots
+
+
+def _nothing_more_to_see(table: Table) -> bool:
+    stuck = table.match.paused and table.is_host and not table.listening
+    return stuck or (bool(table.match.result) and table.caught_up)
+
+
+def _read_lines(deliver: Callable[[str | None], None]) -> None:
+    with suppress(OSError):
+        if sys.stdin is not None:
+            # Not sys.stdin itself, whose lock this thread would be holding at shutdown.
+            stream = io.BufferedReader(open(sys.stdin.fileno(), "rb", 0, closefd=False))  # noqa: SIM115
+            while line := stream.readline(_LONGEST_LINE_BYTES):
+                rest = line
+                while len(rest) == _LONGEST_LINE_BYTES and not rest.endswith(b"\n"):
+                    rest = stream.readline(_LONGEST_LINE_BYTES)
+                deliver(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
+    deliver(None)

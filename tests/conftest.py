@@ -1,0 +1,76 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.programs import Program
+from tests.support.proxy import Proxy
+from tests.support.terminal import Terminal
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-golden", action="store_true", help="rewrite the golden playthroughs")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the user's own data or settings."""
+    for name in [name for name in os.environ if name.startswith("NETGAME_") or name == "NO_COLOR"]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("NETGAME_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def start(cleanup):
+    """Starts `netgame ... --ui json`."""
+    return lambda *args, **options: cleanup.enter_context(Program(*args, **options))
+
+
+@pytest.fixture
+def start_host(start):
+    def start_host(*args, game="mancala", **options):
+        local = ["--bind", "127.0.0.1", "--port", "0", "--name", "Ana"]
+        host = start("host", game, *local, *args, **options)
+        host.port = host.expect("listening")["port"]
+        host.address = f"127.0.0.1:{host.port}"
+        return host
+
+    return start_host
+
+
+@pytest.fixture
+def pair(start_host, start):
+    """Ana hosting and Ben joined, each having read the first state."""
+    host = start_host()
+    guest = start("join", host.address, "--name", "Ben")
+    host.expect("state")
+    guest.expect("state")
+    return host, guest
+
+
+@pytest.fixture
+def proxy(cleanup):
+    return lambda *args, **options: cleanup.enter_context(Proxy(*args, **options))
+
+
+@pytest.fixture
+def terminal(cleanup):
+    """Starts netgame in a pseudo-terminal."""
+    return lambda *args, **options: cleanup.enter_context(Terminal(*args, **options))

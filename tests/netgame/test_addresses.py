@@ -1,0 +1,100 @@
+import socket
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from netgame.errors import Failure, UsageError
+from netgame.net import listening
+from netgame.net.address import Address, parse_address
+from netgame.net.dialling import first_contact
+from netgame.net.invitation import invite, ranked
+
+
+@pytest.mark.parametrize(
+    ("typed", "host", "port"),
+    [
+        ("192.168.1.20", "192.168.1.20", 7460),
+        (" 192.168.1.20:7461. ", "192.168.1.20", 7461),
+        ("192.168.001.020", "192.168.1.20", 7460),
+        ("192,168,1,20", "192.168.1.20", 7460),
+        ("１９２．１６８．１．２０：８０", "192.168.1.20", 80),
+        ("http://anas-laptop.local:80/", "anas-laptop.local", 80),
+        ("::1", "::1", 7460),
+        ("[::1]", "::1", 7460),
+        ('"[::1]:99"', "::1", 99),
+        ("fe80::1%eth0", "fe80::1%eth0", 7460),
+    ],
+)
+def test_addresses_are_read_as_people_type_them(typed, host, port):
+    assert parse_address(typed) == Address(host, port)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "192.168.1", "192.168.1.300", ":7460", "7460", "a b", "a:0", "a:x", "a:70000", "1:2:3"],
+)
+def test_a_bad_address_says_what_a_good_one_looks_like(typed):
+    with pytest.raises(UsageError, match="Give"):
+        parse_address(typed)
+
+
+@pytest.mark.parametrize(
+    "decoy",
+    [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("br-3f2a", "192.168.16.1"),
+        ("virbr0", "192.168.122.1"),
+        ("tun0", "10.8.0.2"),
+        ("utun3", "10.8.0.2"),
+        ("wg0", "192.168.9.2"),
+        ("eth1", "100.101.1.2"),
+        ("Hyper-V Virtual Ethernet Adapter vEthernet (WSL)", "172.20.0.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("eth0", "169.254.3.4"),
+        ("wlan0", "fd00::2"),
+    ],
+    ids=str,
+)
+def test_the_lan_address_comes_first(decoy):
+    assert ranked([decoy, ("wlan0", "172.16.4.9")]) == ["172.16.4.9", decoy[1]]
+
+
+def test_the_invitation_gives_the_command_and_then_the_other_addresses(monkeypatch):
+    ips = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "wlan0": "192.168.1.20",
+        "en1": ("fd00::2", 0, 0),
+    }
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in ips.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    listener = SimpleNamespace(getsockname=lambda: ("::", 7461, 0, 0))
+    assert invite(listener, locked=True).invitation[1:3] == (
+        "    netgame join 192.168.1.20:7461 --password",
+        'If that fails, try: "[fd00::2]:7461", 172.17.0.1:7461',
+    )
+
+
+def test_the_usual_port_gives_way_to_the_next_free_one(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        monkeypatch.setattr(listening, "DEFAULT_PORT", port)
+        with listening.open_listener("127.0.0.1", None) as listener:
+            assert port < listener.getsockname()[1] < port + 50
+
+
+def test_without_ipv6_the_host_listens_on_ipv4(monkeypatch):
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: False)
+    with listening.open_listener(None, 0) as listener:
+        assert listener.family == socket.AF_INET
+
+
+async def test_an_unknown_host_is_named(monkeypatch):
+    def unknown(*args, **options):  # A real look-up would leave this machine.
+        raise socket.gaierror(socket.EAI_NONAME, "unknown")
+
+    monkeypatch.setattr(socket, "getaddrinfo", unknown)
+    with pytest.raises(Failure, match=r"No computer called 'anas-laptop'.*Check the spelling"):
+        await first_contact(Address("anas-laptop"))
