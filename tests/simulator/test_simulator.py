@@ -1,0 +1,62 @@
+"""A quick batch of simulated games, and proof that the simulator notices real bugs."""
+
+from collections import Counter
+
+import pytest
+
+from engines.registry import GAMES
+from protocol.effects import Save, SavePending, Send
+from protocol.link import Link
+from protocol.log import Log
+from tests.simulator.chaos import simulate
+from tests.simulator.promises import Violation
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_promises_hold_under_faults(game):
+    tally = sum((simulate(game, seed) for seed in range(60)), Counter())
+    assert all(tally[what] for what in ("restarts", "links lost", "ruled out", "Ask", "Answer"))
+
+
+def test_a_seed_replays_the_same_game():
+    assert simulate("mancala", 5) == simulate("mancala", 5) != simulate("mancala", 6)
+
+
+def find_violation(complaint, tamper=None):
+    with pytest.raises(Violation, match=f"({complaint}).*--seed"):
+        for seed in range(300):
+            simulate("mancala", seed, tamper)
+
+
+def test_it_catches_a_host_that_sends_before_it_saves():
+    def send_first(node, effects):
+        return sorted(effects, key=lambda effect: not isinstance(effect, Send))
+
+    find_violation("the host has not saved|Diverged", send_first)
+
+
+def test_it_catches_a_guest_that_shows_an_entry_that_it_never_saves():
+    def never_save(node, effects):
+        return [e for e in effects if node.role == "host" or not isinstance(e, Save | SavePending)]
+
+    find_violation("restarted without", never_save)
+
+
+def test_it_catches_heartbeats_with_no_head_number(monkeypatch):
+    real = Link.heartbeat
+    monkeypatch.setattr(
+        Link, "heartbeat", lambda link, log, *rest: real(link, Log(log.table), *rest)
+    )
+    find_violation("did not converge")
+
+
+def test_it_catches_a_log_that_takes_a_resend_for_a_new_move(monkeypatch):
+    real = Log.judge
+
+    def forgetful(log, proposal):
+        if proposal.seen == 0:
+            return real(log, proposal)
+        return log.follow(proposal.author, proposal.action, log.head)
+
+    monkeypatch.setattr(Log, "judge", forgetful)
+    find_violation("landed|misconduct")
