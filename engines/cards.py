@@ -1,15 +1,46 @@
-"""Cards, and the slots that stand for them while they are face down."""
+"""Cards, the slots that stand for them while they are face down, and what a game asks of a deck."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
 
+JACK, QUEEN, KING, ACE = 11, 12, 13, 14
+SUITS = ("C", "D", "H", "S")
+SUIT_NAMES = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
+RANK_TEXTS = {rank: str(rank) for rank in range(2, 11)} | {
+    JACK: "J",
+    QUEEN: "Q",
+    KING: "K",
+    ACE: "A",
+}
+_NUMERALS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+RANK_NAMES = dict(enumerate([*_NUMERALS, "jack", "queen", "king", "ace"], start=2))
+
 
 class Card(NamedTuple):
-    """Cards sort in canonical order: by rank, then clubs, diamonds, hearts, spades."""
+    """Cards sort in canonical order: by rank, then clubs, diamonds, hearts, spades; jokers last."""
 
     rank: int
     suit: str
+
+    def __str__(self) -> str:
+        return RANK_TEXTS.get(self.rank, "X") + self.suit
+
+    @property
+    def is_joker(self) -> bool:
+        return self.rank > ACE
+
+
+PACK = tuple(Card(rank, suit) for rank in RANK_TEXTS for suit in SUITS)
+JOKERS = (Card(15, "R"), Card(16, "B"))
+CARDS: Mapping[str, Card] = {str(card): card for card in PACK + JOKERS}
+"""Every card by its canonical text."""
+
+
+def spelled(cards: Iterable[Card]) -> str:
+    """`4C 4H`, in the order given."""
+    return " ".join(map(str, cards))
 
 
 Slot = int
@@ -19,3 +50,40 @@ Known = Mapping[Slot, Card]
 """What someone knows beyond the public state."""
 
 NOTHING: Known = MappingProxyType({})
+
+
+class Held(NamedTuple):
+    """A card together with its slot, as a move from a hand carries it."""
+
+    card: Card
+    slot: Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """Put these cards, in an order that nobody knows, into these new slots, top first."""
+
+    cards: tuple[Card, ...]
+    into: range
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """Let each seat, and nobody else, see the slots that are paired with it."""
+
+    grants: tuple[tuple[int, Slot], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Open these slots to all."""
+
+    slots: tuple[Slot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Showdown:
+    """The deal has ended: open every slot of it, so that it can be audited and scored."""
+
+
+DeckRequest = Shuffle | Show | Turn | Showdown

@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from engines.cards import Known
+from engines.cards import Card, DeckRequest, Held, Known
 from engines.scene import Scene
 from engines.words import Voice, counted, listed, suggestion
 
@@ -63,6 +63,10 @@ class Move(Protocol):
     def text(self) -> str:
         """The one canonical way to write this move."""
 
+    @property
+    def held(self) -> tuple[Held, ...]:
+        """The mover's cards that it makes public. They and the text are all that travels."""
+
 
 M = TypeVar("M", bound=Move)
 
@@ -75,7 +79,10 @@ class State(ABC, Generic[M]):
     @property
     @abstractmethod
     def to_move(self) -> frozenset[int]:
-        """The seats that play is waiting for. Others may have legal moves too."""
+        """The seats that play is waiting for. Others may have legal moves too.
+
+        While there is a `request`, it is empty and no move is legal.
+        """
 
     @property
     @abstractmethod
@@ -91,17 +98,47 @@ class State(ABC, Generic[M]):
     def legal(self, seat: int, known: Known) -> Sequence[M]:
         """Every move that the seat may make now."""
 
-    def automatic(self, seat: int, known: Known) -> M | None:
-        """A move that is due from the seat and needs no person."""
+    @property
+    def awaits_automatic(self) -> bool:
+        """Whether what is due from `to_move` is an answer that needs no person."""
+        return False
+
+    def automatic(self, seat: int, known: Known) -> M:
+        """The one true answer, while `awaits_automatic`."""
+        [move] = self.legal(seat, known)
+        return move
+
+    @property
+    def request(self) -> DeckRequest | None:
+        """What the game is waiting for the deck to do. A game never shuffles for itself."""
         return None
+
+    def answered(self, cards: Known) -> "State[M]":
+        """The state once the deck has done the `request`, opening `cards` to all."""
+        raise NotImplementedError("a game that makes requests must take their answers")
+
+    def describe_answer(self, cards: Known, voice: Voice) -> str:
+        """What `answered` does to this state, in the past tense; or nothing, if it is not news."""
+        return ""
+
+    def exposed(self, cards: Known) -> "State[M]":
+        """The same position with `cards` on show, for a game that was cut short at any moment."""
+        return self
 
     @abstractmethod
     def read(self, seat: int, text: str, known: Known) -> M:
-        """The move that a player means by `text`. Raises BadMove; `check` comes next."""
+        """The move that a player means by `text`. Raises BadMove; `check` comes next.
+
+        Given canonical text, `known` need hold only the move's own cards.
+        """
 
     @abstractmethod
     def check(self, seat: int, move: M, known: Known) -> None:
-        """Raise IllegalMove if the state or `known` shows that the move is not allowed."""
+        """Raise IllegalMove if the state or `known` shows that the move is not allowed.
+
+        The author passes its seat's knowledge, other peers pass none, and the audit passes all,
+        so a false "I cannot play" is caught with no game-specific audit code.
+        """
 
     @abstractmethod
     def apply(self, seat: int, move: M) -> "State[M]":
@@ -145,6 +182,8 @@ class Rule:
 class Variant:
     players: Sequence[int]
     rules: Mapping[str, Rule] = field(default_factory=dict)
+    pack: tuple[Card, ...] = ()
+    """The cards that it is played with, if any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +212,8 @@ class Game:
             advice = suggestion(variant, self.variants)
             raise BadSetup(f"{self.title} has no variant called {variant!r}. {advice}")
         offer = self.variants[variant]
-        players = self.default_players if players is None else players
+        if players is None:
+            players = self.default_players
         if players not in offer.players:
             raise BadSetup(
                 f"{self.title} ({variant}) cannot be played by {counted(players, 'player')}. "

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from engines.cards import Card
 
 STORE = 0
 
@@ -47,12 +49,67 @@ class Board:
     last_sown: Spot | None
 
 
+Face = Card | None
+"""None is a card's back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """Cards that are drawn side by side over one short label, such as `stock 12` or `to beat`.
+
+    A deep pile lists only what shows of it. With no cards it is drawn as an empty place.
+    """
+
+    faces: tuple[Face, ...]
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatCards:
+    seat: int
+    hand: tuple[Face, ...]
+    note: str = ""
+    """Up to about 18 characters: `ATTACKER`, `passed`, `12 won, 1 basra`."""
+    piles: tuple[Pile, ...] = ()
+    """The few cards that lie in front of the seat. The viewer's can be chosen like its hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardChoice:
+    """The move that selecting some cards, or none, can make."""
+
+    move: str
+    cards: tuple[Card, ...]
+    """The viewer's cards that it plays."""
+    targets: tuple[Card, ...]
+    """Cards on the table to point out: what it beats or captures."""
+    summary: str
+    """Follows "Enter": `beats 2H with 3H`, `takes all 4 cards`."""
+    warning: str = ""
+    """If set, a screen for people says this and asks before it makes the move."""
+    routine: Literal["repeat", "pass"] | None = None
+    """`repeat` can be made over and over by one key, for as long as it is the only legal move.
+    `pass` has a key of its own, and can be left to the program when it is the only legal move."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardTable:
+    viewer: int | None
+    seats: tuple[SeatCards, ...]
+    """In seat order."""
+    centre: tuple[Pile, ...]
+    choices: tuple[CardChoice, ...]
+    """One for each legal move of the viewer's."""
+    tally: tuple[str, ...] = ()
+    """At the end, a few lines of at most 76 characters that give the score item by item."""
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """The table as one seat, or a watcher, sees it."""
 
     standing: str
-    """For a title line: `You 6, Ben 8`."""
+    """For a title line: `You 6, Ben 8`, `bout 7, trumps spades`."""
     prompt: str
     """What the viewer can do now, or nothing: `Sow cup 1, 2 or 6.`"""
-    layout: Board
+    layout: Board | CardTable

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
-from engines.cards import Known
+from engines.cards import Held, Known
 from engines.game import IllegalMove, Outcome, Setup, State, UnreadableMove
 from engines.mancala import text
 from engines.mancala.rules import Side, Sowing, sow
@@ -19,6 +19,7 @@ _CUP = re.compile(r"(?:sow\s*)?(?:(?:cup|pit)\s*)?[#(\[]?(\d{1,6})[)\]]?[\s.,]*"
 @dataclass(frozen=True, slots=True)
 class Sow:
     cup: int
+    held: ClassVar[tuple[Held, ...]] = ()
 
     @property
     def text(self) -> str:

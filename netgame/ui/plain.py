@@ -95,7 +95,8 @@ def page(title: str, text: str) -> str:
 
 
 def _board(table: Table, display: Display) -> list[str]:
-    board: Board = table.scene().layout
+    board = table.scene().layout
+    assert isinstance(board, Board)
     near, far = board.near, board.far
     names = [table.voice.subject(row.seat) for row in (far, near)]
     margin = max(map(width, [*names, "cup"]))

@@ -1,6 +1,7 @@
 """What every registered game must do."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -9,135 +10,232 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines.bots import random_bot
-from engines.cards import NOTHING
+from engines.cards import NOTHING, Show, Showdown, Shuffle
 from engines.game import BadMove, IllegalMove
+from engines.plain_deck import PlainDeck
 from engines.registry import GAMES
-from tests.support.games import EVERY_VARIANT, NAMES, playout
+from tests.support.games import NAMES, playout
 
+EVERY_VARIANT = [(game.name, variant) for game in GAMES.values() for variant in game.variants]
 pytestmark = pytest.mark.parametrize(("name", "variant"), EVERY_VARIANT)
-some_games = settings(max_examples=25)
+some_games = settings(max_examples=10)
+WORDS = "attack beat with deflect take pass draw set play chance lift final takes joker 1 2 7 H"
+LINES = st.text(max_size=12) | st.lists(
+    st.sampled_from([*WORDS.split(), "2C", "7D", "8S", "10H", "JC", "AS", "XR", "Q"]), max_size=4
+).map(" ".join)
 
 
-def random_game(data, name, variant):
-    game, offer = GAMES[name], GAMES[name].variants[variant]
-    rules = {key: data.draw(st.sampled_from(rule.allowed)) for key, rule in offer.rules.items()}
-    setup = game.setup(variant, data.draw(st.sampled_from(offer.players)), rules)
-    first_seat = data.draw(st.integers(0, setup.players - 1))
-    rng = Random(data.draw(st.integers(0, 2**32)))
-    return setup, list(playout(game, setup, rng, first_seat))
+class RandomGame:
+    def __init__(self, data, name, variant):
+        game, offer = GAMES[name], GAMES[name].variants[variant]
+        rules = {key: data.draw(st.sampled_from(rule.allowed)) for key, rule in offer.rules.items()}
+        setup = game.setup(variant, data.draw(st.sampled_from(offer.players)), rules)
+        self.seats = range(setup.players)
+        self.rng = Random(data.draw(st.integers(0, 2**32)))
+        self.deck = PlainDeck(self.rng)
+        first_seat = data.draw(st.sampled_from(self.seats))
+        self.moments = list(playout(game, setup, self.rng, first_seat, self.deck))
+
+    def sample(self, count=40):
+        """The first and last moments, and some from between."""
+        moments = self.moments
+        return moments[:5] + self.rng.sample(moments, min(count, len(moments))) + moments[-3:]
 
 
 @some_games
 @given(st.data())
 def test_move_text_round_trips(name, variant, data):
-    setup, steps = random_game(data, name, variant)
-    for state, _, _ in steps:
-        for seat in range(setup.players):
-            moves = state.legal(seat, NOTHING)
+    game = RandomGame(data, name, variant)
+    for moment in game.sample():
+        for seat in game.seats:
+            state, known = moment.state, moment.known[seat]
+            moves = state.legal(seat, known)
             assert len({move.text for move in moves}) == len(moves)
-            for move in moves:
-                assert state.read(seat, move.text, NOTHING) == move
-                assert state.read(seat, f"  {move.text.swapcase()} ", NOTHING) == move
+            for move in game.rng.sample(moves, min(len(moves), 6)):
+                assert state.read(seat, f"  {move.text.swapcase()} ", known) == move
+                travelled = {slot: card for card, slot in move.held if known.get(slot)}
+                assert state.read(seat, move.text, travelled) == move
 
 
 @some_games
 @given(st.data())
 def test_check_allows_just_the_legal_moves_and_changes_nothing(name, variant, data):
-    setup, steps = random_game(data, name, variant)
-    every_move = {move for _, _, move in steps if move}
-    for state, _, _ in steps:
-        before = state.digest()
-        for seat in range(setup.players):
-            legal = state.legal(seat, NOTHING)
-            for move in every_move.union(legal):
-                if move in legal:
-                    state.check(seat, move, NOTHING)
+    game = RandomGame(data, name, variant)
+    made = [moment.move for moment in game.moments if moment.move]
+    for moment in game.sample():
+        state, before = moment.state, moment.state.digest()
+        legal = [state.legal(seat, moment.known[seat]) for seat in game.seats]
+        tried = [move for moves in legal for move in moves[:20]] + game.rng.choices(made, k=30)
+        for seat in game.seats:
+            for move in tried:
+                if move in legal[seat]:
+                    for known in (moment.known[seat], NOTHING, game.deck.cards):
+                        state.check(seat, move, known)
                 else:
                     with pytest.raises(IllegalMove, match=r"\w.*\.$"):
-                        state.check(seat, move, NOTHING)
+                        state.check(seat, move, moment.known[seat])
         assert state.digest() == before
 
 
 @some_games
-@given(st.data(), st.lists(st.text(max_size=12), min_size=10))
+@given(st.data(), st.lists(LINES, min_size=20, max_size=30))
 def test_any_text_is_a_legal_move_or_a_refusal(name, variant, data, texts):
-    _, steps = random_game(data, name, variant)
-    state, seat, _ = data.draw(st.sampled_from(steps[:-1]))
-    for text in texts:
-        try:
-            move = state.read(seat, text, NOTHING)
-            state.check(seat, move, NOTHING)
-        except BadMove as error:
-            assert str(error).endswith(".")
-        else:
-            assert move in state.legal(seat, NOTHING)
+    game = RandomGame(data, name, variant)
+    for moment in game.sample(10):
+        seat = game.rng.choice(game.seats)
+        state, known = moment.state, moment.known[seat]
+        own = [str(card) for card in known.values()][-3:]
+        for text in texts + own + [f"{text} {card}" for text in texts[:8] for card in own]:
+            try:
+                move = state.read(seat, text, known)
+                state.check(seat, move, known)
+            except BadMove as error:
+                assert str(error).endswith(".")
+            else:
+                assert move in state.legal(seat, known)
 
 
 @some_games
 @given(st.data())
 def test_pieces_are_conserved(name, variant, data):
-    _, steps = random_game(data, name, variant)
-    pieces = [state.pieces(NOTHING) for state, _, _ in steps]
+    game = RandomGame(data, name, variant)
+    pieces = [moment.state.pieces(game.deck.cards) for moment in game.moments]
     assert pieces[0].total() > 0
     assert all(now == pieces[0] for now in pieces)
+    if pack := GAMES[name].variants[variant].pack:
+        assert sorted(pieces[0].elements()) == list(pack)
 
 
 @some_games
 @given(st.data())
 def test_a_game_ends_with_an_outcome_and_nobody_to_move(name, variant, data):
-    setup, steps = random_game(data, name, variant)
-    state, seats = steps[-1][0], range(setup.players)
-    assert not state.to_move
-    assert not any(state.legal(seat, NOTHING) for seat in seats)
-    ranked = state.outcome.winners + state.outcome.losers
-    assert len(set(ranked)) == len(ranked) and set(ranked) <= set(seats)
+    game = RandomGame(data, name, variant)
+    *earlier, last = game.moments
+    assert not last.state.to_move and not last.state.request
+    assert not any(last.state.legal(seat, last.known[seat]) for seat in game.seats)
+    ranked = last.state.outcome.winners + last.state.outcome.losers
+    assert len(set(ranked)) == len(ranked) and set(ranked) <= set(game.seats)
+    if GAMES[name].variants[variant].pack:
+        assert earlier[-1].state.request == Showdown()
+        assert all(card for hand in last.state.view(None, NOTHING)["hands"] for card in hand)
+
+
+@some_games
+@given(st.data())
+def test_the_deck_is_asked_properly(name, variant, data):
+    game = RandomGame(data, name, variant)
+    used, shown = set(), set()
+    for moment, following in pairwise(game.moments):
+        state = moment.state
+        if state.request:
+            assert not state.to_move
+            assert not any(state.legal(seat, moment.known[seat]) for seat in game.seats)
+        match state.request:
+            case Shuffle(_, into):
+                assert used.isdisjoint(into), "a slot is never used twice"
+                used.update(into)
+            case Show(grants):
+                slots = [slot for _, slot in grants]
+                assert slots and shown.isdisjoint(slots), "a hidden card has one owner"
+                shown.update(slots)
+            case Showdown() if not following.state.outcome:
+                assert isinstance(following.state.request, Shuffle)
+                assert following.state.stage != state.stage
 
 
 @some_games
 @given(st.data())
 def test_replay_and_undo_give_the_same_digests(name, variant, data):
-    _, steps = random_game(data, name, variant)
-    digests = [state.digest() for state, _, _ in steps]
-    assert len(set(digests)) > 1
-    for back_to in (0, data.draw(st.integers(0, len(steps) - 1))):
-        state = steps[back_to][0]
-        for digest, (_, seat, move) in zip(digests[back_to:], steps[back_to:], strict=True):
-            assert state.digest() == digest
-            if move:
-                state = state.apply(seat, state.read(seat, move.text, NOTHING))
+    moments = RandomGame(data, name, variant).moments
+    digests = [moment.state.digest() for moment in moments]
+    assert all(one != other for one, other in pairwise(digests))
+    back_to = data.draw(st.integers(0, len(moments) - 1))
+    state = moments[back_to].state
+    for digest, moment in zip(digests[back_to:], moments[back_to:], strict=True):
+        assert state.digest() == digest
+        if moment.move:
+            move = state.read(moment.seat, moment.move.text, moment.known[moment.seat])
+            state = state.apply(moment.seat, move)
+        elif state.request:
+            state = state.answered(moment.answer)
 
 
 @some_games
 @given(st.data())
 def test_every_state_can_be_shown_and_offers_only_legal_moves(name, variant, data):
-    setup, steps = random_game(data, name, variant)
-    for state, mover, move in steps:
-        for seat in [None, *range(setup.players)]:
-            assert json.dumps(state.view(seat, NOTHING))
-            offered = [choice.move for choice in state.scene(seat, NOTHING, NAMES).layout.choices]
-            legal = [] if seat is None else state.legal(seat, NOTHING)
+    game = RandomGame(data, name, variant)
+    for moment in game.sample():
+        state = moment.state
+        for seat, known in moment.known.items():
+            assert json.dumps(state.view(seat, known))
+            offered = [choice.move for choice in state.scene(seat, known, NAMES).layout.choices]
+            legal = [] if seat is None else state.legal(seat, known)
             assert offered == [move.text for move in legal]
-        if move:
-            assert NAMES.names[mover] in state.describe(mover, move, NAMES)
+            cut_short = state.exposed(game.deck.cards)
+            assert cut_short.scene(seat, known, NAMES) and cut_short.view(seat, known)
+            assert cut_short.digest()
+    for moment in game.moments:
+        if moment.move and not moment.state.awaits_automatic:
+            assert NAMES.names[moment.seat] in moment.state.describe(
+                moment.seat, moment.move, NAMES
+            )
+        elif moment.state.request:
+            assert moment.state.describe_answer(moment.answer, NAMES)[-1:] in ("", ".", "!")
+
+
+@some_games
+@given(st.data())
+def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_for_it(name, variant, data):
+    """The same moves are replayed on a deal that differs wherever the seat has not looked."""
+    game = RandomGame(data, name, variant)
+    seat, stop = game.rng.choice(game.seats), game.rng.randrange(len(game.moments) - 1)
+    past, now = game.moments[:stop], game.moments[stop]
+    seen = set(now.known[seat])
+    for moment in past:
+        seen.update(
+            moment.answer or (), [slot for _, slot in moment.move.held] if moment.move else ()
+        )
+    unseen = [slot for slot in game.deck.cards if slot not in seen]
+    swapped = game.rng.sample([game.deck.cards[slot] for slot in unseen], len(unseen))
+    other = PlainDeck(Random(0), cards=game.deck.cards | dict(zip(unseen, swapped, strict=True)))
+
+    state = game.moments[0].state
+    for moment in past:
+        if moment.move:
+            state = state.apply(moment.seat, moment.move)
+        elif isinstance(state.request, Shuffle | Showdown):
+            state = state.answered(moment.answer)
+        else:
+            state = state.answered(other.answer(state.request))
+    known = other.known(seat)
+    assert (state, known) == (now.state, now.known[seat]), "this is all that a bot is given"
+    for look in (state.view, state.legal, lambda *args: state.scene(*args, NAMES)):
+        assert look(seat, known) == look(seat, other.cards) == look(seat, game.deck.cards)
 
 
 def test_the_random_bot_tries_every_legal_move(name, variant):
     game = GAMES[name]
-    state, seat, _ = next(playout(game, game.setup(variant), Random(0)))
-    chosen = {random_bot(state, seat, NOTHING, Random(n), lambda: False) for n in range(500)}
-    assert chosen == set(state.legal(seat, NOTHING))
+    at = next(m for m in playout(game, game.setup(variant), Random(0)) if m.move)
+    args = (at.state, at.seat, at.known[at.seat])
+    chosen = {random_bot(*args, Random(n), lambda: False) for n in range(500)}
+    assert chosen == set(at.state.legal(*args[1:]))
 
 
 def test_golden_playthrough(name, variant, request):
     """A change here changes saved games: raise the game's version, then use --update-golden."""
     game, lines = GAMES[name], []
-    for state, seat, move in playout(game, game.setup(variant), Random(1)):
-        lines.append(f"  {state.digest().hex()[:12]} {json.dumps(state.view(seat, NOTHING))}")
-        if move:
-            lines.append(f"{seat}: {move.text}  # {state.describe(seat, move, NAMES)}")
-    text = "\n".join(
-        [f"{name} {variant}, rules version {game.version}", *lines, f"{state.outcome}\n"]
-    )
+    for at in playout(game, game.setup(variant), Random(1)):
+        state = at.state
+        if len(lines) < 60 or state.outcome:
+            lines.append(f"  {json.dumps(state.view(at.seat, at.known[at.seat]))}")
+        if at.move:
+            said = f"{at.seat}: {at.move.text}  # {state.describe(at.seat, at.move, NAMES)}"
+        elif state.request:
+            said = f"{type(state.request).__name__}  # {state.describe_answer(at.answer, NAMES)}"
+        else:
+            said = str(state.outcome)
+        lines.append(f"{state.digest().hex()[:8]} {said}".removesuffix("  # "))
+    text = "\n".join([f"{name} {variant}, rules version {game.version}", *lines, ""])
     path = Path(__file__).parent / "golden" / f"{name}-{variant}.txt"
     if request.config.getoption("--update-golden"):
         path.write_text(text, encoding="utf-8")

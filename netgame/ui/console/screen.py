@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engines.scene import Board
 from netgame import commands, events, status
 from netgame.table import Table
 from netgame.ui.console import panes
@@ -179,7 +180,9 @@ class Screen:
     def _view(self) -> BoardView:
         table = self._table
         move = None if self.entry.chatting else table.preview(self.entry.moves.text)
-        return BoardView(table.scene().layout, table.voice, self._display.mirror, move)
+        layout = table.scene().layout
+        assert isinstance(layout, Board)
+        return BoardView(layout, table.voice, self._display.mirror, move)
 
     def _draw_game(self, body: Canvas, view: BoardView, borrowed: int) -> int:
         """Returns the rows used. What a long status has `borrowed` comes out of the history."""

@@ -1,0 +1,1 @@
+"""What the card games share: moves, their notation, hands, the stock and opened cards."""

@@ -1,0 +1,138 @@
+"""Reading cards and moves as people type them: in any case, order or spacing, and abbreviated."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engines.cardgame.moves import CardMove
+from engines.cards import ACE, CARDS, RANK_NAMES, RANK_TEXTS, SUIT_NAMES, Card
+from engines.game import BadSetup, IllegalMove, UnreadableMove
+from engines.words import listed
+
+_JOKER = ACE + 1
+_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤,;.+/&", "ccddhhss      ", "\ufe0e\ufe0f[]()\"'")
+_RANKS = {text.lower(): rank for rank, text in RANK_TEXTS.items()} | {"t": 10}
+_RANK_WORDS = {name: rank for rank, name in RANK_NAMES.items()}
+_SUIT_WORDS = {
+    word: suit for suit, name in SUIT_NAMES.items() for word in (name[0], name, name + "s")
+}
+_CARD = r"(10|[2-9tjqka])([cdhs]?)|x([rb]?)"
+_FILLERS = {"of", "and", "the", "with"}
+
+
+class Pattern(NamedTuple):
+    """A card as typed, whose suit may have been left out."""
+
+    rank: int
+    suit: str = ""
+
+    def __str__(self) -> str:
+        if self.suit:
+            return RANK_TEXTS.get(self.rank, "X") + self.suit
+        return RANK_NAMES.get(self.rank, "joker")
+
+    def fits(self, card: Card) -> bool:
+        return self.rank == min(card.rank, _JOKER) and self.suit in ("", card.suit)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A line, taken apart."""
+
+    verb: str
+    """The verb's name, or nothing if it was left out."""
+    patterns: tuple[Pattern, ...]
+    choice: str
+    """A suit that belongs to no card, or a number that is no rank."""
+
+    @property
+    def number(self) -> str:
+        """The one number that was typed, if that is all: `2` may be a rank or a place."""
+        match self.patterns, self.choice:
+            case (), choice if choice.isdigit():
+                return choice
+            case (Pattern(rank, ""),), "" if rank <= 10:
+                return str(rank)
+        return ""
+
+    def fits(self, move: CardMove) -> bool:
+        if self.verb not in ("", move.verb.name):
+            return False
+        if move.choice.isdigit():
+            return self.number == move.choice or not (self.patterns or self.choice)
+        if self.choice not in ("", move.choice):
+            return False
+        if not self.patterns:
+            return bool(self.verb) and not move.held
+        return any(
+            _pair_off(self.patterns, cards) for cards in (move.cards, move.cards + move.targets)
+        )
+
+
+def take_apart(text: str, words: Mapping[str, str]) -> Typed:
+    """`words` maps each word that the game knows to a verb's name, or to nothing to ignore it."""
+    verb, choice = "", ""
+    patterns: list[Pattern] = []
+    for word in text.lower().translate(_SYMBOLS).split():
+        if word in words or word in _FILLERS:
+            meant = words.get(word, "")
+            if verb and meant and meant != verb:
+                raise UnreadableMove(f"That says both {verb} and {meant}. Make one move at a time.")
+            verb = verb or meant
+        elif (
+            word in _SUIT_WORDS and patterns and not patterns[-1].suit and patterns[-1].rank <= ACE
+        ):
+            patterns[-1] = patterns[-1]._replace(suit=_SUIT_WORDS[word])
+        elif word in _SUIT_WORDS and not choice:
+            choice = _SUIT_WORDS[word]
+        elif word in _RANK_WORDS or word == "joker":
+            patterns.append(Pattern(_RANK_WORDS.get(word, _JOKER)))
+        elif found := re.fullmatch(rf"(?P<cards>(?:{_CARD})+)(?P<suit>[cdhs]?)", word):
+            for rank, suit, colour in re.findall(_CARD, found["cards"]):
+                patterns.append(Pattern(_RANKS.get(rank, _JOKER), (suit or colour).upper()))
+            choice = choice or found["suit"].upper()
+        elif re.fullmatch(r"[0-9]{1,3}", word) and not choice:
+            choice = word
+        else:
+            raise UnreadableMove(f"{word[:20]!r} is not a card. Cards look like 7D, 10H and QS.")
+    if not (verb or patterns or choice):
+        raise UnreadableMove("That names no card and no move. Cards look like 7D, 10H and QS.")
+    for pattern in patterns:
+        if pattern.suit and patterns.count(pattern) > 1:
+            raise IllegalMove(f"{pattern} is named twice. Name each card once.")
+    return Typed(verb, tuple(patterns), choice)
+
+
+def pick(patterns: Iterable[Pattern], cards: Iterable[Card]) -> tuple[list[Card], list[Pattern]]:
+    """A different card for each pattern that has one, and the patterns that have none."""
+    left, found, missing = list(cards), [], []
+    for pattern in sorted(patterns, key=lambda pattern: not pattern.suit):
+        if card := next(filter(pattern.fits, left), None):
+            left.remove(card)
+            found.append(card)
+        else:
+            missing.append(pattern)
+    return sorted(found), missing
+
+
+def _pair_off(patterns: Sequence[Pattern], cards: Sequence[Card]) -> bool:
+    return len(patterns) == len(cards) and not pick(patterns, cards)[1]
+
+
+def read_deck(text: str, pack: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards of `--deck`, top first. Raises BadSetup, naming the card at fault."""
+    cards: list[Card] = []
+    spaced = re.sub(r"(?i)\b(10|[2-9tjqka])\s+([cdhs])\b", r"\1\2", text.translate(_SYMBOLS))
+    for word in spaced.upper().split():
+        names = ["XR", "XB"] if word == "JOKER" else [re.sub("^T", "10", word)]
+        card = CARDS.get(next((name for name in names if CARDS.get(name) not in cards), names[0]))
+        if card is None:
+            raise BadSetup(f"{word} in --deck is not a card. Write cards like 7D, 10H and QS.")
+        if card not in pack:
+            ranks = listed(dict.fromkeys(RANK_TEXTS.get(c.rank, "jokers") for c in pack))
+            raise BadSetup(f"{card} in --deck is not in this game's pack. It has only {ranks}.")
+        if card in cards:
+            raise BadSetup(f"{card} is in --deck twice. List each card once.")
+        cards.append(card)
+    return tuple(cards)
