@@ -1,0 +1,27 @@
+"""Basra."""
+
+from engines.basra.rules_page import rules_text
+from engines.basra.state import start
+from engines.cards import PACK
+from engines.game import Game, Rule, Variant
+
+
+def _bonuses(majority: int) -> dict[str, Rule]:
+    return {
+        "basra": Rule(10, range(101), "points for each basra"),
+        "majority": Rule(majority, range(101), "points for capturing more cards"),
+    }
+
+
+BASRA = Game(
+    name="basra",
+    title="Basra",
+    version=1,
+    default_players=2,
+    variants={
+        "house": Variant(players=[2], rules=_bonuses(majority=3), pack=PACK),
+        "egyptian": Variant(players=[2, 4], rules=_bonuses(majority=30), pack=PACK),
+    },
+    start=start,
+    rules_text=rules_text,
+)

@@ -1,0 +1,91 @@
+"""Basra in a player's words: what happened, and why a move was refused."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engines.basra.captures import Capture, pips, sweeps
+from engines.basra.scoring import SIDES
+from engines.cardgame.moves import CardMove
+from engines.cardgame.notation import Pattern
+from engines.cards import RANK_NAMES, Card, spelled
+from engines.words import Voice, article, counted, listed
+
+if TYPE_CHECKING:
+    from engines.basra.state import BasraState
+
+ONE_CARD = "Play one card at a time."
+
+
+def haul(capture: Capture) -> str:
+    """The cards, or their number if they would not fit on a line of the history."""
+    return spelled(capture) if len(capture) <= 6 else counted(len(capture), "card")
+
+
+def side_name(side: int, players: int, voice: Voice) -> str:
+    seats = sorted(range(side, players, 2), key=lambda seat: seat != voice.you)
+    return listed(voice.who(seat) for seat in seats)
+
+
+def report(seat: int, move: CardMove, basra: bool, voice: Voice) -> str:
+    [card] = move.cards
+    if not move.targets:
+        return f"{voice.subject(seat)} played {card}."
+    verb = "swept" if sweeps(card) else "took"
+    ending = ": a basra." if basra else "."
+    return f"{voice.subject(seat)} {verb} {haul(move.targets)} with {card}{ending}"
+
+
+def floor_report(turned: Sequence[Card], egyptian: bool) -> str:
+    offending = listed(card for card in turned if sweeps(card))
+    if not offending:
+        return ""
+    if egyptian:
+        return f"{offending} went from the floor to under the stock."
+    return f"The floor had {offending}, so it was dealt again."
+
+
+def deal_report(before: "BasraState", after: "BasraState", voice: Voice) -> str:
+    said = []
+    if before.floor and before.last_capturer is not None:
+        left = haul(tuple(sorted(before.floor)))
+        said.append(f"{voice.subject(before.last_capturer)} took the rest: {left}.")
+    points = ", ".join(
+        f"{after.totals[side] - before.totals[side]} for {side_name(side, before.players, voice)}"
+        for side in SIDES
+    )
+    said.append(f"Deal {before.deal} scored {points}." if before.egyptian else f"Score: {points}.")
+    if before.deal > 1:
+        said.append(f"Totals: {listed(after.totals)}.")
+    if after.carried > before.carried:
+        said.append(f"Cards were level: {after.carried} carried over.")
+    return " ".join(said)
+
+
+def not_on_floor(named: Pattern, floor: Sequence[Card]) -> str:
+    if not floor:
+        return "The floor is empty, so there is nothing to take. Name only the card that you play."
+    other = "other " if any(map(named.fits, floor)) else ""
+    return f"There is no {other}{named} on the floor. It has {spelled(floor)}."
+
+
+def wrong_capture(move: CardMove, plays: Sequence[CardMove], egyptian: bool) -> str:
+    """Why `move` is none of `plays`, which are all that its card can do."""
+    [card] = move.cards
+    if larger := [play for play in plays if set(move.targets) < set(play.targets)]:
+        return f"{card} must take all that it can. {_advice(larger)}"
+    if sweeps(card):
+        rule = "it takes the whole floor"
+    elif egyptian and pips(card) > 1:
+        rule = f"it takes its own rank, and separate groups that add up to {pips(card)}"
+    else:
+        rule = f"it takes only {article(RANK_NAMES[card.rank])}"
+    return f"{card} cannot take {spelled(move.targets) or 'that'}: {rule}. {_advice(plays)}"
+
+
+def _advice(plays: Sequence[CardMove]) -> str:
+    first = plays[0]
+    if not first.targets:
+        return f"Type {first.text} to leave it on the floor."
+    if first.text == spelled(first.cards):
+        return f"Type {first.text} to take {haul(first.targets)}."
+    return f"Type {listed((play.text for play in plays[:3]), 'or')}."
