@@ -1,0 +1,19 @@
+"""Crazy Eights."""
+
+from engines.cards import PACK
+from engines.crazy_eights.state import start
+from engines.crazy_eights.text import rules_text
+from engines.game import Game, Variant
+
+CRAZY_EIGHTS = Game(
+    name="crazy-eights",
+    title="Crazy Eights",
+    version=1,
+    default_players=2,
+    variants={
+        "house": Variant(players=range(1, 6), pack=PACK),
+        "classic": Variant(players=range(2, 6), pack=PACK),
+    },
+    start=start,
+    rules_text=rules_text,
+)

@@ -1,0 +1,129 @@
+"""Crazy Eights in a player's words: the rules, what can be done now, and what happened."""
+
+from engines.cardgame.moves import CardMove
+from engines.cards import RANK_NAMES, SUIT_NAMES, Known, Showdown, Turn
+from engines.crazy_eights.rules import DRAW, EIGHT, MOST_REBUILDS, PASS, TARGET_POINTS, Position
+from engines.game import Setup
+from engines.words import Voice, article, counted, listed
+
+
+def advice(position: Position, known: Known) -> str:
+    """What the seat whose turn it is can do, as far as `known` tells."""
+    ranks = dict.fromkeys([position.top.rank, EIGHT])
+    wanted = [SUIT_NAMES[position.suit], *(RANK_NAMES[rank] for rank in ranks)]
+    playable = position.playable(known)
+    if not playable and all(position.card(slot, known) for slot in position.candidates):
+        return f"You have no {listed(wanted, 'or')}, so {'draw' if position.can_draw else 'pass'}."
+    if playable and position.drawn and not position.classic:
+        return f"Play {playable[0].card}, the card that you drew."
+    or_draw = ", or draw" if position.classic and position.can_draw else ""
+    return f"Play {listed(map(article, wanted), 'or')}{or_draw}."
+
+
+def why_no_draw(position: Position) -> str:
+    if not position.classic:
+        return "The stock is empty."
+    if position.rebuilds == MOST_REBUILDS:
+        return f"The stock is empty, and has been rebuilt {MOST_REBUILDS} times, which is the most."
+    return "The stock is empty, and the pile has no cards to spare."
+
+
+def deed(position: Position, move: CardMove) -> str:
+    """What the move does, to follow the mover's name."""
+    if move == PASS:
+        return "passed"
+    if move == DRAW:
+        if not position.stock:
+            return f"rebuilt the stock ({position.rebuilds + 1} of {MOST_REBUILDS}) and drew"
+        return "drew a card" if len(position.stock) > 1 else "drew the stock's last card"
+    played = f"played {move.cards[0]}"
+    if position.tops_up:
+        return f"{played} and got {'a new' if len(position.stock) > 1 else 'the last new'} card"
+    if position.on_last_card:
+        return f"{played} and went out"
+    if move.choice:
+        played += f" and named {SUIT_NAMES[move.choice]}s"
+    return f"{played}: one card left" if len(position.hands[position.turn]) == 2 else played
+
+
+def news(position: Position, cards: Known, voice: Voice) -> str:
+    """What the deck's answer brings to light."""
+    match position.asking:
+        case Turn((slot,)) if not position.classic:
+            return f"The pile started with {cards[slot]}."
+        case Turn((slot,)) if cards[slot].rank == EIGHT:
+            return f"{cards[slot]} was turned up and had to be covered."
+        case Turn((slot,)):
+            return f"Deal {position.deal} started with {cards[slot]}."
+        case Showdown():
+            return _ending(position.scored(cards), voice)
+    return ""
+
+
+def _ending(ended: Position, voice: Voice) -> str:
+    winners = ended.deal_winners
+    if not winners:
+        return f"The game was blocked with {counted(len(ended.hands[0]), 'card')} left."
+    names = listed([voice.subject(winners[0]), *map(voice.who, winners[1:])])
+    words = f"{names} won" + (f" deal {ended.deal}" if ended.classic else "")
+    each = " each" if len(winners) > 1 else ""
+    if left := len(ended.hands[winners[0]]):
+        words = f"Everyone passed. {words} with {counted(left, 'card')}{each}"
+    if not ended.classic:
+        return f"{words}."
+    making = "" if each else f", making {ended.totals[winners[0]]}"
+    return f"{words}: {counted(ended.prize, 'point')}{each}{making}."
+
+
+_HOUSE = (
+    "One to five players try to get rid of their cards. Each is dealt five from a pack of 52. "
+    "The next card is turned up to start the pile, and the rest are the stock.",
+    "",
+    "On your turn, play one card that has the suit or the rank of the pile's top card, or play "
+    "any eight. An eight does not name a suit: the suit printed on it counts.",
+    "",
+    "- If you can play, you must.",
+    "- If you cannot, draw one card at a time until you can, and play that card. "
+    "If the stock is empty, pass.",
+    "- After playing, you are dealt one card if you hold fewer than five and the stock is not "
+    "empty. So nobody can go out until the stock has gone.",
+    "",
+    "The first player with no cards wins. If everyone passes in a row, whoever holds the fewest "
+    "cards wins, and players who tie share the win. Playing alone, you win only by emptying your "
+    "hand. Your score is the number of cards that you have left. At the end every hand, the "
+    "stock and the pile are shown.",
+    "",
+    "To move, type a card, such as 9H, or type draw or pass.",
+)
+
+_CLASSIC = (
+    "Two to five players score points by being first to get rid of their cards. Each is dealt "
+    "five from a pack of 52, or seven if only two play. The next card is turned up to start the "
+    "pile, and the rest are the stock. A starting eight is covered until another rank shows.",
+    "",
+    "On your turn, play one card that has the suit or the rank of the pile's top card, or play "
+    "any eight.",
+    "",
+    "- With an eight you name a suit, unless it is your last card. Only that suit or another "
+    "eight may follow.",
+    "- You may draw one card at a time, even if you can play. Drawing never ends your turn.",
+    "- If you draw when the stock is empty, the cards under the pile's top card are first "
+    f"shuffled into a new stock. This happens at most {MOST_REBUILDS} times in a deal.",
+    "- You pass only if you can neither play nor draw.",
+    "",
+    "The first player with no cards wins the deal. If everyone passes in a row, whoever holds "
+    "the fewest cards wins it. The winner collects points for the cards in the other hands: 50 "
+    "for an eight, 10 for a jack, queen or king, 1 for an ace, and face value for the rest. "
+    "Winners who tie each collect the points for all the losers' cards.",
+    "",
+    "The next player starts the next deal. Deals go on until one player leads with "
+    f"{TARGET_POINTS} points or more, and wins. At the end every hand, the stock and the pile "
+    "are shown.",
+    "",
+    "To move, type a card, such as 9H, or type draw or pass. After an eight, add the suit that "
+    "you name: 8S H plays the eight of spades and names hearts.",
+)
+
+
+def rules_text(setup: Setup) -> str:
+    return "\n".join(_CLASSIC if setup.variant == "classic" else _HOUSE)
