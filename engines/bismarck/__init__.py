@@ -1,0 +1,15 @@
+"""Bismarck."""
+
+from engines.bismarck.rules import FULL_PACK, start
+from engines.bismarck.text import rules_text
+from engines.game import Game, Variant
+
+BISMARCK = Game(
+    name="bismarck",
+    title="Bismarck",
+    version=1,
+    default_players=2,
+    variants={"house": Variant(players=[2], pack=FULL_PACK)},
+    start=start,
+    rules_text=rules_text,
+)
