@@ -1,0 +1,16 @@
+"""Durak."""
+
+from engines.durak.rules import FORMS
+from engines.durak.state import start
+from engines.durak.text import rules_text
+from engines.game import Game, Variant
+
+DURAK = Game(
+    name="durak",
+    title="Durak",
+    version=1,
+    default_players=4,
+    variants={name: Variant(players=range(2, 6), pack=form.pack) for name, form in FORMS.items()},
+    start=start,
+    rules_text=rules_text,
+)

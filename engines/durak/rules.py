@@ -1,0 +1,286 @@
+"""The rules of Durak: who may do what, and what follows from it.
+
+Whom play waits for depends only on public facts, so that waiting never betrays a hand.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, groupby
+from typing import NamedTuple, Self
+
+from engines.cardgame.moves import CardMove, Verb
+from engines.cardgame.state import CardState, clockwise, with_item
+from engines.cards import ACE, PACK, Card, Held, Known, Showdown, Shuffle, Slot, Turn
+from engines.game import Outcome
+
+HAND = 6
+IDLE_LIMIT = 50
+
+ATTACK = Verb("attack", "attack {cards}")
+BEAT = Verb("beat", "beat {targets} with {cards}")
+DEFLECT = Verb("deflect", "deflect {cards}")
+TAKE = Verb("take", "take")
+PASS = Verb("pass", "pass")
+SHOW = Verb("show", "show {cards}")
+LACK = Verb("lack", "lack {targets}")
+
+
+class Form(NamedTuple):
+    """What sets a variant apart."""
+
+    lowest_rank: int
+    deflecting: bool
+    most_attacks: int | None
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return tuple(card for card in PACK if card.rank >= self.lowest_rank)
+
+
+FORMS = {
+    "house": Form(lowest_rank=2, deflecting=True, most_attacks=None),
+    "podkidnoy": Form(lowest_rank=6, deflecting=False, most_attacks=6),
+    "perevodnoy": Form(lowest_rank=6, deflecting=True, most_attacks=6),
+}
+
+
+class Pair(NamedTuple):
+    attack: Held
+    defence: Held | None = None
+
+
+class Call(NamedTuple):
+    """The question put to one seat in the search for the lowest trump: do you hold this card?"""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(CardState):
+    variant: str
+    trump: Card | None = None
+    """The stock's bottom card, once it has been opened."""
+    call: Call | None = None
+    bout: int = 0
+    """Counted from 1, once the first attacker has been found."""
+    attacker: int
+    """Until the first bout, the first seat."""
+    defender: int
+    table: tuple[Pair, ...] = ()
+    taking: bool = False
+    passed: frozenset[int] = frozenset()
+    discard: tuple[Slot, ...] = ()
+    out: frozenset[int] = frozenset()
+    """A seat that empties its hand is still in until the bout ends, because it may refill."""
+    last_out: frozenset[int] = frozenset()
+    """The seats that went out in the latest bout."""
+    idle_bouts: int = 0
+    """How many bouts in a row have passed with no discard and no card drawn."""
+    result: Outcome | None = None
+
+    @property
+    def form(self) -> Form:
+        return FORMS[self.variant]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.result
+
+    @property
+    def stage(self) -> int:
+        return self.bout
+
+    @property
+    def playing(self) -> bool:
+        return self.asking is None and not self.face_up
+
+    @property
+    def awaits_automatic(self) -> bool:
+        return self.playing and self.call is not None
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat not in self.out]
+
+    def next_in(self, seat: int) -> int:
+        return next(s for s in clockwise(seat + 1, len(self.hands)) if s not in self.out)
+
+    @property
+    def on_table(self) -> list[Held]:
+        return [held for pair in self.table for held in pair if held]
+
+    @property
+    def unbeaten(self) -> list[Card]:
+        return [attack.card for attack, defence in self.table if not defence]
+
+    @property
+    def defending(self) -> bool:
+        """Whether play waits for the defender alone."""
+        return not self.taking and bool(self.unbeaten)
+
+    @property
+    def may_deflect(self) -> bool:
+        return self.form.deflecting and not any(pair.defence for pair in self.table)
+
+    def room(self, defender: int) -> int:
+        """The cap: how many more attack cards this seat could be faced with."""
+        room, most = len(self.hands[defender]) - len(self.unbeaten), self.form.most_attacks
+        return room if most is None else min(room, most - len(self.table))
+
+    def is_trump(self, card: Card) -> bool:
+        return self.trump is not None and card.suit == self.trump.suit
+
+    def beats(self, card: Card, attack: Card) -> bool:
+        return card.rank > attack.rank if card.suit == attack.suit else self.is_trump(card)
+
+    @property
+    def to_move(self) -> frozenset[int]:
+        if not self.playing:
+            return frozenset()
+        if self.call:
+            return frozenset([self.call.seat])
+        if not self.table:
+            return frozenset([self.attacker])
+        if self.defending:
+            return frozenset([self.defender])
+        holding = frozenset(seat for seat, hand in enumerate(self.hands) if hand)
+        return holding - self.passed - {self.defender}
+
+    def legal(self, seat: int, known: Known) -> list[CardMove]:
+        if not self.playing:
+            return []
+        hand = self.held(self.hands[seat], known)
+        if self.call:
+            if seat != self.call.seat:
+                return []
+            shown = [CardMove(SHOW, (held,)) for held in hand if held.card == self.call.card]
+            return shown or [CardMove(LACK, targets=(self.call.card,))]
+        if not self.table:
+            return _sets(ATTACK, hand, self.room(self.defender)) if seat == self.attacker else []
+        if seat == self.defender:
+            return list(self._defences(hand)) if self.defending else []
+        if seat in self.passed or not self.hands[seat]:
+            return []
+        ranks = {held.card.rank for held in self.on_table}
+        matching = [held for held in hand if held.card.rank in ranks]
+        throw_ins = _sets(ATTACK, matching, self.room(self.defender))
+        return throw_ins if self.defending else [*throw_ins, CardMove(PASS)]
+
+    def _defences(self, hand: list[Held]) -> Iterator[CardMove]:
+        trumps_last = sorted(hand, key=lambda held: self.is_trump(held.card))
+        for attack in self.unbeaten:
+            for held in trumps_last:
+                if self.beats(held.card, attack):
+                    yield CardMove(BEAT, (held,), (attack,))
+        if self.may_deflect:
+            matching = [held for held in hand if held.card.rank == self.table[0].attack.card.rank]
+            yield from _sets(DEFLECT, matching, self.room(self.next_in(self.defender)))
+        yield CardMove(TAKE)
+
+    def apply(self, seat: int, move: CardMove) -> Self:
+        if self.call:
+            return self._call_answered(self.call, move)
+        after = self.played(seat, move)
+        return after.cleared() if after.bout_is_over else after
+
+    def _call_answered(self, call: Call, move: CardMove) -> Self:
+        if move.verb == SHOW:
+            return replace(self, opened=self._opened_with(move.held))._next_bout(call.seat)
+        following = self.next_in(call.seat)
+        if following != self.attacker:
+            return replace(self, call=Call(following, call.card))
+        return self._calling(call.card.rank + 1)
+
+    def _calling(self, rank: int) -> Self:
+        assert self.trump
+        if rank == self.trump.rank:
+            rank += 1
+        if rank > ACE:
+            return self._next_bout(self.attacker)
+        return replace(self, call=Call(self.attacker, Card(rank, self.trump.suit)))
+
+    def _next_bout(self, attacker: int) -> Self:
+        defender = self.next_in(attacker)
+        return replace(self, call=None, bout=self.bout + 1, attacker=attacker, defender=defender)
+
+    def played(self, seat: int, move: CardMove) -> Self:
+        """The bout after this move, with the cards still on the table even if it is over."""
+        if move.verb == PASS:
+            return replace(self, passed=self.passed | {seat})
+        if move.verb == TAKE:
+            return replace(self, taking=True, passed=frozenset())
+        hands, opened = self._hands_without(seat, move.held), self._opened_with(move.held)
+        if move.verb == BEAT:
+            table = tuple(
+                Pair(pair.attack, move.held[0]) if pair.attack.card in move.targets else pair
+                for pair in self.table
+            )
+            return replace(self, hands=hands, opened=opened, table=table, passed=frozenset())
+        table = (*self.table, *(Pair(held) for held in move.held))
+        after = replace(self, hands=hands, opened=opened, table=table)
+        if move.verb == DEFLECT:
+            return replace(after, attacker=seat, defender=self.next_in(seat))
+        return after
+
+    @property
+    def bout_is_over(self) -> bool:
+        return not self.defending and (self.room(self.defender) == 0 or not self.to_move)
+
+    def cleared(self) -> Self:
+        """Clear the table and refill the hands; then start the next bout, or end the game."""
+        slots = tuple(held.slot for held in self.on_table)
+        if self.taking:
+            hand = self.hands[self.defender] + slots
+            after = replace(self, hands=with_item(self.hands, self.defender, hand))
+        else:
+            after = replace(self, discard=self.discard + slots)
+
+        order = [s for s in clockwise(self.attacker, len(self.hands)) if s != self.defender]
+        after = after._dealing((s, HAND - len(after.hands[s])) for s in [*order, self.defender])
+        out = frozenset(seat for seat, hand in enumerate(after.hands) if not hand)
+        idle = self.taking and len(after.stock) == len(self.stock)
+        after = replace(
+            after,
+            table=(),
+            taking=False,
+            passed=frozenset(),
+            out=out,
+            last_out=out - self.out,
+            idle_bouts=self.idle_bouts + 1 if idle else 0,
+        )
+
+        if len(after.still_in) < 2 or after.idle_bouts == IDLE_LIMIT:
+            # The Showdown opens any cards just drawn, so they need no Show of their own.
+            return replace(after, asking=Showdown())
+        skipped = self.taking or self.defender in out
+        return after._next_bout(after.next_in(self.defender) if skipped else self.defender)
+
+    def verdict(self) -> Outcome:
+        """Who has won and lost, once the last bout has been cleared."""
+        left = self.still_in
+        winners = self.out if left else self.out - self.last_out
+        return Outcome(tuple(sorted(winners)), tuple(left) if len(left) == 1 else ())
+
+    def answered(self, cards: Known) -> Self:
+        match self.asking:
+            case Shuffle():
+                return self._dealing((s, HAND) for s in clockwise(self.attacker, len(self.hands)))
+            case Turn((bottom,)):
+                opened = {**self.opened, **cards}
+                turned = replace(self, opened=opened, trump=cards[bottom], asking=None)
+                return turned._calling(self.form.lowest_rank)
+            case Showdown():
+                return replace(self.exposed(cards), result=self.verdict())
+        return replace(self, asking=None if self.trump else Turn(self.stock[-1:]))
+
+
+def _sets(verb: Verb, hand: Iterable[Held], most: int) -> list[CardMove]:
+    """Every way to play up to `most` cards of one rank from a sorted hand, single cards first."""
+    groups = [tuple(group) for _, group in groupby(hand, lambda held: held.card.rank)]
+    return [
+        CardMove(verb, chosen)
+        for size in range(1, min(most, 4) + 1)
+        for group in groups
+        for chosen in combinations(group, size)
+    ]

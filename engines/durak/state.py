@@ -1,0 +1,140 @@
+"""Durak behind the game interface: reading moves, and joining the rules to their words."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from engines.cardgame.moves import CardMove, Verb
+from engines.cardgame.notation import Pattern, Typed, pick
+from engines.cardgame.state import clockwise
+from engines.cards import Card, Known, Shuffle
+from engines.durak import refusals, text
+from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, SHOW, TAKE, Position
+from engines.durak.scene import scene
+from engines.game import IllegalMove, Setup, UnreadableMove
+from engines.scene import Scene
+from engines.words import Voice, listed
+
+_VERBS = {verb.name: verb for verb in (ATTACK, BEAT, DEFLECT, TAKE, PASS, SHOW, LACK)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DurakState(Position):
+    WORDS: ClassVar[Mapping[str, str]] = {
+        **{name: name for name in _VERBS},
+        "throw": "attack",
+        "defend": "beat",
+        "cover": "beat",
+        "transfer": "deflect",
+        "done": "pass",
+        **dict.fromkeys(["play", "in", "on", "by", "all"], ""),
+    }
+
+    def _attempt(self, seat: int, typed: Typed, known: Known) -> CardMove:
+        verb = _VERBS.get(typed.verb) or self._likely_verb(seat, typed.patterns)
+        # Out of turn, which cards were named is beside the point.
+        refusals.check_turn(self, seat, verb)
+        if verb in (TAKE, PASS):
+            raise UnreadableMove(f"Type {verb.name} by itself, with no cards.")
+        if typed.choice:
+            raise UnreadableMove("Give each card a rank and one suit, like 7D, 10H and QS.")
+        if verb == LACK:
+            return CardMove(LACK, targets=tuple(pick(typed.patterns, self.form.pack)[0]))
+        if verb == BEAT and len(typed.patterns) in (1, 2):
+            return self._attempt_to_beat(seat, typed.patterns, known)
+        if verb == BEAT:
+            return CardMove(BEAT)
+        return CardMove(verb, self._named(typed.patterns, self.hands[seat], known))
+
+    def _likely_verb(self, seat: int, patterns: Sequence[Pattern]) -> Verb:
+        if seat != self.defender or not self.table:
+            return ATTACK
+        same_rank = {pattern.rank for pattern in patterns} == {self.table[0].attack.card.rank}
+        names_attack = any(pattern.suit and self._to_beat(pattern) for pattern in patterns)
+        return DEFLECT if self.may_deflect and same_rank and not names_attack else BEAT
+
+    def _to_beat(self, pattern: Pattern) -> Card | None:
+        return next(filter(pattern.fits, self.unbeaten), None)
+
+    def _attempt_to_beat(self, seat: int, patterns: Sequence[Pattern], known: Known) -> CardMove:
+        hand = self.hands[seat]
+        if len(patterns) == 2:
+            target, own = patterns if self._to_beat(patterns[0]) else patterns[::-1]
+            if not (attack := self._to_beat(target)):
+                raise refusals.not_to_beat(self, str(patterns[0]))
+            return CardMove(BEAT, self._named([own], hand, known), (attack,))
+        [only] = patterns
+        is_own = any(only.fits(held.card) for held in self.held(hand, known))
+        if not is_own and self._to_beat(only):
+            return self._only_way_to_beat(seat, only, known)
+        [held] = self._named(patterns, hand, known)
+        attack = min(self.unbeaten, key=lambda card: card.suit != held.card.suit)
+        return CardMove(BEAT, (held,), (attack,))
+
+    def _only_way_to_beat(self, seat: int, target: Pattern, known: Known) -> CardMove:
+        ways = [move for move in self.legal(seat, known) if any(map(target.fits, move.targets))]
+        if not ways:
+            raise IllegalMove(f"No card of yours beats {self._to_beat(target)}. You can take.")
+        if len(ways) > 1:
+            cards = listed(dict.fromkeys(move.cards[0] for move in ways), "or")
+            raise UnreadableMove(f"Name both cards, as in {ways[0].text}. You can use {cards}.")
+        return ways[0]
+
+    def check(self, seat: int, move: CardMove, known: Known) -> None:
+        refusals.check_turn(self, seat, move.verb)
+        self._require_held(move, self.hands[seat], known)
+        refusals.check_cards(self, seat, move, known)
+
+    def view(self, seat: int | None, known: Known) -> dict[str, Any]:
+        return {
+            **self._shared_view(seat, known),
+            "trump": self.trump and str(self.trump),
+            "table": [[held and str(held.card) for held in pair] for pair in self.table],
+            "attacker": self.attacker,
+            "defender": self.defender,
+            "taking": self.taking,
+        }
+
+    def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
+        hands = [self._hand_as_seen(owner, seat, known) for owner in range(len(self.hands))]
+        return scene(self, seat, hands, [] if seat is None else self.legal(seat, known), voice)
+
+    def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
+        return text.report(self, seat, move, voice)
+
+    def describe_answer(self, cards: Known, voice: Voice) -> str:
+        return text.report_answer(self, cards, voice)
+
+    def pieces(self, known: Known) -> Counter[Hashable]:
+        if isinstance(self.asking, Shuffle):
+            return Counter(self.asking.cards)
+        return self._pieces_with(known, self.discard, (held.slot for held in self.on_table))
+
+    def canonical(self) -> Sequence[object]:
+        return [
+            "durak",
+            self.variant,
+            *self._shared_canonical(),
+            self.trump and str(self.trump),
+            self.call and [self.call.seat, str(self.call.card)],
+            self.bout,
+            self.attacker,
+            self.defender,
+            [[held and held.slot for held in pair] for pair in self.table],
+            self.taking,
+            sorted(self.passed),
+            self.discard,
+            sorted(self.out),
+            sorted(self.last_out),
+            self.idle_bouts,
+            self.result is not None,
+        ]
+
+
+def start(setup: Setup, first_seat: int) -> DurakState:
+    attacker, defender, *_ = clockwise(first_seat, setup.players)
+    state = DurakState(
+        variant=setup.variant, hands=((),) * setup.players, attacker=attacker, defender=defender
+    )
+    return state._shuffling(state.form.pack)
