@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from engines.cards import Card, DeckRequest, Held, Known
+from engines.cards import Card, DeckRequest, Held, Known, Slot
 from engines.scene import Scene
 from engines.words import Voice, counted, listed, suggestion
 
@@ -121,6 +121,10 @@ class State(ABC, Generic[M]):
         """What `answered` does to this state, in the past tense; or nothing, if it is not news."""
         return ""
 
+    def is_open(self, slot: Slot) -> bool:
+        """Whether everyone knows the card in a slot."""
+        return False
+
     def exposed(self, cards: Known) -> "State[M]":
         """The same position with `cards` on show, for a game that was cut short at any moment."""
         return self
@@ -199,6 +203,8 @@ class Game:
     """The opening state, given the setup and the first seat."""
     rules_text: Callable[[Setup], str]
     """The rules for players: one line for each paragraph or `- ` item, left unwrapped."""
+    has_routine_pass: bool = False
+    """Whether its scenes ever offer a `pass` that can be left to the program."""
 
     def setup(
         self,

@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping
 
+from engines.basra import BASRA
+from engines.bismarck import BISMARCK
 from engines.bots import Bot, random_bot
+from engines.crazy_eights import CRAZY_EIGHTS
+from engines.durak import DURAK
 from engines.game import BadSetup, Game
 from engines.mancala import MANCALA
 from engines.words import suggestion
 
-GAMES: Mapping[str, Game] = {game.name: game for game in [MANCALA]}
+GAMES: Mapping[str, Game] = {
+    game.name: game for game in [MANCALA, BASRA, CRAZY_EIGHTS, DURAK, BISMARCK]
+}
 BOTS: Mapping[str, Bot] = {"random": random_bot}
 DEFAULT_BOT = "random"
 

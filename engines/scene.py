@@ -1,8 +1,8 @@
 """The vocabulary in which a game describes its table, so that front ends need hold no rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from engines.cards import Card
 
@@ -113,3 +113,7 @@ class Scene:
     prompt: str
     """What the viewer can do now, or nothing: `Sow cup 1, 2 or 6.`"""
     layout: Board | CardTable
+
+    def without_choices(self) -> "Scene":
+        layout: Any = self.layout
+        return Scene(self.standing, "", replace(layout, choices=()))

@@ -15,7 +15,7 @@ from engines.basra.scoring import GOAL, HALF_THE_PACK, SIDES, Score, score
 from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import Typed, pick
 from engines.cardgame.state import CardState, clockwise, with_item
-from engines.cards import NOTHING, PACK, Card, Held, Known, Show, Showdown, Shuffle, Turn, spelled
+from engines.cards import PACK, Card, Held, Known, Showdown, Shuffle, Turn, spelled
 from engines.game import IllegalMove, Outcome, Setup, UnreadableMove
 from engines.scene import Scene
 from engines.words import Voice
@@ -218,13 +218,6 @@ class BasraState(CardState):
         )._shuffling(PACK)
 
     # Showing
-
-    def _hand_as_seen(
-        self, owner: int, viewer: int | None, known: Known
-    ) -> tuple[Card | None, ...]:
-        # Hands are dealt whole, so until they are shown even their owners know nothing of them.
-        dealing = isinstance(self.asking, Show)
-        return super()._hand_as_seen(owner, viewer, NOTHING if dealing else known)
 
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
         return {

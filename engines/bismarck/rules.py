@@ -18,7 +18,6 @@ from engines.cards import (
     Card,
     Held,
     Known,
-    Show,
     Showdown,
     Shuffle,
     Slot,
@@ -26,7 +25,7 @@ from engines.cards import (
     spelled,
 )
 from engines.game import IllegalMove, Outcome, Setup, UnreadableMove
-from engines.scene import Face, Scene
+from engines.scene import Scene
 from engines.words import Voice, listed
 
 FULL_PACK = PACK + JOKERS
@@ -245,13 +244,6 @@ class Bismarck(CardState):
             moves_to_draw=moves_to_draw,
             asking=Showdown() if over else state.asking,
         )
-
-    def _hand_as_seen(self, owner: int, viewer: int | None, known: Known) -> tuple[Face, ...]:
-        # A card that is still being dealt is a back, even to a caller who knows the whole deck.
-        if isinstance(self.asking, Show):
-            dealing = {slot for _, slot in self.asking.grants}
-            known = {slot: card for slot, card in known.items() if slot not in dealing}
-        return super()._hand_as_seen(owner, viewer, known)
 
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
         return {

@@ -45,6 +45,9 @@ class CardState(State[CardMove]):
     def request(self) -> DeckRequest | None:
         return self.asking
 
+    def is_open(self, slot: Slot) -> bool:
+        return slot in self.opened
+
     def exposed(self, cards: Known) -> Self:
         return replace(self, opened={**self.opened, **cards}, face_up=True, asking=None)
 
@@ -125,7 +128,9 @@ class CardState(State[CardMove]):
     ) -> tuple[Card | None, ...]:
         """Sorted. Another seat's cards are all None until the end, even those that were seen."""
         slots = self.hands[owner]
-        seen = self.held(slots, known) if owner == viewer or self.face_up else []
+        coming = {slot for _, slot in self.asking.grants} if isinstance(self.asking, Show) else ()
+        arrived = [slot for slot in slots if slot not in coming]
+        seen = self.held(arrived, known) if owner == viewer or self.face_up else []
         return (*(each.card for each in seen), *[None] * (len(slots) - len(seen)))
 
     def _shared_view(self, seat: int | None, known: Known) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import Typed
-from engines.cards import SUIT_NAMES, SUITS, Card, Known, Show, Shuffle
+from engines.cards import SUIT_NAMES, SUITS, Known, Shuffle
 from engines.crazy_eights import text
 from engines.crazy_eights.rules import DRAW, EIGHT, PASS, PLAY, PLAY_NAMING, Position
 from engines.crazy_eights.scene import table_scene
@@ -97,15 +97,6 @@ class CrazyEights(Position):
             else:
                 rule = "Only an eight names a suit"
             raise IllegalMove(f"{rule}. Play {card} by itself.")
-
-    def _hand_as_seen(
-        self, owner: int, viewer: int | None, known: Known
-    ) -> tuple[Card | None, ...]:
-        # A card that is still to be shown stays face down, even if the caller knows it already.
-        if isinstance(self.asking, Show):
-            coming = {slot for _, slot in self.asking.grants}
-            known = {slot: card for slot, card in known.items() if slot not in coming}
-        return super()._hand_as_seen(owner, viewer, known)
 
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
         stock = (self.opened.get(slot) for slot in self.stock)

@@ -13,4 +13,5 @@ DURAK = Game(
     variants={name: Variant(players=range(2, 6), pack=form.pack) for name, form in FORMS.items()},
     start=start,
     rules_text=rules_text,
+    has_routine_pass=True,
 )

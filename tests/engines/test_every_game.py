@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.bots import random_bot
+from engines.bots import Sight, random_bot
 from engines.cards import NOTHING, Show, Showdown, Shuffle
 from engines.game import BadMove, IllegalMove
 from engines.plain_deck import PlainDeck
@@ -216,9 +216,9 @@ def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_for_it(name, vari
 def test_the_random_bot_tries_every_legal_move(name, variant):
     game = GAMES[name]
     at = next(m for m in playout(game, game.setup(variant), Random(0)) if m.move)
-    args = (at.state, at.seat, at.known[at.seat])
-    chosen = {random_bot(*args, Random(n), lambda: False) for n in range(500)}
-    assert chosen == set(at.state.legal(*args[1:]))
+    sight = Sight(at.state, at.seat, at.known[at.seat])
+    chosen = {random_bot(sight, Random(n), lambda: False) for n in range(500)}
+    assert chosen == set(at.state.legal(at.seat, at.known[at.seat]))
 
 
 def test_golden_playthrough(name, variant, request):
