@@ -29,6 +29,8 @@ class Open(Record, frozen=True, tag="open"):
     rules: tuple[tuple[Word, Count], ...]
     host_name: Name
     seats: Annotated[tuple[Player | None, ...], Meta(max_length=MAX_SEATS)]
+    local: bool = False
+    """The host alone deals, which is allowed only if it holds every seat."""
 
 
 class Admit(Record, frozen=True, tag="admit"):
@@ -38,11 +40,20 @@ class Admit(Record, frozen=True, tag="admit"):
     player: Player
 
 
+class Opening(Record, frozen=True):
+    """What is in a slot, with its owner's proved share where the deck is a joint one."""
+
+    slot: Count
+    card: Word
+    proof: bytes = b""
+
+
 class Play(Record, frozen=True, tag="play"):
-    """A move, in its canonical text."""
+    """A move, in its canonical text, and those of its cards that were hidden until now."""
 
     seat: SeatNumber
     move: Annotated[str, Meta(max_length=MAX_MOVE_CHARS)]
+    cards: tuple[Opening, ...] = ()
 
 
 class Resign(Record, frozen=True, tag="resign"):
@@ -72,5 +83,37 @@ class Close(Record, frozen=True, tag="close"):
     """The host ends the game with no result."""
 
 
-Action = Open | Admit | Play | Resign | Ask | Answer | Go | Close
+class Deal(Record, frozen=True, tag="deal"):
+    """A local deck's whole answer to a request."""
+
+    cards: tuple[Opening, ...]
+
+
+class Key(Record, frozen=True, tag="key"):
+    """A peer's key for one deal."""
+
+    proof: bytes
+
+
+class Mix(Record, frozen=True, tag="mix"):
+    """A peer's shuffle of the pile."""
+
+    pile: bytes
+    proof: bytes
+
+
+class Shares(Record, frozen=True, tag="shares"):
+    """A peer's share of each slot that is being shown to another or turned up."""
+
+    proofs: tuple[bytes, ...]
+
+
+class Reveal(Record, frozen=True, tag="reveal"):
+    """The secret behind a peer's key, at the showdown."""
+
+    secret: bytes
+
+
+DeckWork = Deal | Key | Mix | Shares | Reveal
+Action = Open | Admit | Play | Resign | Ask | Answer | Go | Close | DeckWork
 ACTIONS = Tagged[Action](Action, "entry")

@@ -42,7 +42,14 @@ class HostDoor:
     def __init__(self, link: Link, log: Log, secret: bytes | None, entropy: Entropy) -> None:
         game, locked = log.match.game, secret is not None
         self.greeting = Greeting(
-            PROTOCOL_VERSION, RELEASE, log.table, game.name, game.version, locked, entropy(16)
+            PROTOCOL_VERSION,
+            RELEASE,
+            log.table,
+            game.name,
+            game.version,
+            locked,
+            len(log.match.free_seats),
+            entropy(16),
         )
         self._link = link
         self._secret = secret

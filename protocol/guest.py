@@ -26,7 +26,6 @@ from protocol.effects import (
     VersionClash,
     Welcomed,
 )
-from protocol.fold import NotAllowed, Unsupported
 from protocol.keys import Entropy, Identity
 from protocol.limits import CHAT_RATE, FIRST_REDIAL_S, LONGEST_REDIAL_S
 from protocol.link import Link
@@ -47,6 +46,7 @@ from protocol.messages import (
     Welcome,
 )
 from protocol.peer import Peer, Presence
+from protocol.refusals import NotAllowed, Unsupported
 from protocol.text import clean_name, inert
 from protocol.wire import ProtocolError
 
@@ -121,7 +121,7 @@ class Guest(Peer):
             self._effects.append(Dial())
         return super().tick(now)
 
-    def propose(self, action: Action, now: float) -> list[Effect]:
+    def _offer(self, action: Action) -> None:
         if self.pending:
             raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
         proposal = self.log.sign(self.identity, action)
@@ -130,7 +130,11 @@ class Guest(Peer):
         if not self._live_link:
             self._save_pending()
         self._send(Propose(proposal.body, proposal.signature))
-        return self._flush(now)
+
+    @property
+    def _can_work(self) -> bool:
+        # While it is behind, what seems to be due may have been done before a restart.
+        return bool(self._live_link) and self.log.head >= self._host_head and super()._can_work
 
     @property
     def _live_link(self) -> Link | None:
@@ -207,7 +211,9 @@ class Guest(Peer):
         if bye.reason == "left" and bye.seq > self.log.head:
             self._host_head = max(self._host_head, bye.seq)
             self._fetch()
-        elif bye.reason in ("full", "replaced") or (bye.reason != "left" and not self.log.head):
+        elif bye.reason in ("full", "shut", "replaced") or (
+            bye.reason != "left" and not self.log.head
+        ):
             self._stop(TurnedAway(bye.reason))
         else:
             self._drop(link, bye.reason, now)
@@ -321,7 +327,7 @@ class Guest(Peer):
     def _drop(self, link: int, why: Loss, now: float, detail: str = "") -> None:
         assert self._link
         if self._link.established:
-            self._cut_off_at = now
+            self._cut_off_at = self._link.heard_at if why == "silent" else now
         self._hang_up(self._link)
         self._link = None
         self._lose(why, now, detail)

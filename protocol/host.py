@@ -3,10 +3,11 @@
 An entry is saved before anyone hears of it, and nothing that one link sends can harm another.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from protocol.actions import Action, Admit, Player
+from engines.cards import Showdown
+from protocol.actions import Action, Admit, Ask, Close, Player
 from protocol.doorway import HostDoor
 from protocol.effects import (
     ChatHeard,
@@ -16,22 +17,25 @@ from protocol.effects import (
     Loss,
     PresenceChanged,
     Save,
+    Send,
     VersionClash,
 )
-from protocol.fold import NotAllowed
 from protocol.keys import Entropy, Identity
 from protocol.limits import (
+    ASK_RATE,
+    CLASH_RATE,
     FRAME_RATE,
     MAX_ARRAY_ITEMS,
     MAX_FRAME_BYTES,
     MAX_HANDSHAKES,
     MAX_UNHEARD_CHATS,
     MAX_WATCHERS,
+    SHOWDOWN_TIMEOUT_S,
     TOLERATED_CHAT_RATE,
     Allowance,
 )
 from protocol.link import Link
-from protocol.log import Log, Proposal, TooLate
+from protocol.log import Log, Proposal
 from protocol.messages import (
     Bye,
     Chat,
@@ -48,6 +52,7 @@ from protocol.messages import (
 )
 from protocol.password import GuessLimit
 from protocol.peer import Peer, Presence
+from protocol.refusals import NotAllowed, TooLate
 from protocol.text import inert, unique_name
 from protocol.version import PROTOCOL_VERSION
 from protocol.wire import ProtocolError, pack
@@ -68,10 +73,15 @@ class _Visitor(Link):
         self.key = b""
         self.name = ""
         self.frames = Allowance(FRAME_RATE, now)
-        self.chats = Allowance(TOLERATED_CHAT_RATE, now)
         self.unheard: dict[bytes, Chat] = {}
         self.owed_head = 0  # The host's head when this guest's last heartbeat came.
         self.behind = False
+        self.heards_due = 0
+
+    def tell(self, chat: Chat) -> Send:
+        self.unheard[chat.id] = chat
+        self.heards_due += 1
+        return self.send(chat)
 
 
 class Host(Peer):
@@ -82,6 +92,11 @@ class Host(Peer):
         super().__init__(identity, log, secret, entropy, now)
         self._visitors: dict[int, _Visitor] = {}
         self._guesses = GuessLimit(now)
+        # By key, not by link, or a redial would start them afresh. Watchers share the empty key.
+        self._chats = defaultdict[bytes, Allowance](lambda: Allowance(TOLERATED_CHAT_RATE, now))
+        self._asks = defaultdict[bytes, Allowance](lambda: Allowance(ASK_RATE, now))
+        self._clashes = Allowance(CLASH_RATE, now)
+        self._showdown: tuple[object, float] | None = None  # Which one, and since when.
         seated = log.match.seats if log.head else ()
         self._away_since = {p.key: now for p in seated if p and p.key != identity.key}
 
@@ -116,9 +131,8 @@ class Host(Peer):
             self._effects.append(visitor.door.repeat())
         return self._flush(now)
 
-    def propose(self, action: Action, now: float) -> list[Effect]:
+    def _offer(self, action: Action) -> None:
         self._publish(self.log.sign(self.identity, action))
-        return self._flush(now)
 
     def _links(self) -> Mapping[int, Link]:
         return self._visitors
@@ -150,12 +164,13 @@ class Host(Peer):
             case Hello():
                 self._on_hello(visitor, message, now)
             case Version(protocol) if not visitor.established:
-                self._effects.append(VersionClash(message, protocol > PROTOCOL_VERSION))
+                if self._clashes.spend(now):
+                    self._effects.append(VersionClash(message, protocol > PROTOCOL_VERSION))
                 self._drop(link, "left", now)
             case _ if not visitor.established:
                 raise ProtocolError("something other than a hello")
             case Propose():
-                self._on_propose(visitor, message)
+                self._on_propose(visitor, message, now)
             case Fetch(first):
                 self._send_from(visitor, first)
             case Heartbeat():
@@ -163,7 +178,9 @@ class Host(Peer):
             case Chat():
                 self._on_chat(visitor, message, now)
             case Heard():
-                if visitor.unheard.pop(message.id, None):
+                visitor.unheard.pop(message.id, None)
+                if visitor.heards_due:
+                    visitor.heards_due -= 1
                     visitor.frames.refund()
             case Bye("diverged", seq):
                 self._drop(link, "diverged", now, f"entry {seq}")
@@ -205,24 +222,30 @@ class Host(Peer):
         name = unique_name(hello.name, [*match.names, self.name, *(g.name for g in self._guests())])
         if self._seated(hello.key):
             name = match.name_of(hello.key)
-        elif hello.watch:
+        elif hello.watch or hello.key in self.log.admitted:  # Or a bot has taken its seat.
             if self.presence(now).watchers >= MAX_WATCHERS:
                 self._dismiss(visitor, "crowded", now)
                 return False
         elif match.free_seats and not match.closed:
-            admit = Admit(match.free_seats[0], Player(hello.key, name))
-            self._publish(self.log.sign(self.identity, admit))
+            self._offer(Admit(match.free_seats[0], Player(hello.key, name)))
         else:
-            self._dismiss(visitor, "full", now)
+            self._dismiss(visitor, "shut" if match.free_seats else "full", now)
             return False
         visitor.key, visitor.name, visitor.established = hello.key, name, True
         return True
 
-    def _on_propose(self, visitor: _Visitor, message: Propose) -> None:
+    def _on_propose(self, visitor: _Visitor, message: Propose, now: float) -> None:
         if self._leave_by is not None:
             return  # The guest keeps it, and sends it again when the table is resumed.
+        proposal, match = (
+            Proposal.read(visitor.key, message.body, message.signature),
+            self.log.match,
+        )
+        pesters = self._seated(visitor.key) and match.owners(match.people) != {visitor.key}
+        if isinstance(proposal.action, Ask) and pesters and not self._asks[visitor.key].spend(now):
+            return  # It will be sent again, so this only slows a guest that would pester the rest.
         try:
-            self._publish(Proposal.read(visitor.key, message.body, message.signature))
+            self._publish(proposal)
         except TooLate:
             return  # A repeat or a lost race: the author's own log will tell it which.
         except NotAllowed as error:
@@ -245,10 +268,11 @@ class Host(Peer):
             visitor.behind, visitor.owed_head = beat.head < visitor.owed_head, self.log.head
 
     def _on_chat(self, visitor: _Visitor, chat: Chat, now: float) -> None:
+        allowance = self._chats[visitor.key if self._seated(visitor.key) else b""]
+        if chat.id not in self._recent_chats and not allowance.spend(now):
+            return  # Unconfirmed, so an honest sender repeats it later. A flood runs out of frames.
         if not self._is_new(visitor, chat):
             return
-        if not visitor.chats.spend(now):
-            raise ProtocolError("too much chat")
         chat = Chat(chat.id, visitor.name, inert(chat.text))
         self._spread(chat, but=visitor)
         self._effects.append(ChatHeard(chat.name, chat.text))
@@ -256,15 +280,15 @@ class Host(Peer):
     def _spread(self, chat: Chat, but: _Visitor | None = None) -> None:
         for guest in self._guests():
             if guest is not but and len(guest.unheard) < MAX_UNHEARD_CHATS:
-                guest.unheard[chat.id] = chat
-                self._effects.append(guest.send(chat))
+                self._effects.append(guest.tell(chat))
 
     def _pulse(self, now: float) -> None:
         leaving = self._leave_by is not None
         if not leaving:
+            self._time_showdown(now)
             self._send_heartbeats(self._guests(), now)
         for visitor in list(self._visitors.values()):
-            self._effects += [visitor.send(chat) for chat in visitor.unheard.values()]
+            self._effects += [visitor.tell(chat) for chat in visitor.unheard.values()]
             if not visitor.established:
                 if leaving:
                     self._drop(visitor.number, "left", now)
@@ -273,6 +297,18 @@ class Host(Peer):
             elif leaving and not visitor.unheard:
                 # The guest hangs up once it has this entry, so a lost last move is still repaired.
                 self._effects.append(visitor.send(Bye("left", self.log.head)))
+
+    def _time_showdown(self, now: float) -> None:
+        """Only the host's clock counts, and only through an entry, so all agree on the result."""
+        match = self.log.match
+        if match.deck_request != Showdown():
+            self._showdown = None
+            return
+        deal = (match.rematches, match.state.stage)
+        if not self._showdown or self._showdown[0] != deal:
+            self._showdown = (deal, now)
+        elif now >= self._showdown[1] + SHOWDOWN_TIMEOUT_S:
+            self._offer(Close())
 
     def _send_heartbeats(self, guests: list[_Visitor], now: float) -> None:
         presence = self.presence(now)
@@ -289,7 +325,7 @@ class Host(Peer):
         if not visitor.established or self._leave_by is not None:
             return
         if self._seated(visitor.key):
-            self._away_since[visitor.key] = now
+            self._away_since[visitor.key] = visitor.heard_at if why == "silent" else now
             self._effects.append(LinkLost(visitor.key, why, detail))
             if why != "replaced":
                 self._send_heartbeats(self._guests(), now)

@@ -19,6 +19,7 @@ LEAVING_PULSE_S = 0.1
 LEAVING_TIMEOUT_S = 3.0
 SILENCE_TIMEOUT_S = 5.0
 HANDSHAKE_TIMEOUT_S = 10.0
+SHOWDOWN_TIMEOUT_S = 10.0
 FIRST_REDIAL_S = 0.1
 LONGEST_REDIAL_S = 2.0
 
@@ -30,11 +31,15 @@ class Rate:
 
 
 FRAME_RATE = Rate(500, 100)
-"""Frames from one guest, not counting those that advance the log or confirm a chat line."""
+"""Frames from one guest, not counting those that advance the log or are owed for chat."""
 CHAT_RATE = Rate(20, 2)
 """What a peer allows itself."""
 TOLERATED_CHAT_RATE = Rate(60, 4)
-"""What a host allows a guest: more, because delays can bunch honest lines together."""
+"""What a host allows each player, and all watchers together. Delays can bunch honest lines."""
+ASK_RATE = Rate(30, 1)
+"""Requests from one seated guest that others have to answer. Further ones wait."""
+CLASH_RATE = Rate(3, 0.1)
+"""How often a host mentions callers with another version."""
 GUESS_RATE = Rate(5, 0.2)
 """Unconfirmed password attempts from one address."""
 TABLE_GUESS_RATE = Rate(30, 1)

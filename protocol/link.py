@@ -19,12 +19,12 @@ class Link:
         self.seal: Seal | None = None
         self.rtt_ms: int | None = None
         self._frames = FrameReader()
-        self._opened_at = self._heard_at = now
+        self._opened_at = self.heard_at = now
         self._their_beat: tuple[int, float] | None = None  # Its `sent_ms`, and when it came.
 
     @property
     def expires_at(self) -> float:
-        silence = self._heard_at + SILENCE_TIMEOUT_S
+        silence = self.heard_at + SILENCE_TIMEOUT_S
         return silence if self.established else min(silence, self._opened_at + HANDSHAKE_TIMEOUT_S)
 
     def read(self, data: bytes, now: float) -> Iterator[Message | None]:
@@ -34,7 +34,7 @@ class Link:
                 return
             message = self._unsealed(decode(payload))
             if message is not None:
-                self._heard_at = now
+                self.heard_at = now
             yield message
 
     def send(self, message: Message) -> Send:

@@ -8,11 +8,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from protocol import fold
-from protocol.actions import ACTIONS, Action, Open
-from protocol.fold import NotAllowed, Unsupported
+from protocol.actions import ACTIONS, Action, Admit, Open
 from protocol.keys import Identity, signed_by
 from protocol.limits import MAX_BODY_BYTES
 from protocol.match import Match
+from protocol.refusals import NotAllowed, TooLate, Unsupported
 from protocol.wire import Bytes32, Count, ProtocolError, Record, Signature, pack, unpack
 
 Body = Annotated[bytes, Meta(max_length=MAX_BODY_BYTES)]
@@ -55,10 +55,6 @@ class Logged:
     after: Match
 
 
-class TooLate(NotAllowed):
-    """An action was fine when it was signed, but a later entry has ruled it out for good."""
-
-
 class BadEntry(Exception):
     """A numbered entry cannot follow this log."""
 
@@ -72,6 +68,8 @@ class Log:
     def __init__(self, table: bytes, entries: Iterable[Entry] = ()) -> None:
         """`table` is the host's key. Raises as `extend` does."""
         self.table = table
+        self.admitted: set[bytes] = set()
+        """Every guest that has ever had a seat."""
         self._items: list[Logged] = []
         self._latest_by: dict[bytes, int] = {}
         for entry in entries:
@@ -173,4 +171,6 @@ class Log:
         item = Logged(entry, proposal.action, self.match if self._items else None, match)
         self._items.append(item)
         self._latest_by[entry.author] = entry.seq
+        if isinstance(proposal.action, Admit):
+            self.admitted.add(proposal.action.player.key)
         return item

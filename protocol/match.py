@@ -1,14 +1,15 @@
 """What a table's log adds up to at one entry: who sits where, the game, and any open request."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any
 
-from engines.game import Game, Outcome, Setup, State
+from engines.cards import DeckRequest, Known, Showdown
+from engines.game import Game, Setup, State
 from protocol.actions import Ask, Player
-from protocol.timeline import Timeline
-
-Ending = Literal["played", "resigned", "closed"]
+from protocol.deck.base import Deck
+from protocol.text import clean_name
+from protocol.timeline import Result, Timeline
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +19,6 @@ class Request:
     ask: Ask
     awaited: frozenset[bytes]
     """The peers that have yet to say yes."""
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    outcome: Outcome
-    reason: Ending
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,7 +36,9 @@ class Match:
     """The entry at which the last undo, redo or rematch took effect."""
     paused: bool = False
     """Bots wait after an undo, or their next move would wipe out what redo could bring back."""
-    closed: bool = False
+    closed: Result | None = None
+    deck_answer: Known | None = None
+    """What the deck opened, if this entry completed one of the game's requests."""
 
     @property
     def state(self) -> State[Any]:
@@ -52,22 +49,53 @@ class Match:
         return all(self.seats)
 
     @property
-    def result(self) -> Result | None:
-        if self.closed:
-            return Result(Outcome((), ()), "closed")
-        if (loser := self.timeline.step.resigned) is not None:
-            others = tuple(seat for seat in range(len(self.seats)) if seat != loser)
-            return Result(Outcome(others, (loser,)), "resigned")
-        outcome = self.state.outcome
-        return Result(outcome, "played") if outcome else None
+    def deck(self) -> Deck | None:
+        return self.timeline.step.deck
 
     @property
     def playing(self) -> bool:
-        return self.started and self.result is None
+        over = self.closed or self.timeline.step.cut_short or self.state.outcome
+        return self.started and not over
+
+    @property
+    def deck_request(self) -> DeckRequest | None:
+        if self.playing:
+            return self.state.request
+        ending = self.timeline.step.cut_short
+        unaudited = ending and ending.reason == "resigned" and not ending.audited
+        return Showdown() if unaudited and not self.closed else None
+
+    @property
+    def working(self) -> frozenset[bytes]:
+        """The peers that owe deck work or an automatic answer. With none, play is settled."""
+        if self.deck and (request := self.deck_request):
+            return self.deck.awaited(request, self.seat_keys)
+        automatic = self.state.awaits_automatic and self.playing
+        return self.owners(self.state.to_move) if automatic else frozenset()
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, once any audit is done."""
+        if self.closed or self.deck_request:
+            return self.closed
+        outcome = self.state.outcome
+        return self.timeline.step.cut_short or (
+            Result(outcome, "played", True) if outcome else None
+        )
 
     @property
     def to_move(self) -> frozenset[int]:
-        return self.state.to_move if self.playing else frozenset()
+        """The seats whose person or bot is awaited."""
+        settled = self.playing and not self.state.awaits_automatic
+        return self.state.to_move if settled else frozenset()
+
+    @property
+    def seat_keys(self) -> list[bytes]:
+        return [player.key for player in self.seats if player]
+
+    def seating(self, seat: int, player: Player) -> "Match":
+        player = Player(player.key, clean_name(player.name), player.bot)
+        return replace(self, seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))
 
     @property
     def names(self) -> list[str]:

@@ -11,8 +11,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from protocol.actions import Action
+from protocol.deck.dealer import Dealer
+from protocol.deck.joint_dealer import JointDealer
 from protocol.effects import ChatHeard, Effect, HangUp, Left, Loss
-from protocol.fold import NotAllowed
 from protocol.keys import Entropy, Identity
 from protocol.limits import (
     CHAT_RATE,
@@ -26,6 +27,7 @@ from protocol.limits import (
 from protocol.link import Link
 from protocol.log import Log, Proposal
 from protocol.messages import Chat, Heard, Message
+from protocol.refusals import NotAllowed
 from protocol.text import inert
 from protocol.wire import ProtocolError
 
@@ -51,6 +53,7 @@ class Peer(ABC):
     ) -> None:
         self.identity = identity
         self.log = log
+        self.dealer: Dealer = JointDealer(identity, log, entropy)
         self.pending: Proposal | None = None
         """This peer's one proposal in flight. The host's land at once."""
         self._secret = secret
@@ -73,14 +76,17 @@ class Peer(ABC):
     def connected(self, link: int, address: str, now: float) -> list[Effect]:
         """A connection has opened. Each link's number is higher than all before it."""
 
-    @abstractmethod
     def propose(self, action: Action, now: float) -> list[Effect]:
         """Sign an action and send it on its way to the log. Raises NotAllowed."""
+        self._offer(action)
+        return self._flush(now)
 
     @property
     def deadline(self) -> float:
         if self._stopped:
             return math.inf
+        if self._can_work:
+            return -math.inf
         return min([self._pulse_at, *(link.expires_at for link in self._links().values())])
 
     def receive(self, link: int, data: bytes, now: float) -> list[Effect]:
@@ -105,6 +111,9 @@ class Peer(ABC):
         if now >= self._pulse_at and not self._stopped:
             self._pulse_at = now + (PULSE_S if self._leave_by is None else LEAVING_PULSE_S)
             self._pulse(now)
+        if self._can_work:
+            # In a tick of its own, so that the entry which made it due has been passed on first.
+            self._offer(self.dealer.work(self.log.match))
         return self._flush(now)
 
     def say(self, text: str, now: float) -> list[Effect]:
@@ -125,6 +134,15 @@ class Peer(ABC):
         self._leave_by = now + patience_s
         self._pulse_at = now
         return self.tick(now)
+
+    @property
+    def _can_work(self) -> bool:
+        idle = self.log.head and not self.pending and not self._stopped
+        return bool(idle) and self.dealer.owes(self.log.match)
+
+    @abstractmethod
+    def _offer(self, action: Action) -> None:
+        """Raises NotAllowed."""
 
     @abstractmethod
     def _links(self) -> Mapping[int, Link]: ...

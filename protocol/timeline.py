@@ -4,26 +4,70 @@ Timelines are immutable and share their steps, so keeping one for every entry of
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
-from engines.game import State
+from engines.bots import PastMove
+from engines.game import Outcome, State
+from protocol.deck.base import Deck
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: Outcome
+    reason: Literal["played", "resigned", "forfeit", "closed"]
+    audited: bool
+    """Every move has been checked against every card."""
+    blamed: tuple[int, ...] = ()
+    deed: str = ""
+    """What the blamed seats did, to follow their names."""
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Claim:
+    """A move that only the showdown can fully check, and those before it in its deal."""
+
+    made: PastMove
+    earlier: "Claim | None"
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Step:
-    """The position after a move or a resignation, or at the start."""
+    """The start, a move or a resignation, with the deck work that follows it."""
 
     state: State[Any]
+    deck: Deck | None
     previous: "Step | None" = None
     moves: int = 0
     turns: int = 0
     """How many steps up to here were made by people. Undo and redo count these."""
-    resigned: int | None = None
+    dealt: bool = False
+    """Whether the deck has done anything in this step."""
+    claims: Claim | None = None
+    cut_short: Result | None = None
+    """A resignation or a forfeit."""
 
     @property
     def by_person(self) -> bool:
         return self.previous is not None and self.turns > self.previous.turns
+
+    @property
+    def past(self) -> list[PastMove]:
+        """This deal's moves, oldest first."""
+        moves, claim = [], self.claims
+        while claim:
+            moves.append(claim.made)
+            claim = claim.earlier
+        return moves[::-1]
+
+    def followed(self, *, by_person: bool, **changes: Any) -> "Step":
+        return replace(self, previous=self, turns=self.turns + by_person, dealt=False, **changes)
+
+    def back_to_start(self) -> Iterator["Step"]:
+        step: Step | None = self
+        while step:
+            yield step
+            step = step.previous
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -36,34 +80,13 @@ class Timeline:
     def at(cls, step: Step) -> "Timeline":
         return cls(step, step)
 
-    def moved(self, state: State[Any], *, by_person: bool) -> "Timeline":
-        now = self.step
-        return Timeline.at(Step(state, now, now.moves + 1, now.turns + by_person))
-
-    def resigned(self, seat: int) -> "Timeline":
-        now = self.step
-        return Timeline.at(Step(now.state, now, now.moves, now.turns + 1, resigned=seat))
-
-    def undo_stops(self) -> Iterator[Step]:
-        """Where each further undo would land: just before a person's move."""
-        step = self.step
-        while step.previous is not None:
-            if step.by_person:
-                yield step.previous
-            step = step.previous
-
     def redo_stops(self) -> list[Step]:
         """Where each further redo would land: just before a person's move, or at the tip."""
-        stops, step, is_stop = [], self.tip, True
-        while step is not self.step:
-            assert step.previous is not None
+        stops, is_stop = [], True
+        for step in self.tip.back_to_start():
+            if step is self.step:
+                break
             if is_stop:
                 stops.append(step)
-            step, is_stop = step.previous, step.by_person
+            is_stop = step.by_person
         return stops[::-1]
-
-    def start(self) -> Step:
-        step = self.step
-        while step.previous is not None:
-            step = step.previous
-        return step

@@ -39,7 +39,7 @@ class SecondClient:
         self.stream = self.sock.makefile("rb")
         self.signer = SigningKey(bytes(range(32)))
         self.shared, self.counter = None, 0
-        _, _, _, self.table, _, _, locked, host_nonce = self.receive("netgame")
+        _, _, _, self.table, _, _, locked, _, host_nonce = self.receive("netgame")
         if locked:
             secret = sha256(b"netgame password" + self.table + password.encode())
             exchange = spake2.SPAKE2_A(secret, idA=host_nonce, idB=self.table)
@@ -83,11 +83,11 @@ class SecondClient:
             b"netgame entry" + self.table + self.digests[seen] + body, signature
         )
         match action:
-            case ["open", 1, "mancala", 1, "house", rules, _, _]:
+            case ["open", 1, "mancala", 1, "house", rules, _, _, False]:
                 self.sides = [[0] + [dict(rules)["beads"]] * dict(rules)["cups"] for _ in range(2)]
             case ["admit", seat, [key, _, None]] if key == bytes(self.signer.verify_key):
                 self.seat = seat
-            case ["play", seat, move]:
+            case ["play", seat, move, []]:
                 assert seat == self.turn
                 self.turn = sow(self.sides, seat, int(move))
         state = json.dumps(["mancala", True, self.turn, *self.sides], separators=(",", ":"))
@@ -108,7 +108,7 @@ class SecondClient:
                 self.fold(*entry)
             if self.turn == self.seat:
                 cup = next(n for n, beads in enumerate(self.sides[self.seat]) if n and beads)
-                body = msgpack.packb([len(self.digests) - 1, ["play", self.seat, str(cup)]])
+                body = msgpack.packb([len(self.digests) - 1, ["play", self.seat, str(cup), []]])
                 text = b"netgame entry" + self.table + self.digests[-1] + body
                 self.send(["propose", body, self.signer.sign(text).signature])
         self.send(["bye", "left", 0])

@@ -2,17 +2,19 @@
 
 import pytest
 
-from protocol.actions import Admit, Close, Play, Player
-from protocol.effects import ChatHeard, HangUp, LinkLost, Send, TurnedAway
-from protocol.fold import NotAllowed
+from protocol.actions import Admit, Answer, Ask, Close, Play, Player
+from protocol.effects import ChatHeard, HangUp, LinkLost, Send, TurnedAway, VersionClash
 from protocol.keys import Identity
 from protocol.limits import (
+    ASK_RATE,
     CHAT_RATE,
+    CLASH_RATE,
     FRAME_RATE,
     GUESS_RATE,
     MAX_HANDSHAKES,
     MAX_WATCHERS,
     TABLE_GUESS_RATE,
+    TOLERATED_CHAT_RATE,
 )
 from protocol.messages import (
     Chat,
@@ -21,13 +23,15 @@ from protocol.messages import (
     Knock,
     Propose,
     Sealed,
+    Version,
     Welcome,
     decode,
     hello_text,
 )
 from protocol.password import GuessLimit, Seal
+from protocol.refusals import NotAllowed
 from protocol.wire import ProtocolError, frame, pack
-from tests.simulator.world import World
+from tests.simulator.world import Faults, World
 
 EVE = Identity(bytes(32))
 
@@ -95,7 +99,7 @@ MISDEEDS = {
     "a host's message": lambda c: c.hello().send(Welcome(1, bytes(32), bytes(64))),
     "a flood": lambda c: c.hello().send(*[Fetch(99)] * FRAME_RATE.burst),
     "a flood of chat": lambda c: c.hello().send(
-        *[Chat(bytes([n]) * 16, "E", "hi") for n in range(99)]
+        *[Chat(n.to_bytes(16), "E", "hi") for n in range(600)]
     ),
 }
 
@@ -143,6 +147,45 @@ def test_an_honest_peer_holds_back_its_own_chat_before_the_host_would():
     world.run(0.1)
     assert_plays_on(world)
     assert len(world.host.seen(ChatHeard)) == CHAT_RATE.burst
+
+
+def test_watchers_share_one_chat_allowance_which_redialling_does_not_renew():
+    world = seated()
+    for visit in range(5):
+        lines = [Chat(bytes([visit, n]) * 8, "Eve", "spam") for n in range(55)]
+        Caller(world).hello().send(*lines)
+    world.ben.perform(world.ben.peer.say("important", world.now))
+    world.run(0.5)
+    heard = [chat.text for chat in world.host.seen(ChatHeard)]
+    assert heard == ["spam"] * TOLERATED_CHAT_RATE.burst + ["important"]
+
+
+def test_a_guest_is_not_charged_for_confirming_chat_that_was_sent_again():
+    world = seated()
+    world.drop_if = lambda node, frame: b"heard" in frame
+    Caller(world).hello().send(*[Chat(bytes([n]) * 16, "Eve", "hi") for n in range(60)])
+    world.run(3)
+    world.drop_if, world.faults = lambda node, frame: False, Faults(double=0.9)
+    world.run(3)
+    assert_plays_on(world)
+
+
+def test_a_guest_that_pesters_the_table_with_requests_is_slowed():
+    world = seated()
+    world.host.propose(Play(0, "1"))
+    while world.now < 5:
+        world.settle()
+        request = world.ben.peer.log.match.request
+        world.ben.propose(Answer(request.seq, yes=False) if request else Ask("undo", 1))
+    asks = sum(isinstance(item.action, Ask) for item in world.host.peer.log.since(0))
+    assert ASK_RATE.burst < asks <= ASK_RATE.burst + 7
+
+
+def test_callers_with_another_version_cannot_fill_the_hosts_screen():
+    world = seated(password="sesame")
+    for _ in range(100):
+        Caller(world).send(Version(9, "9.9"))
+    assert len(world.host.seen(VersionClash)) == CLASH_RATE.burst
 
 
 def test_idle_connections_make_room_for_a_friend_at_their_own_cost():

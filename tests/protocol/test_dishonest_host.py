@@ -50,7 +50,7 @@ def restart_host_without_entry_3(world):
 
 def test_an_altered_move(world):
     entry = host_signs(world, copy_of(world, 3), Play(0, "1"))
-    seq, problem = verdict(world, replace(entry, body=entry.body[:-1] + b"2"))
+    seq, problem = verdict(world, replace(entry, body=entry.body.replace(b"1", b"2")))
     assert seq == 4 and "did not sign" in problem
 
 

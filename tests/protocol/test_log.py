@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from protocol.actions import Admit, Answer, Ask, Close, Go, Open, Play, Player, Resign
-from protocol.fold import NotAllowed, Unsupported
 from protocol.keys import Identity
-from protocol.log import BadEntry, Log, Proposal, TooLate
+from protocol.log import BadEntry, Log, Proposal
+from protocol.refusals import NotAllowed, TooLate, Unsupported
 from protocol.wire import ProtocolError
 
 ANA, BEN, EVE = (Identity(bytes([n]) * 32) for n in range(3))

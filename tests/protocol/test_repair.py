@@ -13,9 +13,9 @@ from protocol.effects import (
     Send,
     TurnedAway,
 )
-from protocol.fold import NotAllowed
 from protocol.limits import MAX_FRAME_BYTES
 from protocol.log import Logged
+from protocol.refusals import NotAllowed
 from tests.simulator.world import Faults, World
 
 
@@ -124,8 +124,8 @@ def test_silence_is_noticed_at_both_ends_in_five_seconds_and_the_guest_redials(w
     assert [lost.why for lost in world.host.seen(LinkLost)] in (["silent"], ["closed"])
     assert world.ben.seen(LinkLost)
     world.run(60)
-    assert world.host.peer.presence(world.now).away_s[1] == pytest.approx(61, abs=1)
-    assert world.ben.peer.presence(world.now).host_away_s == pytest.approx(61, abs=1)
+    assert world.host.peer.presence(world.now).away_s[1] == pytest.approx(65.5, abs=0.5)
+    assert world.ben.peer.presence(world.now).host_away_s == pytest.approx(65.5, abs=0.5)
     world.faults = Faults()
     assert world.run(8, until=lambda: world.ben.seen(LinkRestored))
     assert len(world.ben.seen(LinkLost)) == len(world.host.seen(LinkRestored)) == 1

@@ -3,24 +3,25 @@
 from contextlib import suppress
 from random import Random
 
-from engines.cards import NOTHING
 from engines.registry import GAMES
-from protocol.actions import Answer, Ask, Go, Play, Resign
+from protocol.actions import Answer, Ask, Go, Resign
 from protocol.effects import TurnedAway
-from protocol.fold import NotAllowed
+from protocol.refusals import NotAllowed
 from tests.simulator.promises import Promises, Violation, require
-from tests.simulator.world import Faults, World
+from tests.simulator.world import Faults, World, checking_each_shuffle_once
 
 CONVERGE_WITHIN_S = 20
 """A restart (3 s), a delayed frame (3 s), silence (5 s), a redial (2 s), and some to spare."""
 GUESSES_RECOVER_S = 30
+LONGEST_PLAY_S = 120
 SPELLS = 3
 
 
 def simulate(game, seed, tamper=None):
     """Returns a count of what happened. Raises Violation."""
     try:
-        return _Chaos(game, seed, tamper).run()
+        with checking_each_shuffle_once():
+            return _Chaos(game, seed, tamper).run()
     except Violation as error:
         rerun = f"rerun with scripts/simulate --game {game} --seed {seed} --games 1"
         raise Violation(f"{error}; {rerun}") from error
@@ -55,7 +56,7 @@ class _Chaos:
             world.faults, self.mood = Faults(*chances), "restless"
             world.run(rng.uniform(5, 15))
             self._calm()
-        self.mood = "earnest"
+        self.mood, self.give_up_at = "earnest", world.now + LONGEST_PLAY_S
         ended = world.run(3600, until=lambda: world.host.peer.log.match.result)
         require(ended, "the game did not end")
         self._calm()
@@ -88,9 +89,7 @@ class _Chaos:
             if self.mood == "restless" and self.rng.random() < 0.05:
                 node.perform(node.peer.say(f"line {next(world.numbers)}", world.now))
             elif action := self._choose(node):
-                effects = node.peer.propose(action, world.now)
-                self.promises.proposed(node, node.peer.pending)
-                node.perform(effects)
+                node.propose(action)
 
     def _choose(self, node):
         rng, match = self.rng, node.peer.log.match
@@ -110,5 +109,10 @@ class _Chaos:
             if match.request and rng.random() < 0.8:
                 return None
         seat = rng.choice(seats)
-        moves = match.state.legal(seat, NOTHING) if match.playing else []
-        return Play(seat, rng.choice(moves).text) if moves else None
+        dealer = node.peer.dealer
+        moves = match.state.legal(seat, dealer.known(match, seat)) if match.to_move else []
+        if self.mood == "earnest" and self.world.now > self.give_up_at and match.playing:
+            return Resign(seat)
+        with_cards = [move for move in moves if move.held]  # Or classic Crazy Eights never ends.
+        moves = with_cards if with_cards and rng.random() < 0.8 else moves
+        return dealer.play(match, seat, rng.choice(moves)) if moves else None

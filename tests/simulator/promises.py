@@ -39,8 +39,9 @@ class Promises(Observer):
         if (kept := self._kept.get(node)) and kept != node.peer.pending:
             require(log.head > kept.seen, f"{node.name} forgot a pending move")
 
-    def proposed(self, node, proposal):
-        self._in_flight[node] = proposal
+    def stepped(self, node):
+        if pending := node.peer.pending:
+            self._in_flight[node] = pending
 
     def performed(self, node, effect):
         match effect:
@@ -58,6 +59,8 @@ class Promises(Observer):
                 self._require_hosts(node, entry)
                 require(entry.seq > self._shown[node], f"{node.name} saw entry {entry.seq} twice")
                 self._shown[node] = entry.seq
+                result = effect.after.result
+                require(not result or result.reason != "forfeit", f"an honest peer {result}")
                 self.tally[type(action).__name__] += node.role == "host"
             case SavePending(proposal):
                 self._kept[node] = proposal

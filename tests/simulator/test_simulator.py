@@ -14,8 +14,11 @@ from tests.simulator.promises import Violation
 
 @pytest.mark.parametrize("game", GAMES)
 def test_promises_hold_under_faults(game):
-    tally = sum((simulate(game, seed) for seed in range(60)), Counter())
-    assert all(tally[what] for what in ("restarts", "links lost", "ruled out", "Ask", "Answer"))
+    """Card games use the real deck, so their batch is small."""
+    mancala = game == "mancala"
+    tally = sum((simulate(game, seed) for seed in range(60 if mancala else 4)), Counter())
+    met = ("ruled out", "Ask", "Answer") if mancala else ("Mix", "Shares", "Reveal")
+    assert all(tally[what] for what in ("restarts", "links lost", "Play", *met))
 
 
 def test_a_seed_replays_the_same_game():

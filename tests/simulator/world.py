@@ -4,16 +4,19 @@ import heapq
 import itertools
 import math
 import sqlite3
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
+from unittest import mock
 
 from engines.registry import find_game
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, Settings, saved_peers
 from netgame.store.schema import MIGRATIONS
 from protocol.actions import Open, Player
+from protocol.deck import shuffle
 from protocol.effects import Dial, HangUp, Save, SavePending, Send
 from protocol.guest import Guest
 from protocol.host import Host
@@ -22,6 +25,20 @@ from protocol.password import table_secret
 from protocol.version import LOG_FORMAT
 
 LATENCY_S = 0.001
+
+
+@contextmanager
+def checking_each_shuffle_once():
+    """Every node of a world would otherwise repeat the same arithmetic, in the same process."""
+    real, sound = shuffle.verify, set()
+
+    def verify(statement, proof):
+        if (key := (*statement.encoded(), proof)) not in sound:
+            real(statement, proof)
+            sound.add(key)
+
+    with mock.patch.object(shuffle, "verify", verify):
+        yield
 
 
 @dataclass
@@ -153,6 +170,7 @@ class Node:
 
     def perform(self, effects):
         world = self.world
+        world.observer.stepped(self)
         for effect in world.tamper(self, effects):
             if world.rng.random() < world.faults.crash:
                 self.crash(quietly=world.rng.random() < 0.3)
@@ -190,6 +208,9 @@ class Node:
 
 class Observer:
     def booted(self, node):
+        pass
+
+    def stepped(self, node):
         pass
 
     def performed(self, node, effect):
@@ -253,6 +274,8 @@ class World:
         """Everyone is running, holds the host's log, and has nothing in flight."""
         peers = [node.peer for node in self.nodes]
         if not all(peers) or any(peer.pending for peer in peers):
+            return False
+        if self.host.peer.log.head and self.host.peer.log.match.working:
             return False
         return len({peer.log.digest_at(peer.log.head) for peer in peers}) == 1
 

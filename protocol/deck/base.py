@@ -1,0 +1,60 @@
+"""The public side of any deck."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from engines.cards import CARDS, Card, DeckRequest, Known, Show, Slot
+from protocol.actions import DeckWork, Opening
+from protocol.refusals import NotAllowed
+
+Owners = Sequence[bytes]
+"""The key of the peer that holds each seat."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Deck(ABC):
+    """One deal's cards."""
+
+    shown: tuple[tuple[int, Slot], ...] = ()
+    """Each (seat, slot) that has been shown."""
+
+    @property
+    @abstractmethod
+    def has_cards(self) -> bool:
+        """Whether any shuffle has been finished."""
+
+    @abstractmethod
+    def awaited(self, request: DeckRequest, owners: Owners) -> frozenset[bytes]:
+        """The peers whose work is due now. There is always at least one."""
+
+    @abstractmethod
+    def worked(
+        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork
+    ) -> tuple["Deck", Known | None]:
+        """The deck after an awaited peer's entry, and the answer if that completes the request.
+
+        Raises NotAllowed or Cheating.
+        """
+
+    @abstractmethod
+    def check_played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> None:
+        """Raise Cheating unless the seat holds these cards in these slots."""
+
+    def interrupted(self) -> "Deck":
+        """The deck with any half-answered request given up."""
+        return self
+
+    @abstractmethod
+    def next_deal(self, seq: int) -> "Deck":
+        """An empty deck for the deal that begins after entry `seq`."""
+
+    def _having_shown(self, request: Show) -> Self:
+        return replace(self, shown=self.shown + request.grants)
+
+
+def cards_of(openings: Sequence[Opening]) -> dict[Slot, Card]:
+    if any(opening.card not in CARDS for opening in openings):
+        raise NotAllowed("There is no such card.")
+    return {opening.slot: CARDS[opening.card] for opening in openings}

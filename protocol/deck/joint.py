@@ -1,0 +1,213 @@
+"""The deck of a networked table: cards encrypted under every seated peer's key at once.
+
+Each step is proved, and each peer checks each proof. docs/dealing.md says what that promises.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from engines.cards import (
+    CARDS,
+    NOTHING,
+    Card,
+    DeckRequest,
+    Known,
+    Show,
+    Showdown,
+    Shuffle,
+    Slot,
+    Turn,
+)
+from protocol.actions import DeckWork, Key, Mix, Opening, Reveal, Shares
+from protocol.deck import proofs, shuffle
+from protocol.deck.base import Deck, Owners
+from protocol.deck.group import (
+    SIZE,
+    BadElement,
+    G,
+    Point,
+    hash_to_point,
+    hash_to_scalar,
+    split_scalars,
+    total,
+)
+from protocol.deck.shuffle import Cipher, Pile, Statement
+from protocol.refusals import Cheating, NotAllowed
+
+
+def card_point(card: Card) -> Point:
+    return hash_to_point(f"card {card}")
+
+
+@cache
+def _cards_by_point() -> Mapping[Point, Card]:
+    return {card_point(card): card for card in CARDS.values()}
+
+
+def unmask(cipher: Cipher, shares: Iterable[Point]) -> Card | None:
+    """A minus the shares, which is a card only if they are all there."""
+    return _cards_by_point().get(cipher.A - total(shares))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class JointDeck(Deck):
+    table: bytes
+    began_at: int
+    """The entry after which this deal began, which tells it from every other at the table."""
+    keys: Mapping[bytes, Point] = field(default_factory=dict)
+    mixing: Pile = ()
+    """The pile so far, while it passes from one shuffler to the next."""
+    slots: Mapping[Slot, Cipher] = field(default_factory=dict)
+    shares: Mapping[Slot, Mapping[bytes, Point]] = field(default_factory=dict)
+    secrets: tuple[int, ...] = ()
+    done: frozenset[bytes] = frozenset()
+    """The peers that have done their part of the present request."""
+    sound_shuffles: set[int] = field(default_factory=set)
+    sound_shares: set[tuple[bytes, Slot, bytes]] = field(default_factory=set)
+    """The proofs that this peer has made or checked, since an entry is judged more than once."""
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.slots)
+
+    def context(self, author: bytes) -> bytes:
+        return self.table + self.began_at.to_bytes(8, "big") + author
+
+    def awaited(self, request: DeckRequest, owners: Owners) -> frozenset[bytes]:
+        peers = frozenset(owners)
+        if keyless := peers - self.keys.keys():
+            return keyless
+        match request:
+            case Shuffle():
+                return frozenset([next(key for key in owners if key not in self.done)])
+            case Show() | Turn():
+                # Where one peer holds every seat, its empty entry marks the request as done.
+                sharers = frozenset(key for key in peers if self.due_slots(request, owners, key))
+                return (sharers or peers) - self.done
+        return peers - self.done
+
+    def due_slots(self, request: Show | Turn, owners: Owners, key: bytes) -> list[Slot]:
+        """The slots whose shares a peer must publish. Never one that is being shown to itself."""
+        if isinstance(request, Turn):
+            return list(request.slots)
+        return [slot for seat, slot in request.grants if owners[seat] != key]
+
+    def pile_to_mix(self, request: Shuffle) -> tuple[Point, Pile]:
+        """The joint key, and the pile that the next shuffler starts from."""
+        PK = total(self.keys.values())
+        return PK, self.mixing or [Cipher(card_point(card) + PK, G) for card in request.cards]
+
+    def trust(self, statement: Statement, proof: bytes) -> None:
+        self.sound_shuffles.add(_fingerprint(statement, proof))
+
+    def worked(
+        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork
+    ) -> tuple[Deck, Known | None]:
+        match work, request:
+            case Key(), _ if author not in self.keys:
+                return self._keyed(owners, author, work), None
+            case _ if author not in self.keys:
+                raise NotAllowed("A peer's key comes before its other work.")
+            case Mix(), Shuffle():
+                deck = self._mixed(request, author, work)
+            case Shares(), Show() | Turn():
+                deck = self._shared(self.due_slots(request, owners, author), author, work)
+            case Reveal(), Showdown():
+                deck = self._revealed(author, work)
+            case _:
+                raise NotAllowed("That is not what the game asked of the deck.")
+        deck = replace(deck, done=self.done | {author})
+        if isinstance(request, Shuffle):
+            unfinished = bool(set(owners) - deck.done)
+        else:
+            unfinished = bool(deck.awaited(request, owners))
+        return (deck, None) if unfinished else replace(deck, done=frozenset())._finished(request)
+
+    def check_played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> None:
+        for opening in openings:
+            lie = f"played {opening.card} without holding it"
+            if (seat, opening.slot) not in self.shown:
+                raise Cheating(lie)
+            with _or_cheating(lie):
+                share = self._share(author, opening.slot, opening.proof)
+                others = self.shares.get(opening.slot, {}).values()
+                if str(unmask(self.slots[opening.slot], [share, *others])) != opening.card:
+                    raise Cheating(lie)
+
+    def interrupted(self) -> Deck:
+        return replace(self, mixing=(), done=frozenset())
+
+    def next_deal(self, seq: int) -> Deck:
+        return JointDeck(table=self.table, began_at=seq)
+
+    def _keyed(self, owners: Owners, author: bytes, work: Key) -> "JointDeck":
+        with _or_cheating("offered a key without proving that it was their own"):
+            keys = {**self.keys, author: proofs.proved_key(self.context(author), work.proof)}
+            if keys.keys() == set(owners):
+                _ = 1 * total(keys.values())  # Fails if the keys cancel, leaving the cards bare.
+        return replace(self, keys=keys)
+
+    def _mixed(self, request: Shuffle, author: bytes, work: Mix) -> "JointDeck":
+        PK, before = self.pile_to_mix(request)
+        with _or_cheating("made a shuffle that does not hold the same cards"):
+            after = shuffle.split_pile(work.pile, len(before))
+            statement = Statement(self.context(author), PK, before, after)
+            if _fingerprint(statement, work.proof) not in self.sound_shuffles:
+                shuffle.verify(statement, work.proof)
+                self.trust(statement, work.proof)
+        return replace(self, mixing=after)
+
+    def _shared(self, slots: list[Slot], author: bytes, work: Shares) -> "JointDeck":
+        with _or_cheating("gave a false share of a card"):
+            if len(work.proofs) != len(slots):
+                raise BadElement
+            shares = {
+                slot: {**self.shares.get(slot, {}), author: self._share(author, slot, proof)}
+                for slot, proof in zip(slots, work.proofs, strict=True)
+            }
+        return replace(self, shares={**self.shares, **shares})
+
+    def _share(self, author: bytes, slot: Slot, proof: bytes) -> Point:
+        if (author, slot, proof) not in self.sound_shares:
+            proofs.verify_share(self.context(author), self.keys[author], self.slots[slot].B, proof)
+            self.sound_shares.add((author, slot, proof))
+        return Point(proof[:SIZE])
+
+    def _revealed(self, author: bytes, work: Reveal) -> "JointDeck":
+        with _or_cheating("revealed a false key at the showdown"):
+            [x] = split_scalars(work.secret, 1)
+            if x * G != self.keys[author]:
+                raise BadElement
+        return replace(self, secrets=(*self.secrets, x))
+
+    def _finished(self, request: DeckRequest) -> tuple[Deck, Known]:
+        match request:
+            case Shuffle(_, into):
+                slots = {**self.slots, **dict(zip(into, self.mixing, strict=True))}
+                return replace(self, slots=slots, mixing=()), NOTHING
+            case Show():
+                return self._having_shown(request), NOTHING
+            case Turn(turned):
+                return self, {slot: self.card(slot, self.shares[slot].values()) for slot in turned}
+            case Showdown():
+                x = sum(self.secrets)
+                return self, {slot: self.card(slot, [x * e.B]) for slot, e in self.slots.items()}
+
+    def card(self, slot: Slot, shares: Iterable[Point]) -> Card:
+        card = unmask(self.slots[slot], shares)
+        assert card, "proved shuffles and proved shares can only come to a card"
+        return card
+
+
+def _fingerprint(statement: Statement, proof: bytes) -> int:
+    return hash_to_scalar(*statement.encoded(), proof)
+
+
+@contextmanager
+def _or_cheating(deed: str) -> Iterator[None]:
+    try:
+        yield
+    except BadElement as error:
+        raise Cheating(deed) from error

@@ -1,0 +1,69 @@
+"""The deck of a game on one computer, which trusts its host and answers in one entry.
+
+The order comes from a seed that stays out of the log, so undo and redo meet the same shuffles.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from engines.cards import Card, DeckRequest, Known, Show, Showdown, Shuffle, Slot, Turn
+from engines.plain_deck import PlainDeck
+from protocol.actions import Deal, DeckWork, Opening
+from protocol.deck.base import Deck, Owners, cards_of
+from protocol.refusals import NotAllowed
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LocalDeck(Deck):
+    shuffles: tuple[Shuffle, ...] = ()
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.shuffles)
+
+    def due_slots(self, request: DeckRequest) -> list[Slot]:
+        """The slots that the answer to a request opens."""
+        if isinstance(request, Showdown):
+            return [slot for shuffle in self.shuffles for slot in shuffle.into]
+        return list(request.slots) if isinstance(request, Turn) else []
+
+    def awaited(self, request: DeckRequest, owners: Owners) -> frozenset[bytes]:
+        return frozenset(owners)
+
+    def worked(
+        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork
+    ) -> tuple[Deck, Known]:
+        if not isinstance(work, Deal) or [o.slot for o in work.cards] != self.due_slots(request):
+            raise NotAllowed("That is not what the game asked of the deck.")
+        deck = self
+        if isinstance(request, Shuffle):
+            deck = replace(self, shuffles=(*self.shuffles, request))
+        elif isinstance(request, Show):
+            deck = self._having_shown(request)
+        return deck, cards_of(work.cards)
+
+    def check_played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> None:
+        """The showdown's audit is check enough where one program holds every card."""
+
+    def next_deal(self, seq: int) -> Deck:
+        return LocalDeck()
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """What decides a local game's shuffles."""
+
+    seed: int
+    top: tuple[Card, ...] | None = None
+    """Fixes the first shuffle of the first game."""
+
+    def cards(self, deck: LocalDeck, rematches: int) -> Known:
+        cards: dict[Slot, Card] = {}
+        for shuffle in deck.shuffles:
+            first = shuffle.into.start
+            rng = Random(f"deck {self.seed}/{rematches}/{first}")
+            plain = PlainDeck(rng, None if rematches or first else self.top)
+            plain.answer(shuffle)
+            cards |= plain.cards
+        return cards

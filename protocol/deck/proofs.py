@@ -1,0 +1,68 @@
+"""Proofs about one secret x: that a key is xG (Schnorr), and a share xB (Chaum-Pedersen).
+
+Both prove knowledge of an x with Y = xP for each of some pairs (P, Y):
+
+    prover      T = wP for a fresh w;  e = hash(context, every P, Y and T);  s = w - ex
+    verifier    T = sP + eY, and the hash must come to e again
+
+`context` names the table, the deal and the author, so a proof is worthless anywhere else.
+"""
+
+from collections.abc import Sequence
+
+from protocol.deck.group import (
+    BadElement,
+    G,
+    Point,
+    hash_to_scalar,
+    join_points,
+    join_scalars,
+    random_scalar,
+    split_points,
+    split_scalars,
+)
+from protocol.keys import Entropy
+
+Pairs = Sequence[tuple[Point, Point]]
+
+
+def prove_key(context: bytes, x: int, entropy: Entropy) -> bytes:
+    """X, e and s. Without the proof, a peer could choose a key that cancels the others."""
+    X = x * G
+    return X.data + _prove(context, x, [(G, X)], entropy)
+
+
+def proved_key(context: bytes, proof: bytes) -> Point:
+    """Raises BadElement."""
+    [X] = split_points(proof[:32], 1)
+    _verify(context, [(G, X)], proof[32:])
+    return X
+
+
+def prove_share(context: bytes, x: int, X: Point, B: Point, entropy: Entropy) -> bytes:
+    """S = xB, e and s."""
+    S = x * B
+    return S.data + _prove(context, x, [(G, X), (B, S)], entropy)
+
+
+def verify_share(context: bytes, X: Point, B: Point, proof: bytes) -> None:
+    """Raises BadElement."""
+    [S] = split_points(proof[:32], 1)
+    _verify(context, [(G, X), (B, S)], proof[32:])
+
+
+def _prove(context: bytes, x: int, pairs: Pairs, entropy: Entropy) -> bytes:
+    w = random_scalar(entropy)
+    e = _challenge(context, pairs, [w * P for P, _ in pairs])
+    return join_scalars([e, w - e * x])
+
+
+def _verify(context: bytes, pairs: Pairs, proof: bytes) -> None:
+    e, s = split_scalars(proof, 2)
+    if e != _challenge(context, pairs, [s * P + e * Y for P, Y in pairs]):
+        raise BadElement
+
+
+def _challenge(context: bytes, pairs: Pairs, T: Sequence[Point]) -> int:
+    statement = join_points(point for pair in pairs for point in pair)
+    return hash_to_scalar(b"netgame secret", context, statement, join_points(T))

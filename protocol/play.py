@@ -1,0 +1,103 @@
+"""The part of the fold that moves a game on: moves, deck work, resignations and the audit."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engines.bots import PastMove
+from engines.cards import NOTHING, Known, Showdown
+from engines.game import BadMove, IllegalMove, Move, Outcome
+from protocol.actions import DeckWork, Play
+from protocol.deck.base import cards_of
+from protocol.match import Match
+from protocol.refusals import Cheating, NotAllowed
+from protocol.timeline import Claim, Result, Step
+
+
+def move_of(match: Match, action: Play) -> Move:
+    """Read a logged move with no knowledge but the cards that it brings. Raises BadMove."""
+    move: Move = match.state.read(action.seat, action.move, cards_of(action.cards))
+    return move
+
+
+def played(match: Match, author: bytes, action: Play) -> Step:
+    step, seat, state = match.timeline.step, action.seat, match.state
+    if match.deck_request:
+        raise NotAllowed("The cards are being dealt. Wait a moment.")
+    try:
+        if step.deck:
+            step.deck.check_played(author, seat, action.cards)
+        move = move_of(match, action)
+        state.check(seat, move, NOTHING)
+    except Cheating as cheating:
+        return _forfeited(match, step, [seat], str(cheating))
+    except BadMove as error:
+        raise NotAllowed(str(error)) from error
+    hidden = [(slot, str(card)) for card, slot in move.held if not state.is_open(slot)]
+    if move.text != action.move or hidden != [(o.slot, o.card) for o in action.cards]:
+        raise NotAllowed("A logged move must be in its canonical form.")
+
+    after = state.apply(seat, move)
+    claims = Claim(PastMove(state, seat, move), step.claims) if step.deck else None
+    if state.awaits_automatic:  # Nobody chose it, so it is no step to undo.
+        return replace(step, state=after, claims=claims)
+    by_person = not match.is_bot(seat)
+    return step.followed(by_person=by_person, state=after, claims=claims, moves=step.moves + 1)
+
+
+def resigned(match: Match, seat: int) -> Step:
+    """If there are cards, a showdown comes next."""
+    step = match.timeline.step
+    deck = step.deck and step.deck.interrupted()
+    nothing_hidden = not (deck and deck.has_cards)
+    result = Result(_losing(match, [seat]), "resigned", audited=nothing_hidden)
+    if match.deck_request == Showdown():
+        deck = step.deck  # The one that is under way will serve.
+    return step.followed(by_person=True, cut_short=result, deck=deck)
+
+
+def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | None]:
+    """The step after a peer's deck work, and the deck's answer if that completed it."""
+    step, request = match.timeline.step, match.deck_request
+    if request is None or step.deck is None or author not in match.working:
+        raise NotAllowed("No work on the deck is due from you.")
+    try:
+        deck, answer = step.deck.worked(request, match.seat_keys, author, work)
+    except Cheating as cheating:
+        return _forfeited(match, step, match.seats_of(author), str(cheating)), None
+    step = replace(step, deck=deck, dealt=True)
+    if answer is None:
+        return step, None
+    if not isinstance(request, Showdown):
+        return replace(step, state=step.state.answered(answer)), answer
+
+    past, step = step.past, replace(step, deck=deck.next_deal(match.seq), claims=None)
+    if lie := _first_lie(past, answer):
+        deed = f'made the move "{lie.move.text}", which their cards did not allow'
+        exposed = replace(step, state=step.state.exposed(answer))
+        return _forfeited(match, exposed, [lie.seat], deed, audited=True), None
+    if step.cut_short:
+        result = replace(step.cut_short, audited=True)
+        return replace(step, state=step.state.exposed(answer), cut_short=result), None
+    return replace(step, state=step.state.answered(answer)), answer
+
+
+def _first_lie(past: Iterable[PastMove], cards: Known) -> PastMove | None:
+    """Replay a deal face up."""
+    for made in past:
+        try:
+            made.state.check(made.seat, made.move, cards)
+        except IllegalMove:
+            return made
+    return None
+
+
+def _forfeited(
+    match: Match, step: Step, seats: list[int], deed: str, *, audited: bool = False
+) -> Step:
+    result = Result(_losing(match, seats), "forfeit", audited, tuple(seats), deed)
+    return replace(step, cut_short=result, dealt=True)
+
+
+def _losing(match: Match, losers: Iterable[int]) -> Outcome:
+    losers = tuple(losers)
+    return Outcome(tuple(seat for seat in range(len(match.seats)) if seat not in losers), losers)
