@@ -5,8 +5,8 @@ import threading
 import time
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
-from engines.cards import NOTHING
 from engines.registry import find_bot
 from netgame.table import Table
 
@@ -41,16 +41,17 @@ class Bots:
 
         bot = find_bot(player.bot)
         thinking = asyncio.gather(
-            asyncio.to_thread(bot, match.state, seat, NOTHING, rng, should_stop),
+            asyncio.to_thread(bot, table.sight(seat), rng, should_stop),
             asyncio.sleep(self.pace_s),
         )
         watching = asyncio.create_task(table.until(overtaken))
+        rivals: list[asyncio.Future[Any]] = [thinking, watching]
         try:
-            await asyncio.wait([thinking, watching], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(rivals, return_when=asyncio.FIRST_COMPLETED)
         finally:
             called_off.set()
-            for work in (thinking, watching):
+            for work in rivals:
                 work.cancel()
-            await asyncio.gather(thinking, watching, return_exceptions=True)
+            await asyncio.gather(*rivals, return_exceptions=True)
         if not overtaken():
-            table.play_for_bot(seat, thinking.result()[0].text)
+            table.play_for_bot(seat, thinking.result()[0])

@@ -9,13 +9,18 @@ from typing import Literal, cast, get_args
 from protocol.limits import MAX_MOVE_CHARS
 from protocol.text import inert
 
-Keyword = Literal["yes", "no", "go", "resign", "close", "state", "sort", "rules", "help", "quit"]
+Keyword = Literal[
+    "yes", "no", "go", "resign", "close", "autopass", "state", "sort", "rules", "help", "quit"
+]
 
 HELP = """\
 - undo, undo 3, undo all: take back moves. Other players are asked first.
 - redo, redo 3, redo all: bring them back.
 - go: let a bot play on after an undo.
 - yes, no: answer a question. No also withdraws your own.
+- draw all: draw until a card fits.
+- autopass: pass by itself when you have nothing to throw in. The others can tell.
+- sort: order your hand by suit, or by rank again.
 - say TEXT: chat.
 - resign: give up this game.
 - again: a rematch. A host can type again bots, to seat bots for those who have left.
@@ -41,6 +46,13 @@ class MoveText:
 
 
 @dataclass(frozen=True, slots=True)
+class Repeat:
+    """Make a move, and make it again for as long as there is no other."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Rewind:
     what: Literal["undo", "redo"]
     steps: int | None
@@ -57,7 +69,7 @@ class Say:
     text: str
 
 
-Command = MoveText | Rewind | Again | Say | Keyword
+Command = MoveText | Repeat | Rewind | Again | Say | Keyword
 
 
 def parse(line: str) -> Command:
@@ -85,7 +97,14 @@ def parse(line: str) -> Command:
         if argument:
             raise BadCommand(f"Type {word} by itself. To chat, start with say.")
         return cast(Keyword, word)
-    return MoveText(text)
+    return Repeat(word) if argument == "all" else MoveText(text)
+
+
+def is_move(line: str) -> bool:
+    try:
+        return isinstance(parse(line), MoveText | Repeat)
+    except BadCommand:
+        return False
 
 
 def advice_for(text: str) -> str:

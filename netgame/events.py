@@ -5,7 +5,7 @@ from typing import Literal
 
 from protocol.actions import Wish
 from protocol.log import Logged
-from protocol.match import Result
+from protocol.timeline import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,11 @@ class Moved:
 @dataclass(frozen=True, slots=True)
 class Settled:
     """Play has come to rest at the table's `settled` entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sorted:
+    """The player has asked for hands in the other order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +126,7 @@ Event = (
     | Joined
     | Moved
     | Settled
+    | Sorted
     | Over
     | Waiting
     | Refused

@@ -10,17 +10,21 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from engines.cards import CARDS
 from engines.game import Game, Setup
 from netgame.events import Remark
 from netgame.net.driver import Driver
 from netgame.net.invitation import firewall_advice, invite
 from netgame.net.listening import open_listener
+from netgame.news import News
 from netgame.seating import SeatPlan, players_for
 from netgame.session import FrontEndMaker, sit
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer, Settings
 from netgame.table import Table
 from protocol.actions import Open
+from protocol.deck.dealer import LocalDealer
+from protocol.deck.local import Luck
 from protocol.host import Host
 from protocol.keys import Identity
 from protocol.password import table_secret
@@ -49,6 +53,7 @@ async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEn
         tuple(new.setup.rules.items()),
         settings.name,
         players_for(new.seats, identity.key, settings.name),
+        local=not new.listens,
     )
     with ExitStack() as stack:
         listener = None
@@ -83,14 +88,19 @@ async def _run(
 ) -> None:
     identity, log, _ = saved.load()
     settings = saved.settings
-    driver = Driver(Host(identity, log, settings.secret, os.urandom, time.monotonic()), saved)
+    host = Host(identity, log, settings.secret, os.urandom, time.monotonic())
+    if saved.role == "local":
+        top = None if settings.deck is None else tuple(CARDS[name] for name in settings.deck)
+        host.dealer = LocalDealer(identity.key, Luck(settings.seed, top))
+    driver = Driver(host, saved)
     table = Table(driver)
-    driver.notify = table.notice
+    news = News(table)
+    driver.notify = news.notice
 
     async def begin() -> None:
         if listener:
             table.tell(invite(listener, locked=settings.secret is not None))
-        table.reload()
+        news.reload()
         if opening:
             driver.propose(opening)
         driver.start()

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
-from engines.cards import NOTHING
-from engines.game import BadMove, UnreadableMove
+from engines.game import BadMove, Move, UnreadableMove
 from engines.registry import DEFAULT_BOT
 from netgame.commands import Again, MoveText, advice_for
+from protocol import fold
 from protocol.actions import Action, Answer, Ask, Play, Player
-from protocol.fold import NotAllowed, require_turn_of
+from protocol.fold import require_turn_of
 from protocol.log import Log
 from protocol.match import Match
+from protocol.peer import Peer
+from protocol.refusals import NotAllowed
 from protocol.text import unique_name
 
 
@@ -21,19 +23,29 @@ def own_seat(match: Match, key: bytes, seat: int | None) -> int:
     return seat
 
 
-def move(log: Log, key: bytes, seat: int | None, command: MoveText) -> Play:
-    seat = own_seat(log.match, key, seat)
-    state = log.match.state
+def meant(peer: Peer, seat: int | None, text: str) -> Move:
+    """The legal move that some text means, given all that the seat knows."""
+    match = peer.log.match
+    seat = own_seat(match, peer.identity.key, seat)
+    if match.working:
+        raise NotAllowed("The cards are being dealt. Wait a moment.")
+    known = peer.dealer.known(match, seat)
     try:
-        meant = state.read(seat, command.text, NOTHING)
-        state.check(seat, meant, NOTHING)
+        move: Move = match.state.read(seat, text, known)
+        match.state.check(seat, move, known)
     except UnreadableMove as error:
-        raise NotAllowed(f"{error} {advice_for(command.text)}") from error
+        raise NotAllowed(f"{error} {advice_for(text)}") from error
     except BadMove as error:
         raise NotAllowed(str(error)) from error
-    action = Play(seat, meant.text)
+    return move
+
+
+def move(peer: Peer, seat: int | None, command: MoveText) -> Play:
+    chosen = meant(peer, seat, command.text)
+    assert seat is not None
+    action = peer.dealer.play(peer.log.match, seat, chosen)
     if command.answers is not None:
-        _require_timely(log, key, action, command.answers)
+        _require_timely(peer.log, peer.identity.key, action, command.answers)
     return action
 
 
@@ -44,6 +56,9 @@ def _require_timely(log: Log, key: bytes, action: Play, seen: int) -> None:
     if any(isinstance(i.action, Play) and i.action.seat == action.seat for i in log.since(seen)):
         raise too_late
     try:
+        # A card that came later than that state would be judged a lie there.
+        if fold.after(log[seen].after, key, action).timeline.step.cut_short:
+            raise too_late
         log.follow(key, action, seen)
     except NotAllowed as error:
         raise too_late from error

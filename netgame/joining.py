@@ -14,6 +14,7 @@ from netgame.errors import Failure
 from netgame.net.address import Address
 from netgame.net.dialling import FirstContact, connect, first_contact
 from netgame.net.driver import Driver
+from netgame.news import News
 from netgame.session import FrontEndMaker, sit
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer, Settings, saved_peers
@@ -31,6 +32,7 @@ from protocol.wire import frame, pack
 
 _REBUFFS: dict[Rebuff, str] = {
     "full": "The table at {} is full. Add --watch to watch, or ask the host to open another.",
+    "shut": "The host at {} has closed that table. Ask them to open another.",
     "crowded": "The table at {} has no room for more connections. Try again in a moment.",
     "guesses": "The table at {} has had too many wrong passwords. Wait a minute and try again.",
     "wrong password": "That is the wrong password for the table at {}. Ask the host for it.",
@@ -52,9 +54,11 @@ async def join_table(
     makers: Sequence[FrontEndMaker],
     *,
     name: str,
+    named: bool = False,
     watch: bool,
     password: str | None,
 ) -> None:
+    """`named` says that the player chose the name, and did not just get the default."""
     contact = await first_contact(address)
     with ExitStack() as stack:
         stack.enter_context(contact.sock)
@@ -68,7 +72,10 @@ async def join_table(
         secret = table_secret(table, password) if password else None
 
         mine = [p for p in saved_peers(database) if p.table == table and p.role == role]
-        mine.sort(key=lambda p: (p.settings.name.casefold() != name.casefold(), not p.entries))
+        mine.sort(key=lambda peer: (not peer.is_called(name), not peer.entries))
+        if contact.opening.seats_free and named:
+            # Someone else is joining from the same folder, and need not take a friend's seat.
+            mine = [peer for peer in mine if peer.is_called(name)]
         saved = RunningPeer.claim(database, mine) or RunningPeer.create(
             database,
             table,
@@ -109,13 +116,16 @@ async def run_guest(
         pending=pending,
     )
     driver = Driver(guest, saved)
-    table = Table(driver, watching=watch)
+    table = Table(driver)
+    news = News(table, watching=watch)
+    if sum(peer.table == log.table for peer in saved_peers(database)) > 1:
+        table.resume_command += f' --name "{settings.name}"'
     unused = [contact] if contact else []
 
     async def dial() -> tuple[socket.socket, bytes]:
         if unused:
             first = unused.pop()
-            return socket.socket(fileno=first.sock.detach()), first.already_read
+            return first.sock, first.already_read
         return await connect(address), b""
 
     def notify(notice: Notice) -> None:
@@ -123,7 +133,7 @@ async def run_guest(
             case Welcomed():
                 saved.save_settings(settings)
                 if contact and not table.joined:
-                    table.reload()
+                    news.reload()
             case TurnedAway(why):
                 if why == "full":
                     saved.forget_if_empty()
@@ -133,11 +143,11 @@ async def run_guest(
                 raise _clash_failure(notice, address)
             case Diverged():
                 raise _divergence_failure(notice, log, database.folder)
-        table.notice(notice)
+        news.notice(notice)
 
     async def begin() -> None:
         if not contact:  # A join may yet be turned away, so it shows nothing until it is let in.
-            table.reload()
+            news.reload()
         driver.start()
         try:
             async with asyncio.timeout(2 * HANDSHAKE_TIMEOUT_S):

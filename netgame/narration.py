@@ -1,18 +1,26 @@
 """What has happened at a table, in words."""
 
-from engines.cards import NOTHING
 from engines.words import Voice, counted, listed
 from netgame.events import Happening, LinkChanged, Remark
 from protocol.actions import Admit, Answer, Ask, Close, Go, Open, Play, Resign
+from protocol.deck.joint import JointDeck
 from protocol.effects import LinkLost
 from protocol.log import Logged
-from protocol.match import Match, Request, Result
+from protocol.match import Match, Request
+from protocol.play import move_of
+from protocol.timeline import Result
 
 
 def voice_for(match: Match, key: bytes) -> Voice:
     """Where several people share a screen, none of them is "you"."""
     people = match.people_of(key)
     return Voice(match.names, people[0] if len(people) == 1 else None)
+
+
+def was_chosen(item: Logged) -> bool:
+    """Whether an entry is a player's move, and not an automatic answer or a caught lie."""
+    before = item.before.timeline.step.moves if item.before else 0
+    return isinstance(item.action, Play) and item.after.timeline.step.moves > before
 
 
 def recount(happening: Happening, key: bytes, *, with_result: bool = True) -> list[str]:
@@ -29,7 +37,7 @@ def recount(happening: Happening, key: bytes, *, with_result: bool = True) -> li
     if before and after.granted_at == after.seq:
         lines.append(_granted(before, after))
     if with_result and after.result and not (before and before.result):
-        lines.append(verdict(after.result, voice_for(after, key)))
+        lines.append(verdict(after, voice_for(after, key)))
     return [line for line in lines if line]
 
 
@@ -42,11 +50,12 @@ def _entry(item: Logged, key: bytes) -> str:
         case Admit(seat):
             name = f" as {match.names[seat]}" if seat == voice.you else ""
             return f"{voice.subject(seat)} joined{name}." + " The game begins." * match.started
-        case Play(seat, text):
+        case Play(seat):
             assert item.before
-            state = item.before.state
-            words = state.describe(seat, state.read(seat, text, NOTHING), voice)
-            return f"{match.timeline.step.moves}. {words}"
+            if match.timeline.step.cut_short:
+                return ""
+            words = item.before.state.describe(seat, move_of(item.before, item.action), voice)
+            return f"{match.timeline.step.moves}. {words}" if was_chosen(item) else words
         case Resign(seat):
             return f"{voice.subject(seat)} resigned."
         case Ask() if match.request and match.request.seq == match.seq:
@@ -62,6 +71,10 @@ def _entry(item: Logged, key: bytes) -> str:
             return ""
         case Close():
             return f"{author} closed the game."
+        case _:
+            assert item.before
+            answer = match.deck_answer
+            return "" if answer is None else item.before.state.describe_answer(answer, voice)
 
 
 def _granted(before: Match, after: Match) -> str:
@@ -69,7 +82,7 @@ def _granted(before: Match, after: Match) -> str:
         return f"Game {after.rematches + 1} begins."
     was, now = before.timeline.step, after.timeline.step
     if was.moves == now.moves:
-        return "The resignation was taken back." if now.resigned is None else "It was redone."
+        return "The resignation was taken back." if now.cut_short is None else "It was redone."
     verb = "taken back" if now.moves < was.moves else "played again"
     moves = counted(abs(was.moves - now.moves), "move")
     return f"{moves} {verb}: " + (f"on to move {now.moves + 1}." if now.moves else "at the start.")
@@ -92,7 +105,22 @@ def question(match: Match, request: Request, key: bytes) -> str:
     return f"Waiting for {awaited} to agree to {wish(request.ask)}.{withdraw}"
 
 
-def verdict(result: Result, voice: Voice) -> str:
+def verdict(match: Match, voice: Voice) -> str:
+    """How a game that is over ended."""
+    result = match.result
+    assert result
+    sentences = [_outcome(result, voice)]
+    if result.blamed:
+        first, *others = result.blamed
+        who = listed([voice.subject(first), *map(voice.who, others)])
+        forfeit = ", and forfeited" if result.reason == "forfeit" else ""
+        sentences.insert(0, f"{who} {result.deed}{forfeit}.")
+    if isinstance(match.deck, JointDeck) and result.reason != "forfeit":
+        sentences.append("Deal verified." if result.audited else "The deal was not verified.")
+    return " ".join(sentences)
+
+
+def _outcome(result: Result, voice: Voice) -> str:
     outcome = result.outcome
     if result.reason == "closed":
         return "The game was closed with no result."
@@ -106,7 +134,7 @@ def verdict(result: Result, voice: Voice) -> str:
     winners = listed([voice.subject(first), *map(voice.who, others)])
     if voice.you in outcome.winners:
         return f"{winners} won{score}. Congratulations!"
-    return f"{winners} won{score}. Well played, {listed(voice.names[s] for s in outcome.winners)}!"
+    return f"{winners} won{score}. Well played{'' if others else ', ' + voice.names[first]}!"
 
 
 def loss(lost: LinkLost, match: Match) -> str:
@@ -121,5 +149,7 @@ def loss(lost: LinkLost, match: Match) -> str:
     }.get(lost.why, f"The connection to {name} dropped.")
     if lost.why == "replaced" or match.result:
         return cause
+    if lost.why == "diverged":
+        return f"{cause} Type close to end the game."
     next_step = "Redialling until the table is back." if lost.key == match.host else "Seat kept."
     return f"{cause} {next_step}"

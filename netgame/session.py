@@ -11,6 +11,7 @@ from netgame.events import Departed
 from netgame.net.driver import Driver
 from netgame.store.peers import Settings
 from netgame.table import Table
+from netgame.ui.streams import abandon_write
 from protocol.limits import LEAVING_TIMEOUT_S
 
 _HURRIED_LEAVING_S = 0.2
@@ -93,6 +94,8 @@ def _on_signal(handler: Callable[[], None]) -> Iterator[None]:
     for number in [number for number, was in previous.items() if was != signal.SIG_IGN]:
         try:
             loop.add_signal_handler(number, handler)
+            # The loop still hears of it, through its wake-up pipe, unless it is stuck in a write.
+            signal.signal(number, lambda _, frame: abandon_write(frame))
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
     try:

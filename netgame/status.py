@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engines.cards import Showdown, Shuffle
 from engines.words import counted, listed
 from netgame import narration
+from netgame.curtain import Curtain
 from netgame.table import Table
 
 
@@ -19,35 +21,61 @@ def title(table: Table) -> str:
     return f"{match.game.title} ({match.setup.variant})"
 
 
-def situation(table: Table) -> Status:
+def situation(table: Table, curtain: Curtain | None = None) -> Status:
     """What the table is waiting for, and what this player can do about it."""
-    match, presence = table.match, table.presence
-    if table.doubt:
-        return Status("act", table.doubt[1])
-    if table.pending is not None and presence.host_away_s is not None:
-        return Status("trouble", f"Pending: {table.pending}. It is sent when the host is back.")
-    if table.pending is not None:
-        return Status("wait", f"Sending {table.pending} ...")
+    match, presence, desk = table.match, table.presence, table.desk
+    if desk.doubt:
+        return Status("act", desk.doubt[1])
+    if desk.pending is not None and presence.host_away_s is not None:
+        return Status("trouble", f"Pending: {desk.pending}. It is sent when the host is back.")
+    if desk.pending is not None:
+        return Status("wait", f"Sending {desk.pending} ...")
     if request := match.request:
         mood: Literal["act", "wait"] = "act" if table.key in request.awaited else "wait"
         return Status(mood, narration.question(match, request, table.key))
     if match.result:
-        return Status("over", f"{narration.verdict(match.result, table.voice)} {_what_next(table)}")
+        return Status("over", f"{narration.verdict(match, table.voice)} {_what_next(table)}")
     if not match.started:
         return Status("wait", f"Waiting for {counted(len(match.free_seats), 'more player')}.")
-    if (seat := table.seat) in match.to_move and seat is not None:
-        return Status("act", f"YOUR MOVE, {match.names[seat]}. {table.scene().prompt}")
+    if curtain and curtain.awaits is not None:
+        return Status("act", curtain.prompt)
+    seat = curtain.viewer if curtain else table.seat
+    prompt = table.scene(seat).prompt
+    if seat is not None and seat in match.to_move:
+        return Status("act", f"YOUR MOVE, {match.names[seat]}. {prompt}")
     if match.paused:
         return Status("act", "A bot is to move. Type go to let it, or redo.")
-    if presence.host_away_s is not None or match.to_move & presence.away_s.keys():
-        return Status("trouble", f"{absences(table)}. {choices_while_away(table)}")
-    return Status("wait", f"Waiting for {table.voice.several(match.to_move)}.")
+    if presence.host_away_s is not None or table.held_up_by:
+        return Status("trouble", hold_up(table))
+    if match.working:
+        return Status("wait", _deck_work(table))
+    return Status("wait", f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip())
 
 
-def choices_while_away(table: Table) -> str:
-    return (
+def hold_up(table: Table) -> str:
+    choices = (
         "Wait, quit (it is saved), or close." if table.is_host else "Wait, or quit (it is saved)."
     )
+    needed = " The cards cannot be dealt or opened without them." * bool(table.match.working)
+    return f"{absences(table)}.{needed} {choices}"
+
+
+def disclosure(table: Table) -> list[str]:
+    """Who can see which cards, for the lobby."""
+    match = table.match
+    if match.deck is None:
+        return []
+    names = listed(match.names[seat] for seat in match.seats_of(match.host))
+    hands = f"only the cards of {names}" if names else "nobody's cards"
+    return [f"The host's program can see {hands}. Nobody can see the stock."]
+
+
+def _deck_work(table: Table) -> str:
+    match = table.match
+    verbs: dict[type, str] = {Shuffle: "Shuffling", Showdown: "Verifying the deal"}
+    doing = verbs.get(type(match.deck_request), "Dealing")
+    others = sorted(match.name_of(key) for key in match.working if key != table.key)
+    return f"{doing} ..." + (f" ({listed(others)})" if others else "")
 
 
 def absences(table: Table) -> str:
@@ -81,14 +109,15 @@ def link(table: Table) -> Status:
 
 
 def farewell(table: Table) -> str:
-    if result := table.match.result:
-        return narration.verdict(result, table.voice)
-    return f"The game is saved. To carry on, run: netgame resume {table.id}"
+    if table.match.result:
+        return narration.verdict(table.match, table.voice)
+    return f"The game is saved. To carry on, run: {table.resume_command}"
 
 
 def _what_next(table: Table) -> str:
     presence = table.presence
-    if presence.host_away_s is not None or not (table.is_host or table.people):
+    has_a_say = table.match.started and (table.is_host or table.people)
+    if presence.host_away_s is not None or not has_a_say:
         return "Type quit to leave."
     return (
         "Type again bots, or quit." if presence.away_s and table.is_host else "Type again or quit."

@@ -98,6 +98,8 @@ def main() -> None:
     program = shutil.which(name, path=str(VENV / BIN))
     if not program:
         sys.exit(f"The environment has no {name}. Delete {VENV}, and try again.")
+    if name == "netgame":
+        os.environ["NETGAME_LAUNCHER"] = str(Path("scripts", "play"))
     if WINDOWS:
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the program to answer.
         sys.exit(subprocess.call([program, *arguments]))

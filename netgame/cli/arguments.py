@@ -107,6 +107,11 @@ def _seats(parser: argparse.ArgumentParser) -> None:
 def _chance(parser: argparse.ArgumentParser) -> None:
     whole = _number(int, -math.inf, math.inf, "a whole number")
     parser.add_argument("--seed", metavar="N", type=whole, help="make the game repeatable")
+    parser.add_argument(
+        "--deck",
+        metavar="CARDS",
+        help='the first shuffle, top first, as in "AS 10H"; other cards follow in order',
+    )
 
 
 def _name(parser: argparse.ArgumentParser) -> None:
@@ -147,6 +152,7 @@ def _saved_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "id", metavar="ID", nargs="?", help="from netgame games (default: the latest unfinished)"
     )
+    parser.add_argument("--name", help="whose seat, where several players share this data folder")
 
 
 def _file(parser: argparse.ArgumentParser) -> None:
@@ -168,6 +174,11 @@ def _screen(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--ascii", action="store_true", help="draw with ASCII only; or set NETGAME_ASCII=1"
+    )
+    parser.add_argument(
+        "--open-hands",
+        action="store_true",
+        help="let people who share the keyboard see each other's cards",
     )
     parser.add_argument(
         "--mirror",

@@ -17,6 +17,7 @@ def front_ends(args: Namespace) -> list[FrontEndMaker]:
     display = Display(
         ascii=args.ascii or _is_set("NETGAME_ASCII") or not _can_encode("●─╔▒♠←►·"),
         mirror=args.mirror or _is_set("NETGAME_MIRROR"),
+        open_hands=args.open_hands,
     )
 
     def make(table: Table) -> FrontEnd:

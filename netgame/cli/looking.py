@@ -13,7 +13,7 @@ from engines.words import listed
 from netgame.store.database import Database, data_folder
 from netgame.store.peers import SavedPeer, is_running, saved_peers
 from netgame.store.records import read_record
-from netgame.ui.plain import page
+from netgame.ui.plain_drawing import page
 from netgame.ui.streams import write_line
 from protocol.keys import short_id
 
@@ -25,6 +25,8 @@ def rules(args: Namespace) -> None:
         f"- --rule {key}={rule.allowed[0]}..{rule.allowed[-1]}: {rule.meaning}."
         for key, rule in game.variants[setup.variant].rules.items()
     ]
+    if len(players := game.variants[setup.variant].players) > 1:
+        options.append(f"- --players {listed(players, 'or')}.")
     if others := [name for name in game.variants if name != setup.variant]:
         options.append(f"- --variant {listed(others, 'or')}: other ways to play.")
     text = "\n".join([game.rules_text(setup), *(["", "Options:", *options] if options else [])])
@@ -70,9 +72,13 @@ def _row(database: Database, copies: list[SavedPeer]) -> dict[str, Any]:
 
 
 def verify(args: Namespace) -> None:
-    log = read_record(Path(args.file))
+    log, note = read_record(Path(args.file))
     game, digest = short_id(log.table), log.digest_at(log.head).hex()
     if args.json:
-        write_line(json.dumps({"ok": True, "id": game, "seq": log.head, "digest": digest}))
+        write_line(
+            json.dumps({"ok": True, "id": game, "seq": log.head, "digest": digest, "note": note})
+        )
     else:
         write_line(f"All {log.head} entries of game {game} are sound. The last digest is {digest}.")
+        if note:
+            write_line(f"Its writer noted: {note}. The record alone does not show that.")

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -28,6 +30,8 @@ _COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A friend's name may be in any script.
     try:
@@ -49,7 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _report(failure: Failure, argv: Sequence[str]) -> int:
     message = inert(str(failure))
     # Read from the raw words, because the failure may be that they would not parse.
-    with suppress(ReaderGone):
+    argv = [word.lower() for word in argv]
+    with suppress(ReaderGone, Failure):
         if "--ui=json" in argv or ("--ui", "json") in pairwise(argv):
             write_event("error", message=message)
         elif "--json" in argv:

@@ -7,6 +7,9 @@ import secrets
 from argparse import Namespace
 from contextlib import closing
 
+from msgspec.structs import replace
+
+from engines.cardgame.notation import read_deck
 from engines.registry import find_game
 from netgame.cli.arguments import ASK_FOR_PASSWORD
 from netgame.cli.front_ends import front_ends
@@ -16,7 +19,7 @@ from netgame.joining import join_table, run_guest
 from netgame.net.address import parse_address
 from netgame.seating import default_seats, parse_seats
 from netgame.store.database import Database, data_folder
-from netgame.store.peers import RunningPeer, Settings, saved_peers
+from netgame.store.peers import RunningPeer, Settings, is_running, saved_peers
 from protocol.keys import short_id
 from protocol.text import clean_name
 
@@ -39,7 +42,13 @@ def join(args: Namespace) -> None:
     with closing(Database(data_folder())) as database:
         asyncio.run(
             join_table(
-                database, address, makers, name=_name(args), watch=args.watch, password=password
+                database,
+                address,
+                makers,
+                name=_name(args),
+                named=bool(args.name),
+                watch=args.watch,
+                password=password,
             )
         )
 
@@ -47,7 +56,7 @@ def join(args: Namespace) -> None:
 def resume(args: Namespace) -> None:
     makers = front_ends(args)
     with closing(Database(data_folder())) as database:
-        saved = _claim(database, args.id)
+        saved = _claim(database, args.id, args.name)
         try:
             if saved.role in ("local", "host"):
                 asyncio.run(resume_table(saved, makers, _bind(args), args.port))
@@ -68,16 +77,28 @@ def _open(args: Namespace, settings: Settings, *, hosting: bool) -> None:
     if not hosting and any(seat.kind == "remote" for seat in seats):
         raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
     setup = game.setup(args.variant, len(seats), dict(args.rule))
+    if not hosting and args.deck is not None:
+        if not (pack := game.variants[setup.variant].pack):
+            raise UsageError(f"{game.title} has no cards. Leave out --deck.")
+        settings = replace(settings, deck=tuple(map(str, read_deck(args.deck, pack))))
     makers = front_ends(args)
     new = NewTable(game, setup, seats, settings, hosting, _password(args) if hosting else None)
     with closing(Database(data_folder())) as database:
         asyncio.run(open_table(database, new, makers))
 
 
-def _claim(database: Database, wanted: str | None) -> RunningPeer:
-    peers = [peer for peer in saved_peers(database) if peer.summary]
+def _claim(database: Database, wanted: str | None, name: str | None) -> RunningPeer:
+    everyone = peers = [peer for peer in saved_peers(database) if peer.summary]
+    if name and not (peers := [peer for peer in peers if peer.is_called(clean_name(name))]):
+        raise Failure(f"No game was saved under the name {name!r}. Leave out --name.")
     if wanted is None:
-        peers = [peer for peer in peers if peer.summary and not peer.summary.finished]
+        # A guest's copy is a dead end if its host, in this same folder, has finished and gone.
+        ended = {
+            peer.table
+            for peer in everyone
+            if peer.role == "host" and peer.finished and not is_running(database, peer)
+        }
+        peers = [peer for peer in peers if not peer.finished and peer.table not in ended]
         if not peers:
             raise Failure("There is no unfinished game. Start one with netgame play or host.")
     else:

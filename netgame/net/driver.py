@@ -131,7 +131,7 @@ class Driver:
                 self.notify(effect)
 
     def _set_timer(self) -> None:
-        deadline = self.peer.deadline
+        deadline = max(self.peer.deadline, self._loop.time())
         if deadline == math.inf or (self._timer and self._timer.when() <= deadline):
             return  # A tick that comes early does no harm.
         if self._timer:

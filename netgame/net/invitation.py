@@ -1,5 +1,6 @@
 """What a host should tell its friends: which of its addresses they are likeliest to reach."""
 
+import os
 import platform
 import re
 import socket
@@ -47,6 +48,8 @@ def invite(listener: socket.socket, *, locked: bool) -> Listening:
     ]
     command = f"netgame join {Address(addresses[0], port).shortest}" + " --password" * locked
     lines = ["Tell your friends to run:", f"    {command}"]
+    if script := os.environ.get("NETGAME_LAUNCHER"):
+        lines.append(f"Without installing, {script} takes the place of netgame.")
     if others:
         lines.append("If that fails, try: " + ", ".join(Address(a, port).shortest for a in others))
     if best.is_loopback:

@@ -3,6 +3,7 @@
 A peer is locked while it runs, so terminals that share a data folder never take each other's seats.
 """
 
+import sys
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,12 +12,13 @@ from typing import Literal
 import msgspec
 from filelock import FileLock
 
+from engines.words import counted
 from netgame.errors import Failure
 from netgame.store.database import Database
-from protocol.fold import Unsupported
 from protocol.keys import Identity, short_id
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
 from protocol.match import Match
+from protocol.refusals import Unsupported
 from protocol.wire import Bytes32, ProtocolError, shaped
 
 Role = Literal["local", "host", "guest", "watcher"]
@@ -34,6 +36,8 @@ class Settings(msgspec.Struct, frozen=True):
     """Stands for the table's password."""
     seed: int = 0
     think_s: float = 1.0
+    deck: tuple[str, ...] | None = None
+    """The top of a local game's first shuffle."""
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -59,6 +63,13 @@ class SavedPeer:
     entries: int
     saved_at: float
 
+    @property
+    def finished(self) -> bool:
+        return bool(self.summary and self.summary.finished)
+
+    def is_called(self, name: str) -> bool:
+        return self.settings.name.casefold() == name.casefold()
+
 
 def saved_peers(database: Database) -> list[SavedPeer]:
     """The most recently played table first; within a table, its host first."""
@@ -70,19 +81,25 @@ def saved_peers(database: Database) -> list[SavedPeer]:
             ON peer = id AND seq = (SELECT max(seq) FROM entries WHERE peer = id)
             """
         ).fetchall()
-    try:
-        peers = [
-            SavedPeer(
-                row,
-                *shaped((table, key, role), tuple[Bytes32, Bytes32, Role]),
-                msgspec.json.decode(settings, type=Settings),
-                msgspec.json.decode(summary, type=Summary) if summary else None,
-                *shaped((seq or 0, saved_at or 0.0), tuple[int, float]),
+    peers = []
+    for row, table, key, role, settings, summary, seq, saved_at in rows:
+        try:
+            peers.append(
+                SavedPeer(
+                    row,
+                    *shaped((table, key, role), tuple[Bytes32, Bytes32, Role]),
+                    msgspec.json.decode(settings, type=Settings),
+                    msgspec.json.decode(summary, type=Summary) if summary else None,
+                    *shaped((seq or 0, saved_at or 0.0), tuple[int, float]),
+                )
             )
-            for row, table, key, role, settings, summary, seq, saved_at in rows
-        ]
-    except (msgspec.DecodeError, ProtocolError, TypeError) as error:
-        raise database.damaged("a game's details cannot be read") from error
+        except (msgspec.DecodeError, ProtocolError, TypeError):
+            continue  # One bad row must not cost the other games.
+    if unreadable := len(rows) - len(peers):
+        failure = database.damaged(f"the details of {counted(unreadable, 'game')} cannot be read")
+        if not peers:
+            raise failure
+        print(failure, file=sys.stderr)
     latest = {peer.table: peer.saved_at for peer in sorted(peers, key=lambda p: p.saved_at)}
     return sorted(peers, key=lambda p: (-latest[p.table], _PRECEDENCE.index(p.role), -p.saved_at))
 

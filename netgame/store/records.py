@@ -7,8 +7,9 @@ from typing import Literal
 import msgspec
 
 from netgame.errors import Failure
-from protocol.fold import Unsupported
 from protocol.log import BadEntry, Entry, Log
+from protocol.refusals import Unsupported
+from protocol.text import inert
 from protocol.version import RELEASE
 from protocol.wire import Bytes32
 
@@ -34,8 +35,8 @@ def write_record(path: Path, table: bytes, entries: Iterable[Entry], note: str) 
     path.write_bytes(msgspec.json.encode(record) + b"\n")
 
 
-def read_record(path: Path) -> Log:
-    """Replay a record, checking every entry."""
+def read_record(path: Path) -> tuple[Log, str]:
+    """Replay a record, checking every entry. Returns its log and its note."""
     try:
         data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         if msgspec.json.decode(data, type=_Header).version > RECORD_VERSION:
@@ -43,7 +44,7 @@ def read_record(path: Path) -> Log:
         record = msgspec.json.decode(data, type=GameRecord)
         if not record.entries:
             raise BadEntry(1, "is missing")
-        return Log(record.table, record.entries)
+        return Log(record.table, record.entries), inert(record.note)
     except OSError as error:
         raise Failure(f"Could not read {path} ({error.strerror}). Check the name.") from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

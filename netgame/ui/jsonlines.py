@@ -1,10 +1,11 @@
 """The front end for programs: lines in, one JSON object a line out."""
 
 import json
+from functools import partial
 from typing import Any
 
-from engines.cards import NOTHING
-from netgame import events
+from engines.words import Voice
+from netgame import events, narration
 from netgame.table import Table
 from netgame.ui.streams import ready_for_script, take_lines, write_line
 
@@ -23,7 +24,9 @@ class JsonLines:
     async def run(self) -> None:
         table = self._table
         await take_lines(
-            table, lambda line: line.strip() and table.submit(line), lambda: ready_for_script(table)
+            table,
+            lambda line: line.strip() and table.submit(line),
+            partial(ready_for_script, table),
         )
 
     def _on_event(self, event: events.Event) -> None:
@@ -53,7 +56,9 @@ class JsonLines:
                     losers=result.outcome.losers,
                     scores=result.outcome.scores,
                     reason=result.reason,
-                    audited=result.reason != "closed",
+                    audited=result.audited,
+                    blamed=result.blamed,
+                    detail=narration.verdict(table.match, Voice(table.match.names)),
                 )
             case events.Waiting(seats):
                 write_event("waiting", seats=seats)
@@ -83,7 +88,7 @@ class JsonLines:
             digest=table.settled.entry.digest.hex(),
             seat=table.seat,
             to_move=sorted(match.to_move),
-            legal=table.legal(),
-            view=match.state.view(table.seat, NOTHING),
+            legal=table.legal(table.seat),
+            view=match.state.view(table.seat, table.known(table.seat)),
             names=match.names,
         )

@@ -1,19 +1,22 @@
 """The front end for any terminal, pipe or screen reader: plain lines of text, in order."""
 
 import asyncio
-import shutil
+import os
+import re
 import sys
 
-from engines.scene import Board
-from netgame import events, narration, status
+from engines.scene import Board, CardTable
+from netgame import commands, events, narration, status
+from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui.display import Display
+from netgame.ui.plain_drawing import board_lines, card_lines, choice_lines, page
 from netgame.ui.streams import ready_for_script, take_lines, write_line
-from netgame.ui.text import width, wrap_page
 from protocol.log import Logged
 
 _REMINDER_S = 30.0
 _RECAP_LINES = 5
+_WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class Plain:
@@ -21,6 +24,9 @@ class Plain:
         self.live = bool(sys.stdin and sys.stdin.isatty())
         self._table = table
         self._display = display
+        self._curtain = Curtain(table, open_hands=display.open_hands)
+        self._hand_on_screen = False
+        self._numbered: list[str] = []
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
@@ -31,24 +37,43 @@ class Plain:
             reminders.cancel()
             await asyncio.wait([reminders])
 
-    def _ready(self) -> bool:
+    def _ready(self, line: str | None) -> bool:
         table = self._table
-        if not self.live:
-            return ready_for_script(table)
-        # A person must be able to chat or quit while the table waits for someone else.
-        return not (table.people and table.due_bots)
+        if self.live:  # A person must be able to chat or quit while the table waits for another.
+            return not (table.people and table.due_bots)
+        in_lobby = line and not table.match.started and not commands.is_move(line)
+        return bool(in_lobby) or ready_for_script(table, line)
 
     def _submit(self, line: str) -> None:
-        if line.strip():
-            self._table.submit(line, careful=True)
+        table, line = self._table, line.strip()
+        if not line and self._curtain.awaits is not None:
+            missed = self._curtain.lift()
+            write_line("\n".join(["Since you last looked:", *missed] if missed else []))
+            self._write_table()
+        elif not line:
+            if move := self._curtain.viewer == table.seat and table.desk.only_move():
+                table.submit(move, careful=True)
+            else:
+                self._write_situation()
+        elif reason := self._curtain.blocks(line):
+            write_line(reason)
+        elif self._numbered and re.fullmatch(r"\d{1,9}[.)]?", line):
+            self._choose(int(line.rstrip(".)")))
         else:
+            table.submit(line, careful=True)
+
+    def _choose(self, number: int) -> None:
+        if 1 <= number <= len(self._numbered):
+            self._table.submit(self._numbered[number - 1], careful=True)
+        else:
+            write_line(f"There is no choice {number}. Type 1 to {len(self._numbered)}, or a move.")
             self._write_situation()
 
     async def _remind_of_absences(self) -> None:
         while True:
             await asyncio.sleep(_REMINDER_S)
-            if self._table.match.playing and (away := status.absences(self._table)):
-                write_line(f"{away}. {status.choices_while_away(self._table)}")
+            if not self._table.match.result and status.absences(self._table):
+                write_line(status.hold_up(self._table))
 
     def _on_event(self, event: events.Event) -> None:
         table = self._table
@@ -60,17 +85,21 @@ class Plain:
                 for happening in list(table.history)[-_RECAP_LINES:]:
                     self._write_history(happening)
                 if not table.match.started:
-                    self._write_situation()
+                    write_line("\n".join([*status.disclosure(table), status.situation(table).text]))
             case Logged() | events.LinkChanged() | events.Remark() if table.joined:
                 self._write_history(event)
-            case events.Settled():
-                if not table.due_bots or not table.people:
-                    write_line("\n".join(["", *_board(table, self._display), ""]))
-                    self._write_situation()
+            case events.Settled() | events.Sorted():
+                self._numbered = []
+                if not table.due_bots or not table.people or table.seat in table.match.to_move:
+                    self._write_table()
+            case events.Over() if not table.match.started:
+                self._write_situation()
             case events.Waiting():
-                write_line(f"{status.absences(table)}. {status.choices_while_away(table)}")
+                write_line(status.hold_up(table))
             case events.Refused(reason=reason):
                 write_line(reason)
+                if self._numbered:
+                    self._write_situation()
             case events.Asked() | events.Pending() | events.Doubted():
                 self._write_situation()
             case events.Chatted(name, text):
@@ -78,39 +107,37 @@ class Plain:
             case events.Page(title, text):
                 write_line(page(title, text))
             case events.Departed() if not table.match.result:
+                self._wipe_hand()
                 write_line(status.farewell(table))
 
     def _write_history(self, happening: events.Happening) -> None:
-        # The result is told under the board instead.
+        # The result is told under the table instead.
         for line in narration.recount(happening, self._table.key, with_result=False):
             write_line(line)
 
+    def _write_table(self) -> None:
+        table, viewer = self._table, self._curtain.viewer
+        if self._curtain.awaits is not None:
+            self._wipe_hand()
+            write_line(self._curtain.prompt)
+            return
+        scene = table.scene(viewer)
+        match scene.layout:
+            case Board() as board:
+                lines = board_lines(board, table.voice, self._display.mirror)
+            case CardTable() as cards:
+                self._numbered = [choice.move for choice in cards.choices]
+                self._hand_on_screen = self._curtain.in_use and viewer is not None
+                lines = [scene.standing, *card_lines(cards, table.voice, table.desk.by_suit)]
+                lines += choice_lines(cards.choices)
+        write_line("\n".join(["", *lines, ""]))
+        self._write_situation()
+
+    def _wipe_hand(self) -> None:
+        if self._hand_on_screen and sys.stdout.isatty():
+            dumb = os.environ.get("TERM") == "dumb"
+            write_line("\n" * 200 if dumb else _WIPE_SCREEN_AND_SCROLLBACK)
+        self._hand_on_screen = False
+
     def _write_situation(self) -> None:
-        write_line(status.situation(self._table).text)
-
-
-def page(title: str, text: str) -> str:
-    columns = min(shutil.get_terminal_size().columns - 1, 79)
-    return "\n".join([title, "", *wrap_page(text, columns)])
-
-
-def _board(table: Table, display: Display) -> list[str]:
-    board = table.scene().layout
-    assert isinstance(board, Board)
-    near, far = board.near, board.far
-    names = [table.voice.subject(row.seat) for row in (far, near)]
-    margin = max(map(width, [*names, "cup"]))
-    numbers = range(1, len(near.cups) + 1)
-    order = -1 if display.mirror else 1
-
-    def line(label: str, cells: list[str], store: int | None = None) -> str:
-        ending = "" if store is None else f"  store {store}"
-        padding = " " * (margin - width(label))
-        return f"{label}{padding} {' '.join(cells)}{ending}".rstrip()
-
-    return [
-        line("cup", [f"{n:3} " for n in numbers][::order]),
-        line(names[0], [f"[{beads:2}]" for beads in far.cups][::order], far.store),
-        line(names[1], [f"[{beads:2}]" for beads in near.cups][::-order], near.store),
-        line("cup", [f"{n:3} " for n in numbers][::-order]),
-    ]
+        write_line(status.situation(self._table, self._curtain).text)

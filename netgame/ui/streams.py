@@ -1,16 +1,22 @@
 """Standard input and output for the front ends that work a line at a time."""
 
 import asyncio
+import errno
 import io
 import os
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from types import FrameType
+from typing import cast
 
+from netgame.errors import Failure
 from netgame.table import Table
 
 _LONGEST_LINE_BYTES = 16 * 1024
+_CLOSED = (errno.EPIPE, errno.EIO, errno.EINVAL)  # A pipe, a terminal, a pipe on Windows.
 
 
 class ReaderGone(Exception):
@@ -20,14 +26,24 @@ class ReaderGone(Exception):
 def write_line(text: str) -> None:
     try:
         print(text, flush=True)
-    except OSError as error:
+    except (OSError, ReaderGone) as error:
         # Or the interpreter would trip over the same pipe as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, OSError) and error.errno not in _CLOSED:
+            raise Failure(
+                f"Could not write the output ({error.strerror}). Send it elsewhere."
+            ) from error
         raise ReaderGone from error
 
 
+def abandon_write(frame: FrameType | None) -> None:
+    """For a signal handler: give up on a write that is stuck because nothing is reading."""
+    if frame and frame.f_code is write_line.__code__:
+        raise ReaderGone
+
+
 async def take_lines(
-    table: Table, submit: Callable[[str], object], ready: Callable[[], object]
+    table: Table, submit: Callable[[str], object], ready: Callable[[str | None], object]
 ) -> None:
     """Pass on each line of standard input when `ready`, until it ends or the player quits."""
     lines: asyncio.Queue[str | None] = asyncio.Queue()
@@ -44,21 +60,25 @@ async def take_lines(
     while not table.quitting:
         line = await lines.get()
         room.release()
-        await table.until(ready)
+        await table.until(partial(ready, line))
         if line is None:
             await table.until(lambda: table.people or _nothing_more_to_see(table))
             return
         submit(line)
 
 
-def ready_for_script(table: Table) -> bool:
+def ready_for_script(table: Table, line: str | None) -> bool:
     """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
-    match = table.match
+    match, cut_off = table.match, table.presence.host_away_s is not None
     if not table.caught_up:
         return False
     if match.result:
-        return table.pending is None or table.presence.host_away_s is not None
-    return match.started and table.pending is None and not table.due_bots
+        return table.desk.pending is None or cut_off
+    if not match.started or table.desk.pending is not None or table.due_bots:
+        return False
+    # A peer that stalls the deal must not be able to keep the host from closing the game.
+    stalled = cut_off or table.held_up_by or (line or "").strip().lower() == "close"
+    return not match.working or bool(stalled)
 
 
 def _nothing_more_to_see(table: Table) -> bool:
@@ -67,10 +87,10 @@ def _nothing_more_to_see(table: Table) -> bool:
 
 
 def _read_lines(deliver: Callable[[str | None], None]) -> None:
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         if sys.stdin is not None:
             # Not sys.stdin itself, whose lock this thread would be holding at shutdown.
-            stream = io.BufferedReader(open(sys.stdin.fileno(), "rb", 0, closefd=False))  # noqa: SIM115
+            stream = io.BufferedReader(cast(io.BufferedReader, sys.stdin.buffer).raw)
             while line := stream.readline(_LONGEST_LINE_BYTES):
                 rest = line
                 while len(rest) == _LONGEST_LINE_BYTES and not rest.endswith(b"\n"):

@@ -2,9 +2,9 @@
 
 import argparse
 
-from scripts.benchmarks import long_logs
+from scripts.benchmarks import dealing, long_logs
 
-BENCHMARKS = {"long-logs": long_logs.main}
+BENCHMARKS = {"long-logs": long_logs.main, "dealing": dealing.main}
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))

@@ -1,8 +1,12 @@
 """One process, through the JSON lines and the plain front end."""
 
 import json
+import os
+import select
 import signal
 import subprocess
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -40,6 +44,8 @@ def test_a_whole_game_from_a_pipe():
         "scores": [29, 19],
         "reason": "played",
         "audited": True,
+        "blamed": [],
+        "detail": "Ana won 29-19. Well played, Ana!",
     }
 
 
@@ -126,6 +132,31 @@ def test_a_reader_that_goes_away_is_no_error():
         process.stdout.close()
         assert process.communicate(b"1\n", timeout=30)[1] == b""
     assert process.returncode == 0
+
+
+def test_output_that_cannot_be_written_is_a_failure():
+    with Path("/dev/full").open("w") as full:
+        command = [*NETGAME, "play", "mancala", "--ui", "json"]
+        result = subprocess.run(command, env=environment(), stdout=full, stderr=subprocess.PIPE)
+    assert result.returncode == 1 and b"Could not write" in result.stderr
+
+
+def test_a_signal_quits_even_while_nothing_reads_the_output():
+    reader, writer = os.pipe()
+    command = [*NETGAME, "play", "mancala", "--ui", "json"]
+    with subprocess.Popen(
+        command, env=environment(), stdin=subprocess.PIPE, stdout=writer
+    ) as process:
+        process.stdin.write(b"state\n" * 2000)
+        process.stdin.flush()
+        while select.select([], [writer], [], 0)[1]:
+            select.select([reader], [], [], 1)
+        while True:  # The first signal may come just before the write that sticks.
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                assert process.wait(2) == 0
+                break
+    os.close(reader), os.close(writer)
 
 
 def test_plain_is_the_default_off_a_terminal_and_asks_before_resigning():

@@ -67,13 +67,15 @@ def test_a_silent_link_is_noticed_at_both_ends_and_repaired(start_host, start, p
     guest.expect("state")
     middle.silent = True
     host.send("1")
+    guest.send("undo", "resign")
     for program in (host, guest):
         assert "silent" in program.expect("link", status="lost")["detail"]
+    assert guest.expect("pending")["input"] == "resign"
     assert host.expect("waiting")["seats"] == [1]
     middle.silent = False
     middle.cut()
     assert guest.expect("move")["move"] == "1"
-    host.expect("link", status="restored")
+    assert host.expect("over")["losers"] == [1]
 
 
 def test_join_at_a_new_address_takes_back_the_seat_and_remembers_the_address(start_host, start):
@@ -130,7 +132,40 @@ def test_a_host_can_close_the_game_and_play_again_with_a_bot(pair, start):
     assert (over["reason"], over["winners"], over["losers"]) == ("closed", [], [])
     host.send("again bots")
     assert host.expect("move")["seat"] == 1
-    assert "--watch" in start("resume").expect("error")["message"]
+    returning = start("resume")
+    state = returning.expect("state")
+    assert (state["names"], state["seat"]) == (["Ana", "Bot"], None)
+
+
+def test_a_table_that_is_closed_before_it_fills_says_so(start_host):
+    host = start_host("--seats", "remote,remote")
+    host.kill()
+    assert "Type quit" in run("resume", lines="close\nyes\nquit\n").stdout
+
+
+def test_a_newcomer_from_the_same_folder_does_not_take_a_friends_seat(start_host, start):
+    host = start_host("--seats", "remote,remote")
+    for name, seat in [("Ben", 0), ("Cleo", 1), ("Ben", 0)]:
+        guest = start("join", host.address, "--name", name)
+        assert guest.expect("joined")["seats"] == [seat]
+        guest.kill()
+    host.kill()
+    assert start("resume", "--name", "cleo").expect("joined")["seats"] == [1]
+
+
+def test_a_resumed_guest_is_not_offered_the_turn_that_its_pending_move_has_taken(pair, start):
+    host, guest = pair
+    host.send("1")
+    guest.expect("state")
+    host.kill()
+    guest.expect("waiting")
+    guest.send("3")
+    guest.expect("pending")
+    guest.kill()
+    guest = start("resume", "--name", "Ben")
+    guest.expect("waiting")
+    start("resume")
+    assert guest.expect("state")["seq"] == guest.seen("move")[0]["seq"] == 4
 
 
 def test_a_guest_waits_out_a_different_table_at_its_hosts_address(pair, start, home):

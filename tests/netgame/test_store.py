@@ -88,6 +88,13 @@ def test_damaged_contents_are_reported_and_left_alone(store, statement):
     assert "damaged" in refusal(store, ["resume"])
 
 
+def test_one_damaged_game_does_not_cost_the_others(store):
+    run(*PLAY, lines="3\n")
+    change(store, "UPDATE peers SET settings = '{' WHERE id = 2")
+    resumed = run("resume", "--ui", "json")
+    assert "damaged" in resumed.stderr and events_of(resumed, "state")[0]["seq"] == 3
+
+
 def test_a_full_disk_stops_the_game_at_the_last_move_that_was_shown(store):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))

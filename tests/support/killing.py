@@ -39,7 +39,7 @@ def survive_kills(kills, seed, home):
 
             witnesses = table.values() if role == "host" else [table[role]]
             shown = max(program.seen("state")[-1]["seq"] for program in witnesses)
-            table[role] = start(role, "resume")
+            table[role] = start(role, "resume", host.seen("joined")[0]["id"])
             resumed = table[role].expect("state")
             where = f"rerun with --seed {seed}"
             assert shown <= resumed["seq"] <= before["seq"] + 1, f"{resumed} {before}; {where}"

@@ -38,7 +38,7 @@ def events_of(result, *kinds):
 
 
 class Program:
-    def __init__(self, *args, env=None, command=NETGAME, **options):
+    def __init__(self, *args, env=None, command=NETGAME, on_event=None, **options):
         self.process = subprocess.Popen(
             [*command, *map(str, args), "--ui", "json"],
             stdin=subprocess.PIPE,
@@ -52,7 +52,7 @@ class Program:
         """Everything printed so far, whether or not `expect` has reached it."""
         self.state = None
         """The latest state that `expect` has reached."""
-        self.on_event = lambda event: None
+        self.on_event = on_event or (lambda event: None)
         self._unread = queue.Queue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from prompt_toolkit import Application
@@ -13,6 +14,7 @@ from netgame import events, status
 from netgame.table import Table
 from netgame.ui.console.canvas import CanvasControl
 from netgame.ui.console.keys import key_bindings
+from netgame.ui.console.layout import draw_keys, draw_screen
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.theme import STYLE
 from netgame.ui.display import Display
@@ -33,8 +35,8 @@ class Console:
             rows = output.get_size().rows
             return 2 if rows >= 22 else 1 if rows >= 16 else 0
 
-        body = CanvasControl(screen.draw, screen.scroll, display)
-        keys = CanvasControl(screen.draw_keys, screen.scroll, display)
+        body = CanvasControl(partial(draw_screen, screen), screen.scroll, display)
+        keys = CanvasControl(partial(draw_keys, screen), screen.scroll, display)
         root = HSplit(
             [
                 Window(body, height=Dimension(min=0)),
@@ -87,7 +89,10 @@ class Console:
             self._app.invalidate()
         elif self._app.is_running:
             # Heartbeats come every second, and mostly change nothing worth drawing.
-            statuses = (status.link(self._table), status.situation(self._table))
+            statuses = (
+                status.link(self._table),
+                status.situation(self._table, self._screen.curtain),
+            )
             if statuses != self._statuses:
                 self._statuses = statuses
                 self._app.invalidate()

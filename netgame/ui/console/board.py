@@ -1,12 +1,13 @@
 """Drawing rows of cups, at whatever size there is room for, and choosing among them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from engines.scene import STORE, Board, CupChoice, CupRow, Spot
 from engines.words import Voice
 from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.view import Hands
 from netgame.ui.text import width
 
 _FRAME_ROWS = 8  # Two rows of numbers, three of wood, two of counts, and the preview.
@@ -30,27 +31,25 @@ class BoardView:
 
     @property
     def summary(self) -> str:
-        """What Enter would do."""
-        return self._chosen.summary if self._chosen else ""
+        chosen = self.board.choices[0] if len(self.board.choices) == 1 else self._chosen
+        return f"Enter {chosen.summary}." if chosen else ""
 
-    def wanted_rows(self, spare: int) -> int:
-        """How tall to be, when `spare` rows could be had."""
+    def wanted_rows(self, spare: int, columns: int) -> int:
         return _FRAME_ROWS + 2 * min(_MOST_BEAD_ROWS, max(2, (spare - _FRAME_ROWS) // 3))
 
-    def step(self, across: int) -> str | None:
-        """The move that an arrow key selects."""
+    def across(self, step: int) -> str | None:
         moves = [choice.move for choice in self.board.choices][:: 1 if self.mirror else -1]
         if not moves:
             return None
         if self.move not in moves:
-            return moves[0 if across > 0 else -1]
-        return moves[(moves.index(self.move) + across) % len(moves)]
+            return moves[0 if step > 0 else -1]
+        return moves[(moves.index(self.move) + step) % len(moves)]
 
-    def draw(self, canvas: Canvas, choose: Callable[[str], None]) -> None:
+    def draw(self, canvas: Canvas, hands: Hands) -> None:
         columns = len(self.board.near.cups) + 2
         inside = min(_WIDEST_CUP, (canvas.width - 3) // columns - 1)
         if inside < 3 or canvas.height < _FRAME_ROWS:
-            self._draw_small(canvas, choose)
+            self._draw_small(canvas, hands)
             return
         bead_rows = min(_MOST_BEAD_ROWS, (canvas.height - _FRAME_ROWS) // 2)
         wide, tall = columns * (inside + 1) + 1, _FRAME_ROWS + 2 * bead_rows - 1
@@ -66,7 +65,7 @@ class BoardView:
             self._draw_contents(area.part(x, top, inside, bead_rows + 1), spot)
             area.part(x, tall - 1 if near else 0, inside).centre(0, *self._number(spot))
             if near:
-                area.part(x, top, inside).on_click(partial(choose, str(spot.cup)))
+                area.part(x, top, inside).on_click(partial(hands.choose, str(spot.cup)))
         self._draw_owners(area, inside)
         if self._chosen:
             canvas.centre(tall, self._chosen.preview, "marked")
@@ -151,14 +150,14 @@ class BoardView:
         area.put(0, rows[0], f"{rightwards} →", "name")
         area.put(area.width - width(leftwards) - 2, rows[1], f"← {leftwards}", "name")
 
-    def _draw_small(self, canvas: Canvas, choose: Callable[[str], None]) -> None:
+    def _draw_small(self, canvas: Canvas, hands: Hands) -> None:
         """Numbers alone, in four rows, or in two if there are not four."""
         numbered = canvas.height >= 4
         step = 4 if canvas.width >= 4 * (len(self.board.near.cups) + 2) else 3
         for column, spot in self._spots():
             near = spot.seat == self.board.near.seat
             cell = canvas.part(column * step, 0, step)
-            click = partial(choose, str(spot.cup)) if near and spot.cup != STORE else None
+            click = partial(hands.choose, str(spot.cup)) if near and spot.cup != STORE else None
             style = "name" if spot.cup == STORE else "count"
             cell.put(0, near + numbered, f"{self._beads(spot):2}", style, click)
             if numbered and spot.cup != STORE:

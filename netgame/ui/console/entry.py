@@ -5,7 +5,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Window
 from prompt_toolkit.layout.processors import BeforeInput
-from prompt_toolkit.lexers import DynamicLexer, SimpleLexer
+from prompt_toolkit.lexers import DynamicLexer, Lexer, SimpleLexer
 
 
 class EntryLine:
@@ -15,18 +15,12 @@ class EntryLine:
         self.chatting = False
         self.offered = False
         """The text was picked with an arrow or a click, or was refused, so typing replaces it."""
+        self.picked = False
+        """It was the former."""
         self.moves = Buffer(multiline=False, on_text_changed=self._on_edit)
         self.chat = Buffer(multiline=False)
         lexer = DynamicLexer(lambda: SimpleLexer("class:offered" if self.offered else ""))
-        self._windows = [
-            Window(
-                BufferControl(buffer, [BeforeInput(prompt, "class:prompt")], lexer=own), height=1
-            )
-            for buffer, prompt, own in [
-                (self.moves, " move> ", lexer),
-                (self.chat, " chat> ", None),
-            ]
-        ]
+        self._windows = [_window(self.moves, " move> ", lexer), _window(self.chat, " chat> ", None)]
         self.container = HSplit(
             [
                 ConditionalContainer(self._windows[0], Condition(lambda: not self.chatting)),
@@ -45,7 +39,12 @@ class EntryLine:
 
     def offer(self, text: str) -> None:
         self.moves.document = Document(text)
-        self.offered = bool(text)
+        self.offered = self.picked = bool(text)
+
+    def restore(self, text: str) -> None:
+        """Put back a line that was refused."""
+        self.buffer.document = Document(text)
+        self.offered = bool(text) and not self.chatting
 
     def type(self, text: str) -> None:
         if self.offered and not self.chatting and not text.startswith(" "):
@@ -53,4 +52,10 @@ class EntryLine:
         self.buffer.insert_text(text)
 
     def _on_edit(self, _: Buffer) -> None:
-        self.offered = False
+        self.offered = self.picked = False
+
+
+def _window(buffer: Buffer, prompt: str, lexer: Lexer | None) -> Window:
+    control = BufferControl(buffer, [BeforeInput(prompt, "class:prompt")], lexer=lexer)
+    # Left to itself, a line that was once too narrow would stay scrolled out of sight.
+    return Window(control, height=1, get_horizontal_scroll=lambda _: 0)

@@ -39,15 +39,16 @@ def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
     bind("c-z", lambda: screen.submit("undo"), ~covered)
     bind("c-y", lambda: screen.submit("redo"), ~covered)
     bind("f1", lambda: screen.submit("help"))
-    bind("left", lambda: screen.arrow(-1), picking)
-    bind("right", lambda: screen.arrow(1), picking)
-    bind("up", lambda: screen.scroll(1))
-    bind("down", lambda: screen.scroll(-1))
+    bind("left", lambda: screen.across(-1), picking)
+    bind("right", lambda: screen.across(1), picking)
+    bind("up", lambda: screen.vertical(1))
+    bind("down", lambda: screen.vertical(-1))
     bind("pageup", lambda: screen.scroll(_PAGE_LINES))
     bind("pagedown", lambda: screen.scroll(-_PAGE_LINES))
-    # The editor would open a search bar, which this screen does not have.
-    bind("c-r", lambda: None)
-    bind("c-s", lambda: None)
+    bind("c-o", lambda: screen.submit("sort"), ~covered)
+    bind("c-p", lambda: screen.routine("pass"))
+    bind("c-r", lambda: screen.routine("repeat"))
+    bind("c-s", lambda: None)  # The editor would open a search bar, and this screen has none.
 
     @bindings.add(Keys.BracketedPaste)
     @bindings.add(Keys.Any)

@@ -6,6 +6,7 @@ from itertools import islice
 from netgame import status
 from netgame.table import Table
 from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import width, wrap
 
 Line = tuple[str, str]
@@ -20,8 +21,9 @@ def draw_title(canvas: Canvas, table: Table, standing: str) -> None:
     right = f"{'○' if link.mood == 'trouble' else '●'} {link.text}"
     parts = [status.title(table)]
     if match.started:
-        parts += [f"move {match.timeline.step.moves + match.playing}", standing]
-    saved = "" if table.pending else " · saved"
+        move = f"move {match.timeline.step.moves + match.playing}"
+        parts += [standing] if match.deck else [move, standing]
+    saved = "" if table.desk.pending else " · saved"
     if width(" · ".join(parts) + right + saved) + 4 > canvas.width:
         saved = ""
     while len(parts) > 1 and width(" · ".join(parts) + right) + 4 > canvas.width:
@@ -40,7 +42,7 @@ def draw_rule(canvas: Canvas, heading: str = "") -> None:
 
 
 def lobby_lines(table: Table, columns: int) -> list[Line]:
-    invitation = table.listening.invitation if table.listening else ()
+    invitation = table.listening.invitation if table.listening and not table.match.closed else ()
     lines = [
         (line, "mood.act" if text.startswith(" ") else "")
         for text in invitation
@@ -50,10 +52,19 @@ def lobby_lines(table: Table, columns: int) -> list[Line]:
     for seat, player in enumerate(table.match.seats):
         you = " (you)" if seat == table.voice.you else ""
         lines.append((f"● {player.name}{you}", "") if player else ("○ free seat", "faint"))
-    return lines
+    return lines + [(line, "") for text in status.disclosure(table) for line in wrap(text, columns)]
 
 
-def draw_talk(canvas: Canvas, table: Table, scrolled: int, *, chatting: bool) -> int:
+def draw_curtain(canvas: Canvas, prompt: str) -> None:
+    for y in range(canvas.height):
+        canvas.put(0, y, "▒" * canvas.width, "back")
+    columns = min(canvas.width, width(prompt) + 6)
+    sign = canvas.part((canvas.width - columns) // 2, (canvas.height - 3) // 2, columns, 3)
+    sign.box("label")
+    sign.centre(1, prompt, "title")
+
+
+def draw_talk(canvas: Canvas, table: Table, scrolled: int, missed: int, *, chatting: bool) -> int:
     """History beside chat, between two rules. Returns how far back the scrolled one could go."""
     has_chat = bool(table.listening or not table.is_host or table.chat or chatting)
     chat_x = canvas.width
@@ -65,9 +76,14 @@ def draw_talk(canvas: Canvas, table: Table, scrolled: int, *, chatting: bool) ->
     said = (f"{line.name}: {line.text}" for line in reversed(table.chat))
     draw_rule(canvas)
     draw_rule(canvas.part(0, canvas.height - 1))
+    heading = (
+        f"Since you last looked ({missed}; PgUp)" if missed > canvas.height - 2 else "What happened"
+    )
+    heading = "Since you last looked" if 0 < missed <= canvas.height - 2 else heading
+    happened = islice(table.recent_history(), None if scrolled else missed or None)
     reached = [
-        _draw_feed(history, "What happened", table.recent_history(), 0 if chatting else scrolled),
-        _draw_feed(chat, "Chat", said, scrolled if chatting else 0),
+        _draw_feed(history, heading, happened, 0 if chatting else scrolled, table.match.names),
+        _draw_feed(chat, "Chat", said, scrolled if chatting else 0, None),
     ]
     if history.width and chat.width:
         for y in range(canvas.height):
@@ -75,7 +91,14 @@ def draw_talk(canvas: Canvas, table: Table, scrolled: int, *, chatting: bool) ->
     return reached[chatting]
 
 
-def _draw_feed(canvas: Canvas, heading: str, newest_first: Iterable[str], scrolled: int) -> int:
+def _draw_feed(
+    canvas: Canvas,
+    heading: str,
+    newest_first: Iterable[str],
+    scrolled: int,
+    names: Sequence[str] | None,
+) -> int:
+    """With the players' `names`, the lines are the game's own, and its cards are coloured."""
     if not canvas.width:
         return 0
     rows = max(0, canvas.height - 2)
@@ -83,7 +106,10 @@ def _draw_feed(canvas: Canvas, heading: str, newest_first: Iterable[str], scroll
     scrolled = max(0, len(lines) - rows)
     draw_rule(canvas, f"{heading} (earlier; PgDn)" if scrolled else heading)
     for y, (text, style) in enumerate(reversed(lines[scrolled:]), start=1):
-        canvas.put(1, y, text, style)
+        if names is None:
+            canvas.put(1, y, text, style)
+        else:
+            put_sentence(canvas, 1, y, text, style, names)
     return scrolled
 
 

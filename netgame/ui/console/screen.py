@@ -1,22 +1,28 @@
-"""The table's screen: what it is showing, what the player can do to it, and where things go."""
+"""The table's screen: what it is showing, and what the player can do to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from engines.scene import Board
-from netgame import commands, events, status
+from engines.scene import Board, CardTable
+from netgame import commands, events
+from netgame.curtain import Curtain
 from netgame.table import Table
-from netgame.ui.console import panes
 from netgame.ui.console.board import BoardView
-from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.card_table import CardView
 from netgame.ui.console.entry import EntryLine
 from netgame.ui.console.overlays import Menu, Reading
+from netgame.ui.console.staging import Cursor, Staging
+from netgame.ui.console.view import View
 from netgame.ui.display import Display
-from netgame.ui.text import wrap
 
 _KEYS_HELP = """\
-Choose a move with the arrow keys or a click, or type it. Enter or a second click makes it.
+Choose a move with the arrow keys or a click, or type it; then press Enter. When you have only one \
+legal move, Enter alone makes it.
 
+- Space, up and down, or a click: stage and unstage cards, to play several together. A dot marks a \
+card that you can play, and a plus one that you can add.
+- Up and down: where a card can be played in several ways, choose among them.
+- Ctrl-R: draw until a card fits. Ctrl-P: pass. Ctrl-O: sort.
 - Tab: switch between moves and chat.
 - Ctrl-Z, Ctrl-Y: undo and redo.
 - PgUp, PgDn or the wheel: scroll what happened, or the chat while you are in it.
@@ -24,90 +30,136 @@ Choose a move with the arrow keys or a click, or type it. Enter or a second clic
 
 You can also type:
 """
-_TALK_ROWS = 6
-_FEWEST_TALK_ROWS = 3
-_SMALLEST_GAME_ROWS = 8
-_LONGEST_STATUS_ROWS = 3
 
 
 class Screen:
     def __init__(self, table: Table, display: Display) -> None:
+        self.table = table
+        self.curtain = Curtain(table, open_hands=display.open_hands)
         self.entry = EntryLine()
         self.overlay: Reading | Menu | None = None
-        self._table = table
+        self.refusal = ""
+        self.scrolled = 0
+        self.missed = 0
+        """How many lines of history are new to the person who has just taken the keyboard."""
         self._display = display
-        self._refusal = ""
-        self._scrolled = 0
+        self._cursor = Cursor()
+        self._viewer: int | None = None
 
     def on_event(self, event: events.Event) -> None:
         match event:
             case events.Refused(reason=reason):
-                self._refusal = reason
+                self.refusal = reason
             case events.Settled() | events.Asked():
-                self._refusal = ""
+                self.refusal, self.missed = "", 0
+                if self.curtain.in_use and self.curtain.viewer != self._viewer:
+                    self.entry.offer("")  # It may name the last person's cards.
+                self._viewer = self.curtain.viewer
             case events.Page(text=commands.HELP):
                 self.overlay = Reading("Help", _KEYS_HELP + commands.HELP, self.close_overlay)
             case events.Page(title, text):
                 self.overlay = Reading(title, text, self.close_overlay)
 
+    def view(self) -> View:
+        table, viewer = self.table, self.curtain.viewer
+        line = "" if self.entry.chatting else self.entry.moves.text
+        move = table.desk.preview(line) if viewer == table.seat else None
+        match table.scene(viewer).layout:
+            case Board() as board:
+                return BoardView(board, table.voice, self._display.mirror, move)
+            case CardTable() as cards:
+                staging = Staging(cards, table.desk.by_suit, self._cursor, line, move)
+                title, over = table.match.game.title, bool(table.match.result)
+                return CardView(staging, table.voice, title, table.presence.away_s, over)
+
     def submit(self, line: str) -> bool:
-        self._refusal, self._scrolled = "", 0
-        return self._table.submit(line, careful=True)
+        self.refusal, self.scrolled = self.curtain.blocks(line) or "", 0
+        return not self.refusal and self.table.submit(line, careful=True)
 
     def enter(self) -> None:
-        entry = self.entry
-        text = entry.buffer.text
-        if not text.strip():
-            self._refusal = ""
-        elif self.submit(f"say {text}" if entry.chatting else text):
+        entry, text = self.entry, self.entry.buffer.text
+        if text.strip():
             entry.buffer.reset()
-        elif not entry.chatting:
-            entry.offer(text)
+            if not self.submit(f"say {text}" if entry.chatting else text):
+                entry.restore(text)
+        elif self.curtain.awaits is not None:
+            self.refusal, self.missed = "", len(self.curtain.lift())
+            self._viewer = self.curtain.viewer
+        elif not entry.chatting and (move := self.table.desk.only_move()):
+            self.submit(move)
+        else:
+            self.refusal = ""
 
     def type(self, text: str) -> None:
-        self._refusal = ""
-        if text == "?" and not self.entry.chatting and self.picking:
+        entry, self.refusal = self.entry, ""
+        request = self.table.match.request
+        if text == "?" and self.picking:
             self.submit("help")
+        elif text == " " and entry.offered and self.picking and (staging := self._staging()):
+            self.offer(staging.toggle(self._cursor.at))
+        elif text in "yn" and request and not entry.chatting and entry.moves.text.isdigit():
+            entry.restore("")  # A move typed ahead would otherwise spoil the answer.
+            entry.type(text)
         else:
-            self.entry.type(text)
+            entry.type(text)
 
     @property
     def picking(self) -> bool:
         """Whether arrows choose a move, because there is no half-typed line for them to edit."""
-        entry = self.entry
+        entry, text = self.entry, self.entry.moves.text
         if entry.chatting:
             return False
-        return not entry.moves.text or self._table.preview(entry.moves.text) is not None
+        return not text or entry.picked or self.table.desk.preview(text) is not None
 
-    def arrow(self, across: int) -> None:
-        if move := self._view().step(across):
-            self._refusal = ""
-            self.entry.offer(move)
+    def across(self, step: int) -> None:
+        self.offer(self.view().across(step))
 
-    def click(self, move: str) -> None:
-        """The first click shows what a move would do; a second makes it."""
-        self.entry.chatting, self._refusal = False, ""
-        again = self.entry.moves.text == move
-        self.entry.offer(move)
-        if again or self._table.preview(move) is None:
+    def vertical(self, up: int) -> None:
+        staging = None if self.overlay or not self.picking else self._staging()
+        if staging and staging.table.choices:
+            self.offer(staging.vertical(up))
+        else:
+            self.scroll(up)
+
+    def routine(self, kind: str) -> None:
+        staging = self._staging()
+        for choice in staging.table.choices if staging else ():
+            if choice.routine == kind:
+                self.entry.offer("")
+                self.submit(f"{choice.move} all" if kind == "repeat" else choice.move)
+
+    def offer(self, line: str | None) -> None:
+        if line is not None:
+            self.entry.chatting, self.refusal = False, ""
+            self.entry.offer(line)
+
+    def choose(self, line: str) -> None:
+        again = self.entry.moves.text == line
+        self.offer(line)
+        if again or self.table.desk.preview(line) is None:
             self.enter()
 
     def scroll(self, up: int) -> None:
         if self.overlay:
             self.overlay.move(-up)
         else:
-            self._scrolled = max(0, self._scrolled + up)
+            self.scrolled = max(0, self.scrolled + up)
 
     def switch_line(self) -> None:
-        self.entry.chatting, self._scrolled = not self.entry.chatting, 0
+        self.entry.chatting, self.scrolled = not self.entry.chatting, 0
 
     def close_overlay(self) -> None:
         self.overlay = None
 
     def open_menu(self) -> None:
-        table, match, display = self._table, self._table.match, self._display
+        table, match, display = self.table, self.table.match, self._display
         seated = bool(table.people)
         invitation = "\n".join(table.listening.invitation) if table.listening else ""
+        passing = (
+            "Stop passing for me"
+            if table.seat in table.desk.passing
+            else "Pass for me when I have nothing"
+        )
         items: list[tuple[object, str, str | Callable[[], object]]] = [
             (True, "Back to the table", self.close_overlay),
             (True, "Rules", "rules"),
@@ -115,15 +167,21 @@ class Screen:
             (
                 invitation,
                 "How friends join",
-                lambda: self.on_event(events.Page("Join", invitation)),
+                partial(self.on_event, events.Page("Join", invitation)),
             ),
-            (True, "Mirror the board", lambda: setattr(display, "mirror", not display.mirror)),
+            (
+                not match.deck,
+                "Mirror the board",
+                lambda: setattr(display, "mirror", not display.mirror),
+            ),
+            (match.deck, "Sort by rank" if table.desk.by_suit else "Sort by suit", "sort"),
+            (match.playing and seated and match.game.has_routine_pass, passing, "autopass"),
             (
                 True,
                 "Draw with symbols" if display.ascii else "Draw with ASCII only",
                 lambda: setattr(display, "ascii", not display.ascii),
             ),
-            (match.result and (seated or table.is_host), "Play again", "again"),
+            (match.result and match.started and (seated or table.is_host), "Play again", "again"),
             (match.playing and seated, "Resign", "resign"),
             (table.listening and not match.result, "Close the game, with no result", "close"),
             (True, "Quit" if match.result else "Save and quit", "quit"),
@@ -137,71 +195,6 @@ class Screen:
             self.close_overlay,
         )
 
-    def draw(self, canvas: Canvas) -> None:
-        """Rows go first to the status, then the game, then the title, then history and chat."""
-        view = self._view()
-        said = self._status_lines(view, canvas.width)[: max(1, canvas.height // 4)]
-        for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
-            canvas.put(1, y, text, style)
-        above = canvas.part(0, 0, height=canvas.height - len(said))
-        body = above
-        if above.height > 4:
-            panes.draw_title(above, self._table, self._table.scene().standing)
-            body = above = above.part(0, 1)
-        if body.height > _SMALLEST_GAME_ROWS:
-            panes.draw_rule(body, view.heading if self._table.match.started else "Table")
-            body = body.part(0, 1)
-        used = self._draw_game(body, view, len(said) - 1)
-        if body.height - used >= _FEWEST_TALK_ROWS:
-            self._scrolled = panes.draw_talk(
-                body.part(0, used), self._table, self._scrolled, chatting=self.entry.chatting
-            )
-        if self.overlay:
-            self.overlay.draw(above)
-
-    def draw_keys(self, canvas: Canvas) -> None:
-        table = self._table
-        if self.overlay:
-            panes.draw_keys(canvas, [self.overlay.keys])
-            return
-        first: Sequence[tuple[str, str]] = []
-        if self.entry.chatting:
-            first = [("Enter", "send")]
-        elif table.people and table.match.started:
-            others = table.match.owners(table.match.people) - {table.key}
-            first = [
-                *self._view().keys,
-                ("^Z", "undo (asks)" if others else "undo"),
-                ("^Y", "redo"),
-            ]
-        tab = ("Tab", "moves" if self.entry.chatting else "chat")
-        panes.draw_keys(canvas, [first, [("PgUp", "history"), tab, ("?", "help"), ("Esc", "menu")]])
-
-    def _view(self) -> BoardView:
-        table = self._table
-        move = None if self.entry.chatting else table.preview(self.entry.moves.text)
-        layout = table.scene().layout
-        assert isinstance(layout, Board)
-        return BoardView(layout, table.voice, self._display.mirror, move)
-
-    def _draw_game(self, body: Canvas, view: BoardView, borrowed: int) -> int:
-        """Returns the rows used. What a long status has `borrowed` comes out of the history."""
-        if not self._table.match.started:
-            lines = panes.lobby_lines(self._table, body.width - 2)
-            for y, (text, style) in enumerate(lines):
-                body.put(1, y, text, style)
-            return len(lines) + 1
-        room = body.height + borrowed
-        rows = min(view.wanted_rows(room - _TALK_ROWS), room - _FEWEST_TALK_ROWS - 1)
-        rows = min(body.height, max(rows, _SMALLEST_GAME_ROWS))
-        view.draw(body.part(0, 0, height=rows), self.click)
-        return rows
-
-    def _status_lines(self, view: BoardView, columns: int) -> list[panes.Line]:
-        situation = status.situation(self._table)
-        text, style = situation.text, f"mood.{situation.mood}"
-        if self._refusal:
-            text, style = f"! {self._refusal}", "refusal"
-        elif situation.mood == "act":
-            text = f"► {text}" + (f" Enter {view.summary}." if view.summary else "")
-        return [(line, style) for line in wrap(text, columns - 1, "  ")[:_LONGEST_STATUS_ROWS]]
+    def _staging(self) -> Staging | None:
+        view = self.view()
+        return view.staging if isinstance(view, CardView) else None

@@ -14,6 +14,12 @@ STYLE = Style.from_dict(
         "wood": "ansiyellow",
         "bead.near": "ansigreen",
         "bead.far": "ansimagenta",
+        "card": "ansibrightblack",
+        "back": "ansiblue",
+        "suit.red": "bold ansired",
+        "suit.black": "bold",
+        "playable": "ansigreen",
+        "note": "ansiyellow",
         "count": "bold",
         "gain": "bold ansicyan",
         "chosen": "bold reverse",
@@ -45,5 +51,9 @@ TO_ASCII = str.maketrans(
         "↑": "^",
         "↓": "v",
         "…": "~",
+        "▒": "/",
+        "•": "*",
+        "▲": "^",
+        **dict(zip("♣♦♥♠", "CDHS", strict=True)),
     }
 )

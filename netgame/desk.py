@@ -1,0 +1,194 @@
+"""Where a table's typed lines are carried out, or refused with a reason."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from engines.scene import CardChoice, CardTable
+from netgame import commands, intents
+from netgame.commands import Again, BadCommand, Command, MoveText, Repeat, Rewind, Say
+from netgame.events import Doubted, Page, Pending, Refresh, Refused, Remark, Settled, Sorted
+from protocol.actions import Action, Ask, Close, DeckWork, Go, Play, Resign
+from protocol.refusals import NotAllowed
+
+if TYPE_CHECKING:
+    from netgame.table import Table
+
+
+class Desk:
+    def __init__(self, table: "Table") -> None:
+        self.doubt: tuple[str, str] | None = None
+        """A line that waits for a yes, and the question that was asked about it."""
+        self.by_suit = False
+        """How hands are sorted on screens."""
+        self.passing: set[int] = set()
+        """The seats that pass by themselves when they have no other move."""
+        self._table = table
+        self._peer = table.driver.peer
+        self._sent: tuple[Action, str] | None = None
+        self._repeating: Play | None = None
+
+    @property
+    def pending(self) -> str | None:
+        """The line that is on its way to the host."""
+        return self.line_for(self._peer.pending.action) if self._peer.pending else None
+
+    def line_for(self, action: Action) -> str | None:
+        """What was typed for a proposal, unless the program made it by itself."""
+        return self._sent[1] if self._sent and self._sent[0] is action else None
+
+    def recall_pending(self) -> None:
+        """Find words for a proposal that was saved before a restart."""
+        action = self._peer.pending and self._peer.pending.action
+        if action and not isinstance(action, DeckWork) and not self._table.match.working:
+            self._sent = action, action.move if isinstance(action, Play) else "your request"
+
+    def preview(self, line: str) -> str | None:
+        """The legal move that a line would make, in canonical text."""
+        with suppress(BadCommand, NotAllowed):
+            if line and isinstance(command := commands.parse(line), MoveText):
+                return intents.meant(self._peer, self._table.seat, command.text).text
+        return None
+
+    def only_move(self) -> str | None:
+        """The move for a bare Enter to make, if the player is awaited and has no other."""
+        table = self._table
+        free = not (self.doubt or table.match.request) and table.seat in table.match.to_move
+        legal = table.legal(table.seat) if free else []
+        return legal[0] if len(legal) == 1 else None
+
+    def submit(self, line: str, careful: bool) -> bool:
+        table = self._table
+        doubt, self.doubt, self._repeating = self.doubt, None, None
+        try:
+            command = commands.parse(line)
+            if doubt and command == "yes":
+                return self.submit(doubt[0], careful=False)
+            if doubt and command == "no":
+                table.tell(Refresh())
+            elif action := self._obey(command):
+                if careful and (question := self._question_for(action)):
+                    self.doubt = (line, f"{question} Type yes or no.")
+                    table.tell(Doubted(self.doubt[1]))
+                else:
+                    self._send(line, action)
+        except (BadCommand, NotAllowed) as error:
+            self._repeating = None
+            table.tell(Refused(line, str(error)))
+            return False
+        return True
+
+    def carry_on(self) -> None:
+        """Make the routine moves that a player has left to the program."""
+        table, match = self._table, self._table.match
+        if self.doubt and match.result:
+            self.doubt = None
+        if self._peer.pending or match.working or table.seq < table.log.head:
+            return
+        repeating, self._repeating = self._repeating, None
+        # Straight after an undo, a move made by itself would take away the point of undoing.
+        if match.request or (match.granted_at == table.seq):
+            return
+        if repeating and table.legal(repeating.seat) == [repeating.move]:
+            self._repeating = repeating
+            self._send(repeating.move, Play(repeating.seat, repeating.move))
+            return
+        for seat in sorted(self.passing & match.to_move & set(table.people)):
+            match self._choices(seat):
+                case [CardChoice(move, routine="pass")]:
+                    self._send(move, Play(seat, move))
+                    return
+
+    def _choices(self, seat: int | None) -> tuple[CardChoice, ...]:
+        layout = self._table.scene(seat).layout
+        return layout.choices if isinstance(layout, CardTable) else ()
+
+    def _obey(self, command: Command) -> Action | None:
+        """Carry out a command that needs no entry, or return the action that it needs."""
+        table, match = self._table, self._table.match
+        match command:
+            case MoveText():
+                self._require_nothing_pending()
+                return intents.move(self._peer, table.seat, command)
+            case Repeat(text):
+                self._require_nothing_pending()
+                play = intents.move(self._peer, table.seat, MoveText(text))
+                if not any(
+                    c.move == play.move and c.routine == "repeat" for c in self._choices(play.seat)
+                ):
+                    raise NotAllowed(f"That move cannot be repeated. Type {play.move} by itself.")
+                self._repeating = play
+                return play
+            case Rewind(what, steps):
+                return Ask(what, steps)
+            case Again():
+                return intents.rematch(match, table.key, command, table.presence.away_s)
+            case "yes" | "no":
+                return intents.answer(match, yes=command == "yes")
+            case "resign":
+                return Resign(intents.own_seat(match, table.key, table.seat))
+            case "go":
+                return Go()
+            case "close":
+                return Close()
+            case Say(text):
+                table.driver.say(text)
+                if table.presence.host_away_s is not None:
+                    table.tell(Remark("That will be said if the host is back before you quit."))
+            case "autopass":
+                self._switch_passing()
+            case "state":
+                if not match.started or match.working:
+                    raise NotAllowed(
+                        "There is no state yet. Wait for the seats to fill, or the deal."
+                    )
+                table.tell(Settled())
+            case "sort":
+                if match.deck is None:
+                    raise NotAllowed(f"There is nothing to sort in {match.game.title}.")
+                self.by_suit = not self.by_suit
+                table.tell(Sorted())
+            case "rules":
+                title = f"{match.game.title} ({match.setup.variant})"
+                table.tell(Page(title, match.game.rules_text(match.setup)))
+            case "help":
+                table.tell(Page("What you can type", commands.HELP))
+            case "quit":
+                table.quit()
+        return None
+
+    def _switch_passing(self) -> None:
+        table = self._table
+        if not table.match.game.has_routine_pass:
+            raise NotAllowed(f"{table.match.game.title} has no pass to leave to the program.")
+        seat = intents.own_seat(table.match, table.key, table.seat)
+        self.passing ^= {seat}
+        who = table.voice.subject(seat)
+        text = f"{who} will be asked to pass again."
+        if seat in self.passing:
+            text = (
+                f"{who} will now pass at once with nothing to throw in. That tells the others "
+                "so, and a pause tells them the opposite. Type autopass to stop."
+            )
+        table.tell(Remark(text))
+        self.carry_on()
+
+    def _question_for(self, action: Action) -> str | None:
+        table = self._table
+        if isinstance(action, Play):
+            warnings = (c.warning for c in self._choices(action.seat) if c.move == action.move)
+            return (warning := next(warnings, None)) and f"{warning} Go ahead?"
+        if isinstance(action, Resign | Close):
+            table.log.follow(table.key, action, table.log.head)
+            return "Resign and lose?" if isinstance(action, Resign) else "End with no result?"
+        return None
+
+    def _require_nothing_pending(self) -> None:
+        if self.pending is not None:
+            raise NotAllowed(f"{self.pending} is still on its way to the host. Wait for it.")
+
+    def _send(self, line: str, action: Action) -> None:
+        table = self._table
+        self._require_nothing_pending()
+        self._sent = action, line
+        table.driver.propose(action)
+        table.tell(Refresh() if table.presence.host_away_s is None else Pending(line))

@@ -1,0 +1,158 @@
+"""Turning what a host or guest notices into the events of its table."""
+
+from netgame import narration
+from netgame.events import (
+    Answered,
+    Asked,
+    Chatted,
+    Joined,
+    LinkChanged,
+    Moved,
+    Over,
+    Pending,
+    Refresh,
+    Refused,
+    Remark,
+    Settled,
+    Waiting,
+)
+from netgame.table import Table
+from protocol import effects
+from protocol.actions import Ask, Play
+from protocol.log import Logged
+from protocol.version import RELEASE
+
+
+class News:
+    def __init__(self, table: Table, *, watching: bool = False) -> None:
+        self._table = table
+        self._watching = watching
+        self._held_up: list[int] = []
+        self._arriving = True
+        """Whether the state that this peer found on arrival has yet to be shown."""
+
+    def reload(self) -> None:
+        """Take up a log that came from disk. Its moves are history, not news."""
+        table = self._table
+        for item in table.log.since(table.seq):
+            self._advance(item)
+            table.history.append(item)
+        if table.seq:
+            self._greet()
+            table.desk.recall_pending()
+            self._show_pending()
+            self._sum_up()
+
+    def notice(self, notice: effects.Notice) -> None:
+        table = self._table
+        match notice:
+            case Logged():
+                self._on_entry(notice)
+            case effects.Welcomed(head) if not table.caught_up:
+                table.news_from = head
+            case effects.RuledOut(action, reason):
+                if line := table.desk.line_for(action):
+                    table.tell(Refused(line, f"{line} came too late. {reason}"))
+            case effects.ChatHeard(name, text):
+                table.tell(Chatted(name, text))
+            case effects.GapDetected(first, last):
+                which = f"entry {first}" if first == last else f"entries {first} to {last}"
+                table.tell(LinkChanged("gap", f"{which} went missing; fetching again."))
+            case effects.LinkLost() if table.joined:
+                if not table.caught_up:  # With no host to ask, the saved state is the latest.
+                    table.news_from = table.seq
+                table.tell(LinkChanged("lost", narration.loss(notice, table.match)))
+                if not self._arriving:
+                    self._show_pending()
+            case effects.LinkRestored(key) if table.joined:
+                table.tell(LinkChanged("restored", f"{table.match.name_of(key)} is back."))
+            case effects.VersionClash(theirs, they_are_newer):
+                who = "You" if they_are_newer else "They"
+                clash = f"Someone's netgame {theirs.release} cannot join your {RELEASE}."
+                table.tell(Remark(f"{clash} {who} should upgrade."))
+        if table.joined:
+            self._sum_up()
+
+    def _advance(self, item: Logged) -> None:
+        self._table.seq = item.entry.seq
+        if _settles(item):
+            self._table.settled = item
+
+    def _on_entry(self, item: Logged) -> None:
+        table, action = self._table, item.action
+        self._advance(item)
+        self._greet()
+        table.tell(item)
+        if isinstance(action, Play) and narration.was_chosen(item):
+            table.tell(Moved(table.seq, action.seat, action.move))
+        if self._arriving:
+            return
+        if answered := _answered(item):
+            table.tell(answered)
+        if table.settled is item:
+            self._show_state()
+        if item.after.request and item.after.request.seq == table.seq:
+            self._show_question()
+
+    def _greet(self) -> None:
+        table = self._table
+        if not table.joined and (
+            table.is_host or self._watching or table.match.seats_of(table.key)
+        ):
+            table.joined = True
+            table.tell(Joined())
+
+    def _sum_up(self) -> None:
+        table = self._table
+        if not table.caught_up:
+            return
+        # With a move still pending, the state would invite a program to make a second.
+        if self._arriving and table.desk.pending is None and table.seq == table.log.head:
+            self._arriving = False
+            self._show_state()
+            self._show_question()
+        held_up = table.held_up_by
+        if held_up and held_up != self._held_up:
+            table.tell(Waiting(tuple(held_up)))
+        self._held_up = held_up
+        table.desk.carry_on()
+        table.tell(Refresh())
+
+    def _show_state(self) -> None:
+        table, match = self._table, self._table.match
+        if not table.settled or match.working:
+            return
+        if match.started:
+            table.tell(Settled())
+        if result := match.result:
+            table.tell(Over(table.settled.entry.seq, table.settled.entry.digest, result))
+
+    def _show_question(self) -> None:
+        table, match = self._table, self._table.match
+        if (request := match.request) and table.key in request.awaited:
+            seats = match.people_of(request.asker) or match.seats_of(request.asker)
+            table.tell(Asked(request.ask.what, seats[0] if seats else None))
+
+    def _show_pending(self) -> None:
+        if (line := self._table.desk.pending) is not None:
+            self._table.tell(Pending(line))
+
+
+def _settles(item: Logged) -> bool:
+    """Whether an entry brings play to rest at a new position, or ends it."""
+    before, after = item.before, item.after
+    if after.working:
+        return False
+    if before is None or not before.started:
+        return bool(after.started or after.closed)
+    return before.timeline is not after.timeline or before.closed != after.closed
+
+
+def _answered(item: Logged) -> Answered | None:
+    request = item.before and item.before.request
+    accepted = item.after.granted_at == item.after.seq
+    if request and not item.after.request:
+        return Answered(request.ask.what, accepted)
+    if accepted and isinstance(item.action, Ask):
+        return Answered(item.action.what, accepted)
+    return None

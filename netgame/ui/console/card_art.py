@@ -1,0 +1,46 @@
+"""Drawing single cards: as boxes, as a few characters, and inside a sentence."""
+
+import re
+from collections.abc import Collection
+
+from engines.cards import CARDS, RANK_TEXTS, Card
+from engines.scene import Face
+from netgame.ui.console.canvas import Canvas, Click
+
+CARD_WIDTH = 5
+SINGLE, OVERLAPPING, DOUBLE = "┌─┐│└┘", "┬─┐│┴┘", "╔═╗║╚╝"
+
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_CARD_IN_TEXT = re.compile(r"\b((?:10|[2-9JQKA])[CDHS]|X[RB])\b")
+
+
+def face_text(face: Face) -> str:
+    if face is None:
+        return "▒▒"
+    return str(face) if face.is_joker else RANK_TEXTS[face.rank] + _SUITS[face.suit]
+
+
+def face_style(face: Face) -> str:
+    if face is None:
+        return "back"
+    return "suit.red" if face.suit in "DHR" else "suit.black"
+
+
+def draw_card(canvas: Canvas, x: int, face: Face, frame: str = "card", lines: str = SINGLE) -> None:
+    canvas.part(x, 0, CARD_WIDTH, 3).box(frame, lines)
+    canvas.put(x + 1, 1, face_text(face).rjust(3) if face else "▒▒▒", face_style(face))
+
+
+def put_face(
+    canvas: Canvas, x: int, y: int, face: Face, extra: str = "", click: Click | None = None
+) -> int:
+    return canvas.put(x, y, face_text(face), f"{face_style(face)},{extra}".rstrip(","), click)
+
+
+def put_sentence(
+    canvas: Canvas, x: int, y: int, text: str, style: str, names: Collection[str] = ()
+) -> None:
+    """Write text with its cards in their suits' symbols and colours. A player may be called JD."""
+    for index, piece in enumerate(_CARD_IN_TEXT.split(text)):
+        card: Card | None = CARDS[piece] if index % 2 and piece not in names else None
+        x = put_face(canvas, x, y, card) if card else canvas.put(x, y, piece, style)

@@ -1,0 +1,276 @@
+"""Drawing any card game's table: the other seats, the middle, and the viewer's hand."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from engines.cards import Card, spelled
+from engines.scene import CardTable, Face, Pile, SeatCards
+from engines.words import Voice, counted
+from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.card_art import (
+    CARD_WIDTH,
+    DOUBLE,
+    OVERLAPPING,
+    SINGLE,
+    draw_card,
+    face_text,
+    put_face,
+    put_sentence,
+)
+from netgame.ui.console.staging import Staging
+from netgame.ui.console.view import Hands, Keys
+from netgame.ui.display import in_order
+from netgame.ui.text import width, wrap
+
+_SEAT_ROWS, _MIDDLE_ROWS, _HAND_ROWS = 3, 4, 5
+_OVERLAPPED = CARD_WIDTH - 1
+
+
+@dataclass(frozen=True, slots=True)
+class CardView:
+    staging: Staging
+    voice: Voice
+    title: str
+    away: Collection[int]
+    over: bool
+
+    @property
+    def _cards(self) -> CardTable:
+        return self.staging.table
+
+    @property
+    def _others(self) -> list[SeatCards]:
+        """Clockwise from the viewer's left."""
+        seats, viewer = self._cards.seats, self._cards.viewer
+        return [*seats] if viewer is None else [*seats[viewer + 1 :], *seats[:viewer]]
+
+    @property
+    def heading(self) -> str:
+        banner = f"♠ ♥ {self.title.upper()} ♦ ♣"
+        viewer = [] if self._cards.viewer is None else [self._cards.viewer]
+        order = [*viewer, *(seat.seat for seat in self._others)]
+        names = " → ".join(shorten(self.voice.subject(seat), 9) for seat in order)
+        return f"{banner} ─ {names}" if len(order) > 2 else banner
+
+    @property
+    def keys(self) -> Keys:
+        staging = self.staging
+        keys = [("←→", "card")]
+        if len(staging.alternatives) > 1:
+            keys.append(("↑↓", "other way"))
+        if any(len(choice.cards) > 1 for choice in self._cards.choices):
+            keys.append(("Space", "stage"))
+        routines = {choice.routine: choice.move for choice in self._cards.choices}
+        if "repeat" in routines:
+            keys.append(("^R", f"{routines['repeat']} till one fits"))
+        if "pass" in routines:
+            keys.append(("^P", routines["pass"]))
+        return [*keys, ("Enter", "play"), ("^O", "sort")]
+
+    @property
+    def summary(self) -> str:
+        staging, words = self.staging, []
+        chosen = staging.chosen
+        if not staging.line and len(self._cards.choices) == 1:
+            chosen = self._cards.choices[0]
+        if chosen:
+            words.append(f"Enter {chosen.summary}.")
+        if 0 < len(staging.addable) <= 5:
+            words.append(f"You can add {spelled(sorted(staging.addable))}.")
+        return " ".join(words)
+
+    def wanted_rows(self, spare: int, columns: int) -> int:
+        if self.over:
+            return len(self._ending(columns)) + _MIDDLE_ROWS
+        rows = _SEAT_ROWS + _MIDDLE_ROWS + _HAND_ROWS
+        return rows + (3 if spare >= rows + 6 else 0)
+
+    def across(self, step: int) -> str | None:
+        return self.staging.across(step)
+
+    def draw(self, canvas: Canvas, hands: Hands) -> None:
+        canvas = canvas.part(1, 0, canvas.width - 2)
+        if self.over:
+            lines = self._ending(canvas.width + 2)
+            roomy = canvas.height >= len(lines) + _MIDDLE_ROWS
+            if roomy:
+                self._draw_middle(canvas.part(0, 0, height=_MIDDLE_ROWS))
+            for y, line in enumerate(lines, start=_MIDDLE_ROWS * roomy):
+                put_sentence(canvas, 0, y, line, "", self.voice.names)
+            return
+        full = _SEAT_ROWS + _MIDDLE_ROWS + _HAND_ROWS
+        gap = 1 if canvas.height >= full + 3 else 0
+        seat_rows, middle_rows = (_SEAT_ROWS, _MIDDLE_ROWS) if canvas.height >= full else (2, 2)
+        if canvas.height < 7:
+            seat_rows = 1 if canvas.height > 4 else 0
+        self._draw_seats(canvas.part(0, gap, height=seat_rows))
+        self._draw_middle(canvas.part(0, seat_rows + 2 * gap, height=middle_rows))
+        self._draw_own(canvas.part(0, seat_rows + middle_rows + 3 * gap), hands)
+
+    def _ending(self, columns: int) -> list[str]:
+        """Every hand, and the score."""
+        lines = []
+        for seat in self._cards.seats:
+            parts = [_listing(in_order(seat.hand, self.staging.by_suit)) or "no cards"]
+            parts += [f"{pile.label}: {_listing(pile.faces)}" for pile in seat.piles if pile.faces]
+            if not any(seat.hand) and any(
+                self.voice.subject(seat.seat) in t for t in self._cards.tally
+            ):
+                parts = parts[1:]  # The tally speaks for this seat already.
+            if parts:
+                lines.append(f"{self.voice.subject(seat.seat)}: {'; '.join(parts)}")
+        return [
+            row for line in [*lines, *self._cards.tally] for row in wrap(line, columns - 2, "  ")
+        ]
+
+    def _draw_seats(self, canvas: Canvas) -> None:
+        others = self._others
+        for index, seat in enumerate(others):
+            step = canvas.width // len(others)
+            column = canvas.part(index * step, 0, step - 1 if len(others) > 1 else step)
+            count = counted(len(seat.hand), "card")
+            away = seat.seat in self.away
+            name = shorten(self.voice.subject(seat.seat), column.width - (7 if away else 0))
+            x = column.put(0, 0, name, "name")
+            if away:
+                x = column.put(x + 1, 0, "○ away", "mood.trouble")
+            if column.height == 1:
+                column.put(x + 1, 0, str(len(seat.hand)))
+                continue
+            backs = min(len(seat.hand), column.width - len(count) - 1)
+            end = column.put(column.put(0, 1, "▒" * backs, "back") + (backs > 0), 1, count)
+            beside = bool(seat.piles) or column.height < 3
+            column.put(*((x + 2, 0) if beside else (0, 2)), seat.note, "note")
+            _put_piles(column, *((0, 2) if column.height > 2 else (end + 3, 1)), seat.piles)
+
+    def _draw_middle(self, canvas: Canvas) -> None:
+        piles, chosen = self._cards.centre, self.staging.chosen
+        targets = chosen.targets if chosen else ()
+        widths = [max(width(p.label), _OVERLAPPED * max(1, len(p.faces)) + 1) for p in piles]
+        spare = canvas.width - sum(widths)
+        if canvas.height < _MIDDLE_ROWS or spare < len(piles) - 1:
+            _flow_piles(canvas, piles, targets)
+            return
+        gap = min(6, spare // max(1, len(piles) - 1))
+        x = (spare - gap * (len(piles) - 1)) // 2
+        for pile, columns in zip(piles, widths, strict=True):
+            place = canvas.part(x, 0, columns)
+            left = (columns - _OVERLAPPED * max(1, len(pile.faces)) - 1) // 2
+            if not pile.faces:
+                place.part(left, 0, CARD_WIDTH, 3).box("faint")
+            # Targets go last, so that no neighbour covers their frame.
+            for index, face in sorted(enumerate(pile.faces), key=lambda each: each[1] in targets):
+                lines = OVERLAPPING if index else SINGLE
+                style = ("marked", DOUBLE) if face in targets else ("card", lines)
+                draw_card(place, left + _OVERLAPPED * index, face, *style)
+            place.centre(3, pile.label, "marked" if set(targets) & set(pile.faces) else "")
+            x += columns + gap
+
+    def _draw_own(self, canvas: Canvas, hands: Hands) -> None:
+        staging, viewer = self.staging, self._cards.viewer
+        if viewer is None:
+            return
+        own = self._cards.seats[viewer]
+        x = canvas.put(0, 0, shorten(self.voice.subject(viewer), 12), "name")
+        x = canvas.put(x + 2, 0, own.note, "note") + (2 if own.note else 0)
+        _put_piles(canvas, x, 0, own.piles)
+
+        buttons = [(move, partial(hands.choose, move)) for move in staging.buttons]
+        if staging.chosen and staging.chosen.cards:
+            buttons.insert(0, ("Play", partial(hands.choose, staging.line)))
+        x = canvas.width - sum(len(label) + 3 for label, _ in buttons)
+        for label, click in buttons:
+            style = "chosen" if label in ("Play", staging.move) else "key"
+            x = canvas.put(canvas.put(x, 0, " "), 0, f"[{label}]", style, click)
+
+        area, count = canvas.part(0, 1), len(staging.row)
+        fitting = (
+            s for s in (CARD_WIDTH + 1, CARD_WIDTH, _OVERLAPPED) if s * count + 1 <= area.width
+        )
+        if area.height >= 4 and (step := next(fitting, None)):
+            self._draw_fan(area, step, hands)
+        else:
+            self._draw_rows(area, hands)
+
+    def _mark(self, face: Face) -> tuple[str, str]:
+        """What says, without colour, that a card can be played or added."""
+        staging = self.staging
+        if face in staging.addable:
+            return "+", "gain"
+        return ("•", "playable") if face in staging.playable else (" ", "")
+
+    def _under_cursor(self, face: Face) -> bool:
+        return bool(self.staging.line) and face is not None and face == self.staging.cursor.at
+
+    def _draw_fan(self, canvas: Canvas, step: int, hands: Hands) -> None:
+        staging = self.staging
+        left = (canvas.width - step * (len(staging.row) - 1) - CARD_WIDTH) // 2
+        for index, face in sorted(
+            enumerate(staging.row), key=lambda each: each[1] in staging.staged
+        ):
+            x = left + step * index
+            lines = OVERLAPPING if index and step == _OVERLAPPED else SINGLE
+            if face in staging.staged:
+                draw_card(canvas, x, face, "marked", DOUBLE)
+            else:
+                draw_card(
+                    canvas, x, face, "playable" if face in staging.playable else "card", lines
+                )
+            canvas.put(
+                x + 2, 3, *(("▲", "marked") if self._under_cursor(face) else self._mark(face))
+            )
+            if face:
+                canvas.part(x, 0, CARD_WIDTH, 4).on_click(partial(self._click, face, hands))
+
+    def _draw_rows(self, canvas: Canvas, hands: Hands) -> None:
+        """For a hand too large to fan out. It scrolls to keep the cursor in sight."""
+        staging = self.staging
+        per_row = max(1, canvas.width // CARD_WIDTH)
+        at = next((n for n, face in enumerate(staging.row) if self._under_cursor(face)), 0)
+        first_row = max(0, at // per_row - canvas.height + 1)
+        for index, face in enumerate(staging.row):
+            x, y = CARD_WIDTH * (index % per_row), index // per_row - first_row
+            click = partial(self._click, face, hands) if face else None
+            staged = face in staging.staged
+            x = canvas.put(
+                x + 3 - len(face_text(face)), y, *(("[", "marked") if staged else self._mark(face))
+            )
+            x = put_face(canvas, x, y, face, "chosen" if self._under_cursor(face) else "", click)
+            canvas.put(x, y, "]" * staged, "marked")
+
+    def _click(self, card: Card, hands: Hands) -> None:
+        hands.offer(self.staging.toggle(card))
+
+
+def _listing(faces: Sequence[Face]) -> str:
+    return " ".join(str(face or "▒▒") for face in faces)
+
+
+def _put_piles(canvas: Canvas, x: int, y: int, piles: Sequence[Pile]) -> None:
+    for pile in piles:
+        if pile.faces:
+            x = canvas.put(x, y, pile.label, "faint")
+            for face in pile.faces:
+                x = put_face(canvas, x + 1, y, face)
+            x += 2
+
+
+def _flow_piles(canvas: Canvas, piles: Sequence[Pile], targets: Collection[Card]) -> None:
+    """The middle of the table as running text, when its cards have no room to be drawn."""
+    x, y, label = 0, 0, ""
+    for pile in piles:
+        faces = [face for face in pile.faces if face]
+        words: list[Card | str] = [*([pile.label] if pile.label != label else []), *faces]
+        label = pile.label
+        whole = sum(width(word if isinstance(word, str) else face_text(word)) + 1 for word in words)
+        if x and x + min(whole, 20) > canvas.width:
+            x, y = 0, y + 1
+        for word in words:
+            if x + 3 > canvas.width:
+                x, y = 2, y + 1
+            if isinstance(word, str):
+                x = canvas.put(x, y, word, "faint") + 1
+            else:
+                x = put_face(canvas, x, y, word, "chosen" if word in targets else "") + 1
+        x += 1

@@ -1,0 +1,91 @@
+"""Where things go on the screen. Rows go first to the status, then the game, the title and talk."""
+
+from netgame import status
+from netgame.ui.console import panes
+from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.screen import Screen
+from netgame.ui.console.view import Keys, View
+from netgame.ui.text import wrap
+
+_TALK_ROWS = 6
+_FEWEST_TALK_ROWS = 3
+_SMALLEST_GAME_ROWS = 8
+_LONGEST_STATUS_ROWS = 3
+
+
+def draw_screen(screen: Screen, canvas: Canvas) -> None:
+    table, view = screen.table, screen.view()
+    said = _status_lines(screen, view, canvas.width)[: max(1, canvas.height // 4)]
+    for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
+        canvas.put(1, y, text, style)
+    body = above = canvas.part(0, 0, height=canvas.height - len(said))
+    if above.height > 4:
+        panes.draw_title(above, table, table.scene(screen.curtain.viewer).standing)
+        body = above = above.part(0, 1)
+    if body.height > _SMALLEST_GAME_ROWS:
+        panes.draw_rule(body, view.heading if table.match.started else "Table")
+        body = body.part(0, 1)
+    used = _draw_game(screen, body, view, borrowed=len(said) - 1)
+    if body.height - used >= _FEWEST_TALK_ROWS:
+        screen.scrolled = panes.draw_talk(
+            body.part(0, used),
+            table,
+            screen.scrolled,
+            screen.missed,
+            chatting=screen.entry.chatting,
+        )
+    if screen.overlay:
+        screen.overlay.draw(above)
+
+
+def draw_keys(screen: Screen, canvas: Canvas) -> None:
+    table, match = screen.table, screen.table.match
+    if screen.overlay:
+        panes.draw_keys(canvas, [screen.overlay.keys])
+        return
+    game: Keys = []
+    undo: Keys = []
+    if screen.entry.chatting:
+        game = [("Enter", "send")]
+    elif table.people and match.started:
+        asks = match.owners(match.people) - {table.key}
+        undo = [("^Z", "undo (asks)" if asks else "undo"), ("^Y", "redo")]
+        game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
+    tab = ("Tab", "moves" if screen.entry.chatting else "chat")
+    panes.draw_keys(
+        canvas, [game, [*undo, ("PgUp", "history"), tab, ("?", "help"), ("Esc", "menu")]]
+    )
+
+
+def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
+    """Returns the rows used. What a long status has `borrowed` comes out of the history."""
+    table = screen.table
+    if not table.match.started:
+        lines = panes.lobby_lines(table, body.width - 2)
+        for y, (text, style) in enumerate(lines):
+            body.put(1, y, text, style)
+        return len(lines) + 1
+    room = body.height + borrowed
+    rows = view.wanted_rows(room - _TALK_ROWS, body.width)
+    if not table.match.result or table.match.deck is None:
+        rows = min(rows, room - _FEWEST_TALK_ROWS - 1)
+    area = body.part(0, 0, height=max(rows, _SMALLEST_GAME_ROWS))
+    if screen.curtain.awaits is not None:
+        panes.draw_curtain(area, screen.curtain.prompt)
+        area.on_click(screen.enter)
+    else:
+        view.draw(area, screen)
+    return area.height
+
+
+def _status_lines(screen: Screen, view: View, columns: int) -> list[panes.Line]:
+    situation = status.situation(screen.table, screen.curtain)
+    text, style = situation.text, f"mood.{situation.mood}"
+    if screen.refusal:
+        text, style = f"! {screen.refusal}", "refusal"
+    elif situation.mood == "act":
+        text = f"► {text}"
+    asking = screen.table.desk.doubt or screen.table.match.request
+    if not screen.refusal and not asking and situation.mood != "trouble":
+        text = f"{text} {view.summary}".strip(" ") if view.summary else text
+    return [(line, style) for line in wrap(text, columns - 1, "  ")[:_LONGEST_STATUS_ROWS]]

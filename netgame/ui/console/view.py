@@ -1,0 +1,39 @@
+"""What the screen needs from the drawing of a game, whatever kind of table it has."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from netgame.ui.console.canvas import Canvas
+
+Keys = Sequence[tuple[str, str]]
+"""Keys, each with what it does."""
+
+
+class Hands(Protocol):
+    """What a click on the table can do."""
+
+    def offer(self, line: str | None) -> None:
+        """Put text on the input line."""
+
+    def choose(self, line: str) -> None:
+        """Offer a move, or make it if it is on offer already."""
+
+
+class View(Protocol):
+    @property
+    def heading(self) -> str: ...
+
+    @property
+    def keys(self) -> Keys: ...
+
+    @property
+    def summary(self) -> str:
+        """A sentence on what Enter would do."""
+
+    def wanted_rows(self, spare: int, columns: int) -> int:
+        """How tall to be, when `spare` rows could be had."""
+
+    def across(self, step: int) -> str | None:
+        """The input line after a left or right arrow."""
+
+    def draw(self, canvas: Canvas, hands: Hands) -> None: ...

@@ -1,0 +1,80 @@
+"""Tables and pages as lines of plain text."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+
+from engines.scene import Board, CardChoice, CardTable, Face, Pile
+from engines.words import Voice, counted
+from netgame.ui.display import in_order
+from netgame.ui.text import width, wrap, wrap_page
+
+_MOST_CHOICES_LISTED = 48
+
+
+def _columns() -> int:
+    return min(shutil.get_terminal_size().columns - 1, 79)
+
+
+def page(title: str, text: str) -> str:
+    return "\n".join([title, "", *wrap_page(text, _columns())])
+
+
+def board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:
+    near, far = board.near, board.far
+    names = [voice.subject(row.seat) for row in (far, near)]
+    margin = max(map(width, [*names, "cup"]))
+    numbers = range(1, len(near.cups) + 1)
+    order = -1 if mirror else 1
+
+    def line(label: str, cells: list[str], store: int | None = None) -> str:
+        ending = "" if store is None else f"  store {store}"
+        padding = " " * (margin - width(label))
+        return f"{label}{padding} {' '.join(cells)}{ending}".rstrip()
+
+    return [
+        line("cup", [f"{n:3} " for n in numbers][::order]),
+        line(names[0], [f"[{beads:2}]" for beads in far.cups][::order], far.store),
+        line(names[1], [f"[{beads:2}]" for beads in near.cups][::-order], near.store),
+        line("cup", [f"{n:3} " for n in numbers][::-order]),
+    ]
+
+
+def card_lines(cards: CardTable, voice: Voice, by_suit: bool) -> list[str]:
+    """The other seats, then the middle of the table, then the viewer."""
+    lines = {}
+    for seat in cards.seats:
+        shown = any(seat.hand)
+        hand = _faces(in_order(seat.hand, by_suit)) if shown else counted(len(seat.hand), "card")
+        note = f" ({seat.note})" if seat.note else ""
+        piles = "".join(f"; {_pile(pile)}" for pile in seat.piles if pile.faces)
+        lines[seat.seat] = f"{voice.subject(seat.seat)}{note}: {hand}{piles}"
+    own = [] if cards.viewer is None else [lines.pop(cards.viewer)]
+    centre = "Table: " + "; ".join(map(_pile, cards.centre))
+    paragraphs = [*lines.values(), centre, *own, *cards.tally]
+    return [line for paragraph in paragraphs for line in wrap(paragraph, _columns(), "    ")]
+
+
+def choice_lines(choices: Sequence[CardChoice]) -> list[str]:
+    items = [
+        f"{number:2}) {choice.move}{' (!)' if choice.warning else ''}"
+        for number, choice in enumerate(choices, start=1)
+        # Moves with no cards come last, and must not be crowded out.
+        if number <= _MOST_CHOICES_LISTED or not choice.cards
+    ]
+    if not items:
+        return []
+    step = max(map(len, items)) + 3
+    across = max(1, _columns() // step)
+    rows = [items[start : start + across] for start in range(0, len(items), across)]
+    lines = ["".join(item.ljust(step) for item in row).rstrip() for row in rows]
+    if unlisted := len(choices) - len(items):
+        lines.append(f"There are {unlisted} more, which you can type out.")
+    return ["", *lines]
+
+
+def _faces(faces: Iterable[Face]) -> str:
+    return " ".join(str(face or "##") for face in faces)
+
+
+def _pile(pile: Pile) -> str:
+    return f"{pile.label} [{_faces(pile.faces)}]" if any(pile.faces) else pile.label

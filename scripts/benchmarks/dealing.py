@@ -1,0 +1,71 @@
+"""How long players wait for the joint deck, with every peer a process on this machine."""
+
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack
+from random import Random
+from typing import Any
+
+from tests.support.programs import Program, play_one
+
+ROUNDS = 9
+STARTS = [("durak", 2), ("basra", 2), ("bismarck", 2), ("crazy-eights", 2), ("durak", 5)]
+
+
+def stamp(event: dict[str, Any]) -> None:
+    event["at"] = time.perf_counter()
+
+
+def seat(stack: ExitStack, game: str, peers: int, *options: str) -> list[Program]:
+    folder = stack.enter_context(tempfile.TemporaryDirectory())
+
+    def start(number: int, *args: object) -> Program:
+        program = Program(*args, env={"NETGAME_HOME": f"{folder}/{number}"}, on_event=stamp)
+        return stack.enter_context(program)
+
+    host = start(0, "host", game, "--players", peers, "--bind", "127.0.0.1", "--port", 0, *options)
+    address = f"127.0.0.1:{host.expect('listening')['port']}"
+    programs = [host]
+    for number in range(1, peers):
+        programs.append(start(number, "join", address))
+        programs[-1].expect("joined")
+    for program in programs:
+        program.expect("state")
+    return programs
+
+
+def start_s(game: str, peers: int) -> float:
+    """From the last guest's `joined` until every peer has printed the first state."""
+    with ExitStack() as stack:
+        programs = seat(stack, game, peers)
+        return float(max(p.state["at"] for p in programs) - programs[-1].seen("joined")[0]["at"])
+
+
+def draws_s(peers: int) -> list[float]:
+    """From typing `draw` until that peer prints the state with the new card in it."""
+    times: list[float] = []
+    while len(times) < 100:
+        with ExitStack() as stack:
+            programs = seat(stack, "crazy-eights", peers, "--variant", "classic")
+            while programs[0].state["view"]["stock"] and programs[0].state["to_move"]:
+                mover = next(p for p in programs if p.state["legal"])
+                began = time.perf_counter()
+                mover.send("draw")
+                for program in programs:
+                    program.expect("state")
+                times.append(mover.state["at"] - began)
+                if len(times) % 5 == 0 and len(mover.state["legal"]) > 1:
+                    play_one(programs, Random(len(times)))
+    return times
+
+
+def main() -> None:
+    for game, peers in STARTS:
+        times = sorted(start_s(game, peers) for _ in range(ROUNDS))
+        middle = statistics.median(times)
+        print(f"{game}, {peers} peers: first move after {middle:.2f} s (slowest {times[-1]:.2f})")
+    for peers in (2, 5):
+        times = sorted(draws_s(peers))
+        middle, slowest = statistics.median(times) * 1e3, times[-1] * 1e3
+        print(f"a draw, {peers} peers: {middle:.1f} ms (slowest of {len(times)}: {slowest:.1f})")
