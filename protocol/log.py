@@ -122,6 +122,9 @@ class Log:
         except NotAllowed as error:
             raise BadEntry(entry.seq, "breaks the rules") from error
         if entry.digest != self._chain(proposal, match):
+            if (result := match.result) and result.reason == "forfeit":
+                name = match.names[result.blamed[0]]
+                raise BadEntry(entry.seq, f"shows that {name} {result.deed}, yet the host took it")
             raise BadEntry(entry.seq, "has a digest that does not match this copy of the game")
         return self._keep(entry, proposal, match)
 

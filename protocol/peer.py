@@ -79,6 +79,8 @@ class Peer(ABC):
     def propose(self, action: Action, now: float) -> list[Effect]:
         """Sign an action and send it on its way to the log. Raises NotAllowed."""
         self._offer(action)
+        while self.dealer.is_instant and self._can_work:  # So that typing ahead is never refused.
+            self._offer(self.dealer.work(self.log.match))
         return self._flush(now)
 
     @property

@@ -10,6 +10,9 @@ from protocol.match import Match
 
 
 class Dealer(ABC):
+    is_instant = False
+    """Whether its work takes no time, and no other peer."""
+
     def __init__(self, key: bytes) -> None:
         self._key = key
 
@@ -46,6 +49,8 @@ class Dealer(ABC):
 
 
 class LocalDealer(Dealer):
+    is_instant = True
+
     def __init__(self, key: bytes, luck: Luck) -> None:
         super().__init__(key)
         self._luck = luck

@@ -110,14 +110,13 @@ class CardView:
 
     def _ending(self, columns: int) -> list[str]:
         """Every hand, and the score."""
-        lines = []
+        lines, tally = [], " ".join(self._cards.tally)
         for seat in self._cards.seats:
             parts = [_listing(in_order(seat.hand, self.staging.by_suit)) or "no cards"]
             parts += [f"{pile.label}: {_listing(pile.faces)}" for pile in seat.piles if pile.faces]
-            if not any(seat.hand) and any(
-                self.voice.subject(seat.seat) in t for t in self._cards.tally
-            ):
-                parts = parts[1:]  # The tally speaks for this seat already.
+            named = self.voice.subject(seat.seat) in tally
+            if named and all(str(card) in tally.split() for card in seat.hand):
+                parts = parts[1:]  # The tally shows this hand already.
             if parts:
                 lines.append(f"{self.voice.subject(seat.seat)}: {'; '.join(parts)}")
         return [

@@ -101,6 +101,7 @@ class Screen:
             entry.restore("")  # A move typed ahead would otherwise spoil the answer.
             entry.type(text)
         else:
+            self._cursor.at = None
             entry.type(text)
 
     @property
