@@ -10,11 +10,15 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from engines.cards import Card, DeckRequest, Held, Known, Slot
 from engines.scene import Scene
 from engines.words import Voice, counted, listed, suggestion
+
+if TYPE_CHECKING:
+    from engines.bots import Bot
+    from engines.bots.analysis import Adviser
 
 
 class BadMove(ValueError):
@@ -203,6 +207,10 @@ class Game:
     """The opening state, given the setup and the first seat."""
     rules_text: Callable[[Setup], str]
     """The rules for players: one line for each paragraph or `- ` item, left unwrapped."""
+    bots: Mapping[str, "Bot"] = field(default_factory=dict)
+    """Its own computer players, by level. Every game also has `random`."""
+    adviser: "Adviser | None" = None
+    """What gives hints."""
     has_routine_pass: bool = False
     """Whether its scenes ever offer a `pass` that can be left to the program."""
 

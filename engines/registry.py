@@ -14,8 +14,6 @@ from engines.words import suggestion
 GAMES: Mapping[str, Game] = {
     game.name: game for game in [MANCALA, BASRA, CRAZY_EIGHTS, DURAK, BISMARCK]
 }
-BOTS: Mapping[str, Bot] = {"random": random_bot}
-DEFAULT_BOT = "random"
 
 
 def find_game(name: str) -> Game:
@@ -25,7 +23,16 @@ def find_game(name: str) -> Game:
     return GAMES[key]
 
 
-def find_bot(level: str) -> Bot:
-    if level not in BOTS:
-        raise BadSetup(f"There is no bot called {level!r}. {suggestion(level, BOTS)}")
-    return BOTS[level]
+def bots_of(game: Game) -> Mapping[str, Bot]:
+    return {"random": random_bot, **game.bots}
+
+
+def default_bot(game: Game) -> str:
+    return "normal" if "normal" in bots_of(game) else "random"
+
+
+def find_bot(game: Game, level: str) -> Bot:
+    bots = bots_of(game)
+    if level not in bots:
+        raise BadSetup(f"{game.title} has no bot called {level!r}. {suggestion(level, bots)}")
+    return bots[level]

@@ -39,7 +39,7 @@ class Bots:
         def overtaken() -> bool:
             return table.match.timeline is not match.timeline or seat not in table.due_bots
 
-        bot = find_bot(player.bot)
+        bot = find_bot(match.game, player.bot)
         thinking = asyncio.gather(
             asyncio.to_thread(bot, table.sight(seat), rng, should_stop),
             asyncio.sleep(self.pace_s),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engines.game import BadMove, Move, UnreadableMove
-from engines.registry import DEFAULT_BOT
+from engines.registry import default_bot
 from netgame.commands import Again, MoveText, advice_for
 from protocol import fold
 from protocol.actions import Action, Answer, Ask, Play, Player
@@ -78,7 +78,7 @@ def rematch(match: Match, key: bytes, command: Again, away: Iterable[int]) -> Ac
     stand_ins: list[tuple[int, Player]] = []
     for seat in sorted(away):
         name = unique_name("Bot", [*match.names, *(player.name for _, player in stand_ins)])
-        stand_ins.append((seat, Player(key, name, DEFAULT_BOT)))
+        stand_ins.append((seat, Player(key, name, default_bot(match.game))))
     if not stand_ins:
         raise NotAllowed("Nobody has left, so there is no seat for a bot. Type again.")
     return Ask("again", stand_ins=tuple(stand_ins))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from engines.registry import DEFAULT_BOT, find_bot
+from engines.game import Game
+from engines.registry import default_bot, find_bot
 from engines.words import suggestion
 from netgame.errors import UsageError
 from protocol.actions import Player
@@ -18,7 +19,7 @@ class SeatPlan:
     """A person's name, or a bot's level."""
 
 
-def parse_seats(text: str) -> list[SeatPlan]:
+def parse_seats(text: str, game: Game) -> list[SeatPlan]:
     """Raises UsageError, or BadSetup for an unknown bot."""
     plans = []
     for item in filter(str.strip, text.split(",")):
@@ -27,7 +28,7 @@ def parse_seats(text: str) -> list[SeatPlan]:
             case "human":
                 plans.append(SeatPlan("human", detail))
             case "bot":
-                find_bot(level := detail.lower() or DEFAULT_BOT)
+                find_bot(game, level := detail.lower() or default_bot(game))
                 plans.append(SeatPlan("bot", level))
             case "remote" if not detail:
                 plans.append(SeatPlan("remote"))
@@ -39,8 +40,8 @@ def parse_seats(text: str) -> list[SeatPlan]:
     return plans
 
 
-def default_seats(players: int, *, hosting: bool) -> list[SeatPlan]:
-    other = SeatPlan("remote") if hosting else SeatPlan("bot", DEFAULT_BOT)
+def default_seats(game: Game, players: int, *, hosting: bool) -> list[SeatPlan]:
+    other = SeatPlan("remote") if hosting else SeatPlan("bot", default_bot(game))
     return [SeatPlan("human"), *[other] * (players - 1)]
 
 

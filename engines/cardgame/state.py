@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, ClassVar, Self, TypeVar
 
 from engines.cardgame.moves import CardMove
@@ -65,6 +66,10 @@ class CardState(State[CardMove]):
 
         `check` will refuse it and explain the rule. If no move can be made of it, raise BadMove.
         """
+
+    def face_down_slots(self) -> Iterable[Slot]:
+        """Every slot in play that may be hidden from someone."""
+        return chain(*self.hands, self.stock)
 
     def card(self, slot: Slot, known: Known) -> Card | None:
         return self.opened.get(slot) or known.get(slot)

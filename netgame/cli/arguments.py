@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
-from engines.registry import BOTS, GAMES
+from engines.registry import GAMES
 from engines.words import listed, suggestion
 from netgame.errors import UsageError
 from protocol.version import RELEASE
@@ -41,12 +41,25 @@ def build_parser() -> argparse.ArgumentParser:
         for add_group in groups:
             add_group(subparser)
 
-    command("play", "play on this computer", _game, _seats, _chance, _name, _screen)
-    command("host", "open a table for friends", _game, _seats, _name, _port, _password, _screen)
+    command(
+        "play", "play on this computer", _game, _seats, _players, _chance, _deck, _name, _screen
+    )
+    command(
+        "host",
+        "open a table for friends",
+        _game,
+        _seats,
+        _players,
+        _name,
+        _port,
+        _password,
+        _screen,
+    )
     command("join", "sit at a friend's table", _address, _name, _password, _screen)
     command("resume", "carry on with a saved game", _saved_game, _port, _screen)
     command("games", "list the saved games", _json)
     command("rules", "show the rules of a game", _game)
+    command("arena", "have bots play each other", _game, _seats, _games, _chance, _json)
     command("verify", "replay a game's record and check every entry", _file, _json)
     return parser
 
@@ -62,6 +75,9 @@ def _number(kind: type[N], low: float, high: float, wanted: str) -> Callable[[st
         return value
 
     return convert
+
+
+_SECONDS = _number(float, 0, 3600, "a number of seconds up to 3600")
 
 
 def _rule(text: str) -> tuple[str, int]:
@@ -87,26 +103,37 @@ def _seats(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seats",
         metavar="A,B,...",
-        help=f"each is human[:NAME], remote (when hosting) or bot[:{'|'.join(BOTS)}]",
+        help="each is human[:NAME], remote (when hosting) or bot[:random|easy|normal|hard]",
     )
+    parser.add_argument(
+        "--think",
+        metavar="SECONDS",
+        type=_SECONDS,
+        default=1.0,
+        help="time for a hard bot's move and for a hint (default: 1)",
+    )
+
+
+def _players(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players",
         metavar="N",
         type=_number(int, 1, 99, "a number of players"),
         help="you, and N-1 bots (play) or friends (host)",
     )
-    parser.add_argument(
-        "--think",
-        metavar="SECONDS",
-        type=_number(float, 0, 3600, "a number of seconds up to 3600"),
-        default=1.0,
-        help="the longest that a bot may think (default: 1)",
-    )
 
 
 def _chance(parser: argparse.ArgumentParser) -> None:
     whole = _number(int, -math.inf, math.inf, "a whole number")
     parser.add_argument("--seed", metavar="N", type=whole, help="make the game repeatable")
+
+
+def _games(parser: argparse.ArgumentParser) -> None:
+    count = _number(int, 1, 10**7, "a number of games")
+    parser.add_argument("--games", metavar="N", type=count, default=100, help="default: 100")
+
+
+def _deck(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--deck",
         metavar="CARDS",

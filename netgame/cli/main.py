@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from engines.game import BadSetup
-from netgame.cli import looking, playing
+from netgame.cli import contests, looking, playing
 from netgame.cli.arguments import build_parser
 from netgame.errors import Failure, UsageError
 from netgame.ui.jsonlines import write_event
@@ -24,6 +24,7 @@ _COMMANDS = {
     "resume": playing.resume,
     "games": looking.games,
     "rules": looking.rules,
+    "arena": contests.arena,
     "verify": looking.verify,
 }
 

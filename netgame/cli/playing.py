@@ -69,9 +69,9 @@ def resume(args: Namespace) -> None:
 def _open(args: Namespace, settings: Settings, *, hosting: bool) -> None:
     game = find_game(args.game)
     if args.seats is None:
-        seats = default_seats(args.players or game.default_players, hosting=hosting)
+        seats = default_seats(game, args.players or game.default_players, hosting=hosting)
     else:
-        seats = parse_seats(args.seats)
+        seats = parse_seats(args.seats, game)
     if args.players not in (None, len(seats)):
         raise UsageError(f"--seats lists {len(seats)}, but --players is {args.players}. Give one.")
     if not hosting and any(seat.kind == "remote" for seat in seats):

@@ -135,6 +135,6 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
         async def run(self):
             assert f"TCP port {self.table.listening.port} through" in (await remarks.get()).text
 
-    game, seats = find_game("mancala"), default_seats(2, hosting=True)
+    game, seats = find_game("mancala"), default_seats(find_game("mancala"), 2, hosting=True)
     new = hosting.NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)
     await hosting.open_table(Database(home), new, [Listener])

@@ -1,0 +1,33 @@
+"""One whole game among bots, with no table."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from engines.bots import Bot, PastMove, ShouldStop, Sight
+from engines.cards import Showdown
+from engines.game import Game, Outcome, Setup
+from engines.plain_deck import PlainDeck
+
+
+def play_game(
+    game: Game, setup: Setup, bots: Sequence[Bot], seed: str, timer: Callable[[], ShouldStop]
+) -> Outcome:
+    """The same seed gives the same shuffles, whoever sits where. `timer` starts a move's clock."""
+    state, deck = game.start(setup, 0), PlainDeck(Random(f"deck {seed}"))
+    pack, rng = game.variants[setup.variant].pack, Random(f"bots {seed}")
+    past: list[PastMove] = []
+    while not state.outcome:
+        if request := state.request:
+            past = [] if isinstance(request, Showdown) else past
+            state = state.answered(deck.answer(request))
+            continue
+        seat = min(state.to_move)
+        if state.awaits_automatic:
+            move = state.automatic(seat, deck.known(seat))
+        else:
+            move = bots[seat](Sight(state, seat, deck.known(seat), past, pack), rng, timer())
+            state.check(seat, move, deck.cards)
+        if pack:
+            past.append(PastMove(state, seat, move))
+        state = state.apply(seat, move)
+    return state.outcome

@@ -1,0 +1,130 @@
+"""The bots of any card game, made from its rule of thumb.
+
+`hard` tries each candidate move on the same sampled deals, and plays them out by the rule of thumb.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from engines.bots import Bot, ShouldStop, Sight
+from engines.bots.analysis import Analysis, Rating
+from engines.bots.sampling import Deals
+from engines.cardgame.moves import CardMove
+from engines.cards import Known, Showdown
+from engines.game import Move, State
+from engines.plain_deck import PlainDeck
+
+Policy = Callable[[Any, int, Known, Random], CardMove]
+"""(state, seat, known, rng). In a rollout `known` has every card: look only at the seat's own."""
+
+_MOST_DEALS = 2000
+_CULL_EVERY = 12
+
+
+def result_for(state: State[Any], seat: int) -> float:
+    """1 for a win, a half for a draw, 0 for a loss."""
+    assert state.outcome
+    return 1.0 if seat in state.outcome.winners else 0.0 if seat in state.outcome.losers else 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    easy: Policy
+    normal: Policy
+    candidates: Callable[[Any, int, Known], Sequence[CardMove]] | None = None
+    """The moves worth trying, where the legal ones are too many."""
+    chance: Callable[[Any, int], float] = result_for
+    """A seat's chance of winning the game, just after a deal has been scored."""
+    worth: Callable[[Any, int], float] | None = None
+    """What `hard` tries to raise, where a margin says more about a move than a win does."""
+    denials: Collection[str] = ()
+    doubt: float = 1.0
+    """By how many standard errors a move must beat the rule of thumb's, for `hard` to prefer it."""
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return {"easy": _following(self.easy), "normal": _following(self.normal), "hard": self.hard}
+
+    def hard(self, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
+        usual, *others = self._candidates(sight, rng)
+        worths: dict[CardMove, list[float]] = {move: [] for move in [usual, *others]}
+        live, worth = list(worths), self.worth or self.chance
+        for count, ends in enumerate(
+            self._trials(sight, live, rng, should_stop) if others else (), 1
+        ):
+            for move, end in zip(live, ends, strict=True):
+                worths[move].append(worth(end, sight.seat))
+            if count % _CULL_EVERY == 0:
+                best = worths[max(live, key=lambda move: fmean(worths[move]))]
+                live[:] = [move for move in live if _lead(best, worths[move]) < 2.5]
+                if len(live) == 1:
+                    break
+        if usual in live:
+            live = [move for move in live if _lead(worths[move], worths[usual]) > self.doubt]
+        return max(live, key=lambda move: fmean(worths[move]), default=usual)
+
+    def advise(
+        self, sight: Sight, rng: Random, should_stop: ShouldStop, deals: int | None
+    ) -> Analysis:
+        moves, rows = self._candidates(sight, rng), list[list[float]]()
+
+        def enough() -> bool:
+            return bool(rows) and (should_stop() or len(rows) == deals)
+
+        for ends in self._trials(sight, moves, rng, enough):
+            rows.append([self.chance(end, sight.seat) for end in ends])
+        makeup = f"Its share of wins in {len(rows)} guesses at the hidden cards."
+        ratings = [
+            Rating(move.text, round(fmean(column), 3), line=(move.text,), makeup=makeup)
+            for move, column in zip(moves, zip(*rows, strict=True), strict=True)
+        ]
+        return Analysis(len(rows), tuple(sorted(ratings, key=lambda r: -r.score)), chances=True)
+
+    def _candidates(self, sight: Sight, rng: Random) -> list[CardMove]:
+        """The rule of thumb's move first."""
+        state, seat, known = sight.state, sight.seat, sight.known
+        moves = self.candidates(state, seat, known) if self.candidates else state.legal(seat, known)
+        return list(dict.fromkeys([self.normal(state, seat, known, rng), *moves]))
+
+    def _trials(
+        self, sight: Sight, moves: Sequence[CardMove], rng: Random, should_stop: ShouldStop
+    ) -> Iterator[list[State[Any]]]:
+        """For one sampled deal after another, how it ends after each of `moves`."""
+        deals = Deals(sight, self.denials)
+        for _ in range(_MOST_DEALS):
+            cards, luck, ends = deals.sample(rng), rng.random(), []
+            for move in moves:
+                if should_stop():
+                    return
+                ends.append(self._played_out(sight.state.apply(sight.seat, move), cards, luck))
+            yield ends
+
+    def _played_out(self, state: State[Any], cards: Known, luck: float) -> State[Any]:
+        rng = Random(luck)
+        deck = PlainDeck(rng, cards=cards)
+        while True:
+            if request := state.request:
+                state = state.answered(deck.answer(request))
+                if isinstance(request, Showdown):
+                    return state
+            else:
+                seat = min(state.to_move)
+                state = state.apply(seat, self.normal(state, seat, deck.cards, rng))
+
+
+def _following(policy: Policy) -> Bot:
+    return lambda sight, rng, should_stop: policy(sight.state, sight.seat, sight.known, rng)
+
+
+def _lead(one: Sequence[float], other: Sequence[float]) -> float:
+    """How far `one` is ahead on the same deals, in standard errors."""
+    gaps = [a - b for a, b in zip(one, other, strict=True)]
+    if len(gaps) < 4 or not any(gaps):
+        return 0.0
+    mean = fmean(gaps)
+    spread = sqrt(sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
+    return mean / max(spread, 1e-9)
