@@ -1,9 +1,9 @@
 """A Bismarck position. The reserve is the `stock`."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any, ClassVar, Self
 
 from engines.bismarck import scene, text
@@ -70,6 +70,9 @@ class Bismarck(CardState):
 
     def final_slots(self, seat: int) -> list[Slot]:
         return [slot for slot in self.final[seat] if slot is not None]
+
+    def face_down_slots(self) -> Iterable[Slot]:
+        return chain(super().face_down_slots(), *map(self.final_slots, SEATS))
 
     def playable(self, seat: int) -> tuple[Slot, ...]:
         """Where a play comes from. Refilling means that a hand is empty only if the reserve is."""
