@@ -21,7 +21,12 @@ from engines.plain_deck import PlainDeck
 Policy = Callable[[Any, int, Known, Random], CardMove]
 """(state, seat, known, rng). In a rollout `known` has every card: look only at the seat's own."""
 
+Horizon = Callable[[Any, Any], bool]
+"""Whether a rollout that began in the first state has gone far enough in the second."""
+
 _MOST_DEALS = 2000
+_MOVES_PER_GLANCE = 32
+"""How often a rollout asks `should_stop`: about once a millisecond."""
 _CULL_EVERY = 12
 
 
@@ -44,6 +49,11 @@ class Strategy:
     denials: Collection[str] = ()
     doubt: float = 1.0
     """By how many standard errors a move must beat the rule of thumb's, for `hard` to prefer it."""
+    horizon: Horizon | None = None
+    """Where `hard` stops short of the deal's end, if what follows is mostly luck.
+
+    `worth` must then be able to judge a deal in progress. Hints always play to the end.
+    """
 
     @property
     def bots(self) -> Mapping[str, Bot]:
@@ -53,9 +63,8 @@ class Strategy:
         usual, *others = self._candidates(sight, rng)
         worths: dict[CardMove, list[float]] = {move: [] for move in [usual, *others]}
         live, worth = list(worths), self.worth or self.chance
-        for count, ends in enumerate(
-            self._trials(sight, live, rng, should_stop) if others else (), 1
-        ):
+        trials = self._trials(sight, live, rng, should_stop, self.horizon) if others else ()
+        for count, ends in enumerate(trials, 1):
             for move, end in zip(live, ends, strict=True):
                 worths[move].append(worth(end, sight.seat))
             if count % _CULL_EVERY == 0:
@@ -73,7 +82,7 @@ class Strategy:
         moves, rows = self._candidates(sight, rng), list[list[float]]()
 
         def enough() -> bool:
-            return bool(rows) and (should_stop() or len(rows) == deals)
+            return bool(rows) and (should_stop() or (deals is not None and len(rows) >= deals))
 
         for ends in self._trials(sight, moves, rng, enough):
             rows.append([self.chance(end, sight.seat) for end in ends])
@@ -91,29 +100,47 @@ class Strategy:
         return list(dict.fromkeys([self.normal(state, seat, known, rng), *moves]))
 
     def _trials(
-        self, sight: Sight, moves: Sequence[CardMove], rng: Random, should_stop: ShouldStop
+        self,
+        sight: Sight,
+        moves: Sequence[CardMove],
+        rng: Random,
+        should_stop: ShouldStop,
+        horizon: Horizon | None = None,
     ) -> Iterator[list[State[Any]]]:
         """For one sampled deal after another, how it ends after each of `moves`."""
-        deals = Deals(sight, self.denials)
+        deals = Deals(sight, self.denials, should_stop)
         for _ in range(_MOST_DEALS):
             cards, luck, ends = deals.sample(rng), rng.random(), []
             for move in moves:
-                if should_stop():
+                end = self._played_out(sight, move, cards, Random(luck), should_stop, horizon)
+                if end is None:
                     return
-                ends.append(self._played_out(sight.state.apply(sight.seat, move), cards, luck))
+                ends.append(end)
             yield ends
 
-    def _played_out(self, state: State[Any], cards: Known, luck: float) -> State[Any]:
-        rng = Random(luck)
-        deck = PlainDeck(rng, cards=cards)
-        while True:
-            if request := state.request:
+    def _played_out(
+        self,
+        sight: Sight,
+        move: CardMove,
+        cards: Known,
+        rng: Random,
+        should_stop: ShouldStop,
+        horizon: Horizon | None,
+    ) -> State[Any] | None:
+        """None if time ran out first."""
+        state, deck = sight.state.apply(sight.seat, move), PlainDeck(rng, cards=cards)
+        played = 0
+        while played % _MOVES_PER_GLANCE or not should_stop():
+            while request := state.request:
                 state = state.answered(deck.answer(request))
                 if isinstance(request, Showdown):
                     return state
-            else:
-                seat = min(state.to_move)
-                state = state.apply(seat, self.normal(state, seat, deck.cards, rng))
+            if horizon and horizon(sight.state, state):
+                return state
+            seat = min(state.to_move)
+            state = state.apply(seat, self.normal(state, seat, deck.cards, rng))
+            played += 1
+        return None
 
 
 def _following(policy: Policy) -> Bot:

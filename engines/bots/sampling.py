@@ -1,63 +1,85 @@
 """Guessing the hidden cards, in ways that agree with everything that one seat has seen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 from random import Random
 
-from engines.bots import Sight
+from engines.bots import PastMove, ShouldStop, Sight
 from engines.cardgame.moves import CardMove
 from engines.cardgame.state import CardState
 from engines.cards import Card, Known, Shuffle, Slot
 from engines.game import IllegalMove
 
-_ATTEMPTS = 20
-
 
 class Deals:
-    def __init__(self, sight: Sight, denials: Collection[str]) -> None:
-        """`denials` are the verbs that say something of a hand, such as "I had to draw"."""
-        state = sight.state
+    def __init__(
+        self, sight: Sight, denials: Collection[str], should_stop: ShouldStop = lambda: False
+    ) -> None:
+        """`denials` are the verbs that say something of a hand, such as "I had to draw".
+
+        Those that have not been read by the time of `should_stop` are ignored.
+        """
+        state, known = sight.state, sight.known
         assert isinstance(state, CardState)
-        self._seen = {**sight.known, **state.opened}
-        in_sight = state.pieces(sight.known)
+        face_down = list(state.face_down_slots())
+        self._seen = {**{slot: known[slot] for slot in face_down if slot in known}, **state.opened}
+        in_sight = state.pieces(known)
         self._unseen = [card for card in sight.pack if card not in in_sight]
         self._ruled_out: dict[Slot, set[Card]] = {
-            slot: set() for slot in state.face_down_slots() if slot not in self._seen
+            slot: set() for slot in face_down if slot not in self._seen
         }
-        self._learn_from_denials(sight, denials)
+        for made in sight.past:
+            assert isinstance(made.move, CardMove)
+            if made.move.verb.name in denials and (slots := self._still_hidden(made)):
+                if should_stop():
+                    break
+                self._learn_from_denial(made, slots)
         self._learn_from_reshuffles(sight)
-        self._hardest_first = sorted(self._ruled_out, key=lambda slot: -len(self._ruled_out[slot]))
+        self._allowed = {
+            slot: [card for card in self._unseen if card not in ruled_out]
+            for slot, ruled_out in sorted(self._ruled_out.items(), key=lambda each: -len(each[1]))
+            if ruled_out
+        }
+        """The hardest slot to fill comes first. Those that may hold anything are left out."""
 
     def sample(self, rng: Random) -> Known:
-        """A card for every slot."""
-        for attempts_left in reversed(range(_ATTEMPTS)):
-            cards, deal = rng.sample(self._unseen, len(self._unseen)), dict(self._seen)
-            for slot in self._hardest_first:
-                ruled_out = self._ruled_out[slot]
-                index = next((n for n, card in enumerate(cards) if card not in ruled_out), None)
-                if index is None and attempts_left:
-                    break
-                # At the last attempt anything goes: an opponent may have lied.
-                deal[slot] = cards.pop(index or 0)
-                if index:
-                    rng.shuffle(cards)  # Or the cards passed over would crowd into the next slot.
-            else:
-                break
+        """A card for every slot. A slot that no card fits, because somebody lied, gets any."""
+        places: dict[Card, Slot] = {}
+        for slot in self._allowed:
+            self._fill(slot, places, set(), rng)
+        deal = {**self._seen, **{slot: card for card, slot in places.items()}}
+        rest = [card for card in self._unseen if card not in places]
+        rng.shuffle(rest)
+        deal.update(zip([slot for slot in self._ruled_out if slot not in deal], rest, strict=False))
         return deal
 
-    def _learn_from_denials(self, sight: Sight, denials: Collection[str]) -> None:
-        """A card is ruled out of a hand if the audit would call a move a lie for holding it."""
-        for state, seat, move in sight.past:
-            assert isinstance(state, CardState) and isinstance(move, CardMove)
-            if move.verb.name not in denials:
-                continue
-            slots = [slot for slot in state.hands[seat] if slot in self._ruled_out]
-            for card in self._unseen if slots else ():
-                try:
-                    state.check(seat, move, {slots[0]: card})
-                except IllegalMove:
-                    for slot in slots:
-                        self._ruled_out[slot].add(card)
+    def _fill(self, slot: Slot, places: dict[Card, Slot], tried: set[Card], rng: Random) -> bool:
+        """If all that fits is placed already, take a card from a slot that can do with another."""
+        allowed = self._allowed[slot]
+        if free := [card for card in allowed if card not in places]:
+            places[rng.choice(free)] = slot
+            return True
+        for card in rng.sample(allowed, len(allowed)):
+            if card not in tried:
+                tried.add(card)
+                if self._fill(places[card], places, tried, rng):
+                    places[card] = slot
+                    return True
+        return False
+
+    def _still_hidden(self, made: PastMove) -> list[Slot]:
+        assert isinstance(made.state, CardState)
+        return [slot for slot in made.state.hands[made.seat] if slot in self._ruled_out]
+
+    def _learn_from_denial(self, made: PastMove, slots: Collection[Slot]) -> None:
+        """A card is ruled out of a slot if the audit would call the move a lie for its being there.
+
+        A denial may cover only some slots, such as the last drawn, but says the same of each.
+        """
+        denied = [card for card in self._unseen if _is_lie(made, slots, card)]
+        for slot in slots if denied else ():
+            if _is_lie(made, [slot], denied[0]):
+                self._ruled_out[slot].update(denied)
 
     def _learn_from_reshuffles(self, sight: Sight) -> None:
         """Cards that were shuffled in mid-deal are in that shuffle's slots, and no others are."""
@@ -73,3 +95,11 @@ class Deals:
                     ruled_out.update(set(self._unseen).difference(shuffle.cards))
                 elif slot < shuffle.into.start:
                     ruled_out.update(shuffle.cards)
+
+
+def _is_lie(made: PastMove, slots: Iterable[Slot], card: Card) -> bool:
+    try:
+        made.state.check(made.seat, made.move, dict.fromkeys(slots, card))
+    except IllegalMove:
+        return True
+    return False
