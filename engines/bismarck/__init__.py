@@ -1,6 +1,7 @@
 """Bismarck."""
 
 from engines.bismarck.rules import FULL_PACK, start
+from engines.bismarck.strategy import STRATEGY
 from engines.bismarck.text import rules_text
 from engines.game import Game, Variant
 
@@ -12,4 +13,6 @@ BISMARCK = Game(
     variants={"house": Variant(players=[2], pack=FULL_PACK)},
     start=start,
     rules_text=rules_text,
+    bots=STRATEGY.bots,
+    adviser=STRATEGY.advise,
 )

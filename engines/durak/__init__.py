@@ -2,6 +2,7 @@
 
 from engines.durak.rules import FORMS
 from engines.durak.state import start
+from engines.durak.strategy import STRATEGY
 from engines.durak.text import rules_text
 from engines.game import Game, Variant
 
@@ -13,5 +14,7 @@ DURAK = Game(
     variants={name: Variant(players=range(2, 6), pack=form.pack) for name, form in FORMS.items()},
     start=start,
     rules_text=rules_text,
+    bots=STRATEGY.bots,
+    adviser=STRATEGY.advise,
     has_routine_pass=True,
 )
