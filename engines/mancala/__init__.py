@@ -1,6 +1,8 @@
 """Mancala."""
 
 from engines.game import Game, Rule, Variant
+from engines.mancala.advice import advise
+from engines.mancala.bots import BOTS
 from engines.mancala.state import start
 from engines.mancala.text import rules_text
 
@@ -20,4 +22,6 @@ MANCALA = Game(
     variants={"house": _BOARD, "kalah": _BOARD},
     start=start,
     rules_text=rules_text,
+    bots=BOTS,
+    adviser=advise,
 )
