@@ -11,9 +11,22 @@ from engines.game import BadSetup, Game
 from engines.mancala import MANCALA
 from engines.words import suggestion
 
-GAMES: Mapping[str, Game] = {
+GAMES: dict[str, Game] = {
     game.name: game for game in [MANCALA, BASRA, CRAZY_EIGHTS, DURAK, BISMARCK]
 }
+
+
+_ADDED_BOTS: dict[tuple[str | None, str], Bot] = {}
+
+
+def add_game(game: Game) -> None:
+    if GAMES.setdefault(game.name, game) is not game:
+        raise BadSetup(f"there is a game called {game.name} already")
+
+
+def add_bot(game: str | None, level: str, bot: Bot) -> None:
+    """For one game, or for all. A game's own levels cannot be replaced."""
+    _ADDED_BOTS[game, level] = bot
 
 
 def find_game(name: str) -> Game:
@@ -24,7 +37,8 @@ def find_game(name: str) -> Game:
 
 
 def bots_of(game: Game) -> Mapping[str, Bot]:
-    return {"random": random_bot, **game.bots}
+    added = {level: bot for (name, level), bot in _ADDED_BOTS.items() if name in (None, game.name)}
+    return {**added, "random": random_bot, **game.bots}
 
 
 def default_bot(game: Game) -> str:

@@ -105,6 +105,14 @@ class CardTable:
 
 
 @dataclass(frozen=True, slots=True)
+class Sheet:
+    """Any other table, as lines of text and the viewer's legal moves."""
+
+    lines: tuple[str, ...]
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     """The table as one seat, or a watcher, sees it."""
 
@@ -112,7 +120,7 @@ class Scene:
     """For a title line: `You 6, Ben 8`, `bout 7, trumps spades`."""
     prompt: str
     """What the viewer can do now, or nothing: `Sow cup 1, 2 or 6.`"""
-    layout: Board | CardTable
+    layout: Board | CardTable | Sheet
 
     def without_choices(self) -> "Scene":
         layout: Any = self.layout

@@ -13,6 +13,7 @@ from engines.bots import ShouldStop
 from engines.bots.duel import play_game
 from engines.game import Setup
 from engines.registry import find_bot, find_game
+from netgame.plugins import load_plugins
 
 _Z95 = 1.96
 _ENOUGH_DEALS = 30
@@ -30,7 +31,7 @@ class Arena:
     think_s: float
 
     def run(self, games: int) -> Iterator[Played]:
-        with Pool(initializer=_leave_signals_to_parent) as pool:
+        with Pool(initializer=_start_worker) as pool:
             yield from pool.imap_unordered(self.play, range(games), chunksize=1 + games // 500)
 
     def play(self, number: int) -> Played:
@@ -47,7 +48,8 @@ class Arena:
         return lambda: time.process_time() >= deadline
 
 
-def _leave_signals_to_parent() -> None:
+def _start_worker() -> None:
+    load_plugins()  # On Windows and macOS a worker starts afresh.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 

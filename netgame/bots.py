@@ -1,14 +1,14 @@
-"""Playing this peer's bots. They think off the event loop, so typing and heartbeats never stall."""
+"""Playing this peer's bots."""
 
-import asyncio
-import threading
-import time
 from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import Any
 
+from engines.game import BadMove
 from engines.registry import find_bot
+from netgame.errors import Failure
 from netgame.table import Table
+from netgame.thinking import think
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,32 +26,21 @@ class Bots:
 
     async def _take_turn(self, seat: int) -> None:
         table, match = self.table, self.table.match
-        player = match.seats[seat]
+        player, sight = match.seats[seat], table.sight(seat)
         assert player and player.bot
         # Seeded by the position's place in the game, so resuming changes no bot's mind.
         rng = Random(f"{self.seed}/{match.rematches}/{match.timeline.step.moves}/{seat}")
-        called_off = threading.Event()
-        deadline = time.monotonic() + self.think_s
-
-        def should_stop() -> bool:
-            return called_off.is_set() or time.monotonic() >= deadline
 
         def overtaken() -> bool:
             return table.match.timeline is not match.timeline or seat not in table.due_bots
 
-        bot = find_bot(match.game, player.bot)
-        thinking = asyncio.gather(
-            asyncio.to_thread(bot, table.sight(seat), rng, should_stop),
-            asyncio.sleep(self.pace_s),
-        )
-        watching = asyncio.create_task(table.until(overtaken))
-        rivals: list[asyncio.Future[Any]] = [thinking, watching]
-        try:
-            await asyncio.wait(rivals, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            called_off.set()
-            for work in rivals:
-                work.cancel()
-            await asyncio.gather(*rivals, return_exceptions=True)
-        if not overtaken():
-            table.play_for_bot(seat, thinking.result()[0])
+        search = partial(find_bot(match.game, player.bot), sight, rng)
+        if (move := await think(table, search, overtaken, self.think_s, self.pace_s)) is not None:
+            try:
+                sight.state.check(seat, move, sight.known)
+            except BadMove as error:  # It may be a bot from another package.
+                raise Failure(
+                    f"The bot {player.bot} chose {move.text}, which is not legal. "
+                    "The game is saved: mend the bot, then run netgame resume."
+                ) from error
+            table.play_for_bot(seat, move)

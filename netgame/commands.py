@@ -21,6 +21,8 @@ HELP = """\
 - draw all: draw until a card fits.
 - autopass: pass by itself when you have nothing to throw in. The others can tell.
 - sort: order your hand by suit, or by rank again.
+- hint, hint 3 6: score your moves, or those after some moves. Other players are told.
+- hints off, hints on: forbid or allow hints, if you are the host.
 - say TEXT: chat.
 - resign: give up this game.
 - again: a rematch. A host can type again bots, to seat bots for those who have left.
@@ -65,11 +67,21 @@ class Again:
 
 
 @dataclass(frozen=True, slots=True)
+class WantHint:
+    moves: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchHints:
+    allowed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Say:
     text: str
 
 
-Command = MoveText | Repeat | Rewind | Again | Say | Keyword
+Command = MoveText | Repeat | Rewind | Again | WantHint | SwitchHints | Say | Keyword
 
 
 def parse(line: str) -> Command:
@@ -93,6 +105,9 @@ def parse(line: str) -> Command:
         if argument not in ("", "bot", "bots"):
             raise BadCommand("Type again for a rematch, or again bots to replace those who left.")
         return Again(with_bots=bool(argument))
+    if word in ("hint", "hints"):
+        switching = argument in ("on", "off")
+        return SwitchHints(argument == "on") if switching else WantHint(listed_moves(argument))
     if word in _KEYWORDS:
         if argument:
             raise BadCommand(f"Type {word} by itself. To chat, start with say.")
@@ -100,16 +115,22 @@ def parse(line: str) -> Command:
     return Repeat(word) if argument == "all" else MoveText(text)
 
 
-def is_move(line: str) -> bool:
+def listed_moves(text: str) -> tuple[str, ...]:
+    """`3 6 2` or `3,6,2`."""
+    return tuple(re.findall(r"[^\s,;]+", text))
+
+
+def uses_hand(line: str) -> bool:
+    """Whether a line is a move or a hint, as against a command that anyone may see answered."""
     try:
-        return isinstance(parse(line), MoveText | Repeat)
+        return isinstance(parse(line), MoveText | Repeat | WantHint)
     except BadCommand:
         return False
 
 
 def advice_for(text: str) -> str:
     """What to add when text turns out to be neither a command nor a move."""
-    words = [*_KEYWORDS, "undo", "redo", "again", "say"]
+    words = [*_KEYWORDS, "undo", "redo", "again", "hint", "say"]
     close = get_close_matches(text.lower().partition(" ")[0], words, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
 

@@ -5,9 +5,19 @@ from typing import TYPE_CHECKING
 
 from engines.scene import CardChoice, CardTable
 from netgame import commands, intents
-from netgame.commands import Again, BadCommand, Command, MoveText, Repeat, Rewind, Say
+from netgame.commands import (
+    Again,
+    BadCommand,
+    Command,
+    MoveText,
+    Repeat,
+    Rewind,
+    Say,
+    SwitchHints,
+    WantHint,
+)
 from netgame.events import Doubted, Page, Pending, Refresh, Refused, Remark, Settled, Sorted
-from protocol.actions import Action, Ask, Close, DeckWork, Go, Play, Resign
+from protocol.actions import Action, AllowHints, Ask, Close, DeckWork, Go, Hint, Play, Resign
 from protocol.refusals import NotAllowed
 
 if TYPE_CHECKING:
@@ -39,7 +49,7 @@ class Desk:
     def recall_pending(self) -> None:
         """Find words for a proposal that was saved before a restart."""
         action = self._peer.pending and self._peer.pending.action
-        if action and not isinstance(action, DeckWork) and not self._table.match.working:
+        if action and not isinstance(action, DeckWork | Hint) and not self._table.match.working:
             self._sent = action, action.move if isinstance(action, Play) else "your request"
 
     def preview(self, line: str) -> str | None:
@@ -64,8 +74,8 @@ class Desk:
             if doubt and command == "yes":
                 return self.submit(doubt[0], careful=False)
             if doubt and command == "no":
-                table.tell(Refresh())
-            elif action := self._obey(command):
+                table.refresh()
+            elif action := self._obey(command, line):
                 if careful and (question := self._question_for(action)):
                     self.doubt = (line, f"{question} Type yes or no.")
                     table.tell(Doubted(self.doubt[1]))
@@ -102,7 +112,7 @@ class Desk:
         layout = self._table.scene(seat).layout
         return layout.choices if isinstance(layout, CardTable) else ()
 
-    def _obey(self, command: Command) -> Action | None:
+    def _obey(self, command: Command, line: str) -> Action | None:
         """Carry out a command that needs no entry, or return the action that it needs."""
         table, match = self._table, self._table.match
         match command:
@@ -130,6 +140,11 @@ class Desk:
                 return Go()
             case "close":
                 return Close()
+            case WantHint(moves):
+                self._require_nothing_pending()
+                table.hints.want(moves, line)
+            case SwitchHints(allowed):
+                return AllowHints(allowed)
             case Say(text):
                 table.driver.say(text)
                 if table.presence.host_away_s is not None:

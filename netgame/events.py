@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engines.bots.analysis import Analysis
 from protocol.actions import Wish
 from protocol.log import Logged
 from protocol.timeline import Result
@@ -36,6 +37,16 @@ class Settled:
 @dataclass(frozen=True, slots=True)
 class Sorted:
     """The player has asked for hands in the other order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    """A hint is ready, for the position after the moves in `path`."""
+
+    path: tuple[str, ...]
+    analysis: Analysis
+    typed: bool
+    """A line asked for it, and not a panel that keeps itself up to date."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +138,7 @@ Event = (
     | Moved
     | Settled
     | Sorted
+    | Hinted
     | Over
     | Waiting
     | Refused

@@ -22,7 +22,7 @@ from netgame.session import FrontEndMaker, sit
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer, Settings
 from netgame.table import Table
-from protocol.actions import Open
+from protocol.actions import Action, AllowHints, Open
 from protocol.deck.dealer import LocalDealer
 from protocol.deck.local import Luck
 from protocol.host import Host
@@ -41,6 +41,7 @@ class NewTable:
     settings: Settings
     listens: bool
     password: str | None = None
+    hints: bool = True
 
 
 async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEndMaker]) -> None:
@@ -64,7 +65,9 @@ async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEn
         role: Role = "host" if new.listens else "local"
         saved = RunningPeer.create(database, identity.key, identity, role, settings)
         stack.callback(saved.release)
-        await _run(saved, listener, makers, opening)
+        await _run(
+            saved, listener, makers, [opening] if new.hints else [opening, AllowHints(False)]
+        )
 
 
 async def resume_table(
@@ -72,19 +75,19 @@ async def resume_table(
 ) -> None:
     """A host listens where it did before, unless `bind` or `port` says otherwise."""
     if saved.role == "local":
-        await _run(saved, None, makers, None)
+        await _run(saved, None, makers, [])
         return
     bind = bind or saved.settings.address
     with open_listener(bind, saved.settings.port if port is None else port) as listener:
         saved.save_settings(replace(saved.settings, address=bind, port=listener.getsockname()[1]))
-        await _run(saved, listener, makers, None)
+        await _run(saved, listener, makers, [])
 
 
 async def _run(
     saved: RunningPeer,
     listener: socket.socket | None,
     makers: Sequence[FrontEndMaker],
-    opening: Open | None,
+    opening: Sequence[Action],
 ) -> None:
     identity, log, _ = saved.load()
     settings = saved.settings
@@ -101,8 +104,8 @@ async def _run(
         if listener:
             table.tell(invite(listener, locked=settings.secret is not None))
         news.reload()
-        if opening:
-            driver.propose(opening)
+        for action in opening:
+            driver.propose(action)
         driver.start()
         if listener and table.joined:
             await driver.listen(listener)

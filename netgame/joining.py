@@ -164,6 +164,12 @@ async def run_guest(
 
 def _clash_failure(clash: VersionClash, address: Address) -> Failure:
     theirs, ours = clash.theirs, OUR_VERSION
+    if clash.unknown_game:
+        return Failure(
+            f"Your netgame {ours.release} has no game called {clash.unknown_game}, which the host "
+            f"at {address} is playing with {theirs.release}. You should upgrade, or install the "
+            "package that it comes from."
+        )
     return Failure(
         f"The host at {address} runs netgame {theirs.release} (protocol {theirs.protocol}) and "
         f"you run {ours.release} (protocol {ours.protocol}), which cannot play this game together. "

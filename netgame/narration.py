@@ -2,7 +2,7 @@
 
 from engines.words import Voice, counted, listed
 from netgame.events import Happening, LinkChanged, Remark
-from protocol.actions import Admit, Answer, Ask, Close, Go, Open, Play, Resign
+from protocol.actions import Admit, AllowHints, Answer, Ask, Close, Go, Hint, Open, Play, Resign
 from protocol.deck.joint import JointDeck
 from protocol.effects import LinkLost
 from protocol.log import Logged
@@ -69,6 +69,10 @@ def _entry(item: Logged, key: bytes) -> str:
             return f"{author} agreed." if item.before and item.before.request else ""
         case Go():
             return ""
+        case Hint(seat):
+            return f"{voice.subject(seat)} took a hint." * (item.entry.author != key)
+        case AllowHints(allowed):
+            return f"{author} turned hints {'on' if allowed else 'off'}."
         case Close():
             return f"{author} closed the game."
         case _:

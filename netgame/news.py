@@ -10,7 +10,6 @@ from netgame.events import (
     Moved,
     Over,
     Pending,
-    Refresh,
     Refused,
     Remark,
     Settled,
@@ -116,7 +115,7 @@ class News:
             table.tell(Waiting(tuple(held_up)))
         self._held_up = held_up
         table.desk.carry_on()
-        table.tell(Refresh())
+        table.refresh()
 
     def _show_state(self) -> None:
         table, match = self._table, self._table.match

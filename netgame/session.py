@@ -61,6 +61,7 @@ async def sit(
                 interrupted.wait(),
                 begin_and_stay(),
                 once_joined(bots.run),
+                table.hints.run(settings.think_s),
                 *(once_joined(front_end.run) for front_end in front_ends),
             )
             driver.leave(_HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S)

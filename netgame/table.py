@@ -16,6 +16,7 @@ from engines.words import Voice
 from netgame import narration
 from netgame.desk import Desk
 from netgame.events import Chatted, Event, Happening, Listening, Refresh
+from netgame.hints import Hints
 from netgame.net.driver import Driver
 from protocol.keys import short_id
 from protocol.log import Logged
@@ -32,6 +33,7 @@ class Table:
         self.key = driver.peer.identity.key
         self.id = short_id(self.log.table)
         self.desk = Desk(self)
+        self.hints = Hints(self)
         self.resume_command = f"netgame resume {self.id}"
         self.joined = False
         self.quitting = False
@@ -142,6 +144,9 @@ class Table:
 
     def quit(self) -> None:
         self.quitting = True
+        self.refresh()
+
+    def refresh(self) -> None:
         self.tell(Refresh())
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:

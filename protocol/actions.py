@@ -83,6 +83,16 @@ class Close(Record, frozen=True, tag="close"):
     """The host ends the game with no result."""
 
 
+class Hint(Record, frozen=True, tag="hint"):
+    """A seat owns up to taking a hint at this position."""
+
+    seat: SeatNumber
+
+
+class AllowHints(Record, frozen=True, tag="hints"):
+    allowed: bool
+
+
 class Deal(Record, frozen=True, tag="deal"):
     """A local deck's whole answer to a request."""
 
@@ -115,5 +125,5 @@ class Reveal(Record, frozen=True, tag="reveal"):
 
 
 DeckWork = Deal | Key | Mix | Shares | Reveal
-Action = Open | Admit | Play | Resign | Ask | Answer | Go | Close | DeckWork
+Action = Open | Admit | Play | Resign | Ask | Answer | Go | Close | Hint | AllowHints | DeckWork
 ACTIONS = Tagged[Action](Action, "entry")

@@ -32,7 +32,9 @@ def version_clash(opening: Greeting | Version) -> VersionClash | None:
     theirs = Version(opening.protocol, opening.release)
     if isinstance(opening, Version):
         return VersionClash(theirs, opening.protocol > PROTOCOL_VERSION)
-    ours = GAMES[opening.game].version if opening.game in GAMES else -1
+    if opening.game not in GAMES:
+        return VersionClash(theirs, True, opening.game)
+    ours = GAMES[opening.game].version
     if opening.rules_version != ours:
         return VersionClash(theirs, opening.rules_version > ours)
     return None

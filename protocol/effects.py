@@ -93,6 +93,7 @@ class VersionClash:
 
     theirs: Version
     they_are_newer: bool
+    unknown_game: str | None = None
 
 
 Rebuff = Farewell | Literal["wrong password", "needs password", "has no password"]

@@ -12,7 +12,19 @@ from engines.game import BadSetup, Outcome
 from engines.registry import find_game
 from engines.words import counted
 from protocol import consent, play
-from protocol.actions import Action, Admit, Answer, Ask, Close, Go, Open, Play, Resign
+from protocol.actions import (
+    Action,
+    Admit,
+    AllowHints,
+    Answer,
+    Ask,
+    Close,
+    Go,
+    Hint,
+    Open,
+    Play,
+    Resign,
+)
 from protocol.deck.base import Deck
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
@@ -81,6 +93,15 @@ def after(before: Match, author: bytes, action: Action) -> Match:
             return replace(match, paused=False)
         case Close():
             return _closed(match, author)
+        case Hint(seat):
+            require_turn_of(match, author, seat)
+            if not match.hints_allowed:
+                raise NotAllowed("The host has turned hints off at this table.")
+            return match
+        case AllowHints(allowed):
+            if author != match.host:
+                raise NotAllowed("Only the host can turn hints on or off.")
+            return replace(match, hints_allowed=allowed)
         case _:
             step, answer = play.worked(match, author, action)
             return replace(_stepped(match, step), deck_answer=answer)

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from engines.cards import Showdown
-from protocol.actions import Action, Admit, Ask, Close, Player
+from protocol.actions import Action, Admit, Ask, Close, Hint, Player
 from protocol.doorway import HostDoor
 from protocol.effects import (
     ChatHeard,
@@ -242,7 +242,11 @@ class Host(Peer):
             self.log.match,
         )
         pesters = self._seated(visitor.key) and match.owners(match.people) != {visitor.key}
-        if isinstance(proposal.action, Ask) and pesters and not self._asks[visitor.key].spend(now):
+        if (
+            isinstance(proposal.action, Ask | Hint)
+            and pesters
+            and not self._asks[visitor.key].spend(now)
+        ):
             return  # It will be sent again, so this only slows a guest that would pester the rest.
         try:
             self._publish(proposal)

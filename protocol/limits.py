@@ -37,7 +37,7 @@ CHAT_RATE = Rate(20, 2)
 TOLERATED_CHAT_RATE = Rate(60, 4)
 """What a host allows each player, and all watchers together. Delays can bunch honest lines."""
 ASK_RATE = Rate(30, 1)
-"""Requests from one seated guest that others have to answer. Further ones wait."""
+"""Requests and hints from one seated guest, which others have to see. Further ones wait."""
 CLASH_RATE = Rate(3, 0.1)
 """How often a host mentions callers with another version."""
 GUESS_RATE = Rate(5, 0.2)

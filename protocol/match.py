@@ -36,6 +36,7 @@ class Match:
     """The entry at which the last undo, redo or rematch took effect."""
     paused: bool = False
     """Bots wait after an undo, or their next move would wipe out what redo could bring back."""
+    hints_allowed: bool = True
     closed: Result | None = None
     deck_answer: Known | None = None
     """What the deck opened, if this entry completed one of the game's requests."""

@@ -50,6 +50,7 @@ def build_parser() -> argparse.ArgumentParser:
         _game,
         _seats,
         _players,
+        _no_hints,
         _name,
         _port,
         _password,
@@ -59,6 +60,7 @@ def build_parser() -> argparse.ArgumentParser:
     command("resume", "carry on with a saved game", _saved_game, _port, _screen)
     command("games", "list the saved games", _json)
     command("rules", "show the rules of a game", _game)
+    command("analyse", "score every move in a Mancala position", _game, _position, _json)
     command("arena", "have bots play each other", _game, _seats, _games, _chance, _json)
     command("verify", "replay a game's record and check every entry", _file, _json)
     return parser
@@ -126,6 +128,19 @@ def _players(parser: argparse.ArgumentParser) -> None:
 def _chance(parser: argparse.ArgumentParser) -> None:
     whole = _number(int, -math.inf, math.inf, "a whole number")
     parser.add_argument("--seed", metavar="N", type=whole, help="make the game repeatable")
+
+
+def _no_hints(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-hints", action="store_true", help="forbid hints at this table")
+
+
+def _position(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--moves", default="", help='the moves that lead to it, as in "3 6 2"')
+    parser.add_argument(
+        "--time", metavar="SECONDS", type=_SECONDS, help="default: 5, or no limit with --depth"
+    )
+    depth = _number(int, 1, 500, "a number of moves from 1 to 500")
+    parser.add_argument("--depth", metavar="N", type=depth, help="look at most N moves ahead")
 
 
 def _games(parser: argparse.ArgumentParser) -> None:

@@ -1,18 +1,64 @@
-"""The `arena` command."""
+"""The commands that set bots to work with no table: analyse and arena."""
 
 import json
+import math
 import secrets
+import signal
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import asdict
+from random import Random
 
+from engines.bots import Sight
+from engines.bots.analysis import Analysis
+from engines.cards import NOTHING
+from engines.game import BadMove
 from engines.registry import find_game
-from engines.words import counted
+from engines.scene import Board
+from engines.words import Voice, counted
 from netgame.arena import Arena, Played, Standing
+from netgame.commands import listed_moves
 from netgame.errors import UsageError
+from netgame.hints import after_moves, as_json
 from netgame.seating import parse_seats
+from netgame.ui.plain_drawing import analysis_lines, board_lines
 from netgame.ui.streams import write_line
+
+_ANALYSIS_S = 5.0
+
+
+def analyse(args: Namespace) -> None:
+    game = find_game(args.game)
+    setup = game.setup(args.variant, None, dict(args.rule))
+    if game.adviser is None or game.variants[setup.variant].pack:
+        raise UsageError(f"{game.title} cannot be analysed. Try netgame analyse mancala.")
+    try:
+        state, _ = after_moves(game.start(setup, 0), listed_moves(args.moves))
+    except BadMove as error:
+        raise UsageError(str(error)) from error
+    seconds = args.time if args.time is not None else math.inf if args.depth else _ANALYSIS_S
+    deadline = time.monotonic() + seconds
+
+    def hurry(*_: object) -> None:
+        nonlocal deadline
+        deadline = 0
+
+    analysis = Analysis(0, ())
+    if state.to_move:
+        signal.signal(signal.SIGINT, hurry)  # Ctrl-C gives the best so far.
+        sight = Sight(state, min(state.to_move))
+        analysis = game.adviser(sight, Random(0), lambda: time.monotonic() >= deadline, args.depth)
+    if args.json:
+        write_line(json.dumps(as_json(analysis)))
+        return
+    seat = min(state.to_move, default=0)
+    voice = Voice(["First", "Second"])
+    if isinstance(board := state.scene(seat, NOTHING, voice).layout, Board):
+        turn = [f"{voice.subject(seat)} is to move."] if state.to_move else []
+        write_line("\n".join([*board_lines(board, voice, mirror=False), "", *turn]))
+    write_line("\n".join(analysis_lines(analysis)))
 
 
 def arena(args: Namespace) -> None:

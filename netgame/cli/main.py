@@ -13,6 +13,7 @@ from engines.game import BadSetup
 from netgame.cli import contests, looking, playing
 from netgame.cli.arguments import build_parser
 from netgame.errors import Failure, UsageError
+from netgame.plugins import load_plugins
 from netgame.ui.jsonlines import write_event
 from netgame.ui.streams import ReaderGone, write_line
 from protocol.text import inert
@@ -24,6 +25,7 @@ _COMMANDS = {
     "resume": playing.resume,
     "games": looking.games,
     "rules": looking.rules,
+    "analyse": contests.analyse,
     "arena": contests.arena,
     "verify": looking.verify,
 }
@@ -36,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A friend's name may be in any script.
     try:
+        load_plugins()
         parser = build_parser()
         args = parser.parse_args(argv)
         if args.command is None:

@@ -82,7 +82,15 @@ def _open(args: Namespace, settings: Settings, *, hosting: bool) -> None:
             raise UsageError(f"{game.title} has no cards. Leave out --deck.")
         settings = replace(settings, deck=tuple(map(str, read_deck(args.deck, pack))))
     makers = front_ends(args)
-    new = NewTable(game, setup, seats, settings, hosting, _password(args) if hosting else None)
+    new = NewTable(
+        game,
+        setup,
+        seats,
+        settings,
+        hosting,
+        _password(args) if hosting else None,
+        not (hosting and args.no_hints),
+    )
     with closing(Database(data_folder())) as database:
         asyncio.run(open_table(database, new, makers))
 

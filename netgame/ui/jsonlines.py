@@ -6,8 +6,11 @@ from typing import Any
 
 from engines.words import Voice
 from netgame import events, narration
+from netgame.hints import as_json
 from netgame.table import Table
 from netgame.ui.streams import ready_for_script, take_lines, write_line
+from protocol.actions import Hint
+from protocol.log import Logged
 
 
 def write_event(event: str, **fields: Any) -> None:
@@ -60,6 +63,10 @@ class JsonLines:
                     blamed=result.blamed,
                     detail=narration.verdict(table.match, Voice(table.match.names)),
                 )
+            case events.Hinted(path, analysis, typed=True):
+                write_event("hint", after=path, **as_json(analysis))
+            case Logged(entry, Hint(seat)) if entry.author != table.key:
+                write_event("hinted", seat=seat)
             case events.Waiting(seats):
                 write_event("waiting", seats=seats)
             case events.Refused(line, reason):

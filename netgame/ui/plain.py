@@ -5,12 +5,12 @@ import os
 import re
 import sys
 
-from engines.scene import Board, CardTable
+from engines.scene import Board, CardTable, Sheet
 from netgame import commands, events, narration, status
 from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui.display import Display
-from netgame.ui.plain_drawing import board_lines, card_lines, choice_lines, page
+from netgame.ui.plain_drawing import analysis_lines, board_lines, card_lines, choice_lines, page
 from netgame.ui.streams import ready_for_script, take_lines, write_line
 from protocol.log import Logged
 
@@ -41,7 +41,7 @@ class Plain:
         table = self._table
         if self.live:  # A person must be able to chat or quit while the table waits for another.
             return not (table.people and table.due_bots)
-        in_lobby = line and not table.match.started and not commands.is_move(line)
+        in_lobby = line and not table.match.started and not commands.uses_hand(line)
         return bool(in_lobby) or ready_for_script(table, line)
 
     def _submit(self, line: str) -> None:
@@ -94,6 +94,8 @@ class Plain:
                     self._write_table()
             case events.Over() if not table.match.started:
                 self._write_situation()
+            case events.Hinted(analysis=analysis, typed=True):
+                write_line("\n".join(analysis_lines(analysis)))
             case events.Waiting():
                 write_line(status.hold_up(table))
             case events.Refused(reason=reason):
@@ -125,6 +127,8 @@ class Plain:
         match scene.layout:
             case Board() as board:
                 lines = board_lines(board, table.voice, self._display.mirror)
+            case Sheet() as sheet:
+                lines = list(sheet.lines)
             case CardTable() as cards:
                 self._numbered = [choice.move for choice in cards.choices]
                 self._hand_on_screen = self._curtain.in_use and viewer is not None

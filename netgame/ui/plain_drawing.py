@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable, Sequence
 
+from engines.bots.analysis import Analysis
 from engines.scene import Board, CardChoice, CardTable, Face, Pile
 from engines.words import Voice, counted
 from netgame.ui.display import in_order
@@ -70,6 +71,26 @@ def choice_lines(choices: Sequence[CardChoice]) -> list[str]:
     if unlisted := len(choices) - len(items):
         lines.append(f"There are {unlisted} more, which you can type out.")
     return ["", *lines]
+
+
+def analysis_lines(analysis: Analysis) -> list[str]:
+    if not analysis.moves:
+        return ["The game is over there, so there is no move to score."]
+    best = analysis.moves[0]
+    if analysis.chances:
+        rows = [f"{rating.score:4.0%}  {rating.move}" for rating in analysis.moves]
+        return ["Chance of winning:", *rows, f"Best: {best.move}. {best.makeup}"]
+    rows = [
+        f"{rating.move:>4}  {rating.score:+5g}  {'proved' if rating.exact else 'estimated':9}  "
+        f"{rating.reason:16}  {' '.join(rating.line[:12])}"
+        for rating in analysis.moves
+    ]
+    return [
+        f"{'Move':4}  {'Lead':>5}  {'':9}  {'Why':16}  Expected play",
+        *rows,
+        f"Lead is the mover's final margin, looking {counted(analysis.depth, 'move')} ahead.",
+        f"Best: {best.move}. {best.makeup}",
+    ]
 
 
 def _faces(faces: Iterable[Face]) -> str:

@@ -70,11 +70,12 @@ async def take_lines(
 def ready_for_script(table: Table, line: str | None) -> bool:
     """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
     match, cut_off = table.match, table.presence.host_away_s is not None
-    if not table.caught_up:
+    if not table.caught_up or table.hints.busy:
         return False
     if match.result:
         return table.desk.pending is None or cut_off
-    if not match.started or table.desk.pending is not None or table.due_bots:
+    in_flight = table.desk.pending is not None or (table.driver.peer.pending and not cut_off)
+    if not match.started or in_flight or table.due_bots:
         return False
     # A peer that stalls the deal must not be able to keep the host from closing the game.
     stalled = cut_off or table.held_up_by or (line or "").strip().lower() == "close"

@@ -7,7 +7,7 @@ from functools import partial
 from engines.scene import STORE, Board, CupChoice, CupRow, Spot
 from engines.words import Voice
 from netgame.ui.console.canvas import Canvas, shorten
-from netgame.ui.console.view import Hands
+from netgame.ui.console.view import Hands, neighbour
 from netgame.ui.text import width
 
 _FRAME_ROWS = 8  # Two rows of numbers, three of wood, two of counts, and the preview.
@@ -39,15 +39,11 @@ class BoardView:
 
     def across(self, step: int) -> str | None:
         moves = [choice.move for choice in self.board.choices][:: 1 if self.mirror else -1]
-        if not moves:
-            return None
-        if self.move not in moves:
-            return moves[0 if step > 0 else -1]
-        return moves[(moves.index(self.move) + step) % len(moves)]
+        return neighbour(moves, self.move, step)
 
     def draw(self, canvas: Canvas, hands: Hands) -> None:
         columns = len(self.board.near.cups) + 2
-        inside = min(_WIDEST_CUP, (canvas.width - 3) // columns - 1)
+        inside = min(_WIDEST_CUP, (canvas.width - 1) // columns - 1)
         if inside < 3 or canvas.height < _FRAME_ROWS:
             self._draw_small(canvas, hands)
             return

@@ -45,6 +45,7 @@ def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
     bind("down", lambda: screen.vertical(-1))
     bind("pageup", lambda: screen.scroll(_PAGE_LINES))
     bind("pagedown", lambda: screen.scroll(-_PAGE_LINES))
+    bind("c-t", screen.switch_hints, ~covered)
     bind("c-o", lambda: screen.submit("sort"), ~covered)
     bind("c-p", lambda: screen.routine("pass"))
     bind("c-r", lambda: screen.routine("repeat"))

@@ -1,5 +1,7 @@
 """Where things go on the screen. Rows go first to the status, then the game, the title and talk."""
 
+from dataclasses import replace
+
 from netgame import status
 from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas
@@ -11,6 +13,7 @@ _TALK_ROWS = 6
 _FEWEST_TALK_ROWS = 3
 _SMALLEST_GAME_ROWS = 8
 _LONGEST_STATUS_ROWS = 3
+_NARROWEST_WITH_HINTS = 70
 
 
 def draw_screen(screen: Screen, canvas: Canvas) -> None:
@@ -26,6 +29,9 @@ def draw_screen(screen: Screen, canvas: Canvas) -> None:
         panes.draw_rule(body, view.heading if table.match.started else "Table")
         body = body.part(0, 1)
     used = _draw_game(screen, body, view, borrowed=len(said) - 1)
+    hints = screen.hints
+    below = hints.is_open and not _hints_beside(screen, body) and not screen.entry.chatting
+    aside = (hints.heading, hints.draw) if below else None
     if body.height - used >= _FEWEST_TALK_ROWS:
         screen.scrolled = panes.draw_talk(
             body.part(0, used),
@@ -33,6 +39,7 @@ def draw_screen(screen: Screen, canvas: Canvas) -> None:
             screen.scrolled,
             screen.missed,
             chatting=screen.entry.chatting,
+            aside=aside,
         )
     if screen.overlay:
         screen.overlay.draw(above)
@@ -51,6 +58,10 @@ def draw_keys(screen: Screen, canvas: Canvas) -> None:
         asks = match.owners(match.people) - {table.key}
         undo = [("^Z", "undo (asks)" if asks else "undo"), ("^Y", "redo")]
         game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
+        if game and screen.hints.is_tree:
+            game = [*game, ("↑↓", "hint row"), ("Space", "open/fold"), ("+/-", "depth")]
+        if game and match.game.adviser:
+            game = [*game, ("^T", "hints off" if screen.hints.is_open else "hints")]
     tab = ("Tab", "moves" if screen.entry.chatting else "chat")
     panes.draw_keys(
         canvas, [game, [*undo, ("PgUp", "history"), tab, ("?", "help"), ("Esc", "menu")]]
@@ -74,8 +85,21 @@ def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
         panes.draw_curtain(area, screen.curtain.prompt)
         area.on_click(screen.enter)
     else:
+        if _hints_beside(screen, body):
+            panel_x = panes.side_column(area.width)
+            screen.hints.draw(area.part(panel_x, 0))
+            rule = replace(area, top=area.top - 1, height=area.height + 1).part(panel_x - 1, 0)
+            panes.draw_rule(rule.part(1, 0), screen.hints.heading)
+            for y in range(rule.height):
+                rule.put(0, y, "│" if y else "┬", "rule")
+            area = area.part(0, 0, panel_x - 1)
         view.draw(area, screen)
     return area.height
+
+
+def _hints_beside(screen: Screen, body: Canvas) -> bool:
+    roomy = body.width >= _NARROWEST_WITH_HINTS and body.height > _SMALLEST_GAME_ROWS
+    return screen.hints.is_tree and screen.table.match.started and roomy
 
 
 def _status_lines(screen: Screen, view: View, columns: int) -> list[panes.Line]:

@@ -1,6 +1,6 @@
 """The parts of the screen around the game: the title, the lobby, history, chat and key help."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from netgame import status
@@ -64,16 +64,32 @@ def draw_curtain(canvas: Canvas, prompt: str) -> None:
     sign.centre(1, prompt, "title")
 
 
-def draw_talk(canvas: Canvas, table: Table, scrolled: int, missed: int, *, chatting: bool) -> int:
-    """History beside chat, between two rules. Returns how far back the scrolled one could go."""
-    has_chat = bool(table.listening or not table.is_host or table.chat or chatting)
+def side_column(columns: int) -> int:
+    """Where chat and hints begin."""
+    return columns * 5 // 8 + 1
+
+
+def draw_talk(
+    canvas: Canvas,
+    table: Table,
+    scrolled: int,
+    missed: int,
+    *,
+    chatting: bool,
+    aside: tuple[str, Callable[[Canvas], None]] | None,
+) -> int:
+    """History beside chat, between two rules. Returns how far back the scrolled one could go.
+
+    An `aside` is a heading and a drawing to put where the chat would be.
+    """
+    has_side = bool(table.listening or not table.is_host or table.chat or chatting or aside)
     chat_x = canvas.width
-    if has_chat and canvas.width >= _NARROWEST_WITH_CHAT:
-        chat_x = canvas.width * 5 // 8 + 1
-    elif chatting:
+    if has_side and canvas.width >= _NARROWEST_WITH_CHAT:
+        chat_x = side_column(canvas.width)
+    elif chatting or aside:
         chat_x = 0
-    history, chat = canvas.part(0, 0, chat_x - 1 if has_chat else chat_x), canvas.part(chat_x, 0)
-    said = (f"{line.name}: {line.text}" for line in reversed(table.chat))
+    history, chat = canvas.part(0, 0, chat_x - 1 if has_side else chat_x), canvas.part(chat_x, 0)
+    said = (f"{line.name}: {line.text}" for line in reversed([] if aside else table.chat))
     draw_rule(canvas)
     draw_rule(canvas.part(0, canvas.height - 1))
     heading = (
@@ -83,8 +99,10 @@ def draw_talk(canvas: Canvas, table: Table, scrolled: int, missed: int, *, chatt
     happened = islice(table.recent_history(), None if scrolled else missed or None)
     reached = [
         _draw_feed(history, heading, happened, 0 if chatting else scrolled, table.match.names),
-        _draw_feed(chat, "Chat", said, scrolled if chatting else 0, None),
+        _draw_feed(chat, aside[0] if aside else "Chat", said, scrolled if chatting else 0, None),
     ]
+    if aside:
+        aside[1](chat.part(0, 1, height=chat.height - 2))
     if history.width and chat.width:
         for y in range(canvas.height):
             canvas.put(chat_x - 1, y, {0: "┬", canvas.height - 1: "┴"}.get(y, "│"), "rule")

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from engines.scene import Board, CardTable
+from engines.scene import Board, CardTable, Sheet
 from netgame import commands, events
 from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.card_table import CardView
 from netgame.ui.console.entry import EntryLine
+from netgame.ui.console.hint_panel import HintPanel
 from netgame.ui.console.overlays import Menu, Reading
+from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.staging import Cursor, Staging
 from netgame.ui.console.view import View
 from netgame.ui.display import Display
@@ -23,6 +25,8 @@ legal move, Enter alone makes it.
 card that you can play, and a plus one that you can add.
 - Up and down: where a card can be played in several ways, choose among them.
 - Ctrl-R: draw until a card fits. Ctrl-P: pass. Ctrl-O: sort.
+- Ctrl-T: hints. In Mancala, up and down choose a row, Space unfolds it into its replies, and + \
+and - change how far ahead to look.
 - Tab: switch between moves and chat.
 - Ctrl-Z, Ctrl-Y: undo and redo.
 - PgUp, PgDn or the wheel: scroll what happened, or the chat while you are in it.
@@ -37,6 +41,7 @@ class Screen:
         self.table = table
         self.curtain = Curtain(table, open_hands=display.open_hands)
         self.entry = EntryLine()
+        self.hints = HintPanel(table, self.offer)
         self.overlay: Reading | Menu | None = None
         self.refusal = ""
         self.scrolled = 0
@@ -54,7 +59,11 @@ class Screen:
                 self.refusal, self.missed = "", 0
                 if self.curtain.in_use and self.curtain.viewer != self._viewer:
                     self.entry.offer("")  # It may name the last person's cards.
+                    self.hints.close()
                 self._viewer = self.curtain.viewer
+                self.hints.position_changed()
+            case events.Hinted(path, typed=True):
+                self.hints.show(path)
             case events.Page(text=commands.HELP):
                 self.overlay = Reading("Help", _KEYS_HELP + commands.HELP, self.close_overlay)
             case events.Page(title, text):
@@ -67,6 +76,8 @@ class Screen:
         match table.scene(viewer).layout:
             case Board() as board:
                 return BoardView(board, table.voice, self._display.mirror, move)
+            case Sheet() as sheet:
+                return SheetView(sheet, move)
             case CardTable() as cards:
                 staging = Staging(cards, table.desk.by_suit, self._cursor, line, move)
                 title, over = table.match.game.title, bool(table.match.result)
@@ -95,6 +106,8 @@ class Screen:
         request = self.table.match.request
         if text == "?" and self.picking:
             self.submit("help")
+        elif text in ("+", "-", " ") and self.hints.is_tree and self.picking:
+            self.hints.press(text)
         elif text == " " and entry.offered and self.picking and (staging := self._staging()):
             self.offer(staging.toggle(self._cursor.at))
         elif text in "yn" and request and not entry.chatting and entry.moves.text.isdigit():
@@ -119,8 +132,18 @@ class Screen:
         staging = None if self.overlay or not self.picking else self._staging()
         if staging and staging.table.choices:
             self.offer(staging.vertical(up))
+        elif self.hints.is_tree and self.picking and not self.overlay:
+            self.hints.step(-up)
         else:
             self.scroll(up)
+
+    def switch_hints(self) -> None:
+        if self.hints.is_open:
+            self.hints.close()
+        else:
+            self.refusal = self.curtain.blocks("hint") or ""
+            if not self.refusal:
+                self.hints.show(())
 
     def routine(self, kind: str) -> None:
         staging = self._staging()
@@ -165,6 +188,16 @@ class Screen:
             (True, "Back to the table", self.close_overlay),
             (True, "Rules", "rules"),
             (True, "Help", "help"),
+            (
+                match.playing and seated,
+                "Hide hints" if self.hints.is_open else "Hints",
+                self.switch_hints,
+            ),
+            (
+                table.listening,
+                "Forbid hints" if match.hints_allowed else "Allow hints",
+                "hints off" if match.hints_allowed else "hints on",
+            ),
             (
                 invitation,
                 "How friends join",

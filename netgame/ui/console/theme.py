@@ -54,6 +54,7 @@ TO_ASCII = str.maketrans(
         "▒": "/",
         "•": "*",
         "▲": "^",
+        "▼": "v",
         **dict(zip("♣♦♥♠", "CDHS", strict=True)),
     }
 )

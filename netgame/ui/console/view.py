@@ -9,6 +9,15 @@ Keys = Sequence[tuple[str, str]]
 """Keys, each with what it does."""
 
 
+def neighbour(moves: Sequence[str], move: str | None, step: int) -> str | None:
+    """The move beside this one, going round; or the one at an end, if none is chosen."""
+    if not moves:
+        return None
+    if move is None or move not in moves:
+        return moves[0 if step > 0 else -1]
+    return moves[(moves.index(move) + step) % len(moves)]
+
+
 class Hands(Protocol):
     """What a click on the table can do."""
 

@@ -1,0 +1,39 @@
+"""Finding the games and bots that other packages offer through entry points."""
+
+import re
+import sys
+from functools import cache
+from importlib.metadata import entry_points
+
+from engines import registry
+from engines.game import Game
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+
+
+@cache
+def load_plugins() -> None:
+    """One that is broken is named and left out, so that it cannot take the other games with it."""
+    points = entry_points()
+    for point in (*points.select(group="netgame.games"), *points.select(group="netgame.bots")):
+        try:
+            _register(point.group, point.name, point.load())
+        except Exception as error:  # noqa: BLE001 - importing another package can raise anything
+            print(
+                f"{point.value} could not be loaded ({error}). Mend or uninstall it.",
+                file=sys.stderr,
+            )
+
+
+def _register(group: str, name: str, plugin: object) -> None:
+    if group == "netgame.games":
+        if not isinstance(plugin, Game) or not all(
+            map(_NAME.fullmatch, [plugin.name, *plugin.variants])
+        ):
+            raise ValueError("it must be a Game, with names of small letters, digits and hyphens")
+        registry.add_game(plugin)
+        return
+    game, _, level = name.rpartition(".")
+    if not callable(plugin) or not _NAME.fullmatch(level):
+        raise ValueError("it must be a function, with a name of small letters, digits and hyphens")
+    registry.add_bot(game or None, level, plugin)

@@ -1,0 +1,35 @@
+"""Drawing a table that its game describes in lines of text."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from engines.scene import Sheet
+from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.view import Hands, neighbour
+from netgame.ui.text import width
+
+
+@dataclass(frozen=True, slots=True)
+class SheetView:
+    sheet: Sheet
+    move: str | None
+
+    heading = "Table"
+    keys = (("←→", "move"), ("Enter", "play"))
+    summary = ""
+
+    def wanted_rows(self, spare: int, columns: int) -> int:
+        return len(self.sheet.lines) + 4
+
+    def across(self, step: int) -> str | None:
+        return neighbour(self.sheet.choices, self.move, step)
+
+    def draw(self, canvas: Canvas, hands: Hands) -> None:
+        for y, line in enumerate(self.sheet.lines, start=1):
+            canvas.put(2, y, line)
+        x, y = 2, len(self.sheet.lines) + 2
+        for move in self.sheet.choices:
+            if x + width(move) + 2 > canvas.width:
+                x, y = 2, y + 1
+            style = "chosen" if move == self.move else "key"
+            x = canvas.put(x, y, f"[{move}]", style, partial(hands.choose, move)) + 1
