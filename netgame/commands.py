@@ -10,7 +10,18 @@ from protocol.limits import MAX_MOVE_CHARS
 from protocol.text import inert
 
 Keyword = Literal[
-    "yes", "no", "go", "resign", "close", "autopass", "state", "sort", "rules", "help", "quit"
+    "yes",
+    "no",
+    "go",
+    "resign",
+    "close",
+    "start",
+    "autopass",
+    "state",
+    "sort",
+    "rules",
+    "help",
+    "quit",
 ]
 
 HELP = """\
@@ -26,6 +37,8 @@ HELP = """\
 - say TEXT: chat.
 - resign: give up this game.
 - again: a rematch. A host can type again bots, to seat bots for those who have left.
+- start, bot, bot hard, remove NAME: before the game, as host: start with those who are here, \
+fill a seat with a bot, or empty one.
 - close: end the game with no result, if you are the host.
 - state, rules, help: show the table, the rules or this page.
 - quit: leave. The game is saved, and netgame resume brings it back."""
@@ -77,11 +90,23 @@ class SwitchHints:
 
 
 @dataclass(frozen=True, slots=True)
+class SeatBot:
+    level: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unseat:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Say:
     text: str
 
 
-Command = MoveText | Repeat | Rewind | Again | WantHint | SwitchHints | Say | Keyword
+Command = (
+    MoveText | Repeat | Rewind | Again | WantHint | SwitchHints | SeatBot | Unseat | Say | Keyword
+)
 
 
 def parse(line: str) -> Command:
@@ -108,6 +133,10 @@ def parse(line: str) -> Command:
     if word in ("hint", "hints"):
         switching = argument in ("on", "off")
         return SwitchHints(argument == "on") if switching else WantHint(listed_moves(argument))
+    if word == "bot":
+        return SeatBot(argument)
+    if word in ("remove", "kick"):
+        return Unseat(rest)
     if word in _KEYWORDS:
         if argument:
             raise BadCommand(f"Type {word} by itself. To chat, start with say.")
@@ -118,6 +147,15 @@ def parse(line: str) -> Command:
 def listed_moves(text: str) -> tuple[str, ...]:
     """`3 6 2` or `3,6,2`."""
     return tuple(re.findall(r"[^\s,;]+", text))
+
+
+def arranges_table(line: str) -> bool:
+    """Whether a line is one of the host's that must not wait for the game to start or go on."""
+    try:
+        command = parse(line)
+    except BadCommand:
+        return False
+    return isinstance(command, SeatBot | Unseat) or command in ("start", "close")
 
 
 def uses_hand(line: str) -> bool:

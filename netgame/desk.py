@@ -13,11 +13,13 @@ from netgame.commands import (
     Repeat,
     Rewind,
     Say,
+    SeatBot,
     SwitchHints,
+    Unseat,
     WantHint,
 )
 from netgame.events import Doubted, Page, Pending, Refresh, Refused, Remark, Settled, Sorted
-from protocol.actions import Action, AllowHints, Ask, Close, DeckWork, Go, Hint, Play, Resign
+from protocol.actions import Action, AllowHints, Ask, Close, DeckWork, Go, Hint, Play, Resign, Start
 from protocol.refusals import NotAllowed
 
 if TYPE_CHECKING:
@@ -145,6 +147,12 @@ class Desk:
                 table.hints.want(moves, line)
             case SwitchHints(allowed):
                 return AllowHints(allowed)
+            case SeatBot(level):
+                return intents.seat_bot(match, table.key, level)
+            case Unseat(name):
+                return intents.unseat(match, name)
+            case "start":
+                return Start()
             case Say(text):
                 table.driver.say(text)
                 if table.presence.host_away_s is not None:

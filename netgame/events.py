@@ -6,7 +6,6 @@ from typing import Literal
 from engines.bots.analysis import Analysis
 from protocol.actions import Wish
 from protocol.log import Logged
-from protocol.timeline import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +50,7 @@ class Hinted:
 
 @dataclass(frozen=True, slots=True)
 class Over:
-    seq: int
-    digest: bytes
-    result: Result
+    """The game has ended at the table's `settled` entry, and any audit is done."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,23 +6,25 @@ import socket
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from ipaddress import ip_address
+from itertools import starmap
 
 from msgspec.structs import replace
 
 from engines.cards import CARDS
-from engines.game import Game, Setup
 from netgame.events import Remark
+from netgame.net import discovery
 from netgame.net.driver import Driver
-from netgame.net.invitation import firewall_advice, invite
+from netgame.net.invitation import addresses_of, firewall_advice, invite, reachable
 from netgame.net.listening import open_listener
 from netgame.news import News
-from netgame.seating import SeatPlan, players_for
-from netgame.session import FrontEndMaker, sit
+from netgame.plans import NewTable, ResumeGame
+from netgame.seating import players_for
+from netgame.session import FrontEndMaker, Parting, sit
 from netgame.store.database import Database
-from netgame.store.peers import Role, RunningPeer, Settings
+from netgame.store.peers import Role, RunningPeer
 from netgame.table import Table
-from protocol.actions import Action, AllowHints, Open
+from protocol.actions import Action, AllowHints, Open, Play
 from protocol.deck.dealer import LocalDealer
 from protocol.deck.local import Luck
 from protocol.host import Host
@@ -33,18 +35,7 @@ from protocol.version import LOG_FORMAT
 LONELY_AFTER_S = 30.0
 
 
-@dataclass(frozen=True, slots=True)
-class NewTable:
-    game: Game
-    setup: Setup
-    seats: Sequence[SeatPlan]
-    settings: Settings
-    listens: bool
-    password: str | None = None
-    hints: bool = True
-
-
-async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEndMaker]) -> None:
+async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEndMaker]) -> Parting:
     identity, settings = Identity(os.urandom(32)), new.settings
     opening = Open(
         LOG_FORMAT,
@@ -65,22 +56,24 @@ async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEn
         role: Role = "host" if new.listens else "local"
         saved = RunningPeer.create(database, identity.key, identity, role, settings)
         stack.callback(saved.release)
-        await _run(
-            saved, listener, makers, [opening] if new.hints else [opening, AllowHints(False)]
-        )
+        actions: list[Action] = [opening, *starmap(Play, new.moves)]
+        if not new.hints:
+            actions.append(AllowHints(False))
+        return await _run(saved, listener, makers, actions)
 
 
 async def resume_table(
-    saved: RunningPeer, makers: Sequence[FrontEndMaker], bind: str | None, port: int | None
-) -> None:
-    """A host listens where it did before, unless `bind` or `port` says otherwise."""
+    saved: RunningPeer, plan: ResumeGame, makers: Sequence[FrontEndMaker]
+) -> Parting:
+    """A host listens where it did before, unless the plan says otherwise."""
     if saved.role == "local":
-        await _run(saved, None, makers, [])
-        return
-    bind = bind or saved.settings.address
-    with open_listener(bind, saved.settings.port if port is None else port) as listener:
-        saved.save_settings(replace(saved.settings, address=bind, port=listener.getsockname()[1]))
-        await _run(saved, listener, makers, [])
+        return await _run(saved, None, makers, [])
+    was = saved.settings
+    bind = plan.bind or was.address
+    with open_listener(bind, was.port if plan.port is None else plan.port) as listener:
+        port, announce = listener.getsockname()[1], was.announce and not plan.no_announce
+        saved.save_settings(replace(was, address=bind, port=port, announce=announce))
+        return await _run(saved, listener, makers, [])
 
 
 async def _run(
@@ -88,7 +81,7 @@ async def _run(
     listener: socket.socket | None,
     makers: Sequence[FrontEndMaker],
     opening: Sequence[Action],
-) -> None:
+) -> Parting:
     identity, log, _ = saved.load()
     settings = saved.settings
     host = Host(identity, log, settings.secret, os.urandom, time.monotonic())
@@ -109,15 +102,28 @@ async def _run(
         driver.start()
         if listener and table.joined:
             await driver.listen(listener)
-            await _advise_if_lonely(driver, table, listener.getsockname()[1])
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(_advise_if_lonely(driver, table, listener.getsockname()[1]))
+                if settings.announce:
+                    tasks.create_task(_announce(table, listener, settings.secret is not None))
 
-    await sit(driver, table, makers, settings, begin)
+    return await sit(driver, table, makers, saved, begin)
+
+
+async def _announce(table: Table, listener: socket.socket, locked: bool) -> None:
+    bound, port = listener.getsockname()[:2]
+
+    def advert() -> discovery.Advert:
+        match, addresses = table.match, reachable(addresses_of(listener))
+        free = 0 if match.closed else len(match.free_seats)
+        name = match.name_of(table.key)
+        return discovery.Advert(table.id, match.game.name, name, free, locked, addresses, port)
+
+    if discovery.is_allowed() and not ip_address(bound).is_loopback:
+        await discovery.announce(advert, None if ip_address(bound).is_unspecified else bound)
 
 
 async def _advise_if_lonely(driver: Driver, table: Table, port: int) -> None:
-    try:
-        async with asyncio.timeout(LONELY_AFTER_S):
-            await table.until(lambda: table.quitting)
-    except TimeoutError:
-        if not driver.visits and (table.match.free_seats or table.presence.away_s):
-            table.tell(Remark(firewall_advice(port)))
+    await asyncio.sleep(LONELY_AFTER_S)
+    if not driver.visits and (table.match.free_seats or table.presence.away_s):
+        table.tell(Remark(firewall_advice(port)))

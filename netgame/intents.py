@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from engines.game import BadMove, Move, UnreadableMove
-from engines.registry import default_bot
+from engines.game import BadMove, BadSetup, Move, UnreadableMove
+from engines.registry import default_bot, find_bot
+from engines.words import listed
 from netgame.commands import Again, MoveText, advice_for
 from protocol import fold
-from protocol.actions import Action, Answer, Ask, Play, Player
+from protocol.actions import Action, Admit, Answer, Ask, Play, Player, Remove
 from protocol.fold import require_turn_of
 from protocol.log import Log
 from protocol.match import Match
@@ -68,6 +69,25 @@ def answer(match: Match, *, yes: bool) -> Answer:
     if match.request is None:
         raise NotAllowed("There is no question to answer.")
     return Answer(match.request.seq, yes)
+
+
+def seat_bot(match: Match, key: bytes, level: str) -> Admit:
+    level = level or default_bot(match.game)
+    try:
+        find_bot(match.game, level)
+    except BadSetup as error:
+        raise NotAllowed(str(error)) from error
+    return Admit(
+        min(match.free_seats, default=0), Player(key, unique_name("Bot", match.names), level)
+    )
+
+
+def unseat(match: Match, name: str) -> Remove:
+    seated = {p.name.casefold(): seat for seat, p in enumerate(match.seats) if p}
+    if name.casefold() not in seated:
+        names = listed((match.names[seat] for seat in seated.values()), "or")
+        raise NotAllowed(f"Say whom to remove: {names or 'nobody has joined yet'}.")
+    return Remove(seated[name.casefold()])
 
 
 def rematch(match: Match, key: bytes, command: Again, away: Iterable[int]) -> Action:

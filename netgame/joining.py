@@ -11,14 +11,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from netgame.errors import Failure
+from netgame.net import discovery
 from netgame.net.address import Address
 from netgame.net.dialling import FirstContact, connect, first_contact
 from netgame.net.driver import Driver
 from netgame.news import News
-from netgame.session import FrontEndMaker, sit
+from netgame.plans import JoinTable, Visitor
+from netgame.session import FrontEndMaker, Parting, sit
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer, Settings, saved_peers
-from netgame.store.records import write_record
+from netgame.store.records import record_bytes
 from netgame.table import Table
 from protocol.doorway import OUR_VERSION, version_clash
 from protocol.effects import Diverged, Notice, Rebuff, TurnedAway, VersionClash, Welcomed
@@ -30,9 +32,12 @@ from protocol.messages import Greeting
 from protocol.password import table_secret
 from protocol.wire import frame, pack
 
+_DIALS_PER_SEARCH = 2
+_SEARCH_S = 2.0
 _REBUFFS: dict[Rebuff, str] = {
     "full": "The table at {} is full. Add --watch to watch, or ask the host to open another.",
     "shut": "The host at {} has closed that table. Ask them to open another.",
+    "removed": "The host at {} has removed you from the table. Ask them to open another.",
     "crowded": "The table at {} has no room for more connections. Try again in a moment.",
     "guesses": "The table at {} has had too many wrong passwords. Wait a minute and try again.",
     "wrong password": "That is the wrong password for the table at {}. Ask the host for it.",
@@ -49,16 +54,9 @@ _REBUFFS: dict[Rebuff, str] = {
 
 
 async def join_table(
-    database: Database,
-    address: Address,
-    makers: Sequence[FrontEndMaker],
-    *,
-    name: str,
-    named: bool = False,
-    watch: bool,
-    password: str | None,
-) -> None:
-    """`named` says that the player chose the name, and did not just get the default."""
+    database: Database, plan: JoinTable, visitor: Visitor, makers: Sequence[FrontEndMaker]
+) -> Parting:
+    address, password, watch, name = plan.address, plan.password, plan.watch, visitor.name
     contact = await first_contact(address)
     with ExitStack() as stack:
         stack.enter_context(contact.sock)
@@ -73,7 +71,7 @@ async def join_table(
 
         mine = [p for p in saved_peers(database) if p.table == table and p.role == role]
         mine.sort(key=lambda peer: (not peer.is_called(name), not peer.entries))
-        if contact.opening.seats_free and named:
+        if contact.opening.seats_free and visitor.named:
             # Someone else is joining from the same folder, and need not take a friend's seat.
             mine = [peer for peer in mine if peer.is_called(name)]
         saved = RunningPeer.claim(database, mine) or RunningPeer.create(
@@ -81,7 +79,7 @@ async def join_table(
             table,
             Identity(os.urandom(32)),
             role,
-            Settings(name, address.host, address.port, secret),
+            visitor.settings(address=address.host, port=address.port, secret=secret),
         )
         stack.callback(saved.release)
         settings = replace(
@@ -91,7 +89,7 @@ async def join_table(
             port=address.port,
             secret=secret or (saved.settings.secret if saved.was_let_in else None),
         )
-        await run_guest(database, saved, makers, settings, contact)
+        return await run_guest(database, saved, makers, settings, contact)
 
 
 async def run_guest(
@@ -100,7 +98,7 @@ async def run_guest(
     makers: Sequence[FrontEndMaker],
     settings: Settings,
     contact: FirstContact | None = None,
-) -> None:
+) -> Parting:
     """`settings` are saved once the host has accepted them, so a wrong password spoils nothing."""
     assert settings.address and settings.port
     address, watch = Address(settings.address, settings.port), saved.role == "watcher"
@@ -121,28 +119,36 @@ async def run_guest(
     if sum(peer.table == log.table for peer in saved_peers(database)) > 1:
         table.resume_command += f' --name "{settings.name}"'
     unused = [contact] if contact else []
+    dialled, dials = address, 0
 
     async def dial() -> tuple[socket.socket, bytes]:
+        nonlocal dialled, dials
         if unused:
             first = unused.pop()
             return first.sock, first.already_read
-        return await connect(address), b""
+        dialled, dials = address, dials + 1
+        if dials % _DIALS_PER_SEARCH == 0 and not address.is_own:
+            for advert in await discovery.look_around(_SEARCH_S, table.id):
+                dialled = advert.address  # Only the table's own host can then give a welcome.
+        return await connect(dialled), b""
 
     def notify(notice: Notice) -> None:
+        nonlocal address, dials
         match notice:
             case Welcomed():
-                saved.save_settings(settings)
+                address, dials = dialled, 0
+                saved.save_settings(replace(settings, address=address.host, port=address.port))
                 if contact and not table.joined:
                     news.reload()
             case TurnedAway(why):
-                if why == "full":
-                    saved.forget_if_empty()
+                if why in ("full", "shut", "removed"):
+                    saved.give_up()
                 fallback = "The host at {} hung up on this program. Check that it is up to date."
                 raise Failure(_REBUFFS.get(why, fallback).format(address))
             case VersionClash():
                 raise _clash_failure(notice, address)
             case Diverged():
-                raise _divergence_failure(notice, log, database.folder)
+                raise _divergence_failure(notice, identity, log, database.folder)
         news.notice(notice)
 
     async def begin() -> None:
@@ -159,7 +165,7 @@ async def run_guest(
             ) from None
 
     driver.dial, driver.notify = dial, notify
-    await sit(driver, table, makers, settings, begin)
+    return await sit(driver, table, makers, saved, begin)
 
 
 def _clash_failure(clash: VersionClash, address: Address) -> Failure:
@@ -177,14 +183,15 @@ def _clash_failure(clash: VersionClash, address: Address) -> Failure:
     )
 
 
-def _divergence_failure(notice: Diverged, log: Log, folder: Path) -> Failure:
+def _divergence_failure(notice: Diverged, identity: Identity, log: Log, folder: Path) -> Failure:
     what = f"entry {notice.seq} {notice.problem}"
     entries = [item.entry for item in log.since(0)]
     if notice.offered:
         entries.append(notice.offered)
     path = folder / "reports" / f"{short_id(log.table)}-entry-{notice.seq}.json"
     try:
-        write_record(path, log.table, entries, what)
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(record_bytes(identity, log.table, entries, what))
         next_step = f'Start a new game; netgame verify "{path}" replays this one up to that point.'
     except OSError as error:
         next_step = f"No report could be written in {path.parent} ({error.strerror})."

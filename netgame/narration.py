@@ -2,7 +2,20 @@
 
 from engines.words import Voice, counted, listed
 from netgame.events import Happening, LinkChanged, Remark
-from protocol.actions import Admit, AllowHints, Answer, Ask, Close, Go, Hint, Open, Play, Resign
+from protocol.actions import (
+    Admit,
+    AllowHints,
+    Answer,
+    Ask,
+    Close,
+    Go,
+    Hint,
+    Open,
+    Play,
+    Remove,
+    Resign,
+    Start,
+)
 from protocol.deck.joint import JointDeck
 from protocol.effects import LinkLost
 from protocol.log import Logged
@@ -50,6 +63,11 @@ def _entry(item: Logged, key: bytes) -> str:
         case Admit(seat):
             name = f" as {match.names[seat]}" if seat == voice.you else ""
             return f"{voice.subject(seat)} joined{name}." + " The game begins." * match.started
+        case Remove(seat):
+            assert item.before
+            return f"{author} removed {item.before.names[seat]}."
+        case Start():
+            return f"{author} started the game with {counted(len(match.seats), 'player')}."
         case Play(seat):
             assert item.before
             if match.timeline.step.cut_short:
@@ -78,12 +96,16 @@ def _entry(item: Logged, key: bytes) -> str:
         case _:
             assert item.before
             answer = match.deck_answer
-            return "" if answer is None else item.before.state.describe_answer(answer, voice)
+            return (
+                ""
+                if answer is None or match.timeline.step.cut_short
+                else item.before.state.describe_answer(answer, voice)
+            )
 
 
 def _granted(before: Match, after: Match) -> str:
     if after.rematches > before.rematches:
-        return f"Game {after.rematches + 1} begins."
+        return f"Game {after.rematches + 1} begins. {series(after, Voice(after.names))}"
     was, now = before.timeline.step, after.timeline.step
     if was.moves == now.moves:
         return "The resignation was taken back." if now.cut_short is None else "It was redone."
@@ -121,7 +143,13 @@ def verdict(match: Match, voice: Voice) -> str:
         sentences.insert(0, f"{who} {result.deed}{forfeit}.")
     if isinstance(match.deck, JointDeck) and result.reason != "forfeit":
         sentences.append("Deal verified." if result.audited else "The deal was not verified.")
-    return " ".join(sentences)
+    return " ".join([*sentences, series(match, voice)]).strip()
+
+
+def series(match: Match, voice: Voice) -> str:
+    """The games won across rematches, once there has been one."""
+    scores = ", ".join(f"{voice.subject(seat)} {wins}" for seat, wins in enumerate(match.wins))
+    return f"Series: {scores}." if match.rematches else ""
 
 
 def _outcome(result: Result, voice: Voice) -> str:

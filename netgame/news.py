@@ -17,7 +17,7 @@ from netgame.events import (
 )
 from netgame.table import Table
 from protocol import effects
-from protocol.actions import Ask, Play
+from protocol.actions import Ask, Play, Start
 from protocol.log import Logged
 from protocol.version import RELEASE
 
@@ -74,7 +74,7 @@ class News:
 
     def _advance(self, item: Logged) -> None:
         self._table.seq = item.entry.seq
-        if _settles(item):
+        if settles(item):
             self._table.settled = item
 
     def _on_entry(self, item: Logged) -> None:
@@ -82,6 +82,12 @@ class News:
         self._advance(item)
         self._greet()
         table.tell(item)
+        if (
+            isinstance(action, Start)
+            and item.before
+            and table.people != item.before.people_of(table.key)
+        ):
+            table.tell(Joined())  # The seats have closed up.
         if isinstance(action, Play) and narration.was_chosen(item):
             table.tell(Moved(table.seq, action.seat, action.move))
         if self._arriving:
@@ -123,8 +129,8 @@ class News:
             return
         if match.started:
             table.tell(Settled())
-        if result := match.result:
-            table.tell(Over(table.settled.entry.seq, table.settled.entry.digest, result))
+        if match.result:
+            table.tell(Over())
 
     def _show_question(self) -> None:
         table, match = self._table, self._table.match
@@ -137,7 +143,7 @@ class News:
             self._table.tell(Pending(line))
 
 
-def _settles(item: Logged) -> bool:
+def settles(item: Logged) -> bool:
     """Whether an entry brings play to rest at a new position, or ends it."""
     before, after = item.before, item.after
     if after.working:

@@ -4,12 +4,14 @@ import asyncio
 import signal
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from netgame.bots import Bots
-from netgame.events import Departed
+from netgame.events import Departed, Event, Over, Remark
+from netgame.narration import verdict
 from netgame.net.driver import Driver
-from netgame.store.peers import Settings
+from netgame.store.peers import RunningPeer
 from netgame.table import Table
 from netgame.ui.streams import abandon_write
 from protocol.limits import LEAVING_TIMEOUT_S
@@ -33,18 +35,36 @@ class FrontEnd(Protocol):
 FrontEndMaker = Callable[[Table], FrontEnd]
 
 
+@dataclass(frozen=True, slots=True)
+class Parting:
+    """How a sitting ended."""
+
+    words: str = ""
+    signalled: bool = False
+
+
 async def sit(
     driver: Driver,
     table: Table,
     makers: Sequence[FrontEndMaker],
-    settings: Settings,
+    saved: RunningPeer,
     begin: Callable[[], Awaitable[None]],
-) -> None:
+) -> Parting:
     """Run until the player quits. `begin` starts the peer, and may go on working beside it."""
     front_ends = [make(table) for make in makers]
+    settings, rating_news = saved.settings, ""
     pace_s = _BOT_PACE_S if any(front_end.live for front_end in front_ends) else 0
     bots = Bots(table, settings.seed, settings.think_s, pace_s)
     interrupted = asyncio.Event()
+
+    def tell_rating(event: Event) -> None:
+        nonlocal rating_news
+        if isinstance(event, Over):
+            rating_news, saved.rating_news = saved.rating_news or "", None
+            if rating_news:
+                table.tell(Remark(rating_news))
+
+    table.subscribe(tell_rating)
 
     async def once_joined(run: Callable[[], Awaitable[None]]) -> None:
         await table.until(lambda: table.joined)
@@ -52,7 +72,7 @@ async def sit(
 
     async def begin_and_stay() -> None:
         await begin()
-        await table.until(lambda: table.quitting)
+        await asyncio.Future()
 
     try:
         with _on_signal(interrupted.set):
@@ -60,17 +80,23 @@ async def sit(
                 asyncio.shield(driver.finished),
                 interrupted.wait(),
                 begin_and_stay(),
+                table.until(lambda: table.quitting),
                 once_joined(bots.run),
                 table.hints.run(settings.think_s),
                 *(once_joined(front_end.run) for front_end in front_ends),
             )
-            driver.leave(_HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S)
+            signalled = interrupted.is_set()
+            driver.leave(_HURRIED_LEAVING_S if signalled else LEAVING_TIMEOUT_S)
             interrupted.clear()
             await _first_of(driver.finished, interrupted.wait())
     finally:
         await driver.close()
-    if table.joined:
-        table.tell(Departed())
+    if not table.joined:
+        return Parting(signalled=signalled)
+    table.tell(Departed())
+    match = table.match
+    words = f"{verdict(match, table.voice)} {rating_news}" if match.result else "The game is saved."
+    return Parting(words, signalled)
 
 
 async def _first_of(*awaitables: Awaitable[Any]) -> None:

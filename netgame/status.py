@@ -36,7 +36,7 @@ def situation(table: Table, curtain: Curtain | None = None) -> Status:
     if match.result:
         return Status("over", f"{narration.verdict(match, table.voice)} {_what_next(table)}")
     if not match.started:
-        return Status("wait", f"Waiting for {counted(len(match.free_seats), 'more player')}.")
+        return Status("wait", _lobby(table))
     if curtain and curtain.awaits is not None:
         return Status("act", curtain.prompt)
     seat = curtain.viewer if curtain else table.seat
@@ -68,6 +68,19 @@ def disclosure(table: Table) -> list[str]:
     names = listed(match.names[seat] for seat in match.seats_of(match.host))
     hands = f"only the cards of {names}" if names else "nobody's cards"
     return [f"The host's program can see {hands}. Nobody can see the stock."]
+
+
+def _lobby(table: Table) -> str:
+    match = table.match
+    waiting = f"Waiting for {counted(len(match.free_seats), 'more player')}."
+    if not table.is_host:
+        return waiting
+    return f"{waiting} Type {'start to go without, or ' * can_start_now(table)}bot to fill a seat."
+
+
+def can_start_now(table: Table) -> bool:
+    match = table.match
+    return len(match.seat_keys) in match.game.variants[match.setup.variant].players
 
 
 def _deck_work(table: Table) -> str:

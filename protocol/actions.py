@@ -40,6 +40,16 @@ class Admit(Record, frozen=True, tag="admit"):
     player: Player
 
 
+class Remove(Record, frozen=True, tag="remove"):
+    """The host empties a seat before the game starts."""
+
+    seat: SeatNumber
+
+
+class Start(Record, frozen=True, tag="start"):
+    """The host starts without the free seats. The others close up."""
+
+
 class Opening(Record, frozen=True):
     """What is in a slot, with its owner's proved share where the deck is a joint one."""
 
@@ -125,5 +135,19 @@ class Reveal(Record, frozen=True, tag="reveal"):
 
 
 DeckWork = Deal | Key | Mix | Shares | Reveal
-Action = Open | Admit | Play | Resign | Ask | Answer | Go | Close | Hint | AllowHints | DeckWork
+Action = (
+    Open
+    | Admit
+    | Remove
+    | Start
+    | Play
+    | Resign
+    | Ask
+    | Answer
+    | Go
+    | Close
+    | Hint
+    | AllowHints
+    | DeckWork
+)
 ACTIONS = Tagged[Action](Action, "entry")

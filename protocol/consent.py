@@ -23,7 +23,7 @@ def asked(match: Match, author: bytes, ask: Ask) -> Match:
         raise NotAllowed("The cards are being dealt. Wait a moment.")
     if ask.stand_ins and (author != match.host or ask.what != "again"):
         raise NotAllowed("Only the host can put a bot in a seat, and only for a rematch.")
-    granted = _granted(match, ask)
+    granted = _granted(match, author, ask)
     if awaited := match.owners(granted.people) - {author}:
         return replace(match, request=Request(match.seq, author, ask, awaited))
     return granted
@@ -39,10 +39,10 @@ def answered(match: Match, author: bytes, answer: Answer) -> Match:
         raise NotAllowed("The answer must come from the others. Wait, or type no.")
     if awaited := request.awaited - {author}:
         return replace(match, request=replace(request, awaited=awaited))
-    return _granted(match, request.ask)
+    return _granted(match, request.asker, request.ask)
 
 
-def _granted(match: Match, ask: Ask) -> Match:
+def _granted(match: Match, asker: bytes, ask: Ask) -> Match:
     match = replace(match, request=None, granted_at=match.seq)
     if ask.what == "again":
         return _rematch(match, ask)
@@ -54,7 +54,9 @@ def _granted(match: Match, ask: Ask) -> Match:
     step = _undo_target(line, ask.steps) if ask.what == "undo" else _redo_target(line, ask.steps)
     bot_to_move = any(map(match.is_bot, step.state.to_move))
     paused = bot_to_move and step is not line.tip
-    return replace(match, timeline=Timeline(step, line.tip), paused=paused)
+    return replace(
+        match, timeline=Timeline(step, line.tip), paused=paused, aided=match.aided | {asker}
+    )
 
 
 def _undo_target(line: Timeline, steps: int | None) -> Step:
@@ -92,11 +94,21 @@ def _redo_target(line: Timeline, steps: int | None) -> Step:
 def _rematch(match: Match, ask: Ask) -> Match:
     if not match.result:
         raise NotAllowed("This game is not over. Finish it or resign before a rematch.")
+    series = dict(enumerate(match.wins))
     for seat, player in ask.stand_ins:
+        series[seat] = 0
         if seat >= len(match.seats) or player.key != match.host or player.bot is None:
             raise NotAllowed("Only one of the host's bots can stand in for a player.")
         match = match.seating(seat, player)
     rematches = match.rematches + 1
     state = match.game.start(match.setup, rematches % match.setup.players)
     timeline = Timeline.at(Step(state, match.deck and match.deck.next_deal(match.seq)))
-    return replace(match, rematches=rematches, timeline=timeline, closed=None, paused=False)
+    return replace(
+        match,
+        rematches=rematches,
+        timeline=timeline,
+        closed=None,
+        paused=False,
+        series=series,
+        aided=frozenset(),
+    )

@@ -11,7 +11,7 @@ from engines.cards import Showdown
 from engines.game import BadSetup, Outcome
 from engines.registry import find_game
 from engines.words import counted
-from protocol import consent, play
+from protocol import consent, lobby, play
 from protocol.actions import (
     Action,
     Admit,
@@ -23,7 +23,9 @@ from protocol.actions import (
     Hint,
     Open,
     Play,
+    Remove,
     Resign,
+    Start,
 )
 from protocol.deck.base import Deck
 from protocol.deck.joint import JointDeck
@@ -72,10 +74,8 @@ def after(before: Match, author: bytes, action: Action) -> Match:
     match action:
         case Open():
             raise NotAllowed("The table is open already.")
-        case Admit(seat, player):
-            if author != match.host or match.closed or seat not in match.free_seats:
-                raise NotAllowed("Only the host can fill a seat, and only a free one.")
-            return match.seating(seat, player)
+        case Admit() | Remove() | Start():
+            return lobby.arranged(match, author, action)
         case Play(seat):
             require_turn_of(match, author, seat)
             return _stepped(match, play.played(match, author, action))
@@ -97,7 +97,7 @@ def after(before: Match, author: bytes, action: Action) -> Match:
             require_turn_of(match, author, seat)
             if not match.hints_allowed:
                 raise NotAllowed("The host has turned hints off at this table.")
-            return match
+            return replace(match, aided=match.aided | {author})
         case AllowHints(allowed):
             if author != match.host:
                 raise NotAllowed("Only the host can turn hints on or off.")

@@ -211,7 +211,7 @@ class Guest(Peer):
         if bye.reason == "left" and bye.seq > self.log.head:
             self._host_head = max(self._host_head, bye.seq)
             self._fetch()
-        elif bye.reason in ("full", "shut", "replaced") or (
+        elif bye.reason in ("full", "shut", "removed", "replaced") or (
             bye.reason != "left" and not self.log.head
         ):
             self._stop(TurnedAway(bye.reason))

@@ -151,6 +151,9 @@ class Host(Peer):
         for guest in sorted(self._guests(), key=lambda guest: not self._seated(guest.key)):
             self._effects.append(guest.send_packed(payload))
         self._effects.append(logged)
+        for guest in self._guests():
+            if guest.key in self.log.removed:
+                self._dismiss(guest, "removed", guest.heard_at)
 
     def _on_frame(self, link: int, message: Message | None, now: float) -> None:
         visitor = self._visitors[link]
@@ -220,6 +223,9 @@ class Host(Peer):
 
         match = self.log.match
         name = unique_name(hello.name, [*match.names, self.name, *(g.name for g in self._guests())])
+        if hello.key in self.log.removed:
+            self._dismiss(visitor, "removed", now)
+            return False
         if self._seated(hello.key):
             name = match.name_of(hello.key)
         elif hello.watch or hello.key in self.log.admitted:  # Or a bot has taken its seat.

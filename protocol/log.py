@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from protocol import fold
-from protocol.actions import ACTIONS, Action, Admit, Open
+from protocol.actions import ACTIONS, Action, Admit, Open, Remove
 from protocol.keys import Identity, signed_by
 from protocol.limits import MAX_BODY_BYTES
 from protocol.match import Match
@@ -70,6 +70,8 @@ class Log:
         self.table = table
         self.admitted: set[bytes] = set()
         """Every guest that has ever had a seat."""
+        self.removed: set[bytes] = set()
+        """Those of them that the host has sent away."""
         self._items: list[Logged] = []
         self._latest_by: dict[bytes, int] = {}
         for entry in entries:
@@ -176,4 +178,6 @@ class Log:
         self._latest_by[entry.author] = entry.seq
         if isinstance(proposal.action, Admit):
             self.admitted.add(proposal.action.player.key)
+        elif isinstance(proposal.action, Remove) and item.before:
+            self.removed |= item.before.owners([proposal.action.seat]) - {self.table}
         return item

@@ -1,7 +1,7 @@
 """What a table's log adds up to at one entry: who sits where, the game, and any open request."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engines.cards import DeckRequest, Known, Showdown
@@ -36,6 +36,10 @@ class Match:
     """The entry at which the last undo, redo or rematch took effect."""
     paused: bool = False
     """Bots wait after an undo, or their next move would wipe out what redo could bring back."""
+    series: Mapping[int, int] = field(default_factory=dict)
+    """How many of the earlier games each seat won."""
+    aided: frozenset[bytes] = frozenset()
+    """The peers that have had a hint, or an undo at their own request, in this game."""
     hints_allowed: bool = True
     closed: Result | None = None
     deck_answer: Known | None = None
@@ -83,6 +87,12 @@ class Match:
         return self.timeline.step.cut_short or (
             Result(outcome, "played", True) if outcome else None
         )
+
+    @property
+    def wins(self) -> list[int]:
+        """The series score, with this game if it is over."""
+        winners = self.result.outcome.winners if self.result else ()
+        return [self.series.get(seat, 0) + (seat in winners) for seat in range(len(self.seats))]
 
     @property
     def to_move(self) -> frozenset[int]:

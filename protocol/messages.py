@@ -22,7 +22,7 @@ from protocol.wire import (
 )
 
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
-Farewell = Literal["left", "full", "shut", "crowded", "guesses", "replaced", "diverged"]
+Farewell = Literal["left", "full", "shut", "removed", "crowded", "guesses", "replaced", "diverged"]
 
 
 class Version(Record, frozen=True, tag="version"):

@@ -74,10 +74,10 @@ def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | N
     if lie := _first_lie(past, answer):
         deed = f'made the move "{lie.move.text}", which their cards did not allow'
         exposed = replace(step, state=step.state.exposed(answer))
-        return _forfeited(match, exposed, [lie.seat], deed, audited=True), None
+        return _forfeited(match, exposed, [lie.seat], deed, audited=True), answer
     if step.cut_short:
         result = replace(step.cut_short, audited=True)
-        return replace(step, state=step.state.exposed(answer), cut_short=result), None
+        return replace(step, state=step.state.exposed(answer), cut_short=result), answer
     return replace(step, state=step.state.answered(answer)), answer
 
 

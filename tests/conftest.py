@@ -28,6 +28,7 @@ def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("NETGAME_") or name == "NO_COLOR"]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("NETGAME_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("NETGAME_NO_MDNS", "1")
     return tmp_path / "home"
 
 

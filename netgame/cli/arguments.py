@@ -30,7 +30,11 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="netgame", description="Table games with friends on a LAN.")
+    parser = _Parser(
+        prog="netgame",
+        description="Table games with friends on a LAN. With no command, a menu offers them all.",
+    )
+    parser.set_defaults(ui=[], ascii=False, mirror=False, open_hands=False)
     parser.add_argument("--version", action="version", version=f"netgame {RELEASE}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -59,6 +63,9 @@ def build_parser() -> argparse.ArgumentParser:
     command("join", "sit at a friend's table", _address, _name, _password, _screen)
     command("resume", "carry on with a saved game", _saved_game, _port, _screen)
     command("games", "list the saved games", _json)
+    command("ratings", "show the rating boards", _any_game, _json)
+    command("replay", "step through a saved or exported game", _source, _name, _screen)
+    command("export", "write a game to a file that anyone can verify", _id, _file)
     command("rules", "show the rules of a game", _game)
     command("analyse", "score every move in a Mancala position", _game, _position, _json)
     command("arena", "have bots play each other", _game, _seats, _games, _chance, _json)
@@ -157,7 +164,9 @@ def _deck(parser: argparse.ArgumentParser) -> None:
 
 
 def _name(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--name", help="what others see (default: your user name)")
+    parser.add_argument(
+        "--name", help="what others see (default: your account's or your user name)"
+    )
 
 
 def _port(parser: argparse.ArgumentParser) -> None:
@@ -185,7 +194,10 @@ def _password(parser: argparse.ArgumentParser) -> None:
 
 def _address(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "address", metavar="ADDRESS", nargs="?", help="HOST, HOST:PORT, ::1 or [::1]:PORT"
+        "address",
+        metavar="ADDRESS",
+        nargs="?",
+        help="HOST, HOST:PORT, ::1 or [::1]:PORT (default: list the LAN's tables)",
     )
     parser.add_argument("--watch", action="store_true", help="watch without a seat")
 
@@ -195,6 +207,20 @@ def _saved_game(parser: argparse.ArgumentParser) -> None:
         "id", metavar="ID", nargs="?", help="from netgame games (default: the latest unfinished)"
     )
     parser.add_argument("--name", help="whose seat, where several players share this data folder")
+
+
+def _any_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", nargs="?", help="default: all")
+
+
+def _source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source", metavar="ID-or-FILE", help="from netgame games, or netgame export"
+    )
+
+
+def _id(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="from netgame games")
 
 
 def _file(parser: argparse.ArgumentParser) -> None:

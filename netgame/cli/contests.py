@@ -16,14 +16,13 @@ from engines.bots.analysis import Analysis
 from engines.cards import NOTHING
 from engines.game import BadMove
 from engines.registry import find_game
-from engines.scene import Board
 from engines.words import Voice, counted
 from netgame.arena import Arena, Played, Standing
 from netgame.commands import listed_moves
 from netgame.errors import UsageError
 from netgame.hints import after_moves, as_json
 from netgame.seating import parse_seats
-from netgame.ui.plain_drawing import analysis_lines, board_lines
+from netgame.ui.plain_drawing import analysis_lines, table_lines
 from netgame.ui.streams import write_line
 
 _ANALYSIS_S = 5.0
@@ -55,9 +54,9 @@ def analyse(args: Namespace) -> None:
         return
     seat = min(state.to_move, default=0)
     voice = Voice(["First", "Second"])
-    if isinstance(board := state.scene(seat, NOTHING, voice).layout, Board):
-        turn = [f"{voice.subject(seat)} is to move."] if state.to_move else []
-        write_line("\n".join([*board_lines(board, voice, mirror=False), "", *turn]))
+    table = table_lines(state.scene(seat, NOTHING, voice), voice, False, by_suit=False)
+    turn = [f"{voice.subject(seat)} is to move."] if state.to_move else []
+    write_line("\n".join([*table, "", *turn]))
     write_line("\n".join(analysis_lines(analysis)))
 
 

@@ -3,41 +3,62 @@
 import os
 import sys
 from argparse import Namespace
+from dataclasses import dataclass
+from typing import Literal
 
 from netgame.errors import UsageError
-from netgame.session import FrontEnd, FrontEndMaker
+from netgame.replay import Frame
+from netgame.session import FrontEnd
 from netgame.table import Table
+from netgame.ui import console
 from netgame.ui.display import Display
+from netgame.ui.jsonlines import JsonLines
+from netgame.ui.line_replay import replay_as_json, replay_in_plain
+from netgame.ui.plain import Plain
 
 
-def front_ends(args: Namespace) -> list[FrontEndMaker]:
-    wanted = set(args.ui)
-    if len(wanted) > 1:
-        raise UsageError("Those front ends would share one terminal. Give --ui once.")
-    display = Display(
-        ascii=args.ascii or _is_set("NETGAME_ASCII") or not _can_encode("●─╔▒♠←►·"),
-        mirror=args.mirror or _is_set("NETGAME_MIRROR"),
-        open_hands=args.open_hands,
-    )
+@dataclass(frozen=True, slots=True)
+class Screens:
+    """The console is imported only when it is used, because its library is slow to load."""
 
-    def make(table: Table) -> FrontEnd:
-        # Imported here: the console's library takes longer to load than all the rest.
+    kind: Literal["console", "plain", "json"]
+    display: Display
+
+    @classmethod
+    def chosen(cls, args: Namespace) -> "Screens":
+        wanted = set(args.ui)
+        if len(wanted) > 1:
+            raise UsageError("Those front ends would share one terminal. Give --ui once.")
+        display = Display(
+            ascii=args.ascii or _is_set("NETGAME_ASCII") or not _can_encode("●─╔▒♠←►·"),
+            mirror=args.mirror or _is_set("NETGAME_MIRROR"),
+            open_hands=args.open_hands,
+        )
         if "json" in wanted:
-            from netgame.ui.jsonlines import JsonLines
-
-            return JsonLines(table)
-        if "plain" not in wanted and _on_a_terminal():
-            from netgame.ui.console import open_console
-
-            if console := open_console(table, display):
-                return console
+            return cls("json", display)
+        if "plain" not in wanted and _on_a_terminal() and console.is_usable():
+            return cls("console", display)
         if "console" in wanted:
             print("This terminal cannot show the console, so plain text it is.", file=sys.stderr)
-        from netgame.ui.plain import Plain
+        return cls("plain", display)
 
-        return Plain(table, display)
+    def front_end(self, table: Table) -> FrontEnd:
+        if self.kind == "console":
+            from netgame.ui.console.app import Console
 
-    return [make]
+            return Console(table, self.display)
+        return JsonLines(table) if self.kind == "json" else Plain(table, self.display)
+
+    def replay(self, frames: list[Frame]) -> int | None:
+        """Returns the frame to branch from, if any."""
+        if self.kind == "console":
+            from netgame.ui.console.replayer import Replayer
+
+            return Replayer(frames, self.display).run()
+        if self.kind == "plain":
+            return replay_in_plain(frames, self.display)
+        replay_as_json(frames)
+        return None
 
 
 def _is_set(variable: str) -> bool:

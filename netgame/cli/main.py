@@ -12,6 +12,7 @@ from itertools import pairwise
 from engines.game import BadSetup
 from netgame.cli import contests, looking, playing
 from netgame.cli.arguments import build_parser
+from netgame.cli.front_ends import Screens
 from netgame.errors import Failure, UsageError
 from netgame.plugins import load_plugins
 from netgame.ui.jsonlines import write_event
@@ -23,6 +24,9 @@ _COMMANDS = {
     "host": playing.host,
     "join": playing.join,
     "resume": playing.resume,
+    "replay": playing.replay,
+    "ratings": looking.ratings,
+    "export": looking.export,
     "games": looking.games,
     "rules": looking.rules,
     "analyse": contests.analyse,
@@ -41,10 +45,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         load_plugins()
         parser = build_parser()
         args = parser.parse_args(argv)
-        if args.command is None:
-            parser.print_help()
-        else:
+        if args.command:
             _COMMANDS[args.command](args)
+        elif (screens := Screens.chosen(args)).kind == "console":
+            playing.menu(screens)
+        else:
+            parser.print_help()
     except BadSetup as error:
         return _report(UsageError(str(error)), argv)
     except Failure as failure:

@@ -1,72 +1,89 @@
-"""The commands that sit down at a table: play, host, join and resume."""
+"""The commands that sit down at a table, and the menu that offers them all."""
 
 import asyncio
 import getpass
 import os
-import secrets
 from argparse import Namespace
-from contextlib import closing
-
-from msgspec.structs import replace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
 
 from engines.cardgame.notation import read_deck
+from engines.game import BadSetup
 from engines.registry import find_game
 from netgame.cli.arguments import ASK_FOR_PASSWORD
-from netgame.cli.front_ends import front_ends
+from netgame.cli.front_ends import Screens
+from netgame.cli.launching import Launcher
 from netgame.errors import Failure, UsageError
-from netgame.hosting import NewTable, open_table, resume_table
-from netgame.joining import join_table, run_guest
+from netgame.net import discovery
 from netgame.net.address import parse_address
+from netgame.plans import JoinTable, NewTable, ReplayGame, ResumeGame, Visitor
 from netgame.seating import default_seats, parse_seats
+from netgame.store.accounts import remembered
 from netgame.store.database import Database, data_folder
-from netgame.store.peers import RunningPeer, Settings, is_running, saved_peers
-from protocol.keys import short_id
-from protocol.text import clean_name
+from netgame.ui.jsonlines import write_event
+from netgame.ui.streams import write_line
+
+_LOOKING_S = 2.5
 
 
 def play(args: Namespace) -> None:
-    seed = secrets.randbits(128) if args.seed is None else args.seed
-    _open(args, Settings(_name(args), seed=seed, think_s=args.think), hosting=False)
+    _open(args, hosting=False)
 
 
 def host(args: Namespace) -> None:
-    seed = secrets.randbits(128)
-    settings = Settings(_name(args), _bind(args), args.port, seed=seed, think_s=args.think)
-    _open(args, settings, hosting=True)
+    _open(args, hosting=True)
 
 
 def join(args: Namespace) -> None:
-    if not args.address:
-        raise UsageError("Give the address on the host's screen, as in: netgame join 192.168.1.20")
-    address, makers, password = parse_address(args.address), front_ends(args), _password(args)
-    with closing(Database(data_folder())) as database:
-        asyncio.run(
-            join_table(
-                database,
-                address,
-                makers,
-                name=_name(args),
-                named=bool(args.name),
-                watch=args.watch,
-                password=password,
-            )
-        )
+    address = parse_address(args.address) if args.address else None
+    password = _password(args)
+    with _launcher(args) as launcher:
+        if address:
+            launcher.carry_out(JoinTable(address, password, args.watch))
+        elif launcher.screens.kind != "console":
+            _list_tables(as_json=launcher.screens.kind == "json")
+        else:
+            from netgame.ui.console.menu.door import Door
+            from netgame.ui.console.menu.join import show_join
+
+            door = Door(launcher.database, launcher.screens.display, launcher.visitor)
+            show_join(door, door.leave, password or "", args.watch)
+            if plan := door.run():
+                launcher.carry_out(plan)
 
 
 def resume(args: Namespace) -> None:
-    makers = front_ends(args)
+    with _launcher(args) as launcher:
+        launcher.carry_out(ResumeGame(args.id, args.name, _bind(args), args.port, args.no_announce))
+
+
+def replay(args: Namespace) -> None:
+    with _launcher(args) as launcher:
+        launcher.carry_out(ReplayGame(args.source))
+
+
+def menu(screens: Screens) -> None:
+    from netgame.ui.console.menu.door import Door
+    from netgame.ui.console.menu.home import show_main, show_welcome
+
     with closing(Database(data_folder())) as database:
-        saved = _claim(database, args.id, args.name)
-        try:
-            if saved.role in ("local", "host"):
-                asyncio.run(resume_table(saved, makers, _bind(args), args.port))
-            else:
-                asyncio.run(run_guest(database, saved, makers, saved.settings))
-        finally:
-            saved.release()
+        account = remembered(database)
+        door = Door(database, screens.display, Visitor.of(account) if account else None)
+        (show_main if account else show_welcome)(door)
+        while plan := door.run():
+            assert door.visitor
+            try:
+                parting = Launcher(database, door.visitor, screens).carry_out(plan)
+            except (Failure, BadSetup) as failure:
+                door.form.message = str(failure)  # The form keeps what was typed, to be mended.
+                continue
+            if parting.signalled:
+                return
+            show_main(door, parting.words)
 
 
-def _open(args: Namespace, settings: Settings, *, hosting: bool) -> None:
+def _open(args: Namespace, *, hosting: bool) -> None:
     game = find_game(args.game)
     if args.seats is None:
         seats = default_seats(game, args.players or game.default_players, hosting=hosting)
@@ -77,60 +94,54 @@ def _open(args: Namespace, settings: Settings, *, hosting: bool) -> None:
     if not hosting and any(seat.kind == "remote" for seat in seats):
         raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
     setup = game.setup(args.variant, len(seats), dict(args.rule))
+    pack = game.variants[setup.variant].pack
+
+    more: dict[str, Any] = {"think_s": args.think}
+    if hosting:
+        more |= {"address": _bind(args), "port": args.port, "announce": not args.no_announce}
+    elif args.seed is not None:
+        more |= {"seed": args.seed, "chosen": bool(pack)}
     if not hosting and args.deck is not None:
-        if not (pack := game.variants[setup.variant].pack):
+        if not pack:
             raise UsageError(f"{game.title} has no cards. Leave out --deck.")
-        settings = replace(settings, deck=tuple(map(str, read_deck(args.deck, pack))))
-    makers = front_ends(args)
-    new = NewTable(
-        game,
-        setup,
-        seats,
-        settings,
-        hosting,
-        _password(args) if hosting else None,
-        not (hosting and args.no_hints),
-    )
+        more |= {"deck": tuple(map(str, read_deck(args.deck, pack))), "chosen": True}
+    password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
+    with _launcher(args) as launcher:
+        settings = launcher.visitor.settings(**more)
+        launcher.carry_out(NewTable(game, setup, seats, settings, hosting, password, hints))
+
+
+@contextmanager
+def _launcher(args: Namespace) -> Iterator[Launcher]:
+    screens = Screens.chosen(args)
     with closing(Database(data_folder())) as database:
-        asyncio.run(open_table(database, new, makers))
+        yield Launcher(database, Visitor.of(remembered(database), args.name), screens)
 
 
-def _claim(database: Database, wanted: str | None, name: str | None) -> RunningPeer:
-    everyone = peers = [peer for peer in saved_peers(database) if peer.summary]
-    if name and not (peers := [peer for peer in peers if peer.is_called(clean_name(name))]):
-        raise Failure(f"No game was saved under the name {name!r}. Leave out --name.")
-    if wanted is None:
-        # A guest's copy is a dead end if its host, in this same folder, has finished and gone.
-        ended = {
-            peer.table
-            for peer in everyone
-            if peer.role == "host" and peer.finished and not is_running(database, peer)
-        }
-        peers = [peer for peer in peers if not peer.finished and peer.table not in ended]
-        if not peers:
-            raise Failure("There is no unfinished game. Start one with netgame play or host.")
-    else:
-        peers = [peer for peer in peers if short_id(peer.table).startswith(wanted.strip().lower())]
-        if len({peer.table for peer in peers}) != 1:
-            problem = "More than one game starts with" if peers else "There is no saved game"
-            raise Failure(f"{problem} {wanted!r}. Run netgame games to see their ids.")
-    if saved := RunningPeer.claim(database, peers):
-        return saved
-    raise Failure(
-        f"Game {short_id(peers[0].table)} is already running in another terminal. "
-        "Play on there, or quit it first."
-    )
+def _list_tables(*, as_json: bool) -> None:
+    adverts = asyncio.run(discovery.look_around(_LOOKING_S))
+    for advert in adverts:
+        if as_json:
+            write_event(
+                "table",
+                id=advert.id,
+                game=advert.game,
+                host=advert.host,
+                seats_free=advert.seats_free,
+                password=advert.locked,
+                address=str(advert.address),
+            )
+        else:
+            write_line(f"{advert}. Run: netgame join {advert.address.shortest}")
+    if not adverts:
+        raise Failure(
+            "No table was found on your network. "
+            "Give the address on the host's screen, as in: netgame join 192.168.1.20"
+        )
 
 
 def _bind(args: Namespace) -> str | None:
     return args.bind.strip("[] ") if args.bind else None
-
-
-def _name(args: Namespace) -> str:
-    try:
-        return clean_name(args.name or getpass.getuser())
-    except (OSError, KeyError, ImportError):  # The system has no name for this user.
-        return clean_name("")
 
 
 def _password(args: Namespace) -> str | None:

@@ -20,6 +20,11 @@ class Address:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
+    def is_own(self) -> bool:
+        """Whether it can only mean this computer."""
+        return self.host in ("localhost", "::1") or self.host.startswith("127.")
+
+    @property
     def shortest(self) -> str:
         """What to type after `netgame join`."""
         if self.port == DEFAULT_PORT:

@@ -35,17 +35,23 @@ def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     return list(dict.fromkeys(address for _, address in sorted(interfaces, key=unlikeliness)))
 
 
-def invite(listener: socket.socket, *, locked: bool) -> Listening:
-    bound, port = listener.getsockname()[:2]
-    addresses = [bound]
+def addresses_of(listener: socket.socket) -> list[str]:
+    bound = listener.getsockname()[0]
     if (wildcard := ip_address(bound)).is_unspecified:
-        addresses = ranked(_own_addresses(wildcard)) or ["127.0.0.1"]
+        return ranked(_own_addresses(wildcard)) or ["127.0.0.1"]
+    return [bound]
 
-    best = ip_address(addresses[0])
-    # A link-local address is no use as printed: it needs the name of the friend's own interface.
-    others = [
-        a for a in addresses[1:] if not (ip := ip_address(a)).is_link_local and not ip.is_loopback
-    ]
+
+def reachable(addresses: Iterable[str]) -> tuple[str, ...]:
+    """A link-local address is no use as it stands: it needs the friend's own interface's name."""
+    return tuple(
+        a for a in addresses if not ip_address(a).is_link_local and not ip_address(a).is_loopback
+    )
+
+
+def invite(listener: socket.socket, *, locked: bool) -> Listening:
+    addresses, port = addresses_of(listener), listener.getsockname()[1]
+    best, others = ip_address(addresses[0]), reachable(addresses[1:])
     command = f"netgame join {Address(addresses[0], port).shortest}" + " --password" * locked
     lines = ["Tell your friends to run:", f"    {command}"]
     if script := os.environ.get("NETGAME_LAUNCHER"):

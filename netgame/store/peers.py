@@ -15,6 +15,7 @@ from filelock import FileLock
 from engines.words import counted
 from netgame.errors import Failure
 from netgame.store.database import Database
+from netgame.store.ratings import rate
 from protocol.keys import Identity, short_id
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
 from protocol.match import Match
@@ -38,6 +39,10 @@ class Settings(msgspec.Struct, frozen=True):
     think_s: float = 1.0
     deck: tuple[str, ...] | None = None
     """The top of a local game's first shuffle."""
+    chosen: bool = False
+    """The player picked the deck or the position, so a win earns nothing."""
+    account: int | None = None
+    announce: bool = True
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -111,6 +116,33 @@ def is_running(database: Database, peer: SavedPeer) -> bool:
     return lock is None
 
 
+def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Proposal | None]:
+    """Every entry is checked again, as if it had come from the network."""
+    game = short_id(saved.table)
+    with database.guarded():
+        key, seed, body, signature = database.sql.execute(
+            "SELECT key, signing_seed, pending_body, pending_signature FROM peers WHERE id = ?",
+            (saved.row,),
+        ).fetchone()
+        rows = database.sql.execute(
+            "SELECT seq, author, body, signature, digest FROM entries WHERE peer = ? ORDER BY seq",
+            (saved.row,),
+        ).fetchall()
+    try:
+        identity = Identity(shaped(seed, Bytes32))
+        log = Log(saved.table, (shaped(row, Entry) for row in rows))
+        pending = body and Proposal.read(key, *shaped((body, signature), tuple[bytes, bytes]))
+    except Unsupported as error:
+        raise Failure(
+            f"Game {game} was saved by another release: {error}. Upgrade netgame to open it."
+        ) from error
+    except (BadEntry, ProtocolError) as error:
+        raise database.damaged(f"in game {game}, {error}") from error
+    if identity.key != key:
+        raise database.damaged(f"the key for game {game} is wrong")
+    return identity, log, pending
+
+
 class RunningPeer:
     """A saved peer that this process has locked. It is the driver's Keeper."""
 
@@ -118,7 +150,10 @@ class RunningPeer:
         self.table, self.role, self.settings = saved.table, saved.role, saved.settings
         self.was_let_in = saved.entries > 0
         self._database = database
+        self._saved = saved
         self._row = saved.row
+        self.rating_news: str | None = None
+        """What the latest result did to the account's rating, until it has been told."""
         self._summary: Summary | None = None
         self._lock = lock
 
@@ -149,31 +184,7 @@ class RunningPeer:
         self._lock.release()
 
     def load(self) -> tuple[Identity, Log, Proposal | None]:
-        """Every entry is checked again, as if it had come from the network."""
-        database, game = self._database, short_id(self.table)
-        with database.guarded():
-            key, seed, body, signature = database.sql.execute(
-                "SELECT key, signing_seed, pending_body, pending_signature FROM peers WHERE id = ?",
-                (self._row,),
-            ).fetchone()
-            rows = database.sql.execute(
-                "SELECT seq, author, body, signature, digest FROM entries"
-                " WHERE peer = ? ORDER BY seq",
-                (self._row,),
-            ).fetchall()
-        try:
-            identity = Identity(shaped(seed, Bytes32))
-            log = Log(self.table, (shaped(row, Entry) for row in rows))
-            pending = body and Proposal.read(key, *shaped((body, signature), tuple[bytes, bytes]))
-        except Unsupported as error:
-            raise Failure(
-                f"Game {game} was saved by another release: {error}. Upgrade netgame to open it."
-            ) from error
-        except (BadEntry, ProtocolError) as error:
-            raise database.damaged(f"in game {game}, {error}") from error
-        if identity.key != key:
-            raise database.damaged(f"the key for game {game} is wrong")
-        return identity, log, pending
+        return load_log(self._database, self._saved)
 
     def save(self, items: tuple[Logged, ...]) -> None:
         now, summary = time.time(), Summary.of(items[-1].after)
@@ -187,6 +198,13 @@ class RunningPeer:
                 sql.execute(
                     "UPDATE peers SET summary = ? WHERE id = ?", (_json(summary), self._row)
                 )
+            account = self.settings.account
+            for item in items:
+                if account and item.after.result and not (item.before and item.before.result):
+                    chosen = self.settings.chosen
+                    self.rating_news = rate(
+                        sql, account, self._saved.key, item.after, chosen=chosen
+                    )
         self._summary = summary
 
     def save_pending(self, proposal: Proposal) -> None:
@@ -204,9 +222,14 @@ class RunningPeer:
                 )
             self.settings = settings
 
-    def forget_if_empty(self) -> None:
-        """For a guest that was turned away before it had a seat."""
+    def give_up(self) -> None:
+        """For a guest that has no seat to go back to, so that `resume` passes it over."""
         with self._database.transaction() as sql:
+            sql.execute(
+                "UPDATE peers SET summary = json_set(summary, '$.finished', json('true'))"
+                " WHERE id = ?",
+                (self._row,),
+            )
             sql.execute("DELETE FROM peers WHERE id = ? AND summary IS NULL", (self._row,))
 
 

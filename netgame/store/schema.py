@@ -33,4 +33,29 @@ MIGRATIONS = [
         ) WITHOUT ROWID
         """,
     ],
+    [
+        """
+        CREATE TABLE accounts (
+            id INTEGER PRIMARY KEY,
+            name TEXT NOT NULL,
+            folded_name TEXT NOT NULL UNIQUE,
+            password_hash BLOB NOT NULL,
+            remembered INTEGER NOT NULL DEFAULT 0
+        )
+        """,
+        """
+        CREATE TABLE results (
+            account INTEGER NOT NULL REFERENCES accounts (id),
+            table_key BLOB NOT NULL,
+            rematch INTEGER NOT NULL,
+            game TEXT NOT NULL,
+            -- 1 for a win, 0 for a draw, -1 for a loss.
+            standing INTEGER NOT NULL,
+            points INTEGER NOT NULL,
+            PRIMARY KEY (account, table_key, rematch)
+        )
+        """,
+        # The games whose rules have been offered. Guests share account 0.
+        "CREATE TABLE tried (account INTEGER, game TEXT, PRIMARY KEY (account, game))",
+    ],
 ]

@@ -10,11 +10,30 @@ from netgame.hints import as_json
 from netgame.table import Table
 from netgame.ui.streams import ready_for_script, take_lines, write_line
 from protocol.actions import Hint
-from protocol.log import Logged
+from protocol.log import Entry, Logged
+from protocol.match import Match
 
 
 def write_event(event: str, **fields: Any) -> None:
     write_line(json.dumps({"event": event, **fields}))
+
+
+def write_over(match: Match, entry: Entry) -> None:
+    result = match.result
+    assert result
+    write_event(
+        "over",
+        seq=entry.seq,
+        digest=entry.digest.hex(),
+        winners=result.outcome.winners,
+        losers=result.outcome.losers,
+        scores=result.outcome.scores,
+        reason=result.reason,
+        audited=result.audited,
+        blamed=result.blamed,
+        series=match.wins,
+        detail=narration.verdict(match, Voice(match.names)),
+    )
 
 
 class JsonLines:
@@ -50,19 +69,9 @@ class JsonLines:
                 write_event("move", seq=seq, seat=seat, move=move)
             case events.Settled():
                 self._write_state()
-            case events.Over(seq, digest, result):
-                write_event(
-                    "over",
-                    seq=seq,
-                    digest=digest.hex(),
-                    winners=result.outcome.winners,
-                    losers=result.outcome.losers,
-                    scores=result.outcome.scores,
-                    reason=result.reason,
-                    audited=result.audited,
-                    blamed=result.blamed,
-                    detail=narration.verdict(table.match, Voice(table.match.names)),
-                )
+            case events.Over():
+                assert table.settled
+                write_over(table.match, table.settled.entry)
             case events.Hinted(path, analysis, typed=True):
                 write_event("hint", after=path, **as_json(analysis))
             case Logged(entry, Hint(seat)) if entry.author != table.key:

@@ -5,12 +5,12 @@ import os
 import re
 import sys
 
-from engines.scene import Board, CardTable, Sheet
+from engines.scene import CardTable
 from netgame import commands, events, narration, status
 from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui.display import Display
-from netgame.ui.plain_drawing import analysis_lines, board_lines, card_lines, choice_lines, page
+from netgame.ui.plain_drawing import analysis_lines, page, table_lines
 from netgame.ui.streams import ready_for_script, take_lines, write_line
 from protocol.log import Logged
 
@@ -124,16 +124,10 @@ class Plain:
             write_line(self._curtain.prompt)
             return
         scene = table.scene(viewer)
-        match scene.layout:
-            case Board() as board:
-                lines = board_lines(board, table.voice, self._display.mirror)
-            case Sheet() as sheet:
-                lines = list(sheet.lines)
-            case CardTable() as cards:
-                self._numbered = [choice.move for choice in cards.choices]
-                self._hand_on_screen = self._curtain.in_use and viewer is not None
-                lines = [scene.standing, *card_lines(cards, table.voice, table.desk.by_suit)]
-                lines += choice_lines(cards.choices)
+        if isinstance(scene.layout, CardTable):
+            self._numbered = [choice.move for choice in scene.layout.choices]
+            self._hand_on_screen = self._curtain.in_use and viewer is not None
+        lines = table_lines(scene, table.voice, self._display.mirror, by_suit=table.desk.by_suit)
         write_line("\n".join(["", *lines, ""]))
         self._write_situation()
 

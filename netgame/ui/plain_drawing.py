@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Iterable, Sequence
 
 from engines.bots.analysis import Analysis
-from engines.scene import Board, CardChoice, CardTable, Face, Pile
+from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice, counted
+from netgame.store.ratings import Rating
 from netgame.ui.display import in_order
 from netgame.ui.text import width, wrap, wrap_page
 
@@ -20,7 +21,35 @@ def page(title: str, text: str) -> str:
     return "\n".join([title, "", *wrap_page(text, _columns())])
 
 
-def board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:
+def table_lines(scene: Scene, voice: Voice, mirror: bool, *, by_suit: bool) -> list[str]:
+    match scene.layout:
+        case Board() as board:
+            return _board_lines(board, voice, mirror)
+        case Sheet() as sheet:
+            return list(sheet.lines)
+        case CardTable() as cards:
+            return [
+                scene.standing,
+                *_card_lines(cards, voice, by_suit),
+                *_choice_lines(cards.choices),
+            ]
+
+
+def rating_lines(board: Sequence[Rating]) -> list[str]:
+    if not board:
+        return ["Nobody has a rating yet. Log in and finish a game to get one."]
+    column = max(width(name) for name in ["Name", *(row.name for row in board)])
+    return [
+        f"    {'Name':{column}}  Rating  Wins  Losses  Draws",
+        *(
+            f"{place:2}. {row.name}{' ' * (column - width(row.name))}  {row.rating:6}  "
+            f"{row.wins:4}  {row.losses:6}  {row.draws:5}"
+            for place, row in enumerate(board, start=1)
+        ),
+    ]
+
+
+def _board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:
     near, far = board.near, board.far
     names = [voice.subject(row.seat) for row in (far, near)]
     margin = max(map(width, [*names, "cup"]))
@@ -40,7 +69,7 @@ def board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:
     ]
 
 
-def card_lines(cards: CardTable, voice: Voice, by_suit: bool) -> list[str]:
+def _card_lines(cards: CardTable, voice: Voice, by_suit: bool) -> list[str]:
     """The other seats, then the middle of the table, then the viewer."""
     lines = {}
     for seat in cards.seats:
@@ -55,7 +84,7 @@ def card_lines(cards: CardTable, voice: Voice, by_suit: bool) -> list[str]:
     return [line for paragraph in paragraphs for line in wrap(paragraph, _columns(), "    ")]
 
 
-def choice_lines(choices: Sequence[CardChoice]) -> list[str]:
+def _choice_lines(choices: Sequence[CardChoice]) -> list[str]:
     items = [
         f"{number:2}) {choice.move}{' (!)' if choice.warning else ''}"
         for number, choice in enumerate(choices, start=1)

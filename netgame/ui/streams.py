@@ -6,12 +6,13 @@ import io
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from types import FrameType
 from typing import cast
 
+from netgame.commands import arranges_table
 from netgame.errors import Failure
 from netgame.table import Table
 
@@ -72,14 +73,16 @@ def ready_for_script(table: Table, line: str | None) -> bool:
     match, cut_off = table.match, table.presence.host_away_s is not None
     if not table.caught_up or table.hints.busy:
         return False
+    if table.is_host and not table.due_bots and arranges_table(line or ""):
+        return (
+            True  # Or an empty seat, or a peer that stalls the deal, could hold the host for ever.
+        )
     if match.result:
         return table.desk.pending is None or cut_off
     in_flight = table.desk.pending is not None or (table.driver.peer.pending and not cut_off)
     if not match.started or in_flight or table.due_bots:
         return False
-    # A peer that stalls the deal must not be able to keep the host from closing the game.
-    stalled = cut_off or table.held_up_by or (line or "").strip().lower() == "close"
-    return not match.working or bool(stalled)
+    return not match.working or cut_off or bool(table.held_up_by)
 
 
 def _nothing_more_to_see(table: Table) -> bool:
@@ -88,13 +91,22 @@ def _nothing_more_to_see(table: Table) -> bool:
 
 
 def _read_lines(deliver: Callable[[str | None], None]) -> None:
-    with suppress(OSError, ValueError):
-        if sys.stdin is not None:
-            # Not sys.stdin itself, whose lock this thread would be holding at shutdown.
-            stream = io.BufferedReader(cast(io.BufferedReader, sys.stdin.buffer).raw)
-            while line := stream.readline(_LONGEST_LINE_BYTES):
-                rest = line
-                while len(rest) == _LONGEST_LINE_BYTES and not rest.endswith(b"\n"):
-                    rest = stream.readline(_LONGEST_LINE_BYTES)
-                deliver(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
+    for line in typed_lines():
+        deliver(line)
     deliver(None)
+
+
+def typed_lines() -> Iterator[str]:
+    with suppress(OSError, ValueError):
+        stream = _standard_input()
+        while stream and (line := stream.readline(_LONGEST_LINE_BYTES)):
+            rest = line
+            while len(rest) == _LONGEST_LINE_BYTES and not rest.endswith(b"\n"):
+                rest = stream.readline(_LONGEST_LINE_BYTES)
+            yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
+
+
+@cache
+def _standard_input() -> io.BufferedReader | None:
+    """Not sys.stdin itself, whose lock a reading thread would be holding at shutdown."""
+    return io.BufferedReader(cast(io.BufferedReader, sys.stdin.buffer).raw) if sys.stdin else None

@@ -10,6 +10,7 @@ from random import Random
 
 from netgame.joining import join_table
 from netgame.net.address import Address
+from netgame.plans import JoinTable, Visitor
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, saved_peers
 from netgame.table import Table
@@ -43,7 +44,7 @@ def catch_up_s(port: int, folder: Path) -> float:
         times = [time.perf_counter()]
         makers = [lambda table: LeavesOnceCaughtUp(table, times)]
         address = Address("127.0.0.1", port)
-        asyncio.run(join_table(database, address, makers, name="W", watch=True, password=None))
+        asyncio.run(join_table(database, JoinTable(address, watch=True), Visitor("W"), makers))
     return times[1] - times[0]
 
 

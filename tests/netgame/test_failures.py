@@ -9,6 +9,7 @@ import pytest
 from engines.registry import find_game
 from netgame import hosting
 from netgame.events import Remark
+from netgame.plans import NewTable
 from netgame.seating import default_seats
 from netgame.store.database import Database
 from netgame.store.peers import Settings
@@ -136,5 +137,5 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
             assert f"TCP port {self.table.listening.port} through" in (await remarks.get()).text
 
     game, seats = find_game("mancala"), default_seats(find_game("mancala"), 2, hosting=True)
-    new = hosting.NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)
+    new = NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)
     await hosting.open_table(Database(home), new, [Listener])

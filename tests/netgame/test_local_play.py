@@ -45,6 +45,7 @@ def test_a_whole_game_from_a_pipe():
         "reason": "played",
         "audited": True,
         "blamed": [],
+        "series": [1, 0],
         "detail": "Ana won 29-19. Well played, Ana!",
     }
 

@@ -16,7 +16,12 @@ PATIENCE_S = 45
 
 def environment(**extra):
     assert "NETGAME_HOME" in {**os.environ, **extra}, "never use the real data folder"
-    return {**os.environ, "PYTHONPATH": str(ROOT), **{k: str(v) for k, v in extra.items()}}
+    return {
+        **os.environ,
+        "PYTHONPATH": str(ROOT),
+        "NETGAME_NO_MDNS": "1",
+        **{k: str(v) for k, v in extra.items()},
+    }
 
 
 def run(*args, lines="", env=None, **options):

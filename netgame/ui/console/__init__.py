@@ -2,20 +2,15 @@
 
 import sys
 
-from prompt_toolkit.output import create_output
 
-from netgame.table import Table
-from netgame.ui.console.app import Console
-from netgame.ui.display import Display
-
-
-def open_console(table: Table, display: Display) -> Console | None:
-    """None where the terminal turns out not to be one, as in Git Bash on Windows."""
+def is_usable() -> bool:
+    """False where the terminal turns out not to be one, as in Git Bash on Windows."""
     if sys.platform == "win32":
+        from prompt_toolkit.output import create_output
         from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
 
         try:
-            return Console(table, display, create_output())
+            create_output()
         except NoConsoleScreenBufferError:
-            return None
-    return Console(table, display, create_output())
+            return False
+    return True

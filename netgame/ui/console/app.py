@@ -8,11 +8,12 @@ from typing import Any
 from prompt_toolkit import Application
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.layout import Dimension, HSplit, Layout, Window
-from prompt_toolkit.output import Output
+from prompt_toolkit.output import create_output
 
 from netgame import events, status
 from netgame.table import Table
 from netgame.ui.console.canvas import CanvasControl
+from netgame.ui.console.full_screen import ESCAPE_WAIT_S
 from netgame.ui.console.keys import key_bindings
 from netgame.ui.console.layout import draw_keys, draw_screen
 from netgame.ui.console.screen import Screen
@@ -26,9 +27,11 @@ _CLOCK_S = 0.5
 class Console:
     live = True
 
-    def __init__(self, table: Table, display: Display, output: Output) -> None:
+    def __init__(self, table: Table, display: Display) -> None:
+        output = create_output()
         self._table = table
         self._screen = screen = Screen(table, display)
+        self._was_due = False
         self._statuses: tuple[status.Status, ...] = ()
 
         def key_rows() -> int:
@@ -55,7 +58,7 @@ class Console:
             output=output,
         )
         self._app.key_processor.after_key_press += self._follow_focus
-        self._app.ttimeoutlen = 0.05
+        self._app.ttimeoutlen = ESCAPE_WAIT_S
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
@@ -69,6 +72,9 @@ class Console:
                 )
         finally:
             loop.set_exception_handler(previous)
+            with suppress(OSError):  # The terminal may be what has gone.
+                self._app.output.clear_title()
+                self._app.output.flush()
 
     def _start_tasks(self) -> None:
         self._app.create_background_task(self._keep_time())
@@ -94,6 +100,8 @@ class Console:
             write_line(status.farewell(self._table))
         elif not isinstance(event, events.Refresh):
             self._screen.on_event(event)
+            if isinstance(event, events.Settled | events.Asked | events.Answered):
+                self._call_player()
             self._app.invalidate()
         elif self._app.is_running:
             # Heartbeats come every second, and mostly change nothing worth drawing.
@@ -104,6 +112,18 @@ class Console:
             if statuses != self._statuses:
                 self._statuses = statuses
                 self._app.invalidate()
+
+    def _call_player(self) -> None:
+        """Say in the window's title whose turn it is, and ring when a friend has made it yours."""
+        table, match, output = self._table, self._table.match, self._app.output
+        asked = match.request and table.key in match.request.awaited
+        is_due = bool(asked or table.seat in match.to_move)
+        networked = table.listening or not table.is_host
+        if is_due and not self._was_due and networked:
+            output.bell()
+        self._was_due = is_due
+        output.set_title(f"{'Your move - ' * is_due}{match.game.title} - netgame")
+        output.flush()
 
     def _on_crash(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """End the application, so that a bug is reported on a terminal that works."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from prompt_toolkit.data_structures import Point
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import UIContent, UIControl
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
@@ -22,6 +23,7 @@ class _Cell(NamedTuple):
     """Empty for the second column of a wide character."""
     style: str = ""
     click: Click | None = None
+    has_cursor: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,12 @@ class Canvas:
         self.put(0, 0, top_left + across * inside + top_right, style)
         self.put(0, self.height - 1, bottom_left + across * inside + bottom_right, style)
 
+    def place_cursor(self, x: int, y: int) -> None:
+        """The last cell to be given the cursor has it."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            row = self.grid[self.top + y]
+            row[self.left + x] = row[self.left + x]._replace(has_cursor=True)
+
     def on_click(self, click: Click) -> None:
         """Make all of this canvas, as drawn so far, a button."""
         for row in self.grid[self.top : self.top + self.height]:
@@ -101,8 +109,13 @@ class CanvasControl(UIControl):
     """Shows what `draw` puts on a canvas, and passes on clicks and the wheel."""
 
     def __init__(
-        self, draw: Callable[[Canvas], None], scroll: Callable[[int], None], display: Display
+        self,
+        draw: Callable[[Canvas], None],
+        scroll: Callable[[int], None],
+        display: Display,
+        has_cursor: bool = False,
     ) -> None:
+        self._has_cursor = has_cursor
         self._draw = draw
         self._scroll = scroll
         self._display = display
@@ -113,7 +126,14 @@ class CanvasControl(UIControl):
         self._draw(canvas)
         self._grid = canvas.grid
         lines = [self._fragments(row) for row in canvas.grid]
-        return UIContent(lambda y: lines[y], len(lines), show_cursor=False)
+        cursor = Point(0, 0)
+        for y, row in enumerate(canvas.grid if self._has_cursor else ()):
+            for x in (x for x, cell in enumerate(row) if cell.has_cursor):
+                cursor = Point(sum(len(cell.text) for cell in row[:x]), y)
+        return UIContent(lambda y: lines[y], len(lines), cursor, show_cursor=self._has_cursor)
+
+    def is_focusable(self) -> bool:
+        return self._has_cursor
 
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
         kind, (x, y) = mouse_event.event_type, mouse_event.position

@@ -1,11 +1,13 @@
 """What each key does. Shortcuts avoid plain letters, so that typing always works."""
 
 from collections.abc import Callable
+from functools import partial
 
-from prompt_toolkit.filters import Condition, FilterOrBool
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
+from netgame.ui.console import full_screen
 from netgame.ui.console.screen import Screen
 
 _PAGE_LINES = 3
@@ -16,12 +18,7 @@ def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
     covered = Condition(lambda: screen.overlay is not None)
     picking = ~covered & Condition(lambda: screen.picking)
 
-    def bind(key: str, action: Callable[[], object], when: FilterOrBool = True) -> None:
-        def handler(event: KeyPressEvent) -> None:
-            action()
-
-        # Eager, or Esc would wait to see whether it begins one of the editor's own shortcuts.
-        bindings.add(key, filter=when, eager=True)(handler)
+    bind = partial(full_screen.bind, bindings)
 
     def escape() -> None:
         if screen.overlay:

@@ -98,8 +98,8 @@ def draw_talk(
     heading = "Since you last looked" if 0 < missed <= canvas.height - 2 else heading
     happened = islice(table.recent_history(), None if scrolled else missed or None)
     reached = [
-        _draw_feed(history, heading, happened, 0 if chatting else scrolled, table.match.names),
-        _draw_feed(chat, aside[0] if aside else "Chat", said, scrolled if chatting else 0, None),
+        draw_feed(history, heading, happened, 0 if chatting else scrolled, table.match.names),
+        draw_feed(chat, aside[0] if aside else "Chat", said, scrolled if chatting else 0, None),
     ]
     if aside:
         aside[1](chat.part(0, 1, height=chat.height - 2))
@@ -109,7 +109,7 @@ def draw_talk(
     return reached[chatting]
 
 
-def _draw_feed(
+def draw_feed(
     canvas: Canvas,
     heading: str,
     newest_first: Iterable[str],

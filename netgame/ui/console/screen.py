@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.scene import Board, CardTable, Sheet
-from netgame import commands, events
+from netgame import commands, events, status
 from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui.console.board import BoardView
@@ -178,6 +178,7 @@ class Screen:
     def open_menu(self) -> None:
         table, match, display = self.table, self.table.match, self._display
         seated = bool(table.people)
+        arranging = table.is_host and not match.started and not match.closed
         invitation = "\n".join(table.listening.invitation) if table.listening else ""
         passing = (
             "Stop passing for me"
@@ -186,6 +187,13 @@ class Screen:
         )
         items: list[tuple[object, str, str | Callable[[], object]]] = [
             (True, "Back to the table", self.close_overlay),
+            (arranging and status.can_start_now(table), "Start with those who are here", "start"),
+            (arranging, "Fill a seat with a bot", "bot"),
+            *(
+                (arranging and seat not in table.people, f"Remove {p.name}", f"remove {p.name}")
+                for seat, p in enumerate(match.seats)
+                if p
+            ),
             (True, "Rules", "rules"),
             (True, "Help", "help"),
             (

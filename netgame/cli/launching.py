@@ -1,0 +1,62 @@
+"""Carrying out a plan, from the command line or the menu."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+
+from engines.registry import default_bot
+from netgame.cli.front_ends import Screens
+from netgame.hosting import open_table, resume_table
+from netgame.joining import join_table, run_guest
+from netgame.plans import JoinTable, NewTable, Plan, ReplayGame, ResumeGame, Visitor
+from netgame.replay import Frame, frames_of, line_to
+from netgame.saved_games import claim, fullest_copy
+from netgame.seating import SeatPlan
+from netgame.session import Parting
+from netgame.store.database import Database
+from netgame.store.peers import load_log
+from netgame.store.records import read_record
+from protocol.log import Log
+
+
+@dataclass(frozen=True, slots=True)
+class Launcher:
+    database: Database
+    visitor: Visitor
+    screens: Screens
+
+    def carry_out(self, plan: Plan) -> Parting:
+        database, makers = self.database, [self.screens.front_end]
+        match plan:
+            case NewTable():
+                return asyncio.run(open_table(database, plan, makers))
+            case JoinTable():
+                return asyncio.run(join_table(database, plan, self.visitor, makers))
+            case ResumeGame():
+                saved = claim(database, plan.id, plan.name, self.visitor.account_id)
+                try:
+                    if saved.role in ("local", "host"):
+                        return asyncio.run(resume_table(saved, plan, makers))
+                    return asyncio.run(run_guest(database, saved, makers, saved.settings))
+                finally:
+                    saved.release()
+            case ReplayGame(source):
+                frames = frames_of(self._log_of(source))
+                at = self.screens.replay(frames)
+                return Parting() if at is None else self.carry_out(self._branch(frames, at))
+
+    def _log_of(self, source: str) -> Log:
+        is_id = all(char in "0123456789abcdefABCDEF " for char in source)
+        if Path(source).is_file() or not is_id:
+            return read_record(Path(source)).log
+        return load_log(self.database, fullest_copy(self.database, source))[1]
+
+    def _branch(self, frames: list[Frame], at: int) -> NewTable:
+        """A local game from a position, with the player as the side to move."""
+        match = frames[at].match
+        players = len(match.seats)
+        mine = (min(match.to_move) - match.rematches) % players
+        bot = SeatPlan("bot", default_bot(match.game))
+        seats = [SeatPlan("human") if seat == mine else bot for seat in range(players)]
+        settings = self.visitor.settings(chosen=True)
+        return NewTable(match.game, match.setup, seats, settings, False, moves=line_to(frames, at))

@@ -1,0 +1,68 @@
+"""Ratings: a sum over each account's results, of which every game gives at most one."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from netgame.store.database import Database
+from protocol.match import Match
+
+START, STAKE = 1000, 15
+_BOARD_SIZE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    game: str
+    name: str
+    rating: int
+    wins: int
+    losses: int
+    draws: int
+
+
+def rate(
+    sql: sqlite3.Connection, account: int, key: bytes, match: Match, *, chosen: bool
+) -> str | None:
+    """Record a game that has just ended, and say what it did to the rating, if it counts.
+
+    It runs in the transaction that saves the ending, so no crash can lose it or count it twice.
+    `chosen` says that the player picked the deck or the position.
+    """
+    result, people = match.result, match.people_of(key)
+    assert result
+    both_sides = sql.execute(
+        "SELECT count(*) FROM peers WHERE table_key = ? AND role != 'watcher'"
+        " AND json_extract(settings, '$.account') = ? AND summary IS NOT NULL",
+        (match.host, account),
+    ).fetchone()[0]
+    if match.closed or len(people) != 1 or len(match.seats) == 1 or both_sides > 1:
+        return None
+    [seat] = people
+    standing = (seat in result.outcome.winners) - (seat in result.outcome.losers)
+    helped = standing > 0 and (chosen or key in match.aided)
+    points = 0 if helped else standing * STAKE
+    first = sql.execute(
+        "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)",
+        (account, match.host, match.rematches, match.game.name, standing, points),
+    ).rowcount
+    if not first:
+        return "This game has been rated already: its first result stands."
+    [total] = sql.execute(
+        "SELECT sum(points) FROM results WHERE account = ? AND game = ?", (account, match.game.name)
+    ).fetchone()
+    why = ": a win with hints, undo or a chosen deck earns nothing" if helped else f" ({points:+})"
+    return f"Your {match.game.title} rating is {START + total}{why}."
+
+
+def board(database: Database, game: str) -> list[Rating]:
+    with database.guarded():
+        rows = database.sql.execute(
+            """
+            SELECT name, ? + sum(points) AS rating,
+                   sum(standing > 0) AS wins, sum(standing < 0), sum(standing = 0)
+            FROM results JOIN accounts ON id = account
+            WHERE game = ? GROUP BY id ORDER BY rating DESC, wins DESC, folded_name LIMIT ?
+            """,
+            (START, game, _BOARD_SIZE),
+        ).fetchall()
+    return [Rating(game, *row) for row in rows]

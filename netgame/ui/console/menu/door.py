@@ -1,0 +1,131 @@
+"""The menu's application: it shows one form at a time, until the player has chosen what to do."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+
+from engines.game import Game, Setup
+from netgame.plans import Plan, Visitor
+from netgame.store.accounts import first_play
+from netgame.store.database import Database
+from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.full_screen import bind, full_screen
+from netgame.ui.console.menu.form import Button, Form, fixed
+from netgame.ui.display import Display
+
+_PAGE_LINES = 10
+
+
+class Door:
+    def __init__(self, database: Database, display: Display, visitor: Visitor | None) -> None:
+        self.database = database
+        self.visitor = visitor
+        """Nobody until they have logged in or chosen to be a guest."""
+        self.form = Form("", fixed(), self.leave)
+        self._work: Callable[[], Coroutine[Any, Any, None]] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._app = full_screen(self._draw, lambda up: self.form.move(-up), display, self._keys())
+
+    def run(self) -> Plan | None:
+        """Show the present form. Returns what the player chose, or None to quit."""
+        return asyncio.run(self._run())
+
+    def show(self, form: Form, work: Callable[[], Coroutine[Any, Any, None]] | None = None) -> None:
+        """`work` runs for as long as the form is on the screen."""
+        self.form, self._work = form, work
+        if self._app.is_running:
+            self._restart_work()
+
+    def redraw(self) -> None:
+        self._app.invalidate()
+
+    def leave(self, plan: Plan | None = None) -> None:
+        if not self._app.is_done:
+            self._app.exit(result=plan)
+
+    def launch(self, plan: Plan, game: Game, setup: Setup) -> None:
+        """Go ahead, after offering the rules if this is the player's first game of its kind."""
+        assert self.visitor
+        if not first_play(self.database, self.visitor.account, game.name):
+            self.leave(plan)
+            return
+        before, work = self.form, self._work
+
+        def back() -> None:
+            self.show(before, work)
+
+        def start() -> None:
+            back()
+            self.leave(plan)
+
+        def read() -> None:
+            text = game.rules_text(setup)
+            self.show(Form(game.title, fixed(text, "", Button("Start the game", start)), back))
+
+        buttons = Button("Read the rules first", read, "r"), Button("Start the game", start, "s")
+        self.show(
+            Form(game.title, fixed(f"This is your first game of {game.title}.", "", *buttons), back)
+        )
+
+    async def _run(self) -> Plan | None:
+        crashes: list[BaseException] = []
+
+        def on_crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+            if (error := context.get("exception")) and not isinstance(error, OSError):
+                crashes.append(error)
+                self.leave()
+
+        asyncio.get_running_loop().set_exception_handler(on_crash)
+        plan: Plan | None = None
+        with suppress(EOFError):
+            plan = await self._app.run_async(self._restart_work, set_exception_handler=False)
+        self._task = None
+        if crashes:
+            raise crashes[0]
+        return plan
+
+    def _restart_work(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = self._work and self._app.create_background_task(self._work())
+
+    def _draw(self, canvas: Canvas) -> None:
+        visitor = self.visitor
+        self.form.draw(
+            canvas, f"{visitor.name}{'' if visitor.account else ' (guest)'}" if visitor else ""
+        )
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        moves = {
+            "up": -1,
+            "s-tab": -1,
+            "down": 1,
+            "tab": 1,
+            "pageup": -_PAGE_LINES,
+            "pagedown": _PAGE_LINES,
+        }
+        for key, down in moves.items():
+            bind(keys, key, partial(lambda down: self.form.move(down), down))
+        bind(keys, "left", lambda: self.form.turn(-1))
+        bind(keys, "right", lambda: self.form.turn(1))
+        bind(keys, "enter", lambda: self.form.enter())
+        bind(keys, "escape", lambda: self.form.back())
+        bind(keys, "backspace", lambda: self.form.erase(everything=False))
+        bind(keys, "c-u", lambda: self.form.erase(everything=True))
+        bind(keys, "c-c", self.leave)
+        bind(keys, "c-d", self.leave)
+
+        @keys.add(Keys.BracketedPaste)
+        @keys.add(Keys.Any)
+        def _(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            if key == Keys.BracketedPaste or not isinstance(key, Keys):
+                self.form.type(event.data)
+
+        return keys

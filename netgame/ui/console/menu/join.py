@@ -1,0 +1,88 @@
+"""Choosing a table to join: from the LAN's live list, or by its address."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from engines.registry import GAMES
+from netgame.errors import UsageError
+from netgame.net import discovery
+from netgame.net.address import parse_address
+from netgame.net.discovery import Advert
+from netgame.plans import JoinTable
+from netgame.ui.console.menu.door import Door
+from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
+
+
+class _Join:
+    def __init__(self, door: Door, back: Callable[[], object], password: str, watch: bool) -> None:
+        self._door = door
+        self._found: dict[str, Advert] = {}
+        self._rows: dict[str, Button] = {}
+        self._address = Field("Address")
+        self._password = Field("Password", password, secret=True, optional=True)
+        self._role = Choice("Join as", ["a player", "a watcher"], int(watch))
+        self._buttons = Button("Join", self._by_address), Button("Back", back)
+        self._picked: str | None = None
+        self.form = Form("Join", self._items, back, self._by_address)
+
+    async def keep_list(self) -> None:
+        async with discovery.browse(self._on_change) as self._found:
+            await asyncio.Future()
+
+    def _on_change(self) -> None:
+        had_none = not self._rows
+        # A table keeps its button, so that the focus stays on it when its seats fill.
+        self._rows = {
+            name: self._rows.get(name) or Button("", partial(self._pick, name))
+            for name in sorted(self._found)
+        }
+        for name, row in self._rows.items():
+            row.label = str(self._found[name])
+        if had_none and self._rows and self.form.focus is self._address and not self._address.text:
+            self.form.focus = next(iter(self._rows.values()))
+        self._door.redraw()
+
+    def _items(self) -> list[Item]:
+        looking = (
+            "Looking for tables. If your friend's does not show, type the address on their screen."
+        )
+        none = looking if discovery.is_allowed() else "Type the address on the host's screen."
+        tables: list[Item] = (
+            ["Tables on your network:", *self._rows.values()] if self._rows else [none]
+        )
+        return [*tables, "", self._address, self._password, self._role, "", *self._buttons]
+
+    def _pick(self, name: str) -> None:
+        if not (advert := self._found.get(name)):
+            return
+        self._picked = name
+        if advert.locked and not self._password.text:
+            self.form.complain(
+                self._password, "That table has a password. Type it, and press Enter."
+            )
+            return
+        password = self._password.text if advert.locked else None
+        plan = JoinTable(advert.address, password, watch=bool(self._role.index))
+        if game := GAMES.get(advert.game):
+            self._door.launch(plan, game, game.setup())
+        else:
+            self._door.leave(plan)
+
+    def _by_address(self) -> None:
+        if self._picked and not self._address.text:
+            self._pick(self._picked)
+            return
+        try:
+            address = parse_address(self._address.text.strip().removeprefix("netgame join "))
+        except UsageError as error:
+            self.form.complain(self._address, str(error))
+            return
+        self._door.leave(JoinTable(address, self._password.text or None, bool(self._role.index)))
+
+
+def show_join(
+    door: Door, back: Callable[[], object], password: str = "", watch: bool = False
+) -> None:
+    join = _Join(door, back, password, watch)
+    door.show(join.form, join.keep_list)

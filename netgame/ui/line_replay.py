@@ -1,0 +1,69 @@
+"""Replaying a game in plain text, or as JSON lines."""
+
+from engines.words import counted
+from netgame import narration
+from netgame.replay import Frame
+from netgame.ui.display import Display
+from netgame.ui.jsonlines import write_event, write_over
+from netgame.ui.plain_drawing import table_lines
+from netgame.ui.streams import typed_lines, write_line
+from protocol.actions import Play
+from protocol.keys import short_id
+
+_COMMANDS = "Press Enter for the next position, or type back, start, end, a number, branch or quit."
+
+
+def replay_as_json(frames: list[Frame]) -> None:
+    first = frames[0].match
+    variant = first.setup.variant
+    write_event("joined", id=short_id(first.host), game=first.game.name, variant=variant, seats=[])
+    for frame in frames:
+        match, entry = frame.match, frame.entries[-1].entry
+        for item in frame.entries:
+            if isinstance(item.action, Play) and narration.was_chosen(item):
+                write_event(
+                    "move", seq=item.entry.seq, seat=item.action.seat, move=item.action.move
+                )
+        write_event(
+            "state",
+            seq=entry.seq,
+            digest=entry.digest.hex(),
+            seat=None,
+            to_move=sorted(match.to_move),
+            legal=[],
+            view=frame.view(),
+            names=match.names,
+        )
+        if match.result:
+            write_over(match, entry)
+
+
+def replay_in_plain(frames: list[Frame], display: Display) -> int | None:
+    """Returns the frame to branch from, if any. With no input at all, it prints the whole game."""
+
+    def show(index: int) -> None:
+        frame = frames[index]
+        table = table_lines(frame.scene(), frame.voice, display.mirror, by_suit=False)
+        write_line("\n".join(["", f"Position {index + 1} of {len(frames)}", *frame.told, *table]))
+
+    at, last, heard = 0, len(frames) - 1, False
+    write_line(f"{counted(len(frames), 'position')}. {_COMMANDS}")
+    show(at)
+    for line in typed_lines():
+        word, heard = line.strip().lower(), True
+        forward, back = dict.fromkeys(["", "n", "next", "redo"], at + 1), ["b", "back", "undo"]
+        steps = forward | dict.fromkeys(back, at - 1) | {"start": 0, "end": last}
+        if word in ("q", "quit", "exit"):
+            break
+        if word == "branch" and frames[at].can_branch:
+            return at
+        if word == "branch":
+            write_line("Only a Mancala position with moves left can be played on from.")
+        elif word in steps or (word.isascii() and word.isdigit() and len(word) < 9):
+            at = max(0, min(steps[word] if word in steps else int(word) - 1, last))
+            show(at)
+        else:
+            write_line(_COMMANDS)
+    for index in range(1, 0 if heard else len(frames)):
+        show(index)
+    return None
