@@ -158,12 +158,13 @@ def arranges_table(line: str) -> bool:
     return isinstance(command, SeatBot | Unseat) or command in ("start", "close")
 
 
-def uses_hand(line: str) -> bool:
-    """Whether a line is a move or a hint, as against a command that anyone may see answered."""
+def acts_for_seat(line: str) -> bool:
+    """Whether a line acts for one seat, so that only that seat's person should type it."""
     try:
-        return isinstance(parse(line), MoveText | Repeat | WantHint)
+        command = parse(line)
     except BadCommand:
         return False
+    return isinstance(command, MoveText | Repeat | WantHint) or command in ("resign", "autopass")
 
 
 def advice_for(text: str) -> str:

@@ -46,7 +46,7 @@ class Curtain:
 
     def blocks(self, line: str) -> str | None:
         """Why a line must wait, if it must: even its refusal could give away a hidden hand."""
-        if self.viewer == self._table.seat or not commands.uses_hand(line):
+        if self.viewer == self._table.seat or not commands.acts_for_seat(line):
             return None
         return self.prompt if self.awaits is not None else "It is not your turn: wait."
 

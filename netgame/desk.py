@@ -37,6 +37,7 @@ class Desk:
         self._table = table
         self._peer = table.driver.peer
         self._sent: tuple[Action, str] | None = None
+        self._doubted: Action | None = None
         self._repeating: Play | None = None
 
     @property
@@ -74,11 +75,15 @@ class Desk:
         try:
             command = commands.parse(line)
             if doubt and command == "yes":
+                if isinstance(self._doubted, Resign):  # The turn, and so the seat, may have moved.
+                    self._send(doubt[0], self._doubted)
+                    return True
                 return self.submit(doubt[0], careful=False)
             if doubt and command == "no":
                 table.refresh()
             elif action := self._obey(command, line):
                 if careful and (question := self._question_for(action)):
+                    self._doubted = action
                     self.doubt = (line, f"{question} Type yes or no.")
                     table.tell(Doubted(self.doubt[1]))
                 else:
@@ -202,7 +207,10 @@ class Desk:
             return (warning := next(warnings, None)) and f"{warning} Go ahead?"
         if isinstance(action, Resign | Close):
             table.log.follow(table.key, action, table.log.head)
-            return "Resign and lose?" if isinstance(action, Resign) else "End with no result?"
+            if isinstance(action, Close):
+                return "End with no result?"
+            shared = len(table.people) > 1
+            return f"Resign{f' for {table.match.names[action.seat]},' * shared} and lose?"
         return None
 
     def _require_nothing_pending(self) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engines.cards import Showdown
 from engines.words import counted
 from protocol.actions import Answer, Ask
 from protocol.deck.local import LocalDeck
@@ -20,7 +21,8 @@ def asked(match: Match, author: bytes, ask: Ask) -> Match:
         advice = "Answer yes or no first" if author in request.awaited else "Wait, or type no"
         raise NotAllowed(f"A request to {_VERBS[request.ask.what]} is still open. {advice}.")
     if match.working:
-        raise NotAllowed("The cards are being dealt. Wait a moment.")
+        doing = "verified" if match.deck_request == Showdown() else "dealt"
+        raise NotAllowed(f"The cards are being {doing}. Wait a moment.")
     if ask.stand_ins and (author != match.host or ask.what != "again"):
         raise NotAllowed("Only the host can put a bot in a seat, and only for a rematch.")
     granted = _granted(match, author, ask)

@@ -96,6 +96,7 @@ class Host(Peer):
         self._chats = defaultdict[bytes, Allowance](lambda: Allowance(TOLERATED_CHAT_RATE, now))
         self._asks = defaultdict[bytes, Allowance](lambda: Allowance(ASK_RATE, now))
         self._clashes = Allowance(CLASH_RATE, now)
+        self._met = {identity.key}
         self._showdown: tuple[object, float] | None = None  # Which one, and since when.
         seated = log.match.seats if log.head else ()
         self._away_since = {p.key: now for p in seated if p and p.key != identity.key}
@@ -238,6 +239,8 @@ class Host(Peer):
             self._dismiss(visitor, "shut" if match.free_seats else "full", now)
             return False
         visitor.key, visitor.name, visitor.established = hello.key, name, True
+        if self._seated(hello.key):
+            self._met.add(hello.key)
         return True
 
     def _on_propose(self, visitor: _Visitor, message: Propose, now: float) -> None:
@@ -311,7 +314,8 @@ class Host(Peer):
     def _time_showdown(self, now: float) -> None:
         """Only the host's clock counts, and only through an entry, so all agree on the result."""
         match = self.log.match
-        if match.deck_request != Showdown():
+        # After a restart, a guest that has yet to find the host again has had no chance to answer.
+        if match.deck_request != Showdown() or not match.working <= self._met:
             self._showdown = None
             return
         deal = (match.rematches, match.state.stage)

@@ -17,6 +17,9 @@ def arranged(match: Match, author: bytes, action: Admit | Remove | Start) -> Mat
     seats = match.seats
     match action:
         case Admit(seat, player) if seat in match.free_seats:
+            is_hosts = player.key == match.host
+            if is_hosts != bool(player.bot) or (not is_hosts and match.seats_of(player.key)):
+                raise NotAllowed("A free seat goes to a new guest, or to one of the host's bots.")
             return match.seating(seat, player)
         case Remove(seat) if (
             seat < len(seats) and seat not in match.people_of(author) and seats[seat]

@@ -45,6 +45,14 @@ class Typed:
     patterns: tuple[Pattern, ...]
     choice: str
     """A suit that belongs to no card, or a number that is no rank."""
+    loose_suit: bool = False
+    """The last card's suit was a word of its own, so it may have been meant as the choice."""
+
+    @property
+    def naming_suit(self) -> "Typed":
+        """`8 hearts`, read as an eight that names hearts."""
+        *others, last = self.patterns
+        return Typed(self.verb, (*others, Pattern(last.rank)), last.suit)
 
     @property
     def number(self) -> str:
@@ -72,9 +80,9 @@ class Typed:
 
 def take_apart(text: str, words: Mapping[str, str]) -> Typed:
     """`words` maps each word that the game knows to a verb's name, or to nothing to ignore it."""
-    verb, choice = "", ""
+    verb, choice, loose_at = "", "", -1
     patterns: list[Pattern] = []
-    for word in text.lower().translate(_SYMBOLS).split():
+    for word in re.sub(r"\b([a-z]{4,})(?=\d)", r"\1 ", text.lower().translate(_SYMBOLS)).split():
         if word in words or word in _FILLERS:
             meant = words.get(word, "")
             if verb and meant and meant != verb:
@@ -84,9 +92,10 @@ def take_apart(text: str, words: Mapping[str, str]) -> Typed:
             word in _SUIT_WORDS and patterns and not patterns[-1].suit and patterns[-1].rank <= ACE
         ):
             patterns[-1] = patterns[-1]._replace(suit=_SUIT_WORDS[word])
+            loose_at = len(patterns)
         elif word in _SUIT_WORDS and not choice:
             choice = _SUIT_WORDS[word]
-        elif word in _RANK_WORDS or word == "joker":
+        elif word in _RANK_WORDS or word in ("joker", "jokers"):
             patterns.append(Pattern(_RANK_WORDS.get(word, _JOKER)))
         elif found := re.fullmatch(rf"(?P<cards>(?:{_CARD})+)(?P<suit>[cdhs]?)", word):
             for rank, suit, colour in re.findall(_CARD, found["cards"]):
@@ -101,7 +110,7 @@ def take_apart(text: str, words: Mapping[str, str]) -> Typed:
     for pattern in patterns:
         if pattern.suit and patterns.count(pattern) > 1:
             raise IllegalMove(f"{pattern} is named twice. Name each card once.")
-    return Typed(verb, tuple(patterns), choice)
+    return Typed(verb, tuple(patterns), choice, loose_at == len(patterns) and not choice)
 
 
 def pick(patterns: Iterable[Pattern], cards: Iterable[Card]) -> tuple[list[Card], list[Pattern]]:

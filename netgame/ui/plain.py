@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sys
+import time
 
 from engines.scene import CardTable
 from netgame import commands, events, narration, status
@@ -16,6 +17,7 @@ from protocol.log import Logged
 
 _REMINDER_S = 30.0
 _RECAP_LINES = 5
+_TYPING_S = 3.0
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
@@ -27,6 +29,9 @@ class Plain:
         self._curtain = Curtain(table, open_hands=display.open_hands)
         self._hand_on_screen = False
         self._numbered: list[str] = []
+        self._listed_at = 0.0
+        self._replaced: list[str] = []
+        """The choices that someone else's move has swept from under the player."""
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
@@ -40,12 +45,13 @@ class Plain:
     def _ready(self, line: str | None) -> bool:
         table = self._table
         if self.live:  # A person must be able to chat or quit while the table waits for another.
-            return not (table.people and table.due_bots)
-        in_lobby = line and not table.match.started and not commands.uses_hand(line)
+            return not (table.people and table.due_bots) or table.seat in table.match.to_move
+        in_lobby = line and not table.match.started and not commands.acts_for_seat(line)
         return bool(in_lobby) or ready_for_script(table, line)
 
     def _submit(self, line: str) -> None:
         table, line = self._table, line.strip()
+        replaced, self._replaced = self._replaced, []
         if not line and self._curtain.awaits is not None:
             missed = self._curtain.lift()
             write_line("\n".join(["Since you last looked:", *missed] if missed else []))
@@ -58,12 +64,16 @@ class Plain:
         elif reason := self._curtain.blocks(line):
             write_line(reason)
         elif self._numbered and re.fullmatch(r"\d{1,9}[.)]?", line):
-            self._choose(int(line.rstrip(".)")))
+            self._choose(int(line.rstrip(".)")), replaced)
         else:
             table.submit(line, careful=True)
 
-    def _choose(self, number: int) -> None:
-        if 1 <= number <= len(self._numbered):
+    def _choose(self, number: int, replaced: list[str]) -> None:
+        meant = slice(number - 1, number)
+        is_fresh = self.live and time.monotonic() - self._listed_at < _TYPING_S
+        if is_fresh and replaced and replaced[meant] != self._numbered[meant]:
+            write_line("The choices have just changed. Look again, and type your number again.")
+        elif 1 <= number <= len(self._numbered):
             self._table.submit(self._numbered[number - 1], careful=True)
         else:
             write_line(f"There is no choice {number}. Type 1 to {len(self._numbered)}, or a move.")
@@ -88,8 +98,10 @@ class Plain:
                     write_line("\n".join([*status.disclosure(table), status.situation(table).text]))
             case Logged() | events.LinkChanged() | events.Remark() if table.joined:
                 self._write_history(event)
+            case events.Moved(seat=seat):
+                self._replaced = [] if seat in table.people else self._numbered or self._replaced
             case events.Settled() | events.Sorted():
-                self._numbered = []
+                self._numbered, self._listed_at = [], time.monotonic()
                 if not table.due_bots or not table.people or table.seat in table.match.to_move:
                     self._write_table()
             case events.Over() if not table.match.started:

@@ -107,7 +107,7 @@ def test_help_rules_and_the_menu(console):
     console.press(ESCAPE)
     console.wait_for("─ Menu ─")
     console.press(UP, UP, ENTER)
-    console.wait_for("Resign and lose? Type yes or no.")
+    console.wait_for("Resign for Ana, and lose? Type yes or no.")
     console.press("y", ENTER)
     console.wait_for("Ana resigned.")
 

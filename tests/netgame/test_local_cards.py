@@ -171,3 +171,31 @@ def test_the_plain_curtain_wipes_the_hand_and_the_scrollback_and_then_tells_what
     assert b"7C" not in plain.raw
     plain.press("\r")
     plain.wait_for("Since you last looked:", "Ana attacked Mia with 4C.", "7C")
+
+
+def test_behind_the_curtain_nobody_can_resign_for_the_next_person():
+    lines = "\n4C\nresign\n\nresign\nyes\n"
+    out = run("play", "durak", *TWO, "--deck", DURAK, lines=lines).stdout
+    assert out.count("Pass to Mia") == 2 and out.count("Resign for Mia, and lose?") == 1
+
+
+def test_in_plain_a_number_typed_while_bots_throw_in_means_what_the_screen_said(terminal):
+    deck = "2S 4C 5D 6D 7H 8H 5C 6C 7C 8C 3S 5S 4H 4S 4D 9D 10D JD 5H 6S 7S 8S 6H 7D"
+    seats = "human,bot:random,bot:random,bot:random"
+    plain = terminal(
+        "play", "durak", "--ui", "plain", "--seed", 6, "--seats", seats, "--deck", deck, rows=200
+    )
+    plain.wait_for("YOUR MOVE")
+    plain.press("4C\r")
+    plain.wait_until(lambda: re.search(r"(\d)\) pass\n\nYOUR MOVE", plain.text))
+    plain.press(re.search(r"(\d)\) pass", plain.text)[1], "\r")
+    plain.wait_until(lambda: re.search("You passed|just changed|You threw", plain.text))
+    assert "You threw" not in plain.text
+
+
+@pytest.mark.parametrize(
+    ("line", "move"), [("8 hearts", "8S H"), ("8 s h", "8S H"), ("8sd", "8S D")]
+)
+def test_the_only_eight_needs_no_suit_of_its_own(line, move):
+    result = play("crazy-eights", "--variant", "classic", *TWO, "--deck", "8S", lines=f"8H\n{line}")
+    assert [event["move"] for event in events_of(result, "move")] == [move]

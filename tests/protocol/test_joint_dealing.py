@@ -207,3 +207,15 @@ def test_undo_goes_back_to_the_last_card_dealt_and_no_further():
     assert world.nodes[1].peer.log.match.state == dealt
     play_until(world, lambda match: match.result)
     assert agreed_result(world).reason == "played"
+
+
+def test_a_restarted_host_does_not_time_a_showdown_until_its_guest_is_back():
+    world = card_world(guests=1)
+    world.settle()
+    world.nodes[1].crash()
+    world.host.propose(Resign(0))
+    world.host.crash()
+    world.host.boot()
+    world.run(60)
+    world.nodes[1].boot()
+    assert agreed_result(world).audited

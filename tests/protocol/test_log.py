@@ -201,3 +201,9 @@ def test_only_the_host_can_seat_a_bot_for_a_rematch(log):
         do(log, BEN, Ask("again", stand_ins=((0, BOT),)))
     do(log, ANA, Ask("again", stand_ins=((1, BOT),)))
     assert log.match.playing and log.match.names == ["Ana", "Bot"]
+
+
+@pytest.mark.parametrize("player", [Player(BEN.key, "Ben", "random"), Player(ANA.key, "Ana 2")])
+def test_the_host_cannot_seat_a_guest_as_a_bot_or_itself_as_a_guest(player):
+    with pytest.raises(NotAllowed, match="new guest"):
+        do(local(HUMAN, None), ANA, Admit(1, player))

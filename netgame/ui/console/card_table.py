@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 
 from engines.cards import Card, spelled
 from engines.scene import CardTable, Face, Pile, SeatCards
@@ -257,19 +258,20 @@ def _put_piles(canvas: Canvas, x: int, y: int, piles: Sequence[Pile]) -> None:
 
 def _flow_piles(canvas: Canvas, piles: Sequence[Pile], targets: Collection[Card]) -> None:
     """The middle of the table as running text, when its cards have no room to be drawn."""
-    x, y, label = 0, 0, ""
-    for pile in piles:
-        faces = [face for face in pile.faces if face]
-        words: list[Card | str] = [*([pile.label] if pile.label != label else []), *faces]
-        label = pile.label
-        whole = sum(width(word if isinstance(word, str) else face_text(word)) + 1 for word in words)
-        if x and x + min(whole, 20) > canvas.width:
+    groups = [list(group) for _, group in groupby(piles, lambda pile: pile.label)]
+    x, y = 0, 0
+    for index, group in enumerate(groups):
+        faces = [[face for face in pile.faces if face] for pile in group]
+        if index and any(faces) and canvas.height - y > 2:
             x, y = 0, y + 1
-        for word in words:
-            if x + 3 > canvas.width:
-                x, y = 2, y + 1
-            if isinstance(word, str):
-                x = canvas.put(x, y, word, "faint") + 1
-            else:
-                x = put_face(canvas, x, y, word, "chosen" if word in targets else "") + 1
-        x += 1
+        if x + width(group[0].label) + 4 > canvas.width:
+            x, y = 0, y + 1
+        x = canvas.put(x, y, group[0].label, "label") + 1
+        for pile in faces:
+            paired = len(pile) == 2 and len(group) > 1
+            for place, face in enumerate(pile):
+                if not (paired and place) and x + (7 if paired else 3) > canvas.width:
+                    x, y = 2, y + 1
+                x = put_face(canvas, x, y, face, "chosen" if face in targets else "")
+                x = canvas.put(x, y, "/" if paired and not place else " ", "faint")
+        x += 2
