@@ -39,6 +39,8 @@ class Arena:
         deal, turn = divmod(number, count)
         bots = [find_bot(game, self.levels[(seat - turn) % count]) for seat in range(count)]
         outcome = play_game(game, self.setup, bots, f"{self.seed}/{deal}", self._timer)
+        if count > 1 and not outcome.losers:  # A win that all share sets no bot above another.
+            return deal, [0.5] * count
         seats = [(index + turn) % count for index in range(count)]
         return deal, [(1 + (s in outcome.winners) - (s in outcome.losers)) / 2 for s in seats]
 

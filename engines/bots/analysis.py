@@ -33,4 +33,4 @@ class Analysis:
 
 
 Adviser = Callable[[Sight, Random, ShouldStop, int | None], Analysis]
-"""Rates the legal moves, or the likely ones where they are many. The last argument limits the depth."""
+"""Rates the legal moves, or the likely ones among many. The last argument limits the depth."""

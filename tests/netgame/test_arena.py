@@ -62,3 +62,9 @@ def test_every_level_plays_at_a_table(game):
             "play", game.name, "--seats", seats, "--think", 0.005, "--seed", 1, "--ui", "json"
         )
         assert events_of(result, "over")[0]["reason"] == "played"
+
+
+def test_a_win_that_every_seat_shares_counts_as_a_draw():
+    arena = Arena("crazy-eights", GAMES["crazy-eights"].setup(), ["random", "random"], 0, 0)
+    points = [arena.play(number)[1] for number in range(60)]
+    assert [0.5, 0.5] in points and all(sum(game) == 1 for game in points)

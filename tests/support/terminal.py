@@ -12,9 +12,9 @@ ESCAPE, ENTER, PAGE_UP, PAGE_DOWN = "\x1b", "\r", "\x1b[5~", "\x1b[6~"
 
 
 class Terminal:
-    def __init__(self, *args, rows=24, columns=80, env=None):
+    def __init__(self, *args, rows=24, columns=80, env=None, command=NETGAME):
         env = environment(**{"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **(env or {})})
-        command = [*NETGAME, *map(str, args)]
+        command = [*command, *map(str, args)]
         self.child = pexpect.spawn(command[0], command[1:], env=env, dimensions=(rows, columns))
         self.child.delaybeforesend = None
         self.screen = pyte.Screen(columns, rows)

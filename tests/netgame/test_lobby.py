@@ -1,0 +1,63 @@
+"""A hosted table before its game starts."""
+
+import re
+
+from tests.support.programs import run
+from tests.support.terminal import ENTER, ESCAPE
+
+
+def test_the_host_can_remove_someone_seat_a_bot_and_start_with_fewer(start_host, start):
+    host = start_host("--players", 5, game="durak")
+    guests = []
+    for name in ("Eve", "Dan", "Ben"):
+        guests.append(start("join", host.address, "--name", name))
+        guests[-1].expect("joined")
+    eve, _, ben = guests
+    host.send("remove nobody", "remove EVE", "remove Dan", "bot clever", "bot easy", "start")
+    assert "Ana, Eve, Dan or Ben" in host.expect("refused")["reason"]
+    assert "no bot called 'clever'" in host.expect("refused")["reason"]
+    assert "removed you" in eve.expect("error")["message"] and eve.wait() == 1
+    assert ben.expect("joined")["seats"] == [2]
+    state = ben.expect("state")
+    assert state["names"] == ["Ana", "Bot", "Ben"] and all(state["view"]["hands"][2])
+    assert "removed you" in run("join", host.address, "--name", "Eve").stderr
+    assert "no unfinished game" in run("resume", "--name", "Eve").stderr
+    host.send("remove Ben")
+    assert "only until the game starts" in host.expect("refused")["reason"]
+
+
+def test_a_game_cannot_start_with_too_few(start_host):
+    host = start_host()
+    host.send("start", "remove Ana", "bot")
+    assert "cannot be played by 1 player" in host.expect("refused")["reason"]
+    assert "only a guest or a bot" in host.expect("refused")["reason"]
+    assert host.expect("state")["names"] == ["Ana", "Bot"]
+
+
+def test_the_lobby_shows_who_is_there_has_chat_and_starts_from_its_menu(terminal):
+    host = terminal("host", "durak", "--bind", "127.0.0.1", "--port", 0, "--name", "Ana")
+    host.wait_for("Waiting for 3 more players. Type bot to fill a seat.")
+    guest = terminal("join", re.search(r"netgame join (\S+)", host.text)[1], "--name", "Ben")
+    guest.wait_for("● Ana", "● Ben (you)", "○ free seat")
+    guest.press("start", ENTER, "say shall we?", ENTER)
+    host.wait_for("Ben: shall we?", "Type start")
+    host.press(ESCAPE)
+    host.wait_for("Remove Ben")
+    host.press("\x1b[B", ENTER)
+    guest.wait_for("DURAK", "started the game with 2 players")
+
+
+def test_a_bell_and_the_window_title_say_that_it_is_your_turn(start_host, terminal):
+    host = start_host()
+    console = terminal("join", host.address)
+    console.wait_for("Waiting for Ana")
+    assert console.screen.title == "Mancala - netgame" and b"\a\x1b]2;Your" not in console.raw
+    host.send("1")
+    console.wait_for("YOUR MOVE")
+    assert console.screen.title == "Your move - Mancala - netgame"
+    console.press("3", ENTER)
+    console.wait_for("another go")
+    assert console.raw.count(b"\a\x1b]2;Your") == 1, "a second go of your own does not ring"
+    console.press("\x03")
+    console.wait_for_exit()
+    assert console.screen.title == ""

@@ -1,0 +1,155 @@
+"""Accounts, and what each kind of game does to a rating."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from netgame.store import accounts, ratings
+from netgame.store.accounts import AccountError
+from netgame.store.database import Database
+from tests.support.programs import events_of, run
+
+TINY = ("play", "mancala", "--rule", "cups=2", "--rule", "beads=1", "--ui", "json")
+WIN = "2\n1\n"
+
+
+@pytest.fixture
+def database(home):
+    with closing(Database(home)) as database:
+        yield database
+
+
+@pytest.fixture
+def ana(database):
+    account = accounts.create_account(database, "Ana", "sesame", "sesame")
+    accounts.remember(database, account)
+    return account
+
+
+def record(game="mancala"):
+    return [
+        (r["rating"], r["wins"], r["losses"], r["draws"])
+        for r in json.loads(run("ratings", game, "--json").stdout)
+    ]
+
+
+def test_only_an_argon2id_hash_of_the_password_is_kept(database, ana):
+    [hashed] = database.sql.execute("SELECT password_hash FROM accounts").fetchone()
+    assert hashed.startswith(b"$argon2id$") and b"sesame" not in hashed
+    assert accounts.log_in(database, " ANA ", "sesame") == ana
+    accounts.remember(database, None)
+    assert accounts.remembered(database) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [
+        ("Zoë", "ZOE\u0308"),
+        ("Straße", "ｓｔｒａｓｓｅ"),
+        ("Ὀδυσσεύς", "ὈΔΥΣΣΕΎΣ"),
+        ("李", "李\u200b"),
+    ],
+)
+def test_names_are_unique_whatever_their_case_or_form(database, name, twin):
+    assert accounts.create_account(database, name, "a", "a").name == name
+    with pytest.raises(AccountError, match="taken"):
+        accounts.create_account(database, twin, "b", "b")
+
+
+@pytest.mark.parametrize(
+    ("entry", "field"),
+    [
+        ((" ", "a", "a"), "name"),
+        (("x" * 25, "a", "a"), "name"),
+        (("A", "", ""), "password"),
+        (("A", "a", "b"), "again"),
+    ],
+)
+def test_a_bad_entry_names_its_field(database, entry, field):
+    with pytest.raises(AccountError) as error:
+        accounts.create_account(database, *entry)
+    assert error.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("args", "lines", "expected"),
+    [
+        ([], WIN, [(1015, 1, 0, 0)]),
+        ([], "resign\n", [(985, 0, 1, 0)]),
+        (["--rule", "cups=1"], "1\n", [(1000, 0, 0, 1)]),
+        ([], f"hint\n{WIN}", [(1000, 1, 0, 0)]),
+        ([], f"2\nundo\n{WIN}", [(1000, 1, 0, 0)]),
+        ([], "hint\nresign\n", [(985, 0, 1, 0)]),
+        ([], f"resign\nundo\n{WIN}", [(985, 0, 1, 0)]),
+        ([], f"{WIN}undo\nredo\nundo\n1\n", [(1015, 1, 0, 0)]),
+        (["--seats", "human,human"], WIN, []),
+        ([], "close\n", []),
+        (["--name", "Ben"], WIN, []),
+    ],
+    ids=[
+        "win",
+        "loss",
+        "draw",
+        "hint",
+        "undo",
+        "hinted loss",
+        "loss undone",
+        "win redone",
+        "alone",
+        "closed",
+        "guest",
+    ],
+)
+def test_what_a_game_does_to_a_rating(ana, args, lines, expected):
+    assert events_of(run(*TINY, *args, lines=lines), "over")
+    assert record() == expected
+
+
+def test_a_game_counts_once_across_resume_and_for_whoever_began_it(database, ana):
+    game = events_of(run(*TINY, lines="2\n"), "joined")[0]["id"]
+    accounts.remember(database, None)
+    for lines in ("1\n", "", "undo\n1\n"):
+        assert events_of(run("resume", game, "--ui", "json", lines=lines), "over")
+    assert record() == [(1015, 1, 0, 0)] and "1015" in run("ratings").stdout
+
+
+def test_a_win_with_a_chosen_deck_earns_nothing(ana, start):
+    deck = "AS AC AD AH KS KC  2S 3C 3D 3H 4C 4D"
+    options = ("--variant", "house", "--seats", "human,bot:random", "--deck", deck, "--seed", 1)
+    program = start("play", "durak", *options, "--think", 0.01)
+    while (event := program.expect("state", "over"))["event"] == "state":
+        if event["seat"] in event["to_move"]:
+            program.send(f"@{event['seq']} {event['legal'][0]}")
+    assert event["winners"] == [0] and record("durak") == [(1000, 1, 0, 0)]
+
+
+def test_each_game_of_a_series_is_rated_but_not_one_against_yourself(ana, start_host, start):
+    for name, expected in [("Ana", []), ("Ben", [(1030, 2, 0, 0)])]:
+        host = start_host()
+        guest = start("join", host.address, "--name", name)
+        guest.send("resign", "again")
+        host.expect("ask")
+        host.send("yes")
+        guest.expect("answered")
+        guest.send("resign")
+        assert host.expect("over", series=[2, 0])["detail"].endswith(
+            f"Series: Ana 2, {host.state['names'][1]} 0."
+        )
+        assert record() == expected
+
+
+def test_the_board_is_the_top_ten(database):
+    for number in range(1, 13):
+        database.sql.execute(
+            "INSERT INTO accounts VALUES (?, ?, ?, '', 0)", (number, f"P{number}", number)
+        )
+        for game in range(number):
+            database.sql.execute(
+                "INSERT INTO results VALUES (?, '', ?, 'durak', 1, 15)", (number, game)
+            )
+    board = ratings.board(database, "durak")
+    assert [(row.name, row.rating) for row in board] == [
+        (f"P{n}", 1000 + 15 * n) for n in range(12, 2, -1)
+    ]
+    assert ratings.board(database, "basra") == []
