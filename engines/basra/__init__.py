@@ -2,6 +2,7 @@
 
 from engines.basra.rules_page import rules_text
 from engines.basra.state import start
+from engines.basra.strategy import STRATEGY
 from engines.cards import PACK
 from engines.game import Game, Rule, Variant
 
@@ -24,4 +25,6 @@ BASRA = Game(
     },
     start=start,
     rules_text=rules_text,
+    bots=STRATEGY.bots,
+    adviser=STRATEGY.advise,
 )

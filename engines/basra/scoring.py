@@ -25,6 +25,12 @@ class Score(NamedTuple):
         return sum(points for _, points in self.items)
 
 
+def card_points(card: Card, egyptian: bool) -> int:
+    """What capturing it scores, apart from the majority."""
+    prizes = _EGYPTIAN_PRIZES if egyptian else _HOUSE_PRIZES
+    return 1 if card.rank in (JACK, ACE) else prizes.get(card, 0)
+
+
 def score(cards: Sequence[Card], for_basras: int, for_majority: int, egyptian: bool) -> Score:
     prizes = _EGYPTIAN_PRIZES if egyptian else _HOUSE_PRIZES
     items = [

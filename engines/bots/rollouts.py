@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from engines.bots import Bot, ShouldStop, Sight
+from engines.bots import Bot, PastMove, ShouldStop, Sight
 from engines.bots.analysis import Analysis, Rating
 from engines.bots.sampling import Deals
 from engines.cardgame.moves import CardMove
@@ -28,6 +28,9 @@ _MOST_DEALS = 2000
 _MOVES_PER_GLANCE = 32
 """How often a rollout asks `should_stop`: about once a millisecond."""
 _CULL_EVERY = 12
+_SHORTLIST = 10
+_SURPRISE = 0.1
+"""How much less likely a deal is for each tell that the rule of thumb would not have played."""
 
 
 def result_for(state: State[Any], seat: int) -> float:
@@ -54,6 +57,8 @@ class Strategy:
 
     `worth` must then be able to judge a deal in progress. Hints always play to the end.
     """
+    tells: Callable[[Sight], Sequence[PastMove]] | None = None
+    """Past moves that hint at a hand. Deals where the rule of thumb makes them are favoured."""
 
     @property
     def bots(self) -> Mapping[str, Bot]:
@@ -109,14 +114,25 @@ class Strategy:
     ) -> Iterator[list[State[Any]]]:
         """For one sampled deal after another, how it ends after each of `moves`."""
         deals = Deals(sight, self.denials, should_stop)
+        tells = self.tells(sight) if self.tells else ()
         for _ in range(_MOST_DEALS):
-            cards, luck, ends = deals.sample(rng), rng.random(), []
+            cards, luck, ends = self._guess(deals, tells, rng), rng.random(), []
             for move in moves:
                 end = self._played_out(sight, move, cards, Random(luck), should_stop, horizon)
                 if end is None:
                     return
                 ends.append(end)
             yield ends
+
+    def _guess(self, deals: Deals, tells: Sequence[PastMove], rng: Random) -> Known:
+        if not tells:
+            return deals.sample(rng)
+        shortlist = [deals.sample(rng) for _ in range(_SHORTLIST)]
+        surprises = [
+            sum(self.normal(state, seat, cards, rng) != move for state, seat, move in tells)
+            for cards in shortlist
+        ]
+        return rng.choices(shortlist, [_SURPRISE**count for count in surprises])[0]
 
     def _played_out(
         self,

@@ -88,7 +88,7 @@ class Deals:
             assert isinstance(before, CardState) and isinstance(after, CardState)
             if before.next_slot == after.next_slot:
                 continue
-            shuffle = before.apply(made.seat, made.move).request
+            shuffle = made.state.apply(made.seat, made.move).request
             assert isinstance(shuffle, Shuffle)
             for slot, ruled_out in self._ruled_out.items():
                 if slot in shuffle.into:

@@ -2,6 +2,7 @@
 
 from engines.cards import PACK
 from engines.crazy_eights.state import start
+from engines.crazy_eights.strategy import STRATEGY
 from engines.crazy_eights.text import rules_text
 from engines.game import Game, Variant
 
@@ -16,4 +17,6 @@ CRAZY_EIGHTS = Game(
     },
     start=start,
     rules_text=rules_text,
+    bots=STRATEGY.bots,
+    adviser=STRATEGY.advise,
 )

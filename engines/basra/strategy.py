@@ -1,0 +1,106 @@
+"""How the bots play Basra, and how they judge a score."""
+
+from collections.abc import Sequence
+from itertools import chain
+from math import hypot, sqrt, tanh
+from random import Random
+
+from engines.basra.captures import pips, sweeps
+from engines.basra.scoring import GOAL, card_points
+from engines.basra.state import HAND_SIZE, BasraState
+from engines.bots import PastMove, Sight
+from engines.bots.rollouts import Strategy, result_for
+from engines.cardgame.moves import CardMove
+from engines.cards import PACK, SUITS, Card, Known
+
+_CARDS_PER_MAJORITY = 12
+"""About how many more cards turn a lost majority into a won one."""
+_SWEEPERS = 5
+_ODDS_OF_HOLDING = 0.06
+"""About the chance that the next seat holds any one card that is not in view."""
+_JACK_IN_HAND = 5
+"""In `egyptian`, how many cards a jack can expect to sweep if it waits."""
+_POINTS_PER_DEAL = 50
+"""About what the leader gains in an `egyptian` deal."""
+
+
+def easy(state: BasraState, seat: int, known: Known, rng: Random) -> CardMove:
+    """Any card, with no plan, except that it does not throw a jack away."""
+    moves = state.legal(seat, known)
+    return rng.choice([m for m in moves if m.targets or not sweeps(m.cards[0])] or moves)
+
+
+def normal(state: BasraState, seat: int, known: Known, rng: Random) -> CardMove:
+    """Take the most, and leave a floor that is hard to clear. It does not count captured cards."""
+    moves = state.legal(seat, known)
+    if len(moves) == 1:
+        return moves[0]
+    egyptian, floor = state.egyptian, state.floor
+    in_view = [card.rank for card in {*floor, *[move.held[0].card for move in moves]}]
+    per_card = (1 + state.majority_bonus + state.carried) / _CARDS_PER_MAJORITY
+
+    def merit(move: CardMove) -> float:
+        card, taken = move.held[0].card, move.targets
+        left = [other for other in floor if other not in taken] if taken else [*floor, card]
+        # A prize that is laid down is as likely to be lost as won.
+        gain = card_points(card, egyptian) * (1 if taken else -0.5)
+        if taken:
+            gain += per_card + sum([per_card + card_points(other, egyptian) for other in taken])
+            gain += state.basra_bonus * state.makes_basra(move)
+        else:
+            # Of a pair, lay one: the other may take it back.
+            gain += per_card * (in_view.count(card.rank) - 1) / 2
+        if left:
+            clearers = 0 if egyptian else _SWEEPERS
+            for rank in _clearing_ranks(left, egyptian):
+                clearers += len(SUITS) - in_view.count(rank)
+            gain -= state.basra_bonus * clearers * _ODDS_OF_HOLDING
+        if sweeps(card):  # It would have been worth something later.
+            gain -= 1 + (_JACK_IN_HAND * per_card if egyptian else state.basra_bonus / 2)
+        return gain
+
+    return max(moves, key=merit)
+
+
+def _clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
+    """The ranks that take the whole floor by pairing, or as a single sum."""
+    ranks = [floor[0].rank] if len({card.rank for card in floor}) == 1 else []
+    if egyptian and len(floor) > 1 and all(map(pips, floor)) and sum(map(pips, floor)) <= 10:
+        ranks.append(sum(map(pips, floor)))
+    return ranks
+
+
+def chance(state: BasraState, seat: int) -> float:
+    """From the lead, and how much play is left to change it. It also judges a deal in progress."""
+    if state.finished:
+        return result_for(state, seat)
+    ours, theirs = (list(chain(*state.captured[side::2])) for side in (seat % 2, 1 - seat % 2))
+    left = 1 - (len(ours) + len(theirs)) / len(PACK)
+    lead: float = state.totals[seat % 2] - state.totals[1 - seat % 2]
+    lead += state.basra_bonus * (sum(state.basras[seat % 2 :: 2]) * 2 - sum(state.basras))
+    lead += sum([card_points(card, state.egyptian) for card in ours])
+    lead -= sum([card_points(card, state.egyptian) for card in theirs])
+    more_cards = (len(ours) - len(theirs)) / (1 + _CARDS_PER_MAJORITY * sqrt(left))
+    lead += (state.majority_bonus + state.carried) * tanh(more_cards)
+    deals_left = left + state.egyptian * max(0, (GOAL - max(state.totals)) / _POINTS_PER_DEAL - 1)
+    # The luck of a deal lies in its basras, its majority and its small prizes.
+    swing_per_deal = hypot(2.5 * state.basra_bonus, state.majority_bonus, 6)
+    return (1 + tanh(lead / (1 + swing_per_deal * sqrt(deals_left)))) / 2
+
+
+def _next_hands_begun(start: BasraState, now: BasraState) -> bool:
+    """Later hands are all guesswork, but their first card shows what the floor left gave away."""
+    return len(now.stock) < len(start.stock) and now.turn != now.first_seat
+
+
+def _tells(sight: Sight) -> list[PastMove]:
+    """What the next seat has played from its present hand. A capture passed up says a lot."""
+    state = sight.state
+    assert isinstance(state, BasraState)
+    rival = (sight.seat + 1) % state.players
+    played = HAND_SIZE - len(state.hands[rival])
+    moves = [made for made in sight.past if made.seat == rival]
+    return moves[-played:] if 0 < played < HAND_SIZE else []
+
+
+STRATEGY = Strategy(easy, normal, chance=chance, horizon=_next_hands_begun, tells=_tells, doubt=0.5)
