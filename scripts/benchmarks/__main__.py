@@ -4,7 +4,12 @@ import argparse
 
 from scripts.benchmarks import dealing, long_logs, mancala, open_spiel
 
-BENCHMARKS = {"long-logs": long_logs.main, "dealing": dealing.main, "mancala": mancala.main, "open-spiel": open_spiel.main}
+BENCHMARKS = {
+    "long-logs": long_logs.main,
+    "dealing": dealing.main,
+    "mancala": mancala.main,
+    "open-spiel": open_spiel.main,
+}
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))

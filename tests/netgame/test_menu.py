@@ -134,7 +134,7 @@ def test_off_a_terminal_it_prints_help_with_every_command_and_option():
     options = {
         "play": "--seats --players --variant --rule --seed --deck --name --think --ui",
         "host": "--seats --players --variant --rule --port --bind "
-"--password --name --think --ui --no-announce",
+        "--password --name --think --ui --no-announce",
         "join": "--password --watch --name --ui",
         "resume": "--ui",
         "replay": "--ui",
