@@ -83,8 +83,19 @@ def set_up(level: str) -> None:
             return
         print("Setting up netgame's environment. This happens once.", file=sys.stderr)
         groups = [] if level == "dev" else ["--no-dev"]
-        if not run(find_uv(), "sync", "--frozen", "--inexact", "--python", sys.executable, *groups):
+        if not run(
+            find_uv(),
+            "sync",
+            "--frozen",
+            "--inexact",
+            "--compile-bytecode",
+            "--python",
+            sys.executable,
+            *groups,
+        ):
             sys.exit("Set-up failed; the cause is above. Check the connection, and try again.")
+        # Where Python is told not to write bytecode, every start would otherwise compile it all.
+        run(VENV / BIN / "python", "-m", "compileall", "-q", "netgame", "protocol", "engines")
         for stamp in {level, "play"}:
             (VENV / f"netgame-{stamp}").write_text(fingerprint())
 

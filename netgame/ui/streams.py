@@ -26,7 +26,7 @@ class ReaderGone(Exception):
 
 def write_line(text: str) -> None:
     try:
-        print(text, flush=True)
+        print(f"{text}\n", end="", flush=True)  # In one write, even if output is unbuffered.
     except (OSError, ReaderGone) as error:
         # Or the interpreter would trip over the same pipe as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -20,6 +20,7 @@ def environment(**extra):
         **os.environ,
         "PYTHONPATH": str(ROOT),
         "NETGAME_NO_MDNS": "1",
+        "PYTHONDONTWRITEBYTECODE": "",  # Hundreds of processes need not each compile the source.
         **{k: str(v) for k, v in extra.items()},
     }
 

@@ -10,8 +10,6 @@ from prompt_toolkit.keys import Keys
 from netgame.ui.console import full_screen
 from netgame.ui.console.screen import Screen
 
-_PAGE_LINES = 3
-
 
 def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
     bindings = KeyBindings()
@@ -40,8 +38,8 @@ def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
     bind("right", lambda: screen.across(1), picking)
     bind("up", lambda: screen.vertical(1))
     bind("down", lambda: screen.vertical(-1))
-    bind("pageup", lambda: screen.scroll(_PAGE_LINES))
-    bind("pagedown", lambda: screen.scroll(-_PAGE_LINES))
+    bind("pageup", lambda: screen.page(1))
+    bind("pagedown", lambda: screen.page(-1))
     bind("c-t", screen.switch_hints, ~covered)
     bind("c-o", lambda: screen.submit("sort"), ~covered)
     bind("c-p", lambda: screen.routine("pass"))

@@ -17,6 +17,7 @@ from netgame.ui.console.staging import Cursor, Staging
 from netgame.ui.console.view import View
 from netgame.ui.display import Display
 
+_PAGE_LINES, _HISTORY_LINES = 10, 3
 _KEYS_HELP = """\
 Choose a move with the arrow keys or a click, or type it; then press Enter. When you have only one \
 legal move, Enter alone makes it.
@@ -168,6 +169,9 @@ class Screen:
             self.overlay.move(-up)
         else:
             self.scrolled = max(0, self.scrolled + up)
+
+    def page(self, up: int) -> None:
+        self.scroll(up * (_PAGE_LINES if isinstance(self.overlay, Reading) else _HISTORY_LINES))
 
     def switch_line(self) -> None:
         self.entry.chatting, self.scrolled = not self.entry.chatting, 0
