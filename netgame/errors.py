@@ -4,6 +4,11 @@
 class Failure(Exception):
     exit_status = 1
 
+    def __init__(self, message: str, in_menu: str | None = None) -> None:
+        """`in_menu` replaces a message whose next step is an option on the command line."""
+        super().__init__(message)
+        self.in_menu = in_menu or message
+
 
 class UsageError(Failure):
     exit_status = 2

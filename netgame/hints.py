@@ -107,14 +107,22 @@ class Hints:
             job, depth = self._wanted[0], self.depth
             path, line = job
             analysis = self.found(path) or await self._search(job, think_s)
+            await self._table.until(self._is_told_or_cut_off)
+            if self._table.driver.peer.pending:  # Nobody has heard of this hint, so it is withheld.
+                analysis = None
             if self._wanted and self._wanted[0] is job:
                 del self._wanted[0]
             if analysis:
                 self._found[path, depth] = analysis
                 self._table.tell(Hinted(path, analysis, typed=line is not None))
             elif line:
-                self._table.tell(Refused(line, "The game moved on before the hint was ready."))
+                self._table.tell(
+                    Refused(line, "The game moved on, or the link dropped. Ask again.")
+                )
             self._table.refresh()
+
+    def _is_told_or_cut_off(self) -> bool:
+        return not self._table.driver.peer.pending or self._table.presence.host_away_s is not None
 
     @property
     def _here(self) -> object:

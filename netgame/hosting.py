@@ -21,6 +21,7 @@ from netgame.news import News
 from netgame.plans import NewTable, ResumeGame
 from netgame.seating import players_for
 from netgame.session import FrontEndMaker, Parting, sit
+from netgame.store.accounts import folded
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer
 from netgame.table import Table
@@ -37,6 +38,9 @@ LONELY_AFTER_S = 30.0
 
 async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEndMaker]) -> Parting:
     identity, settings = Identity(os.urandom(32)), new.settings
+    people = [seat.detail or settings.name for seat in new.seats if seat.kind == "human"]
+    if people and folded(settings.name) not in map(folded, people):
+        settings = replace(settings, account=None)  # The seats are all someone else's.
     opening = Open(
         LOG_FORMAT,
         new.game.name,

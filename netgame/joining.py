@@ -53,6 +53,13 @@ _REBUFFS: dict[Rebuff, str] = {
 }
 
 
+_IN_MENU: dict[Rebuff, str] = {
+    "full": "That table is full. Join as a watcher, or ask the host to open another.",
+    "needs password": "That table needs a password. Ask the host, and type it below.",
+    "has no password": "That table has no password. To join it anyway, empty the field below.",
+}
+
+
 async def join_table(
     database: Database, plan: JoinTable, visitor: Visitor, makers: Sequence[FrontEndMaker]
 ) -> Parting:
@@ -70,6 +77,7 @@ async def join_table(
         secret = table_secret(table, password) if password else None
 
         mine = [p for p in saved_peers(database) if p.table == table and p.role == role]
+        mine = [peer for peer in mine if peer.is_open_to(visitor.account_id)]
         mine.sort(key=lambda peer: (not peer.is_called(name), not peer.entries))
         if contact.opening.seats_free and visitor.named:
             # Someone else is joining from the same folder, and need not take a friend's seat.
@@ -144,7 +152,7 @@ async def run_guest(
                 if why in ("full", "shut", "removed"):
                     saved.give_up()
                 fallback = "The host at {} hung up on this program. Check that it is up to date."
-                raise Failure(_REBUFFS.get(why, fallback).format(address))
+                raise Failure(_REBUFFS.get(why, fallback).format(address), _IN_MENU.get(why))
             case VersionClash():
                 raise _clash_failure(notice, address)
             case Diverged():

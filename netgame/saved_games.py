@@ -71,7 +71,10 @@ def claim(
             raise Failure("There is no unfinished game. Start one with netgame play or host.")
     else:
         peers = sorted(_with_id(peers, wanted), key=lambda peer: peer.settings.account != account)
-    if saved := RunningPeer.claim(database, peers):
+    if not (own := [peer for peer in peers if peer.is_open_to(account)]):
+        owner = peers[0].settings.name
+        raise Failure(f"That is {owner}'s game. Log in as {owner} in the menu to carry on with it.")
+    if saved := RunningPeer.claim(database, peers := own):
         return saved
     raise Failure(
         f"Game {short_id(peers[0].table)} is already running in another terminal. "

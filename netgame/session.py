@@ -3,7 +3,7 @@
 import asyncio
 import signal
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -129,4 +129,6 @@ def _on_signal(handler: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         for number, was in previous.items():
+            with suppress(NotImplementedError):
+                loop.remove_signal_handler(number)  # Or closing the loop would undo the next line.
             signal.signal(number, was)

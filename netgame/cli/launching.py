@@ -6,16 +6,19 @@ from pathlib import Path
 
 from engines.registry import default_bot
 from netgame.cli.front_ends import Screens
+from netgame.events import Event, Joined, Remark
 from netgame.hosting import open_table, resume_table
 from netgame.joining import join_table, run_guest
 from netgame.plans import JoinTable, NewTable, Plan, ReplayGame, ResumeGame, Visitor
 from netgame.replay import Frame, frames_of, line_to
 from netgame.saved_games import claim, fullest_copy
 from netgame.seating import SeatPlan
-from netgame.session import Parting
+from netgame.session import FrontEnd, Parting
+from netgame.store.accounts import has_tried, note_tried
 from netgame.store.database import Database
 from netgame.store.peers import load_log
 from netgame.store.records import read_record
+from netgame.table import Table
 from protocol.log import Log
 
 
@@ -26,7 +29,7 @@ class Launcher:
     screens: Screens
 
     def carry_out(self, plan: Plan) -> Parting:
-        database, makers = self.database, [self.screens.front_end]
+        database, makers = self.database, [self._front_end]
         match plan:
             case NewTable():
                 return asyncio.run(open_table(database, plan, makers))
@@ -45,6 +48,19 @@ class Launcher:
                 at = self.screens.replay(frames)
                 return Parting() if at is None else self.carry_out(self._branch(frames, at))
 
+    def _front_end(self, table: Table) -> FrontEnd:
+        def offer_rules(event: Event) -> None:
+            if isinstance(event, Joined):
+                game, account = table.match.game, self.visitor.account_id
+                if not has_tried(self.database, account, game.name):
+                    note_tried(self.database, account, game.name)
+                    table.tell(Remark(f"First game of {game.title}: type rules to read them."))
+
+        front_end = self.screens.front_end(table)
+        if front_end.live:
+            table.subscribe(offer_rules)
+        return front_end
+
     def _log_of(self, source: str) -> Log:
         is_id = all(char in "0123456789abcdefABCDEF " for char in source)
         if Path(source).is_file() or not is_id:
@@ -58,5 +74,5 @@ class Launcher:
         mine = (min(match.to_move) - match.rematches) % players
         bot = SeatPlan("bot", default_bot(match.game))
         seats = [SeatPlan("human") if seat == mine else bot for seat in range(players)]
-        settings = self.visitor.settings(chosen=True)
+        settings = self.visitor.settings(chosen="position")
         return NewTable(match.game, match.setup, seats, settings, False, moves=line_to(frames, at))

@@ -76,7 +76,10 @@ def menu(screens: Screens) -> None:
             try:
                 parting = Launcher(database, door.visitor, screens).carry_out(plan)
             except (Failure, BadSetup) as failure:
-                door.form.message = str(failure)  # The form keeps what was typed, to be mended.
+                # The form keeps what was typed, to be mended.
+                door.form.message = (
+                    failure.in_menu if isinstance(failure, Failure) else str(failure)
+                )
                 continue
             if parting.signalled:
                 return
@@ -100,11 +103,12 @@ def _open(args: Namespace, *, hosting: bool) -> None:
     if hosting:
         more |= {"address": _bind(args), "port": args.port, "announce": not args.no_announce}
     elif args.seed is not None:
-        more |= {"seed": args.seed, "chosen": bool(pack)}
+        more |= {"seed": args.seed, "chosen": "seed" if pack else None}
     if not hosting and args.deck is not None:
         if not pack:
             raise UsageError(f"{game.title} has no cards. Leave out --deck.")
-        more |= {"deck": tuple(map(str, read_deck(args.deck, pack))), "chosen": True}
+        more |= {"deck": tuple(map(str, read_deck(args.deck, pack)))}
+        more.setdefault("chosen", "deck")
     password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
     with _launcher(args) as launcher:
         settings = launcher.visitor.settings(**more)

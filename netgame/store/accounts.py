@@ -1,11 +1,16 @@
 """Local accounts. They keep people's ratings apart on a shared computer, and go nowhere else."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
 from netgame.store.database import Database
 from protocol.limits import MAX_NAME_CHARS
 from protocol.text import inert
+
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]"
+)
 
 
 class AccountError(Exception):
@@ -23,15 +28,16 @@ class Account:
 
 
 def folded(name: str) -> str:
-    """The same for any two names that differ only in case or Unicode form."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", inert(name)).casefold())
+    """The same for any two names that differ only in case, Unicode form or what is invisible."""
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", inert(name)))
+    return unicodedata.normalize("NFKC", plain.casefold()).strip()
 
 
 def create_account(database: Database, name: str, password: str, again: str) -> Account:
     from nacl.pwhash import argon2id
 
     name = unicodedata.normalize("NFC", inert(name))
-    if not 0 < len(name) <= MAX_NAME_CHARS:
+    if not folded(name) or len(name) > MAX_NAME_CHARS:
         raise AccountError("name", f"Give a name of 1 to {MAX_NAME_CHARS} characters.")
     if not password:
         raise AccountError("password", "Choose a password.")
@@ -78,11 +84,16 @@ def remembered(database: Database) -> Account | None:
     return row and Account(*row)
 
 
-def first_play(database: Database, account: Account | None, game: str) -> bool:
-    """True the first time that it is asked for this account, or for guests, and this game."""
+def has_tried(database: Database, account: int | None, game: str) -> bool:
+    """Whether this account, or any guest, has been offered this game's rules."""
+    with database.guarded():
+        query = "SELECT 1 FROM tried WHERE account = ? AND game = ?"
+        return bool(database.sql.execute(query, (account or 0, game)).fetchone())
+
+
+def note_tried(database: Database, account: int | None, game: str) -> None:
     with database.transaction() as sql:
-        values = (account.id if account else 0, game)
-        return bool(sql.execute("INSERT OR IGNORE INTO tried VALUES (?, ?)", values).rowcount)
+        sql.execute("INSERT OR IGNORE INTO tried VALUES (?, ?)", (account or 0, game))
 
 
 def _secret(password: str) -> bytes:

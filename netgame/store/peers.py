@@ -15,7 +15,7 @@ from filelock import FileLock
 from engines.words import counted
 from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.ratings import rate
+from netgame.store.ratings import Chosen, rate
 from protocol.keys import Identity, short_id
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
 from protocol.match import Match
@@ -39,8 +39,7 @@ class Settings(msgspec.Struct, frozen=True):
     think_s: float = 1.0
     deck: tuple[str, ...] | None = None
     """The top of a local game's first shuffle."""
-    chosen: bool = False
-    """The player picked the deck or the position, so a win earns nothing."""
+    chosen: Chosen = None
     account: int | None = None
     announce: bool = True
 
@@ -71,6 +70,9 @@ class SavedPeer:
     @property
     def finished(self) -> bool:
         return bool(self.summary and self.summary.finished)
+
+    def is_open_to(self, account: int | None) -> bool:
+        return self.settings.account in (None, account)
 
     def is_called(self, name: str) -> bool:
         return self.settings.name.casefold() == name.casefold()

@@ -2,12 +2,16 @@
 
 import sqlite3
 from dataclasses import dataclass
+from typing import Literal
 
 from netgame.store.database import Database
 from protocol.match import Match
 
 START, STAKE = 1000, 15
 _BOARD_SIZE = 10
+
+Chosen = Literal["seed", "deck", "position"] | None
+"""What the player picked. A seed decides every game at a table; the others only its first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +25,11 @@ class Rating:
 
 
 def rate(
-    sql: sqlite3.Connection, account: int, key: bytes, match: Match, *, chosen: bool
+    sql: sqlite3.Connection, account: int, key: bytes, match: Match, *, chosen: Chosen
 ) -> str | None:
     """Record a game that has just ended, and say what it did to the rating, if it counts.
 
     It runs in the transaction that saves the ending, so no crash can lose it or count it twice.
-    `chosen` says that the player picked the deck or the position.
     """
     result, people = match.result, match.people_of(key)
     assert result
@@ -35,7 +38,10 @@ def rate(
         " AND json_extract(settings, '$.account') = ? AND summary IS NOT NULL",
         (match.host, account),
     ).fetchone()[0]
-    if match.closed or len(people) != 1 or len(match.seats) == 1 or both_sides > 1:
+    if match.rematches and chosen != "seed":
+        chosen = None
+    alone = len(people) != 1 or len(match.seats) == 1 or both_sides > 1
+    if match.closed or alone or chosen == "position":
         return None
     [seat] = people
     standing = (seat in result.outcome.winners) - (seat in result.outcome.losers)

@@ -77,7 +77,8 @@ class JsonLines:
             case Logged(entry, Hint(seat)) if entry.author != table.key:
                 write_event("hinted", seat=seat)
             case events.Waiting(seats):
-                write_event("waiting", seats=seats)
+                away_s = table.presence.away_s
+                write_event("waiting", seats=seats, away_s=[round(away_s[s], 1) for s in seats])
             case events.Refused(line, reason):
                 write_event("refused", input=line, reason=reason)
             case events.Pending(line):

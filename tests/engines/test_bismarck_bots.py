@@ -1,6 +1,5 @@
 """Bismarck's computer players."""
 
-from itertools import count
 from random import Random
 
 import pytest
@@ -13,12 +12,8 @@ from engines.bots.duel import play_game
 from engines.bots.sampling import Deals
 from engines.registry import bots_of
 from tests.engines.test_bismarck import position
+from tests.support.bots import stop_after
 from tests.support.games import Sitting
-
-
-def after(polls):
-    asked = count()
-    return lambda: next(asked) >= polls
 
 
 def sight(game, seat=0):
@@ -26,13 +21,13 @@ def sight(game, seat=0):
 
 
 def choice(level, game, seat=0, polls=200):
-    return BISMARCK.bots[level](sight(game, seat), Random(0), after(polls)).text
+    return BISMARCK.bots[level](sight(game, seat), Random(0), stop_after(polls)).text
 
 
 def outcome(levels, seed, polls=0):
     bots = [bots_of(BISMARCK)[level] for level in levels]
     setup = BISMARCK.setup(players=len(levels))
-    return play_game(BISMARCK, setup, bots, str(seed), lambda: after(polls))
+    return play_game(BISMARCK, setup, bots, str(seed), lambda: stop_after(polls))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -40,7 +35,7 @@ def test_every_level_moves_legally_and_normal_does_not_peek(seed):
     def checked(seen, rng, should_stop):
         state, seat, legal = seen.state, seen.seat, seen.legal
         for bot in BISMARCK.bots.values():
-            assert bot(seen, rng, after(0)) in legal
+            assert bot(seen, rng, stop_after(0)) in legal
         tried = candidates(state, seat, seen.known)
         assert 0 < len(tried) <= 7 and set(tried) <= set(legal)
         everything = Deals(seen, ()).sample(rng)
@@ -48,7 +43,7 @@ def test_every_level_moves_legally_and_normal_does_not_peek(seed):
         assert normal(state, seat, everything, Random(0)) == fairly
         return rng.choice(legal) if rng.random() < 0.2 else fairly
 
-    play_game(BISMARCK, BISMARCK.setup(), [checked] * 2, str(seed), lambda: after(0))
+    play_game(BISMARCK, BISMARCK.setup(), [checked] * 2, str(seed), lambda: stop_after(0))
 
 
 def test_a_guess_has_a_card_for_every_slot_even_the_final_ones():
@@ -84,7 +79,7 @@ def test_normal_lifts_a_low_end_game_card_with_the_field():
 def test_hard_and_the_hint_find_a_win_that_the_rule_of_thumb_misses():
     game = position("3C 10C", final="", other="AC")
     assert (choice("normal", game), choice("hard", game)) == ("play 3C", "play 10C")
-    best = BISMARCK.adviser(sight(game), Random(0), after(1000), 5).moves[0]
+    best = BISMARCK.adviser(sight(game), Random(0), stop_after(1000), 5).moves[0]
     assert (best.move, best.score) == ("play 10C", 1)
 
 

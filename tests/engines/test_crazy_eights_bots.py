@@ -1,81 +1,16 @@
 """How the bots play Crazy Eights."""
 
-from collections import Counter
 from dataclasses import replace
-from itertools import count, islice, product
-from random import Random
+from functools import partial
 
 import pytest
 
-from engines.bots import PastMove, Sight
-from engines.bots.duel import play_game
-from engines.cards import PACK, Showdown
 from engines.crazy_eights import CRAZY_EIGHTS as GAME
 from engines.crazy_eights.strategy import STRATEGY
-from engines.plain_deck import PlainDeck
-from engines.registry import bots_of
-from tests.support.games import Sitting, playout
+from tests.support import bots
+from tests.support.games import Sitting
 
-TABLES = [
-    (variant, players, {}) for variant, offer in GAME.variants.items() for players in offer.players
-]
-
-
-def sights(variant, players, seed, turns=6, **rules):
-    """Some turns of a random game as the mover saw them, each with all the cards."""
-    rng, past, seen = Random(seed), [], []
-    deck, setup = PlainDeck(rng), GAME.setup(variant, players, rules)
-    for moment in islice(playout(GAME, setup, rng, deck=deck), 400):
-        if isinstance(moment.state.request, Showdown):
-            past = []
-        elif moment.move:
-            seen.append(Sight(moment.state, moment.seat, moment.known[moment.seat], past, PACK))
-            past = [*past, PastMove(moment.state, moment.seat, moment.move)]
-    return [(sight, deck.cards) for sight in rng.sample(seen, min(turns, len(seen)))]
-
-
-def stop_after(glances):
-    calls = count()
-    return lambda: next(calls) >= glances
-
-
-def choice(level, game, seed=0, glances=300):
-    [seat] = game.state.to_move
-    sight = Sight(game.state, seat, game.deck.known(seat), (), PACK)
-    return GAME.bots[level](sight, Random(seed), stop_after(glances)).text
-
-
-def wins(level, rival, variant, deals):
-    """How many games each of the two won, with every deal played from both seats."""
-    bots, tally = bots_of(GAME), Counter()
-    for deal, levels in product(range(deals), [(level, rival), (rival, level)]):
-        seated = [bots[each] for each in levels]
-        outcome = play_game(GAME, GAME.setup(variant), seated, str(deal), lambda: stop_after(0))
-        tally.update(levels[seat] for seat in outcome.winners)
-    return tally[level], tally[rival]
-
-
-@pytest.mark.parametrize(("variant", "players", "rules"), TABLES)
-def test_every_level_moves_legally_however_little_time_it_has(variant, players, rules):
-    for sight, _ in sights(variant, players, 1, **rules):
-        for bot, glances in product(GAME.bots.values(), [0, 3, 40]):
-            assert bot(sight, Random(0), stop_after(glances)) in sight.legal
-
-
-@pytest.mark.parametrize(("variant", "players", "rules"), TABLES)
-def test_the_rule_of_thumb_does_not_look_at_hidden_cards(variant, players, rules):
-    for sight, every_card in sights(variant, players, 2, turns=100, **rules):
-        fair = STRATEGY.normal(sight.state, sight.seat, sight.known, Random(0))
-        assert STRATEGY.normal(sight.state, sight.seat, every_card, Random(0)) == fair
-
-
-@pytest.mark.parametrize(("variant", "players", "rules"), TABLES)
-def test_a_hint_gives_every_move_a_chance_even_with_no_time(variant, players, rules):
-    for sight, _ in sights(variant, players, 3, **rules):
-        analysis = GAME.adviser(sight, Random(0), stop_after(0), None)
-        assert {rating.move for rating in analysis.moves} == {move.text for move in sight.legal}
-        assert all(0 <= rating.score <= 1 for rating in analysis.moves)
-        assert analysis.depth == 1
+choice, wins = partial(bots.choice, GAME), partial(bots.wins, GAME)
 
 
 @pytest.mark.parametrize(("variant", "deals"), [("house", 60), ("classic", 40)])

@@ -1,6 +1,6 @@
 """Durak's computer players."""
 
-from itertools import count, islice
+from itertools import islice
 from random import Random
 
 import pytest
@@ -14,12 +14,8 @@ from engines.durak.strategy import STRATEGY, candidates, normal
 from engines.plain_deck import PlainDeck
 from engines.registry import bots_of
 from tests.engines.test_durak import BEN, bout
+from tests.support.bots import stop_after
 from tests.support.games import playout
-
-
-def after(polls):
-    asked = count()
-    return lambda: next(asked) >= polls
 
 
 def sight(game, seat=0):
@@ -27,13 +23,13 @@ def sight(game, seat=0):
 
 
 def choice(level, game, seat=0, polls=200):
-    return DURAK.bots[level](sight(game, seat), Random(0), after(polls)).text
+    return DURAK.bots[level](sight(game, seat), Random(0), stop_after(polls)).text
 
 
 def outcome(levels, seed, polls=0):
     bots = [bots_of(DURAK)[level] for level in levels]
     setup = DURAK.setup(players=len(levels))
-    return play_game(DURAK, setup, bots, str(seed), lambda: after(polls))
+    return play_game(DURAK, setup, bots, str(seed), lambda: stop_after(polls))
 
 
 @pytest.mark.parametrize("variant", DURAK.variants)
@@ -47,7 +43,7 @@ def test_every_level_moves_legally_for_any_seat_that_may_move(variant, players):
             if not (legal := seen.legal):
                 continue
             for bot in DURAK.bots.values():
-                assert bot(seen, rng, after(0)) in legal
+                assert bot(seen, rng, stop_after(0)) in legal
             tried = candidates(at.state, seat, seen.known)
             assert 0 < len(tried) <= 6 and set(tried) <= set(legal)
             fairly = normal(at.state, seat, seen.known, Random(0))
@@ -86,7 +82,7 @@ def test_normal_throws_in_a_trump_only_once_the_stock_is_gone(stock, move):
 def test_hard_and_the_hint_find_a_win_that_the_rule_of_thumb_misses():
     game = bout("3C AH", "4C 5D")
     assert (choice("normal", game), choice("hard", game)) == ("attack 3C", "attack AH")
-    best = DURAK.adviser(sight(game), Random(0), after(1000), 5).moves[0]
+    best = DURAK.adviser(sight(game), Random(0), stop_after(1000), 5).moves[0]
     assert (best.move, best.score) == ("attack AH", 1)
 
 
@@ -104,7 +100,7 @@ def test_guesses_agree_with_the_trump_call():
 
     for seed in range(10):
         guesses.clear()
-        play_game(DURAK, DURAK.setup(), [guess] * 4, str(seed), lambda: after(0))
+        play_game(DURAK, DURAK.setup(), [guess] * 4, str(seed), lambda: stop_after(0))
         assert guesses == [True] * 10
 
 

@@ -140,3 +140,12 @@ def test_a_thinking_bot_holds_up_neither_typing_nor_undo_nor_quitting(terminal):
     console.wait_for("1 move taken back", "YOUR MOVE")
     console.press("\x15", "2", ENTER, "\x03")
     assert console.wait_for_exit() == 0
+
+
+def test_a_first_game_offers_its_rules_and_hints_stop_when_a_game_ends(terminal):
+    console = terminal("play", "mancala", *TWO, *SMALL)
+    console.wait_for("First game of Mancala: type rules")
+    console.press("hint", ENTER)
+    console.wait_for(" best")
+    console.press("resign", ENTER, "y", ENTER, "again", ENTER)
+    console.wait_for("Game 2 begins", "^T hints", gone="─ Hints")

@@ -41,11 +41,12 @@ def test_from_a_new_account_to_a_rating_and_back_in(door):
     door.press("p")
     door.wait_for("← Mancala →", "← you →", "← bot: normal →")
     door.click(*door.find("Cups"))
-    door.press(CLEAR, "9", ENTER)
+    door.press("9", ENTER)
     door.wait_for("! Give a number from 1 to 8")
-    door.press(CLEAR, "2", TAB, CLEAR, "1", ENTER)
+    door.press(CLEAR, "2", TAB, "1", ENTER)
     door.wait_for("This is your first game of Mancala.")
-    door.press(ENTER)
+    escape_to(door, "← Mancala →")
+    door.press(ENTER, ENTER)
     door.wait_for("2 cups of 1 bead")
     door.press(ENTER)
     door.wait_for("YOUR MOVE, Zoë")
@@ -107,7 +108,7 @@ def test_joining_explains_a_bad_entry_in_place_and_keeps_what_was_typed(menu, st
     menu.press("j", "127.0.0", ENTER)
     menu.wait_for("! '127.0.0' is not an address")
     menu.press(CLEAR, host.address, ENTER)
-    menu.wait_for("needs a password", f"Address           {host.address}")
+    menu.wait_for("type it below", f"Address           {host.address}")
     menu.press(TAB, "sesame", ENTER)
     menu.wait_for("Waiting for Ana", "in sync")
 
@@ -120,6 +121,10 @@ def test_the_rules_can_be_read_to_the_end(menu):
 
 
 def test_the_menu_survives_any_size_and_a_signal_restores_the_terminal(menu):
+    menu.press("p", ENTER, "s")
+    menu.wait_for("YOUR MOVE")
+    menu.press("\x03")
+    menu.wait_for("Main menu")
     menu.press("p")
     for rows, columns in [(6, 30), (2, 8), (60, 200)]:
         menu.resize(rows, columns)

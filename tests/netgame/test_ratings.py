@@ -48,7 +48,7 @@ def test_only_an_argon2id_hash_of_the_password_is_kept(database, ana):
         ("Zoë", "ZOE\u0308"),
         ("Straße", "ｓｔｒａｓｓｅ"),
         ("Ὀδυσσεύς", "ὈΔΥΣΣΕΎΣ"),
-        ("李", "李\u200b"),
+        ("李", "李\u200b\u200d\ufe0f"),
     ],
 )
 def test_names_are_unique_whatever_their_case_or_form(database, name, twin):
@@ -61,6 +61,7 @@ def test_names_are_unique_whatever_their_case_or_form(database, name, twin):
     ("entry", "field"),
     [
         ((" ", "a", "a"), "name"),
+        (("\u3164", "a", "a"), "name"),
         (("x" * 25, "a", "a"), "name"),
         (("A", "", ""), "password"),
         (("A", "a", "b"), "again"),
@@ -86,6 +87,7 @@ def test_a_bad_entry_names_its_field(database, entry, field):
         (["--seats", "human,human"], WIN, []),
         ([], "close\n", []),
         (["--name", "Ben"], WIN, []),
+        (["--seats", "human:Ben,bot"], WIN, []),
     ],
     ids=[
         "win",
@@ -99,6 +101,7 @@ def test_a_bad_entry_names_its_field(database, entry, field):
         "alone",
         "closed",
         "guest",
+        "another's seat",
     ],
 )
 def test_what_a_game_does_to_a_rating(ana, args, lines, expected):
@@ -106,9 +109,11 @@ def test_what_a_game_does_to_a_rating(ana, args, lines, expected):
     assert record() == expected
 
 
-def test_a_game_counts_once_across_resume_and_for_whoever_began_it(database, ana):
+def test_a_game_counts_once_across_resume_and_only_its_owner_can_resume_it(database, ana):
     game = events_of(run(*TINY, lines="2\n"), "joined")[0]["id"]
     accounts.remember(database, None)
+    assert "That is Ana's game" in run("resume").stderr
+    accounts.remember(database, ana)
     for lines in ("1\n", "", "undo\n1\n"):
         assert events_of(run("resume", game, "--ui", "json", lines=lines), "over")
     assert record() == [(1015, 1, 0, 0)] and "1015" in run("ratings").stdout
@@ -153,3 +158,18 @@ def test_the_board_is_the_top_ten(database):
         (f"P{n}", 1000 + 15 * n) for n in range(12, 2, -1)
     ]
     assert ratings.board(database, "basra") == []
+
+
+def test_a_game_played_on_from_a_replay_is_unrated_but_its_rematches_count(ana):
+    game = events_of(run(*TINY), "joined")[0]["id"]
+    run("replay", game, lines=f"branch\nresign\nyes\nagain\nagain\n{WIN}")
+    assert record() == [(1000, 1, 1, 0)]
+
+
+def test_joining_never_takes_back_another_accounts_seat(database, ana, start_host, start):
+    host = start_host("--name", "Cleo")
+    guest = start("join", host.address)
+    guest.expect("state")
+    guest.kill()
+    accounts.remember(database, None)
+    assert "is full" in run("join", host.address).stderr

@@ -71,7 +71,8 @@ def test_a_silent_link_is_noticed_at_both_ends_and_repaired(start_host, start, p
     for program in (host, guest):
         assert "silent" in program.expect("link", status="lost")["detail"]
     assert guest.expect("pending")["input"] == "resign"
-    assert host.expect("waiting")["seats"] == [1]
+    waiting = host.expect("waiting")
+    assert waiting["seats"] == [1] and waiting["away_s"][0] >= 5
     middle.silent = False
     middle.cut()
     assert guest.expect("move")["move"] == "1"

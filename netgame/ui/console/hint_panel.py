@@ -53,11 +53,12 @@ class HintPanel:
         self.work()
 
     def close(self) -> None:
-        self.is_open = False
+        self.is_open, self._table.hints.depth = False, None
         self._table.hints.forget()
 
     def position_changed(self) -> None:
         self._unfolded, self._at = set(), None
+        self._table.hints.depth = None
 
     def work(self) -> None:
         """Ask for whatever is on show and not yet known."""

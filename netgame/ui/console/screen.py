@@ -63,6 +63,8 @@ class Screen:
                     self.hints.close()
                 self._viewer = self.curtain.viewer
                 self.hints.position_changed()
+            case events.Over():
+                self.hints.close()  # Or it would take a hint in the rematch before anyone asked.
             case events.Hinted(path, typed=True):
                 self.hints.show(path)
             case events.Page(text=commands.HELP):
@@ -86,7 +88,9 @@ class Screen:
 
     def submit(self, line: str) -> bool:
         self.refusal, self.scrolled = self.curtain.blocks(line) or "", 0
-        return not self.refusal and self.table.submit(line, careful=True)
+        accepted = not self.refusal and self.table.submit(line, careful=True)
+        self.hints.is_open |= accepted and self.table.hints.busy
+        return accepted
 
     def enter(self) -> None:
         entry, text = self.entry, self.entry.buffer.text

@@ -11,7 +11,7 @@ from prompt_toolkit.keys import Keys
 
 from engines.game import Game, Setup
 from netgame.plans import Plan, Visitor
-from netgame.store.accounts import first_play
+from netgame.store.accounts import has_tried, note_tried
 from netgame.store.database import Database
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.full_screen import bind, full_screen
@@ -51,7 +51,8 @@ class Door:
     def launch(self, plan: Plan, game: Game, setup: Setup) -> None:
         """Go ahead, after offering the rules if this is the player's first game of its kind."""
         assert self.visitor
-        if not first_play(self.database, self.visitor.account, game.name):
+        account = self.visitor.account_id
+        if has_tried(self.database, account, game.name):
             self.leave(plan)
             return
         before, work = self.form, self._work
@@ -60,6 +61,7 @@ class Door:
             self.show(before, work)
 
         def start() -> None:
+            note_tried(self.database, account, game.name)
             back()
             self.leave(plan)
 

@@ -29,6 +29,8 @@ class Field:
     secret: bool = False
     error: str = ""
     optional: bool = False
+    is_default: bool = False
+    """Typing replaces the text."""
 
     @property
     def is_wanting(self) -> bool:
@@ -103,6 +105,8 @@ class Form:
     def type(self, text: str) -> None:
         control = self._focused
         if isinstance(control, Field):
+            if control.is_default:
+                self.erase(everything=True)
             text = text if control.secret or text == " " else inert(text)
             control.text, control.error = (control.text + text.strip("\r\n"))[:_LONGEST_TEXT], ""
         elif isinstance(control, Choice) and text == " ":
@@ -115,6 +119,7 @@ class Form:
     def erase(self, *, everything: bool) -> None:
         if isinstance(control := self._focused, Field):
             control.text, control.error = "" if everything else control.text[:-1], ""
+            control.is_default = False
 
     def complain(self, at: Field, error: str) -> None:
         """Explain a bad entry beside it."""

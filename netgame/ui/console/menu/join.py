@@ -56,8 +56,9 @@ class _Join:
     def _pick(self, name: str) -> None:
         if not (advert := self._found.get(name)):
             return
-        self._picked = name
+        self._picked = None
         if advert.locked and not self._password.text:
+            self._picked = name
             self.form.complain(
                 self._password, "That table has a password. Type it, and press Enter."
             )
@@ -70,7 +71,7 @@ class _Join:
             self._door.leave(plan)
 
     def _by_address(self) -> None:
-        if self._picked and not self._address.text:
+        if self._picked and self._picked in self._found and not self._address.text:
             self._pick(self._picked)
             return
         try:

@@ -51,7 +51,8 @@ class _NewGame:
         self._players.options = [str(count) for count in offer.players]
         self._players.index = max(0, [None, *offer.players].index(game.default_players) - 1)
         self._rules = {
-            key: Field(key.capitalize(), str(rule.default)) for key, rule in offer.rules.items()
+            key: Field(key.capitalize(), str(rule.default), is_default=True)
+            for key, rule in offer.rules.items()
         }
         self._seats = []
         self._on_players()
