@@ -37,7 +37,7 @@ class Database:
                 with suppress(FileExistsError):
                     self.path.touch(mode=0o600, exist_ok=False)  # It holds the seats' keys.
                 version = self._inspect(len(migrations))
-                self.sql = sqlite3.connect(self.path, _BUSY_TIMEOUT_S, isolation_level=None)
+                self.sql = sqlite3.connect(self.path, timeout=_BUSY_TIMEOUT_S, isolation_level=None)
                 self.sql.execute("PRAGMA journal_mode = WAL")
                 self.sql.execute("PRAGMA synchronous = FULL")
                 self._migrate(version, migrations)

@@ -1,5 +1,7 @@
 """Card games between real processes."""
 
+import re
+import signal
 from contextlib import suppress
 from random import Random
 
@@ -141,3 +143,18 @@ def test_the_lobby_says_which_cards_the_host_can_see(terminal):
     seats = ("--seats", "human:Ana,bot,remote")
     console = terminal("host", "durak", "--bind", "127.0.0.1", "--port", 0, *seats)
     console.wait_for("The host's program can see only the cards of Ana and Bot.")
+
+
+def test_the_console_says_while_it_is_shuffling_and_when_the_deal_is_verified(terminal, start):
+    console = terminal("host", "durak", "--bind", "127.0.0.1", "--port", 0, "--players", 3)
+    console.wait_for("netgame join", "Waiting for")
+    address = re.search(r"netgame join (\S+)", console.text)[1]
+    slow = start("join", address, "--name", "Ben")
+    slow.expect("joined")
+    slow.process.send_signal(signal.SIGSTOP)
+    start("join", address, "--name", "Cleo")
+    console.wait_until(lambda: "Shuffling ... (Ben" in console.text)
+    slow.process.send_signal(signal.SIGCONT)
+    console.wait_for("bout 1")
+    console.press("resign\r", "yes\r")
+    console.wait_for("Deal verified.")
