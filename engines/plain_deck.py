@@ -3,10 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from engines.cards import NOTHING, Card, DeckRequest, Known, Show, Showdown, Shuffle, Slot, Turn
-from engines.game import State
 
 
 def stacked(top: Sequence[Card], pack: Sequence[Card]) -> list[Card]:
@@ -43,14 +41,3 @@ class PlainDeck:
             case Showdown():
                 return dict(self.cards)
         return NOTHING
-
-    def settle(self, state: State[Any]) -> State[Any]:
-        """Carry on until a player has a choice to make, or the game is over."""
-        while True:
-            if request := state.request:
-                state = state.answered(self.answer(request))
-            elif state.awaits_automatic:
-                seat = min(state.to_move)
-                state = state.apply(seat, state.automatic(seat, self.cards))
-            else:
-                return state

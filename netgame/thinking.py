@@ -31,18 +31,10 @@ async def think(
     thinking = asyncio.gather(asyncio.to_thread(search, should_stop), asyncio.sleep(at_least_s))
     rivals: list[asyncio.Future[Any]] = [thinking, asyncio.create_task(table.until(overtaken))]
     try:
-        await asyncio.wait(rivals, return_when=asyncio.FIRST_COMPLETED)
+        done, _ = await asyncio.wait(rivals, return_when=asyncio.FIRST_COMPLETED)
     finally:
         called_off.set()
         for work in rivals:
             work.cancel()
         await asyncio.gather(*rivals, return_exceptions=True)
-    return (
-        thinking.result()[0]
-        if thinking.done() and not overtaken() and _finished(thinking)
-        else None
-    )
-
-
-def _finished(future: asyncio.Future[Any]) -> bool:
-    return not future.cancelled() and not isinstance(future.exception(), asyncio.CancelledError)
+    return thinking.result()[0] if thinking in done and not overtaken() else None

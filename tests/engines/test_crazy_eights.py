@@ -11,7 +11,7 @@ from engines.game import BadSetup, IllegalMove, Outcome
 from engines.plain_deck import stacked
 from engines.scene import Pile
 from engines.words import Voice
-from tests.support.games import NAMES, Sitting, cards, playout
+from tests.support.games import NAMES, Sitting, cards, playout, settled
 
 
 def position(*hands, pile, stock="", variant="house", **fields):
@@ -106,7 +106,7 @@ def test_a_stuck_seat_draws_until_a_card_fits_and_must_play_it():
 
 def test_after_a_house_draw_everyone_can_refuse_an_older_card():
     game = position("2C QS", "3C", pile="9C", stock="KD AD")
-    state = game.deck.settle(game.state.apply(0, DRAW))
+    state = settled(game.state.apply(0, DRAW), game.deck)
     with pytest.raises(IllegalMove, match="You held 2C before you drew"):
         state.check(0, CardMove(PLAY, first_card(game, "2C")), NOTHING)
 
@@ -240,7 +240,7 @@ def test_a_named_suit_does_not_outlive_its_deal():
     state = game.state.apply(0, PASS).answered(game.deck.cards)
     order = stacked(cards("2H 3H 4H 5H 6C 7H 9H 2S 3S 4S 6S 7S 9S JS 5C"), PACK)
     game.deck.cards.update(zip(state.request.into, order, strict=True))
-    game.state = game.deck.settle(state.answered(NOTHING))
+    game.state = settled(state.answered(NOTHING), game.deck)
     assert game.view()["suit"] == "C"
     assert game.legal() == ["5H", "6C", "draw"]
 

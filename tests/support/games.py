@@ -52,12 +52,23 @@ def playout(game, setup, rng, first_seat=0, deck=None):
     raise AssertionError("the game does not end")
 
 
+def settled(state, deck):
+    """Carry on until a player has a choice to make."""
+    while state.request or state.awaits_automatic:
+        if state.request:
+            state = state.answered(deck.answer(state.request))
+        else:
+            seat = min(state.to_move)
+            state = state.apply(seat, state.automatic(seat, deck.cards))
+    return state
+
+
 class Sitting:
     """A game with a stacked deck, played by typing."""
 
     def __init__(self, game, deck="", variant=None, players=None, first_seat=0, seed=0, **rules):
         self.deck = PlainDeck(Random(seed), cards(deck))
-        self.state = self.deck.settle(game.start(game.setup(variant, players, rules), first_seat))
+        self.state = settled(game.start(game.setup(variant, players, rules), first_seat), self.deck)
         self.told = []
         """What the history has said since the start."""
 
