@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from netgame.cli.arguments import build_parser
 from tests.support.programs import run
 from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
@@ -135,7 +136,12 @@ def test_the_menu_survives_any_size_and_a_signal_restores_the_terminal(menu):
     assert menu.raw.rfind(b"\x1b[?1049l") > menu.raw.rfind(b"\x1b[?1049h")
 
 
-def test_off_a_terminal_it_prints_help_with_every_command_and_option():
+def test_off_a_terminal_it_prints_help_with_every_command_and_option(capsys):
+    def help_for(command):
+        with pytest.raises(SystemExit):
+            build_parser().parse_args([command, "--help"])
+        return capsys.readouterr().out
+
     options = {
         "play": "--seats --players --variant --rule --seed --deck --name --think --ui",
         "host": "--seats --players --variant --rule --port --bind "
@@ -151,6 +157,6 @@ def test_off_a_terminal_it_prints_help_with_every_command_and_option():
     }
     overview = run().stdout
     for command, words in options.items():
-        page = run(command, "--help").stdout
+        page = help_for(command)
         assert f"    {command} " in overview and all(word in page for word in words.split())
     assert json.loads(run("ratings", "--json").stdout) == []

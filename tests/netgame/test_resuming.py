@@ -140,6 +140,7 @@ def test_a_host_can_close_the_game_and_play_again_with_a_bot(pair, start):
 
 def test_a_table_that_is_closed_before_it_fills_says_so(start_host):
     host = start_host("--seats", "remote,remote")
+    host.expect("joined")
     host.kill()
     assert "Type quit" in run("resume", lines="close\nyes\nquit\n").stdout
 
