@@ -10,12 +10,33 @@ from netgame.hints import as_json
 from netgame.table import Table
 from netgame.ui.streams import ready_for_script, take_lines, write_line
 from protocol.actions import Hint
+from protocol.keys import short_id
 from protocol.log import Entry, Logged
 from protocol.match import Match
 
 
 def write_event(event: str, **fields: Any) -> None:
     write_line(json.dumps({"event": event, **fields}))
+
+
+def write_joined(match: Match, seats: list[int]) -> None:
+    game, variant = match.game.name, match.setup.variant
+    write_event("joined", id=short_id(match.host), game=game, variant=variant, seats=seats)
+
+
+def write_state(
+    match: Match, entry: Entry, seat: int | None, legal: list[str], view: dict[str, Any]
+) -> None:
+    write_event(
+        "state",
+        seq=entry.seq,
+        digest=entry.digest.hex(),
+        seat=seat,
+        to_move=sorted(match.to_move),
+        legal=legal,
+        view=view,
+        names=match.names,
+    )
 
 
 def write_over(match: Match, entry: Entry) -> None:
@@ -57,14 +78,7 @@ class JsonLines:
             case events.Listening(port, addresses):
                 write_event("listening", port=port, addresses=addresses)
             case events.Joined():
-                match = table.match
-                write_event(
-                    "joined",
-                    id=table.id,
-                    game=match.game.name,
-                    variant=match.setup.variant,
-                    seats=table.people,
-                )
+                write_joined(table.match, table.people)
             case events.Moved(seq, seat, move):
                 write_event("move", seq=seq, seat=seat, move=move)
             case events.Settled():
@@ -97,15 +111,7 @@ class JsonLines:
                 write_event("page", title=title, text=text)
 
     def _write_state(self) -> None:
-        table, match = self._table, self._table.match
+        table, match, seat = self._table, self._table.match, self._table.seat
         assert table.settled
-        write_event(
-            "state",
-            seq=table.settled.entry.seq,
-            digest=table.settled.entry.digest.hex(),
-            seat=table.seat,
-            to_move=sorted(match.to_move),
-            legal=table.legal(table.seat),
-            view=match.state.view(table.seat, table.known(table.seat)),
-            names=match.names,
-        )
+        view = match.state.view(seat, table.known(seat))
+        write_state(match, table.settled.entry, seat, table.legal(seat), view)

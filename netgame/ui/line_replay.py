@@ -4,19 +4,16 @@ from engines.words import counted
 from netgame import narration
 from netgame.replay import Frame
 from netgame.ui.display import Display
-from netgame.ui.jsonlines import write_event, write_over
+from netgame.ui.jsonlines import write_event, write_joined, write_over, write_state
 from netgame.ui.plain_drawing import table_lines
 from netgame.ui.streams import typed_lines, write_line
 from protocol.actions import Play
-from protocol.keys import short_id
 
 _COMMANDS = "Press Enter for the next position, or type back, start, end, a number, branch or quit."
 
 
 def replay_as_json(frames: list[Frame]) -> None:
-    first = frames[0].match
-    variant = first.setup.variant
-    write_event("joined", id=short_id(first.host), game=first.game.name, variant=variant, seats=[])
+    write_joined(frames[0].match, [])
     for frame in frames:
         match, entry = frame.match, frame.entries[-1].entry
         for item in frame.entries:
@@ -24,16 +21,7 @@ def replay_as_json(frames: list[Frame]) -> None:
                 write_event(
                     "move", seq=item.entry.seq, seat=item.action.seat, move=item.action.move
                 )
-        write_event(
-            "state",
-            seq=entry.seq,
-            digest=entry.digest.hex(),
-            seat=None,
-            to_move=sorted(match.to_move),
-            legal=[],
-            view=frame.view(),
-            names=match.names,
-        )
+        write_state(match, entry, None, [], frame.view())
         if match.result:
             write_over(match, entry)
 
