@@ -1,5 +1,6 @@
 """The vocabulary in which a game describes its table, so that front ends need hold no rules."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
@@ -33,10 +34,15 @@ class CupChoice:
     """Follows "Enter": `sows 2 and captures 8`."""
     preview: str
     """A sentence: `[2] ends in your empty (5), capturing Ben's (2).`"""
-    drops: Mapping[Spot, int]
-    """How many beads each spot is sown."""
+    path: tuple[Spot, ...]
+    """Where each bead is sown, in order."""
     marked: frozenset[Spot]
     """Where the last bead lands, and what it captures."""
+
+    @property
+    def drops(self) -> Mapping[Spot, int]:
+        """How many beads each spot is sown."""
+        return Counter(self.path)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +68,16 @@ class Pile:
 
     faces: tuple[Face, ...]
     label: str
+    name: str = ""
+    """For a pile that is always there: a word that never changes, so that cards can move to it."""
+    size: int = 0
+    """How many cards it holds, if that may be more than it lists."""
+    spread: bool = False
+    """Each card matters as much as the last, so a screen with room should not overlap them."""
+
+
+def face_down(name: str, size: int) -> Pile:
+    return Pile((None,) if size else (), f"{name} {size}", name, size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +88,8 @@ class SeatCards:
     """Up to about 18 characters: `ATTACKER`, `passed`, `12 won, 1 basra`."""
     piles: tuple[Pile, ...] = ()
     """The few cards that lie in front of the seat. The viewer's can be chosen like its hand."""
+    won: int | None = None
+    """In a game where cards are won: how many lie face down beside the seat."""
 
 
 @dataclass(frozen=True, slots=True)

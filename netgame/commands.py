@@ -16,6 +16,9 @@ Keyword = Literal[
     "resign",
     "close",
     "start",
+    "web",
+    "links",
+    "browser",
     "autopass",
     "state",
     "sort",
@@ -37,8 +40,10 @@ HELP = """\
 - say TEXT: chat.
 - resign: give up this game.
 - again: a rematch. A host can type again bots, to seat bots for those who have left.
-- start, bot, bot hard, remove NAME: before the game, as host: start with those who are here, \
-fill a seat with a bot, or empty one.
+- start, bot, bot hard, web, remove NAME: before the game, as host: start with those who are \
+here, fill a seat with a bot, keep one for a phone or other browser, or empty one.
+- links: show the links and QR codes for those browsers again.
+- browser: open this table in your own browser too.
 - close: end the game with no result, if you are the host.
 - state, rules, help: show the table, the rules or this page.
 - quit: leave. The game is saved, and netgame resume brings it back."""
@@ -155,7 +160,21 @@ def arranges_table(line: str) -> bool:
         command = parse(line)
     except BadCommand:
         return False
-    return isinstance(command, SeatBot | Unseat) or command in ("start", "close")
+    return isinstance(command, SeatBot | Unseat) or command in (
+        "start",
+        "close",
+        "web",
+        "links",
+        "browser",
+    )
+
+
+def is_any_players(command: Command) -> bool:
+    """Whether a browser may give a command, though it goes out under its host's signature."""
+    if isinstance(command, Again):
+        return not command.with_bots
+    keywords = ("yes", "no", "go", "resign", "autopass", "state", "sort", "rules", "help")
+    return isinstance(command, MoveText | Repeat | Rewind | WantHint | Say) or command in keywords
 
 
 def acts_for_seat(line: str) -> bool:

@@ -18,7 +18,17 @@ from netgame.commands import (
     Unseat,
     WantHint,
 )
-from netgame.events import Doubted, Page, Pending, Refresh, Refused, Remark, Settled, Sorted
+from netgame.events import (
+    Doubted,
+    Page,
+    PageWanted,
+    Pending,
+    Refresh,
+    Refused,
+    Remark,
+    Settled,
+    Sorted,
+)
 from protocol.actions import Action, AllowHints, Ask, Close, DeckWork, Go, Hint, Play, Resign, Start
 from protocol.refusals import NotAllowed
 
@@ -74,6 +84,8 @@ class Desk:
         doubt, self.doubt, self._repeating = self.doubt, None, None
         try:
             command = commands.parse(line)
+            if table.party.browser and not commands.is_any_players(command):
+                raise NotAllowed("Only the host can do that. Ask them.")
             if doubt and command == "yes":
                 if isinstance(self._doubted, Resign):  # The turn, and so the seat, may have moved.
                     self._send(doubt[0], self._doubted)
@@ -84,8 +96,8 @@ class Desk:
             elif action := self._obey(command, line):
                 if careful and (question := self._question_for(action)):
                     self._doubted = action
-                    self.doubt = (line, f"{question} Type yes or no.")
-                    table.tell(Doubted(self.doubt[1]))
+                    self.doubt = (line, question)
+                    table.tell(Doubted())
                 else:
                     self._send(line, action)
         except (BadCommand, NotAllowed) as error:
@@ -136,11 +148,11 @@ class Desk:
                 self._repeating = play
                 return play
             case Rewind(what, steps):
-                return Ask(what, steps)
+                return Ask(what, steps, browser=table.party.browser)
             case Again():
-                return intents.rematch(match, table.key, command, table.presence.away_s)
+                return intents.rematch(match, table.party, command, table.presence.away_s)
             case "yes" | "no":
-                return intents.answer(match, yes=command == "yes")
+                return intents.answer(match, table.party, yes=command == "yes")
             case "resign":
                 return Resign(intents.own_seat(match, table.key, table.seat))
             case "go":
@@ -158,8 +170,17 @@ class Desk:
                 return intents.unseat(match, name)
             case "start":
                 return Start()
+            case "web":
+                return intents.keep_seat(match)
+            case "links":
+                if not table.links:
+                    raise NotAllowed("No seat here is played in a browser. A host can type web.")
+                for link in table.links:
+                    table.tell(link)
+            case "browser":
+                table.tell(PageWanted())
             case Say(text):
-                table.driver.say(text)
+                table.driver.say(text, table.party.browser)
                 if table.presence.host_away_s is not None:
                     table.tell(Remark("That will be said if the host is back before you quit."))
             case "autopass":
@@ -176,8 +197,7 @@ class Desk:
                 self.by_suit = not self.by_suit
                 table.tell(Sorted())
             case "rules":
-                title = f"{match.game.title} ({match.setup.variant})"
-                table.tell(Page(title, match.game.rules_text(match.setup)))
+                table.tell(Page(table.title, match.game.rules_text(match.setup)))
             case "help":
                 table.tell(Page("What you can type", commands.HELP))
             case "quit":

@@ -17,6 +17,19 @@ class Listening:
 
 
 @dataclass(frozen=True, slots=True)
+class Served:
+    """A page is being served: for a browser's seat, or else for this peer's own people."""
+
+    url: str
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PageWanted:
+    """The player has asked to see this table in a browser too."""
+
+
+@dataclass(frozen=True, slots=True)
 class Joined:
     """This peer has sat down, begun to watch, or resumed."""
 
@@ -87,8 +100,6 @@ class Answered:
 class Doubted:
     """The table wants a yes before it acts on a line that would be costly if it was a slip."""
 
-    question: str
-
 
 @dataclass(frozen=True, slots=True)
 class Chatted:
@@ -131,6 +142,8 @@ Happening = Logged | LinkChanged | Remark
 Event = (
     Happening
     | Listening
+    | Served
+    | PageWanted
     | Joined
     | Moved
     | Settled

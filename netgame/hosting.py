@@ -25,7 +25,7 @@ from netgame.store.accounts import folded
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer
 from netgame.table import Table
-from protocol.actions import Action, AllowHints, Open, Play
+from protocol.actions import Action, AllowHints, Keep, Open, Play
 from protocol.deck.dealer import LocalDealer
 from protocol.deck.local import Luck
 from protocol.host import Host
@@ -61,6 +61,7 @@ async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEn
         saved = RunningPeer.create(database, identity.key, identity, role, settings)
         stack.callback(saved.release)
         actions: list[Action] = [opening, *starmap(Play, new.moves)]
+        actions += [Keep(seat) for seat, plan in enumerate(new.seats) if plan.kind == "web"]
         if not new.hints:
             actions.append(AllowHints(False))
         return await _run(saved, listener, makers, actions)
@@ -95,7 +96,7 @@ async def _run(
     driver = Driver(host, saved)
     table = Table(driver)
     news = News(table)
-    driver.notify = news.notice
+    driver.listeners.append(news.notice)
 
     async def begin() -> None:
         if listener:

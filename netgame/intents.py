@@ -7,19 +7,21 @@ from engines.registry import default_bot, find_bot
 from engines.words import listed
 from netgame.commands import Again, MoveText, advice_for
 from protocol import fold
-from protocol.actions import Action, Admit, Answer, Ask, Play, Player, Remove
+from protocol.actions import Action, Admit, Answer, Ask, Keep, Play, Player, Remove
+from protocol.consent import open_request
 from protocol.fold import require_turn_of
 from protocol.log import Log
-from protocol.match import Match
+from protocol.match import Match, Party
 from protocol.peer import Peer
-from protocol.refusals import NotAllowed
+from protocol.play import require_settled
+from protocol.refusals import NotAllowed, TooLate
 from protocol.text import unique_name
 
 
 def own_seat(match: Match, key: bytes, seat: int | None) -> int:
     """The seat that a typed move or resignation is for."""
     if seat is None:
-        raise NotAllowed("You are watching this table. You can chat, but not play.")
+        raise NotAllowed(fold.ONLY_WATCHING)
     require_turn_of(match, key, seat)
     return seat
 
@@ -28,8 +30,7 @@ def meant(peer: Peer, seat: int | None, text: str) -> Move:
     """The legal move that some text means, given all that the seat knows."""
     match = peer.log.match
     seat = own_seat(match, peer.identity.key, seat)
-    if match.working:
-        raise NotAllowed("The cards are being dealt. Wait a moment.")
+    require_settled(match)
     known = peer.dealer.known(match, seat)
     try:
         move: Move = match.state.read(seat, text, known)
@@ -53,7 +54,7 @@ def move(peer: Peer, seat: int | None, command: MoveText) -> Play:
 def _require_timely(log: Log, key: bytes, action: Play, seen: int) -> None:
     if not 1 <= seen <= log.head:
         raise NotAllowed(f"There is no state {seen}. Answer the latest one.")
-    too_late = NotAllowed(f"Too late: the game has moved on since state {seen}. Answer the latest.")
+    too_late = TooLate(f"Too late: the game has moved on since state {seen}. Answer the latest.")
     if any(isinstance(i.action, Play) and i.action.seat == action.seat for i in log.since(seen)):
         raise too_late
     try:
@@ -65,10 +66,8 @@ def _require_timely(log: Log, key: bytes, action: Play, seen: int) -> None:
         raise too_late from error
 
 
-def answer(match: Match, *, yes: bool) -> Answer:
-    if match.request is None:
-        raise NotAllowed("There is no question to answer.")
-    return Answer(match.request.seq, yes)
+def answer(match: Match, party: Party, *, yes: bool) -> Answer:
+    return Answer(open_request(match).seq, yes, party.browser)
 
 
 def seat_bot(match: Match, key: bytes, level: str) -> Admit:
@@ -77,28 +76,34 @@ def seat_bot(match: Match, key: bytes, level: str) -> Admit:
         find_bot(match.game, level)
     except BadSetup as error:
         raise NotAllowed(str(error)) from error
-    return Admit(
-        min(match.free_seats, default=0), Player(key, unique_name("Bot", match.names), level)
-    )
+    seat = min(match.free_seats or match.empty_seats, default=0)
+    return Admit(seat, Player(key, unique_name("Bot", match.names), level))
+
+
+def keep_seat(match: Match) -> Keep:
+    if match.kept and not match.free_seats:
+        raise NotAllowed("Every empty seat is kept for a browser already. Type links to see them.")
+    return Keep(min(match.free_seats, default=0))
 
 
 def unseat(match: Match, name: str) -> Remove:
-    seated = {p.name.casefold(): seat for seat, p in enumerate(match.seats) if p}
-    if name.casefold() not in seated:
-        names = listed((match.names[seat] for seat in seated.values()), "or")
-        raise NotAllowed(f"Say whom to remove: {names or 'nobody has joined yet'}.")
-    return Remove(seated[name.casefold()])
+    named = {f"seat {seat + 1}": seat for seat in match.kept}
+    named |= {player.name: seat for seat, player in enumerate(match.seats) if player}
+    for candidate, seat in named.items():
+        if candidate.casefold() == name.casefold():
+            return Remove(seat)
+    raise NotAllowed(f"Say whom to remove: {listed(named, 'or') or 'nobody has joined yet'}.")
 
 
-def rematch(match: Match, key: bytes, command: Again, away: Iterable[int]) -> Action:
+def rematch(match: Match, party: Party, command: Again, away: Iterable[int]) -> Action:
     request = match.request
     if not command.with_bots:
-        agreeing = request and request.ask.what == "again" and key in request.awaited
-        return answer(match, yes=True) if agreeing else Ask("again")
+        agreeing = request and request.ask.what == "again" and party in request.awaited
+        return answer(match, party, yes=True) if agreeing else Ask("again", browser=party.browser)
     stand_ins: list[tuple[int, Player]] = []
     for seat in sorted(away):
         name = unique_name("Bot", [*match.names, *(player.name for _, player in stand_ins)])
-        stand_ins.append((seat, Player(key, name, default_bot(match.game))))
+        stand_ins.append((seat, Player(party.key, name, default_bot(match.game))))
     if not stand_ins:
         raise NotAllowed("Nobody has left, so there is no seat for a bot. Type again.")
-    return Ask("again", stand_ins=tuple(stand_ins))
+    return Ask("again", stand_ins=tuple(stand_ins), browser=party.browser)

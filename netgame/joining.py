@@ -172,7 +172,8 @@ async def run_guest(
                 "Check that it is running, and join again."
             ) from None
 
-    driver.dial, driver.notify = dial, notify
+    driver.dial = dial
+    driver.listeners.append(notify)
     return await sit(driver, table, makers, saved, begin)
 
 

@@ -10,6 +10,7 @@ from protocol.actions import (
     Close,
     Go,
     Hint,
+    Keep,
     Open,
     Play,
     Remove,
@@ -19,14 +20,14 @@ from protocol.actions import (
 from protocol.deck.joint import JointDeck
 from protocol.effects import LinkLost
 from protocol.log import Logged
-from protocol.match import Match, Request
+from protocol.match import Match, Party
 from protocol.play import move_of
 from protocol.timeline import Result
 
 
-def voice_for(match: Match, key: bytes) -> Voice:
+def voice_for(match: Match, reader: Party) -> Voice:
     """Where several people share a screen, none of them is "you"."""
-    people = match.people_of(key)
+    people = match.people_of(reader)
     return Voice(match.names, people[0] if len(people) == 1 else None)
 
 
@@ -36,35 +37,42 @@ def was_chosen(item: Logged) -> bool:
     return isinstance(item.action, Play) and item.after.timeline.step.moves > before
 
 
-def recount(happening: Happening, key: bytes, *, with_result: bool = True) -> list[str]:
-    """The lines of history for one happening, as told to the peer with this key."""
+def recount(happening: Happening, reader: Party, *, with_result: bool = True) -> list[str]:
+    """The lines of history for one happening, as told to one party."""
     match happening:
         case Remark(text):
             return [text]
         case LinkChanged(_, detail):
             return [f"Link: {detail}"]
     before, after = happening.before, happening.after
-    lines = [_entry(happening, key)]
+    lines = [_entry(happening, reader)]
     if before and before.request and isinstance(happening.action, Play | Resign):
         lines.append(f"The request to {wish(before.request.ask)} lapsed.")
     if before and after.granted_at == after.seq:
         lines.append(_granted(before, after))
     if with_result and after.result and not (before and before.result):
-        lines.append(verdict(after, voice_for(after, key)))
+        lines.append(verdict(after, voice_for(after, reader)))
     return [line for line in lines if line]
 
 
-def _entry(item: Logged, key: bytes) -> str:
-    match, voice = item.after, voice_for(item.after, key)
-    author = "You" if item.entry.author == key else match.name_of(item.entry.author)
+def _entry(item: Logged, reader: Party) -> str:
+    match, voice = item.after, voice_for(item.after, reader)
+    party = Party(
+        item.entry.author, item.action.browser if isinstance(item.action, Ask | Answer) else 0
+    )
+    author = "You" if party == reader else match.name_of(*party)
     match item.action:
         case Open():
             return f"{author} opened a table for {match.game.title} ({match.setup.variant})."
         case Admit(seat):
             name = f" as {match.names[seat]}" if seat == voice.you else ""
             return f"{voice.subject(seat)} joined{name}." + " The game begins." * match.started
+        case Keep(seat):
+            return f"{author} kept seat {seat + 1} for a browser."
         case Remove(seat):
             assert item.before
+            if seat in item.before.kept:
+                return f"{author} freed seat {seat + 1}."
             return f"{author} removed {item.before.names[seat]}."
         case Start():
             return f"{author} started the game with {counted(len(match.seats), 'player')}."
@@ -80,7 +88,7 @@ def _entry(item: Logged, key: bytes) -> str:
             return f"{author} asked to {wish(item.action)}."
         case Answer(yes=False):
             withdrawn = item.before and item.before.request
-            if withdrawn and withdrawn.asker == item.entry.author:
+            if withdrawn and withdrawn.asker == party:
                 return f"{author} withdrew the request."
             return f"{author} said no."
         case Ask() | Answer():
@@ -88,7 +96,7 @@ def _entry(item: Logged, key: bytes) -> str:
         case Go():
             return ""
         case Hint(seat):
-            return f"{voice.subject(seat)} took a hint." * (item.entry.author != key)
+            return f"{voice.subject(seat)} took a hint." * (seat not in match.people_of(reader))
         case AllowHints(allowed):
             return f"{author} turned hints {'on' if allowed else 'off'}."
         case Close():
@@ -121,14 +129,6 @@ def wish(ask: Ask) -> str:
     if ask.steps is None:
         return f"{ask.what} every move"
     return f"{ask.what} {counted(ask.steps, 'move')}"
-
-
-def question(match: Match, request: Request, key: bytes) -> str:
-    if key in request.awaited:
-        return f"{match.name_of(request.asker)} asks to {wish(request.ask)}. Type yes or no."
-    awaited = listed(sorted(match.name_of(peer) for peer in request.awaited))
-    withdraw = " Type no to withdraw." if key == request.asker else ""
-    return f"Waiting for {awaited} to agree to {wish(request.ask)}.{withdraw}"
 
 
 def verdict(match: Match, voice: Voice) -> str:

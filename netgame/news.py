@@ -85,7 +85,7 @@ class News:
         if (
             isinstance(action, Start)
             and item.before
-            and table.people != item.before.people_of(table.key)
+            and table.people != item.before.people_of(table.party)
         ):
             table.tell(Joined())  # The seats have closed up.
         if isinstance(action, Play) and narration.was_chosen(item):
@@ -134,8 +134,8 @@ class News:
 
     def _show_question(self) -> None:
         table, match = self._table, self._table.match
-        if (request := match.request) and table.key in request.awaited:
-            seats = match.people_of(request.asker) or match.seats_of(request.asker)
+        if (request := match.request) and table.is_asked:
+            seats = match.people_of(request.asker) or match.seats_of(request.asker.key)
             table.tell(Asked(request.ask.what, seats[0] if seats else None))
 
     def _show_pending(self) -> None:

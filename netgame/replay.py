@@ -11,7 +11,9 @@ from netgame.news import settles
 from protocol.actions import Play
 from protocol.deck.base import cards_of
 from protocol.log import Log, Logged
-from protocol.match import Match
+from protocol.match import Match, Party
+
+_NOBODY = Party(b"")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class Frame:
 
     @property
     def told(self) -> list[str]:
-        return [line for item in self.entries for line in narration.recount(item, b"")]
+        return [line for item in self.entries for line in narration.recount(item, _NOBODY)]
 
     @property
     def can_branch(self) -> bool:

@@ -14,7 +14,7 @@ from protocol.text import unique_name
 
 @dataclass(frozen=True, slots=True)
 class SeatPlan:
-    kind: Literal["human", "remote", "bot"]
+    kind: Literal["human", "remote", "web", "bot"]
     detail: str = ""
     """A person's name, or a bot's level."""
 
@@ -30,12 +30,12 @@ def parse_seats(text: str, game: Game) -> list[SeatPlan]:
             case "bot":
                 find_bot(game, level := detail.lower() or default_bot(game))
                 plans.append(SeatPlan("bot", level))
-            case "remote" if not detail:
-                plans.append(SeatPlan("remote"))
-            case "remote":
-                raise UsageError("Remote players name themselves when they join. Write remote.")
+            case "remote" | "web" as friend:
+                if detail:
+                    raise UsageError(f"Friends name themselves when they join. Write {friend}.")
+                plans.append(SeatPlan(friend))
             case _:
-                advice = suggestion(kind, ["human", "remote", "bot"])
+                advice = suggestion(kind, ["human", "remote", "web", "bot"])
                 raise UsageError(f"{item.strip()!r} is not a kind of seat. {advice}")
     return plans
 

@@ -8,35 +8,39 @@ from engines.words import counted, listed
 from netgame import narration
 from netgame.curtain import Curtain
 from netgame.table import Table
+from protocol.deck.local import LocalDeck
+from protocol.match import Party, Request
+
+_YES_OR_NO = "Type yes or no."
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
     mood: Literal["act", "wait", "trouble", "over"]
-    text: str
+    facts: str
+    typing: str = ""
+    """What can be typed about it. A screen that has buttons for that leaves it out."""
 
-
-def title(table: Table) -> str:
-    match = table.match
-    return f"{match.game.title} ({match.setup.variant})"
+    @property
+    def text(self) -> str:
+        return f"{self.facts} {self.typing}".rstrip()
 
 
 def situation(table: Table, curtain: Curtain | None = None) -> Status:
     """What the table is waiting for, and what this player can do about it."""
     match, presence, desk = table.match, table.presence, table.desk
     if desk.doubt:
-        return Status("act", desk.doubt[1])
+        return Status("act", desk.doubt[1], _YES_OR_NO)
     if desk.pending is not None and presence.host_away_s is not None:
         return Status("trouble", f"Pending: {desk.pending}. It is sent when the host is back.")
     if desk.pending is not None:
         return Status("wait", f"Sending {desk.pending} ...")
-    if request := match.request:
-        mood: Literal["act", "wait"] = "act" if table.key in request.awaited else "wait"
-        return Status(mood, narration.question(match, request, table.key))
+    if match.request:
+        return _question(table, match.request)
     if match.result:
-        return Status("over", f"{narration.verdict(match, table.voice)} {_what_next(table)}")
+        return Status("over", narration.verdict(match, table.voice), _what_next(table))
     if not match.started:
-        return Status("wait", _lobby(table))
+        return _lobby(table)
     if curtain and curtain.awaits is not None:
         return Status("act", curtain.prompt)
     seat = curtain.viewer if curtain else table.seat
@@ -44,20 +48,20 @@ def situation(table: Table, curtain: Curtain | None = None) -> Status:
     if seat is not None and seat in match.to_move:
         return Status("act", f"YOUR MOVE, {match.names[seat]}. {prompt}")
     if match.paused:
-        return Status("act", "A bot is to move. Type go to let it, or redo.")
+        return Status("act", "A bot is to move.", "Type go to let it, or redo.")
     if presence.host_away_s is not None or table.held_up_by:
-        return Status("trouble", hold_up(table))
+        return hold_up(table)
     if match.working:
         return Status("wait", _deck_work(table))
     return Status("wait", f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip())
 
 
-def hold_up(table: Table) -> str:
+def hold_up(table: Table) -> Status:
     choices = (
         "Wait, quit (it is saved), or close." if table.is_host else "Wait, or quit (it is saved)."
     )
     needed = " The cards cannot be dealt or opened without them." * bool(table.match.working)
-    return f"{absences(table)}.{needed} {choices}"
+    return Status("trouble", f"{absences(table)}.{needed}", choices)
 
 
 def disclosure(table: Table) -> list[str]:
@@ -65,17 +69,30 @@ def disclosure(table: Table) -> list[str]:
     match = table.match
     if match.deck is None:
         return []
-    names = listed(match.names[seat] for seat in match.seats_of(match.host))
-    hands = f"only the cards of {names}" if names else "nobody's cards"
+    if isinstance(match.deck, LocalDeck):
+        return ["The host's program deals, and holds every card."]
+    names = [match.names[seat] for seat in match.seats_of(match.host)]
+    names += ["anyone who joins in a browser"] * bool(match.kept)
+    hands = f"only the cards of {listed(names)}" if names else "nobody's cards"
     return [f"The host's program can see {hands}. Nobody can see the stock."]
 
 
-def _lobby(table: Table) -> str:
+def _question(table: Table, request: Request) -> Status:
+    match, wish = table.match, narration.wish(request.ask)
+    if table.is_asked:
+        return Status("act", f"{match.name_of(*request.asker)} asks to {wish}.", _YES_OR_NO)
+    awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
+    withdraw = "Type no to withdraw." * (table.party == request.asker)
+    return Status("wait", f"Waiting for {awaited} to agree to {wish}.", withdraw)
+
+
+def _lobby(table: Table) -> Status:
     match = table.match
-    waiting = f"Waiting for {counted(len(match.free_seats), 'more player')}."
-    if not table.is_host:
-        return waiting
-    return f"{waiting} Type {'start to go without, or ' * can_start_now(table)}bot to fill a seat."
+    start = "start to go without, " * can_start_now(table)
+    fill = "web to invite a phone, " * bool(match.free_seats)
+    typing = f"Type {start}{fill}{'or ' * bool(start or fill)}bot to fill a seat."
+    waiting = f"Waiting for {counted(len(match.empty_seats), 'more player')}."
+    return Status("wait", waiting, typing * table.is_host)
 
 
 def can_start_now(table: Table) -> bool:
@@ -106,15 +123,15 @@ def link(table: Table) -> Status:
     match, presence = table.match, table.presence
     if away := absences(table):
         return Status("trouble", away)
-    if table.is_host and not table.listening:
+    if not table.is_shared:
         return Status("act", "on this computer")
-    peers = match.owners(range(len(match.seats))) if table.is_host else {match.host}
-    others = sorted(match.name_of(key) for key in peers if key != table.key)
+    peers = table.others if table.is_host else {Party(match.host)}
+    others = sorted(match.name_of(*party) for party in peers)
     words = "listening"
     if others:
         who = listed(others) if len(others) == 1 else counted(len(others), "guest")
         words = f"{who}: {'in sync' if presence.in_step else 'catching up'}"
-        if presence.rtt_ms is not None:
+        if presence.rtt_ms is not None and not table.party.browser:
             words += f", {max(1, presence.rtt_ms)} ms"
     if presence.watchers:
         words += f", {presence.watchers} watching"

@@ -15,22 +15,25 @@ from engines.scene import Scene
 from engines.words import Voice
 from netgame import narration
 from netgame.desk import Desk
-from netgame.events import Chatted, Event, Happening, Listening, Refresh
+from netgame.events import Chatted, Event, Happening, Listening, Refresh, Served
 from netgame.hints import Hints
 from netgame.net.driver import Driver
 from protocol.keys import short_id
 from protocol.log import Logged
-from protocol.match import Match
+from protocol.match import Match, Party
 from protocol.peer import Presence
 
 _KEPT_LINES = 2000
 
 
 class Table:
-    def __init__(self, driver: Driver) -> None:
+    """The table as one party has it: this peer's own people, or one of a host's browsers."""
+
+    def __init__(self, driver: Driver, browser: int = 0) -> None:
         self.driver = driver
         self.log = driver.peer.log
         self.key = driver.peer.identity.key
+        self.party = Party(self.key, browser)
         self.id = short_id(self.log.table)
         self.desk = Desk(self)
         self.hints = Hints(self)
@@ -38,9 +41,11 @@ class Table:
         self.joined = False
         self.quitting = False
         self.listening: Listening | None = None
+        self.links: list[Served] = []
+        """The pages that are being served to browsers with seats."""
         self.seq = 0
         """The last entry that has been told."""
-        self.news_from = 0 if self.is_host else math.inf
+        self.news_from = 0 if self.key == self.log.table else math.inf
         """An arriving guest skips the states that it missed: a program would answer them."""
         self.settled: Logged | None = None
         """The entry at which play last came to rest."""
@@ -56,12 +61,30 @@ class Table:
         return self.log[self.seq].after
 
     @property
+    def title(self) -> str:
+        return f"{self.match.game.title} ({self.match.setup.variant})"
+
+    @property
     def is_host(self) -> bool:
-        return self.key == self.log.table
+        return self.party == Party(self.log.table)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other screens have a part in this table, or may come to."""
+        return bool(self.listening or not self.is_host or self.match.browsers)
+
+    @property
+    def others(self) -> frozenset[Party]:
+        """Those who are told of a hint, and asked before an undo."""
+        return self.match.parties(self.match.people) - {self.party}
+
+    @property
+    def is_asked(self) -> bool:
+        return bool(self.match.request and self.party in self.match.request.awaited)
 
     @property
     def people(self) -> list[int]:
-        return self.match.people_of(self.key)
+        return self.match.people_of(self.party)
 
     @property
     def seat(self) -> int | None:
@@ -71,7 +94,7 @@ class Table:
 
     @property
     def voice(self) -> Voice:
-        return narration.voice_for(self.match, self.key)
+        return narration.voice_for(self.match, self.party)
 
     @property
     def presence(self) -> Presence:
@@ -95,9 +118,8 @@ class Table:
         match, presence = self.match, self.presence
         if not presence.away_s or not (match.started and (match.request or not match.result)):
             return []
-        needed = {*match.to_move, *match.seats_of(*match.working)}
-        if match.request:
-            needed.update(match.seats_of(*match.request.awaited))
+        awaited = {*map(Party, match.working), *(match.request.awaited if match.request else ())}
+        needed = match.to_move.union(*map(match.people_of, awaited))
         cut_off = presence.host_away_s is not None
         return [seat for seat in sorted(presence.away_s) if cut_off or seat in needed]
 
@@ -107,8 +129,7 @@ class Table:
     def sight(self, seat: int) -> Sight:
         """What a bot or a hint for one of this peer's seats is given."""
         match = self.match
-        pack = match.game.variants[match.setup.variant].pack
-        return Sight(match.state, seat, self.known(seat), match.timeline.step.past, pack)
+        return Sight(match.state, seat, self.known(seat), match.timeline.step.past, match.pack)
 
     def legal(self, seat: int | None) -> list[str]:
         match = self.match
@@ -130,7 +151,7 @@ class Table:
         for happening in reversed(self.history):
             if isinstance(happening, Logged) and happening.entry.seq <= after_seq:
                 return
-            yield from reversed(narration.recount(happening, self.key))
+            yield from reversed(narration.recount(happening, self.party))
 
     def submit(self, line: str, *, careful: bool = False) -> bool:
         """Act on a typed line, or refuse it and return False.

@@ -17,6 +17,8 @@ class Player(Record, frozen=True):
     key: Bytes32
     name: Name
     bot: Word | None = None
+    browser: Count = 0
+    """For a person who plays through the host's program: the entry that kept them the seat."""
 
 
 class Open(Record, frozen=True, tag="open"):
@@ -34,10 +36,16 @@ class Open(Record, frozen=True, tag="open"):
 
 
 class Admit(Record, frozen=True, tag="admit"):
-    """The host gives a free seat to a guest."""
+    """The host gives a seat to a guest, a bot or a browser."""
 
     seat: SeatNumber
     player: Player
+
+
+class Keep(Record, frozen=True, tag="keep"):
+    """The host keeps a free seat for someone who will play in a browser."""
+
+    seat: SeatNumber
 
 
 class Remove(Record, frozen=True, tag="remove"):
@@ -71,18 +79,21 @@ class Resign(Record, frozen=True, tag="resign"):
 
 
 class Ask(Record, frozen=True, tag="ask"):
-    """A request that needs the other peers' consent."""
+    """A request that needs the other parties' consent."""
 
     what: Wish
     steps: Count | None = None
     """How far to undo or redo. None is all the way."""
     stand_ins: tuple[tuple[SeatNumber, Player], ...] = ()
     """The host's bots that take over seats for a rematch."""
+    browser: Count = 0
+    """Which of the host's browsers asks, if one does."""
 
 
 class Answer(Record, frozen=True, tag="answer"):
     request: Count
     yes: bool
+    browser: Count = 0
 
 
 class Go(Record, frozen=True, tag="go"):
@@ -138,6 +149,7 @@ DeckWork = Deal | Key | Mix | Shares | Reveal
 Action = (
     Open
     | Admit
+    | Keep
     | Remove
     | Start
     | Play

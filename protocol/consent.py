@@ -2,39 +2,46 @@
 
 from dataclasses import replace
 
-from engines.cards import Showdown
+from msgspec.structs import replace as replace_field
+
 from engines.words import counted
 from protocol.actions import Answer, Ask
 from protocol.deck.local import LocalDeck
-from protocol.match import Match, Request
+from protocol.match import Match, Party, Request
+from protocol.play import require_settled
 from protocol.refusals import NotAllowed
 from protocol.timeline import Step, Timeline
 
 _VERBS = {"undo": "undo", "redo": "redo", "again": "play again"}
 
 
-def asked(match: Match, author: bytes, ask: Ask) -> Match:
+def asked(match: Match, author: Party, ask: Ask) -> Match:
     if request := match.request:
         # Two people often ask for the same thing at once. That is agreement.
-        if ask == request.ask and author in request.awaited:
+        if (
+            replace_field(ask, browser=request.ask.browser) == request.ask
+            and author in request.awaited
+        ):
             return answered(match, author, Answer(request.seq, yes=True))
         advice = "Answer yes or no first" if author in request.awaited else "Wait, or type no"
         raise NotAllowed(f"A request to {_VERBS[request.ask.what]} is still open. {advice}.")
-    if match.working:
-        doing = "verified" if match.deck_request == Showdown() else "dealt"
-        raise NotAllowed(f"The cards are being {doing}. Wait a moment.")
-    if ask.stand_ins and (author != match.host or ask.what != "again"):
+    require_settled(match)
+    if ask.stand_ins and (author != Party(match.host) or ask.what != "again"):
         raise NotAllowed("Only the host can put a bot in a seat, and only for a rematch.")
     granted = _granted(match, author, ask)
-    if awaited := match.owners(granted.people) - {author}:
+    if awaited := match.parties(granted.people) - {author}:
         return replace(match, request=Request(match.seq, author, ask, awaited))
     return granted
 
 
-def answered(match: Match, author: bytes, answer: Answer) -> Match:
-    request = match.request
-    if request is None or request.seq != answer.request:
+def open_request(match: Match, seq: int | None = None) -> Request:
+    if match.request is None or seq not in (None, match.request.seq):
         raise NotAllowed("There is no question to answer.")
+    return match.request
+
+
+def answered(match: Match, author: Party, answer: Answer) -> Match:
+    request = open_request(match, answer.request)
     if not answer.yes and (author == request.asker or match.people_of(author)):
         return replace(match, request=None)
     if author not in request.awaited:
@@ -44,7 +51,7 @@ def answered(match: Match, author: bytes, answer: Answer) -> Match:
     return _granted(match, request.asker, request.ask)
 
 
-def _granted(match: Match, asker: bytes, ask: Ask) -> Match:
+def _granted(match: Match, asker: Party, ask: Ask) -> Match:
     match = replace(match, request=None, granted_at=match.seq)
     if ask.what == "again":
         return _rematch(match, ask)
@@ -99,7 +106,11 @@ def _rematch(match: Match, ask: Ask) -> Match:
     series = dict(enumerate(match.wins))
     for seat, player in ask.stand_ins:
         series[seat] = 0
-        if seat >= len(match.seats) or player.key != match.host or player.bot is None:
+        if (
+            seat >= len(match.seats)
+            or (player.key, player.browser) != Party(match.host)
+            or not player.bot
+        ):
             raise NotAllowed("Only one of the host's bots can stand in for a player.")
         match = match.seating(seat, player)
     rematches = match.rematches + 1

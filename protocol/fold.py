@@ -21,6 +21,7 @@ from protocol.actions import (
     Close,
     Go,
     Hint,
+    Keep,
     Open,
     Play,
     Remove,
@@ -30,11 +31,13 @@ from protocol.actions import (
 from protocol.deck.base import Deck
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
-from protocol.match import Match
+from protocol.match import Match, Party
 from protocol.refusals import NotAllowed, Unsupported
 from protocol.text import clean_name
 from protocol.timeline import Result, Step, Timeline
 from protocol.version import LOG_FORMAT
+
+ONLY_WATCHING = "You are watching this table. You can chat, but not play."
 
 
 def opened(host: bytes, action: Open) -> Match:
@@ -51,10 +54,8 @@ def opened(host: bytes, action: Open) -> Match:
         setup = game.setup(action.variant, len(action.seats), dict(action.rules))
     except BadSetup as error:
         raise Unsupported(f"this release cannot set up its game of {action.game}") from error
-    if any(player and player.key != host for player in action.seats):
+    if any(player and (player.key != host or player.browser) for player in action.seats):
         raise NotAllowed("A table opens with only the host's own seats filled.")
-    if action.local and not all(action.seats):
-        raise NotAllowed("A table whose host knows every card cannot have guests.")
 
     deck: Deck | None = None
     if game.variants[setup.variant].pack:
@@ -70,11 +71,11 @@ def after(before: Match, author: bytes, action: Action) -> Match:
     """The match once `action` is its next entry. Raises NotAllowed."""
     match = replace(before, seq=before.seq + 1, deck_answer=None)
     if author != match.host and not match.seats_of(author):
-        raise NotAllowed("You are watching this table. You can chat, but not play.")
+        raise NotAllowed(ONLY_WATCHING)
     match action:
         case Open():
             raise NotAllowed("The table is open already.")
-        case Admit() | Remove() | Start():
+        case Admit() | Keep() | Remove() | Start():
             return lobby.arranged(match, author, action)
         case Play(seat):
             require_turn_of(match, author, seat)
@@ -84,9 +85,9 @@ def after(before: Match, author: bytes, action: Action) -> Match:
             return _stepped(match, play.resigned(match, seat))
         case Ask():
             _require_start(match)
-            return consent.asked(match, author, action)
+            return consent.asked(match, _speaker(match, author, action), action)
         case Answer():
-            return consent.answered(match, author, action)
+            return consent.answered(match, _speaker(match, author, action), action)
         case Go():
             if not match.paused:
                 raise NotAllowed("No bot is waiting to be told to go.")
@@ -97,7 +98,7 @@ def after(before: Match, author: bytes, action: Action) -> Match:
             require_turn_of(match, author, seat)
             if not match.hints_allowed:
                 raise NotAllowed("The host has turned hints off at this table.")
-            return replace(match, aided=match.aided | {author})
+            return replace(match, aided=match.aided | match.parties([seat]))
         case AllowHints(allowed):
             if author != match.host:
                 raise NotAllowed("Only the host can turn hints on or off.")
@@ -126,11 +127,18 @@ def require_turn_of(match: Match, author: bytes, seat: int) -> None:
         raise NotAllowed("That is not your seat.")
 
 
+def _speaker(match: Match, author: bytes, action: Ask | Answer) -> Party:
+    party = Party(author, action.browser)
+    if action.browser and not match.people_of(party):
+        raise NotAllowed("That is not your seat.")
+    return party
+
+
 def _require_start(match: Match) -> None:
     if match.closed and not match.started:
         raise NotAllowed("This table was closed before it filled. Quit, and host another.")
     if not match.started:
-        missing = counted(len(match.free_seats), "more player")
+        missing = counted(len(match.empty_seats), "more player")
         raise NotAllowed(f"The game has not started. Wait for {missing} to join.")
 
 

@@ -36,6 +36,7 @@ from protocol.limits import (
 )
 from protocol.link import Link
 from protocol.log import Log, Proposal
+from protocol.match import Party
 from protocol.messages import (
     Bye,
     Chat,
@@ -98,8 +99,8 @@ class Host(Peer):
         self._clashes = Allowance(CLASH_RATE, now)
         self._met = {identity.key}
         self._showdown: tuple[object, float] | None = None  # Which one, and since when.
-        seated = log.match.seats if log.head else ()
-        self._away_since = {p.key: now for p in seated if p and p.key != identity.key}
+        seated = log.match.parties(log.match.people) if log.head else frozenset()
+        self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
 
     @property
     def name(self) -> str:
@@ -110,8 +111,8 @@ class Host(Peer):
         return Presence(
             away_s={
                 seat: now - since
-                for key, since in self._away_since.items()
-                for seat in self.log.match.seats_of(key)
+                for party, since in self._away_since.items()
+                for seat in self.log.match.people_of(party)
             },
             rtt_ms=max((g.rtt_ms for g in players if g.rtt_ms is not None), default=None),
             in_step=not any(guest.behind for guest in players),
@@ -130,6 +131,16 @@ class Host(Peer):
         else:
             self._visitors[link] = visitor
             self._effects.append(visitor.door.repeat())
+        return self._flush(now)
+
+    def browser_moved(self, browser: int, here: bool, now: float) -> list[Effect]:
+        """One of this host's browsers has come or gone."""
+        party = Party(self.identity.key, browser)
+        if here:
+            self._away_since.pop(party, None)
+        else:
+            self._away_since.setdefault(party, now)
+        self._effects.append(PresenceChanged())
         return self._flush(now)
 
     def _offer(self, action: Action) -> None:
@@ -208,7 +219,7 @@ class Host(Peer):
             return
         self._effects.append(visitor.door.welcome(hello, self.identity, self.log))
         if arriving:
-            if self._away_since.pop(hello.key, None) is not None and self._seated(hello.key):
+            if self._away_since.pop(Party(hello.key), None) is not None and self._seated(hello.key):
                 self._effects.append(LinkRestored(hello.key))
             self._send_heartbeats(self._guests() if self._seated(hello.key) else [visitor], now)
             self._effects.append(PresenceChanged())
@@ -339,7 +350,7 @@ class Host(Peer):
         if not visitor.established or self._leave_by is not None:
             return
         if self._seated(visitor.key):
-            self._away_since[visitor.key] = visitor.heard_at if why == "silent" else now
+            self._away_since[Party(visitor.key)] = visitor.heard_at if why == "silent" else now
             self._effects.append(LinkLost(visitor.key, why, detail))
             if why != "replaced":
                 self._send_heartbeats(self._guests(), now)

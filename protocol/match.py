@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from engines.cards import DeckRequest, Known, Showdown
+from engines.cards import Card, DeckRequest, Known, Showdown
 from engines.game import Game, Setup, State
 from protocol.actions import Ask, Player
 from protocol.deck.base import Deck
@@ -12,13 +12,20 @@ from protocol.text import clean_name
 from protocol.timeline import Result, Timeline
 
 
+class Party(NamedTuple):
+    """Those who share a screen and speak as one: a peer's own people, or one person's browser."""
+
+    key: bytes
+    browser: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     seq: int
-    asker: bytes
+    asker: Party
     ask: Ask
-    awaited: frozenset[bytes]
-    """The peers that have yet to say yes."""
+    awaited: frozenset[Party]
+    """The parties that have yet to say yes."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,6 +37,8 @@ class Match:
     setup: Setup
     seats: tuple[Player | None, ...]
     timeline: Timeline
+    kept: Mapping[int, int] = field(default_factory=dict)
+    """The empty seats that wait for a browser, each with that browser's number."""
     rematches: int = 0
     request: Request | None = None
     granted_at: int = 0
@@ -38,8 +47,8 @@ class Match:
     """Bots wait after an undo, or their next move would wipe out what redo could bring back."""
     series: Mapping[int, int] = field(default_factory=dict)
     """How many of the earlier games each seat won."""
-    aided: frozenset[bytes] = frozenset()
-    """The peers that have had a hint, or an undo at their own request, in this game."""
+    aided: frozenset[Party] = frozenset()
+    """The parties that have had a hint, or an undo at their own request, in this game."""
     hints_allowed: bool = True
     closed: Result | None = None
     deck_answer: Known | None = None
@@ -48,6 +57,10 @@ class Match:
     @property
     def state(self) -> State[Any]:
         return self.timeline.step.state
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return self.game.variants[self.setup.variant].pack
 
     @property
     def started(self) -> bool:
@@ -104,17 +117,29 @@ class Match:
     def seat_keys(self) -> list[bytes]:
         return [player.key for player in self.seats if player]
 
-    def seating(self, seat: int, player: Player) -> "Match":
-        player = Player(player.key, clean_name(player.name), player.bot)
-        return replace(self, seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))
+    def seating(self, seat: int, player: Player | None) -> "Match":
+        player = player and Player(player.key, clean_name(player.name), player.bot, player.browser)
+        seats = (*self.seats[:seat], player, *self.seats[seat + 1 :])
+        return replace(self, seats=seats, kept={s: n for s, n in self.kept.items() if s != seat})
 
     @property
     def names(self) -> list[str]:
         return [player.name if player else "(free)" for player in self.seats]
 
     @property
-    def free_seats(self) -> list[int]:
+    def empty_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.seats) if player is None]
+
+    @property
+    def free_seats(self) -> list[int]:
+        """Those that a guest may take."""
+        return [seat for seat in self.empty_seats if seat not in self.kept]
+
+    @property
+    def browsers(self) -> dict[int, int]:
+        """The seat of each browser, by its number, whether it has sat down or is awaited."""
+        seated = {p.browser: seat for seat, p in enumerate(self.seats) if p and p.browser}
+        return seated | {browser: seat for seat, browser in self.kept.items()}
 
     @property
     def people(self) -> list[int]:
@@ -123,8 +148,15 @@ class Match:
     def seats_of(self, *keys: bytes) -> list[int]:
         return [seat for seat, player in enumerate(self.seats) if player and player.key in keys]
 
-    def people_of(self, key: bytes) -> list[int]:
-        return [seat for seat in self.seats_of(key) if not self.is_bot(seat)]
+    def people_of(self, party: Party) -> list[int]:
+        return [
+            seat
+            for seat, player in enumerate(self.seats)
+            if player and player.bot is None and (player.key, player.browser) == party
+        ]
+
+    def parties(self, seats: Iterable[int]) -> frozenset[Party]:
+        return frozenset(Party(p.key, p.browser) for seat in seats if (p := self.seats[seat]))
 
     def is_bot(self, seat: int) -> bool:
         player = self.seats[seat]
@@ -133,7 +165,7 @@ class Match:
     def owners(self, seats: Iterable[int]) -> frozenset[bytes]:
         return frozenset(player.key for seat in seats if (player := self.seats[seat]))
 
-    def name_of(self, key: bytes) -> str:
-        """What to call a peer that is the host or has a seat."""
-        people = self.people_of(key)
+    def name_of(self, key: bytes, browser: int = 0) -> str:
+        """What to call a party that is the host or has a seat."""
+        people = self.people_of(Party(key, browser))
         return self.names[people[0]] if people else self.host_name

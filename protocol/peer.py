@@ -6,7 +6,7 @@ perform in order; `tick` is due again at `deadline`.
 
 import math
 from abc import ABC, abstractmethod
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -62,7 +62,7 @@ class Peer(ABC):
         self._pulse_at = now + PULSE_S
         self._leave_by: float | None = None
         self._stopped = False
-        self._own_chat = Allowance(CHAT_RATE, now)
+        self._own_chat = defaultdict[int, Allowance](lambda: Allowance(CHAT_RATE, now))
         self._recent_chats: deque[bytes] = deque(maxlen=5 * MAX_UNHEARD_CHATS)
 
     @property
@@ -118,17 +118,18 @@ class Peer(ABC):
             self._offer(self.dealer.work(self.log.match))
         return self._flush(now)
 
-    def say(self, text: str, now: float) -> list[Effect]:
-        """Raises NotAllowed."""
+    def say(self, text: str, now: float, browser: int = 0) -> list[Effect]:
+        """Speak for this peer, or for one of its browsers. Raises NotAllowed."""
         text = inert(text)
         if not text:
             raise NotAllowed("Type your message after say, as in: say good luck")
         if len(text) > MAX_CHAT_CHARS:
             raise NotAllowed(f"A message can have {MAX_CHAT_CHARS} characters. Shorten it.")
-        if not self._own_chat.spend(now):
+        if not self._own_chat[browser].spend(now):
             raise NotAllowed("You are chatting too fast. Wait a second and send it again.")
-        self._spread(Chat(self._entropy(16), self.name, text))
-        self._effects.append(ChatHeard(self.name, text))
+        name = self.log.match.name_of(self.identity.key, browser) if browser else self.name
+        self._spread(Chat(self._entropy(16), name, text))
+        self._effects.append(ChatHeard(name, text))
         return self._flush(now)
 
     def leave(self, now: float, patience_s: float = LEAVING_TIMEOUT_S) -> list[Effect]:

@@ -19,10 +19,16 @@ def move_of(match: Match, action: Play) -> Move:
     return move
 
 
+def require_settled(match: Match) -> None:
+    if match.working:
+        doing = "verified" if match.deck_request == Showdown() else "dealt"
+        raise NotAllowed(f"The cards are being {doing}. Wait a moment.")
+
+
 def played(match: Match, author: bytes, action: Play) -> Step:
     step, seat, state = match.timeline.step, action.seat, match.state
     if match.deck_request:
-        raise NotAllowed("The cards are being dealt. Wait a moment.")
+        require_settled(match)
     try:
         if step.deck:
             step.deck.check_played(author, seat, action.cards)

@@ -7,7 +7,7 @@ from engines.basra.captures import CHOOSE
 from engines.basra.scoring import SIDES
 from engines.basra.text import haul, side_name
 from engines.cardgame.moves import CardMove
-from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards
+from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards, face_down
 from engines.words import Voice, counted
 
 if TYPE_CHECKING:
@@ -21,11 +21,17 @@ def table(
     moves: Sequence[CardMove],
     voice: Voice,
 ) -> Scene:
-    stock = Pile((None,) if state.stock else (), f"stock {len(state.stock)}")
+    seats = (
+        SeatCards(seat, hand, _note(state, seat), won=len(state.captured[seat]))
+        for seat, hand in enumerate(hands)
+    )
     layout = CardTable(
         viewer=viewer,
-        seats=tuple(SeatCards(seat, hand, _note(state, seat)) for seat, hand in enumerate(hands)),
-        centre=(stock, Pile(state.floor, "floor")),
+        seats=tuple(seats),
+        centre=(
+            face_down("stock", len(state.stock)),
+            Pile(state.floor, "floor", "floor", spread=True),
+        ),
         choices=tuple(_choice(state, move) for move in moves),
         tally=_tally(state, voice) if state.finished else (),
     )

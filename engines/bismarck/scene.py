@@ -7,7 +7,7 @@ from engines.bismarck import text
 from engines.bismarck.field import FELLING_RUN, to_reach
 from engines.cardgame.moves import CardMove
 from engines.cards import ACE, RANK_NAMES
-from engines.scene import CardTable, Face, Pile, Scene, SeatCards
+from engines.scene import CardTable, Face, Pile, Scene, SeatCards, face_down
 from engines.words import Voice, article, counted, listed
 
 if TYPE_CHECKING:
@@ -28,10 +28,10 @@ def scene(
         viewer,
         seats=tuple(_seat(state, seat, hand) for seat, hand in enumerate(hands)),
         centre=(
-            _face_down("reserve", len(state.stock)),
+            face_down("reserve", len(state.stock)),
             # Enough of the top to show how near it is to four in a row.
-            Pile(tuple(field[-FELLING_RUN:]), f"field {len(field)}"),
-            _face_down("felled", len(state.felled)),
+            Pile(tuple(field[-FELLING_RUN:]), f"field {len(field)}", "field", len(field)),
+            face_down("felled", len(state.felled)),
         ),
         choices=tuple(text.choice(move, field) for move in moves),
         tally=tuple(_left(state, seat, voice) for seat in range(len(hands)) if state.outcome),
@@ -41,17 +41,15 @@ def scene(
 
 
 def _seat(state: "Bismarck", seat: int, hand: tuple[Face, ...]) -> SeatCards:
-    endgame = Pile(tuple(state.opened[slot] for slot in state.endgame[seat]), "end-game")
+    face_up = tuple(state.opened[slot] for slot in state.endgame[seat])
+    endgame = Pile(face_up, "end-game", "end-game", spread=True)
     final = Pile(
         tuple(state.opened.get(slot) for slot in state.final_slots(seat)),
         " ".join(["final", *map(str, state.places(seat))]),
+        "final",
     )
     note = "setting" if state.setting and seat in state.to_move else ""
     return SeatCards(seat, hand, note, (endgame, final))
-
-
-def _face_down(name: str, size: int) -> Pile:
-    return Pile((None,) if size else (), f"{name} {size}")
 
 
 def _standing(state: "Bismarck") -> str:

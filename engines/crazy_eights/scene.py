@@ -7,7 +7,7 @@ from engines.cardgame.moves import CardMove
 from engines.cards import SUIT_NAMES, Known, spelled
 from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, TARGET_POINTS, Position
 from engines.crazy_eights.text import advice
-from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards
+from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards, face_down
 from engines.words import Voice, counted
 
 _TALLY_WIDTH = 76
@@ -51,11 +51,11 @@ def _note(position: Position, seat: int) -> str:
 
 
 def _centre(position: Position) -> tuple[Pile, ...]:
-    stock = Pile((None,) if position.stock else (), f"stock {len(position.stock)}")
+    stock = face_down("stock", len(position.stock))
     if not position.pile:
-        return stock, Pile((), "pile")
+        return stock, Pile((), "pile", "pile")
     label = f"now {SUIT_NAMES[position.named]}s" if position.named else f"pile {len(position.pile)}"
-    return stock, Pile((position.top,), label)
+    return stock, Pile((position.top,), label, "pile", len(position.pile))
 
 
 def _choice(position: Position, move: CardMove) -> CardChoice:

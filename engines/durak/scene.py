@@ -1,13 +1,14 @@
 """Durak's table, for drawing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from textwrap import wrap
 
 from engines.cardgame.moves import CardMove
 from engines.cards import SUIT_NAMES, spelled
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, PASS, TAKE, Position
 from engines.durak.text import ending
-from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards
+from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards, face_down
 from engines.words import Voice, counted, listed
 
 _TALLY_WIDTH = 76
@@ -52,14 +53,15 @@ def _note(state: Position, seat: int) -> str:
 def _centre(state: Position) -> tuple[Pile, ...]:
     # The trump card is drawn last, so a stock of one shows no back.
     stock: tuple[Face, ...] = (None, state.trump) if state.trump else (None,)
+    left = len(state.stock)
     pairs = [
         Pile(tuple(held.card for held in pair if held), "beaten" if pair.defence else "to beat")
         for pair in state.table
     ]
     return (
-        Pile(stock[-len(state.stock) :] if state.stock else (), f"stock {len(state.stock)}"),
+        replace(face_down("stock", left), faces=stock[-left:] if left else ()),
         *pairs,
-        Pile((None,) if state.discard else (), f"discard {len(state.discard)}"),
+        face_down("discard", len(state.discard)),
     )
 
 

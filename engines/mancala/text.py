@@ -1,6 +1,5 @@
 """Mancala in a player's words: the rules, what a move would do, and what it did."""
 
-from collections import Counter
 
 from engines.game import Setup
 from engines.mancala.rules import Sowing
@@ -34,7 +33,7 @@ def choice(origin: Spot, sowing: Sowing, voice: Voice) -> CupChoice:
         spot=origin,
         summary=summary,
         preview=f"[{origin.cup}] ends in {ending}." + (" The game ends." if sowing.swept else ""),
-        drops=Counter(sowing.path),
+        path=sowing.path,
         marked=frozenset(spot for spot in (last, sowing.robbed) if spot),
     )
 

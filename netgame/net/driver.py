@@ -9,11 +9,13 @@ import math
 import socket
 from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Protocol
 
 from protocol.actions import Action
 from protocol.effects import Dial, Effect, HangUp, Left, Notice, Save, SavePending, Send
 from protocol.guest import Guest
+from protocol.host import Host
 from protocol.limits import MAX_FRAME_BYTES, MAX_SEND_QUEUE_BYTES
 from protocol.log import Logged, Proposal
 from protocol.peer import Peer, Presence
@@ -29,7 +31,7 @@ class Keeper(Protocol):
 class Driver:
     def __init__(self, peer: Peer, keeper: Keeper) -> None:
         self.peer = peer
-        self.notify: Callable[[Notice], None] = lambda notice: None
+        self.listeners: list[Callable[[Notice], None]] = []
         self.dial: Callable[[], Awaitable[tuple[socket.socket, bytes]]] | None = None
         """For a guest: returns a connected socket and what was read from it, or raises OSError."""
         self.visits = 0
@@ -59,9 +61,13 @@ class Driver:
         """Raises NotAllowed."""
         self._perform(self.peer.propose(action, self._loop.time()))
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, browser: int) -> None:
         """Raises NotAllowed."""
-        self._perform(self.peer.say(text, self._loop.time()))
+        self._perform(self.peer.say(text, self._loop.time(), browser))
+
+    def browser_moved(self, browser: int, *, here: bool) -> None:
+        assert isinstance(self.peer, Host)
+        self._step(partial(self.peer.browser_moved, browser, here))
 
     def leave(self, patience_s: float) -> None:
         if self._server:
@@ -128,7 +134,8 @@ class Driver:
             case Left():
                 self.finished.set_result(None)
             case _:
-                self.notify(effect)
+                for listener in tuple(self.listeners):
+                    listener(effect)
 
     def _set_timer(self) -> None:
         deadline = max(self.peer.deadline, self._loop.time())

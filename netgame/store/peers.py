@@ -42,6 +42,8 @@ class Settings(msgspec.Struct, frozen=True):
     chosen: Chosen = None
     account: int | None = None
     announce: bool = True
+    web_port: int | None = None
+    """Where browsers on the LAN were last served, so that their links outlive a restart."""
 
 
 class Summary(msgspec.Struct, frozen=True):

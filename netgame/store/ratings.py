@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from netgame.store.database import Database
-from protocol.match import Match
+from protocol.match import Match, Party
 
 START, STAKE = 1000, 15
 _BOARD_SIZE = 10
@@ -31,7 +31,7 @@ def rate(
 
     It runs in the transaction that saves the ending, so no crash can lose it or count it twice.
     """
-    result, people = match.result, match.people_of(key)
+    result, people = match.result, match.people_of(Party(key))
     assert result
     both_sides = sql.execute(
         "SELECT count(*) FROM peers WHERE table_key = ? AND role != 'watcher'"
@@ -45,7 +45,7 @@ def rate(
         return None
     [seat] = people
     standing = (seat in result.outcome.winners) - (seat in result.outcome.losers)
-    helped = standing > 0 and (chosen or key in match.aided)
+    helped = standing > 0 and (chosen or Party(key) in match.aided)
     points = 0 if helped else standing * STAKE
     first = sql.execute(
         "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)",

@@ -77,6 +77,8 @@ class JsonLines:
         match event:
             case events.Listening(port, addresses):
                 write_event("listening", port=port, addresses=addresses)
+            case events.Served(url, seat):
+                write_event("web", url=url, seat=seat)
             case events.Joined():
                 write_joined(table.match, table.people)
             case events.Moved(seq, seat, move):
@@ -88,7 +90,7 @@ class JsonLines:
                 write_over(table.match, table.settled.entry)
             case events.Hinted(path, analysis, typed=True):
                 write_event("hint", after=path, **as_json(analysis))
-            case Logged(entry, Hint(seat)) if entry.author != table.key:
+            case Logged(_, Hint(seat)) if seat not in table.people:
                 write_event("hinted", seat=seat)
             case events.Waiting(seats):
                 away_s = table.presence.away_s

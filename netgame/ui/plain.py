@@ -83,7 +83,7 @@ class Plain:
         while True:
             await asyncio.sleep(_REMINDER_S)
             if not self._table.match.result and status.absences(self._table):
-                write_line(status.hold_up(self._table))
+                write_line(status.hold_up(self._table).text)
 
     def _on_event(self, event: events.Event) -> None:
         table = self._table
@@ -91,7 +91,7 @@ class Plain:
             case events.Listening(invitation=lines):
                 write_line("\n".join(lines))
             case events.Joined():
-                write_line(f"{status.title(table)}, game {table.id}. Type help or rules any time.")
+                write_line(f"{table.title}, game {table.id}. Type help or rules any time.")
                 for happening in list(table.history)[-_RECAP_LINES:]:
                     self._write_history(happening)
                 if not table.match.started:
@@ -109,7 +109,7 @@ class Plain:
             case events.Hinted(analysis=analysis, typed=True):
                 write_line("\n".join(analysis_lines(analysis)))
             case events.Waiting():
-                write_line(status.hold_up(table))
+                write_line(status.hold_up(table).text)
             case events.Refused(reason=reason):
                 write_line(reason)
                 if self._numbered:
@@ -126,7 +126,7 @@ class Plain:
 
     def _write_history(self, happening: events.Happening) -> None:
         # The result is told under the table instead.
-        for line in narration.recount(happening, self._table.key, with_result=False):
+        for line in narration.recount(happening, self._table.party, with_result=False):
             write_line(line)
 
     def _write_table(self) -> None:

@@ -86,7 +86,7 @@ def ready_for_script(table: Table, line: str | None) -> bool:
 
 
 def _nothing_more_to_see(table: Table) -> bool:
-    stuck = table.match.paused and table.is_host and not table.listening
+    stuck = table.match.paused and not table.is_shared
     return stuck or (bool(table.match.result) and table.caught_up)
 
 

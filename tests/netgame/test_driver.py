@@ -50,7 +50,7 @@ async def test_a_link_whose_send_queue_overflows_is_cut(table):
     driver, _, reader, writer = table
     asked = FRAME_RATE.burst - 10
     gone = asyncio.Event()
-    driver.notify = lambda notice: driver.presence().watchers or gone.set()
+    driver.listeners.append(lambda notice: driver.presence().watchers or gone.set())
     writer.write(frame(pack(Fetch(1))) * asked)
     await gone.wait()
     assert driver.peer.presence(time.monotonic()).watchers == 0
@@ -66,7 +66,7 @@ async def test_a_link_whose_send_queue_overflows_is_cut(table):
 async def test_nobody_hears_of_a_move_that_could_not_be_saved(table):
     driver, keeper, reader, _ = table
     notices = []
-    driver.notify, keeper.full = notices.append, True
+    driver.listeners, keeper.full = [notices.append], True
     driver.propose(Play(0, "1"))
     with pytest.raises(Failure):
         await driver.finished

@@ -6,6 +6,7 @@ from random import Random
 from engines.registry import GAMES
 from protocol.actions import Answer, Ask, Go, Resign
 from protocol.effects import TurnedAway
+from protocol.match import Party
 from protocol.refusals import NotAllowed
 from tests.simulator.promises import Promises, Violation, require
 from tests.simulator.world import Faults, World, checking_each_shuffle_once
@@ -97,7 +98,7 @@ class _Chaos:
         if not seats:
             return None
         if self.mood == "restless":
-            if match.request and node.key in match.request.awaited and rng.random() < 0.7:
+            if match.request and Party(node.key) in match.request.awaited and rng.random() < 0.7:
                 return Answer(match.request.seq, yes=rng.random() < 0.8)
             if match.result and rng.random() < 0.7:
                 return Ask("again")

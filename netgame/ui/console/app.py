@@ -116,10 +116,8 @@ class Console:
     def _call_player(self) -> None:
         """Say in the window's title whose turn it is, and ring when a friend has made it yours."""
         table, match, output = self._table, self._table.match, self._app.output
-        asked = match.request and table.key in match.request.awaited
-        is_due = bool(asked or table.seat in match.to_move)
-        networked = table.listening or not table.is_host
-        if is_due and not self._was_due and networked:
+        is_due = table.is_asked or table.seat in match.to_move
+        if is_due and not self._was_due and table.is_shared:
             output.bell()
         self._was_due = is_due
         output.set_title(f"{'Your move - ' * is_due}{match.game.title} - netgame")

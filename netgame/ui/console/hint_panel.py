@@ -40,10 +40,9 @@ class HintPanel:
 
     @property
     def heading(self) -> str:
-        table, match = self._table, self._table.match
-        others = match.owners(match.people) - {table.key}
+        match, others = self._table.match, self._table.others
         if len(others) == 1:
-            return f"Hints ({shorten(match.name_of(min(others)), 10)} is told)"
+            return f"Hints ({shorten(match.name_of(*min(others)), 10)} is told)"
         return "Hints (all are told)" if others else "Hints"
 
     def show(self, path: Path) -> None:

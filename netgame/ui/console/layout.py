@@ -55,8 +55,7 @@ def draw_keys(screen: Screen, canvas: Canvas) -> None:
     if screen.entry.chatting:
         game = [("Enter", "send")]
     elif table.people and match.started:
-        asks = match.owners(match.people) - {table.key}
-        undo = [("^Z", "undo (asks)" if asks else "undo"), ("^Y", "redo")]
+        undo = [("^Z", "undo (asks)" if table.others else "undo"), ("^Y", "redo")]
         game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
         if game and screen.hints.is_tree:
             game = [*game, ("↑↓", "hint row"), ("Space", "open/fold"), ("+/-", "depth")]

@@ -19,7 +19,7 @@ def draw_title(canvas: Canvas, table: Table, standing: str) -> None:
     """When room is short, the link's state is the last thing to go."""
     match, link = table.match, status.link(table)
     right = f"{'○' if link.mood == 'trouble' else '●'} {link.text}"
-    parts = [status.title(table)]
+    parts = [table.title]
     if match.started:
         move = f"move {match.timeline.step.moves + match.playing}"
         parts += [standing] if match.deck else [move, standing]
@@ -82,7 +82,7 @@ def draw_talk(
 
     An `aside` is a heading and a drawing to put where the chat would be.
     """
-    has_side = bool(table.listening or not table.is_host or table.chat or chatting or aside)
+    has_side = bool(table.is_shared or table.chat or chatting or aside)
     chat_x = canvas.width
     if has_side and canvas.width >= _NARROWEST_WITH_CHAT:
         chat_x = side_column(canvas.width)
