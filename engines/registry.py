@@ -1,27 +1,50 @@
 """The games and bots that can be asked for by name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
-from engines.basra import BASRA
-from engines.bismarck import BISMARCK
 from engines.bots import Bot, random_bot
-from engines.crazy_eights import CRAZY_EIGHTS
-from engines.durak import DURAK
 from engines.game import BadSetup, Game
-from engines.mancala import MANCALA
 from engines.words import suggestion
 
-GAMES: dict[str, Game] = {
-    game.name: game for game in [MANCALA, BASRA, CRAZY_EIGHTS, DURAK, BISMARCK]
-}
 
+class _Games(Mapping[str, Game]):
+    """A game is imported when it is first asked for, so that a table starts with only its own."""
+
+    def __init__(self, places: Mapping[str, str]) -> None:
+        self._games: dict[str, Game | str] = dict(places)
+
+    def __getitem__(self, name: str) -> Game:
+        game = self._games[name]
+        if isinstance(game, Game):
+            return game
+        module, _, attribute = game.partition(":")
+        self._games[name] = getattr(import_module(module), attribute)
+        return self[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._games)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def add(self, game: Game) -> None:
+        if self.get(game.name, game) is not game:
+            raise BadSetup(f"there is a game called {game.name} already")
+        self._games[game.name] = game
+
+
+GAMES = _Games(
+    {
+        "mancala": "engines.mancala:MANCALA",
+        "basra": "engines.basra:BASRA",
+        "crazy-eights": "engines.crazy_eights:CRAZY_EIGHTS",
+        "durak": "engines.durak:DURAK",
+        "bismarck": "engines.bismarck:BISMARCK",
+    }
+)
 
 _ADDED_BOTS: dict[tuple[str | None, str], Bot] = {}
-
-
-def add_game(game: Game) -> None:
-    if GAMES.setdefault(game.name, game) is not game:
-        raise BadSetup(f"there is a game called {game.name} already")
 
 
 def add_bot(game: str | None, level: str, bot: Bot) -> None:

@@ -3,7 +3,7 @@
 import re
 import sys
 from functools import cache
-from importlib.metadata import entry_points
+from pathlib import Path
 
 from engines import registry
 from engines.game import Game
@@ -14,6 +14,10 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 @cache
 def load_plugins() -> None:
     """One that is broken is named and left out, so that it cannot take the other games with it."""
+    if not any(map(_may_offer_plugins, map(Path, sys.path))):
+        return
+    from importlib.metadata import entry_points
+
     points = entry_points()
     for point in (*points.select(group="netgame.games"), *points.select(group="netgame.bots")):
         try:
@@ -25,13 +29,24 @@ def load_plugins() -> None:
             )
 
 
+def _may_offer_plugins(place: Path) -> bool:
+    """A quick look, because asking importlib.metadata would add a tenth to every start."""
+    try:
+        if place.is_file() or place.suffix == ".egg":
+            return True
+        files = place.glob("*-info/entry_points.txt")
+        return any(b"[netgame." in file.read_bytes() for file in files)
+    except OSError:
+        return True
+
+
 def _register(group: str, name: str, plugin: object) -> None:
     if group == "netgame.games":
         if not isinstance(plugin, Game) or not all(
             map(_NAME.fullmatch, [plugin.name, *plugin.variants])
         ):
             raise ValueError("it must be a Game, with names of small letters, digits and hyphens")
-        registry.add_game(plugin)
+        registry.GAMES.add(plugin)
         return
     game, _, level = name.rpartition(".")
     if not callable(plugin) or not _NAME.fullmatch(level):

@@ -13,7 +13,7 @@ from netgame.narration import verdict
 from netgame.net.driver import Driver
 from netgame.store.peers import RunningPeer
 from netgame.table import Table
-from netgame.ui.streams import abandon_write
+from netgame.ui.output import abandon_write
 from protocol.limits import LEAVING_TIMEOUT_S
 
 _HURRIED_LEAVING_S = 0.2

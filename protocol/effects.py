@@ -1,60 +1,53 @@
 """What a host or guest asks of the world. Effects must be performed in order, or not at all."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from protocol.actions import Action
 from protocol.log import Entry, Logged, Proposal
 from protocol.messages import Farewell, Version
 
 
-@dataclass(frozen=True, slots=True)
-class Save:
+class Save(Struct, frozen=True):
     """Make these durable before performing any later effect."""
 
     items: tuple[Logged, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class SavePending:
+class SavePending(Struct, frozen=True):
     """Keep a proposal that is slow to land, so that a restart can send it again."""
 
     proposal: Proposal
 
 
-@dataclass(frozen=True, slots=True)
-class Send:
+class Send(Struct, frozen=True):
     link: int
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class HangUp:
+class HangUp(Struct, frozen=True):
     link: int
 
 
-@dataclass(frozen=True, slots=True)
-class Dial:
+class Dial(Struct, frozen=True):
     """Connect to the host, then call the guest's `connected` or `unreachable`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Welcomed:
+class Welcomed(Struct, frozen=True):
     """The host has let this guest in. Its log ends at `head`."""
 
     head: int
 
 
-@dataclass(frozen=True, slots=True)
-class RuledOut:
+class RuledOut(Struct, frozen=True):
     """This peer's proposal can no longer land."""
 
     action: Action
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class GapDetected:
+class GapDetected(Struct, frozen=True):
     expected: int
     received: int
 
@@ -62,8 +55,7 @@ class GapDetected:
 Loss = Farewell | Literal["closed", "silent", "misconduct", "other table"]
 
 
-@dataclass(frozen=True, slots=True)
-class LinkLost:
+class LinkLost(Struct, frozen=True):
     """The host, or a guest with a seat, has gone. `detail` says more about a fault."""
 
     key: bytes
@@ -71,24 +63,20 @@ class LinkLost:
     detail: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class LinkRestored:
+class LinkRestored(Struct, frozen=True):
     key: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class PresenceChanged:
+class PresenceChanged(Struct, frozen=True):
     """The peer's `presence` may read differently."""
 
 
-@dataclass(frozen=True, slots=True)
-class ChatHeard:
+class ChatHeard(Struct, frozen=True):
     name: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class VersionClash:
+class VersionClash(Struct, frozen=True):
     """The other end cannot play with this one. It is the end for a guest, but not for a host."""
 
     theirs: Version
@@ -99,15 +87,13 @@ class VersionClash:
 Rebuff = Farewell | Literal["wrong password", "needs password", "has no password"]
 
 
-@dataclass(frozen=True, slots=True)
-class TurnedAway:
+class TurnedAway(Struct, frozen=True):
     """The guest has stopped for good."""
 
     why: Rebuff
 
 
-@dataclass(frozen=True, slots=True)
-class Diverged:
+class Diverged(Struct, frozen=True):
     """The host's log contradicts this guest's, so the guest has stopped for good."""
 
     seq: int
@@ -115,8 +101,7 @@ class Diverged:
     offered: Entry | None
 
 
-@dataclass(frozen=True, slots=True)
-class Left:
+class Left(Struct, frozen=True):
     """`leave` has run its course."""
 
 

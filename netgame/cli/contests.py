@@ -22,8 +22,8 @@ from netgame.commands import listed_moves
 from netgame.errors import UsageError
 from netgame.hints import after_moves, as_json
 from netgame.seating import parse_seats
+from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import analysis_lines, table_lines
-from netgame.ui.streams import write_line
 
 _ANALYSIS_S = 5.0
 

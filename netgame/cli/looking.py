@@ -15,8 +15,8 @@ from netgame.store.database import Database, data_folder
 from netgame.store.peers import load_log
 from netgame.store.ratings import board
 from netgame.store.records import read_record, record_bytes
+from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import page, rating_lines
-from netgame.ui.streams import write_line
 from protocol.keys import short_id
 
 

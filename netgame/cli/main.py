@@ -1,37 +1,30 @@
 """The entry point, and the one place where a failure is printed."""
 
+import gc
 import io
 import json
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from itertools import pairwise
 
 from engines.game import BadSetup
-from netgame.cli import contests, looking, playing
 from netgame.cli.arguments import build_parser
-from netgame.cli.front_ends import Screens
 from netgame.errors import Failure, UsageError
 from netgame.plugins import load_plugins
-from netgame.ui.jsonlines import write_event
-from netgame.ui.streams import ReaderGone, write_line
+from netgame.ui.output import ReaderGone, write_line
 from protocol.text import inert
 
+# Each command is the function of that name in a module, which is imported only if it is needed.
 _COMMANDS = {
-    "play": playing.play,
-    "host": playing.host,
-    "join": playing.join,
-    "resume": playing.resume,
-    "replay": playing.replay,
-    "ratings": looking.ratings,
-    "export": looking.export,
-    "games": looking.games,
-    "rules": looking.rules,
-    "analyse": contests.analyse,
-    "arena": contests.arena,
-    "verify": looking.verify,
+    "playing": ["play", "host", "join", "resume", "replay"],
+    "looking": ["games", "ratings", "export", "rules", "verify"],
+    "contests": ["analyse", "arena"],
 }
 
 
@@ -41,16 +34,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A friend's name may be in any script.
+    gc.disable()  # Until the command is loaded: imports leave little garbage to look for.
     try:
         load_plugins()
         parser = build_parser()
         args = parser.parse_args(argv)
-        if args.command:
-            _COMMANDS[args.command](args)
-        elif (screens := Screens.chosen(args)).kind == "console":
-            playing.menu(screens)
-        else:
-            parser.print_help()
+        command = _load(args.command) if args.command else partial(_offer_commands, parser)
+        gc.freeze()
+        gc.enable()
+        command(args)
     except BadSetup as error:
         return _report(UsageError(str(error)), argv)
     except Failure as failure:
@@ -60,13 +52,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _load(name: str) -> Callable[[Namespace], None]:
+    [module] = [module for module, names in _COMMANDS.items() if name in names]
+    command: Callable[[Namespace], None] = getattr(import_module(f"netgame.cli.{module}"), name)
+    return command
+
+
+def _offer_commands(parser: ArgumentParser, args: Namespace) -> None:
+    from netgame.cli.front_ends import Screens
+    from netgame.cli.playing import menu
+
+    if (screens := Screens.chosen(args)).kind == "console":
+        menu(screens)
+    else:
+        parser.print_help()
+
+
 def _report(failure: Failure, argv: Sequence[str]) -> int:
     message = inert(str(failure))
     # Read from the raw words, because the failure may be that they would not parse.
     argv = [word.lower() for word in argv]
     with suppress(ReaderGone, Failure):
         if "--ui=json" in argv or ("--ui", "json") in pairwise(argv):
-            write_event("error", message=message)
+            write_line(json.dumps({"event": "error", "message": message}))
         elif "--json" in argv:
             write_line(json.dumps({"ok": False, "error": message}))
     print(message, file=sys.stderr)

@@ -22,7 +22,7 @@ from netgame.seating import default_seats, parse_seats
 from netgame.store.accounts import remembered
 from netgame.store.database import Database, data_folder
 from netgame.ui.jsonlines import write_event
-from netgame.ui.streams import write_line
+from netgame.ui.output import write_line
 
 _LOOKING_S = 2.5
 

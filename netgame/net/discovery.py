@@ -9,8 +9,6 @@ from importlib import import_module
 from ipaddress import ip_address, ip_interface
 from typing import TYPE_CHECKING, Any
 
-import ifaddr
-
 from netgame.net.address import Address
 from protocol.text import clean_name, inert
 
@@ -37,6 +35,8 @@ class Advert:
     @property
     def address(self) -> Address:
         """The first of its addresses that is on a network of this computer's, or else the first."""
+        import ifaddr
+
         own = [
             ip_interface((ip.ip, ip.network_prefix)).network
             for adapter in ifaddr.get_adapters()

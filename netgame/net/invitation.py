@@ -8,8 +8,6 @@ import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-import ifaddr
-
 from netgame.events import Listening
 from netgame.net.address import Address
 
@@ -77,6 +75,8 @@ def firewall_advice(port: int) -> str:
 
 
 def _own_addresses(wildcard: IPv4Address | IPv6Address) -> list[tuple[str, str]]:
+    import ifaddr
+
     return [
         (f"{adapter.nice_name} {ip.nice_name}", ip.ip if isinstance(ip.ip, str) else ip.ip[0])
         for adapter in ifaddr.get_adapters()

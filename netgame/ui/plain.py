@@ -11,8 +11,9 @@ from netgame import commands, events, narration, status
 from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui.display import Display
+from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
-from netgame.ui.streams import ready_for_script, take_lines, write_line
+from netgame.ui.streams import ready_for_script, take_lines
 from protocol.log import Logged
 
 _REMINDER_S = 30.0

@@ -1,46 +1,18 @@
-"""Standard input and output for the front ends that work a line at a time."""
+"""Standard input for the front ends that work a line at a time."""
 
 import asyncio
-import errno
 import io
-import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from types import FrameType
 from typing import cast
 
 from netgame.commands import arranges_table
-from netgame.errors import Failure
 from netgame.table import Table
 
 _LONGEST_LINE_BYTES = 16 * 1024
-_CLOSED = (errno.EPIPE, errno.EIO, errno.EINVAL)  # A pipe, a terminal, a pipe on Windows.
-
-
-class ReaderGone(Exception):
-    """Whatever was reading standard output has closed it, which is a way to quit."""
-
-
-def write_line(text: str) -> None:
-    try:
-        print(f"{text}\n", end="", flush=True)  # In one write, even if output is unbuffered.
-    except (OSError, ReaderGone) as error:
-        # Or the interpreter would trip over the same pipe as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, OSError) and error.errno not in _CLOSED:
-            raise Failure(
-                f"Could not write the output ({error.strerror}). Send it elsewhere."
-            ) from error
-        raise ReaderGone from error
-
-
-def abandon_write(frame: FrameType | None) -> None:
-    """For a signal handler: give up on a write that is stuck because nothing is reading."""
-    if frame and frame.f_code is write_line.__code__:
-        raise ReaderGone
 
 
 async def take_lines(

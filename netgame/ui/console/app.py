@@ -19,7 +19,7 @@ from netgame.ui.console.layout import draw_keys, draw_screen
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.theme import STYLE
 from netgame.ui.display import Display
-from netgame.ui.streams import write_line
+from netgame.ui.output import write_line
 
 _CLOCK_S = 0.5
 
