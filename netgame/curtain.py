@@ -44,6 +44,10 @@ class Curtain:
         self._follow()
         return missed[::-1]
 
+    def drop(self) -> None:
+        """Whoever comes to the screen next may be someone else."""
+        self._lifted_for = None
+
     def blocks(self, line: str) -> str | None:
         """Why a line must wait, if it must: even its refusal could give away a hidden hand."""
         if self.viewer == self._table.seat or not commands.acts_for_seat(line):

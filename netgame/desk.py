@@ -1,6 +1,7 @@
 """Where a table's typed lines are carried out, or refused with a reason."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engines.scene import CardChoice, CardTable
@@ -30,7 +31,7 @@ from netgame.events import (
     Sorted,
 )
 from protocol.actions import Action, AllowHints, Ask, Close, DeckWork, Go, Hint, Play, Resign, Start
-from protocol.refusals import NotAllowed
+from protocol.refusals import NotAllowed, TooLate
 
 if TYPE_CHECKING:
     from netgame.table import Table
@@ -71,6 +72,21 @@ class Desk:
             if line and isinstance(command := commands.parse(line), MoveText):
                 return intents.meant(self._peer, self._table.seat, command.text).text
         return None
+
+    def reading(self, line: str) -> Page | None:
+        """The page that a line asks for, if that is all that it does."""
+        with suppress(BadCommand):
+            if (command := commands.parse(line)) in ("rules", "help"):
+                return self._page(str(command))
+        return None
+
+    def is_too_late(self, line: str, seen: int) -> bool:
+        """Whether a move that was chosen at an earlier entry would now mean something else."""
+        try:
+            intents.move(self._peer, self._table.seat, MoveText(line, seen))
+        except NotAllowed as error:
+            return isinstance(error, TooLate)
+        return False
 
     def only_move(self) -> str | None:
         """The move for a bare Enter to make, if the player is awaited and has no other."""
@@ -176,7 +192,7 @@ class Desk:
                 if not table.links:
                     raise NotAllowed("No seat here is played in a browser. A host can type web.")
                 for link in table.links:
-                    table.tell(link)
+                    table.tell(replace(link, asked=True))
             case "browser":
                 table.tell(PageWanted())
             case Say(text):
@@ -196,13 +212,17 @@ class Desk:
                     raise NotAllowed(f"There is nothing to sort in {match.game.title}.")
                 self.by_suit = not self.by_suit
                 table.tell(Sorted())
-            case "rules":
-                table.tell(Page(table.title, match.game.rules_text(match.setup)))
-            case "help":
-                table.tell(Page("What you can type", commands.HELP))
+            case "rules" | "help":
+                table.tell(self._page(command))
             case "quit":
                 table.quit()
         return None
+
+    def _page(self, command: str) -> Page:
+        match = self._table.match
+        if command == "rules":
+            return Page(self._table.title, match.game.rules_text(match.setup))
+        return Page("What you can type", commands.HELP)
 
     def _switch_passing(self) -> None:
         table = self._table

@@ -22,6 +22,8 @@ class Served:
 
     url: str
     seat: int | None
+    asked: bool = False
+    """It is told again, because the player typed links."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from engines.cards import CARDS
 from netgame.events import Remark
 from netgame.net import discovery
 from netgame.net.driver import Driver
-from netgame.net.invitation import addresses_of, firewall_advice, invite, reachable
+from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice, invite, reachable
 from netgame.net.listening import open_listener
 from netgame.news import News
 from netgame.plans import NewTable, ResumeGame
@@ -32,8 +32,6 @@ from protocol.host import Host
 from protocol.keys import Identity
 from protocol.password import table_secret
 from protocol.version import LOG_FORMAT
-
-LONELY_AFTER_S = 30.0
 
 
 async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEndMaker]) -> Parting:
@@ -57,6 +55,8 @@ async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEn
             listener = stack.enter_context(open_listener(settings.address, settings.port))
             secret = table_secret(identity.key, new.password) if new.password else None
             settings = replace(settings, port=listener.getsockname()[1], secret=secret)
+        elif settings.address:  # Only browsers will use it, but a slip should cost no saved game.
+            open_listener(settings.address, 0).close()
         role: Role = "host" if new.listens else "local"
         saved = RunningPeer.create(database, identity.key, identity, role, settings)
         stack.callback(saved.release)
@@ -71,10 +71,11 @@ async def resume_table(
     saved: RunningPeer, plan: ResumeGame, makers: Sequence[FrontEndMaker]
 ) -> Parting:
     """A host listens where it did before, unless the plan says otherwise."""
-    if saved.role == "local":
-        return await _run(saved, None, makers, [])
     was = saved.settings
     bind = plan.bind or was.address
+    if saved.role == "local":
+        saved.save_settings(replace(was, address=bind))
+        return await _run(saved, None, makers, [])
     with open_listener(bind, was.port if plan.port is None else plan.port) as listener:
         port, announce = listener.getsockname()[1], was.announce and not plan.no_announce
         saved.save_settings(replace(was, address=bind, port=port, announce=announce))
@@ -130,5 +131,6 @@ async def _announce(table: Table, listener: socket.socket, locked: bool) -> None
 
 async def _advise_if_lonely(driver: Driver, table: Table, port: int) -> None:
     await asyncio.sleep(LONELY_AFTER_S)
-    if not driver.visits and (table.match.free_seats or table.presence.away_s):
+    guests_away = table.presence.away_s.keys() - table.match.browsers.values()
+    if not driver.visits and (table.match.free_seats or guests_away):
         table.tell(Remark(firewall_advice(port)))

@@ -13,6 +13,7 @@ from protocol.deck.base import cards_of
 from protocol.log import Log, Logged
 from protocol.match import Match, Party
 
+CANNOT_BRANCH = "Only a Mancala position with moves left can be played on from."
 _NOBODY = Party(b"")
 
 

@@ -5,7 +5,7 @@ import signal
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from netgame.bots import Bots
 from netgame.events import Departed, Event, Over, Remark
@@ -13,6 +13,7 @@ from netgame.narration import verdict
 from netgame.net.driver import Driver
 from netgame.store.peers import RunningPeer
 from netgame.table import Table
+from netgame.tasks import first_of
 from netgame.ui.output import abandon_write
 from protocol.limits import LEAVING_TIMEOUT_S
 
@@ -26,13 +27,13 @@ class FrontEnd(Protocol):
 
     @property
     def live(self) -> bool:
-        """Whether a person is following it as it happens."""
+        """False if a script may be waiting on it, so that bots should not pause."""
 
     async def run(self) -> None:
         """Return when the player has no more to say."""
 
 
-FrontEndMaker = Callable[[Table], FrontEnd]
+FrontEndMaker = Callable[[Table, RunningPeer], FrontEnd]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +52,9 @@ async def sit(
     begin: Callable[[], Awaitable[None]],
 ) -> Parting:
     """Run until the player quits. `begin` starts the peer, and may go on working beside it."""
-    front_ends = [make(table) for make in makers]
+    front_ends = [make(table, saved) for make in makers]
     settings, rating_news = saved.settings, ""
-    pace_s = _BOT_PACE_S if any(front_end.live for front_end in front_ends) else 0
+    pace_s = _BOT_PACE_S if all(front_end.live for front_end in front_ends) else 0
     bots = Bots(table, settings.seed, settings.think_s, pace_s)
     interrupted = asyncio.Event()
 
@@ -76,7 +77,7 @@ async def sit(
 
     try:
         with _on_signal(interrupted.set):
-            await _first_of(
+            await first_of(
                 asyncio.shield(driver.finished),
                 interrupted.wait(),
                 begin_and_stay(),
@@ -88,7 +89,7 @@ async def sit(
             signalled = interrupted.is_set()
             driver.leave(_HURRIED_LEAVING_S if signalled else LEAVING_TIMEOUT_S)
             interrupted.clear()
-            await _first_of(driver.finished, interrupted.wait())
+            await first_of(driver.finished, interrupted.wait())
     finally:
         await driver.close()
     if not table.joined:
@@ -97,20 +98,6 @@ async def sit(
     match = table.match
     words = f"{verdict(match, table.voice)} {rating_news}" if match.result else "The game is saved."
     return Parting(words, signalled)
-
-
-async def _first_of(*awaitables: Awaitable[Any]) -> None:
-    """Wait for one to end, stop the others, and raise any error that came of them."""
-    tasks = [asyncio.ensure_future(awaitable) for awaitable in awaitables]
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        results = await asyncio.gather(*tasks, return_exceptions=True)
-    for result in results:
-        if isinstance(result, Exception):
-            raise result
 
 
 @contextmanager

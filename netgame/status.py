@@ -7,6 +7,7 @@ from engines.cards import Showdown, Shuffle
 from engines.words import counted, listed
 from netgame import narration
 from netgame.curtain import Curtain
+from netgame.offers import can_start_now
 from netgame.table import Table
 from protocol.deck.local import LocalDeck
 from protocol.match import Party, Request
@@ -64,6 +65,12 @@ def hold_up(table: Table) -> Status:
     return Status("trouble", f"{absences(table)}.{needed}", choices)
 
 
+def invitation(table: Table) -> tuple[str, ...]:
+    """What to tell friends who run netgame, while there is a seat for one."""
+    is_open = table.match.free_seats and not table.match.closed
+    return table.listening.invitation if table.listening and is_open else ()
+
+
 def disclosure(table: Table) -> list[str]:
     """Who can see which cards, for the lobby."""
     match = table.match
@@ -93,11 +100,6 @@ def _lobby(table: Table) -> Status:
     typing = f"Type {start}{fill}{'or ' * bool(start or fill)}bot to fill a seat."
     waiting = f"Waiting for {counted(len(match.empty_seats), 'more player')}."
     return Status("wait", waiting, typing * table.is_host)
-
-
-def can_start_now(table: Table) -> bool:
-    match = table.match
-    return len(match.seat_keys) in match.game.variants[match.setup.variant].players
 
 
 def _deck_work(table: Table) -> str:

@@ -29,6 +29,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("NETGAME_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("NETGAME_NO_MDNS", "1")
+    monkeypatch.setenv("NETGAME_NO_BROWSER", "1")
     return tmp_path / "home"
 
 

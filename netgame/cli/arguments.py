@@ -46,7 +46,16 @@ def build_parser() -> argparse.ArgumentParser:
             add_group(subparser)
 
     command(
-        "play", "play on this computer", _game, _seats, _players, _chance, _deck, _name, _screen
+        "play",
+        "play on this computer",
+        _game,
+        _seats,
+        _players,
+        _chance,
+        _deck,
+        _bind,
+        _name,
+        _screen,
     )
     command(
         "host",
@@ -112,7 +121,8 @@ def _seats(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seats",
         metavar="A,B,...",
-        help="each is human[:NAME], remote (when hosting) or bot[:random|easy|normal|hard]",
+        help="each is human[:NAME], remote (when hosting), web (a phone or other browser) "
+        "or bot[:random|easy|normal|hard]",
     )
     parser.add_argument(
         "--think",
@@ -176,10 +186,14 @@ def _port(parser: argparse.ArgumentParser) -> None:
         type=_number(int, 0, 65535, "a port from 0 to 65535"),
         help="listen on this port; 0 picks any (a new table takes 7460, or the next free one)",
     )
-    parser.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
+    _bind(parser)
     parser.add_argument(
         "--no-announce", action="store_true", help="do not announce the table on the LAN"
     )
+
+
+def _bind(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bind", metavar="ADDRESS", help="listen for friends on this address only")
 
 
 def _password(parser: argparse.ArgumentParser) -> None:
@@ -234,11 +248,11 @@ def _json(parser: argparse.ArgumentParser) -> None:
 def _screen(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ui",
-        choices=["console", "plain", "json"],
+        choices=["console", "plain", "json", "web"],
         type=str.lower,
         action="append",
         default=[],
-        help="default: console on a terminal, else plain",
+        help="default: console on a terminal, else plain; web can be given beside another",
     )
     parser.add_argument(
         "--ascii", action="store_true", help="draw with ASCII only; or set NETGAME_ASCII=1"

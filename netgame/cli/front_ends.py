@@ -1,5 +1,6 @@
 """Choosing a front end that will work where the program finds itself."""
 
+import asyncio
 import os
 import sys
 from argparse import Namespace
@@ -11,29 +12,37 @@ from netgame.replay import Frame
 from netgame.session import FrontEnd
 from netgame.table import Table
 from netgame.ui import console
-from netgame.ui.display import Display
-from netgame.ui.jsonlines import JsonLines
+from netgame.ui.display import Display, is_set
+from netgame.ui.jsonlines import JsonLines, write_event
 from netgame.ui.line_replay import replay_as_json, replay_in_plain
+from netgame.ui.output import write_line
 from netgame.ui.plain import Plain
+from netgame.ui.web.signpost import Signpost
 
 
 @dataclass(frozen=True, slots=True)
 class Screens:
     """The console is imported only when it is used, because its library is slow to load."""
 
-    kind: Literal["console", "plain", "json"]
+    kind: Literal["console", "plain", "json", "web"]
+    """What has the terminal. With web, it only says where the page is."""
     display: Display
 
     @classmethod
     def chosen(cls, args: Namespace) -> "Screens":
-        wanted = set(args.ui)
+        wanted = set(args.ui) - {"web"}
         if len(wanted) > 1:
-            raise UsageError("Those front ends would share one terminal. Give --ui once.")
+            raise UsageError(
+                "Those front ends would share one terminal. Give one, with or without web."
+            )
         display = Display(
-            ascii=args.ascii or _is_set("NETGAME_ASCII") or not _can_encode("●─╔▒♠←►·"),
-            mirror=args.mirror or _is_set("NETGAME_MIRROR"),
+            ascii=args.ascii or is_set("NETGAME_ASCII") or not _can_encode("●─╔▒♠←►·"),
+            mirror=args.mirror or is_set("NETGAME_MIRROR"),
             open_hands=args.open_hands,
+            in_browser="web" in args.ui,
         )
+        if display.in_browser and not wanted:
+            return cls("web", display)
         if "json" in wanted:
             return cls("json", display)
         if "plain" not in wanted and _on_a_terminal() and console.is_usable():
@@ -47,10 +56,26 @@ class Screens:
             from netgame.ui.console.app import Console
 
             return Console(table, self.display)
+        if self.kind == "web":
+            return Signpost(table, self.display)
         return JsonLines(table) if self.kind == "json" else Plain(table, self.display)
 
     def replay(self, frames: list[Frame]) -> int | None:
         """Returns the frame to branch from, if any."""
+        if not self.display.in_browser:
+            return self._replay_here(frames)
+        from netgame.ui.web.replay_page import replay_in_browser
+
+        def announce(url: str) -> None:
+            if self.kind == "json":
+                write_event("web", url=url, seat=None)
+                replay_as_json(frames)
+            else:
+                write_line(f"The replay is in your browser at {url}\nCtrl-C quits.")
+
+        return asyncio.run(replay_in_browser(frames, self.display, announce))
+
+    def _replay_here(self, frames: list[Frame]) -> int | None:
         if self.kind == "console":
             from netgame.ui.console.replayer import Replayer
 
@@ -59,10 +84,6 @@ class Screens:
             return replay_in_plain(frames, self.display)
         replay_as_json(frames)
         return None
-
-
-def _is_set(variable: str) -> bool:
-    return os.environ.get(variable, "") not in ("", "0")
 
 
 def _on_a_terminal() -> bool:

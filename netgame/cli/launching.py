@@ -16,9 +16,10 @@ from netgame.seating import SeatPlan
 from netgame.session import FrontEnd, Parting
 from netgame.store.accounts import has_tried, note_tried
 from netgame.store.database import Database
-from netgame.store.peers import load_log
+from netgame.store.peers import RunningPeer, load_log
 from netgame.store.records import read_record
 from netgame.table import Table
+from netgame.ui.web.front import Web
 from protocol.log import Log
 
 
@@ -29,7 +30,7 @@ class Launcher:
     screens: Screens
 
     def carry_out(self, plan: Plan) -> Parting:
-        database, makers = self.database, [self._front_end]
+        database, makers = self.database, [self._web, self._front_end]
         match plan:
             case NewTable():
                 return asyncio.run(open_table(database, plan, makers))
@@ -48,7 +49,10 @@ class Launcher:
                 at = self.screens.replay(frames)
                 return Parting() if at is None else self.carry_out(self._branch(frames, at))
 
-    def _front_end(self, table: Table) -> FrontEnd:
+    def _web(self, table: Table, saved: RunningPeer) -> FrontEnd:
+        return Web(table, saved, self.screens.display)
+
+    def _front_end(self, table: Table, _: RunningPeer) -> FrontEnd:
         def offer_rules(event: Event) -> None:
             if isinstance(event, Joined):
                 game, account = table.match.game, self.visitor.account_id
@@ -57,7 +61,7 @@ class Launcher:
                     table.tell(Remark(f"First game of {game.title}: type rules to read them."))
 
         front_end = self.screens.front_end(table)
-        if front_end.live:
+        if front_end.live and self.screens.kind != "web":
             table.subscribe(offer_rules)
         return front_end
 

@@ -99,9 +99,10 @@ def _open(args: Namespace, *, hosting: bool) -> None:
     setup = game.setup(args.variant, len(seats), dict(args.rule))
     pack = game.variants[setup.variant].pack
 
-    more: dict[str, Any] = {"think_s": args.think}
+    more: dict[str, Any] = {"think_s": args.think, "address": _bind(args)}
     if hosting:
-        more |= {"address": _bind(args), "port": args.port, "announce": not args.no_announce}
+        any_port = 0 if args.port == 0 else None
+        more |= {"port": args.port, "web_port": any_port, "announce": not args.no_announce}
     elif args.seed is not None:
         more |= {"seed": args.seed, "chosen": "seed" if pack else None}
     if not hosting and args.deck is not None:

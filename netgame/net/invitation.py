@@ -11,6 +11,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from netgame.events import Listening
 from netgame.net.address import Address
 
+LONELY_AFTER_S = 30.0
+
 _VIRTUAL = re.compile(
     r"^(br-|virbr|lxc|lxd|cni|flannel|podman|vmnet|vboxnet|bridge\d|u?tun|tap|wg|zt|ppp|ipsec"
     r"|awdl|llw|ham)|docker|vpn|wsl|hyper-v|vethernet|virtual|vmware|wireguard|wintun|tailscale"

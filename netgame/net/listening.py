@@ -9,9 +9,9 @@ from netgame.net.address import DEFAULT_PORT
 _PORTS_TRIED = 50
 
 
-def open_listener(bind: str | None, port: int | None) -> socket.socket:
+def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
     """Listen on `bind`, or on every interface. With no port, take the first free usual one."""
-    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
+    ports = range(usual, usual + _PORTS_TRIED) if port is None else [port]
     for candidate in ports:
         try:
             return _listen(bind, candidate)

@@ -2,7 +2,7 @@
 
 from engines.words import counted
 from netgame import narration
-from netgame.replay import Frame
+from netgame.replay import CANNOT_BRANCH, Frame
 from netgame.ui.display import Display
 from netgame.ui.jsonlines import write_event, write_joined, write_over, write_state
 from netgame.ui.output import write_line
@@ -47,7 +47,7 @@ def replay_in_plain(frames: list[Frame], display: Display) -> int | None:
         if word == "branch" and frames[at].can_branch:
             return at
         if word == "branch":
-            write_line("Only a Mancala position with moves left can be played on from.")
+            write_line(CANNOT_BRANCH)
         elif word in steps or (word.isascii() and word.isdigit() and len(word) < 9):
             at = max(0, min(steps[word] if word in steps else int(word) - 1, last))
             show(at)

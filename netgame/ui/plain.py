@@ -10,6 +10,7 @@ from engines.scene import CardTable
 from netgame import commands, events, narration, status
 from netgame.curtain import Curtain
 from netgame.table import Table
+from netgame.ui import links
 from netgame.ui.display import Display
 from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
@@ -91,6 +92,8 @@ class Plain:
         match event:
             case events.Listening(invitation=lines):
                 write_line("\n".join(lines))
+            case events.Served():
+                write_line(links.announcement(table, event, self._display))
             case events.Joined():
                 write_line(f"{table.title}, game {table.id}. Type help or rules any time.")
                 for happening in list(table.history)[-_RECAP_LINES:]:

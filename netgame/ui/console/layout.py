@@ -28,6 +28,8 @@ def draw_screen(screen: Screen, canvas: Canvas) -> None:
     if body.height > _SMALLEST_GAME_ROWS:
         panes.draw_rule(body, view.heading if table.match.started else "Table")
         body = body.part(0, 1)
+    if not table.match.started:
+        body = screen.links.draw_beside(body)
     used = _draw_game(screen, body, view, borrowed=len(said) - 1)
     hints = screen.hints
     below = hints.is_open and not _hints_beside(screen, body) and not screen.entry.chatting
@@ -57,7 +59,7 @@ def draw_keys(screen: Screen, canvas: Canvas) -> None:
     elif table.people and match.started:
         undo = [("^Z", "undo (asks)" if table.others else "undo"), ("^Y", "redo")]
         game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
-        if game and screen.hints.is_tree:
+        if game and screen.hints.unfolds:
             game = [*game, ("↑↓", "hint row"), ("Space", "open/fold"), ("+/-", "depth")]
         if game and match.game.adviser:
             game = [*game, ("^T", "hints off" if screen.hints.is_open else "hints")]
@@ -98,7 +100,7 @@ def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
 
 def _hints_beside(screen: Screen, body: Canvas) -> bool:
     roomy = body.width >= _NARROWEST_WITH_HINTS and body.height > _SMALLEST_GAME_ROWS
-    return screen.hints.is_tree and screen.table.match.started and roomy
+    return screen.hints.unfolds and screen.table.match.started and roomy
 
 
 def _status_lines(screen: Screen, view: View, columns: int) -> list[panes.Line]:

@@ -42,16 +42,17 @@ def draw_rule(canvas: Canvas, heading: str = "") -> None:
 
 
 def lobby_lines(table: Table, columns: int) -> list[Line]:
-    invitation = table.listening.invitation if table.listening and not table.match.closed else ()
+    invitation = status.invitation(table)
     lines = [
         (line, "mood.act" if text.startswith(" ") else "")
         for text in invitation
         for line in wrap(text, columns, "    ")
     ]
-    lines.append(("", ""))
+    lines += [("", "")] * bool(lines)
     for seat, player in enumerate(table.match.seats):
         you = " (you)" if seat == table.voice.you else ""
-        lines.append((f"● {player.name}{you}", "") if player else ("○ free seat", "faint"))
+        empty = f"○ seat {seat + 1}, for a browser" if seat in table.match.kept else "○ free seat"
+        lines.append((f"● {player.name}{you}", "") if player else (empty, "faint"))
     return lines + [(line, "") for text in status.disclosure(table) for line in wrap(text, columns)]
 
 

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.scene import Board, CardTable, Sheet
-from netgame import commands, events, status
+from netgame import commands, events, offers
 from netgame.curtain import Curtain
 from netgame.table import Table
+from netgame.ui import links
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.card_table import CardView
 from netgame.ui.console.entry import EntryLine
 from netgame.ui.console.hint_panel import HintPanel
+from netgame.ui.console.link_sheet import LinkSheet
 from netgame.ui.console.overlays import Menu, Reading
 from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.staging import Cursor, Staging
@@ -43,7 +45,8 @@ class Screen:
         self.curtain = Curtain(table, open_hands=display.open_hands)
         self.entry = EntryLine()
         self.hints = HintPanel(table, self.offer)
-        self.overlay: Reading | Menu | None = None
+        self.overlay: Reading | Menu | LinkSheet | None = None
+        self.links = LinkSheet(table, display, self.close_overlay)
         self.refusal = ""
         self.scrolled = 0
         self.missed = 0
@@ -67,6 +70,11 @@ class Screen:
                 self.hints.close()  # Or it would take a hint in the rematch before anyone asked.
             case events.Hinted(path, typed=True):
                 self.hints.show(path)
+            case events.Served(seat=None):
+                told = links.announcement(self.table, event, self._display)
+                self.table.history.append(events.Remark(told))
+            case events.Served(asked=True) if self.table.match.started:
+                self.overlay = self.links
             case events.Page(text=commands.HELP):
                 self.overlay = Reading("Help", _KEYS_HELP + commands.HELP, self.close_overlay)
             case events.Page(title, text):
@@ -111,7 +119,7 @@ class Screen:
         request = self.table.match.request
         if text == "?" and self.picking:
             self.submit("help")
-        elif text in ("+", "-", " ") and self.hints.is_tree and self.picking:
+        elif text in ("+", "-", " ") and self.hints.unfolds and self.picking:
             self.hints.press(text)
         elif text == " " and entry.offered and self.picking and (staging := self._staging()):
             self.offer(staging.toggle(self._cursor.at))
@@ -135,9 +143,11 @@ class Screen:
 
     def vertical(self, up: int) -> None:
         staging = None if self.overlay or not self.picking else self._staging()
-        if staging and staging.table.choices:
+        if not self.table.match.started and self.links.links and not self.overlay:
+            self.links.move(-up)
+        elif staging and staging.table.choices:
             self.offer(staging.vertical(up))
-        elif self.hints.is_tree and self.picking and not self.overlay:
+        elif self.hints.unfolds and self.picking and not self.overlay:
             self.hints.step(-up)
         else:
             self.scroll(up)
@@ -185,65 +195,42 @@ class Screen:
 
     def open_menu(self) -> None:
         table, match, display = self.table, self.table.match, self._display
-        seated = bool(table.people)
-        arranging = table.is_host and not match.started and not match.closed
         invitation = "\n".join(table.listening.invitation) if table.listening else ""
-        passing = (
-            "Stop passing for me"
-            if table.seat in table.desk.passing
-            else "Pass for me when I have nothing"
-        )
-        items: list[tuple[object, str, str | Callable[[], object]]] = [
+
+        def typed(*lines: offers.Offer) -> list[tuple[object, str, Callable[[], object]]]:
+            return [(True, label, partial(self.submit, line)) for label, line in lines]
+
+        items: list[tuple[object, str, Callable[[], object]]] = [
             (True, "Back to the table", self.close_overlay),
-            (arranging and status.can_start_now(table), "Start with those who are here", "start"),
-            (arranging, "Fill a seat with a bot", "bot"),
-            *(
-                (arranging and seat not in table.people, f"Remove {p.name}", f"remove {p.name}")
-                for seat, p in enumerate(match.seats)
-                if p
-            ),
-            (True, "Rules", "rules"),
-            (True, "Help", "help"),
+            *typed(*offers.arrangements(table)),
+            *typed(offers.Offer("Rules", "rules"), offers.Offer("Help", "help")),
             (
-                match.playing and seated,
+                match.playing and table.people,
                 "Hide hints" if self.hints.is_open else "Hints",
                 self.switch_hints,
             ),
-            (
-                table.listening,
-                "Forbid hints" if match.hints_allowed else "Allow hints",
-                "hints off" if match.hints_allowed else "hints on",
-            ),
+            (True, "Open in the browser", partial(self.submit, "browser")),
             (
                 invitation,
                 "How friends join",
                 partial(self.on_event, events.Page("Join", invitation)),
             ),
+            (self.links.links, "Links for phones", partial(self.submit, "links")),
             (
                 not match.deck,
                 "Mirror the board",
                 lambda: setattr(display, "mirror", not display.mirror),
             ),
-            (match.deck, "Sort by rank" if table.desk.by_suit else "Sort by suit", "sort"),
-            (match.playing and seated and match.game.has_routine_pass, passing, "autopass"),
+            *typed(*offers.preferences(table)),
             (
                 True,
                 "Draw with symbols" if display.ascii else "Draw with ASCII only",
                 lambda: setattr(display, "ascii", not display.ascii),
             ),
-            (match.result and match.started and (seated or table.is_host), "Play again", "again"),
-            (match.playing and seated, "Resign", "resign"),
-            (table.listening and not match.result, "Close the game, with no result", "close"),
-            (True, "Quit" if match.result else "Save and quit", "quit"),
+            *typed(*offers.rematches(table), *offers.exits(table)),
         ]
-        self.overlay = Menu(
-            [
-                (label, partial(self.submit, action) if isinstance(action, str) else action)
-                for offered, label, action in items
-                if offered
-            ],
-            self.close_overlay,
-        )
+        shown = [(label, action) for offered, label, action in items if offered]
+        self.overlay = Menu(shown, self.close_overlay)
 
     def _staging(self) -> Staging | None:
         view = self.view()

@@ -31,6 +31,7 @@ STYLE = Style.from_dict(
         "mood.over": "bold ansicyan",
         "refusal": "bold ansired",
         "prompt": "bold",
+        "qr": "ansiwhite bg:ansiblack",
         "offered": "reverse",
     }
 )

@@ -24,6 +24,7 @@ _PAGE_LINES = 10
 class Door:
     def __init__(self, database: Database, display: Display, visitor: Visitor | None) -> None:
         self.database = database
+        self.display = display
         self.visitor = visitor
         """Nobody until they have logged in or chosen to be a guest."""
         self.form = Form("", fixed(), self.leave)

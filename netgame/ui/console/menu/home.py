@@ -31,7 +31,11 @@ def show_welcome(door: Door) -> None:
 
 
 def show_main(door: Door, message: str = "") -> None:
-    back = partial(show_main, door)
+    def choose_screens() -> None:
+        door.display.in_browser = bool(screens.index)
+
+    back, places = partial(show_main, door), ["here", "in the browser too"]
+    screens = Choice("Show games", places, door.display.in_browser, changed=choose_screens)
     items = fixed(
         Button("Play", partial(show_new_game, door, back, hosting=False), "p"),
         Button("Host", partial(show_new_game, door, back, hosting=True), "h"),
@@ -42,6 +46,8 @@ def show_main(door: Door, message: str = "") -> None:
         Button("Rating board", partial(_show_ratings, door), "b"),
         Button("Log out", partial(_log_out, door), "l"),
         Button("Quit", door.leave, "q"),
+        "",
+        screens,
     )
     door.show(Form("Main menu", items, lambda: None, message=message))
 

@@ -11,6 +11,7 @@ from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
 from protocol.limits import MAX_NAME_CHARS
 
 _YOU, _HERE, _FRIEND = "you", "someone else at this keyboard", "a friend on the LAN"
+_PHONE = "a friend's phone or browser"
 
 
 class GamePicker:
@@ -63,6 +64,7 @@ class _NewGame:
             _YOU,
             *[_FRIEND] * self._hosting,
             _HERE,
+            _PHONE,
             *(f"bot: {level}" for level in bots_of(game)),
         ]
         usual = _FRIEND if self._hosting else f"bot: {default_bot(game)}"
@@ -94,6 +96,7 @@ class _NewGame:
                 _YOU: SeatPlan("human"),
                 _HERE: SeatPlan("human", name.text),
                 _FRIEND: SeatPlan("remote"),
+                _PHONE: SeatPlan("web"),
             }
             seats.append(
                 people.get(choice.value) or SeatPlan("bot", choice.value.removeprefix("bot: "))

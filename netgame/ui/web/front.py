@@ -1,0 +1,64 @@
+"""Deciding which pages a table serves: the player's own on loopback, and friends' on the LAN."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+from netgame import events
+from netgame.store.peers import RunningPeer
+from netgame.table import Table
+from netgame.ui.display import Display
+from protocol.log import Logged
+
+if TYPE_CHECKING:
+    from netgame.ui.web.pages import Pages
+
+
+class Web:
+    """Part of every table. It loads the rest of this package only when a page is called for."""
+
+    live = True
+
+    def __init__(self, table: Table, saved: RunningPeer, display: Display) -> None:
+        self._table = table
+        self._saved = saved
+        self._display = display
+        self._own_page = display.in_browser
+        self._pages: Pages | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+        self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        table.subscribe(self._on_event)
+
+    async def run(self) -> None:
+        try:
+            await self._crash
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _on_event(self, event: events.Event) -> None:
+        table = self._table
+        is_joining = isinstance(event, events.Joined)
+        if isinstance(event, events.PageWanted) or (is_joining and self._own_page):
+            self._own_page = False
+            self._loaded().open_own()
+        may_be_seating = is_joining or isinstance(event, Logged)
+        if may_be_seating and table.is_host and (table.links or table.match.browsers):
+            self._loaded().follow_seats()
+
+    def _loaded(self) -> "Pages":
+        if self._pages is None:
+            from netgame.ui.web.pages import Pages
+
+            self._pages = Pages(self._table, self._saved, self._display, self._spawn)
+        return self._pages
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks.append(task := asyncio.create_task(work))
+        task.add_done_callback(self._on_done)
+        return task
+
+    def _on_done(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()) and not self._crash.done():
+            self._crash.set_exception(error)

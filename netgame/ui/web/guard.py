@@ -1,0 +1,72 @@
+"""Which requests a site answers at all, and how many connections it holds."""
+
+import asyncio
+import socket
+from collections import Counter
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+from websockets.protocol import State
+
+MOST_STRANGERS = 64
+"""Connections that have not opened a socket with a token."""
+
+
+def objection(headers: Headers, local_address: str, *, is_socket: bool) -> str | None:
+    """Another site's script has its own Origin; or, by rebinding its name, its own Host."""
+    hosts, origins = headers.get_all("Host"), headers.get_all("Origin")
+    if len(hosts) != 1 or not _means(hosts[0], _unmapped(local_address)):
+        return "This page answers only at the address in its link. Open the link as it was given."
+    if origins != [f"http://{hosts[0]}"] and (origins or is_socket):
+        return "Other sites cannot use this table. Open the link as it was given."
+    return None
+
+
+def _means(host: str, own: IPv4Address | IPv6Address) -> bool:
+    """Any port will do, so that a forwarded one works."""
+    try:
+        parts = urlsplit(f"//{host}")
+        name, port = parts.hostname or "", parts.port
+        plain = f"[{name}]" if ":" in name else name
+        if host.lower() not in (plain, f"{plain}:{port}"):
+            return False
+        return own.is_loopback if name == "localhost" else _unmapped(name) == own
+    except ValueError:
+        return False
+
+
+def _unmapped(address: str) -> IPv4Address | IPv6Address:
+    ip = ip_address(address.partition("%")[0])
+    return (isinstance(ip, IPv6Address) and ip.ipv4_mapped) or ip
+
+
+class Connection(ServerConnection):
+    """Keeps its site's list of connections, oldest first, within bounds."""
+
+    def __init__(self, crowd: list["Connection"], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.source = ""
+        self._crowd = crowd
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        with suppress(OSError):  # asyncio leaves this off for sockets that it did not make itself.
+            sock = transport.get_extra_info("socket")
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.source = (self.remote_address or [""])[0]
+        strangers = [
+            c for c in self._crowd if c.state is not State.OPEN and not c.transport.is_closing()
+        ]
+        if len(strangers) >= MOST_STRANGERS:
+            # The busiest address makes room, so that idle connections cannot keep a friend out.
+            counts = Counter(stranger.source for stranger in strangers)
+            max(strangers, key=lambda stranger: counts[stranger.source]).transport.abort()
+        self._crowd.append(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._crowd.remove(self)
+        super().connection_lost(exc)

@@ -1,0 +1,83 @@
+"""A table's pages and their sites. The LAN is served only while a seat is a browser's."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from msgspec.structs import replace
+
+from netgame.errors import Failure
+from netgame.events import Remark, Served
+from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
+from netgame.net.listening import open_listener
+from netgame.store.peers import RunningPeer
+from netgame.table import Table
+from netgame.ui.display import Display
+from netgame.ui.web.launch import open_in_browser
+from netgame.ui.web.seat_page import SeatPage
+from netgame.ui.web.site import Site
+from netgame.ui.web.table_page import TablePage
+from netgame.ui.web.tokens import fresh_token, seat_token
+
+USUAL_PORT = 7560
+
+Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+
+
+class Pages:
+    def __init__(self, table: Table, saved: RunningPeer, display: Display, spawn: Spawn) -> None:
+        self._table = table
+        self._saved = saved
+        self._display = display
+        self._spawn = spawn
+        self._own_url = ""
+        self._lan: tuple[Site, list[asyncio.Task[None]]] | None = None
+        self._seats: dict[str, asyncio.Task[None]] = {}
+
+    def open_own(self) -> None:
+        table = self._table
+        if not self._own_url:
+            site, page, token = Site.on_loopback(), TablePage(table, self._display), fresh_token()
+            site.pages[token], self._own_url = page, site.url(token)
+            site.farewell = f"netgame has stopped. The game is saved: {table.resume_command}"
+            self._spawn(site.serve())
+            self._spawn(page.keep_hints_coming())
+        table.tell(Served(self._own_url, None))
+        open_in_browser(self._own_url)
+
+    def follow_seats(self) -> None:
+        """Make the links match the seats."""
+        table, identity = self._table, self._table.driver.peer.identity
+        site, tasks = self._lan = self._lan or self._open_lan()
+        browsers = {seat_token(identity, n): (n, seat) for n, seat in table.match.browsers.items()}
+        for token in self._seats.keys() - browsers.keys():
+            site.revoke(token, "The host has taken this seat back. Ask them for a new link.")
+            self._seats.pop(token).cancel()
+        for token in browsers.keys() - self._seats.keys():
+            site.pages[token] = page = SeatPage(table.driver, browsers[token][0], self._display)
+            self._seats[token] = self._spawn(page.run(self._saved.settings.think_s))
+        if not browsers:
+            self._lan = None
+            for task in tasks:
+                task.cancel()
+        known = table.links
+        in_order = sorted(browsers.items(), key=lambda item: item[1][1])
+        table.links = [Served(site.url(token), seat) for token, (_, seat) in in_order]
+        for link in table.links:
+            if link not in known:
+                table.tell(link)
+
+    def _open_lan(self) -> tuple[Site, list[asyncio.Task[None]]]:
+        settings = self._saved.settings
+        try:
+            listener = open_listener(settings.address, settings.web_port, USUAL_PORT)
+        except Failure:  # Something else has its old port, so the links have to change.
+            listener = open_listener(settings.address, None, USUAL_PORT)
+        site = Site(listener, addresses_of(listener)[0])
+        self._saved.save_settings(replace(settings, web_port=site.port))
+        return site, [self._spawn(site.serve()), self._spawn(self._advise_if_lonely(site))]
+
+    async def _advise_if_lonely(self, site: Site) -> None:
+        await asyncio.sleep(LONELY_AFTER_S)
+        if not site.visited:
+            self._table.tell(Remark(firewall_advice(site.port)))

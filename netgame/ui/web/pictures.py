@@ -1,0 +1,101 @@
+"""A scene, and the moves that led to it, as the JSON that the page draws."""
+
+from collections.abc import Iterable, Iterator
+
+from engines.cards import NOTHING
+from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
+from engines.words import Voice
+from netgame import narration
+from netgame.ui.display import in_order
+from netgame.ui.web.viewer import Description
+from protocol.actions import Play
+from protocol.log import Logged
+from protocol.match import Match
+from protocol.play import move_of
+
+
+def layout(scene: Scene, *, by_suit: bool = False) -> Description:
+    match scene.layout:
+        case Board(near, far, choices, last_sown):
+            return {
+                "kind": "board",
+                "sides": [
+                    [row.store, *row.cups] for row in sorted((near, far), key=lambda r: r.seat)
+                ],
+                "last": last_sown,
+                "choices": choices,
+            }
+        case CardTable(viewer, seats, centre, choices, tally):
+            return {
+                "kind": "cards",
+                "viewer": viewer,
+                "seats": [
+                    {
+                        "hand": _faces(in_order(seat.hand, by_suit)),
+                        "note": seat.note,
+                        "piles": [_pile(pile) for pile in seat.piles],
+                        "won": seat.won,
+                    }
+                    for seat in seats
+                ],
+                "centre": [_pile(pile) for pile in centre],
+                "choices": [
+                    {
+                        "move": choice.move,
+                        "cards": _faces(choice.cards),
+                        "targets": _faces(choice.targets),
+                        "summary": choice.summary,
+                        "repeats": choice.routine == "repeat",
+                    }
+                    for choice in choices
+                ],
+                "tally": tally,
+            }
+        case Sheet(lines, choices):
+            return {"kind": "sheet", "lines": lines, "choices": choices}
+
+
+def plays(entries: Iterable[Logged]) -> Iterator[Description]:
+    """What everyone saw of each move: the cup and its beads' path, or the cards laid down."""
+    for item in entries:
+        action, before = item.action, item.before
+        if not (before and isinstance(action, Play) and narration.was_chosen(item)):
+            continue
+        if before.deck:
+            shown = (held.card for held in move_of(before, action).held)
+            yield {"seat": action.seat, "cards": _faces(shown)}
+        elif isinstance(
+            board := before.state.scene(action.seat, NOTHING, Voice(before.names)).layout, Board
+        ):
+            yield from (
+                {"spot": c.spot, "path": c.path} for c in board.choices if c.move == action.move
+            )
+
+
+def seats(match: Match, away: Iterable[int] = ()) -> list[Description]:
+    winners = match.result.outcome.winners if match.result else ()
+    return [
+        {
+            "name": player.name if player else None,
+            "bot": player.bot if player else None,
+            "browser": seat in match.browsers.values(),
+            "due": seat in match.to_move,
+            "away": seat in away,
+            "winner": seat in winners,
+        }
+        for seat, player in enumerate(match.seats)
+    ]
+
+
+def _pile(pile: Pile) -> Description:
+    return {
+        "faces": _faces(pile.faces),
+        "label": pile.label,
+        "name": pile.name,
+        "size": max(pile.size, len(pile.faces)),
+        "spread": pile.spread,
+    }
+
+
+def _faces(faces: Iterable[Face]) -> list[str | None]:
+    return [str(face) if face else None for face in faces]

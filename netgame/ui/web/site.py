@@ -1,0 +1,179 @@
+"""One port that serves pages and their sockets. A token opens one presenter, and nothing else."""
+
+import asyncio
+import hmac
+import logging
+import socket
+import time
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from netgame.net.listening import open_listener
+from netgame.tasks import first_of
+from netgame.ui.web import guard
+from netgame.ui.web.files import file_response, refusal
+from netgame.ui.web.requests import DECODER
+from netgame.ui.web.viewer import Description, Presenter, Viewer
+from protocol.limits import HANDSHAKE_TIMEOUT_S, PULSE_S, SILENCE_TIMEOUT_S, Allowance, Rate
+
+MAX_MESSAGE_BYTES = 4096
+MESSAGE_RATE = Rate(100, 20)
+"""Connections and requests under one token, not counting moves."""
+MOST_TABS = 4
+
+_CLOSING_S = 0.3
+_NO_SUCH_LINK = "This link opens nothing here. Check it, or ask the host for a new one."
+_SILENT = logging.Logger("netgame.web", logging.CRITICAL + 1)
+
+
+class Site:
+    def __init__(self, listener: socket.socket, address: str) -> None:
+        """`address` is the one to put in links."""
+        self.pages: dict[str, Presenter] = {}
+        self.port: int = listener.getsockname()[1]
+        self.visited = False
+        self.farewell = ""
+        """What open pages are told at the end. With nothing, they keep trying to reconnect."""
+        self._listener = listener
+        self._host = f"[{address}]" if ":" in address else address
+        self._connections: list[guard.Connection] = []
+        self._tabs = defaultdict[str, list[asyncio.Future[str]]](list)
+        self._allowances = defaultdict[str, Allowance](
+            lambda: Allowance(MESSAGE_RATE, time.monotonic())
+        )
+        self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    @classmethod
+    def on_loopback(cls) -> "Site":
+        return cls(open_listener("127.0.0.1", 0), "127.0.0.1")
+
+    def url(self, token: str) -> str:
+        return f"http://{self._host}:{self.port}/{token}"
+
+    def revoke(self, token: str, reason: str) -> None:
+        del self.pages[token]
+        for dismissal in self._tabs.pop(token, []):
+            dismissal.set_result(reason)
+
+    async def serve(self) -> None:
+        """Until cancelled."""
+        counted: Any = partial(guard.Connection, self._connections)
+        server = await serve(
+            self._talk,
+            sock=self._listener,
+            process_request=self._answer,
+            create_connection=counted,
+            compression=None,
+            server_header=None,
+            open_timeout=HANDSHAKE_TIMEOUT_S,
+            ping_interval=2 * PULSE_S,
+            ping_timeout=SILENCE_TIMEOUT_S,
+            close_timeout=_CLOSING_S,
+            max_size=MAX_MESSAGE_BYTES,
+            max_queue=4,
+            logger=_SILENT,
+        )
+        try:
+            await self._crash
+        finally:
+            for token in list(self.pages):
+                self.revoke(token, self.farewell)
+            server.close(close_connections=False)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_CLOSING_S):
+                    for talking in server.connections:
+                        await talking.wait_closed()
+            for connection in self._connections:  # A browser holds spare ones open, in silence.
+                connection.transport.abort()
+            await server.wait_closed()
+
+    def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
+        """None lets the connection become a socket."""
+        self.visited = True
+        first, _, rest = request.path.partition("?")[0].removeprefix("/").partition("/")
+        is_socket = rest == "socket"
+        if reason := guard.objection(
+            request.headers, connection.local_address[0], is_socket=is_socket
+        ):
+            return refusal(reason)
+        if first == "static":
+            return file_response(rest, request.headers["Host"])
+        if not any(hmac.compare_digest(ascii(first), ascii(token)) for token in self.pages):
+            return refusal(_NO_SUCH_LINK)
+        return None if is_socket else file_response(rest or "index.html", request.headers["Host"])
+
+    async def _talk(self, connection: ServerConnection) -> None:
+        assert connection.request
+        token = connection.request.path.removeprefix("/").partition("/")[0]
+        presenter = self.pages.get(token)
+        if presenter is None or not await self._within_rate(connection, token):
+            return
+        dismissal: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        tabs = self._tabs[token]
+        tabs.append(dismissal)
+        if len(tabs) > MOST_TABS:
+            tabs.pop(0).set_result("This link is open in newer tabs. Play there, or reload.")
+        viewer = presenter.attach()
+        try:
+            await first_of(
+                asyncio.shield(dismissal),
+                _send(connection, viewer),
+                self._listen(connection, token, presenter, viewer),
+            )
+            if dismissal.done() and (reason := dismissal.result()):
+                await connection.send(_encoded({"changes": viewer.take(), "farewell": reason}))
+        except ConnectionClosed:
+            pass
+        except Exception as error:  # noqa: BLE001 - or the library would log it and carry on
+            if not self._crash.done():
+                self._crash.set_exception(error)
+        finally:
+            presenter.detach(viewer)
+            if dismissal in tabs:
+                tabs.remove(dismissal)
+
+    async def _listen(
+        self, connection: ServerConnection, token: str, presenter: Presenter, viewer: Viewer
+    ) -> None:
+        async for message in connection:
+            if not await self._within_rate(connection, token) or token not in self.pages:
+                return
+            try:
+                request = DECODER.decode(message)
+            except (msgspec.DecodeError, UnicodeError):
+                await connection.close(CloseCode.UNSUPPORTED_DATA, "not a request")
+                return
+            reply = presenter.obey(request)
+            if reply.get("moved"):
+                self._allowances[token].refund()
+            await connection.send(_encoded({"changes": viewer.take(), "reply": reply}))
+
+    async def _within_rate(self, connection: ServerConnection, token: str) -> bool:
+        if within := self._allowances[token].spend(time.monotonic()):
+            return within
+        await connection.close(CloseCode.POLICY_VIOLATION, "too many messages")
+        return False
+
+
+async def _send(connection: ServerConnection, viewer: Viewer) -> None:
+    """Something goes out at each pulse, so that the page can tell a dead link from a quiet one."""
+    while True:
+        changes: list[Description] = []
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PULSE_S):
+                while not changes:
+                    await viewer.wake.wait()
+                    changes = viewer.take()
+        await connection.send(_encoded({"changes": changes or viewer.take()}))
+
+
+def _encoded(message: object) -> str:
+    return msgspec.json.encode(message).decode()

@@ -1,0 +1,182 @@
+// A card table: the other seats along the top, the centre's piles, and the viewer's own cards.
+
+import { cardElement } from "./card-art.js";
+import { byId, el, refill } from "./dom.js";
+import { fly, placesOf, survey } from "./flights.js";
+import { plate } from "./seats.js";
+import { Staging } from "./staging.js";
+import { capitalised, cardName, counted, sentence, spoken } from "./words.js";
+
+const MOST_BACKS = 14;
+const NARROWEST_CARD_PX = 27;
+
+export class Cards {
+  #staging = new Staging();
+  #root = el("div.felt");
+  #state = null;
+
+  async show(state, plays, pace) {
+    const before = this.#root.isConnected ? this.#state.layout : null;
+    const seen = survey(this.#root);
+    this.draw(state);
+    // When the screen changes hands, no card of the last person's may linger in the air.
+    if (before && before.viewer !== state.layout.viewer) return;
+    await fly(this.#root, { seen, before: placesOf(before), after: placesOf(state.layout) }, plays, pace);
+  }
+
+  draw(state) {
+    this.#state = state;
+    const { viewer, seats, centre, choices } = state.layout;
+    const first = viewer === null ? 0 : viewer + 1;
+    const others = seats.map((_, n) => (first + n) % seats.length).filter((seat) => seat !== viewer);
+    this.#staging.offer(choices);
+    if (!this.#root.isConnected) refill(byId("stage"), this.#root);
+    this.#root.toggleAttribute("data-piled", seats.some((seat) => seat.piles.length));
+    this.#root.toggleAttribute("data-choosing", choices.length > 0);
+    this.#root.dataset.others = others.length;
+    refill(
+      this.#root,
+      el("div.others", {}, others.map((seat) => this.#other(seat))),
+      el("div.centre", {}, centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`))),
+      viewer !== null && this.#own(viewer),
+    );
+    refill(byId("moves"), this.#buttons());
+    this.#point(this.#staging.ready);
+  }
+
+  putBack() {
+    this.#staging.clear();
+    this.draw(this.#state);
+  }
+
+  #other(seat) {
+    const { hand, note } = this.#state.layout.seats[seat];
+    const faces = hand.some(Boolean) ? hand : hand.slice(0, MOST_BACKS);
+    const fan = el(
+      "div.fan",
+      { "data-place": `hand ${seat}`, "data-open": hand.some(Boolean), role: "img", "aria-label": listing(hand) },
+      faces.map((card) => el("span.slot", {}, cardElement(card))),
+      el("span.size", {}, String(hand.length)),
+    );
+    const label = { role: "group", "aria-label": this.#state.seats[seat].name };
+    return el("div.seat", label, plate(this.#state, seat, note), el("div.holding", {}, fan, this.#piles(seat)));
+  }
+
+  #own(seat) {
+    const { hand, note } = this.#state.layout.seats[seat];
+    const room = Math.max(1, Math.floor((byId("stage").clientWidth - 64) / NARROWEST_CARD_PX));
+    const perRow = Math.ceil(hand.length / Math.ceil(hand.length / room));
+    const rows = [];
+    for (let n = 0; n < hand.length; n += perRow) rows.push(hand.slice(n, n + perRow));
+    return el(
+      "div.own",
+      {},
+      el("div.holding", {}, plate(this.#state, seat, note), this.#piles(seat)),
+      el(
+        "div.hand",
+        { "data-place": `hand ${seat}`, role: "group", "aria-label": "Your hand" },
+        rows.map((row) => el("div.fan", {}, row.map((card) => this.#slot(card, true)))),
+      ),
+    );
+  }
+
+  #piles(seat) {
+    const { piles, won } = this.#state.layout.seats[seat];
+    const heap = { faces: won ? [null] : [], label: "", name: "won", size: won };
+    return [...piles, ...(won === null ? [] : [heap])].map((pile) => this.#pile(pile, `${pile.name} ${seat}`));
+  }
+
+  #pile({ faces, label, name, size, spread }, place) {
+    const isCrossed = name && faces.length === 2 && !faces[0] && faces[1];
+    const isPlayable = faces.some((card) => this.#staging.movesWith(card).length);
+    return el(
+      "div.pile",
+      {
+        "data-shape": isCrossed ? "crossed" : spread ? "spread" : name ? "heap" : "pair",
+        "data-deep": size > faces.length,
+        "data-playable": isPlayable,
+        role: "group",
+        "aria-label": label || `${name} ${size}`,
+      },
+      el(
+        "div.fan",
+        { "data-place": place },
+        faces.map((card) => this.#slot(card, false)),
+        !faces.length && el("span.slot", {}, el("span.card.gap")),
+      ),
+      label && el("span.label", { "aria-hidden": "true" }, label),
+    );
+  }
+
+  #slot(card, isInHand) {
+    const staging = this.#staging;
+    const moves = staging.movesWith(card);
+    const whole = staging.wholeMove(card) ?? staging.moveAgainst(card);
+    if (!card) return el("span.slot", {}, cardElement(card));
+    const name = cardName(card);
+    const common = { "data-key": card, "aria-label": whole ? `${name}: ${spoken(whole.summary)}` : name };
+    if (!moves.length && !whole) {
+      return el("span.slot", { ...common, role: "img", "data-idle": isInHand }, cardElement(card));
+    }
+    const point = (isOn) => () => this.#point(isOn && whole ? [whole] : staging.ready);
+    return el(
+      "button.slot.pick",
+      {
+        ...common,
+        "data-move": whole?.move,
+        "data-idle": !whole && !staging.canAdd(card),
+        "aria-pressed": !whole && String(staging.cards.includes(card)),
+        onclick: whole ? null : () => this.#toggle(card),
+        onpointerenter: point(true),
+        onpointerleave: point(false),
+        onfocus: point(true),
+        onblur: point(false),
+      },
+      cardElement(card),
+    );
+  }
+
+  #toggle(card) {
+    this.#staging.toggle(card);
+    this.draw(this.#state);
+  }
+
+  #buttons() {
+    const { ready, cardless, cards } = this.#staging;
+    const point = (choices) => () => this.#point(choices);
+    const button = (selector, choice, words) =>
+      el(
+        selector,
+        {
+          "data-key": choice.move,
+          "data-move": choice.move,
+          title: capitalised(spoken(choice.summary)),
+          onpointerenter: point([choice]),
+          onfocus: point([choice]),
+          onpointerleave: point(ready),
+        },
+        sentence(capitalised(words)),
+      );
+    const repeat = ({ move }) =>
+      el("button.pick", { "data-key": `${move} all`, "data-line": `${move} all` }, `${capitalised(move)} until one fits`);
+    const isStuck = this.#state.layout.choices.length === 1;
+    return [
+      ready.map((choice) => button("button.pick.primary", choice, choice.summary)),
+      cards.length > 0 && !ready.length && el("span.nudge", {}, `${counted(cards.length, "card")} chosen. Choose more.`),
+      cardless.map((choice) => button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.move)),
+      isStuck && cardless.filter((choice) => choice.repeats).map(repeat),
+    ];
+  }
+
+  /** Mark what these moves would beat or capture. */
+  #point(choices) {
+    const targets = new Set(choices.flatMap((choice) => choice.targets));
+    for (const card of this.#root.querySelectorAll(".centre [data-card]")) {
+      card.classList.toggle("target", targets.has(card.dataset.card));
+    }
+  }
+}
+
+function listing(hand) {
+  return [counted(hand.length, "card"), ...hand.filter(Boolean).map(cardName)].join(", ");
+}

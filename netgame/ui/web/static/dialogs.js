@@ -1,0 +1,50 @@
+// What opens on top of the table: a page to read, the menu, and the links for friends.
+
+import { byId, el, refill } from "./dom.js";
+import { linkSheet } from "./lobby.js";
+import { sentence } from "./words.js";
+
+const close = () => byId("dialog").close();
+
+function open(title, ...body) {
+  const dialog = byId("dialog");
+  const heading = el("h2", { id: "dialog-title" }, title);
+  const content = el("div.content", { tabindex: 0 }, body);
+  refill(dialog, el("div.top", {}, heading, el("button", { onclick: close }, "Close")), content);
+  if (!dialog.open) dialog.showModal();
+  (content.querySelector("button") ?? content).focus();
+}
+
+/** Paragraphs and `- ` items, one to a line. */
+export function openReading({ title, text }) {
+  const parts = [];
+  for (const line of text.split("\n").filter(Boolean)) {
+    if (line.startsWith("- ")) {
+      if (parts.at(-1)?.tagName !== "UL") parts.push(el("ul"));
+      parts.at(-1).append(el("li", {}, sentence(line.slice(2))));
+    } else {
+      parts.push(el("p", {}, sentence(line)));
+    }
+  }
+  open(title, parts);
+}
+
+export function openMenu(state, mirror) {
+  const item = (label, attributes) => el("button", { onclick: close, ...attributes }, label);
+  const flip = () => {
+    close();
+    mirror();
+  };
+  open(
+    "Menu",
+    el(
+      "div.menu",
+      {},
+      !state.replay && item("Help", { "data-line": "help" }),
+      state.links?.length > 0 && item("Links for phones", { onclick: () => open("Links", state.links.map(linkSheet)) }),
+      state.layout?.kind === "board" && item("Mirror the board", { onclick: flip }),
+      state.menu?.map(([label, line]) => item(label, { "data-line": line })),
+    ),
+    state.caveat && el("p.small", {}, state.caveat),
+  );
+}

@@ -1,0 +1,135 @@
+// Showing how one card table became the next. Backs have no identity, so they are matched by count:
+// what one place has lost, another has gained.
+
+import { cardElement } from "./card-art.js";
+import * as motion from "./motion.js";
+
+const FLIGHT_MS = 380;
+const LOOK_MS = 750;
+const GAP_MS = 70;
+const DEAL_MS = 900;
+const MOST_BACKS = 14;
+
+/** Each place's open cards, and how many more it holds. */
+export function placesOf(layout) {
+  const places = new Map();
+  const add = (name, faces, size) => {
+    const open = faces.filter(Boolean);
+    places.set(name, { open, hidden: size - open.length });
+  };
+  for (const [n, pile] of layout?.centre.entries() ?? []) add(`centre ${pile.name || n}`, pile.faces, pile.size);
+  for (const [n, seat] of layout?.seats.entries() ?? []) {
+    add(`hand ${n}`, seat.hand, seat.hand.length);
+    add(`won ${n}`, [], seat.won ?? 0);
+    for (const pile of seat.piles) add(`${pile.name} ${n}`, pile.faces, pile.size);
+  }
+  return places;
+}
+
+/** Where each open card, and the top of each place, is on the screen. */
+export function survey(root) {
+  const seen = new Map();
+  for (const card of root.querySelectorAll(".slot [data-card]")) seen.set(card.dataset.card, motion.place(card));
+  for (const place of root.querySelectorAll("[data-place]")) {
+    const top = [...place.querySelectorAll(".card")].at(-1);
+    const size = top ? motion.place(top).size : 30;
+    seen.set(place.dataset.place, { ...motion.place(top ?? place), size });
+  }
+  return seen;
+}
+
+export async function fly(root, { seen, before, after }, plays, pace) {
+  if (!motion.isWanted()) return;
+  const now = survey(root);
+  const trips = tripsBetween(before, after, plays).filter((trip) => now.has(trip.to) || !trip.to);
+  const source = now.get([...after.keys()][0]);
+  const later = trips.filter((trip) => !trip.played && trip.from !== trip.to);
+  const waitMs = trips.some((trip) => trip.played) ? LOOK_MS : 0;
+  const gapMs = Math.min(GAP_MS, DEAL_MS / later.length);
+  const backs = new Map();
+
+  const flights = trips.map((trip) => {
+    const start = seen.get(trip.card) ?? seen.get(trip.from) ?? source;
+    const delay = later.includes(trip) ? pace * (waitMs + later.indexOf(trip) * gapMs) : 0;
+    const timing = { delay, duration: pace * FLIGHT_MS };
+    const element = realCard(root, trip, backs);
+    if (element) return arrive(element, start, timing, trip.from !== trip.to, seen.has(trip.card));
+    const end = now.get(trip.to) ?? start;
+    if (trip.from === trip.to) return haunt(root, trip.card, [start, start], timing, 0);
+    if (!trip.played) return haunt(root, trip.card, [start, end], timing, 6);
+    const middle = { ...motion.place(root.querySelector(".centre")), size: source.size * 1.15 };
+    return haunt(root, trip.card, [start, middle, middle, end], { duration: pace * (LOOK_MS + FLIGHT_MS) }, 7);
+  });
+  await Promise.all(flights);
+}
+
+/** Every `{card, from, to, played}` that accounts for the change. A null card is a back. */
+function tripsBetween(before, after, plays) {
+  const whereIs = (places) => new Map([...places].flatMap(([name, { open }]) => open.map((card) => [card, name])));
+  const [was, is] = [whereIs(before), whereIs(after)];
+  const gains = new Map([...after].map(([name, { hidden }]) => [name, hidden - (before.get(name)?.hidden ?? 0)]));
+  const players = new Map(plays.flatMap(({ seat, cards }) => cards.map((card) => [card, `hand ${seat}`])));
+
+  /** Take one from the count of a place that lost (-1) or gained (1) unseen cards. */
+  const claim = (sign, preferred) => {
+    const rank = ([name, gain]) => 1000 * (name === preferred) + 100 * !name.startsWith("hand") + sign * gain;
+    const [best] = [...gains].filter(([, gain]) => sign * gain > 0).sort((a, b) => rank(b) - rank(a));
+    if (best) gains.set(best[0], best[1] - sign);
+    return best?.[0];
+  };
+
+  const trips = [];
+  for (const [card, hand] of players) {
+    if (!was.has(card)) {
+      was.set(card, hand);
+      gains.set(hand, gains.get(hand) + 1);
+    }
+  }
+  for (const [card, from] of was) {
+    const to = is.get(card) ?? claim(1, players.has(card) ? null : from);
+    trips.push({ card, from, to, played: players.has(card) });
+  }
+  for (const [card, to] of is) {
+    const from = was.has(card) ? to : claim(-1, to);
+    if (from !== to) trips.push({ card, from, to });
+  }
+  for (const [to, gain] of [...gains]) {
+    for (let n = 0; n < Math.min(gain, MOST_BACKS); n++) {
+      const from = claim(-1, null);
+      if (from || !to.startsWith("centre")) trips.push({ card: null, from, to });
+    }
+  }
+  return trips;
+}
+
+/** The element that a trip ends as, if it can be seen there. */
+function realCard(root, { card, to }, backs) {
+  if (card) return root.querySelector(`.slot [data-card="${card}"]`);
+  if (!to.startsWith("hand")) return null;
+  if (!backs.has(to)) backs.set(to, [...root.querySelectorAll(`[data-place="${to}"] .back`)]);
+  return backs.get(to).pop();
+}
+
+function arrive(element, start, timing, isInTheAir, wasOpen) {
+  const home = motion.place(element);
+  if (Math.hypot(home.x - start.x, home.y - start.y) < 1) return null;
+  const lift = isInTheAir ? { zIndex: 6 } : {};
+  const frames = [start, home].map((there) => ({ ...motion.displaced(home, there), ...lift }));
+  if (!wasOpen) {
+    // It must not lie on the stock, face up, while it waits its turn.
+    frames[0].opacity = 0;
+    frames.splice(1, 0, { opacity: 1, offset: 0.1 });
+  }
+  return motion.play(element, frames, timing);
+}
+
+/** Move a card that is no longer to be seen on the table, and then let it go. */
+async function haunt(root, card, stops, timing, zIndex) {
+  const ghost = cardElement(card);
+  ghost.classList.add("ghost");
+  ghost.setAttribute("aria-hidden", "true");
+  root.append(ghost);
+  const home = motion.place(ghost);
+  await motion.play(ghost, stops.map((there) => ({ ...motion.displaced(home, there), zIndex })), timing);
+  ghost.remove();
+}

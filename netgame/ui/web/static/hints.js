@@ -1,0 +1,52 @@
+// The hints: a list of chances in a card game, or a tree that unfolds where nothing is hidden.
+
+import { byId, el, refill, say } from "./dom.js";
+import { openTab } from "./side.js";
+import { capitalised, counted, sentence } from "./words.js";
+
+export function drawHints({ hints }, send) {
+  const pane = byId("hints-pane");
+  if (pane.hidden === Boolean(hints)) openTab(hints ? "hints" : "history");
+  pane.hidden = byId("tabs").lastElementChild.hidden = !hints;
+  if (!hints) return;
+  const { rows, told, unfolds, excuse } = hints;
+  say(byId("hints-title"), "Hints", told.length > 0 && ` (${told.join(", ")} ${told.length > 1 ? "are" : "is"} told)`);
+  refill(
+    byId("hints"),
+    !rows.length && el("p.small", {}, excuse),
+    rows.map((row) => (unfolds ? branch(row, send) : chance(row))),
+    rows.length > 0 && (unfolds ? depthControl(hints, send) : samples(hints)),
+  );
+}
+
+function branch({ path, who, score, exact, best, reason, makeup, open }, send) {
+  return el(
+    "button.hint",
+    {
+      "data-key": path.join(" "),
+      "data-best": best,
+      "--indent": Math.min(path.length - 1, 5),
+      "aria-expanded": String(open),
+      title: makeup,
+      onclick: () => send({ type: "fold", path }),
+    },
+    el("span.what", {}, who && el("bdi", {}, `${who}:`), ` Cup ${path.at(-1)}`),
+    el("span.why", {}, reason),
+    el("span.score", {}, `${exact ? "= " : ""}${score > 0 ? "+" : ""}${score}`),
+  );
+}
+
+function chance({ path, score, best }) {
+  const percent = `${Math.round(100 * score)}%`;
+  const words = el("span.what", {}, sentence(capitalised(path[0])));
+  return el("p.hint", { "data-best": best, "--chance": percent }, words, el("span.score", {}, percent));
+}
+
+function depthControl({ depth, busy }, send) {
+  const look = (label, name, further) =>
+    el("button", { "data-key": name, "aria-label": name, onclick: () => send({ type: "look", further }) }, label);
+  const words = busy ? "Thinking ..." : `Your lead, ${counted(depth, "move")} ahead. = is proved.`;
+  return el("div.depth", {}, el("p.small", {}, words), look("−", "Look less far", -1), look("+", "Look further", 1));
+}
+
+const samples = ({ depth }) => el("p.small", {}, `Chance of winning, over ${counted(depth, "sampled deal")}.`);

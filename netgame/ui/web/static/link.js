@@ -1,0 +1,77 @@
+// The socket to the player's program. It comes back by itself after a screen lock or a restart.
+
+const SILENCE_MS = 5000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 2000;
+const PAGE = `/${location.pathname.split("/")[1]}`;
+
+export class Link {
+  #socket = null;
+  #timer = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #hasEnded = false;
+  #listener;
+
+  /** `listener` has `opened()`, `heard(message)`, `lost()` and `ended(reason)`. */
+  constructor(listener) {
+    this.#listener = listener;
+    for (const sign of ["visibilitychange", "online"]) {
+      addEventListener(sign, () => this.#socket || this.#connect());
+    }
+    this.#connect();
+  }
+
+  /** False if the link is down. Nothing is queued: it would arrive at a table that has moved on. */
+  send(request) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(request, (_, value) => value?.toWellFormed?.() ?? value));
+    return true;
+  }
+
+  #connect() {
+    if (this.#hasEnded) return;
+    let isFirst = true;
+    this.#socket = new WebSocket(`ws://${location.host}${PAGE}/socket`);
+    this.#socket.onclose = () => this.#lose();
+    this.#socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#after(SILENCE_MS, () => this.#lose());
+      if (isFirst) this.#listener.opened();
+      isFirst = false;
+      this.#listener.heard(message);
+      if (message.farewell) this.#end(message.farewell);
+    };
+    this.#after(SILENCE_MS, () => this.#lose());
+  }
+
+  #lose() {
+    this.#hangUp();
+    this.#listener.lost();
+    this.#after(this.#retryMs, () => this.#connect());
+    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    // A socket is never told why it was refused, but a page is.
+    fetch(PAGE)
+      .then(async (response) => response.status === 403 && this.#end(await response.text()))
+      .catch(() => {});
+  }
+
+  #end(reason) {
+    this.#hasEnded = true;
+    this.#hangUp();
+    this.#listener.ended(reason);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #after(ms, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, ms);
+  }
+}

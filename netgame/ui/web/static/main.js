@@ -1,0 +1,140 @@
+// The page: it shows each change that the program sends, in order, and sends back what is clicked.
+
+import { drawBar, drawHeader, showRefusal } from "./bar.js";
+import { openMenu, openReading } from "./dialogs.js";
+import { byId, say } from "./dom.js";
+import { drawHints } from "./hints.js";
+import { keepFocus, listenToKeys } from "./keys.js";
+import { Link } from "./link.js";
+import * as motion from "./motion.js";
+import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
+import { Stage } from "./stage.js";
+
+const ON_STAGE = ["layout", "lobby", "links", "seats", "curtain", "naming", "people"];
+const MOST_ANIMATED = 8;
+const LOST = { brief: "reconnecting", text: "The connection has dropped. Your seat is kept; trying again ..." };
+
+const stage = new Stage(send);
+const queue = [];
+const awaited = [];
+let state = {};
+let trouble = null;
+let isFresh = true;
+let isShowing = false;
+let isFlipped = sessionStorage.getItem("flipped") === "true";
+
+const link = new Link({
+  opened: () => enqueue(startAfresh),
+  heard({ changes, reply }) {
+    for (const change of changes) enqueue(() => show(change));
+    if (reply) enqueue(() => answer(reply));
+  },
+  lost: () => enqueue(() => suffer(LOST)),
+  ended: (reason) => enqueue(() => suffer({ brief: "closed", text: reason })),
+});
+
+/** The state as it is drawn: with no move on offer while none could be sent. */
+function shown() {
+  const layout = trouble && state.layout ? { ...state.layout, choices: [] } : state.layout;
+  return { ...state, layout, mirror: state.mirror !== isFlipped };
+}
+
+async function enqueue(step) {
+  queue.push(step);
+  if (isShowing) return;
+  isShowing = true;
+  try {
+    while (queue.length) {
+      if (queue.length > MOST_ANIMATED) motion.skip();
+      await queue.shift()();
+    }
+  } finally {
+    isShowing = false;
+    motion.resume();
+  }
+  keepFocus();
+}
+
+function startAfresh() {
+  [trouble, isFresh, awaited.length] = [null, true, 0];
+  clearFeeds();
+  showRefusal("");
+}
+
+async function show({ history = [], chat = [], plays = [], ...change }) {
+  state = { ...state, ...change };
+  addHistory(history, state.seats);
+  addChat(chat, !isFresh);
+  isFresh = false;
+  if (change.refusal || change.layout) showRefusal(change.refusal ?? "", state.seats);
+  // Cards can be played while others are still in the air; beads must land first.
+  const isStaged = ON_STAGE.some((part) => part in change);
+  const moving = isStaged && stage.show(shown(), plays, queue.length > 3 ? 0.5 : 1);
+  if (state.layout?.kind === "board") await moving;
+  document.body.toggleAttribute("data-replay", Boolean(state.replay));
+  drawHeader(state, trouble);
+  drawBar(state, trouble);
+  drawHints(state, send);
+  say(byId("caveat"), state.caveat);
+  keepFocus();
+  await moving;
+}
+
+function answer({ refused, reading, moved }) {
+  const then = awaited.shift();
+  if (refused) showRefusal(refused, state.seats);
+  if (reading) openReading(reading);
+  then?.({ refused, moved });
+}
+
+function suffer(what) {
+  trouble = what;
+  stage.draw(shown());
+  drawHeader(state, trouble);
+  drawBar(state, trouble);
+}
+
+function send(request, then) {
+  showRefusal("");
+  if (link.send(request)) awaited.push(then);
+  else showRefusal("That was not sent, because the connection is down.");
+}
+
+function move(text) {
+  for (const element of document.querySelectorAll("[data-move]")) delete element.dataset.move;
+  motion.skip();
+  send({ type: "line", text, seen: state.seq }, ({ moved }) => moved || stage.draw(shown()));
+  if (!isShowing) motion.resume();
+}
+
+addEventListener("click", (event) => {
+  const { move: text, line, tab } = event.target.closest("[data-move], [data-line], [data-tab]")?.dataset ?? {};
+  // The second half of a double click would land on whichever card slid under the pointer.
+  if (text && !(event.detail > 1 && event.target.closest(".slot"))) move(text);
+  else if (line) send({ type: "line", text: line });
+  else if (tab) openTab(tab);
+  else if (event.target === byId("dialog")) byId("dialog").close();
+  else if (isShowing && byId("stage").contains(event.target)) motion.skip();
+});
+
+byId("say").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const input = event.target.elements.text;
+  const typed = input.value.trim();
+  if (!typed) return;
+  send({ type: "line", text: typed.startsWith("/") ? typed.slice(1) : `say ${typed}` }, ({ refused }) => {
+    if (!refused && input.value.trim() === typed) input.value = "";
+  });
+});
+
+byId("hint").addEventListener("click", () => send({ type: "hints", open: !state.hints }));
+byId("menu").addEventListener("click", () =>
+  openMenu(state, () => {
+    isFlipped = !isFlipped;
+    sessionStorage.setItem("flipped", isFlipped);
+    enqueue(() => stage.draw(shown()));
+  }),
+);
+addEventListener("resize", () => state.layout && enqueue(() => stage.draw(shown())));
+addEventListener("visibilitychange", () => isShowing && motion.skip());
+listenToKeys(() => stage.putBack(state));

@@ -1,0 +1,41 @@
+// History and chat: beside the table on a wide screen, and in tabs under it on a narrow one.
+
+import { byId, el } from "./dom.js";
+import { sentence } from "./words.js";
+
+const MOST_LINES = 300;
+let unread = 0;
+
+export function clearFeeds() {
+  byId("history").replaceChildren();
+  byId("chat").replaceChildren();
+}
+
+export function addHistory(lines, seats) {
+  extend(byId("history"), lines.map((line) => el("p", {}, sentence(line, seats))));
+}
+
+export function addChat(lines, isNews) {
+  extend(byId("chat"), lines.map(({ name, text }) => el("p", {}, el("bdi.who", {}, name), " ", el("bdi", {}, text))));
+  if (isNews && byId("side").dataset.open !== "chat") countUnread(unread + lines.length);
+}
+
+export function openTab(name) {
+  byId("side").dataset.open = name;
+  for (const tab of byId("tabs").children) tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
+  if (name === "chat") countUnread(0);
+  for (const feed of [byId("history"), byId("chat")]) feed.scrollTop = feed.scrollHeight;
+}
+
+function countUnread(lines) {
+  unread = lines;
+  byId("unread").textContent = unread || "";
+}
+
+/** Someone who has scrolled back to read is left where they are. */
+function extend(feed, lines) {
+  const wasAtEnd = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 40;
+  feed.append(...lines);
+  while (feed.children.length > MOST_LINES) feed.firstChild.remove();
+  if (wasAtEnd) feed.scrollTop = feed.scrollHeight;
+}

@@ -1,0 +1,56 @@
+// Choosing what fills the table's area: the lobby, the curtain, or a game's own view.
+
+import { Board } from "./board.js";
+import { Cards } from "./cards.js";
+import { byId, el, refill } from "./dom.js";
+import { drawLobby } from "./lobby.js";
+
+/** A game from another package that describes itself in lines of text. */
+const sheet = {
+  show: (state) => sheet.draw(state),
+  draw({ layout }) {
+    refill(byId("stage"), el("div.lobby", {}, el("pre.sheet", {}, layout.lines.join("\n"))));
+    const button = (move) => el("button.pick", { "data-move": move, "data-key": move }, move);
+    refill(byId("moves"), layout.choices.map(button));
+  },
+};
+
+export class Stage {
+  #views = { board: new Board(), cards: new Cards(), sheet };
+  #send;
+
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** Go from what is on the screen to this state, showing the `plays` that led there. */
+  async show(state, plays, pace) {
+    if (state.layout && !state.curtain) await this.#views[state.layout.kind].show(state, plays, pace);
+    else this.draw(state);
+  }
+
+  draw(state) {
+    if (state.curtain) this.#drawCurtain(state);
+    else if (state.layout) this.#views[state.layout.kind].draw(state);
+    else if (state.lobby) drawLobby(state, this.#send);
+  }
+
+  putBack(state) {
+    if (state.layout?.kind === "cards" && !state.curtain) this.#views.cards.putBack();
+  }
+
+  #drawCurtain({ curtain }) {
+    const lift = { "data-key": "lift", id: "lift", onclick: () => this.#send({ type: "lift" }) };
+    refill(byId("moves"));
+    refill(
+      byId("stage"),
+      el(
+        "div.curtain",
+        {},
+        el("h2", {}, "Pass to ", el("bdi", {}, curtain)),
+        el("p", {}, "Everyone else, look away."),
+        el("button.pick.primary", lift, "Show my cards"),
+      ),
+    );
+  }
+}

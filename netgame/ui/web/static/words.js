@@ -1,0 +1,37 @@
+// Cards and numbers in words, for eyes and for screen readers.
+
+import { el } from "./dom.js";
+
+const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const CARD = /\b((?:10|[2-9JQKA])[CDHS]|X[RB])\b/;
+
+export const rankOf = (card) => card.slice(0, -1);
+export const suitOf = (card) => card.slice(-1);
+export const isRed = (card) => "DHR".includes(suitOf(card));
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function cardName(card) {
+  if (rankOf(card) === "X") return `${isRed(card) ? "red" : "black"} joker`;
+  return `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)]}`;
+}
+
+export function spoken(text) {
+  return text
+    .split(CARD)
+    .map((part, index) => (index % 2 ? cardName(part) : part))
+    .join("");
+}
+
+/** The game's own words, with each card drawn small. A player called AS stays a player. */
+export function sentence(text, seats = []) {
+  const names = new Set(seats.flatMap((seat) => seat.name?.split(CARD) ?? []));
+  return text.split(CARD).map((part, index) => (index % 2 && !names.has(part) ? chip(part) : part));
+}
+
+function chip(card) {
+  const text = rankOf(card) === "X" ? "Joker" : `${rankOf(card)}${SYMBOLS[suitOf(card)]}\ufe0e`;
+  return el(isRed(card) ? "b.chip.red" : "b.chip", { role: "img", "aria-label": cardName(card) }, text);
+}

@@ -1,0 +1,99 @@
+"""What a presenter and one open page have between them: descriptions, sent as their changes."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from netgame.ui.web.requests import Request
+
+Description = dict[str, Any]
+
+_FEED_LINES = 300
+_BACKLOG = 8
+
+
+class Feed:
+    """The newest lines of something that only grows. A page is sent each line once."""
+
+    def __init__(self) -> None:
+        self._numbers = count(1)
+        self._lines: deque[tuple[int, object]] = deque(maxlen=_FEED_LINES)
+
+    def extend(self, lines: Iterable[object]) -> None:
+        self._lines.extend((next(self._numbers), line) for line in lines)
+
+    @property
+    def last(self) -> int:
+        return self._lines[-1][0] if self._lines else 0
+
+    def after(self, number: int) -> list[object]:
+        return [line for n, line in self._lines if n > number] if number < self.last else []
+
+
+class Presenter(ABC):
+    """Everything that one token opens. Several tabs may be looking at it."""
+
+    def __init__(self) -> None:
+        self.viewers: list[Viewer] = []
+        self.history, self.chat, self.plays = Feed(), Feed(), Feed()
+
+    @abstractmethod
+    def describe(self) -> Description: ...
+
+    @abstractmethod
+    def obey(self, request: Request) -> Description:
+        """Returns the reply: `refused` with a reason, `reading`, `moved`, or nothing."""
+
+    def attach(self) -> "Viewer":
+        self.viewers.append(viewer := Viewer(self))
+        return viewer
+
+    def detach(self, viewer: "Viewer") -> None:
+        self.viewers.remove(viewer)
+
+    def changed(self) -> None:
+        for viewer in self.viewers:
+            viewer.wake.set()
+
+    def snap(self) -> None:
+        """Show this very moment, even if another follows before it can be sent."""
+        for viewer in self.viewers:
+            viewer.snap()
+
+
+class Viewer:
+    def __init__(self, presenter: Presenter) -> None:
+        self.wake = asyncio.Event()
+        self.wake.set()
+        self._presenter = presenter
+        self._shown: Description = {}
+        self._told = {"history": 0, "chat": 0, "plays": presenter.plays.last}
+        self._unsent: list[Description] = []
+
+    def snap(self) -> None:
+        """Queue what has changed. A page that reads slowly skips positions, but not the last."""
+        self.wake.set()
+        if len(self._unsent) >= _BACKLOG:
+            return
+        now = self._presenter.describe()
+        message = {
+            name: part for name, part in now.items() if (name, part) not in self._shown.items()
+        }
+        self._shown = now
+        for name, told in self._told.items():
+            feed: Feed = getattr(self._presenter, name)
+            if lines := feed.after(told):
+                message[name], self._told[name] = lines, feed.last
+        if message:
+            self._unsent.append(message)
+
+    def take(self) -> list[Description]:
+        """The messages that bring the page up to date."""
+        earlier, self._unsent = self._unsent, []
+        self.snap()
+        latest, self._unsent = self._unsent, []
+        self.wake.clear()
+        return earlier + latest
