@@ -1,8 +1,8 @@
 """Bismarck."""
 
 from engines.bismarck.rules import FULL_PACK, start
+from engines.bismarck.rules_page import rules_text
 from engines.bismarck.strategy import STRATEGY
-from engines.bismarck.text import rules_text
 from engines.game import Game, Variant
 
 BISMARCK = Game(

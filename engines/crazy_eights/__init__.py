@@ -1,9 +1,9 @@
 """Crazy Eights."""
 
 from engines.cards import PACK
+from engines.crazy_eights.rules_page import rules_text
 from engines.crazy_eights.state import start
 from engines.crazy_eights.strategy import STRATEGY
-from engines.crazy_eights.text import rules_text
 from engines.game import Game, Variant
 
 CRAZY_EIGHTS = Game(

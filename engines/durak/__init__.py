@@ -1,9 +1,9 @@
 """Durak."""
 
 from engines.durak.rules import FORMS
+from engines.durak.rules_page import rules_text
 from engines.durak.state import start
 from engines.durak.strategy import STRATEGY
-from engines.durak.text import rules_text
 from engines.game import Game, Variant
 
 DURAK = Game(

@@ -2,9 +2,9 @@
 
 from engines.game import Game, Rule, Variant
 from engines.mancala.advice import advise
-from engines.mancala.bots import BOTS
+from engines.mancala.rules_page import rules_text
 from engines.mancala.state import start
-from engines.mancala.text import rules_text
+from engines.mancala.strategy import BOTS
 
 _BOARD = Variant(
     players=[2],
