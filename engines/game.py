@@ -9,7 +9,7 @@ import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from engines.cards import Card, DeckRequest, Held, Known, Slot
@@ -164,9 +164,12 @@ class State(ABC, Generic[M]):
     def describe(self, seat: int, move: M, voice: Voice) -> str:
         """What the move does to this state, in the past tense."""
 
-    @abstractmethod
     def pieces(self, known: Known) -> Counter[Hashable]:
-        """Every piece in the game, wherever it is, given knowledge of all of them."""
+        """Every piece in the game, wherever it is, given knowledge of all of them.
+
+        Internal: only the built-in games' tests and bots count pieces.
+        """
+        return Counter()
 
     @abstractmethod
     def canonical(self) -> Sequence[object]:
@@ -209,6 +212,8 @@ class Game:
     """The rules for players: one line for each paragraph or `- ` item, left unwrapped."""
     bots: Mapping[str, "Bot"] = field(default_factory=dict)
     """Its own computer players, by level. Every game also has `random`."""
+    # The rest are internal, so they take no position that a public field may need later.
+    _: KW_ONLY
     adviser: "Adviser | None" = None
     """What gives hints."""
     has_routine_pass: bool = False
