@@ -48,12 +48,8 @@ class BasraState(CardState):
     finished: bool = False
 
     @property
-    def players(self) -> int:
-        return len(self.hands)
-
-    @property
     def to_move(self) -> frozenset[int]:
-        return frozenset(() if self.asking or self.face_up else [self.turn])
+        return frozenset([self.turn] if self.playing else ())
 
     @property
     def outcome(self) -> Outcome | None:
@@ -244,8 +240,6 @@ class BasraState(CardState):
         return ""
 
     def pieces(self, known: Known) -> Counter[Hashable]:
-        if isinstance(self.asking, Shuffle):
-            return Counter(self.asking.cards)
         return self._pieces_with(known) + Counter(chain(self.floor, *self.captured))
 
     def canonical(self) -> Sequence[object]:

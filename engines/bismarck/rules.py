@@ -52,7 +52,7 @@ class Bismarck(CardState):
 
     @property
     def to_move(self) -> frozenset[int]:
-        if self.asking or self.face_up:
+        if not self.playing:
             return frozenset()
         return self.setting or frozenset([self.turn])
 
@@ -278,8 +278,6 @@ class Bismarck(CardState):
         return ""
 
     def pieces(self, known: Known) -> Counter[Hashable]:
-        if isinstance(self.asking, Shuffle):
-            return Counter(self.asking.cards)
         finals = map(self.final_slots, SEATS)
         return self._pieces_with(known, *self.endgame, *finals, self.field, self.felled)
 

@@ -43,6 +43,15 @@ class CardState(State[CardMove]):
     """The game has ended, and every card is on show."""
 
     @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def playing(self) -> bool:
+        """Whether play is up to the seats: the deck has nothing to do, and the game is not over."""
+        return self.asking is None and not self.face_up
+
+    @property
     def request(self) -> DeckRequest | None:
         return self.asking
 
@@ -142,7 +151,7 @@ class CardState(State[CardMove]):
         return (*(each.card for each in seen), *[None] * (len(slots) - len(seen)))
 
     def _shared_view(self, seat: int | None, known: Known) -> dict[str, Any]:
-        hands = [self._hand_as_seen(owner, seat, known) for owner in range(len(self.hands))]
+        hands = [self._hand_as_seen(owner, seat, known) for owner in range(self.players)]
         return {
             "hands": [[card and str(card) for card in hand] for hand in hands],
             "stock": len(self.stock),
@@ -150,8 +159,12 @@ class CardState(State[CardMove]):
 
     def _pieces_with(self, known: Known, *elsewhere: Iterable[Slot]) -> Counter[Hashable]:
         """The cards in the hands, the stock and each other place."""
-        places = (*self.hands, self.stock, *elsewhere)
-        return Counter(self.card(slot, known) for place in places for slot in place)
+        if isinstance(self.asking, Shuffle):  # The stock's slots have no cards in them yet.
+            stock: Iterable[Card | None] = self.asking.cards
+        else:
+            stock = (self.card(slot, known) for slot in self.stock)
+        others = (self.card(slot, known) for slot in chain(*self.hands, *elsewhere))
+        return Counter(chain(stock, others))
 
     def _shared_canonical(self) -> list[object]:
         asking: object = None

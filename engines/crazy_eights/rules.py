@@ -46,16 +46,12 @@ class Position(CardState):
     """The game has reached its result. One that was cut short is `face_up` without this."""
 
     @property
-    def players(self) -> int:
-        return len(self.hands)
-
-    @property
     def stage(self) -> int:
         return self.deal
 
     @property
     def to_move(self) -> frozenset[int]:
-        return frozenset() if self.asking or self.face_up else frozenset([self.turn])
+        return frozenset([self.turn] if self.playing else ())
 
     @property
     def top(self) -> Card:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import Typed
-from engines.cards import SUIT_NAMES, SUITS, Known, Shuffle
+from engines.cards import SUIT_NAMES, SUITS, Known
 from engines.crazy_eights import text
 from engines.crazy_eights.rules import DRAW, EIGHT, PASS, PLAY, PLAY_NAMING, Position
 from engines.crazy_eights.scene import table_scene
@@ -119,9 +119,6 @@ class CrazyEights(Position):
         return text.news(self, cards, voice)
 
     def pieces(self, known: Known) -> Counter[Hashable]:
-        if isinstance(self.asking, Shuffle):
-            elsewhere = replace(self, stock=())._pieces_with(known, self.pile)
-            return elsewhere + Counter(self.asking.cards)
         return self._pieces_with(known, self.pile)
 
     def canonical(self) -> Sequence[object]:

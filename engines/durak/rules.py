@@ -92,16 +92,12 @@ class Position(CardState):
         return self.bout
 
     @property
-    def playing(self) -> bool:
-        return self.asking is None and not self.face_up
-
-    @property
     def awaits_automatic(self) -> bool:
         return self.playing and self.call is not None
 
     @property
     def still_in(self) -> list[int]:
-        return [seat for seat in range(len(self.hands)) if seat not in self.out]
+        return [seat for seat in range(self.players) if seat not in self.out]
 
     def next_in(self, seat: int) -> int:
         return next(s for s in clockwise(seat + 1, len(self.hands)) if s not in self.out)
@@ -236,7 +232,7 @@ class Position(CardState):
         else:
             after = replace(self, discard=self.discard + slots)
 
-        order = [s for s in clockwise(self.attacker, len(self.hands)) if s != self.defender]
+        order = [s for s in clockwise(self.attacker, self.players) if s != self.defender]
         after = after._dealing((s, HAND - len(after.hands[s])) for s in [*order, self.defender])
         out = frozenset(seat for seat, hand in enumerate(after.hands) if not hand)
         idle = self.taking and len(after.stock) == len(self.stock)
@@ -265,7 +261,7 @@ class Position(CardState):
     def answered(self, cards: Known) -> Self:
         match self.asking:
             case Shuffle():
-                return self._dealing((s, HAND) for s in clockwise(self.attacker, len(self.hands)))
+                return self._dealing((s, HAND) for s in clockwise(self.attacker, self.players))
             case Turn((bottom,)):
                 opened = {**self.opened, **cards}
                 turned = replace(self, opened=opened, trump=cards[bottom], asking=None)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.notation import Pattern, Typed, pick
 from engines.cardgame.state import clockwise
-from engines.cards import Card, Known, Shuffle
+from engines.cards import Card, Known
 from engines.durak import refusals, text
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, SHOW, TAKE, Position
 from engines.durak.scene import scene
@@ -20,7 +20,7 @@ _VERBS = {verb.name: verb for verb in (ATTACK, BEAT, DEFLECT, TAKE, PASS, SHOW, 
 
 
 @dataclass(frozen=True, kw_only=True)
-class DurakState(Position):
+class Durak(Position):
     WORDS: ClassVar[Mapping[str, str]] = {
         **{name: name for name in _VERBS},
         "throw": "attack",
@@ -107,8 +107,6 @@ class DurakState(Position):
         return text.report_answer(self, cards, voice)
 
     def pieces(self, known: Known) -> Counter[Hashable]:
-        if isinstance(self.asking, Shuffle):
-            return Counter(self.asking.cards)
         return self._pieces_with(known, self.discard, (held.slot for held in self.on_table))
 
     def canonical(self) -> Sequence[object]:
@@ -132,9 +130,9 @@ class DurakState(Position):
         ]
 
 
-def start(setup: Setup, first_seat: int) -> DurakState:
+def start(setup: Setup, first_seat: int) -> Durak:
     attacker, defender, *_ = clockwise(first_seat, setup.players)
-    state = DurakState(
+    state = Durak(
         variant=setup.variant, hands=((),) * setup.players, attacker=attacker, defender=defender
     )
     return state._shuffling(state.form.pack)
