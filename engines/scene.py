@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from engines.cards import Card
 
 STORE = 0
+TALLY_WIDTH = 76
 
 
 class Spot(NamedTuple):
@@ -119,7 +120,7 @@ class CardTable:
     choices: tuple[CardChoice, ...]
     """One for each legal move of the viewer's."""
     tally: tuple[str, ...] = ()
-    """At the end, a few lines of at most 76 characters that give the score item by item."""
+    """At the end, a few lines, no wider than TALLY_WIDTH, that give the score item by item."""
 
 
 @dataclass(frozen=True, slots=True)

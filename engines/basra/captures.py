@@ -4,12 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, combinations, product
 
-from engines.cardgame.moves import Verb
 from engines.cards import ACE, CARDS, JACK, Card
-
-PLAY = Verb("play", "{cards}")
-CHOOSE = Verb("play", "{cards} takes {targets}")
-"""The same move, written in full because its card has a choice of captures."""
 
 SEVEN_OF_DIAMONDS = CARDS["7D"]
 

@@ -1,26 +1,19 @@
 """The Basra table, for drawing."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from engines.basra.captures import CHOOSE
+from engines.basra.rules import CHOOSE, Position
 from engines.basra.scoring import SIDES
 from engines.basra.text import haul, side_name
 from engines.cardgame.moves import CardMove
-from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards, face_down
+from engines.cards import Known
+from engines.scene import CardChoice, CardTable, Pile, Scene, SeatCards, face_down
 from engines.words import Voice, counted
 
-if TYPE_CHECKING:
-    from engines.basra.state import BasraState
 
-
-def table(
-    state: "BasraState",
-    viewer: int | None,
-    hands: Sequence[tuple[Face, ...]],
-    moves: Sequence[CardMove],
-    voice: Voice,
-) -> Scene:
+def scene(state: Position, viewer: int | None, known: Known, voice: Voice) -> Scene:
+    hands = state.hands_as_seen(viewer, known)
+    moves = [] if viewer is None else state.legal(viewer, known)
     seats = (
         SeatCards(seat, hand, _note(state, seat), won=len(state.captured[seat]))
         for seat, hand in enumerate(hands)
@@ -38,12 +31,12 @@ def table(
     return Scene(_standing(state, viewer), _prompt(moves), layout)
 
 
-def _note(state: "BasraState", seat: int) -> str:
+def _note(state: Position, seat: int) -> str:
     won, basras = f"{len(state.captured[seat])} won", state.basras[seat]
     return f"{won}, {counted(basras, 'basra')}" if basras else won
 
 
-def _choice(state: "BasraState", move: CardMove) -> CardChoice:
+def _choice(state: Position, move: CardMove) -> CardChoice:
     [card] = move.cards
     summary = f"takes {haul(move.targets)} with {card}" if move.targets else f"lays down {card}"
     if state.makes_basra(move):
@@ -51,7 +44,7 @@ def _choice(state: "BasraState", move: CardMove) -> CardChoice:
     return CardChoice(move.text, move.cards, move.targets, summary)
 
 
-def _standing(state: "BasraState", viewer: int | None) -> str:
+def _standing(state: Position, viewer: int | None) -> str:
     if not state.egyptian:
         now, rounds = state.rounds
         return f"round {now} of {rounds}"
@@ -67,7 +60,7 @@ def _prompt(moves: Sequence[CardMove]) -> str:
     return "Play a card." if moves else ""
 
 
-def _tally(state: "BasraState", voice: Voice) -> tuple[str, ...]:
+def _tally(state: Position, voice: Voice) -> tuple[str, ...]:
     lines = []
     for side, score in zip(SIDES, state.deal_scores(), strict=True):
         name, total = side_name(side, state.players, voice), state.totals[side]

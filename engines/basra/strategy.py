@@ -6,8 +6,8 @@ from math import hypot, sqrt, tanh
 from random import Random
 
 from engines.basra.captures import pips, sweeps
+from engines.basra.rules import HAND_SIZE, Position
 from engines.basra.scoring import GOAL, card_points
-from engines.basra.state import HAND_SIZE, BasraState
 from engines.bots import PastMove, Sight
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
@@ -24,13 +24,13 @@ _POINTS_PER_DEAL = 50
 """About what the leader gains in an `egyptian` deal."""
 
 
-def easy(state: BasraState, seat: int, known: Known, rng: Random) -> CardMove:
+def easy(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     """Any card, with no plan, except that it does not throw a jack away."""
     moves = state.legal(seat, known)
     return rng.choice([m for m in moves if m.targets or not sweeps(m.cards[0])] or moves)
 
 
-def normal(state: BasraState, seat: int, known: Known, rng: Random) -> CardMove:
+def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     """Take the most, and leave a floor that is hard to clear. It does not count captured cards."""
     moves = state.legal(seat, known)
     if len(moves) == 1:
@@ -70,7 +70,7 @@ def _clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
     return ranks
 
 
-def chance(state: BasraState, seat: int) -> float:
+def chance(state: Position, seat: int) -> float:
     """From the lead, and how much play is left to change it. It also judges a deal in progress."""
     if state.finished:
         return result_for(state, seat)
@@ -88,7 +88,7 @@ def chance(state: BasraState, seat: int) -> float:
     return (1 + tanh(lead / (1 + swing_per_deal * sqrt(deals_left)))) / 2
 
 
-def _next_hands_begun(start: BasraState, now: BasraState) -> bool:
+def _next_hands_begun(start: Position, now: Position) -> bool:
     """Later hands are all guesswork, but their first card shows what the floor left gave away."""
     return len(now.stock) < len(start.stock) and now.turn != now.first_seat
 
@@ -96,7 +96,7 @@ def _next_hands_begun(start: BasraState, now: BasraState) -> bool:
 def _tells(sight: Sight) -> list[PastMove]:
     """What the next seat has played from its present hand. A capture passed up says a lot."""
     state = sight.state
-    assert isinstance(state, BasraState)
+    assert isinstance(state, Position)
     rival = (sight.seat + 1) % state.players
     played = HAND_SIZE - len(state.hands[rival])
     moves = [made for made in sight.past if made.seat == rival]

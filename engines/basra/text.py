@@ -1,17 +1,14 @@
 """Basra in a player's words: what happened, and why a move was refused."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from engines.basra.captures import Capture, pips, sweeps
+from engines.basra.rules import Position
 from engines.basra.scoring import SIDES
 from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import Pattern
 from engines.cards import RANK_NAMES, Card, spelled
 from engines.words import Voice, article, counted, listed
-
-if TYPE_CHECKING:
-    from engines.basra.state import BasraState
 
 ONE_CARD = "Play one card at a time."
 
@@ -44,7 +41,7 @@ def floor_report(turned: Sequence[Card], egyptian: bool) -> str:
     return f"The floor had {offending}, so it was dealt again."
 
 
-def deal_report(before: "BasraState", after: "BasraState", voice: Voice) -> str:
+def deal_report(before: Position, after: Position, voice: Voice) -> str:
     said = []
     if before.floor and before.last_capturer is not None:
         left = haul(tuple(sorted(before.floor)))

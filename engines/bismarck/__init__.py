@@ -1,7 +1,8 @@
 """Bismarck."""
 
-from engines.bismarck.rules import FULL_PACK, start
+from engines.bismarck.rules import FULL_PACK
 from engines.bismarck.rules_page import rules_text
+from engines.bismarck.state import start
 from engines.bismarck.strategy import STRATEGY
 from engines.game import Game, Variant
 

@@ -1,32 +1,21 @@
-"""A Bismarck position. The reserve is the `stock`."""
+"""The rules of Bismarck: who may do what, and what follows from it. The reserve is the `stock`."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, combinations
-from typing import Any, ClassVar, Self
+from itertools import chain, combinations, groupby
+from typing import Self
 
-from engines.bismarck import scene, text
 from engines.bismarck.field import Effect, effect, is_sufficient, to_reach
-from engines.bismarck.moves import CHANCE, FINAL, LIFT, PLAY, SET, WORDS, plays
-from engines.cardgame.moves import CardMove
-from engines.cardgame.notation import Typed, pick
+from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.state import CardState, clockwise, with_item
-from engines.cards import (
-    JOKERS,
-    PACK,
-    Card,
-    Held,
-    Known,
-    Showdown,
-    Shuffle,
-    Slot,
-    Turn,
-    spelled,
-)
-from engines.game import IllegalMove, Outcome, Setup, UnreadableMove
-from engines.scene import Scene
-from engines.words import Voice, listed
+from engines.cards import JOKERS, PACK, Card, Held, Known, Showdown, Shuffle, Slot, Turn
+from engines.game import Outcome
+
+SET = Verb("set", "set {cards}")
+PLAY = Verb("play", "play {cards}")
+CHANCE = Verb("chance", "chance")
+FINAL = Verb("final", "final {choice}")
+LIFT = Verb("lift", "lift")
 
 FULL_PACK = PACK + JOKERS
 SEATS = (0, 1)
@@ -35,9 +24,7 @@ QUIET_MOVES_TO_DRAW = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bismarck(CardState):
-    WORDS: ClassVar = WORDS
-
+class Position(CardState):
     turn: int
     setting: frozenset[int] = frozenset(SEATS)
     """The seats that have yet to set their end-game cards."""
@@ -88,7 +75,7 @@ class Bismarck(CardState):
         if self.setting:
             return [CardMove(SET, three) for three in combinations(held, ENDGAME_CARDS)]
         needed = to_reach(self.field_cards)
-        moves = [CardMove(PLAY, play) for play in plays(held)]
+        moves = [CardMove(PLAY, play) for play in _plays(held)]
         moves.sort(key=lambda move: not is_sufficient(move.cards, needed))
         if not self.playable(seat):
             moves += [CardMove(FINAL, choice=str(place)) for place in self.places(seat)]
@@ -97,79 +84,6 @@ class Bismarck(CardState):
         if self.field:
             moves.append(CardMove(LIFT))
         return moves
-
-    def _attempt(self, seat: int, typed: Typed, known: Known) -> CardMove:
-        self._require_turn(seat)
-        slots = self.playable(seat)
-        if typed.verb in (CHANCE.name, LIFT.name):
-            if typed.patterns or typed.choice:
-                raise UnreadableMove(f"Type {typed.verb} by itself, with no card or number.")
-            return CardMove(CHANCE if typed.verb == CHANCE.name else LIFT)
-        if typed.verb == FINAL.name or not (slots or typed.verb):
-            return CardMove(FINAL, choice=typed.number)
-        verb = SET if typed.verb == SET.name or (self.setting and not typed.verb) else PLAY
-        if not slots or (verb == SET) != bool(self.setting):
-            # No cards would make it legal, so the rule matters more than which were named.
-            return CardMove(verb)
-        if typed.choice:
-            raise UnreadableMove(f"{typed.choice} is not a card. Cards look like 7D, 10H and QS.")
-        _, missing = pick(typed.patterns, (each.card for each in self.held(slots, known)))
-        waiting = [self.opened[slot] for slot in self.endgame[seat] if slot not in slots]
-        if pick(missing, waiting)[0]:
-            slots += self.endgame[seat]
-        return CardMove(verb, self._named(typed.patterns, slots, known))
-
-    def check(self, seat: int, move: CardMove, known: Known) -> None:
-        self._require_turn(seat)
-        if self.setting:
-            if move.verb != SET or len(move.held) != ENDGAME_CARDS:
-                raise IllegalMove("First set your end-game cards: name three cards of your hand.")
-            self._require_held(move, self.hands[seat], known)
-        elif move.verb == SET:
-            raise IllegalMove("Your end-game cards are set, and cannot be changed. Play on.")
-        elif move.verb == PLAY:
-            self._check_play(seat, move, known)
-        elif move.verb == FINAL:
-            if self.playable(seat):
-                raise IllegalMove("Final cards come last: play your hand and end-game cards first.")
-            if move.choice not in map(str, self.places(seat)):
-                gone = f"You have no final card {move.choice}. " if move.choice else ""
-                raise IllegalMove(gone + self._final_advice(seat))
-        elif move.verb == CHANCE and not self.stock:
-            raise IllegalMove("The reserve is empty, so there is no chance to take. Play a card.")
-        elif move.verb == LIFT and not self.field:
-            raise IllegalMove("The field is empty, so there is nothing to lift. Play a card.")
-
-    def _require_turn(self, seat: int) -> None:
-        if seat in self.to_move:
-            return
-        if self.face_up:
-            raise IllegalMove("The game is over.")
-        if self.asking:
-            raise IllegalMove("It is not your turn yet: wait for the cards.")
-        awaited = "set their end-game cards" if self.setting else "move"
-        raise IllegalMove(f"It is not your turn: wait for the other player to {awaited}.")
-
-    def _check_play(self, seat: int, move: CardMove, known: Known) -> None:
-        if not self.playable(seat):
-            raise IllegalMove(f"You have only final cards left. {self._final_advice(seat)}")
-        if not move.held:
-            raise IllegalMove("Name the cards to play: one or more of one rank.")
-        for card, slot in move.held:
-            if self.hands[seat] and slot in self.endgame[seat]:
-                raise IllegalMove(
-                    f"{card} is an end-game card, which waits until your hand and the reserve "
-                    "are empty. Play from your hand."
-                )
-        self._require_held(move, self.playable(seat), known)
-        ranked = [card for card in move.cards if not card.is_joker]
-        if len({card.rank for card in ranked}) > 1:
-            raise IllegalMove(
-                f"{spelled(ranked)} differ in rank: play cards of one rank, with or without jokers."
-            )
-
-    def _final_advice(self, seat: int) -> str:
-        return f"Turn one by its place: final {listed(self.places(seat), 'or')}."
 
     def apply(self, seat: int, move: CardMove) -> Self:
         if move.verb == CHANCE:
@@ -248,54 +162,17 @@ class Bismarck(CardState):
             asking=Showdown() if over else state.asking,
         )
 
-    def view(self, seat: int | None, known: Known) -> dict[str, Any]:
-        return {
-            **self._shared_view(seat, known),
-            "field": [str(card) for card in self.field_cards],
-            "endgame": [[str(self.opened[slot]) for slot in slots] for slots in self.endgame],
-            "final": [self.places(owner) for owner in SEATS],
-        }
 
-    def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
-        hands = [self._hand_as_seen(owner, seat, known) for owner in SEATS]
-        moves = [] if seat is None else self.legal(seat, known)
-        return scene.scene(self, seat, hands, moves, voice)
-
-    def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
-        return text.report(voice.subject(seat), move, self.field_cards, self.cards_left(seat))
-
-    def describe_answer(self, cards: Known, voice: Voice) -> str:
-        match self.asking:
-            case Turn((slot,)):
-                name, left = voice.subject(self.turn), self.cards_left(self.turn)
-                last = left == 1 and slot not in self.stock
-                return text.played(f"{name} turned", [cards[slot]], self.field_cards, last=last)
-            case Showdown():
-                for seat in SEATS:
-                    if not self.cards_left(seat):
-                        return f"{voice.subject(seat)} had no cards left, and won."
-                return f"{QUIET_MOVES_TO_DRAW} moves passed with no progress: a draw."
-        return ""
-
-    def pieces(self, known: Known) -> Counter[Hashable]:
-        finals = map(self.final_slots, SEATS)
-        return self._pieces_with(known, *self.endgame, *finals, self.field, self.felled)
-
-    def canonical(self) -> Sequence[object]:
-        return [
-            "bismarck",
-            "house",
-            *self._shared_canonical(),
-            self.turn,
-            sorted(self.setting),
-            self.endgame,
-            self.final,
-            self.field,
-            self.felled,
-            self.moves_to_draw,
-            self.result is not None,
-        ]
+def _plays(held: Sequence[Held]) -> Iterator[tuple[Held, ...]]:
+    """Cards of one rank, with or without jokers, then jokers alone. `held` must be sorted."""
+    jokers = _selections([each for each in held if each.card.is_joker])
+    ranked = (each for each in held if not each.card.is_joker)
+    for _, same_rank in groupby(ranked, key=lambda each: each.card.rank):
+        selections = _selections(list(same_rank))
+        for added in ((), *jokers):
+            yield from (selection + added for selection in selections)
+    yield from jokers
 
 
-def start(setup: Setup, first_seat: int) -> Bismarck:
-    return Bismarck(hands=((), ()), turn=first_seat)._shuffling(FULL_PACK)
+def _selections(held: Sequence[Held]) -> list[tuple[Held, ...]]:
+    return [some for size in range(1, len(held) + 1) for some in combinations(held, size)]

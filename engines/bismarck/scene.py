@@ -1,28 +1,23 @@
 """The Bismarck table, for drawing."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from engines.bismarck import text
-from engines.bismarck.field import FELLING_RUN, to_reach
+from engines.bismarck.field import FELLING_RUN, Effect, effect, to_reach
+from engines.bismarck.rules import CHANCE, FINAL, LIFT, SET, Position
+from engines.bismarck.text import top_rank
 from engines.cardgame.moves import CardMove
-from engines.cards import ACE, RANK_NAMES
-from engines.scene import CardTable, Face, Pile, Scene, SeatCards, face_down
+from engines.cards import ACE, RANK_NAMES, Card, Known, spelled
+from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards, face_down
 from engines.words import Voice, article, counted, listed
 
-if TYPE_CHECKING:
-    from engines.bismarck.rules import Bismarck
-
 DRAW_NOTICE_MOVES = 20
+LONGEST_LIST = 4
+"""More lifted cards than this are counted, so that a warning fits on one line."""
 
 
-def scene(
-    state: "Bismarck",
-    viewer: int | None,
-    hands: Sequence[tuple[Face, ...]],
-    moves: Sequence[CardMove],
-    voice: Voice,
-) -> Scene:
+def scene(state: Position, viewer: int | None, known: Known, voice: Voice) -> Scene:
+    hands = state.hands_as_seen(viewer, known)
+    moves = [] if viewer is None else state.legal(viewer, known)
     field = state.field_cards
     table = CardTable(
         viewer,
@@ -33,14 +28,14 @@ def scene(
             Pile(tuple(field[-FELLING_RUN:]), f"field {len(field)}", "field", len(field)),
             face_down("felled", len(state.felled)),
         ),
-        choices=tuple(text.choice(move, field) for move in moves),
+        choices=tuple(_choice(move, field) for move in moves),
         tally=tuple(_left(state, seat, voice) for seat in range(len(hands)) if state.outcome),
     )
     prompt = _prompt(state, viewer) if viewer is not None and moves else ""
     return Scene(_standing(state), prompt, table)
 
 
-def _seat(state: "Bismarck", seat: int, hand: tuple[Face, ...]) -> SeatCards:
+def _seat(state: Position, seat: int, hand: tuple[Face, ...]) -> SeatCards:
     face_up = tuple(state.opened[slot] for slot in state.endgame[seat])
     endgame = Pile(face_up, "end-game", "end-game", spread=True)
     final = Pile(
@@ -52,7 +47,31 @@ def _seat(state: "Bismarck", seat: int, hand: tuple[Face, ...]) -> SeatCards:
     return SeatCards(seat, hand, note, (endgame, final))
 
 
-def _standing(state: "Bismarck") -> str:
+def _choice(move: CardMove, field: Sequence[Card]) -> CardChoice:
+    cards, warning = move.cards, ""
+    if move.verb == SET:
+        summary = f"sets {spelled(cards)}"
+    elif move.verb == CHANCE:
+        summary = "turns the reserve's top card"
+    elif move.verb == FINAL:
+        summary = f"turns final card {move.choice}"
+    elif move.verb == LIFT:
+        summary = f"lifts {counted(len(field), 'card')}"
+    else:
+        summary = f"plays {spelled(cards)}"
+        match effect(cards, field):
+            case Effect.FELLS:
+                summary += " and fells the field"
+            case Effect.INSUFFICIENT:
+                summary += f" and lifts {len(field) + len(cards)} cards"
+                rest = spelled(field) if len(field) <= LONGEST_LIST else f"{len(field)} more cards"
+                warning = (
+                    f"Too low for {top_rank(field)}: you will lift {spelled(cards)} and {rest}."
+                )
+    return CardChoice(move.text, cards, (), summary, warning)
+
+
+def _standing(state: Position) -> str:
     if state.face_up:
         return "game over"
     if state.setting:
@@ -63,7 +82,7 @@ def _standing(state: "Bismarck") -> str:
     return f"{article(RANK_NAMES[needed])} to reach" if needed else "anything goes"
 
 
-def _prompt(state: "Bismarck", seat: int) -> str:
+def _prompt(state: Position, seat: int) -> str:
     if state.setting:
         return "Set three cards face up as your end-game cards."
     needed = to_reach(state.field_cards)
@@ -79,7 +98,7 @@ def _prompt(state: "Bismarck", seat: int) -> str:
     return ", or ".join([play, *others]) + "."
 
 
-def _left(state: "Bismarck", seat: int, voice: Voice) -> str:
+def _left(state: Position, seat: int, voice: Voice) -> str:
     name, left = voice.subject(seat), state.cards_left(seat)
     if not left:
         return f"{name}: no cards left"

@@ -5,8 +5,16 @@ from itertools import combinations
 from random import Random
 
 from engines.bismarck.field import FELLING_RUN, TEN, TWO, is_sufficient, to_reach
-from engines.bismarck.moves import CHANCE, FINAL, LIFT, PLAY, SET
-from engines.bismarck.rules import ENDGAME_CARDS, QUIET_MOVES_TO_DRAW, Bismarck
+from engines.bismarck.rules import (
+    CHANCE,
+    ENDGAME_CARDS,
+    FINAL,
+    LIFT,
+    PLAY,
+    QUIET_MOVES_TO_DRAW,
+    SET,
+    Position,
+)
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
 from engines.cards import ACE, QUEEN, Card, Held, Known
@@ -17,7 +25,7 @@ _MOST_PLAYS = 5
 _STUCK_MOVES = 30
 
 
-def normal(state: Bismarck, seat: int, known: Known, rng: Random) -> CardMove:
+def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     held = _cheapest_first(state, seat, known)
     if state.setting:
         return _setting(held[-ENDGAME_CARDS:])
@@ -38,7 +46,7 @@ def normal(state: Bismarck, seat: int, known: Known, rng: Random) -> CardMove:
     return CardMove(PLAY, cards[:1] if is_high else cards)
 
 
-def easy(state: Bismarck, seat: int, known: Known, rng: Random) -> CardMove:
+def easy(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     """A beginner: any rank that will do, with no thought of saving good cards."""
     held = _cheapest_first(state, seat, known)
     if state.setting:
@@ -49,7 +57,7 @@ def easy(state: Bismarck, seat: int, known: Known, rng: Random) -> CardMove:
     return CardMove(PLAY, rng.choice(sets)) if sets else _cornered(state, seat, held)
 
 
-def candidates(state: Bismarck, seat: int, known: Known) -> list[CardMove]:
+def candidates(state: Position, seat: int, known: Known) -> list[CardMove]:
     """The cheapest few plays, whatever their suits, and the ways to play nothing."""
     held = _cheapest_first(state, seat, known)
     if state.setting:
@@ -78,11 +86,11 @@ def _setting(three: Iterable[Held]) -> CardMove:
     return CardMove(SET, tuple(sorted(three)))
 
 
-def _final(state: Bismarck, seat: int) -> CardMove:
+def _final(state: Position, seat: int) -> CardMove:
     return CardMove(FINAL, choice=str(state.places(seat)[0]))
 
 
-def _cornered(state: Bismarck, seat: int, held: list[Held]) -> CardMove:
+def _cornered(state: Position, seat: int, held: list[Held]) -> CardMove:
     if state.stock:
         return CardMove(CHANCE)
     # A low end-game card is easier to be rid of from the hand, so it is lifted with the field.
@@ -108,7 +116,7 @@ def _sets(held: list[Held]) -> list[Cards]:
     return [tuple(cards) for cards in by_price.values()]
 
 
-def _cheapest_first(state: Bismarck, seat: int, known: Known) -> list[Held]:
+def _cheapest_first(state: Position, seat: int, known: Known) -> list[Held]:
     return sorted(state.held(state.playable(seat), known), key=lambda each: _price(each.card))
 
 
@@ -121,7 +129,7 @@ def _price(card: Card) -> int:
     return ACE + 2 if card.is_joker else card.rank
 
 
-def _worth(state: Bismarck, seat: int) -> float:
+def _worth(state: Position, seat: int) -> float:
     """The result, nudged by the cards left, so that a sure win or loss is still played well."""
     return result_for(state, seat) + 0.02 * (state.cards_left(1 - seat) - state.cards_left(seat))
 

@@ -1,38 +1,12 @@
-"""Bismarck in a player's words: what a move would do, and what it did."""
+"""Bismarck in a player's words: what each move did."""
 
 from collections.abc import Sequence
 
 from engines.bismarck.field import Effect, effect, value
-from engines.bismarck.moves import CHANCE, FINAL, LIFT, SET
+from engines.bismarck.rules import CHANCE, FINAL, LIFT, SET
 from engines.cardgame.moves import CardMove
 from engines.cards import RANK_NAMES, Card, spelled
-from engines.scene import CardChoice
 from engines.words import article, counted
-
-LONGEST_LIST = 4
-"""More lifted cards than this are counted, so that a warning fits on one line."""
-
-
-def choice(move: CardMove, field: Sequence[Card]) -> CardChoice:
-    cards, warning = move.cards, ""
-    if move.verb == SET:
-        summary = f"sets {spelled(cards)}"
-    elif move.verb == CHANCE:
-        summary = "turns the reserve's top card"
-    elif move.verb == FINAL:
-        summary = f"turns final card {move.choice}"
-    elif move.verb == LIFT:
-        summary = f"lifts {counted(len(field), 'card')}"
-    else:
-        summary = f"plays {spelled(cards)}"
-        match effect(cards, field):
-            case Effect.FELLS:
-                summary += " and fells the field"
-            case Effect.INSUFFICIENT:
-                summary += f" and lifts {len(field) + len(cards)} cards"
-                rest = spelled(field) if len(field) <= LONGEST_LIST else f"{len(field)} more cards"
-                warning = f"Too low for {_top(field)}: you will lift {spelled(cards)} and {rest}."
-    return CardChoice(move.text, cards, (), summary, warning)
 
 
 def report(name: str, move: CardMove, field: Sequence[Card], cards_left: int) -> str:
@@ -52,16 +26,17 @@ def played(opening: str, cards: Sequence[Card], field: Sequence[Card], *, last: 
     words, in_all = f"{opening} {spelled(cards)}", len(field) + len(cards)
     match effect(cards, field):
         case Effect.INSUFFICIENT:
-            return f"{words}, too low for {_top(field)}, and lifted {in_all} cards."
+            return f"{words}, too low for {top_rank(field)}, and lifted {in_all} cards."
         case Effect.FELLS:
             return f"{words} and felled {counted(in_all, 'card')}{'' if last else ': another go'}."
         case Effect.STAYS if value(cards) is None and value(field):
-            return f"{words} as {_top(field)}."
+            return f"{words} as {top_rank(field)}."
         case _:
             return f"{words}."
 
 
-def _top(field: Sequence[Card]) -> str:
+def top_rank(field: Sequence[Card]) -> str:
+    """`a nine`."""
     rank = value(field)
     assert rank is not None
     return article(RANK_NAMES[rank])

@@ -140,6 +140,9 @@ class CardState(State[CardMove]):
     def _opened_with(self, held: Iterable[Held]) -> Known:
         return {**self.opened, **{slot: card for card, slot in held}}
 
+    def hands_as_seen(self, viewer: int | None, known: Known) -> list[tuple[Card | None, ...]]:
+        return [self._hand_as_seen(owner, viewer, known) for owner in range(self.players)]
+
     def _hand_as_seen(
         self, owner: int, viewer: int | None, known: Known
     ) -> tuple[Card | None, ...]:
@@ -151,7 +154,7 @@ class CardState(State[CardMove]):
         return (*(each.card for each in seen), *[None] * (len(slots) - len(seen)))
 
     def _shared_view(self, seat: int | None, known: Known) -> dict[str, Any]:
-        hands = [self._hand_as_seen(owner, seat, known) for owner in range(self.players)]
+        hands = self.hands_as_seen(seat, known)
         return {
             "hands": [[card and str(card) for card in hand] for hand in hands],
             "stock": len(self.stock),

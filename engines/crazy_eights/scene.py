@@ -7,18 +7,23 @@ from engines.cardgame.moves import CardMove
 from engines.cards import SUIT_NAMES, Known, spelled
 from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, TARGET_POINTS, Position
 from engines.crazy_eights.text import advice
-from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards, face_down
+from engines.scene import (
+    TALLY_WIDTH,
+    CardChoice,
+    CardTable,
+    Face,
+    Pile,
+    Scene,
+    SeatCards,
+    face_down,
+)
 from engines.words import Voice, counted
-
-_TALLY_WIDTH = 76
 
 Hands = Sequence[tuple[Face, ...]]
 
 
-def table_scene(
-    position: Position, hands: Hands, viewer: int | None, known: Known, voice: Voice
-) -> Scene:
-    """`hands` is each seat's hand as the viewer sees it."""
+def scene(position: Position, viewer: int | None, known: Known, voice: Voice) -> Scene:
+    hands = position.hands_as_seen(viewer, known)
     moves = [] if viewer is None else position.legal(viewer, known)
     seats = (SeatCards(seat, hand, _note(position, seat)) for seat, hand in enumerate(hands))
     return Scene(
@@ -80,9 +85,7 @@ def _tally(position: Position, hands: Hands, voice: Voice) -> tuple[str, ...]:
     ]
     for title, slots in (("Stock, top first", position.stock), ("Pile, top last", position.pile)):
         items.append(_listing(title, [position.opened.get(slot) for slot in slots]))
-    return tuple(
-        line for item in items for line in wrap(item, _TALLY_WIDTH, subsequent_indent="  ")
-    )
+    return tuple(line for item in items for line in wrap(item, TALLY_WIDTH, subsequent_indent="  "))
 
 
 def _score(position: Position, seat: int) -> str:

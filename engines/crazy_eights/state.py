@@ -10,7 +10,7 @@ from engines.cardgame.notation import Typed
 from engines.cards import SUIT_NAMES, SUITS, Known
 from engines.crazy_eights import text
 from engines.crazy_eights.rules import DRAW, EIGHT, PASS, PLAY, PLAY_NAMING, Position
-from engines.crazy_eights.scene import table_scene
+from engines.crazy_eights.scene import scene
 from engines.game import IllegalMove, Setup, UnreadableMove
 from engines.scene import Scene
 from engines.words import Voice, listed
@@ -109,14 +109,13 @@ class CrazyEights(Position):
         }
 
     def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
-        hands = [self._hand_as_seen(owner, seat, known) for owner in range(self.players)]
-        return table_scene(self, hands, seat, known, voice)
+        return scene(self, seat, known, voice)
 
     def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
         return f"{voice.subject(seat)} {text.deed(self, move)}."
 
     def describe_answer(self, cards: Known, voice: Voice) -> str:
-        return text.news(self, cards, voice)
+        return text.report_answer(self, cards, voice)
 
     def pieces(self, known: Known) -> Counter[Hashable]:
         return self._pieces_with(known, self.pile)

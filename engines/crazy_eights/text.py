@@ -45,7 +45,7 @@ def deed(position: Position, move: CardMove) -> str:
     return f"{played}: one card left" if len(position.hands[position.turn]) == 2 else played
 
 
-def news(position: Position, cards: Known, voice: Voice) -> str:
+def report_answer(position: Position, cards: Known, voice: Voice) -> str:
     """What the deck's answer brings to light."""
     match position.asking:
         case Turn((slot,)) if not position.classic:

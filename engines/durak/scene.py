@@ -5,22 +5,25 @@ from dataclasses import replace
 from textwrap import wrap
 
 from engines.cardgame.moves import CardMove
-from engines.cards import SUIT_NAMES, spelled
+from engines.cards import SUIT_NAMES, Known, spelled
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, PASS, TAKE, Position
 from engines.durak.text import ending
-from engines.scene import CardChoice, CardTable, Face, Pile, Scene, SeatCards, face_down
+from engines.scene import (
+    TALLY_WIDTH,
+    CardChoice,
+    CardTable,
+    Face,
+    Pile,
+    Scene,
+    SeatCards,
+    face_down,
+)
 from engines.words import Voice, counted, listed
 
-_TALLY_WIDTH = 76
 
-
-def scene(
-    state: Position,
-    viewer: int | None,
-    hands: Sequence[tuple[Face, ...]],
-    moves: Sequence[CardMove],
-    voice: Voice,
-) -> Scene:
+def scene(state: Position, viewer: int | None, known: Known, voice: Voice) -> Scene:
+    hands = state.hands_as_seen(viewer, known)
+    moves = [] if viewer is None else state.legal(viewer, known)
     table = CardTable(
         viewer=viewer,
         seats=tuple(SeatCards(seat, hand, _note(state, seat)) for seat, hand in enumerate(hands)),
@@ -115,4 +118,4 @@ def _tally(state: Position, voice: Voice) -> tuple[str, ...]:
     if not state.outcome.losers:
         drawn = (seat for seat in range(len(state.hands)) if seat not in winners)
         lines.append(f"Drawn: {voice.several(drawn)}.")
-    return tuple(line for whole in lines for line in wrap(whole, _TALLY_WIDTH))
+    return tuple(line for whole in lines for line in wrap(whole, TALLY_WIDTH))

@@ -97,8 +97,7 @@ class Durak(Position):
         }
 
     def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
-        hands = [self._hand_as_seen(owner, seat, known) for owner in range(len(self.hands))]
-        return scene(self, seat, hands, [] if seat is None else self.legal(seat, known), voice)
+        return scene(self, seat, known, voice)
 
     def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
         return text.report(self, seat, move, voice)

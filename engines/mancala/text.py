@@ -1,6 +1,5 @@
 """Mancala in a player's words: what a move would do, and what it did."""
 
-
 from engines.mancala.rules import Sowing
 from engines.scene import STORE, CupChoice, Spot
 from engines.words import Voice, counted

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from engines.basra import BASRA
-from engines.basra.captures import PLAY, captures, pips
+from engines.basra.captures import captures, pips
+from engines.basra.rules import PLAY
 from engines.cardgame.moves import CardMove
 from engines.cards import CARDS, NOTHING, PACK, Held, Show, Shuffle, Turn, spelled
 from engines.game import BadSetup, IllegalMove, Outcome
