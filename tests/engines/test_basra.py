@@ -349,8 +349,8 @@ def test_the_scene_has_the_stock_and_the_floor_in_one_pile():
     scene = game.scene(0)
     assert (scene.standing, scene.prompt) == ("round 1 of 6", "Play a card.")
     assert scene.layout.centre == (
-        Pile((None,), "stock 40"),
-        Pile(tuple(cards("5C 5D 5H 9S")), "floor"),
+        Pile((None,), "stock 40", "stock", 40),
+        Pile(tuple(cards("5C 5D 5H 9S")), "floor", "floor", spread=True),
     )
     assert [choice.summary for choice in scene.layout.choices[1:]] == [
         "lays down 2D",

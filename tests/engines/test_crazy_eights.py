@@ -204,7 +204,7 @@ def test_only_the_named_suit_or_an_eight_follows_a_classic_eight():
     assert game.legal() == ["8S C", "8S D", "8S H", "8S S", "draw"]
     assert game.play("8S H").told == ["Ana played 8S and named hearts."]
     assert (game.view()["top"], game.view()["suit"]) == ("8S", "H")
-    assert game.scene().layout.centre[1] == Pile((CARDS["8S"],), "now hearts")
+    assert game.scene().layout.centre[1] == Pile((CARDS["8S"],), "now hearts", "pile", 2)
     assert game.legal() == ["3H", "8C C", "8C D", "8C H", "8C S", "draw"]
     assert game.refusal("3S") == (
         "3S does not follow 8S, which named hearts. Play a heart or an eight, or draw."

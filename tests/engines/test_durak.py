@@ -418,10 +418,10 @@ def test_the_scene_shows_the_stock_each_pair_and_the_discard():
         "Beat 4D or take all 3 cards.",
     )
     assert scene.layout.centre == (
-        Pile((None, *cards("AS")), "stock 2"),
+        Pile((None, *cards("AS")), "stock 2", "stock", 2),
         Pile(tuple(cards("4C 5C")), "beaten"),
         Pile(tuple(cards("4D")), "to beat"),
-        Pile((None,), "discard 45"),
+        Pile((None,), "discard 45", "discard", 45),
     )
     beat = scene.layout.choices[0]
     assert ([*beat.cards, *beat.targets], beat.summary) == (cards("6D 4D"), "beats 4D with 6D")
@@ -429,7 +429,7 @@ def test_the_scene_shows_the_stock_each_pair_and_the_discard():
 
 def test_a_stock_of_one_is_the_trump_card_alone():
     assert bout("4C", "5C", stock="AS").scene().layout.centre[0].faces == tuple(cards("AS"))
-    assert bout("4C", "5C").scene().layout.centre[0] == Pile((), "stock 0")
+    assert bout("4C", "5C").scene().layout.centre[0] == Pile((), "stock 0", "stock", 0)
 
 
 def test_notes_give_each_seats_part_and_passing_is_routine():
