@@ -19,7 +19,14 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--update-golden", action="store_true", help="rewrite the golden playthroughs")
+    parser.addoption(
+        "--update-golden",
+        action="store_true",
+        help="rewrite the golden playthroughs and docs/rules.md",
+    )
+    parser.addoption(
+        "--require-browser", action="store_true", help="fail, not skip, without Chromium"
+    )
 
 
 @pytest.fixture(autouse=True)

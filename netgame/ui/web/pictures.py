@@ -45,6 +45,7 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                         "cards": _faces(choice.cards),
                         "targets": _faces(choice.targets),
                         "summary": choice.summary,
+                        "risky": bool(choice.warning),
                         "repeats": choice.routine == "repeat",
                     }
                     for choice in choices

@@ -13,7 +13,8 @@ export function drawHeader(state, trouble) {
   say(byId("variant"), state.variant);
   say(byId("standing"), capitalised(state.standing));
   for (const name of ["undo", "redo", "hint"]) {
-    byId(name).disabled = Boolean(trouble) || !(state.can?.[name] || (name === "hint" && state.hints));
+    byId(name).disabled =
+      Boolean(trouble) || !(state.can?.[name] || (name === "hint" && state.hints));
     byId(name).hidden = Boolean(state.replay);
   }
   byId("hint").setAttribute("aria-pressed", String(Boolean(state.hints)));
@@ -24,14 +25,20 @@ export function drawHeader(state, trouble) {
 export function drawBar(state, trouble) {
   const { mood, text } = trouble ? { mood: "trouble", text: trouble.text } : state.status;
   byId("bar").dataset.mood = mood;
-  const words = state.curtain && mood === "act" && !state.replies.length ? `Pass to ${state.curtain}.` : text;
+  const words =
+    state.curtain && mood === "act" && !state.replies.length ? `Pass to ${state.curtain}.` : text;
   const [, call, rest] = words.match(/^(YOUR MOVE)?(.*)$/s);
   say(byId("status"), call && el("strong", {}, "Your move"), sentence(rest, state.seats));
-  const missed = state.missed?.length ? [`Since you last looked: ${state.missed.slice(-4).join(" ")}`] : [];
+  const missed = state.missed?.length
+    ? [`Since you last looked: ${state.missed.slice(-4).join(" ")}`]
+    : [];
   say(byId("tally"), sentence([...missed, ...(state.layout?.tally ?? [])].join("\n"), state.seats));
   const button = ([label, line], n) =>
     el(n ? "button.pick" : "button.pick.primary", { "data-line": line, "data-key": line }, label);
-  refill(byId("replies"), !trouble && [state.replay && stepper(state.replay), state.replies.map(button)]);
+  refill(
+    byId("replies"),
+    !trouble && [state.replay && stepper(state.replay), state.replies.map(button)],
+  );
 }
 
 export function showRefusal(reason, seats) {
@@ -40,7 +47,11 @@ export function showRefusal(reason, seats) {
 
 function stepper({ at, count }) {
   const step = (label, to, isPossible) =>
-    el("button", { "data-line": to, "data-key": label, "aria-disabled": String(!isPossible) }, label);
+    el(
+      "button",
+      { "data-line": to, "data-key": label, "aria-disabled": String(!isPossible) },
+      label,
+    );
   return [
     step("Start", 1, at > 1),
     step("Back", Math.max(1, at - 1), at > 1),

@@ -45,7 +45,7 @@ export class Board {
     let colour = 0;
     this.#pits = sides.map((side, seat) =>
       side.map((beads, cup) => {
-        const fromNearStore = seat === near ? (cup && cups + 1 - cup) : cup || cups + 1;
+        const fromNearStore = seat === near ? cup && cups + 1 - cup : cup || cups + 1;
         const pit = this.#pit(seat, cup, {
           "--along": 1 + fromNearStore,
           "--back": cups + 2 - fromNearStore,
@@ -116,7 +116,7 @@ export class Board {
       const isHere = (spot) => spot[0] === seat && spot[1] === cup;
       const drops = choice ? choice.path.filter(isHere).length : 0;
       gain.textContent = drops ? `+${drops}` : "";
-      element.classList.toggle("marked", Boolean(choice && choice.marked.some(isHere)));
+      element.classList.toggle("marked", Boolean(choice) && choice.marked.some(isHere));
     }
     say(this.#preview, choice && `${capitalised(choice.summary)}.`);
   }
@@ -128,13 +128,19 @@ export class Board {
     const gapMs = pace * Math.min(BEAD_MS, SOWING_MS / beads.length);
     from.count.textContent = 0;
     const targets = path.map(([toSeat, toCup]) => this.#pits[toSeat][toCup]);
-    await this.#carry(beads.map((bead, n) => [bead, targets[n]]), gapMs, pace);
+    await this.#carry(
+      beads.map((bead, n) => [bead, targets[n]]),
+      gapMs,
+      pace,
+    );
   }
 
   /** Whatever is left over, after a capture or an undo, goes to the nearest pit that lacks it. */
   async #gather(sides, pace) {
     const pits = this.#pits.flat();
-    const lack = new Map(pits.map((pit) => [pit, sides[pit.seat][pit.cup] - pit.bowl.children.length]));
+    const lack = new Map(
+      pits.map((pit) => [pit, sides[pit.seat][pit.cup] - pit.bowl.children.length]),
+    );
     const trips = [];
     for (const from of pits) {
       for (const bead of [...from.bowl.children].slice(sides[from.seat][from.cup])) {
@@ -154,8 +160,15 @@ export class Board {
     const hops = trips.map(async ([bead, to], n) => {
       const total = this.#drop(bead, to);
       const [home, start] = [motion.place(bead), starts[n]];
-      const apex = { x: (home.x + start.x) / 2, y: (home.y + start.y) / 2 - home.size, size: 1.5 * home.size };
-      const frames = [start, apex, home].map((there) => ({ ...motion.displaced(home, there), zIndex: 5 }));
+      const apex = {
+        x: (home.x + start.x) / 2,
+        y: (home.y + start.y) / 2 - home.size,
+        size: 1.5 * home.size,
+      };
+      const frames = [start, apex, home].map((there) => ({
+        ...motion.displaced(home, there),
+        zIndex: 5,
+      }));
       await motion.play(bead, frames, { delay: pauseMs + n * gapMs, duration: HOP_MS * pace });
       to.count.textContent = total;
     });

@@ -3,8 +3,12 @@
 import { el, svg, use } from "./dom.js";
 import { isRed, rankOf, suitOf } from "./words.js";
 
-const [LEFT, MIDDLE, RIGHT] = [37, 50, 63];
-const pairs = (...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
 const PIPS = {
   2: singles(36, 104),
@@ -28,14 +32,16 @@ export function cardElement(card) {
 
 function face(card) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  if (rank === "X") return [jokerIndex(null), jokerIndex(UPSIDE_DOWN), use("joker", box(52, 70, 66))];
-  return [index(rank, suit, null), index(rank, suit, UPSIDE_DOWN), ...middle(rank, suit)];
+  const corner = () => (rank === "X" ? jokerIndex() : index(rank, suit));
+  const farCorner = svg("g", { transform: UPSIDE_DOWN }, corner());
+  return [corner(), svg("g", { class: "middle" }, farCorner, middle(rank, suit))];
 }
 
 function middle(rank, suit) {
+  if (rank === "X") return [use("joker", box(50, 70, 70))];
   if (rank === "A") return [use(suit, box(50, 70, 52))];
   if (rank in PIPS) {
-    const size = rank < 4 ? 26 : rank < 7 ? 21 : 18;
+    const size = rank < 4 ? 26 : rank < 7 ? 21 : 17;
     return PIPS[rank].map(([x, y]) =>
       use(suit, { ...box(x, y, size), transform: y > 70 && `rotate(180 ${x} ${y})` }),
     );
@@ -45,15 +51,15 @@ function middle(rank, suit) {
   return [svg("rect", { ...frame, class: "portrait" }), half(null), half(UPSIDE_DOWN)];
 }
 
-function index(rank, suit, transform) {
+function index(rank, suit) {
   const squeeze = rank === "10" ? { textLength: 25, lengthAdjust: "spacingAndGlyphs" } : {};
   const letter = svg("text", { x: 14.5, y: 27, ...squeeze }, rank);
-  return svg("g", { transform }, letter, use(suit, box(14, 42, 20)));
+  return svg("g", { class: "index" }, letter, use(suit, box(14, 42, 20)));
 }
 
-function jokerIndex(transform) {
+function jokerIndex() {
   const letters = [..."JOKER"].map((letter, n) => svg("text", { x: 11, y: 18 + 14 * n }, letter));
-  return svg("g", { class: "joker", transform }, letters);
+  return svg("g", { class: "joker" }, letters);
 }
 
 const box = (x, y, size) => ({ x: x - size / 2, y: y - size / 2, width: size, height: size });

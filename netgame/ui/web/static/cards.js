@@ -8,12 +8,14 @@ import { Staging } from "./staging.js";
 import { capitalised, cardName, counted, sentence, spoken } from "./words.js";
 
 const MOST_BACKS = 14;
+const FITS = [1, 0.92, 0.85, 0.78, 0.7];
 const NARROWEST_CARD_PX = 27;
 
 export class Cards {
   #staging = new Staging();
   #root = el("div.felt");
   #state = null;
+  #width = 0;
 
   async show(state, plays, pace) {
     const before = this.#root.isConnected ? this.#state.layout : null;
@@ -21,32 +23,60 @@ export class Cards {
     this.draw(state);
     // When the screen changes hands, no card of the last person's may linger in the air.
     if (before && before.viewer !== state.layout.viewer) return;
-    await fly(this.#root, { seen, before: placesOf(before), after: placesOf(state.layout) }, plays, pace);
+    await fly(
+      this.#root,
+      { seen, before: placesOf(before), after: placesOf(state.layout) },
+      plays,
+      pace,
+    );
   }
 
   draw(state) {
-    this.#state = state;
+    [this.#state, this.#width] = [state, byId("stage").offsetWidth];
     const { viewer, seats, centre, choices } = state.layout;
     const first = viewer === null ? 0 : viewer + 1;
-    const others = seats.map((_, n) => (first + n) % seats.length).filter((seat) => seat !== viewer);
+    const others = seats
+      .map((_, n) => (first + n) % seats.length)
+      .filter((seat) => seat !== viewer);
     this.#staging.offer(choices);
     if (!this.#root.isConnected) refill(byId("stage"), this.#root);
-    this.#root.toggleAttribute("data-piled", seats.some((seat) => seat.piles.length));
+    this.#root.toggleAttribute(
+      "data-piled",
+      seats.some((seat) => seat.piles.length),
+    );
     this.#root.toggleAttribute("data-choosing", choices.length > 0);
-    this.#root.dataset.others = others.length;
     refill(
       this.#root,
-      el("div.others", {}, others.map((seat) => this.#other(seat))),
-      el("div.centre", {}, centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`))),
+      el(
+        "div.others",
+        { "data-crowded": others.length > 1 },
+        others.map((seat) => this.#other(seat)),
+      ),
+      el(
+        "div.centre",
+        {},
+        centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`)),
+      ),
       viewer !== null && this.#own(viewer),
     );
     refill(byId("moves"), this.#buttons());
     this.#point(this.#staging.ready);
+    this.fit();
+  }
+
+  /** Smaller cards, before a table that has to be scrolled. */
+  fit() {
+    if (!this.#root.isConnected) return;
+    if (this.#width !== byId("stage").offsetWidth) this.draw(this.#state);
+    for (const fit of FITS) {
+      this.#root.style.setProperty("--fit", fit);
+      if (this.#root.offsetHeight <= byId("stage").clientHeight + 1) return;
+    }
   }
 
   putBack() {
     this.#staging.clear();
-    this.draw(this.#state);
+    if (this.#root.isConnected) this.draw(this.#state);
   }
 
   #other(seat) {
@@ -54,17 +84,27 @@ export class Cards {
     const faces = hand.some(Boolean) ? hand : hand.slice(0, MOST_BACKS);
     const fan = el(
       "div.fan",
-      { "data-place": `hand ${seat}`, "data-open": hand.some(Boolean), role: "img", "aria-label": listing(hand) },
+      {
+        "data-place": `hand ${seat}`,
+        "data-open": hand.some(Boolean),
+        role: "img",
+        "aria-label": listing(hand),
+      },
       faces.map((card) => el("span.slot", {}, cardElement(card))),
       el("span.size", {}, String(hand.length)),
     );
     const label = { role: "group", "aria-label": this.#state.seats[seat].name };
-    return el("div.seat", label, plate(this.#state, seat, note), el("div.holding", {}, fan, this.#piles(seat)));
+    return el(
+      "div.seat",
+      label,
+      plate(this.#state, seat, note),
+      el("div.holding", {}, fan, this.#piles(seat)),
+    );
   }
 
   #own(seat) {
     const { hand, note } = this.#state.layout.seats[seat];
-    const room = Math.max(1, Math.floor((byId("stage").clientWidth - 64) / NARROWEST_CARD_PX));
+    const room = Math.max(1, Math.floor((this.#width - 64) / NARROWEST_CARD_PX));
     const perRow = Math.ceil(hand.length / Math.ceil(hand.length / room));
     const rows = [];
     for (let n = 0; n < hand.length; n += perRow) rows.push(hand.slice(n, n + perRow));
@@ -75,15 +115,23 @@ export class Cards {
       el(
         "div.hand",
         { "data-place": `hand ${seat}`, role: "group", "aria-label": "Your hand" },
-        rows.map((row) => el("div.fan", {}, row.map((card) => this.#slot(card, true)))),
+        rows.map((row) =>
+          el(
+            "div.fan",
+            {},
+            row.map((card) => this.#slot(card, true)),
+          ),
+        ),
       ),
     );
   }
 
   #piles(seat) {
     const { piles, won } = this.#state.layout.seats[seat];
-    const heap = { faces: won ? [null] : [], label: "", name: "won", size: won };
-    return [...piles, ...(won === null ? [] : [heap])].map((pile) => this.#pile(pile, `${pile.name} ${seat}`));
+    const heap = { faces: won ? [null] : [], label: "won", name: "won", size: won };
+    return [...piles, ...(won === null ? [] : [heap])].map((pile) =>
+      this.#pile(pile, `${pile.name} ${seat}`),
+    );
   }
 
   #pile({ faces, label, name, size, spread }, place) {
@@ -96,7 +144,7 @@ export class Cards {
         "data-deep": size > faces.length,
         "data-playable": isPlayable,
         role: "group",
-        "aria-label": label || `${name} ${size}`,
+        "aria-label": label,
       },
       el(
         "div.fan",
@@ -114,17 +162,21 @@ export class Cards {
     const whole = staging.wholeMove(card) ?? staging.moveAgainst(card);
     if (!card) return el("span.slot", {}, cardElement(card));
     const name = cardName(card);
-    const common = { "data-key": card, "aria-label": whole ? `${name}: ${spoken(whole.summary)}` : name };
+    const common = {
+      "data-key": card,
+      "aria-label": whole ? `${name}: ${spoken(whole.summary)}` : name,
+    };
     if (!moves.length && !whole) {
       return el("span.slot", { ...common, role: "img", "data-idle": isInHand }, cardElement(card));
     }
+    const isRisky = moves.length > 0 && moves.every((choice) => choice.risky);
     const point = (isOn) => () => this.#point(isOn && whole ? [whole] : staging.ready);
     return el(
       "button.slot.pick",
       {
         ...common,
         "data-move": whole?.move,
-        "data-idle": !whole && !staging.canAdd(card),
+        "data-idle": isRisky || (!whole && !staging.canAdd(card)),
         "aria-pressed": !whole && String(staging.cards.includes(card)),
         onclick: whole ? null : () => this.#toggle(card),
         onpointerenter: point(true),
@@ -158,12 +210,20 @@ export class Cards {
         sentence(capitalised(words)),
       );
     const repeat = ({ move }) =>
-      el("button.pick", { "data-key": `${move} all`, "data-line": `${move} all` }, `${capitalised(move)} until one fits`);
+      el(
+        "button.pick",
+        { "data-key": `${move} all`, "data-line": `${move} all` },
+        `${capitalised(move)} until one fits`,
+      );
     const isStuck = this.#state.layout.choices.length === 1;
     return [
       ready.map((choice) => button("button.pick.primary", choice, choice.summary)),
-      cards.length > 0 && !ready.length && el("span.nudge", {}, `${counted(cards.length, "card")} chosen. Choose more.`),
-      cardless.map((choice) => button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.move)),
+      cards.length > 0 &&
+        !ready.length &&
+        el("span.nudge", {}, `${counted(cards.length, "card")} chosen. Choose more.`),
+      cardless.map((choice) =>
+        button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.move),
+      ),
       isStuck && cardless.filter((choice) => choice.repeats).map(repeat),
     ];
   }

@@ -41,7 +41,8 @@ export function openMenu(state, mirror) {
       "div.menu",
       {},
       !state.replay && item("Help", { "data-line": "help" }),
-      state.links?.length > 0 && item("Links for phones", { onclick: () => open("Links", state.links.map(linkSheet)) }),
+      state.links?.length > 0 &&
+        item("Links for phones", { onclick: () => open("Links", state.links.map(linkSheet)) }),
       state.layout?.kind === "board" && item("Mirror the board", { onclick: flip }),
       state.menu?.map(([label, line]) => item(label, { "data-line": line })),
     ),

@@ -17,7 +17,8 @@ export function placesOf(layout) {
     const open = faces.filter(Boolean);
     places.set(name, { open, hidden: size - open.length });
   };
-  for (const [n, pile] of layout?.centre.entries() ?? []) add(`centre ${pile.name || n}`, pile.faces, pile.size);
+  for (const [n, pile] of layout?.centre.entries() ?? [])
+    add(`centre ${pile.name || n}`, pile.faces, pile.size);
   for (const [n, seat] of layout?.seats.entries() ?? []) {
     add(`hand ${n}`, seat.hand, seat.hand.length);
     add(`won ${n}`, [], seat.won ?? 0);
@@ -29,7 +30,8 @@ export function placesOf(layout) {
 /** Where each open card, and the top of each place, is on the screen. */
 export function survey(root) {
   const seen = new Map();
-  for (const card of root.querySelectorAll(".slot [data-card]")) seen.set(card.dataset.card, motion.place(card));
+  for (const card of root.querySelectorAll(".slot [data-card]"))
+    seen.set(card.dataset.card, motion.place(card));
   for (const place of root.querySelectorAll("[data-place]")) {
     const top = [...place.querySelectorAll(".card")].at(-1);
     const size = top ? motion.place(top).size : 30;
@@ -58,22 +60,36 @@ export async function fly(root, { seen, before, after }, plays, pace) {
     if (trip.from === trip.to) return haunt(root, trip.card, [start, start], timing, 0);
     if (!trip.played) return haunt(root, trip.card, [start, end], timing, 6);
     const middle = { ...motion.place(root.querySelector(".centre")), size: source.size * 1.15 };
-    return haunt(root, trip.card, [start, middle, middle, end], { duration: pace * (LOOK_MS + FLIGHT_MS) }, 7);
+    return haunt(
+      root,
+      trip.card,
+      [start, middle, middle, end],
+      { duration: pace * (LOOK_MS + FLIGHT_MS) },
+      7,
+    );
   });
   await Promise.all(flights);
 }
 
 /** Every `{card, from, to, played}` that accounts for the change. A null card is a back. */
 function tripsBetween(before, after, plays) {
-  const whereIs = (places) => new Map([...places].flatMap(([name, { open }]) => open.map((card) => [card, name])));
+  const whereIs = (places) =>
+    new Map([...places].flatMap(([name, { open }]) => open.map((card) => [card, name])));
   const [was, is] = [whereIs(before), whereIs(after)];
-  const gains = new Map([...after].map(([name, { hidden }]) => [name, hidden - (before.get(name)?.hidden ?? 0)]));
-  const players = new Map(plays.flatMap(({ seat, cards }) => cards.map((card) => [card, `hand ${seat}`])));
+  const gains = new Map(
+    [...after].map(([name, { hidden }]) => [name, hidden - (before.get(name)?.hidden ?? 0)]),
+  );
+  const players = new Map(
+    plays.flatMap(({ seat, cards }) => cards.map((card) => [card, `hand ${seat}`])),
+  );
 
   /** Take one from the count of a place that lost (-1) or gained (1) unseen cards. */
   const claim = (sign, preferred) => {
-    const rank = ([name, gain]) => 1000 * (name === preferred) + 100 * !name.startsWith("hand") + sign * gain;
-    const [best] = [...gains].filter(([, gain]) => sign * gain > 0).sort((a, b) => rank(b) - rank(a));
+    const rank = ([name, gain]) =>
+      1000 * (name === preferred) + 100 * !name.startsWith("hand") + sign * gain;
+    const [best] = [...gains]
+      .filter(([, gain]) => sign * gain > 0)
+      .sort((a, b) => rank(b) - rank(a));
     if (best) gains.set(best[0], best[1] - sign);
     return best?.[0];
   };
@@ -130,6 +146,10 @@ async function haunt(root, card, stops, timing, zIndex) {
   ghost.setAttribute("aria-hidden", "true");
   root.append(ghost);
   const home = motion.place(ghost);
-  await motion.play(ghost, stops.map((there) => ({ ...motion.displaced(home, there), zIndex })), timing);
+  await motion.play(
+    ghost,
+    stops.map((there) => ({ ...motion.displaced(home, there), zIndex })),
+    timing,
+  );
   ghost.remove();
 }

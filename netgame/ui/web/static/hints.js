@@ -10,7 +10,11 @@ export function drawHints({ hints }, send) {
   pane.hidden = byId("tabs").lastElementChild.hidden = !hints;
   if (!hints) return;
   const { rows, told, unfolds, excuse } = hints;
-  say(byId("hints-title"), "Hints", told.length > 0 && ` (${told.join(", ")} ${told.length > 1 ? "are" : "is"} told)`);
+  say(
+    byId("hints-title"),
+    "Hints",
+    told.length > 0 && ` (${told.join(", ")} ${told.length > 1 ? "are" : "is"} told)`,
+  );
   refill(
     byId("hints"),
     !rows.length && el("p.small", {}, excuse),
@@ -39,14 +43,30 @@ function branch({ path, who, score, exact, best, reason, makeup, open }, send) {
 function chance({ path, score, best }) {
   const percent = `${Math.round(100 * score)}%`;
   const words = el("span.what", {}, sentence(capitalised(path[0])));
-  return el("p.hint", { "data-best": best, "--chance": percent }, words, el("span.score", {}, percent));
+  return el(
+    "p.hint",
+    { "data-best": best, "--chance": percent },
+    words,
+    el("span.score", {}, percent),
+  );
 }
 
 function depthControl({ depth, busy }, send) {
   const look = (label, name, further) =>
-    el("button", { "data-key": name, "aria-label": name, onclick: () => send({ type: "look", further }) }, label);
+    el(
+      "button",
+      { "data-key": name, "aria-label": name, onclick: () => send({ type: "look", further }) },
+      label,
+    );
   const words = busy ? "Thinking ..." : `Your lead, ${counted(depth, "move")} ahead. = is proved.`;
-  return el("div.depth", {}, el("p.small", {}, words), look("−", "Look less far", -1), look("+", "Look further", 1));
+  return el(
+    "div.depth",
+    {},
+    el("p.small", {}, words),
+    look("−", "Look less far", -1),
+    look("+", "Look further", 1),
+  );
 }
 
-const samples = ({ depth }) => el("p.small", {}, `Chance of winning, over ${counted(depth, "sampled deal")}.`);
+const samples = ({ depth }) =>
+  el("p.small", {}, `Chance of winning, over ${counted(depth, "sampled deal")}.`);

@@ -22,20 +22,40 @@ export function drawLobby(state, send) {
     el(
       "div.lobby",
       {},
-      el("section.sheet", {}, el("h2", {}, "At the table"), el("ol", {}, seats), invite, disclosure.map(smallPrint)),
+      el(
+        "section.sheet",
+        {},
+        el("h2", {}, "At the table"),
+        el("ol", {}, seats),
+        invite,
+        disclosure.map(smallPrint),
+      ),
       waiting.map(linkSheet),
     ),
   );
 }
 
 export function linkSheet({ owner, url, code }) {
-  const dark = code.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const dark = code.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   const picture = svg(
     "svg",
-    { class: "qr", viewBox: `-2 -2 ${code.length + 4} ${code.length + 4}`, role: "img", "aria-label": `QR code for ${owner}` },
+    {
+      class: "qr",
+      viewBox: `-2 -2 ${code.length + 4} ${code.length + 4}`,
+      role: "img",
+      "aria-label": `QR code for ${owner}`,
+    },
     svg("path", { d: dark.join("") }),
   );
-  return el("section.sheet.invite", {}, el("h2", {}, `${owner}: scan to play`), picture, el("code", {}, url));
+  return el(
+    "section.sheet.invite",
+    {},
+    el("h2", {}, `${owner}: scan to play`),
+    picture,
+    el("code", {}, url),
+  );
 }
 
 const smallPrint = (text) => el("p.small", {}, text);
@@ -55,7 +75,13 @@ function namingForm(state, send) {
     { id: "naming", onsubmit: sit },
     el("h2", {}, `You are invited to ${state.title}`),
     el("label", { for: "name" }, "Your name"),
-    el("input", { id: "name", name: "name", maxlength: 24, required: true, autocomplete: "nickname" }),
+    el("input", {
+      id: "name",
+      name: "name",
+      maxlength: 24,
+      required: true,
+      autocomplete: "nickname",
+    }),
     el("button.primary", { type: "submit" }, "Sit down"),
     smallPrint(`${state.caveat} This link opens your seat, so keep it to yourself.`),
   );

@@ -12,7 +12,10 @@ import { Stage } from "./stage.js";
 
 const ON_STAGE = ["layout", "lobby", "links", "seats", "curtain", "naming", "people"];
 const MOST_ANIMATED = 8;
-const LOST = { brief: "reconnecting", text: "The connection has dropped. Your seat is kept; trying again ..." };
+const LOST = {
+  brief: "reconnecting",
+  text: "The connection has dropped. Your seat is kept; trying again ...",
+};
 
 const stage = new Stage(send);
 const queue = [];
@@ -67,17 +70,24 @@ async function show({ history = [], chat = [], plays = [], ...change }) {
   addChat(chat, !isFresh);
   isFresh = false;
   if (change.refusal || change.layout) showRefusal(change.refusal ?? "", state.seats);
-  // Cards can be played while others are still in the air; beads must land first.
   const isStaged = ON_STAGE.some((part) => part in change);
-  const moving = isStaged && stage.show(shown(), plays, queue.length > 3 ? 0.5 : 1);
-  if (state.layout?.kind === "board") await moving;
+  const restage = () => isStaged && stage.show(shown(), plays, queue.length > 3 ? 0.5 : 1);
+  // Beads must land before the next move; cards can be played while others are still in the air.
+  const isBoard = state.layout?.kind === "board";
+  if (isBoard) await restage();
+  drawFrame();
+  const flying = isBoard || restage();
+  byId("stage").dataset.seq = state.seq;
+  keepFocus();
+  await flying;
+}
+
+function drawFrame() {
   document.body.toggleAttribute("data-replay", Boolean(state.replay));
   drawHeader(state, trouble);
   drawBar(state, trouble);
   drawHints(state, send);
   say(byId("caveat"), state.caveat);
-  keepFocus();
-  await moving;
 }
 
 function answer({ refused, reading, moved }) {
@@ -89,9 +99,8 @@ function answer({ refused, reading, moved }) {
 
 function suffer(what) {
   trouble = what;
+  drawFrame();
   stage.draw(shown());
-  drawHeader(state, trouble);
-  drawBar(state, trouble);
 }
 
 function send(request, then) {
@@ -108,9 +117,15 @@ function move(text) {
 }
 
 addEventListener("click", (event) => {
-  const { move: text, line, tab } = event.target.closest("[data-move], [data-line], [data-tab]")?.dataset ?? {};
+  const {
+    move: text,
+    line,
+    tab,
+  } = event.target.closest("[data-move], [data-line], [data-tab]")?.dataset ?? {};
   // The second half of a double click would land on whichever card slid under the pointer.
-  if (text && !(event.detail > 1 && event.target.closest(".slot"))) move(text);
+  const isRepeat =
+    event.detail > 1 && event.pointerType !== "touch" && event.target.closest(".slot");
+  if (text && !isRepeat) move(text);
   else if (line) send({ type: "line", text: line });
   else if (tab) openTab(tab);
   else if (event.target === byId("dialog")) byId("dialog").close();
@@ -122,9 +137,12 @@ byId("say").addEventListener("submit", (event) => {
   const input = event.target.elements.text;
   const typed = input.value.trim();
   if (!typed) return;
-  send({ type: "line", text: typed.startsWith("/") ? typed.slice(1) : `say ${typed}` }, ({ refused }) => {
-    if (!refused && input.value.trim() === typed) input.value = "";
-  });
+  send(
+    { type: "line", text: typed.startsWith("/") ? typed.slice(1) : `say ${typed}` },
+    ({ refused }) => {
+      if (!refused && input.value.trim() === typed) input.value = "";
+    },
+  );
 });
 
 byId("hint").addEventListener("click", () => send({ type: "hints", open: !state.hints }));
@@ -135,6 +153,6 @@ byId("menu").addEventListener("click", () =>
     enqueue(() => stage.draw(shown()));
   }),
 );
-addEventListener("resize", () => state.layout && enqueue(() => stage.draw(shown())));
+new ResizeObserver(() => stage.fit()).observe(byId("stage"));
 addEventListener("visibilitychange", () => isShowing && motion.skip());
-listenToKeys(() => stage.putBack(state));
+listenToKeys(() => stage.putBack());

@@ -18,7 +18,11 @@ export function resume() {
 
 export async function play(element, keyframes, options) {
   if (!isWanted()) return;
-  const animation = element.animate(keyframes, { easing: "ease-in-out", fill: "backwards", ...options });
+  const animation = element.animate(keyframes, {
+    easing: "ease-in-out",
+    fill: "backwards",
+    ...options,
+  });
   running.add(animation);
   await animation.finished.catch(() => {});
   running.delete(animation);
@@ -31,5 +35,8 @@ export function place(element) {
 
 /** The keyframe that shows something which lies at `home` at `there` instead. */
 export function displaced(home, there) {
-  return { translate: `${there.x - home.x}px ${there.y - home.y}px`, scale: there.size / home.size };
+  return {
+    translate: `${there.x - home.x}px ${there.y - home.y}px`,
+    scale: there.size / home.size,
+  };
 }

@@ -12,17 +12,24 @@ export function clearFeeds() {
 }
 
 export function addHistory(lines, seats) {
-  extend(byId("history"), lines.map((line) => el("p", {}, sentence(line, seats))));
+  extend(
+    byId("history"),
+    lines.map((line) => el("p", {}, sentence(line, seats))),
+  );
 }
 
 export function addChat(lines, isNews) {
-  extend(byId("chat"), lines.map(({ name, text }) => el("p", {}, el("bdi.who", {}, name), " ", el("bdi", {}, text))));
+  extend(
+    byId("chat"),
+    lines.map(({ name, text }) => el("p", {}, el("bdi.who", {}, name), " ", el("bdi", {}, text))),
+  );
   if (isNews && byId("side").dataset.open !== "chat") countUnread(unread + lines.length);
 }
 
 export function openTab(name) {
   byId("side").dataset.open = name;
-  for (const tab of byId("tabs").children) tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
+  for (const tab of byId("tabs").children)
+    tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
   if (name === "chat") countUnread(0);
   for (const feed of [byId("history"), byId("chat")]) feed.scrollTop = feed.scrollHeight;
 }

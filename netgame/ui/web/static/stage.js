@@ -25,7 +25,8 @@ export class Stage {
 
   /** Go from what is on the screen to this state, showing the `plays` that led there. */
   async show(state, plays, pace) {
-    if (state.layout && !state.curtain) await this.#views[state.layout.kind].show(state, plays, pace);
+    if (state.layout && !state.curtain)
+      await this.#views[state.layout.kind].show(state, plays, pace);
     else this.draw(state);
   }
 
@@ -35,8 +36,12 @@ export class Stage {
     else if (state.lobby) drawLobby(state, this.#send);
   }
 
-  putBack(state) {
-    if (state.layout?.kind === "cards" && !state.curtain) this.#views.cards.putBack();
+  fit() {
+    this.#views.cards.fit();
+  }
+
+  putBack() {
+    this.#views.cards.putBack();
   }
 
   #drawCurtain({ curtain }) {

@@ -33,5 +33,9 @@ export function sentence(text, seats = []) {
 
 function chip(card) {
   const text = rankOf(card) === "X" ? "Joker" : `${rankOf(card)}${SYMBOLS[suitOf(card)]}\ufe0e`;
-  return el(isRed(card) ? "b.chip.red" : "b.chip", { role: "img", "aria-label": cardName(card) }, text);
+  return el(
+    isRed(card) ? "b.chip.red" : "b.chip",
+    { role: "img", "aria-label": cardName(card) },
+    text,
+  );
 }

@@ -1,0 +1,100 @@
+"""The page in a real Chromium, used as a player would use it."""
+
+import re
+import shutil
+from contextlib import closing, contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import PATIENCE_S
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[CDHS]|X[RB])\b")
+
+expect.set_options(timeout=1000 * PATIENCE_S)
+
+
+@contextmanager
+def chromium():
+    """It can resolve no name, so that nothing it does leaves loopback."""
+    flags = [
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-gpu",  # Emulating one costs more than all the rest.
+    ]
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=CHROMIUM, args=flags)) as browser,
+    ):
+        yield browser
+
+
+class Tab:
+    def __init__(self, browser, url, screen, motion=False):
+        self._context = browser.new_context(
+            **screen, reduced_motion="no-preference" if motion else "reduce"
+        )
+        self._context.set_default_timeout(1000 * PATIENCE_S)
+        self._is_touched = screen.get("has_touch")
+        self._origin = urlsplit(url).netloc
+        self._errors, self._requested = [], []
+        self.frames, self.responses = [], []
+        self.page = page = self._context.new_page()
+        page.on("pageerror", lambda error: self._errors.append(error))
+        page.on("request", lambda request: self._requested.append(urlsplit(request.url).netloc))
+        page.on("response", lambda response: self.responses.append(response))
+        page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda text: self.frames.append(text))
+        )
+        self.response = page.goto(url)
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def press(self, target):
+        """Click or tap a locator, or the button with that name."""
+        if isinstance(target, str):
+            target = self.page.get_by_role("button", name=target, exact=True)
+        (target.tap if self._is_touched else target.click)()
+
+    def shows(self, selector, text):
+        expect(self[selector]).to_contain_text(text)
+
+    def reach(self, state):
+        """Wait until the page has drawn the state that the JSON lines gave."""
+        self[f'#stage[data-seq="{state["seq"]}"]'].wait_for()
+
+    def sit(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Sit down")
+
+    def say(self, text):
+        self.page.get_by_label("Message").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def attributes(self, selector, name):
+        return self[selector].evaluate_all(f"all => all.map(e => e.getAttribute('{name}'))")
+
+    @property
+    def hand(self):
+        return self.attributes(".hand [data-card]", "data-card")
+
+    def make(self, move):
+        """Stage the move's cards for as long as nothing on the page makes it whole."""
+        for card in CARD.findall(move):
+            if move in self.attributes("[data-move]", "data-move"):
+                break
+            if (own := self[f'.own [data-key="{card}"]']).count():
+                self.press(own)
+        self.press(self[f'[data-move="{move}"]'].first)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._context.close()
+        assert not self._errors
+        assert set(self._requested) == {self._origin}

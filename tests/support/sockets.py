@@ -1,0 +1,70 @@
+"""A page's side of its socket, without a browser."""
+
+import json
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+from tests.support.programs import PATIENCE_S
+
+FEEDS = ("history", "chat", "plays")
+
+
+def fetch(url, **headers):
+    parts = urlsplit(url)
+    connection = HTTPConnection(parts.netloc, timeout=PATIENCE_S)
+    try:
+        connection.request("GET", parts.path, headers=headers)
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
+    finally:
+        connection.close()
+
+
+class PageSocket:
+    def __init__(self, url, **options):
+        options.setdefault("origin", f"http://{urlsplit(url).netloc}")
+        address = f"{url.replace('http', 'ws', 1)}/socket"
+        self._opening = connect(address, proxy=None, max_queue=None, close_timeout=1, **options)
+        self.frames = []
+        self.state = {name: [] for name in FEEDS}
+
+    def read(self):
+        self.frames.append(self.socket.recv(PATIENCE_S))
+        message = json.loads(self.frames[-1])
+        for change in message["changes"]:
+            feeds = {name: self.state[name] + change.get(name, []) for name in FEEDS}
+            self.state |= change | feeds
+        return message
+
+    def until(self, condition):
+        for _ in range(10 * PATIENCE_S):
+            if "seq" in self.state and condition(self.state):
+                return self.state
+            self.read()
+        raise AssertionError(f"the page never got there: {self.state}")
+
+    def reach(self, state):
+        return self.until(lambda page: page["seq"] >= state["seq"])
+
+    def ask(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+        while "reply" not in (message := self.read()):
+            pass
+        return message["reply"]
+
+    def type(self, text, **fields):
+        return self.ask("line", text=text, **fields)
+
+    def sit(self, name):
+        assert self.ask("sit", name=name) == {}
+        return self
+
+    def __enter__(self):
+        self.socket = self._opening.__enter__()
+        return self
+
+    def __exit__(self, *_):
+        self.socket.close()

@@ -1,0 +1,134 @@
+"""Friends who play through the host, in Chromium at a phone's size."""
+
+import os
+import signal
+from importlib.resources import files
+from random import Random
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.browser import CARD, PHONE
+
+MARKUP = "<img onerror=x() src=y>"
+
+
+def test_a_phone_plays_durak_against_a_guest_and_is_sent_no_card_but_its_own(
+    start_host, start, visit, connect
+):
+    host = start_host("--seats", "web,remote", "--variant", "podkidnoy", game="durak")
+    phone = visit(host.expect("web", seat=0)["url"], PHONE)
+    # A watcher holds no key to the deal, so its page can be sent only what is public.
+    watcher = connect(start("join", host.address, "--watch", "--ui", "web").expect("web")["url"])
+    guest = start("join", host.address, "--name", "Ben")
+    phone.shows("#naming", "Ana's program holds your cards")
+    phone.sit("Cleo")
+    rng, own, taps = Random(3), set(), 0
+    while (state := guest.expect("state"))["to_move"]:
+        phone.reach(state)
+        watcher.reach(state)
+        hand, hands = phone.hand, state["view"]["hands"]
+        assert len(hand) == len(hands[0]) and not set(hand) & set(hands[1])
+        own.update(hand)
+        assert set(CARD.findall("".join(phone.frames))) <= own.union(
+            CARD.findall("".join(watcher.frames))
+        )
+        if 1 in state["to_move"]:
+            gives_in = taps > 8 and "take" in state["legal"]  # Or a game could last for minutes.
+            guest.send("take" if gives_in else rng.choice(state["legal"]))
+            continue
+        if not phone[".hand [data-move]"].count() and phone[".hand button"].count():
+            phone.press(phone[".hand button"].first)
+        phone.press(phone["[data-move]"].first)
+        taps += 1
+    assert guest.expect("over")["audited"] and taps > 5
+    assert state["names"] == ["Cleo", "Ben"]
+    phone.shows("#status", "Deal verified")
+    phone.shows("#caveat", "Ana's program holds your cards")
+    for response in phone.responses:
+        name = urlsplit(response.url).path.partition("/static/")[2] or "index.html"
+        assert response.body() == (files("netgame.ui.web") / "static" / name).read_bytes()
+
+
+def test_a_phone_gets_its_seat_back_after_a_reload_and_after_the_host_restarts(
+    start_host, start, visit
+):
+    host = start_host("--seats", "web,human", game="basra")
+    url = host.expect("web")["url"]
+    phone = visit(url, PHONE)
+    phone.sit("Cleo")
+    phone.reach(state := host.expect("state"))
+    hand = phone.hand
+    phone.page.goto("about:blank")
+    host.expect("waiting", seats=[0])
+    phone.page.goto(url)
+    phone.reach(state)
+    assert phone.hand == hand and len(hand) == 4
+
+    host.kill()
+    phone.shows("#link", "reconnecting")
+    expect(phone["[data-move]"]).to_have_count(0)
+    host = start("resume")
+    assert host.expect("web", seat=0)["url"] == url
+    phone.press(phone[f'[data-move="{hand[0]}"]'])
+    host.expect("move", seat=0, move=hand[0])
+
+
+def test_a_page_whose_link_has_gone_silent_connects_afresh(start_host, visit):
+    host = start_host("--seats", "web,human")
+    phone = visit(host.expect("web")["url"], PHONE)
+    phone.page.clock.install()
+    phone.sit("Cleo")
+    phone.reach(host.expect("state"))
+    host.process.send_signal(signal.SIGSTOP)
+    os.waitpid(host.process.pid, os.WUNTRACED)
+    with phone.page.expect_websocket():
+        phone.page.clock.fast_forward(6000)
+        phone.shows("#link", "reconnecting")
+    host.process.send_signal(signal.SIGCONT)
+    phone.make("1")
+    host.expect("move", seat=0, move="1")
+
+
+def test_markup_in_a_name_or_a_message_stays_text(start_host, visit):
+    host = start_host("--seats", "human,web,web", "--ui", "web", game="durak")
+    own = visit(host.expect("web", seat=None)["url"])
+    phone = visit(host.expect("web", seat=1)["url"], PHONE)
+    expect(own.page.get_by_role("img", name="QR code")).to_have_count(2)
+    phone.sit(MARKUP)
+    own.shows(".lobby", MARKUP)
+    own.press("Start with those who are here")
+    phone.press("Chat")
+    phone.say("<script>x()</script><b id=bold>")
+    for tab in (own, phone):
+        tab.shows(".felt", MARKUP)
+        tab.shows("#history", MARKUP)
+        tab.shows("#chat", f"{MARKUP} <script>x()</script><b id=bold>")
+        expect(tab["img, body script, #bold"]).to_have_count(0)
+
+
+def test_a_wrong_token_and_another_origin_are_refused(start_host, visit):
+    host = start_host("--seats", "human,web", "--ui", "web")
+    own, seat = (host.expect("web")["url"] for _ in range(2))
+    wrong = visit(seat[:-1] + ("a" if seat[-1] != "a" else "b"))
+    assert wrong.response.status == 403
+    wrong.shows("body", "This link opens nothing here")
+    opens = """url => new Promise(done => {
+        const socket = new WebSocket(`${url.replace("http", "ws")}/socket`);
+        socket.onopen = () => done(true);
+        socket.onerror = () => done(false);
+    })"""
+    # The refusal is a page with no policy of its own, at the seat's origin but not the host's.
+    assert wrong.page.evaluate(opens, seat)
+    assert not wrong.page.evaluate(opens, own)
+    assert not wrong.page.evaluate(opens, wrong.page.url)
+
+
+def test_a_phone_that_is_removed_is_told_so(start_host, visit):
+    host = start_host("--seats", "human,web,web", game="durak")
+    phone = visit(host.expect("web", seat=1)["url"], PHONE)
+    phone.sit("Cleo")
+    phone.shows("#status", "Waiting for 1 more player")
+    host.send("remove cleo")
+    phone.shows("#status", "The host has taken this seat back")
+    assert phone.page.reload().status == 403
