@@ -20,7 +20,7 @@ def arrangements(table: Table) -> list[Offer]:
         (can_start_now(table), "Start with those who are here", "start"),
         (True, "Fill a seat with a bot", "bot"),
         (match.free_seats, "Keep a seat for a phone or browser", "web"),
-        *((True, f"Free seat {seat + 1}", f"remove seat {seat + 1}") for seat in match.kept),
+        *((True, f"Cancel seat {n + 1}'s link", f"remove seat {n + 1}") for n in match.kept),
         *((True, f"Remove {name}", f"remove {name}") for name in guests),
     )
 

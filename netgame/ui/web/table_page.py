@@ -36,7 +36,6 @@ class TablePage(Presenter):
         self._curtain = Curtain(table, open_hands=display.open_hands)
         self._hints = HintTree(table)
         self._hints_for: int | None = None
-        self._missed: list[str] = []
         self._refusal = ""
         self._submitted: str | None = None
         for happening in table.history:
@@ -63,7 +62,7 @@ class TablePage(Presenter):
             case requests.Line(text, seen):
                 return self._submit(text, seen)
             case requests.Lift() if self._curtain.awaits is not None:
-                self._missed = self._curtain.lift()
+                self._curtain.lift()
             case requests.Hints(open=True):
                 if reason := self._curtain.blocks("hint"):
                     return {"refused": reason}
@@ -99,7 +98,6 @@ class TablePage(Presenter):
             "lobby": None if match.started else self._lobby(),
             "links": [self._link(served) for served in table.links],
             "curtain": None if curtain.awaits is None else match.names[curtain.awaits],
-            "missed": self._missed,
             "replies": offers.replies(table),
             "menu": [*offers.preferences(table), *offers.exits(table)],
             "can": {
@@ -144,7 +142,6 @@ class TablePage(Presenter):
             case events.Chatted():
                 self.chat.extend([event])
             case events.Settled():
-                self._missed = []
                 if self._hints.is_open:
                     self._hints.position_changed()
                 self.snap()

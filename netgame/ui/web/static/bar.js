@@ -29,10 +29,7 @@ export function drawBar(state, trouble) {
     state.curtain && mood === "act" && !state.replies.length ? `Pass to ${state.curtain}.` : text;
   const [, call, rest] = words.match(/^(YOUR MOVE)?(.*)$/s);
   say(byId("status"), call && el("strong", {}, "Your move"), sentence(rest, state.seats));
-  const missed = state.missed?.length
-    ? [`Since you last looked: ${state.missed.slice(-4).join(" ")}`]
-    : [];
-  say(byId("tally"), sentence([...missed, ...(state.layout?.tally ?? [])].join("\n"), state.seats));
+  say(byId("tally"), sentence(state.layout?.tally?.join("\n") ?? "", state.seats));
   const button = ([label, line], n) =>
     el(n ? "button.pick" : "button.pick.primary", { "data-line": line, "data-key": line }, label);
   refill(

@@ -48,11 +48,13 @@ export async function fly(root, { seen, before, after }, plays, pace) {
   const later = trips.filter((trip) => !trip.played && trip.from !== trip.to);
   const waitMs = trips.some((trip) => trip.played) ? LOOK_MS : 0;
   const gapMs = Math.min(GAP_MS, DEAL_MS / later.length);
+  const emptied = new Set(later.filter((trip) => trip.card).map((trip) => trip.from));
   const backs = new Map();
 
   const flights = trips.map((trip) => {
     const start = seen.get(trip.card) ?? seen.get(trip.from) ?? source;
-    const delay = later.includes(trip) ? pace * (waitMs + later.indexOf(trip) * gapMs) : 0;
+    const waits = later.includes(trip) || (!trip.played && emptied.has(trip.from));
+    const delay = waits ? pace * (waitMs + Math.max(0, later.indexOf(trip)) * gapMs) : 0;
     const timing = { delay, duration: pace * FLIGHT_MS };
     const element = realCard(root, trip, backs);
     if (element) return arrive(element, start, timing, trip.from !== trip.to, seen.has(trip.card));

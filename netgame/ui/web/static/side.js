@@ -31,6 +31,7 @@ export function openTab(name) {
   for (const tab of byId("tabs").children)
     tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
   if (name === "chat") countUnread(0);
+  if (name !== "history") byId("side").scrollIntoView({ block: "nearest" });
   for (const feed of [byId("history"), byId("chat")]) feed.scrollTop = feed.scrollHeight;
 }
 
