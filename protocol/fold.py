@@ -156,4 +156,4 @@ def _closed(match: Match, author: bytes) -> Match:
     if match.deck_request == Showdown():
         missing = tuple(match.seats_of(*match.working))
         result = replace(result, blamed=missing, deed="did not open the cards at the showdown")
-    return replace(match, closed=result, request=None, paused=False)
+    return replace(match, closed=result, kept={}, request=None, paused=False)

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import lan
 from tests.support.programs import Program
 from tests.support.proxy import Proxy
 from tests.support.terminal import Terminal
@@ -83,3 +84,18 @@ def proxy(cleanup):
 def terminal(cleanup):
     """Starts netgame in a pseudo-terminal."""
     return lambda *args, **options: cleanup.enter_context(Terminal(*args, **options))
+
+
+@pytest.fixture
+def computers(cleanup, tmp_path):
+    """Options for `start` that run a program on each of two computers, which share a LAN."""
+    if not lan.is_possible():
+        assert not os.environ.get("CI"), "CI must be able to make network namespaces"
+        pytest.skip("making network namespaces needs Linux, iproute2 and root")
+    return [
+        {
+            "command": lan.inside(name),
+            "env": {"NETGAME_NO_MDNS": "", "NETGAME_HOME": tmp_path / name},
+        }
+        for name in lan.build_lan(cleanup)
+    ]

@@ -1,26 +1,10 @@
 """mDNS, inside network namespaces. These are the only tests that turn it on."""
 
-import os
 
-import pytest
 
 from tests.support import lan
 from tests.support.programs import run
 from tests.support.terminal import ENTER
-
-
-@pytest.fixture
-def computers(cleanup, tmp_path):
-    if not lan.is_possible():
-        assert not os.environ.get("CI"), "CI must be able to make network namespaces"
-        pytest.skip("making network namespaces needs Linux, iproute2 and root")
-    return [
-        {
-            "command": lan.inside(name),
-            "env": {"NETGAME_NO_MDNS": "", "NETGAME_HOME": tmp_path / name},
-        }
-        for name in lan.build_lan(cleanup)
-    ]
 
 
 def test_a_guest_finds_and_joins_a_table_without_typing_an_address(computers, start, terminal):

@@ -166,7 +166,8 @@ def test_a_local_game_can_have_a_browser_whose_link_moves_if_its_port_is_taken(s
 
 
 def test_the_console_shows_a_link_and_a_code_for_each_seat(terminal, connect):
-    host = terminal("host", "durak", "--seats", "human,web,web", "--bind", "127.0.0.1", "--port", 0)
+    seats = "human,web,web,bot,remote"  # The status then takes two rows.
+    host = terminal("host", "durak", "--seats", seats, "--bind", "127.0.0.1", "--port", 0)
     urls = []
     for seat in (2, 3):
         host.wait_for(f"Scan for Seat {seat}", f"Seat {seat}: http")
@@ -175,6 +176,7 @@ def test_the_console_shows_a_link_and_a_code_for_each_seat(terminal, connect):
         host.press(DOWN)
     for url, name in zip(urls, ["Cleo", "Dev"], strict=True):
         connect(url).sit(name)
+    host.press("start", ENTER)
     host.wait_for("trumps", gone="Scan for")
     host.press("links", ENTER)
     host.wait_for(f"Cleo: {urls[0]}")

@@ -160,3 +160,25 @@ def test_a_table_can_be_opened_in_the_browser_in_mid_game(start, connect):
 def test_two_front_ends_cannot_share_the_terminal():
     result = run("play", "mancala", "--ui", "console", "--ui", "plain", "--ui", "web")
     assert result.returncode == 2 and "share one terminal" in result.stderr
+
+
+def test_a_friend_on_the_lan_reaches_the_seats_page_and_not_the_hosts(computers, start):
+    here, there = computers
+    host = start("host", "durak", "--seats", "human,web", "--no-announce", "--ui", "web", **here)
+    own, seat = (host.expect("web")["url"] for _ in range(2))
+    assert seat.startswith("http://192.168.1.20:7560/")
+    sit = """if True:
+        import sys
+        from tests.support.sockets import PageSocket, fetch
+        own, seat = sys.argv[1:]
+        print(fetch(seat.replace("192.168.1.20", "[fd00::20]")).status)
+        with PageSocket(seat) as page:
+            page.sit("Cleo")
+        fetch(own.replace("127.0.0.1", "192.168.1.20"))
+    """
+    python = there["command"][:-2]
+    friend = subprocess.run(
+        [*python, "-c", sit, own, seat], env=environment(), capture_output=True, text=True
+    )
+    assert friend.stdout == "200\n" and "ConnectionRefusedError" in friend.stderr
+    assert host.expect("state")["names"][1] == "Cleo"

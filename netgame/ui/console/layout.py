@@ -25,11 +25,11 @@ def draw_screen(screen: Screen, canvas: Canvas) -> None:
     if above.height > 4:
         panes.draw_title(above, table, table.scene(screen.curtain.viewer).standing)
         body = above = above.part(0, 1)
-    if body.height > _SMALLEST_GAME_ROWS:
+    if screen.links.unused:  # A QR code has no row to spare for the rule.
+        body = screen.links.draw_beside(body, screen.links.unused)
+    elif body.height > _SMALLEST_GAME_ROWS:
         panes.draw_rule(body, view.heading if table.match.started else "Table")
         body = body.part(0, 1)
-    if not table.match.started:
-        body = screen.links.draw_beside(body)
     used = _draw_game(screen, body, view, borrowed=len(said) - 1)
     hints = screen.hints
     below = hints.is_open and not _hints_beside(screen, body) and not screen.entry.chatting

@@ -23,10 +23,8 @@ class LinkSheet:
         self._index = 0
 
     @property
-    def links(self) -> list[Served]:
-        """Before the game, only those that have yet to be used."""
-        match = self._table.match
-        return [link for link in self._table.links if match.started or link.seat in match.kept]
+    def unused(self) -> list[Served]:
+        return [link for link in self._table.links if link.seat in self._table.match.kept]
 
     def move(self, down: int) -> None:
         self._index += down
@@ -37,12 +35,13 @@ class LinkSheet:
     def draw(self, canvas: Canvas) -> None:
         for y in range(canvas.height):
             canvas.put(0, y, " " * canvas.width)
-        self.draw_beside(canvas).put(1, 0, "Each link opens one seat. Keep it private.", "label")
+        room = self.draw_beside(canvas, self._table.links)
+        room.put(1, 0, "Each link opens one seat. Keep it private.", "label")
         canvas.on_click(self._close)
 
-    def draw_beside(self, canvas: Canvas) -> Canvas:
+    def draw_beside(self, canvas: Canvas, shown: list[Served]) -> Canvas:
         """Returns the room that is left."""
-        if not (shown := self.links):
+        if not shown:
             return canvas
         link = shown[self._index % len(shown)]
         code = qr.in_blocks(link.url)

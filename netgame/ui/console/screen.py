@@ -73,7 +73,7 @@ class Screen:
             case events.Served(seat=None):
                 told = links.announcement(self.table, event, self._display)
                 self.table.history.append(events.Remark(told))
-            case events.Served(asked=True) if self.table.match.started:
+            case events.Served(asked=True):
                 self.overlay = self.links
             case events.Page(text=commands.HELP):
                 self.overlay = Reading("Help", _KEYS_HELP + commands.HELP, self.close_overlay)
@@ -143,7 +143,7 @@ class Screen:
 
     def vertical(self, up: int) -> None:
         staging = None if self.overlay or not self.picking else self._staging()
-        if not self.table.match.started and self.links.links and not self.overlay:
+        if self.links.unused and not self.overlay:
             self.links.move(-up)
         elif staging and staging.table.choices:
             self.offer(staging.vertical(up))
@@ -215,7 +215,7 @@ class Screen:
                 "How friends join",
                 partial(self.on_event, events.Page("Join", invitation)),
             ),
-            (self.links.links, "Links for phones", partial(self.submit, "links")),
+            (table.links, "Links for phones", partial(self.submit, "links")),
             (
                 not match.deck,
                 "Mirror the board",

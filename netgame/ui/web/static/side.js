@@ -6,6 +6,13 @@ import { sentence } from "./words.js";
 const MOST_LINES = 300;
 let unread = 0;
 
+// A pane that has just been opened, or squeezed by another, would otherwise show old lines.
+const resized = new ResizeObserver((panes) => {
+  for (const { target } of panes) target.scrollTop = target.scrollHeight;
+});
+resized.observe(byId("history"));
+resized.observe(byId("chat"));
+
 export function clearFeeds() {
   byId("history").replaceChildren();
   byId("chat").replaceChildren();
@@ -32,7 +39,6 @@ export function openTab(name) {
     tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
   if (name === "chat") countUnread(0);
   if (name !== "history") byId("side").scrollIntoView({ block: "nearest" });
-  for (const feed of [byId("history"), byId("chat")]) feed.scrollTop = feed.scrollHeight;
 }
 
 function countUnread(lines) {
