@@ -1,7 +1,5 @@
 """mDNS, inside network namespaces. These are the only tests that turn it on."""
 
-
-
 from tests.support import lan
 from tests.support.programs import run
 from tests.support.terminal import ENTER
