@@ -32,6 +32,13 @@ class Curtain:
         return table.seat if due and table.seat != self._lifted_for else None
 
     @property
+    def doubt(self) -> str | None:
+        """The desk's question, unless it is about a move from a hand that is hidden here."""
+        table = self._table
+        is_hidden = table.desk.doubts_move and self.viewer != table.seat
+        return table.desk.doubt[1] if table.desk.doubt and not is_hidden else None
+
+    @property
     def prompt(self) -> str:
         assert self.awaits is not None
         return f"Pass to {self._table.match.names[self.awaits]}, then press Enter."
@@ -50,7 +57,8 @@ class Curtain:
 
     def blocks(self, line: str) -> str | None:
         """Why a line must wait, if it must: even its refusal could give away a hidden hand."""
-        if self.viewer == self._table.seat or not commands.acts_for_seat(line):
+        is_private = commands.acts_for_seat(line) or self._table.desk.doubts_move
+        if self.viewer == self._table.seat or not is_private:
             return None
         return self.prompt if self.awaits is not None else "It is not your turn: wait."
 

@@ -56,6 +56,10 @@ class Desk:
         """The line that is on its way to the host."""
         return self.line_for(self._peer.pending.action) if self._peer.pending else None
 
+    @property
+    def doubts_move(self) -> bool:
+        return self.doubt is not None and isinstance(self._doubted, Play)
+
     def line_for(self, action: Action) -> str | None:
         """What was typed for a proposal, unless the program made it by itself."""
         return self._sent[1] if self._sent and self._sent[0] is action else None

@@ -87,12 +87,14 @@ def keep_seat(match: Match) -> Keep:
 
 
 def unseat(match: Match, name: str) -> Remove:
-    named = {f"seat {seat + 1}": seat for seat in match.kept}
-    named |= {player.name: seat for seat, player in enumerate(match.seats) if player}
-    for candidate, seat in named.items():
+    """By number too, since a kept seat has no name; and that first, whatever people are called."""
+    names = {player.name: seat for seat, player in enumerate(match.seats) if player}
+    numbers = {f"seat {seat + 1}": seat for seat in range(len(match.seats))}
+    for candidate, seat in (*numbers.items(), *names.items()):
         if candidate.casefold() == name.casefold():
             return Remove(seat)
-    raise NotAllowed(f"Say whom to remove: {listed(named, 'or') or 'nobody has joined yet'}.")
+    choices = listed([*names, *(f"seat {seat + 1}" for seat in match.kept)], "or")
+    raise NotAllowed(f"Say whom to remove: {choices or 'nobody has joined yet'}.")
 
 
 def rematch(match: Match, party: Party, command: Again, away: Iterable[int]) -> Action:

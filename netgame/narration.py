@@ -141,7 +141,7 @@ def verdict(match: Match, voice: Voice) -> str:
         who = listed([voice.subject(first), *map(voice.who, others)])
         forfeit = ", and forfeited" if result.reason == "forfeit" else ""
         sentences.insert(0, f"{who} {result.deed}{forfeit}.")
-    if isinstance(match.deck, JointDeck) and result.reason != "forfeit":
+    if isinstance(match.deck, JointDeck) and match.started and result.reason != "forfeit":
         sentences.append("Deal verified." if result.audited else "The deal was not verified.")
     return " ".join([*sentences, series(match, voice)]).strip()
 

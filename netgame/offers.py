@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from netgame.curtain import Curtain
 from netgame.table import Table
 
 
@@ -11,18 +12,29 @@ class Offer(NamedTuple):
 
 
 def arrangements(table: Table) -> list[Offer]:
-    """What a host can do with the seats before the game starts."""
-    match = table.match
-    if not table.is_host or match.started or match.closed:
+    """How a host can get the game started."""
+    if not _is_arranging(table):
         return []
-    guests = [p.name for seat, p in enumerate(match.seats) if p and seat not in table.people]
     return _those(
         (can_start_now(table), "Start with those who are here", "start"),
         (True, "Fill a seat with a bot", "bot"),
-        (match.free_seats, "Keep a seat for a phone or browser", "web"),
-        *((True, f"Cancel seat {n + 1}'s link", f"remove seat {n + 1}") for n in match.kept),
-        *((True, f"Remove {name}", f"remove {name}") for name in guests),
+        (table.match.free_seats, "Keep a seat for a phone or browser", "web"),
     )
+
+
+def removals(table: Table) -> dict[int, Offer]:
+    match = table.match
+    labels = {seat: f"Remove {p.name}" for seat, p in enumerate(match.seats) if p}
+    labels |= {seat: f"Cancel seat {seat + 1}'s link" for seat in match.kept}
+    return {
+        seat: Offer(labels[seat], f"remove seat {seat + 1}")
+        for seat in sorted(labels.keys() - table.people)
+        if _is_arranging(table)
+    }
+
+
+def _is_arranging(table: Table) -> bool:
+    return table.is_host and not table.match.started and not table.match.closed
 
 
 def can_start_now(table: Table) -> bool:
@@ -63,10 +75,10 @@ def exits(table: Table) -> list[Offer]:
     )
 
 
-def replies(table: Table) -> list[Offer]:
+def replies(table: Table, curtain: Curtain) -> list[Offer]:
     """The answers to whatever the status line says."""
     match = table.match
-    if table.desk.doubt or table.is_asked:
+    if curtain.doubt or table.is_asked:
         return [Offer("Yes", "yes"), Offer("No", "no")]
     if match.request:
         return _those((match.request.asker == table.party, "Withdraw", "no"))

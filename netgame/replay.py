@@ -84,6 +84,15 @@ def frames_of(log: Log) -> list[Frame]:
     return frames[::-1]
 
 
+def stepped(frames: list[Frame], at: int, word: str) -> int | None:
+    """The frame that a word such as `back` or `12` leads to, if it is such a word."""
+    forward, back = dict.fromkeys(["", "n", "next", "redo"], at + 1), ["b", "back", "undo"]
+    steps = forward | dict.fromkeys(back, at - 1) | {"start": 0, "end": len(frames)}
+    if word.isascii() and word.isdigit() and len(word) < 9:
+        steps[word] = int(word) - 1
+    return max(0, min(steps[word], len(frames) - 1)) if word in steps else None
+
+
 def line_to(frames: list[Frame], index: int) -> list[tuple[int, str]]:
     """The (seat, move) pairs that lead to a frame, with the game's first seat counted as 0."""
     match = frames[index].match

@@ -27,11 +27,14 @@ class Status:
         return f"{self.facts} {self.typing}".rstrip()
 
 
-def situation(table: Table, curtain: Curtain | None = None) -> Status:
-    """What the table is waiting for, and what this player can do about it."""
+def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
+    """What the table is waiting for, and what this player can do about it.
+
+    Unless it is `timed`, it does not change by the second, so a screen reader can follow it.
+    """
     match, presence, desk = table.match, table.presence, table.desk
-    if desk.doubt:
-        return Status("act", desk.doubt[1], _YES_OR_NO)
+    if curtain.doubt:
+        return Status("act", curtain.doubt, _YES_OR_NO)
     if desk.pending is not None and presence.host_away_s is not None:
         return Status("trouble", f"Pending: {desk.pending}. It is sent when the host is back.")
     if desk.pending is not None:
@@ -42,27 +45,27 @@ def situation(table: Table, curtain: Curtain | None = None) -> Status:
         return Status("over", narration.verdict(match, table.voice), _what_next(table))
     if not match.started:
         return _lobby(table)
-    if curtain and curtain.awaits is not None:
+    if curtain.awaits is not None:
         return Status("act", curtain.prompt)
-    seat = curtain.viewer if curtain else table.seat
+    seat = curtain.viewer
     prompt = table.scene(seat).prompt
     if seat is not None and seat in match.to_move:
         return Status("act", f"YOUR MOVE, {match.names[seat]}. {prompt}")
     if match.paused:
         return Status("act", "A bot is to move.", "Type go to let it, or redo.")
     if presence.host_away_s is not None or table.held_up_by:
-        return hold_up(table)
+        return hold_up(table, timed=timed)
     if match.working:
         return Status("wait", _deck_work(table))
     return Status("wait", f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip())
 
 
-def hold_up(table: Table) -> Status:
+def hold_up(table: Table, *, timed: bool = True) -> Status:
     choices = (
         "Wait, quit (it is saved), or close." if table.is_host else "Wait, or quit (it is saved)."
     )
     needed = " The cards cannot be dealt or opened without them." * bool(table.match.working)
-    return Status("trouble", f"{absences(table)}.{needed}", choices)
+    return Status("trouble", f"{absences(table, timed=timed)}.{needed}", choices)
 
 
 def invitation(table: Table) -> tuple[str, ...]:
@@ -110,14 +113,16 @@ def _deck_work(table: Table) -> str:
     return f"{doing} ..." + (f" ({listed(others)})" if others else "")
 
 
-def absences(table: Table) -> str:
+def absences(table: Table, *, timed: bool = True) -> str:
     """`Cleo away 0:12`, or nothing if everyone is here."""
     match, presence = table.match, table.presence
     if presence.host_away_s is not None:
         gone = {match.name_of(match.host): presence.host_away_s}
     else:
         gone = {match.names[s]: t for s, t in presence.away_s.items() if s < len(match.seats)}
-    return ", ".join(f"{name} away {_clock(seconds)}" for name, seconds in gone.items())
+    return ", ".join(
+        f"{name} away {_clock(s)}" if timed else f"{name} is away" for name, s in gone.items()
+    )
 
 
 def link(table: Table) -> Status:

@@ -2,7 +2,7 @@
 
 from engines.words import counted
 from netgame import narration
-from netgame.replay import CANNOT_BRANCH, Frame
+from netgame.replay import CANNOT_BRANCH, Frame, stepped
 from netgame.ui.display import Display
 from netgame.ui.jsonlines import write_event, write_joined, write_over, write_state
 from netgame.ui.output import write_line
@@ -35,22 +35,19 @@ def replay_in_plain(frames: list[Frame], display: Display) -> int | None:
         table = table_lines(frame.scene(), frame.voice, display.mirror, by_suit=False)
         write_line("\n".join(["", f"Position {index + 1} of {len(frames)}", *frame.told, *table]))
 
-    at, last, heard = 0, len(frames) - 1, False
+    at, heard = 0, False
     write_line(f"{counted(len(frames), 'position')}. {_COMMANDS}")
     show(at)
     for line in typed_lines():
         word, heard = line.strip().lower(), True
-        forward, back = dict.fromkeys(["", "n", "next", "redo"], at + 1), ["b", "back", "undo"]
-        steps = forward | dict.fromkeys(back, at - 1) | {"start": 0, "end": last}
         if word in ("q", "quit", "exit"):
             break
         if word == "branch" and frames[at].can_branch:
             return at
         if word == "branch":
             write_line(CANNOT_BRANCH)
-        elif word in steps or (word.isascii() and word.isdigit() and len(word) < 9):
-            at = max(0, min(steps[word] if word in steps else int(word) - 1, last))
-            show(at)
+        elif (to := stepped(frames, at, word)) is not None:
+            show(at := to)
         else:
             write_line(_COMMANDS)
     for index in range(1, 0 if heard else len(frames)):

@@ -99,7 +99,11 @@ class Plain:
                 for happening in list(table.history)[-_RECAP_LINES:]:
                     self._write_history(happening)
                 if not table.match.started:
-                    write_line("\n".join([*status.disclosure(table), status.situation(table).text]))
+                    write_line(
+                        "\n".join(
+                            [*status.disclosure(table), status.situation(table, self._curtain).text]
+                        )
+                    )
             case Logged() | events.LinkChanged() | events.Remark() if table.joined:
                 self._write_history(event)
             case events.Moved(seat=seat):

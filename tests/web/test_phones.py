@@ -45,6 +45,9 @@ def test_a_phone_plays_durak_against_a_guest_and_is_sent_no_card_but_its_own(
     assert state["names"] == ["Cleo", "Ben"]
     phone.shows("#status", "Deal verified")
     phone.shows("#caveat", "Ana's program holds your cards")
+    host.finish()
+    phone.shows("#link", "closed")
+    phone.shows("#status", "Deal verified")
     for response in phone.responses:
         name = urlsplit(response.url).path.partition("/static/")[2] or "index.html"
         assert response.body() == (files("netgame.ui.web") / "static" / name).read_bytes()
@@ -68,6 +71,7 @@ def test_a_phone_gets_its_seat_back_after_a_reload_and_after_the_host_restarts(
     host.kill()
     phone.shows("#link", "reconnecting")
     expect(phone["[data-move]"]).to_have_count(0)
+    assert all(phone[".hand use"].evaluate_all("all => all.map(suit => suit.getBBox().width)"))
     host = start("resume")
     assert host.expect("web", seat=0)["url"] == url
     phone.press(phone[f'[data-move="{hand[0]}"]'])
@@ -124,11 +128,27 @@ def test_a_wrong_token_and_another_origin_are_refused(start_host, visit):
     assert not wrong.page.evaluate(opens, wrong.page.url)
 
 
+def test_the_status_and_its_buttons_hold_still_while_a_clock_runs(start_host, visit, connect):
+    host = start_host("--seats", "human,web", "--ui", "web")
+    own = visit(host.expect("web", seat=None)["url"])
+    connect(host.expect("web", seat=1)["url"]).sit("Cleo").socket.close()
+    own.make("1")
+    own.shows("#status", "Cleo is away.")
+    host.send("resign")
+    own.page.get_by_role("button", name="Bots for those who left").hover()
+    own.page.mouse.down()
+    expect(own["#link"]).not_to_have_text(own["#link"].inner_text())
+    own.page.mouse.up()
+    host.expect("answered", what="again", accepted=True)
+
+
 def test_a_phone_that_is_removed_is_told_so(start_host, visit):
-    host = start_host("--seats", "human,web,web", game="durak")
+    host = start_host("--seats", "human,web,web", "--ui", "web", game="durak")
+    own = visit(host.expect("web", seat=None)["url"])
     phone = visit(host.expect("web", seat=1)["url"], PHONE)
     phone.sit("Cleo")
     phone.shows("#status", "Waiting for 1 more player")
-    host.send("remove cleo")
+    expect(phone["[data-line^=remove]"]).to_have_count(0)
+    own.press("Remove Cleo")
     phone.shows("#status", "The host has taken this seat back")
     assert phone.page.reload().status == 403

@@ -74,7 +74,7 @@ def test_the_console_and_the_page_stay_in_step(terminal, visit):
     console.wait_for("Back to the table")
     console.press("\x03")
     assert console.wait_for_exit() == 0
-    tab.shows("#status", "netgame has stopped. The game is saved: netgame resume")
+    tab.shows("#status", "netgame has stopped. The game is saved.")
     expect(tab["[data-move]"]).to_have_count(0)
 
 
@@ -198,6 +198,35 @@ def test_the_curtain_keeps_each_hand_from_the_other_person(play, visit):
         state = program.expect("state")
 
 
+def test_a_move_is_shown_before_the_curtain_falls_and_nothing_is_dealt_again(play, visit):
+    program = play("basra", *HOT_SEAT)
+    tab, state = visit(program.url, motion=True), program.expect("state")
+    tab.press("Show my cards")
+    tab.press(tab[".felt .centre"])
+    tab.page.evaluate(WATCH_ANIMATIONS)
+    tab.make(card := state["legal"][0])
+    tab.shows(".curtain", "Pass to Ben")
+    moved = tab.page.evaluate("moved.splice(0).map(move => move.what)")
+    assert set(moved) & set(state["view"]["hands"][0]) == {card}
+    tab.press("Show my cards")
+    expect(tab[".hand [data-card]"]).to_have_count(4)
+    assert tab.page.evaluate("moved") == []
+
+
+def test_a_double_click_makes_one_move(play, visit):
+    program = play("crazy-eights", "--variant", "classic", "--players", 2)
+    tab = visit(program.url)
+    tab.make("draw")
+    program.expect("move", move="draw")
+    tab.reach(state := program.expect("state"))
+    tab['[data-move="draw"]'].hover()
+    tab.page.mouse.down(click_count=2)
+    tab.page.mouse.up(click_count=2)
+    tab.say("done")
+    program.expect("chat")
+    assert program.state == state
+
+
 def test_a_refused_line_is_explained_and_stays_in_the_box(play, visit):
     tab = visit(play("mancala").url)
     tab.shows("#status", "Your move")
@@ -212,9 +241,10 @@ def test_a_replay_is_stepped_through_and_played_on_from(start, visit):
     game = played.expect("joined")["id"]
     played.finish()
     program = start("replay", game, "--ui", "web")
-    tab = visit(program.expect("web")["url"])
+    tab = visit(program.expect("web")["url"], motion=True)
     tab.shows("#replies", "1 of 3")
-    tab.press("End")
+    for _ in range(2):
+        tab.page.keyboard.press("ArrowRight")
     tab.shows("#status", "2. Ben sowed cup 2")
     tab.page.keyboard.press("ArrowLeft")
     tab.shows("#status", "1. Ana sowed cup 1")

@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+from contextlib import suppress
 from random import Random
 from urllib.parse import urlsplit
 
@@ -133,14 +134,49 @@ def test_the_lan_is_served_only_while_a_seat_is_a_browsers(start_host, connect):
     host.send("remove seat 2")
     while "farewell" not in page.read():
         pass
-    with pytest.raises(OSError):
-        for _ in range(1000):
-            assert fetch(first).status == 403
+    host.send("web", "remove seat 2")
+    for url in (first, host.expect("web")["url"]):
+        with pytest.raises(ConnectionRefusedError):
+            for _ in range(1000):
+                with suppress(ConnectionResetError):
+                    socket.create_connection(("127.0.0.1", urlsplit(url).port)).close()
     host.send("web")
     second = host.expect("web", seat=1)["url"]
     assert urlsplit(second).path != urlsplit(first).path
     assert fetch(second).status == 200
     assert fetch(second.rpartition("/")[0] + urlsplit(first).path).status == 403
+
+
+def test_a_name_cannot_stand_for_another_seat(start_host, connect):
+    host = start_host("--seats", "human,web,web", game="durak")
+    page = connect(host.expect("web", seat=1)["url"])
+    assert "fool" in page.type("rules")["reading"]["text"]
+    page.sit("seat 3")
+    host.send("remove seat 3")
+    seats = page.until(lambda shown: not shown["seats"][2]["browser"])["seats"]
+    assert seats[1]["name"] == "seat 3"
+    host.send("close")
+    assert host.expect("over")["detail"] == "The game was closed with no result."
+
+
+def test_a_question_about_a_hidden_hand_stays_behind_the_curtain(play, connect):
+    program = play("bismarck", "--seats", "human:Ana,human:Ben")
+    page, risky = connect(program.url), None
+    while not risky:
+        page.reach(program.expect("state"))
+        page.ask("lift")
+        choices = page.state["layout"]["choices"]
+        if not (risky := next((choice for choice in choices if choice["risky"]), None)):
+            page.type(max(choices, key=lambda choice: choice["cards"])["move"])
+    page.type(risky["move"])
+    assert risky["cards"][0] in page.state["status"]["text"]
+    page.socket.close()
+    later = connect(program.url)
+    later.until(lambda shown: shown["curtain"])
+    assert "Pass to" in later.state["status"]["text"] and not later.state["replies"]
+    assert "Pass to" in later.type("yes")["refused"]
+    later.ask("lift")
+    assert later.type("yes") == {"moved": True}
 
 
 def test_a_link_follows_its_person_when_the_seats_close_up(start_host, connect):

@@ -202,7 +202,7 @@ class Screen:
 
         items: list[tuple[object, str, Callable[[], object]]] = [
             (True, "Back to the table", self.close_overlay),
-            *typed(*offers.arrangements(table)),
+            *typed(*offers.arrangements(table), *offers.removals(table).values()),
             *typed(offers.Offer("Rules", "rules"), offers.Offer("Help", "help")),
             (
                 match.playing and table.people,

@@ -44,12 +44,40 @@ def _unmapped(address: str) -> IPv4Address | IPv6Address:
     return (isinstance(ip, IPv6Address) and ip.ipv4_mapped) or ip
 
 
-class Connection(ServerConnection):
-    """Keeps its site's list of connections, oldest first, within bounds."""
+class Crowd:
+    """A site's connections, oldest first."""
 
-    def __init__(self, crowd: list["Connection"], *args: Any, **options: Any) -> None:
+    def __init__(self) -> None:
+        self._sources: dict[ServerConnection, str] = {}
+        self._is_dispersed = False
+
+    def add(self, connection: ServerConnection) -> None:
+        strangers = {
+            other: source
+            for other, source in self._sources.items()
+            if other.state is not State.OPEN and not other.transport.is_closing()
+        }
+        if len(strangers) >= MOST_STRANGERS:
+            # The busiest address makes room, so that idle connections cannot keep a friend out.
+            counts = Counter(strangers.values())
+            max(strangers, key=lambda stranger: counts[strangers[stranger]]).transport.abort()
+        self._sources[connection] = (connection.remote_address or [""])[0]
+        if self._is_dispersed:
+            connection.transport.abort()
+
+    def remove(self, connection: ServerConnection) -> None:
+        del self._sources[connection]
+
+    def disperse(self) -> None:
+        """A browser holds spare connections open in silence, which would delay the exit."""
+        self._is_dispersed = True
+        for connection in self._sources:
+            connection.transport.abort()
+
+
+class Connection(ServerConnection):
+    def __init__(self, crowd: Crowd, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.source = ""
         self._crowd = crowd
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -57,15 +85,7 @@ class Connection(ServerConnection):
         with suppress(OSError):  # asyncio leaves this off for sockets that it did not make itself.
             sock = transport.get_extra_info("socket")
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.source = (self.remote_address or [""])[0]
-        strangers = [
-            c for c in self._crowd if c.state is not State.OPEN and not c.transport.is_closing()
-        ]
-        if len(strangers) >= MOST_STRANGERS:
-            # The busiest address makes room, so that idle connections cannot keep a friend out.
-            counts = Counter(stranger.source for stranger in strangers)
-            max(strangers, key=lambda stranger: counts[stranger.source]).transport.abort()
-        self._crowd.append(self)
+        self._crowd.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._crowd.remove(self)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from netgame import status
 from netgame.errors import Failure
 from netgame.events import Remark, Served
 from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
@@ -31,15 +32,15 @@ class Pages:
         self._display = display
         self._spawn = spawn
         self._own_url = ""
-        self._lan: tuple[Site, list[asyncio.Task[None]]] | None = None
+        self._lan: Site | None = None
         self._seats: dict[str, asyncio.Task[None]] = {}
 
     def open_own(self) -> None:
         table = self._table
         if not self._own_url:
-            site, page, token = Site.on_loopback(), TablePage(table, self._display), fresh_token()
+            site = Site.on_loopback(lambda: f"netgame has stopped. {status.farewell(table)}")
+            page, token = TablePage(table, self._display), fresh_token()
             site.pages[token], self._own_url = page, site.url(token)
-            site.farewell = f"netgame has stopped. The game is saved: {table.resume_command}"
             self._spawn(site.serve())
             self._spawn(page.keep_hints_coming())
         table.tell(Served(self._own_url, None))
@@ -48,18 +49,18 @@ class Pages:
     def follow_seats(self) -> None:
         """Make the links match the seats."""
         table, identity = self._table, self._table.driver.peer.identity
-        site, tasks = self._lan = self._lan or self._open_lan()
+        site = self._lan = self._lan or self._open_lan()
         browsers = {seat_token(identity, n): (n, seat) for n, seat in table.match.browsers.items()}
         for token in self._seats.keys() - browsers.keys():
-            site.revoke(token, "The host has taken this seat back. Ask them for a new link.")
+            deed = "closed the table" if table.match.closed else "taken this seat back"
+            site.revoke(token, f"The host has {deed}. Ask them for a new link.")
             self._seats.pop(token).cancel()
         for token in browsers.keys() - self._seats.keys():
             site.pages[token] = page = SeatPage(table.driver, browsers[token][0], self._display)
             self._seats[token] = self._spawn(page.run(self._saved.settings.think_s))
         if not browsers:
             self._lan = None
-            for task in tasks:
-                task.cancel()
+            site.stop()
         known = table.links
         in_order = sorted(browsers.items(), key=lambda item: item[1][1])
         table.links = [Served(site.url(token), seat) for token, (_, seat) in in_order]
@@ -67,17 +68,23 @@ class Pages:
             if link not in known:
                 table.tell(link)
 
-    def _open_lan(self) -> tuple[Site, list[asyncio.Task[None]]]:
+    def _open_lan(self) -> Site:
         settings = self._saved.settings
         try:
             listener = open_listener(settings.address, settings.web_port, USUAL_PORT)
         except Failure:  # Something else has its old port, so the links have to change.
             listener = open_listener(settings.address, None, USUAL_PORT)
-        site = Site(listener, addresses_of(listener)[0])
+        site = Site(listener, addresses_of(listener)[0], self._farewell_to_friends)
         self._saved.save_settings(replace(settings, web_port=site.port))
-        return site, [self._spawn(site.serve()), self._spawn(self._advise_if_lonely(site))]
+        self._spawn(site.serve())
+        self._spawn(self._advise_if_lonely(site))
+        return site
+
+    def _farewell_to_friends(self) -> str:
+        """An unfinished game may be resumed, so its pages wait for that."""
+        return "The host has left." if self._table.match.result else ""
 
     async def _advise_if_lonely(self, site: Site) -> None:
         await asyncio.sleep(LONELY_AFTER_S)
-        if not site.visited:
+        if site is self._lan and not site.visited:
             self._table.tell(Remark(firewall_advice(site.port)))

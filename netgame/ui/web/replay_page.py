@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from netgame.replay import CANNOT_BRANCH, Frame
+from netgame.replay import CANNOT_BRANCH, Frame, stepped
 from netgame.ui.display import Display
 from netgame.ui.web import pictures, requests
 from netgame.ui.web.launch import open_in_browser
@@ -22,7 +22,9 @@ class ReplayPage(Presenter):
         self._at = 0
 
     def obey(self, request: requests.Request) -> Description:
-        word = request.text if isinstance(request, requests.Line) else ""
+        if not isinstance(request, requests.Line):
+            return {}
+        word = request.text
         if word == "rules":
             match = self._frames[self._at].match
             return {
@@ -33,8 +35,7 @@ class ReplayPage(Presenter):
         if word in ("branch", "quit"):
             self.branch = self._at if word == "branch" else None
             self.left.set()
-        elif word.isascii() and word.isdigit() and len(word) < 9:
-            at = max(0, min(int(word), len(self._frames)) - 1)
+        elif (at := stepped(self._frames, self._at, word)) is not None:
             if at == self._at + 1:
                 self.plays.extend(pictures.plays(self._frames[at].entries))
             self._at = at
@@ -63,15 +64,15 @@ async def replay_in_browser(
     frames: list[Frame], display: Display, announce: Callable[[str], None]
 ) -> int | None:
     """Returns the frame to branch from, if any."""
-    site, page, token = Site.on_loopback(), ReplayPage(frames, display), fresh_token()
+    page, token = ReplayPage(frames, display), fresh_token()
+    site = Site.on_loopback(
+        lambda: "The replay has ended." + " Play on in the new tab." * (page.branch is not None)
+    )
     site.pages[token] = page
     announce(site.url(token))
     open_in_browser(site.url(token))
     async with asyncio.TaskGroup() as tasks:
-        serving = tasks.create_task(site.serve())
+        tasks.create_task(site.serve())
         await page.left.wait()
-        site.farewell = (
-            "The game goes on in a new tab." if page.branch is not None else "The replay has ended."
-        )
-        serving.cancel()
+        site.stop()
     return page.branch

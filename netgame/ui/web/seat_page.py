@@ -40,7 +40,8 @@ class SeatPage(TablePage):
             self._table.driver.browser_moved(self._table.party.browser, here=False)
 
     def obey(self, request: requests.Request) -> Description:
-        if self._table.people:
+        only_reads = isinstance(request, requests.Line) and self._table.desk.reading(request.text)
+        if self._table.people or only_reads:
             return super().obey(request)
         if not isinstance(request, requests.Sit) or not inert(request.name):
             return {"refused": "Type your name first."}

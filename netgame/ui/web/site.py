@@ -6,6 +6,7 @@ import logging
 import socket
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -35,25 +36,27 @@ _SILENT = logging.Logger("netgame.web", logging.CRITICAL + 1)
 
 
 class Site:
-    def __init__(self, listener: socket.socket, address: str) -> None:
-        """`address` is the one to put in links."""
+    def __init__(self, listener: socket.socket, address: str, farewell: Callable[[], str]) -> None:
+        """`address` is the one to put in links.
+
+        `farewell` is what open pages are told at the end. With nothing, they keep reconnecting.
+        """
         self.pages: dict[str, Presenter] = {}
         self.port: int = listener.getsockname()[1]
         self.visited = False
-        self.farewell = ""
-        """What open pages are told at the end. With nothing, they keep trying to reconnect."""
+        self._farewell = farewell
         self._listener = listener
         self._host = f"[{address}]" if ":" in address else address
-        self._connections: list[guard.Connection] = []
+        self._crowd = guard.Crowd()
         self._tabs = defaultdict[str, list[asyncio.Future[str]]](list)
         self._allowances = defaultdict[str, Allowance](
             lambda: Allowance(MESSAGE_RATE, time.monotonic())
         )
-        self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     @classmethod
-    def on_loopback(cls) -> "Site":
-        return cls(open_listener("127.0.0.1", 0), "127.0.0.1")
+    def on_loopback(cls, farewell: Callable[[], str]) -> "Site":
+        return cls(open_listener("127.0.0.1", 0), "127.0.0.1", farewell)
 
     def url(self, token: str) -> str:
         return f"http://{self._host}:{self.port}/{token}"
@@ -63,9 +66,13 @@ class Site:
         for dismissal in self._tabs.pop(token, []):
             dismissal.set_result(reason)
 
+    def stop(self) -> None:
+        if not self._ended.done():
+            self._ended.set_result(None)
+
     async def serve(self) -> None:
-        """Until cancelled."""
-        counted: Any = partial(guard.Connection, self._connections)
+        """Until stopped or cancelled."""
+        counted: Any = partial(guard.Connection, self._crowd)
         server = await serve(
             self._talk,
             sock=self._listener,
@@ -82,17 +89,16 @@ class Site:
             logger=_SILENT,
         )
         try:
-            await self._crash
+            await self._ended
         finally:
             for token in list(self.pages):
-                self.revoke(token, self.farewell)
+                self.revoke(token, self._farewell())
             server.close(close_connections=False)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_CLOSING_S):
                     for talking in server.connections:
                         await talking.wait_closed()
-            for connection in self._connections:  # A browser holds spare ones open, in silence.
-                connection.transport.abort()
+            self._crowd.disperse()
             await server.wait_closed()
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
@@ -133,8 +139,8 @@ class Site:
         except ConnectionClosed:
             pass
         except Exception as error:  # noqa: BLE001 - or the library would log it and carry on
-            if not self._crash.done():
-                self._crash.set_exception(error)
+            if not self._ended.done():
+                self._ended.set_exception(error)
         finally:
             presenter.detach(viewer)
             if dismissal in tabs:

@@ -80,7 +80,7 @@ class TablePage(Presenter):
         scene = table.scene(curtain.viewer)
         if curtain.viewer != table.seat or table.desk.pending or table.desk.doubt:
             scene = scene.without_choices()
-        situation, link = status.situation(table, curtain), status.link(table)
+        situation, link = status.situation(table, curtain, timed=False), status.link(table)
         seated = bool(table.people)
         can_hint = seated and match.game.adviser and self._allows(Hint(table.people[0]))
         return {
@@ -98,7 +98,7 @@ class TablePage(Presenter):
             "lobby": None if match.started else self._lobby(),
             "links": [self._link(served) for served in table.links],
             "curtain": None if curtain.awaits is None else match.names[curtain.awaits],
-            "replies": offers.replies(table),
+            "replies": offers.replies(table, curtain),
             "menu": [*offers.preferences(table), *offers.exits(table)],
             "can": {
                 "undo": seated and self._allows(Ask("undo", 1, browser=table.party.browser)),
@@ -192,7 +192,11 @@ class TablePage(Presenter):
 
     def _lobby(self) -> Description:
         table = self._table
-        return {"invitation": status.invitation(table), "disclosure": status.disclosure(table)}
+        return {
+            "invitation": status.invitation(table),
+            "disclosure": status.disclosure(table),
+            "removals": offers.removals(table),
+        }
 
     def _link(self, served: events.Served) -> Description:
         owner = links.owner(self._table, served)

@@ -1,6 +1,6 @@
 // The header, and the bar under the table that says how things stand and what can be done.
 
-import { byId, el, refill, say } from "./dom.js";
+import { byId, el, say, update } from "./dom.js";
 import { capitalised, sentence } from "./words.js";
 
 /** `trouble` is the page's own, and comes before whatever the program last said. */
@@ -23,7 +23,8 @@ export function drawHeader(state, trouble) {
 }
 
 export function drawBar(state, trouble) {
-  const { mood, text } = trouble ? { mood: "trouble", text: trouble.text } : state.status;
+  const isTroubled = trouble && state.status?.mood !== "over";
+  const { mood, text } = isTroubled ? { mood: "trouble", text: trouble.text } : state.status;
   byId("bar").dataset.mood = mood;
   const words =
     state.curtain && mood === "act" && !state.replies.length ? `Pass to ${state.curtain}.` : text;
@@ -32,7 +33,7 @@ export function drawBar(state, trouble) {
   say(byId("tally"), sentence(state.layout?.tally?.join("\n") ?? "", state.seats));
   const button = ([label, line], n) =>
     el(n ? "button.pick" : "button.pick.primary", { "data-line": line, "data-key": line }, label);
-  refill(
+  update(
     byId("replies"),
     !trouble && [state.replay && stepper(state.replay), state.replies.map(button)],
   );
@@ -43,17 +44,17 @@ export function showRefusal(reason, seats) {
 }
 
 function stepper({ at, count }) {
-  const step = (label, to, isPossible) =>
+  const step = (label, isPossible) =>
     el(
       "button",
-      { "data-line": to, "data-key": label, "aria-disabled": String(!isPossible) },
+      { "data-line": label.toLowerCase(), "data-key": label, "aria-disabled": String(!isPossible) },
       label,
     );
   return [
-    step("Start", 1, at > 1),
-    step("Back", Math.max(1, at - 1), at > 1),
+    step("Start", at > 1),
+    step("Back", at > 1),
     el("span.nudge", {}, `${at} of ${count}`),
-    step("Next", at + 1, at < count),
-    step("End", count, at < count),
+    step("Next", at < count),
+    step("End", at < count),
   ];
 }

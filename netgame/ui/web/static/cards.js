@@ -1,12 +1,14 @@
 // A card table: the other seats along the top, the centre's piles, and the viewer's own cards.
 
 import { cardElement } from "./card-art.js";
-import { byId, el, refill } from "./dom.js";
-import { fly, placesOf, survey } from "./flights.js";
+import { byId, el, refill, update } from "./dom.js";
+import { fly, survey } from "./flights.js";
+import * as motion from "./motion.js";
 import { plate } from "./seats.js";
 import { Staging } from "./staging.js";
 import { capitalised, cardName, counted, sentence, spoken } from "./words.js";
 
+const LAST_LOOK_MS = 450;
 const MOST_BACKS = 14;
 const FITS = [1, 0.92, 0.85, 0.78, 0.7];
 const NARROWEST_CARD_PX = 27;
@@ -18,17 +20,18 @@ export class Cards {
   #width = 0;
 
   async show(state, plays, pace) {
-    const before = this.#root.isConnected ? this.#state.layout : null;
-    const seen = survey(this.#root);
+    const [before, seen] = [this.#state?.layout, survey(this.#root)];
+    const wasCovered = before && !this.#root.isConnected;
     this.draw(state);
-    // When the screen changes hands, no card of the last person's may linger in the air.
-    if (before && before.viewer !== state.layout.viewer) return;
-    await fly(
-      this.#root,
-      { seen, before: placesOf(before), after: placesOf(state.layout) },
-      plays,
-      pace,
-    );
+    if (!wasCovered) await fly(this.#root, seen, before, state.layout, plays, pace);
+  }
+
+  /** Show a move whose maker's hand has already been turned over, before the curtain falls. */
+  async showLastMove(state, plays, pace) {
+    if (!this.#root.isConnected || !plays.length || !motion.isWanted()) return;
+    const { viewer } = this.#state.layout;
+    await this.show({ ...state, layout: { ...state.layout, viewer } }, plays, pace);
+    await motion.play(this.#root, [], { duration: LAST_LOOK_MS });
   }
 
   draw(state) {
@@ -59,7 +62,7 @@ export class Cards {
       ),
       viewer !== null && this.#own(viewer),
     );
-    refill(byId("moves"), this.#buttons());
+    update(byId("moves"), this.#buttons());
     this.#point(this.#staging.ready);
     this.fit();
   }

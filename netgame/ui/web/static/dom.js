@@ -17,12 +17,19 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS(SVG, tag), attributes, children);
 }
 
+/** Into the page once, so that cards can still be drawn when the program is out of reach. */
+export async function loadArt() {
+  const text = await (await fetch("/static/art.svg")).text();
+  const art = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  document.body.append(el("div", { hidden: true }, art));
+}
+
 export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": "true" }, use(name));
 }
 
 export function use(name, attributes = {}) {
-  return svg("use", { href: `/static/art.svg#${name}`, ...attributes });
+  return svg("use", { href: `#art-${name}`, ...attributes });
 }
 
 function fill(element, attributes, children) {
@@ -40,8 +47,24 @@ const kept = (children) => children.flat(2).filter(Boolean);
 
 /** Replace an element's children. The focus moves to the new one with the same `data-key`. */
 export function refill(element, ...children) {
+  keepingFocus(element, () => element.replaceChildren(...kept(children)));
+}
+
+/** The same, but children that have not changed stay, or a click that is under way would be lost. */
+export function update(element, ...children) {
+  const [stale, fresh] = [[...element.childNodes], kept(children)];
+  keepingFocus(element, () => {
+    for (const [n, child] of fresh.entries()) {
+      if (!stale[n]) element.append(child);
+      else if (!stale[n].isEqualNode(child)) stale[n].replaceWith(child);
+    }
+    for (const child of stale.slice(fresh.length)) child.remove();
+  });
+}
+
+function keepingFocus(element, change) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  element.replaceChildren(...kept(children));
+  change();
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 

@@ -11,7 +11,7 @@ const DEAL_MS = 900;
 const MOST_BACKS = 14;
 
 /** Each place's open cards, and how many more it holds. */
-export function placesOf(layout) {
+function placesOf(layout) {
   const places = new Map();
   const add = (name, faces, size) => {
     const open = faces.filter(Boolean);
@@ -40,8 +40,14 @@ export function survey(root) {
   return seen;
 }
 
-export async function fly(root, { seen, before, after }, plays, pace) {
+export async function fly(root, seen, oldLayout, newLayout, plays, pace) {
   if (!motion.isWanted()) return;
+  const [before, after] = [placesOf(oldLayout), placesOf(newLayout)];
+  for (const [name, { open, hidden }] of before) {
+    // No card of a hand that has been turned over may linger in the air.
+    const isTurned = name.startsWith("hand") && after.get(name).hidden;
+    if (isTurned) before.set(name, { open: [], hidden: hidden + open.length });
+  }
   const now = survey(root);
   const trips = tripsBetween(before, after, plays).filter((trip) => now.has(trip.to) || !trip.to);
   const source = now.get([...after.keys()][0]);

@@ -1,6 +1,6 @@
 // The hints: a list of chances in a card game, or a tree that unfolds where nothing is hidden.
 
-import { byId, el, refill, say } from "./dom.js";
+import { byId, el, say, update } from "./dom.js";
 import { openTab } from "./side.js";
 import { capitalised, counted, sentence } from "./words.js";
 
@@ -15,7 +15,7 @@ export function drawHints({ hints }, send) {
     "Hints",
     told.length > 0 && ` (${told.join(", ")} ${told.length > 1 ? "are" : "is"} told)`,
   );
-  refill(
+  update(
     byId("hints"),
     !rows.length && el("p.small", {}, excuse),
     rows.map((row) => (unfolds ? branch(row, send) : chance(row))),

@@ -1,23 +1,23 @@
 // The table before the game: giving a name, who is here, and how the others get in.
 
-import { byId, el, icon, refill, svg } from "./dom.js";
+import { byId, el, icon, svg, update } from "./dom.js";
 import { plate } from "./seats.js";
 
 export function drawLobby(state, send) {
   const stage = byId("stage");
-  refill(byId("moves"));
+  update(byId("moves"));
   if (state.naming) {
-    if (!byId("naming")) refill(stage, namingForm(state, send));
+    if (!byId("naming")) update(stage, namingForm(state, send));
     byId("name").focus();
     return;
   }
-  const { invitation, disclosure } = state.lobby;
+  const { invitation, disclosure, removals } = state.lobby;
   const waiting = state.links.filter(({ seat }) => !state.seats[seat].name);
   const seats = state.seats.map(({ name, browser }, seat) =>
-    el("li", {}, name ? plate(state, seat) : emptySeat(seat, browser)),
+    el("li", {}, name ? plate(state, seat) : emptySeat(seat, browser), remover(removals[seat])),
   );
   const invite = invitation.map((line) => el(line.startsWith(" ") ? "code" : "p", {}, line.trim()));
-  refill(
+  update(
     stage,
     el(
       "div.lobby",
@@ -59,6 +59,16 @@ export function linkSheet({ owner, url, code }) {
 }
 
 const smallPrint = (text) => el("p.small", {}, text);
+
+function remover(offer) {
+  if (!offer) return null;
+  const [label, line] = offer;
+  return el(
+    "button",
+    { "data-line": line, "data-key": line, "aria-label": label, title: label },
+    "×",
+  );
+}
 
 function emptySeat(seat, isKept) {
   const words = isKept ? `Seat ${seat + 1}, for a browser` : "Free seat";

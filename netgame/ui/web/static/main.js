@@ -2,7 +2,7 @@
 
 import { drawBar, drawHeader, showRefusal } from "./bar.js";
 import { openMenu, openReading } from "./dialogs.js";
-import { byId, say } from "./dom.js";
+import { byId, loadArt, say } from "./dom.js";
 import { drawHints } from "./hints.js";
 import { keepFocus, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
@@ -25,6 +25,8 @@ let trouble = null;
 let isFresh = true;
 let isShowing = false;
 let isFlipped = sessionStorage.getItem("flipped") === "true";
+
+await loadArt();
 
 const link = new Link({
   opened: () => enqueue(startAfresh),
@@ -122,10 +124,10 @@ addEventListener("click", (event) => {
     line,
     tab,
   } = event.target.closest("[data-move], [data-line], [data-tab]")?.dataset ?? {};
-  // The second half of a double click would land on whichever card slid under the pointer.
-  const isRepeat =
-    event.detail > 1 && event.pointerType !== "touch" && event.target.closest(".slot");
-  if (text && !isRepeat) move(text);
+  // The second half of a double click would land on whichever move had slid under the pointer.
+  if (event.detail > 1 && event.pointerType !== "touch" && text) return;
+  if (state.replay && isShowing) motion.skip();
+  if (text) move(text);
   else if (line) send({ type: "line", text: line });
   else if (tab) openTab(tab);
   else if (event.target === byId("dialog")) byId("dialog").close();

@@ -25,9 +25,12 @@ export class Stage {
 
   /** Go from what is on the screen to this state, showing the `plays` that led there. */
   async show(state, plays, pace) {
-    if (state.layout && !state.curtain)
+    if (state.layout && !state.curtain) {
       await this.#views[state.layout.kind].show(state, plays, pace);
-    else this.draw(state);
+      return;
+    }
+    if (state.curtain) await this.#views.cards.showLastMove(state, plays, pace);
+    this.draw(state);
   }
 
   draw(state) {
