@@ -3,8 +3,10 @@
 import argparse
 
 from scripts.benchmarks import dealing, long_logs, mancala, open_spiel
+from scripts.benchmarks.speed import report
 
 BENCHMARKS = {
+    "speed": lambda: report.main(args.only or report.PARTS, args.rounds),
     "long-logs": long_logs.main,
     "dealing": dealing.main,
     "mancala": mancala.main,
@@ -13,7 +15,13 @@ BENCHMARKS = {
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
-for name in parser.parse_args().names or BENCHMARKS:
+options = parser.add_argument_group("options of speed")
+options.add_argument("--only", nargs="+", choices=report.PARTS, help="default: every part")
+options.add_argument("--rounds", type=int, default=5, metavar="N", help="default: 5")
+args = parser.parse_args()
+if args.rounds < 1:
+    parser.error("--rounds must be at least 1")
+for name in args.names or BENCHMARKS:
     if name not in BENCHMARKS:
         parser.error(f"there is no benchmark called {name!r}")
     print(f"== {name}")

@@ -1,0 +1,181 @@
+"""Every speed figure beside its target. It needs Linux, for /proc and /dev/shm.
+
+Whatever is compared is measured by turns, so that a busy spell falls on both sides of a ratio.
+"""
+
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+from scripts.benchmarks.speed import bare, boardgame_io
+from scripts.benchmarks.speed.pair import TimedMove, hosting, seated
+from scripts.benchmarks.speed.processes import DISK, RAM_DISK, Process, folder_in
+from tests.support.traffic import MOST_BYTES_A_MOVE, bytes_a_move
+
+MOVES = 1100
+WARM_UP_MOVES = 100
+WATCHERS = 100
+WAYS = {"host to guest": True, "guest to host": False}
+
+
+def show(what: str, figure: str, target: str = "", met: bool | None = None) -> None:
+    verdict = "" if met is None else "met" if met else "MISSED"
+    print(f"  {what:44}{figure:36}{target:18}{verdict}".rstrip(), flush=True)
+
+
+def spread(times_s: Iterable[float]) -> str:
+    ordered = sorted(times_s)
+    p99 = ordered[len(ordered) * 99 // 100]
+    return f"median {median(ordered) * 1e3:.3f} ms, p99 {p99 * 1e3:.2f} ms"
+
+
+def one_way(moves: Iterable[TimedMove], way: str) -> list[float]:
+    return [move.took_s for move in moves if move.by_host == WAYS[way]]
+
+
+@cache
+def has_rival() -> bool:
+    if why_not := boardgame_io.install():
+        print(f"  boardgame.io is left out: {why_not}.")
+    return not why_not
+
+
+def bare_times_s() -> list[float]:
+    with (
+        Process(sys.executable, bare.__file__) as listener,
+        Process(sys.executable, bare.__file__, listener.hear()) as dialler,
+    ):
+        return [t for end in (listener, dialler) for t in end.hear()[WARM_UP_MOVES // 2 :]]
+
+
+def moves(rounds: int) -> None:
+    """A move, from typing it to the other player's state"""
+    runs: dict[str, list[list[float]]] = defaultdict(list)
+
+    def time_ours(name: str, place: Path) -> None:
+        with seated(place) as pair:
+            made = pair.moves(MOVES)[WARM_UP_MOVES:]
+        for way in WAYS:
+            runs[f"{name}, {way}"].append(one_way(made, way))
+
+    def time_theirs(name: str, *folder: str) -> None:
+        if has_rival():
+            runs[name].append(boardgame_io.play(MOVES, *folder).times_s[WARM_UP_MOVES:])
+
+    def ratio(ours: str, theirs: str) -> tuple[float, str]:
+        ratios = [median(a) / median(b) for a, b in zip(runs[ours], runs[theirs], strict=True)]
+        return median(ratios), f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+    floor, unsaved, filed = "bare asyncio", "boardgame.io, unsaved", "boardgame.io, file store"
+    for _ in range(rounds):
+        runs[floor].append(bare_times_s())
+        time_ours("RAM disk", RAM_DISK)
+        time_theirs(unsaved)
+        time_ours("disk", DISK)
+        with folder_in(DISK) as folder:
+            time_theirs(filed, folder)
+
+    for name, times_s in runs.items():
+        show(name, spread(t for run in times_s for t in run))
+    for way in WAYS:
+        show(f"RAM disk, {way} / bare", ratio(f"RAM disk, {way}", floor)[1])
+        if has_rival():
+            value, text = ratio(f"RAM disk, {way}", unsaved)
+            show(f"RAM disk, {way} / unsaved", text, "0.8 (aim 0.5)", value <= 0.8)
+            value, text = ratio(f"disk, {way}", filed)
+            show(f"disk, {way} / file store", text, "under 1", value < 1)
+
+
+def traffic(rounds: int) -> None:
+    """Bytes on the wire for the largest move of a game, both directions together"""
+    for table, options in {"": [], " with a password": ["--password", "open sesame"]}.items():
+        with folder_in(RAM_DISK) as home:
+            sizes = bytes_a_move(home, *options)
+        for mover, size in sizes.items():
+            met = size <= MOST_BYTES_A_MOVE
+            show(f"the {mover}'s move{table}", str(size), str(MOST_BYTES_A_MOVE), met)
+    if has_rival():
+        show("boardgame.io's mean", f"{boardgame_io.play(200).bytes_a_move:.0f}")
+
+
+def start(rounds: int) -> None:
+    """From starting a host with no store yet until it is listening"""
+    ours, theirs = [], []
+    for _ in range(3 * rounds):
+        with hosting(DISK) as (host, _):
+            ours.append(host.heard_at - host.started_at)
+        if has_rival():
+            with boardgame_io.serving() as (server, _):
+                theirs.append(server.heard_at - server.started_at)
+    text = f"median {median(ours):.3f} s, slowest {max(ours):.3f} s"
+    show("netgame", text, "0.3 s", median(ours) <= 0.3)
+    if theirs:
+        show("boardgame.io", f"median {median(theirs):.3f} s, slowest {max(theirs):.3f} s")
+        show("netgame / boardgame.io", f"{median(ours) / median(theirs):.2f}")
+
+
+def idle(rounds: int) -> None:
+    """An idle table's share of a core"""
+    with seated(DISK) as pair:
+        pair.moves(10)
+        before = {"host": pair.host.cpu_s, "guest": pair.guest.cpu_s}
+        time.sleep(seconds := 3 * rounds)
+        for name, process in {"host": pair.host, "guest": pair.guest}.items():
+            share = (process.cpu_s - before[name]) / seconds
+            show(f"the {name}, over {seconds} s", f"{share:.3%}", "under 1%", share < 0.01)
+
+
+def watchers(rounds: int) -> None:
+    """A move in front of 100 watchers, with the players' stores on disk"""
+    crowding = [sys.executable, "-m", "scripts.benchmarks.speed.crowd"]
+    with seated(DISK) as pair, Process(*crowding, pair.port, WATCHERS) as crowd:
+        made = []
+        for _ in range(100 * rounds):
+            crowd.say(pair.seq)
+            crowd.hear()
+            made.append(pair.move())
+        for way in WAYS:
+            times_s = one_way(made, way)
+            show(way, spread(times_s))
+            slowest = max(times_s)
+            show(f"{way}, slowest", f"{slowest * 1e3:.1f} ms", "20 ms", slowest <= 0.02)
+        show_memory(pair.host.peak_mb)
+
+
+def age(rounds: int) -> None:
+    """A table's thousandth move against another's tenth, on a RAM disk"""
+    tenth, thousandth, peak_mb = [], [], 0.0
+    for _ in range(rounds):
+        with seated(RAM_DISK) as old, seated(RAM_DISK) as young:
+            old.moves(990)
+            for _ in range(20):
+                tenth.append(young.move())
+                thousandth.append(old.move())
+            peak_mb = max(peak_mb, old.host.peak_mb)
+    for way in WAYS:
+        early, late = median(one_way(tenth, way)), median(one_way(thousandth, way))
+        text = f"{late * 1e3:.3f} ms / {early * 1e3:.3f} ms = {late / early:.2f}"
+        show(f"{way}, moves 991-1010 / 1-20", text, "1 (within 10%)", late / early <= 1.1)
+    show_memory(peak_mb)
+
+
+def show_memory(peak_mb: float) -> None:
+    show("the host's peak memory", f"{peak_mb:.1f} MB", "under 60 MB", peak_mb < 60)
+
+
+PARTS: dict[str, Callable[[int], None]] = {
+    part.__name__: part for part in (moves, traffic, start, idle, watchers, age)
+}
+
+
+def main(parts: Sequence[str], rounds: int) -> None:
+    if sys.platform != "linux":
+        print("Left out: this benchmark needs Linux.")
+        return
+    for name in parts:
+        print(PARTS[name].__doc__)
+        PARTS[name](rounds)
