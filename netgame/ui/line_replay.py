@@ -4,10 +4,10 @@ from engines.words import counted
 from netgame import narration
 from netgame.replay import CANNOT_BRANCH, Frame, stepped
 from netgame.ui.display import Display
+from netgame.ui.input import typed_lines
 from netgame.ui.jsonlines import write_event, write_joined, write_over, write_state
 from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import table_lines
-from netgame.ui.streams import typed_lines
 from protocol.actions import Play
 
 _COMMANDS = "Press Enter for the next position, or type back, start, end, a number, branch or quit."

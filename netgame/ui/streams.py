@@ -1,43 +1,26 @@
-"""Standard input for the front ends that work a line at a time."""
+"""Passing standard input to a table, for the front ends that work a line at a time."""
 
-import asyncio
-import io
-import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import cache, partial
-from typing import cast
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 
 from netgame.commands import arranges_table
 from netgame.table import Table
-
-_LONGEST_LINE_BYTES = 16 * 1024
+from netgame.ui.input import LineReader
 
 
 async def take_lines(
     table: Table, submit: Callable[[str], object], ready: Callable[[str | None], object]
 ) -> None:
     """Pass on each line of standard input when `ready`, until it ends or the player quits."""
-    lines: asyncio.Queue[str | None] = asyncio.Queue()
-    room = threading.Semaphore(64)
-    loop = asyncio.get_running_loop()
-
-    def deliver(line: str | None) -> None:
-        room.acquire()
-        with suppress(RuntimeError):  # The loop has closed, and the program is on its way out.
-            loop.call_soon_threadsafe(lines.put_nowait, line)
-
-    # A thread, because Windows cannot wait on a pipe; a daemon, so that it cannot hold up the exit.
-    threading.Thread(target=_read_lines, args=[deliver], daemon=True).start()
-    while not table.quitting:
-        line = await lines.get()
-        room.release()
-        await table.until(partial(ready, line))
-        if line is None:
-            await table.until(lambda: table.people or _nothing_more_to_see(table))
-            return
-        submit(line)
+    with closing(LineReader()) as lines:
+        while not table.quitting:
+            line = await lines.next()
+            await table.until(partial(ready, line))
+            if line is None:
+                await table.until(lambda: table.people or _nothing_more_to_see(table))
+                return
+            submit(line)
 
 
 def ready_for_script(table: Table, line: str | None) -> bool:
@@ -60,25 +43,3 @@ def ready_for_script(table: Table, line: str | None) -> bool:
 def _nothing_more_to_see(table: Table) -> bool:
     stuck = table.match.paused and not table.is_shared
     return stuck or (bool(table.match.result) and table.caught_up)
-
-
-def _read_lines(deliver: Callable[[str | None], None]) -> None:
-    for line in typed_lines():
-        deliver(line)
-    deliver(None)
-
-
-def typed_lines() -> Iterator[str]:
-    with suppress(OSError, ValueError):
-        stream = _standard_input()
-        while stream and (line := stream.readline(_LONGEST_LINE_BYTES)):
-            rest = line
-            while len(rest) == _LONGEST_LINE_BYTES and not rest.endswith(b"\n"):
-                rest = stream.readline(_LONGEST_LINE_BYTES)
-            yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
-
-
-@cache
-def _standard_input() -> io.BufferedReader | None:
-    """Not sys.stdin itself, whose lock a reading thread would be holding at shutdown."""
-    return io.BufferedReader(cast(io.BufferedReader, sys.stdin.buffer).raw) if sys.stdin else None
