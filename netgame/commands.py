@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal, cast, get_args
+
+from msgspec import Struct
 
 from protocol.limits import MAX_MOVE_CHARS
 from protocol.text import inert
@@ -56,8 +57,7 @@ class BadCommand(Exception):
     """The message is for the player."""
 
 
-@dataclass(frozen=True, slots=True)
-class MoveText:
+class MoveText(Struct, frozen=True):
     """Anything that is no command. Only the game can tell what it means."""
 
     text: str
@@ -65,47 +65,39 @@ class MoveText:
     """The state that the move is a reply to, from `@SEQ`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Repeat:
+class Repeat(Struct, frozen=True):
     """Make a move, and make it again for as long as there is no other."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Rewind:
+class Rewind(Struct, frozen=True):
     what: Literal["undo", "redo"]
     steps: int | None
     """None is all the way."""
 
 
-@dataclass(frozen=True, slots=True)
-class Again:
+class Again(Struct, frozen=True):
     with_bots: bool
 
 
-@dataclass(frozen=True, slots=True)
-class WantHint:
+class WantHint(Struct, frozen=True):
     moves: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class SwitchHints:
+class SwitchHints(Struct, frozen=True):
     allowed: bool
 
 
-@dataclass(frozen=True, slots=True)
-class SeatBot:
+class SeatBot(Struct, frozen=True):
     level: str
 
 
-@dataclass(frozen=True, slots=True)
-class Unseat:
+class Unseat(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Say:
+class Say(Struct, frozen=True):
     text: str
 
 

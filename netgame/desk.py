@@ -1,8 +1,9 @@
 """Where a table's typed lines are carried out, or refused with a reason."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from engines.scene import CardChoice, CardTable
 from netgame import commands, intents

@@ -1,23 +1,22 @@
 """What a table tells its front ends."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from engines.bots.analysis import Analysis
 from protocol.actions import Wish
 from protocol.log import Logged
 
 
-@dataclass(frozen=True, slots=True)
-class Listening:
+class Listening(Struct, frozen=True):
     port: int
     addresses: tuple[str, ...]
     invitation: tuple[str, ...]
     """Lines that say what to tell a friend."""
 
 
-@dataclass(frozen=True, slots=True)
-class Served:
+class Served(Struct, frozen=True):
     """A page is being served: for a browser's seat, or else for this peer's own people."""
 
     url: str
@@ -26,35 +25,29 @@ class Served:
     """It is told again, because the player typed links."""
 
 
-@dataclass(frozen=True, slots=True)
-class PageWanted:
+class PageWanted(Struct, frozen=True):
     """The player has asked to see this table in a browser too."""
 
 
-@dataclass(frozen=True, slots=True)
-class Joined:
+class Joined(Struct, frozen=True):
     """This peer has sat down, begun to watch, or resumed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(Struct, frozen=True):
     seq: int
     seat: int
     move: str
 
 
-@dataclass(frozen=True, slots=True)
-class Settled:
+class Settled(Struct, frozen=True):
     """Play has come to rest at the table's `settled` entry."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sorted:
+class Sorted(Struct, frozen=True):
     """The player has asked for hands in the other order."""
 
 
-@dataclass(frozen=True, slots=True)
-class Hinted:
+class Hinted(Struct, frozen=True):
     """A hint is ready, for the position after the moves in `path`."""
 
     path: tuple[str, ...]
@@ -63,78 +56,65 @@ class Hinted:
     """A line asked for it, and not a panel that keeps itself up to date."""
 
 
-@dataclass(frozen=True, slots=True)
-class Over:
+class Over(Struct, frozen=True):
     """The game has ended at the table's `settled` entry, and any audit is done."""
 
 
-@dataclass(frozen=True, slots=True)
-class Waiting:
+class Waiting(Struct, frozen=True):
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Refused:
+class Refused(Struct, frozen=True):
     line: str
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class Pending:
+class Pending(Struct, frozen=True):
     """A line was accepted while the link is down, and will be sent when it is back."""
 
     line: str
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+class Asked(Struct, frozen=True):
     what: Wish
     seat: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Answered:
+class Answered(Struct, frozen=True):
     what: Wish
     accepted: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Doubted:
+class Doubted(Struct, frozen=True):
     """The table wants a yes before it acts on a line that would be costly if it was a slip."""
 
 
-@dataclass(frozen=True, slots=True)
-class Chatted:
+class Chatted(Struct, frozen=True):
     name: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class LinkChanged:
+class LinkChanged(Struct, frozen=True):
     status: Literal["gap", "lost", "restored"]
     detail: str
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(Struct, frozen=True):
     """Advice, or news that is not in the log."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class Page(Struct, frozen=True):
     title: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Refresh:
+class Refresh(Struct, frozen=True):
     """Something that a screen shows may have changed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Departed:
+class Departed(Struct, frozen=True):
     """The last event of a sitting that ended well. The front ends have stopped."""
 
 

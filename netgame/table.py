@@ -53,7 +53,8 @@ class Table:
         self.chat: deque[Chatted] = deque(maxlen=_KEPT_LINES)
         self._scene: tuple[tuple[int, int | None], Scene] | None = None
         self._listeners: list[Callable[[Event], None]] = []
-        self._changed = asyncio.Event()
+        self._waiters: dict[asyncio.Future[None], Callable[[], object]] = {}
+        self._waking = False
 
     @property
     def match(self) -> Match:
@@ -175,7 +176,12 @@ class Table:
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
-            await self._changed.wait()
+            waiter = asyncio.get_running_loop().create_future()
+            self._waiters[waiter] = condition
+            try:
+                await waiter
+            finally:
+                del self._waiters[waiter]
 
     def tell(self, event: Event) -> None:
         if isinstance(event, Happening):
@@ -186,5 +192,16 @@ class Table:
             self.listening = event
         for listener in self._listeners:
             listener(event)
-        changed, self._changed = self._changed, asyncio.Event()
-        changed.set()
+        if self._waiters and not self._waking:
+            self._waking = True
+            asyncio.get_running_loop().call_soon(self._wake)
+
+    def _wake(self) -> None:
+        """Once for a burst of events, and only those tasks that have something to do."""
+        self._waking = False
+        for waiter, condition in self._waiters.items():
+            try:
+                if not waiter.done() and condition():
+                    waiter.set_result(None)
+            except Exception as error:  # noqa: BLE001 - it is raised in the task that waits
+                waiter.set_exception(error)

@@ -1,8 +1,6 @@
 """The part of the fold that needs everyone's agreement: undo, redo and the rematch."""
 
-from dataclasses import replace
-
-from msgspec.structs import replace as replace_field
+from msgspec.structs import replace
 
 from engines.words import counted
 from protocol.actions import Answer, Ask
@@ -18,10 +16,7 @@ _VERBS = {"undo": "undo", "redo": "redo", "again": "play again"}
 def asked(match: Match, author: Party, ask: Ask) -> Match:
     if request := match.request:
         # Two people often ask for the same thing at once. That is agreement.
-        if (
-            replace_field(ask, browser=request.ask.browser) == request.ask
-            and author in request.awaited
-        ):
+        if replace(ask, browser=request.ask.browser) == request.ask and author in request.awaited:
             return answered(match, author, Answer(request.seq, yes=True))
         advice = "Answer yes or no first" if author in request.awaited else "Wait, or type no"
         raise NotAllowed(f"A request to {_VERBS[request.ask.what]} is still open. {advice}.")

@@ -5,7 +5,8 @@ This is the one door into an engine. Typed, computed, received and reloaded move
 """
 
 from collections.abc import Hashable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from engines.cards import Showdown
 from engines.game import BadSetup, Outcome

@@ -1,6 +1,6 @@
 """The part of the fold before play begins: the host fills, keeps, empties and drops seats."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from engines.game import BadSetup
 from protocol.actions import Admit, Keep, Player, Remove, Start

@@ -2,10 +2,9 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from protocol import fold
 from protocol.actions import ACTIONS, Action, Admit, Open, Remove
@@ -27,8 +26,7 @@ class Entry(Record, frozen=True):
     digest: Bytes32
 
 
-@dataclass(frozen=True, slots=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """A signed action that has no number yet. `seen` is the last entry that its author had."""
 
     author: bytes
@@ -45,8 +43,7 @@ class Proposal:
         raise ProtocolError("a malformed entry")
 
 
-@dataclass(frozen=True, slots=True)
-class Logged:
+class Logged(Struct, frozen=True):
     """An entry of the log, with what it said and did."""
 
     entry: Entry

@@ -1,8 +1,10 @@
 """What a table's log adds up to at one entry: who sits where, the game, and any open request."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engines.cards import Card, DeckRequest, Known, Showdown
 from engines.game import Game, Setup, State
@@ -19,8 +21,7 @@ class Party(NamedTuple):
     browser: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     seq: int
     asker: Party
     ask: Ask
@@ -28,8 +29,7 @@ class Request:
     """The parties that have yet to say yes."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Match:
+class Match(Struct, frozen=True, eq=False):
     seq: int
     host: bytes
     host_name: str

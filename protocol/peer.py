@@ -8,7 +8,8 @@ import math
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from protocol.actions import Action
 from protocol.deck.dealer import Dealer
@@ -32,8 +33,7 @@ from protocol.text import inert
 from protocol.wire import ProtocolError
 
 
-@dataclass(frozen=True, slots=True)
-class Presence:
+class Presence(Struct, frozen=True):
     """Who is here, as one peer sees it."""
 
     away_s: Mapping[int, float] = field(default_factory=dict)

@@ -1,7 +1,8 @@
 """The part of the fold that moves a game on: moves, deck work, resignations and the audit."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from engines.bots import PastMove
 from engines.cards import NOTHING, Known, Showdown

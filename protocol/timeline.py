@@ -4,16 +4,17 @@ Timelines are immutable and share their steps, so keeping one for every entry of
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engines.bots import PastMove
 from engines.game import Outcome, State
 from protocol.deck.base import Deck
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     outcome: Outcome
     reason: Literal["played", "resigned", "forfeit", "closed"]
     audited: bool
@@ -23,16 +24,16 @@ class Result:
     """What the blamed seats did, to follow their names."""
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Claim:
+class Claim(Struct, frozen=True, eq=False):
     """A move that only the showdown can fully check, and those before it in its deal."""
 
     made: PastMove
     earlier: "Claim | None"
 
+    __repr__ = object.__repr__  # The chain can be too long to print.
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Step:
+
+class Step(Struct, frozen=True, eq=False):
     """The start, a move or a resignation, with the deck work that follows it."""
 
     state: State[Any]
@@ -46,6 +47,8 @@ class Step:
     claims: Claim | None = None
     cut_short: Result | None = None
     """A resignation or a forfeit."""
+
+    __repr__ = object.__repr__  # The chain can be too long to print.
 
     @property
     def by_person(self) -> bool:
@@ -70,8 +73,7 @@ class Step:
             step = step.previous
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Timeline:
+class Timeline(Struct, frozen=True, eq=False):
     step: Step
     tip: Step
     """The furthest that redo can go."""
