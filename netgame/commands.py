@@ -107,11 +107,12 @@ Command = (
 
 
 def parse(line: str) -> Command:
-    first, _, rest = inert(line).partition(" ")
+    line = inert(line)
+    first, _, rest = line.partition(" ")
     if first.lower().rstrip(":") == "say":
         return Say(rest)
     # Full-width letters and digits come from East Asian keyboards.
-    text = unicodedata.normalize("NFKC", inert(line))
+    text = unicodedata.normalize("NFKC", line)
     if len(text) > MAX_MOVE_CHARS:
         raise BadCommand("That is too long to be a move. Type help to see what you can type.")
     if text.startswith("@"):

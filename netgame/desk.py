@@ -202,7 +202,7 @@ class Desk:
                 table.tell(PageWanted())
             case Say(text):
                 table.driver.say(text, table.party.browser)
-                if table.presence.host_away_s is not None:
+                if table.is_cut_off:
                     table.tell(Remark("That will be said if the host is back before you quit."))
             case "autopass":
                 self._switch_passing()
@@ -267,4 +267,4 @@ class Desk:
         self._require_nothing_pending()
         self._sent = action, line
         table.driver.propose(action)
-        table.tell(Refresh() if table.presence.host_away_s is None else Pending(line))
+        table.tell(Pending(line) if table.is_cut_off else Refresh())

@@ -85,7 +85,7 @@ class Hints:
             raise NotAllowed(str(error)) from error
 
         if self._position != self._here:
-            if table.presence.host_away_s is not None:
+            if table.is_cut_off:
                 raise NotAllowed(
                     "The others must be told of a hint. Ask again when the host is back."
                 )
@@ -122,7 +122,7 @@ class Hints:
             self._table.refresh()
 
     def _is_told_or_cut_off(self) -> bool:
-        return not self._table.driver.peer.pending or self._table.presence.host_away_s is not None
+        return not self._table.driver.peer.pending or self._table.is_cut_off
 
     @property
     def _here(self) -> object:

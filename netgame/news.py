@@ -73,7 +73,7 @@ class News:
             self._sum_up()
 
     def _advance(self, item: Logged) -> None:
-        self._table.seq = item.entry.seq
+        self._table.seq, self._table.match = item.entry.seq, item.after
         if settles(item):
             self._table.settled = item
 

@@ -34,6 +34,7 @@ class Table:
         self.log = driver.peer.log
         self.key = driver.peer.identity.key
         self.party = Party(self.key, browser)
+        self.is_host = self.party == Party(self.log.table)
         self.id = short_id(self.log.table)
         self.desk = Desk(self)
         self.hints = Hints(self)
@@ -45,6 +46,8 @@ class Table:
         """The pages that are being served to browsers with seats."""
         self.seq = 0
         """The last entry that has been told."""
+        self.match: Match
+        """As it was at that entry. Only once `joined`."""
         self.news_from = 0 if self.key == self.log.table else math.inf
         """An arriving guest skips the states that it missed: a program would answer them."""
         self.settled: Logged | None = None
@@ -57,17 +60,8 @@ class Table:
         self._waking = False
 
     @property
-    def match(self) -> Match:
-        """Only once `joined`."""
-        return self.log[self.seq].after
-
-    @property
     def title(self) -> str:
         return f"{self.match.game.title} ({self.match.setup.variant})"
-
-    @property
-    def is_host(self) -> bool:
-        return self.party == Party(self.log.table)
 
     @property
     def is_shared(self) -> bool:
@@ -100,6 +94,11 @@ class Table:
     @property
     def presence(self) -> Presence:
         return self.driver.presence()
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether this is a guest that has lost its host."""
+        return not self.is_host and self.presence.host_away_s is not None
 
     @property
     def caught_up(self) -> bool:

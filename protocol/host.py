@@ -107,7 +107,8 @@ class Host(Peer):
         return self.log.match.name_of(self.identity.key)
 
     def presence(self, now: float) -> Presence:
-        players = [guest for guest in self._guests() if self._seated(guest.key)]
+        guests, seated = self._guests(), self.log.match.seat_keys if self.log.head else []
+        players = [guest for guest in guests if guest.key in seated]
         return Presence(
             away_s={
                 seat: now - since
@@ -116,7 +117,7 @@ class Host(Peer):
             },
             rtt_ms=max((g.rtt_ms for g in players if g.rtt_ms is not None), default=None),
             in_step=not any(guest.behind for guest in players),
-            watchers=len(self._guests()) - len(players),
+            watchers=len(guests) - len(players),
         )
 
     def connected(self, link: int, address: str, now: float) -> list[Effect]:
@@ -160,10 +161,11 @@ class Host(Peer):
         # Save first, or a crash could erase a move that a guest already saw.
         self._effects.append(Save((logged,)))
         payload = pack(Entries((logged.entry,)))
-        for guest in sorted(self._guests(), key=lambda guest: not self._seated(guest.key)):
+        guests, seated = self._guests(), logged.after.seat_keys
+        for guest in sorted(guests, key=lambda guest: guest.key not in seated):
             self._effects.append(guest.send_packed(payload))
         self._effects.append(logged)
-        for guest in self._guests():
+        for guest in guests:
             if guest.key in self.log.removed:
                 self._dismiss(guest, "removed", guest.heard_at)
 
@@ -257,16 +259,8 @@ class Host(Peer):
     def _on_propose(self, visitor: _Visitor, message: Propose, now: float) -> None:
         if self._leave_by is not None:
             return  # The guest keeps it, and sends it again when the table is resumed.
-        proposal, match = (
-            Proposal.read(visitor.key, message.body, message.signature),
-            self.log.match,
-        )
-        pesters = self._seated(visitor.key) and match.owners(match.people) != {visitor.key}
-        if (
-            isinstance(proposal.action, Ask | Hint)
-            and pesters
-            and not self._asks[visitor.key].spend(now)
-        ):
+        proposal = Proposal.read(visitor.key, message.body, message.signature)
+        if self._bothers_others(proposal) and not self._asks[visitor.key].spend(now):
             return  # It will be sent again, so this only slows a guest that would pester the rest.
         try:
             self._publish(proposal)
@@ -275,6 +269,14 @@ class Host(Peer):
         except NotAllowed as error:
             raise ProtocolError("something that the rules do not allow") from error
         visitor.frames.refund()
+
+    def _bothers_others(self, proposal: Proposal) -> bool:
+        match, author = self.log.match, proposal.author
+        return (
+            isinstance(proposal.action, Ask | Hint)
+            and self._seated(author)
+            and match.owners(match.people) != {author}
+        )
 
     def _send_from(self, visitor: _Visitor, first: int) -> None:
         batch, room = [], MAX_FRAME_BYTES - _FRAME_OVERHEAD_BYTES

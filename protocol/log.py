@@ -65,6 +65,8 @@ class Log:
     def __init__(self, table: bytes, entries: Iterable[Entry] = ()) -> None:
         """`table` is the host's key. Raises as `extend` does."""
         self.table = table
+        self.head = 0
+        """The number of the last entry. Entries count from 1."""
         self.admitted: set[bytes] = set()
         """Every guest that has ever had a seat."""
         self.removed: set[bytes] = set()
@@ -73,11 +75,6 @@ class Log:
         self._latest_by: dict[bytes, int] = {}
         for entry in entries:
             self.extend(entry)
-
-    @property
-    def head(self) -> int:
-        """The number of the last entry. Entries count from 1."""
-        return len(self._items)
 
     @property
     def match(self) -> Match:
@@ -172,6 +169,7 @@ class Log:
     def _keep(self, entry: Entry, proposal: Proposal, match: Match) -> Logged:
         item = Logged(entry, proposal.action, self.match if self._items else None, match)
         self._items.append(item)
+        self.head += 1
         self._latest_by[entry.author] = entry.seq
         if isinstance(proposal.action, Admit):
             self.admitted.add(proposal.action.player.key)

@@ -1,6 +1,7 @@
 """What a table's log adds up to at one entry: who sits where, the game, and any open request."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -29,7 +30,9 @@ class Request(Struct, frozen=True):
     """The parties that have yet to say yes."""
 
 
-class Match(Struct, frozen=True, eq=False):
+class Match(Struct, frozen=True, eq=False, dict=True):
+    """What every part of the program asks of it at each move is worked out once."""
+
     seq: int
     host: bytes
     host_name: str
@@ -70,7 +73,7 @@ class Match(Struct, frozen=True, eq=False):
     def deck(self) -> Deck | None:
         return self.timeline.step.deck
 
-    @property
+    @cached_property
     def playing(self) -> bool:
         over = self.closed or self.timeline.step.cut_short or self.state.outcome
         return self.started and not over
@@ -83,7 +86,7 @@ class Match(Struct, frozen=True, eq=False):
         unaudited = ending and ending.reason == "resigned" and not ending.audited
         return Showdown() if unaudited and not self.closed else None
 
-    @property
+    @cached_property
     def working(self) -> frozenset[bytes]:
         """The peers that owe deck work or an automatic answer. With none, play is settled."""
         if self.deck and (request := self.deck_request):
@@ -91,7 +94,7 @@ class Match(Struct, frozen=True, eq=False):
         automatic = self.state.awaits_automatic and self.playing
         return self.owners(self.state.to_move) if automatic else frozenset()
 
-    @property
+    @cached_property
     def result(self) -> Result | None:
         """How the game ended, once any audit is done."""
         if self.closed or self.deck_request:
@@ -107,7 +110,7 @@ class Match(Struct, frozen=True, eq=False):
         winners = self.result.outcome.winners if self.result else ()
         return [self.series.get(seat, 0) + (seat in winners) for seat in range(len(self.seats))]
 
-    @property
+    @cached_property
     def to_move(self) -> frozenset[int]:
         """The seats whose person or bot is awaited."""
         settled = self.playing and not self.state.awaits_automatic

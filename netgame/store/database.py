@@ -57,6 +57,13 @@ class Database:
                 return None
             return lock
 
+    def write(self, statement: str, values: Sequence[object]) -> None:
+        """Run one statement, and commit it."""
+        try:
+            self.sql.execute(statement, values)
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from error
+
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with self.guarded(), self.sql:
@@ -71,19 +78,21 @@ class Database:
         except OSError as error:
             raise self._unwritable(error.strerror or "it is busy") from error
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise Failure(
-                    f"Another program is keeping {self.path} locked. "
-                    "Close it, then run netgame resume."
-                ) from error
-            unwritable = (
-                sqlite3.SQLITE_FULL,
-                sqlite3.SQLITE_IOERR,
-                sqlite3.SQLITE_READONLY,
-                sqlite3.SQLITE_CANTOPEN,
+            raise self._explained(error) from error
+
+    def _explained(self, error: sqlite3.DatabaseError) -> Failure:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return Failure(
+                f"Another program is keeping {self.path} locked. Close it, then run netgame resume."
             )
-            raise (self._unwritable if code in unwritable else self.damaged)(str(error)) from error
+        unwritable = (
+            sqlite3.SQLITE_FULL,
+            sqlite3.SQLITE_IOERR,
+            sqlite3.SQLITE_READONLY,
+            sqlite3.SQLITE_CANTOPEN,
+        )
+        return (self._unwritable if code in unwritable else self.damaged)(str(error))
 
     def damaged(self, problem: str) -> Failure:
         return Failure(

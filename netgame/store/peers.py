@@ -24,6 +24,7 @@ from protocol.wire import Bytes32, ProtocolError, shaped
 
 Role = Literal["local", "host", "guest", "watcher"]
 _PRECEDENCE: list[Role] = ["local", "host", "guest", "watcher"]
+_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -193,11 +194,13 @@ class RunningPeer:
     def save(self, items: tuple[Logged, ...]) -> None:
         now, summary = time.time(), Summary.of(items[-1].after)
         entries = [item.entry for item in items]
+        rows = [(self._row, e.seq, e.author, e.body, e.signature, e.digest, now) for e in entries]
+        if len(rows) == 1 and summary == self._summary:
+            # As with most moves, nothing else changes, and one statement is its own transaction.
+            self._database.write(_ADD_ENTRY, rows[0])
+            return
         with self._database.transaction() as sql:
-            sql.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [(self._row, e.seq, e.author, e.body, e.signature, e.digest, now) for e in entries],
-            )
+            sql.executemany(_ADD_ENTRY, rows)
             if summary != self._summary:
                 sql.execute(
                     "UPDATE peers SET summary = ? WHERE id = ?", (_json(summary), self._row)
@@ -212,18 +215,16 @@ class RunningPeer:
         self._summary = summary
 
     def save_pending(self, proposal: Proposal) -> None:
-        with self._database.transaction() as sql:
-            sql.execute(
-                "UPDATE peers SET pending_body = ?, pending_signature = ? WHERE id = ?",
-                (proposal.body, proposal.signature, self._row),
-            )
+        self._database.write(
+            "UPDATE peers SET pending_body = ?, pending_signature = ? WHERE id = ?",
+            (proposal.body, proposal.signature, self._row),
+        )
 
     def save_settings(self, settings: Settings) -> None:
         if settings != self.settings:
-            with self._database.transaction() as sql:
-                sql.execute(
-                    "UPDATE peers SET settings = ? WHERE id = ?", (_json(settings), self._row)
-                )
+            self._database.write(
+                "UPDATE peers SET settings = ? WHERE id = ?", (_json(settings), self._row)
+            )
             self.settings = settings
 
     def give_up(self) -> None:

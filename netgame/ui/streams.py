@@ -25,19 +25,24 @@ async def take_lines(
 
 def ready_for_script(table: Table, line: str | None) -> bool:
     """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
-    match, cut_off = table.match, table.presence.host_away_s is not None
     if not table.caught_up or table.hints.busy:
         return False
-    if table.is_host and not table.due_bots and arranges_table(line or ""):
-        return (
-            True  # Or an empty seat, or a peer that stalls the deal, could hold the host for ever.
-        )
+    if _is_free_to_act(table):
+        return True
+    # Or an empty seat, or a peer that stalls the deal, could hold the host for ever.
+    return table.is_host and not table.due_bots and arranges_table(line or "")
+
+
+def _is_free_to_act(table: Table) -> bool:
+    match = table.match
     if match.result:
-        return table.desk.pending is None or cut_off
-    in_flight = table.desk.pending is not None or (table.driver.peer.pending and not cut_off)
+        return table.desk.pending is None or table.is_cut_off
+    in_flight = table.driver.peer.pending and (
+        table.desk.pending is not None or not table.is_cut_off
+    )
     if not match.started or in_flight or table.due_bots:
         return False
-    return not match.working or cut_off or bool(table.held_up_by)
+    return not match.working or table.is_cut_off or bool(table.held_up_by)
 
 
 def _nothing_more_to_see(table: Table) -> bool:
