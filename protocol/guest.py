@@ -38,6 +38,7 @@ from protocol.messages import (
     Greeting,
     Heard,
     Heartbeat,
+    Landed,
     Message,
     Propose,
     Sealed,
@@ -165,10 +166,14 @@ class Guest(Peer):
                 self._on_bye(link, message, now)
             case None | Greeting() | Welcome():
                 pass  # Repeats.
-            case Entries() | Heartbeat() | Chat() | Sealed() if not self._link.established:
+            case Entries() | Landed() | Heartbeat() | Chat() | Sealed() if (
+                not self._link.established
+            ):
                 pass  # They overtook the welcome, and will be repaired like any lost frame.
             case Entries(entries):
                 self._on_entries(entries)
+            case Landed(seq, digest):
+                self._on_landed(seq, digest)
             case Heartbeat():
                 self._on_heartbeat(self._link, message, now)
             case Chat():
@@ -226,6 +231,13 @@ class Guest(Peer):
             self._away_since = {seat: now - gone_ms / 1000 for seat, gone_ms in beat.away}
             self._watchers = beat.watchers
             self._effects.append(PresenceChanged())
+
+    def _on_landed(self, seq: int, digest: bytes) -> None:
+        # A proposal stays pending until the log has it, so it is the one that is meant.
+        if (own := self.pending) and seq == self.log.head + 1:
+            self._on_entries((Entry(seq, own.author, own.body, own.signature, digest),))
+        elif self._agrees(seq, digest):
+            self._notice_head(seq)
 
     def _on_entries(self, entries: tuple[Entry, ...]) -> None:
         fresh: list[Logged] = []

@@ -47,6 +47,7 @@ from protocol.messages import (
     Heartbeat,
     Hello,
     Knock,
+    Landed,
     Message,
     Propose,
     Version,
@@ -156,14 +157,17 @@ class Host(Peer):
     def _seated(self, key: bytes) -> bool:
         return bool(self.log.match.seats_of(key))
 
-    def _publish(self, proposal: Proposal) -> None:
+    def _publish(self, proposal: Proposal, sender: _Visitor | None = None) -> None:
         logged = self.log.append(proposal)
         # Save first, or a crash could erase a move that a guest already saw.
         self._effects.append(Save((logged,)))
         payload = pack(Entries((logged.entry,)))
         guests, seated = self._guests(), logged.after.seat_keys
         for guest in sorted(guests, key=lambda guest: guest.key not in seated):
-            self._effects.append(guest.send_packed(payload))
+            if guest is sender:
+                self._effects.append(guest.send(Landed(logged.entry.seq, logged.entry.digest)))
+            else:
+                self._effects.append(guest.send_packed(payload))
         self._effects.append(logged)
         for guest in guests:
             if guest.key in self.log.removed:
@@ -263,7 +267,7 @@ class Host(Peer):
         if self._bothers_others(proposal) and not self._asks[visitor.key].spend(now):
             return  # It will be sent again, so this only slows a guest that would pester the rest.
         try:
-            self._publish(proposal)
+            self._publish(proposal, visitor)
         except TooLate:
             return  # A repeat or a lost race: the author's own log will tell it which.
         except NotAllowed as error:

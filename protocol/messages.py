@@ -88,6 +88,13 @@ class Entries(Record, frozen=True, tag="entries"):
     entries: Annotated[tuple[Entry, ...], Meta(min_length=1)]
 
 
+class Landed(Record, frozen=True, tag="landed"):
+    """Sent instead of an entry to the guest that proposed it, which has the rest already."""
+
+    seq: Count
+    digest: Bytes32
+
+
 class Fetch(Record, frozen=True, tag="fetch"):
     first: Annotated[int, Meta(ge=1, le=2**53)]
 
@@ -130,6 +137,7 @@ Message = (
     | Welcome
     | Propose
     | Entries
+    | Landed
     | Fetch
     | Heartbeat
     | Chat

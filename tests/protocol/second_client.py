@@ -67,14 +67,14 @@ class SecondClient:
         payload = msgpack.packb(message)
         self.sock.sendall(len(payload).to_bytes(4) + payload)
 
-    def receive(self, kind):
+    def receive(self, *kinds):
         while True:
             message = msgpack.unpackb(self.stream.read(int.from_bytes(self.stream.read(4))))
             if message[0] == "sealed":
                 key = hmac.digest(self.shared, b"from host", "sha256")
                 unseal = bindings.crypto_aead_chacha20poly1305_ietf_decrypt
                 message = msgpack.unpackb(unseal(message[2], None, message[1].to_bytes(12), key))
-            if message[0] == kind:
+            if message[0] in kinds:
                 return message
 
     def fold(self, seq, author, body, signature, digest):
@@ -85,7 +85,7 @@ class SecondClient:
         match action:
             case ["open", 1, "mancala", 1, "house", rules, _, _, False]:
                 self.sides = [[0] + [dict(rules)["beads"]] * dict(rules)["cups"] for _ in range(2)]
-            case ["admit", seat, [key, _, None]] if key == bytes(self.signer.verify_key):
+            case ["admit", seat, [key, _, None, 0]] if key == bytes(self.signer.verify_key):
                 self.seat = seat
             case ["play", seat, move, []]:
                 assert seat == self.turn
@@ -99,8 +99,14 @@ class SecondClient:
     def play(self):
         """Sow the first full cup until the game ends, and return the last digest."""
         self.send(["fetch", 1])
+        proposal = []
         while self.turn is not None:
-            fresh = [e for e in self.receive("entries")[1] if e[0] >= len(self.digests)]
+            match self.receive("entries", "landed"):
+                case ["landed", seq, digest]:
+                    entries = [[seq, bytes(self.signer.verify_key), *proposal, digest]]
+                case [_, entries]:
+                    pass
+            fresh = [entry for entry in entries if entry[0] >= len(self.digests)]
             if not fresh or fresh[0][0] > len(self.digests):
                 self.send(["fetch", len(self.digests)])
                 continue
@@ -110,7 +116,8 @@ class SecondClient:
                 cup = next(n for n, beads in enumerate(self.sides[self.seat]) if n and beads)
                 body = msgpack.packb([len(self.digests) - 1, ["play", self.seat, str(cup), []]])
                 text = b"netgame entry" + self.table + self.digests[-1] + body
-                self.send(["propose", body, self.signer.sign(text).signature])
+                proposal = [body, self.signer.sign(text).signature]
+                self.send(["propose", *proposal])
         self.send(["bye", "left", 0])
         self.stream.close()
         self.sock.close()

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from protocol.actions import Play
+from protocol.actions import Play, Resign
 from protocol.effects import Diverged, LinkLost, LinkRestored
 from protocol.keys import Identity
 from protocol.log import Log
-from protocol.messages import Entries
+from protocol.messages import Entries, Landed
 from protocol.wire import frame, pack
 from tests.simulator.world import World
 
@@ -72,6 +72,16 @@ def test_a_wrong_digest_stops_the_guest_and_the_host_is_told(world):
     entry = host_signs(world, copy_of(world, 3), Play(0, "1"))
     assert "digest" in verdict(world, replace(entry, digest=bytes(32)))[1]
     assert world.host.seen(LinkLost) == [LinkLost(world.ben.key, "diverged", "entry 4")]
+
+
+@pytest.mark.parametrize("seq", [3, 4])
+def test_a_proposal_said_to_have_landed_with_a_wrong_digest(world, seq):
+    world.drop_if = lambda node, frame: b"propose" in frame
+    world.ben.propose(Resign(1))
+    [end] = world.host.ends.values()
+    end.send(frame(pack(Landed(seq, bytes(32)))))
+    at, problem = verdict(world)
+    assert at == seq and "digest" in problem
 
 
 def test_a_second_version_of_an_entry(world):

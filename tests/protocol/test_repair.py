@@ -67,6 +67,29 @@ def test_one_fetch_is_outstanding_and_is_repeated_each_second(world):
     world.settle(within_s=3)
 
 
+def test_a_proposal_that_landed_unheard_is_fetched_and_logged_once(world):
+    world.host.propose(Play(0, "1"))
+    world.settle()
+    lost = lose(world, b"landed")
+    world.ben.propose(Play(1, "1"))
+    world.settle(within_s=1.1)
+    assert lost and world.ben.peer.log.head == world.host.peer.log.head == 4
+    assert not world.ben.peer.pending
+
+
+def test_a_late_landing_is_not_taken_for_the_next_proposal(world):
+    world.host.propose(Play(0, "1"))
+    world.settle()
+    lost = lose(world, b"landed")
+    world.ben.propose(Play(1, "3"))
+    world.settle(within_s=1.1)
+    [end] = world.host.ends.values()
+    end.send(lost[0])
+    world.ben.propose(Play(1, "1"))
+    world.settle(within_s=0.05)
+    assert world.ben.peer.log.head == world.host.peer.log.head == 5
+
+
 def test_a_lost_proposal_is_sent_again(world):
     world.host.propose(Play(0, "1"))
     world.settle()
