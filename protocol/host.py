@@ -6,9 +6,7 @@ An entry is saved before anyone hears of it, and nothing that one link sends can
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from engines.cards import Showdown
 from protocol.actions import Action, Admit, Ask, Close, Hint, Player
-from protocol.doorway import HostDoor
 from protocol.effects import (
     ChatHeard,
     Effect,
@@ -17,20 +15,15 @@ from protocol.effects import (
     Loss,
     PresenceChanged,
     Save,
-    Send,
     VersionClash,
 )
 from protocol.keys import Entropy, Identity
 from protocol.limits import (
     ASK_RATE,
     CLASH_RATE,
-    FRAME_RATE,
-    MAX_ARRAY_ITEMS,
-    MAX_FRAME_BYTES,
     MAX_HANDSHAKES,
     MAX_UNHEARD_CHATS,
     MAX_WATCHERS,
-    SHOWDOWN_TIMEOUT_S,
     TOLERATED_CHAT_RATE,
     Allowance,
 )
@@ -55,35 +48,11 @@ from protocol.messages import (
 from protocol.password import GuessLimit
 from protocol.peer import Peer, Presence
 from protocol.refusals import NotAllowed, TooLate
+from protocol.showdown import ShowdownClock
 from protocol.text import inert, unique_name
 from protocol.version import PROTOCOL_VERSION
+from protocol.visitor import Visitor
 from protocol.wire import ProtocolError, pack
-
-_ENTRY_OVERHEAD_BYTES = 150  # Its number, key, signature and digest, packed.
-_FRAME_OVERHEAD_BYTES = 100  # The message around the entries, and a seal around that.
-
-
-class _Visitor(Link):
-    """A guest, a watcher, or a stranger who has yet to say hello."""
-
-    def __init__(
-        self, number: int, address: str, log: Log, secret: bytes | None, rng: Entropy, now: float
-    ) -> None:
-        super().__init__(number, now)
-        self.address = address
-        self.door = HostDoor(self, log, secret, rng)
-        self.key = b""
-        self.name = ""
-        self.frames = Allowance(FRAME_RATE, now)
-        self.unheard: dict[bytes, Chat] = {}
-        self.owed_head = 0  # The host's head when this guest's last heartbeat came.
-        self.behind = False
-        self.heards_due = 0
-
-    def tell(self, chat: Chat) -> Send:
-        self.unheard[chat.id] = chat
-        self.heards_due += 1
-        return self.send(chat)
 
 
 class Host(Peer):
@@ -92,14 +61,13 @@ class Host(Peer):
     ) -> None:
         """With an empty log, propose an Open before anything else."""
         super().__init__(identity, log, secret, entropy, now)
-        self._visitors: dict[int, _Visitor] = {}
+        self._visitors: dict[int, Visitor] = {}
         self._guesses = GuessLimit(now)
         # By key, not by link, or a redial would start them afresh. Watchers share the empty key.
         self._chats = defaultdict[bytes, Allowance](lambda: Allowance(TOLERATED_CHAT_RATE, now))
         self._asks = defaultdict[bytes, Allowance](lambda: Allowance(ASK_RATE, now))
         self._clashes = Allowance(CLASH_RATE, now)
-        self._met = {identity.key}
-        self._showdown: tuple[object, float] | None = None  # Which one, and since when.
+        self._showdown = ShowdownClock(identity.key)
         seated = log.match.parties(log.match.people) if log.head else frozenset()
         self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
 
@@ -127,7 +95,7 @@ class Host(Peer):
             # The busiest address makes room, so that idle connections cannot keep a friend out.
             crowd = Counter(stranger.address for stranger in strangers)
             self._dismiss(max(strangers, key=lambda s: crowd[s.address]), "crowded", now)
-        visitor = _Visitor(link, address, self.log, self._secret, self._entropy, now)
+        visitor = Visitor(link, address, self.log, self._secret, self._entropy, now)
         if self._stopped or self._leave_by is not None:
             self._hang_up(visitor)
         else:
@@ -151,13 +119,13 @@ class Host(Peer):
     def _links(self) -> Mapping[int, Link]:
         return self._visitors
 
-    def _guests(self) -> list[_Visitor]:
+    def _guests(self) -> list[Visitor]:
         return [visitor for visitor in self._visitors.values() if visitor.established]
 
     def _seated(self, key: bytes) -> bool:
         return bool(self.log.match.seats_of(key))
 
-    def _publish(self, proposal: Proposal, sender: _Visitor | None = None) -> None:
+    def _publish(self, proposal: Proposal, sender: Visitor | None = None) -> None:
         logged = self.log.append(proposal)
         # Save first, or a crash could erase a move that a guest already saw.
         self._effects.append(Save((logged,)))
@@ -193,16 +161,13 @@ class Host(Peer):
             case Propose():
                 self._on_propose(visitor, message, now)
             case Fetch(first):
-                self._send_from(visitor, first)
+                self._effects += visitor.send_from(first)
             case Heartbeat():
-                self._on_heartbeat(visitor, message, now)
+                visitor.on_heartbeat(message, now)
             case Chat():
                 self._on_chat(visitor, message, now)
             case Heard():
-                visitor.unheard.pop(message.id, None)
-                if visitor.heards_due:
-                    visitor.heards_due -= 1
-                    visitor.frames.refund()
+                visitor.on_heard(message)
             case Bye("diverged", seq):
                 self._drop(link, "diverged", now, f"entry {seq}")
             case Bye():
@@ -210,7 +175,7 @@ class Host(Peer):
             case _:
                 raise ProtocolError("a message that only a host sends")
 
-    def _on_knock(self, visitor: _Visitor, knock: Knock, now: float) -> None:
+    def _on_knock(self, visitor: Visitor, knock: Knock, now: float) -> None:
         if visitor.seal:
             self._effects.append(visitor.door.repeat())
         elif self._guesses.spend(visitor.address, now):
@@ -218,7 +183,7 @@ class Host(Peer):
         else:
             self._dismiss(visitor, "guesses", now)
 
-    def _on_hello(self, visitor: _Visitor, hello: Hello, now: float) -> None:
+    def _on_hello(self, visitor: Visitor, hello: Hello, now: float) -> None:
         visitor.door.check(hello)
         arriving = not visitor.established
         if arriving and not self._let_in(visitor, hello, now):
@@ -230,7 +195,7 @@ class Host(Peer):
             self._send_heartbeats(self._guests() if self._seated(hello.key) else [visitor], now)
             self._effects.append(PresenceChanged())
 
-    def _let_in(self, visitor: _Visitor, hello: Hello, now: float) -> bool:
+    def _let_in(self, visitor: Visitor, hello: Hello, now: float) -> bool:
         if visitor.seal:
             self._guesses.refund(visitor.address)
         for twin in [guest for guest in self._guests() if guest.key == hello.key]:
@@ -257,10 +222,10 @@ class Host(Peer):
             return False
         visitor.key, visitor.name, visitor.established = hello.key, name, True
         if self._seated(hello.key):
-            self._met.add(hello.key)
+            self._showdown.meet(hello.key)
         return True
 
-    def _on_propose(self, visitor: _Visitor, message: Propose, now: float) -> None:
+    def _on_propose(self, visitor: Visitor, message: Propose, now: float) -> None:
         if self._leave_by is not None:
             return  # The guest keeps it, and sends it again when the table is resumed.
         proposal = Proposal.read(visitor.key, message.body, message.signature)
@@ -282,22 +247,7 @@ class Host(Peer):
             and match.owners(match.people) != {author}
         )
 
-    def _send_from(self, visitor: _Visitor, first: int) -> None:
-        batch, room = [], MAX_FRAME_BYTES - _FRAME_OVERHEAD_BYTES
-        for seq in range(first, min(self.log.head + 1, first + MAX_ARRAY_ITEMS)):
-            entry = self.log[seq].entry
-            room -= len(entry.body) + _ENTRY_OVERHEAD_BYTES
-            if room < 0:
-                break
-            batch.append(entry)
-        if batch:
-            self._effects.append(visitor.send(Entries(tuple(batch))))
-
-    def _on_heartbeat(self, visitor: _Visitor, beat: Heartbeat, now: float) -> None:
-        if visitor.note_heartbeat(beat, now):
-            visitor.behind, visitor.owed_head = beat.head < visitor.owed_head, self.log.head
-
-    def _on_chat(self, visitor: _Visitor, chat: Chat, now: float) -> None:
+    def _on_chat(self, visitor: Visitor, chat: Chat, now: float) -> None:
         allowance = self._chats[visitor.key if self._seated(visitor.key) else b""]
         if chat.id not in self._recent_chats and not allowance.spend(now):
             return  # Unconfirmed, so an honest sender repeats it later. A flood runs out of frames.
@@ -307,7 +257,7 @@ class Host(Peer):
         self._spread(chat, but=visitor)
         self._effects.append(ChatHeard(chat.name, chat.text))
 
-    def _spread(self, chat: Chat, but: _Visitor | None = None) -> None:
+    def _spread(self, chat: Chat, but: Visitor | None = None) -> None:
         for guest in self._guests():
             if guest is not but and len(guest.unheard) < MAX_UNHEARD_CHATS:
                 self._effects.append(guest.tell(chat))
@@ -315,7 +265,8 @@ class Host(Peer):
     def _pulse(self, now: float) -> None:
         leaving = self._leave_by is not None
         if not leaving:
-            self._time_showdown(now)
+            if self._showdown.has_run_out(self.log.match, now):
+                self._offer(Close())
             self._send_heartbeats(self._guests(), now)
         for visitor in list(self._visitors.values()):
             self._effects += [visitor.tell(chat) for chat in visitor.unheard.values()]
@@ -328,25 +279,12 @@ class Host(Peer):
                 # The guest hangs up once it has this entry, so a lost last move is still repaired.
                 self._effects.append(visitor.send(Bye("left", self.log.head)))
 
-    def _time_showdown(self, now: float) -> None:
-        """Only the host's clock counts, and only through an entry, so all agree on the result."""
-        match = self.log.match
-        # After a restart, a guest that has yet to find the host again has had no chance to answer.
-        if match.deck_request != Showdown() or not match.working <= self._met:
-            self._showdown = None
-            return
-        deal = (match.rematches, match.state.stage)
-        if not self._showdown or self._showdown[0] != deal:
-            self._showdown = (deal, now)
-        elif now >= self._showdown[1] + SHOWDOWN_TIMEOUT_S:
-            self._offer(Close())
-
-    def _send_heartbeats(self, guests: list[_Visitor], now: float) -> None:
+    def _send_heartbeats(self, guests: list[Visitor], now: float) -> None:
         presence = self.presence(now)
         away = tuple((seat, round(gone_s * 1000)) for seat, gone_s in presence.away_s.items())
         self._effects += [g.heartbeat(self.log, now, away, presence.watchers) for g in guests]
 
-    def _dismiss(self, visitor: _Visitor, why: Farewell, now: float) -> None:
+    def _dismiss(self, visitor: Visitor, why: Farewell, now: float) -> None:
         self._effects.append(visitor.send(Bye(why)))
         self._drop(visitor.number, why, now)
 
