@@ -68,7 +68,7 @@ def test_one_port_serves_ipv4_and_ipv6(start):
 def test_a_guest_can_play_the_hosts_bot_and_undo_without_being_kept_waiting(start_host, start):
     host = start_host("--seats", "bot,remote")
     guest = start("join", host.address)
-    opening = guest.expect("state")
+    opening = host.expect("state")  # The bot may have moved before the guest has caught up.
     turn = guest.expect("state", to_move=[1])
     guest.send(turn["legal"][0], "undo")
     guest.expect("answered", what="undo", accepted=True)
