@@ -147,19 +147,22 @@ def watchers(rounds: int) -> None:
 
 
 def age(rounds: int) -> None:
-    """A table's thousandth move against another's tenth, on a RAM disk"""
-    tenth, thousandth, peak_mb = [], [], 0.0
-    for _ in range(rounds):
-        with seated(RAM_DISK) as old, seated(RAM_DISK) as young:
-            old.moves(990)
-            for _ in range(20):
-                tenth.append(young.move())
-                thousandth.append(old.move())
-            peak_mb = max(peak_mb, old.host.peak_mb)
-    for way in WAYS:
-        early, late = median(one_way(tenth, way)), median(one_way(thousandth, way))
-        text = f"{late * 1e3:.3f} ms / {early * 1e3:.3f} ms = {late / early:.2f}"
-        show(f"{way}, moves 991-1010 / 1-20", text, "1 (within 10%)", late / early <= 1.1)
+    """A table's thousandth move against an early one at another table, on a RAM disk"""
+    # A process is slower until it has warmed up, which could hide a growing cost at the tenth.
+    for young_at in (10, 10 + WARM_UP_MOVES):
+        early, late, peak_mb = [], [], 0.0
+        for _ in range(rounds):
+            with seated(RAM_DISK) as old, seated(RAM_DISK) as young:
+                old.moves(990)
+                young.moves(young_at - 10)
+                for _ in range(20):
+                    early.append(young.move())
+                    late.append(old.move())
+                peak_mb = max(peak_mb, old.host.peak_mb)
+        for way in WAYS:
+            early_s, late_s = median(one_way(early, way)), median(one_way(late, way))
+            text = f"{late_s * 1e3:.3f} ms / {early_s * 1e3:.3f} ms = {late_s / early_s:.2f}"
+            show(f"{way}, 1000th / {young_at}th", text, "1 (within 10%)", late_s <= 1.1 * early_s)
     show_memory(peak_mb)
 
 
