@@ -15,6 +15,7 @@ from protocol.effects import (
     Loss,
     PresenceChanged,
     Save,
+    Send,
     VersionClash,
 )
 from protocol.keys import Entropy, Identity
@@ -129,14 +130,18 @@ class Host(Peer):
         logged = self.log.append(proposal)
         # Save first, or a crash could erase a move that a guest already saw.
         self._effects.append(Save((logged,)))
-        payload = pack(Entries((logged.entry,)))
-        guests, seated = self._guests(), logged.after.seat_keys
-        for guest in sorted(guests, key=lambda guest: guest.key not in seated):
+        entry, guests, seated = logged.entry, self._guests(), logged.after.seat_keys
+        payload = pack(Entries((entry,)))
+
+        def news_for(guest: Visitor) -> Send:
             if guest is sender:
-                self._effects.append(guest.send(Landed(logged.entry.seq, logged.entry.digest)))
-            else:
-                self._effects.append(guest.send_packed(payload))
+                return guest.send(Landed(entry.seq, entry.digest))
+            return guest.send_packed(payload)
+
+        # The players hear first, this peer's own included, however many are watching.
+        self._effects += [news_for(guest) for guest in guests if guest.key in seated]
         self._effects.append(logged)
+        self._effects += [news_for(guest) for guest in guests if guest.key not in seated]
         for guest in guests:
             if guest.key in self.log.removed:
                 self._dismiss(guest, "removed", guest.heard_at)
