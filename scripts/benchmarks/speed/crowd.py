@@ -48,4 +48,6 @@ async def main(port: int, count: int) -> None:
 
 
 if __name__ == "__main__":
+    # Real watchers have computers of their own, so these get only the time that nobody wants.
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     asyncio.run(main(*map(int, sys.argv[1:])))
