@@ -37,6 +37,8 @@ class Moved(Struct, frozen=True):
     seq: int
     seat: int
     move: str
+    state_follows: bool
+    """The very next event is Settled."""
 
 
 class Settled(Struct, frozen=True):

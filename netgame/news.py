@@ -88,11 +88,13 @@ class News:
             and table.people != item.before.people_of(table.party)
         ):
             table.tell(Joined())  # The seats have closed up.
+        answered = _answered(item)
         if isinstance(action, Play) and narration.was_chosen(item):
-            table.tell(Moved(table.seq, action.seat, action.move))
+            state_follows = table.settled is item and not self._arriving and not answered
+            table.tell(Moved(table.seq, action.seat, action.move, state_follows))
         if self._arriving:
             return
-        if answered := _answered(item):
+        if answered:
             table.tell(answered)
         if table.settled is item:
             self._show_state()

@@ -1,8 +1,11 @@
 """The front end for programs: lines in, one JSON object a line out."""
 
 import json
+from contextlib import suppress
 from functools import partial
 from typing import Any
+
+import msgspec
 
 from engines.words import Voice
 from netgame import events, narration
@@ -16,8 +19,16 @@ from protocol.log import Entry, Logged
 from protocol.match import Match
 
 
+def event_line(event: str, **fields: Any) -> str:
+    value = {"event": event, **fields}
+    # msgspec is several times quicker, but takes fewer types and cannot escape to ASCII.
+    with suppress(TypeError, UnicodeError):
+        return msgspec.json.format(msgspec.json.encode(value), indent=0).decode("ascii")
+    return json.dumps(value)
+
+
 def write_event(event: str, **fields: Any) -> None:
-    write_line(json.dumps({"event": event, **fields}))
+    write_line(event_line(event, **fields))
 
 
 def write_joined(match: Match, seats: list[int]) -> None:
@@ -25,10 +36,10 @@ def write_joined(match: Match, seats: list[int]) -> None:
     write_event("joined", id=short_id(match.host), game=game, variant=variant, seats=seats)
 
 
-def write_state(
+def state_line(
     match: Match, entry: Entry, seat: int | None, legal: list[str], view: dict[str, Any]
-) -> None:
-    write_event(
+) -> str:
+    return event_line(
         "state",
         seq=entry.seq,
         digest=entry.digest.hex(),
@@ -63,6 +74,7 @@ class JsonLines:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._move_line = ""
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
@@ -82,6 +94,9 @@ class JsonLines:
                 write_event("web", url=url, seat=seat)
             case events.Joined():
                 write_joined(table.match, table.people)
+            case events.Moved(seq, seat, move, state_follows=True):
+                # It goes out with the state, so that the reader is woken once.
+                self._move_line = event_line("move", seq=seq, seat=seat, move=move) + "\n"
             case events.Moved(seq, seat, move):
                 write_event("move", seq=seq, seat=seat, move=move)
             case events.Settled():
@@ -117,4 +132,5 @@ class JsonLines:
         table, match, seat = self._table, self._table.match, self._table.seat
         assert table.settled
         view = match.state.view(seat, table.known(seat))
-        write_state(match, table.settled.entry, seat, table.legal(seat), view)
+        move, self._move_line = self._move_line, ""
+        write_line(move + state_line(match, table.settled.entry, seat, table.legal(seat), view))

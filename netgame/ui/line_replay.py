@@ -5,7 +5,7 @@ from netgame import narration
 from netgame.replay import CANNOT_BRANCH, Frame, stepped
 from netgame.ui.display import Display
 from netgame.ui.input import typed_lines
-from netgame.ui.jsonlines import write_event, write_joined, write_over, write_state
+from netgame.ui.jsonlines import state_line, write_event, write_joined, write_over
 from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import table_lines
 from protocol.actions import Play
@@ -22,7 +22,7 @@ def replay_as_json(frames: list[Frame]) -> None:
                 write_event(
                     "move", seq=item.entry.seq, seat=item.action.seat, move=item.action.move
                 )
-        write_state(match, entry, None, [], frame.view())
+        write_line(state_line(match, entry, None, [], frame.view()))
         if match.result:
             write_over(match, entry)
 

@@ -16,7 +16,8 @@ class ReaderGone(Exception):
 
 def write_line(text: str) -> None:
     try:
-        print(f"{text}\n", end="", flush=True)  # In one write, even if output is unbuffered.
+        sys.stdout.write(f"{text}\n")  # In one write, even if output is unbuffered.
+        sys.stdout.flush()
     except (OSError, ReaderGone) as error:
         # Or the interpreter would trip over the same pipe as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from engines.registry import GAMES
+from netgame.ui.jsonlines import event_line
 from tests.engines.test_mancala import PERFECT
 from tests.support.programs import NETGAME, environment, events_of, run
 
@@ -186,3 +187,9 @@ def test_each_variant_has_its_own_rules_page(game):
     pages = [run("rules", game.name, "--variant", variant).stdout for variant in game.variants]
     assert len({page.split("Options:")[0].partition("\n")[2] for page in pages}) == len(pages)
     assert all(len(line) < 80 for page in pages for line in page.splitlines())
+
+
+@pytest.mark.parametrize("text", ["plain", "Zoë ♠", "lone \udc80", 'a "quote"\n'])
+def test_an_event_is_written_in_ascii_as_the_json_module_would(text):
+    fields = {"text": text, "view": {0: [1.5, None, (True,)], "empty": {}}}
+    assert event_line("chat", **fields) == json.dumps({"event": "chat", **fields})
