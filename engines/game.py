@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from engines.bots import Bot
     from engines.bots.analysis import Adviser
 
+_COMPACT_JSON = json.JSONEncoder(separators=(",", ":"))
+
 
 class BadMove(ValueError):
     """A move was refused. The message is for the player, and says what to do instead."""
@@ -176,7 +178,7 @@ class State(ABC, Generic[M]):
         """All that decides play from here, as nested sequences of int, str, bool and None."""
 
     def digest(self) -> bytes:
-        text = json.dumps(self.canonical(), separators=(",", ":"))
+        text = _COMPACT_JSON.encode(self.canonical())
         return hashlib.sha256(text.encode("ascii")).digest()
 
 

@@ -3,6 +3,7 @@
 An entry is saved before anyone hears of it, and nothing that one link sends can harm another.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
@@ -15,7 +16,6 @@ from protocol.effects import (
     Loss,
     PresenceChanged,
     Save,
-    Send,
     VersionClash,
 )
 from protocol.keys import Entropy, Identity
@@ -29,7 +29,7 @@ from protocol.limits import (
     Allowance,
 )
 from protocol.link import Link
-from protocol.log import Log, Proposal
+from protocol.log import Log, Logged, Proposal
 from protocol.match import Party
 from protocol.messages import (
     Bye,
@@ -69,12 +69,23 @@ class Host(Peer):
         self._asks = defaultdict[bytes, Allowance](lambda: Allowance(ASK_RATE, now))
         self._clashes = Allowance(CLASH_RATE, now)
         self._showdown = ShowdownClock(identity.key)
+        self._unverified: list[Proposal] = []
         seated = log.match.parties(log.match.people) if log.head else frozenset()
         self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
 
     @property
     def name(self) -> str:
         return self.log.match.name_of(self.identity.key)
+
+    @property
+    def deadline(self) -> float:
+        return -math.inf if self._unverified else super().deadline
+
+    def tick(self, now: float) -> list[Effect]:
+        # The host verifies its own signatures while its guests do, not while they wait.
+        while self._unverified:
+            self.log.authenticate(self._unverified.pop())
+        return super().tick(now)
 
     def presence(self, now: float) -> Presence:
         guests, seated = self._guests(), self.log.match.seat_keys if self.log.head else []
@@ -115,7 +126,9 @@ class Host(Peer):
         return self._flush(now)
 
     def _offer(self, action: Action) -> None:
-        self._publish(self.log.sign(self.identity, action))
+        proposal = self.log.sign(self.identity, action)
+        self._publish(self.log.append_own(proposal))
+        self._unverified.append(proposal)
 
     def _links(self) -> Mapping[int, Link]:
         return self._visitors
@@ -126,22 +139,19 @@ class Host(Peer):
     def _seated(self, key: bytes) -> bool:
         return bool(self.log.match.seats_of(key))
 
-    def _publish(self, proposal: Proposal, sender: Visitor | None = None) -> None:
-        logged = self.log.append(proposal)
+    def _publish(self, logged: Logged, sender: Visitor | None = None) -> None:
         # Save first, or a crash could erase a move that a guest already saw.
         self._effects.append(Save((logged,)))
         entry, guests, seated = logged.entry, self._guests(), logged.after.seat_keys
         payload = pack(Entries((entry,)))
 
-        def news_for(guest: Visitor) -> Send:
-            if guest is sender:
-                return guest.send(Landed(entry.seq, entry.digest))
-            return guest.send_packed(payload)
-
-        # The players hear first, this peer's own included, however many are watching.
-        self._effects += [news_for(guest) for guest in guests if guest.key in seated]
+        # The other players hear first, this peer's own included, however many are watching.
+        others = [guest for guest in guests if guest is not sender]
+        self._effects += [guest.send_packed(payload) for guest in others if guest.key in seated]
         self._effects.append(logged)
-        self._effects += [news_for(guest) for guest in guests if guest.key not in seated]
+        if sender:
+            self._effects.append(sender.send(Landed(entry.seq, entry.digest)))
+        self._effects += [guest.send_packed(payload) for guest in others if guest.key not in seated]
         for guest in guests:
             if guest.key in self.log.removed:
                 self._dismiss(guest, "removed", guest.heard_at)
@@ -237,7 +247,7 @@ class Host(Peer):
         if self._bothers_others(proposal) and not self._asks[visitor.key].spend(now):
             return  # It will be sent again, so this only slows a guest that would pester the rest.
         try:
-            self._publish(proposal, visitor)
+            self._publish(self.log.append(proposal), visitor)
         except TooLate:
             return  # A repeat or a lost race: the author's own log will tell it which.
         except NotAllowed as error:

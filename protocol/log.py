@@ -97,7 +97,11 @@ class Log:
 
     def append(self, proposal: Proposal) -> Logged:
         """Number a proposal, as the host does. Raises ProtocolError, TooLate or NotAllowed."""
-        self._authenticate(proposal)
+        self.authenticate(proposal)
+        return self.append_own(proposal)
+
+    def append_own(self, proposal: Proposal) -> Logged:
+        """The same for one that was signed here, leaving `authenticate` to the caller."""
         match = self.judge(proposal)
         digest = self._chain(proposal, match)
         entry = Entry(match.seq, proposal.author, proposal.body, proposal.signature, digest)
@@ -109,7 +113,7 @@ class Log:
             raise BadEntry(self.head + 1, "is missing")
         try:
             proposal = Proposal.read(entry.author, entry.body, entry.signature)
-            self._authenticate(proposal)
+            self.authenticate(proposal)
             match = self.judge(proposal)
         except Unsupported:
             raise
@@ -152,7 +156,7 @@ class Log:
                 raise TooLate(str(error)) from error
         return result
 
-    def _authenticate(self, proposal: Proposal) -> None:
+    def authenticate(self, proposal: Proposal) -> None:
         if proposal.seen > self.head:
             raise ProtocolError("a reply to an entry that does not exist")
         text = self._signed_text(proposal.seen, proposal.body)

@@ -15,7 +15,7 @@ _ACTIVE = re.compile(
 
 def inert(text: str) -> str:
     """One line with no control or direction characters."""
-    spaced = re.sub(r"\s", " ", text)
+    spaced = " ".join(text.split())
     return " ".join(_ACTIVE.sub("", spaced).split())
 
 

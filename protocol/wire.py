@@ -17,6 +17,7 @@ Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Nonce = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 _HEADER_BYTES = 4
+_PACKER = msgpack.Packer()
 T = TypeVar("T")
 
 
@@ -29,7 +30,7 @@ class Record(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields
 
 
 def pack(value: object) -> bytes:
-    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    packed: bytes = _PACKER.pack(msgspec.to_builtins(value, builtin_types=(bytes,)))
     return packed
 
 

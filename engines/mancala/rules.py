@@ -1,6 +1,7 @@
 """What sowing a cup does to a Mancala board."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from engines.scene import STORE, Spot
 
@@ -32,9 +33,8 @@ def sow(before: tuple[Side, Side], seat: int, cup: int, *, lone_capture: bool) -
     sides = [list(side) for side in before]
     own, other = sides[seat], sides[1 - seat]
     cups = range(1, len(own))
-    lap = [*(Spot(seat, n) for n in cups), Spot(seat, STORE), *(Spot(1 - seat, n) for n in cups)]
 
-    path = tuple(lap[(cup + bead) % len(lap)] for bead in range(own[cup]))
+    path = _path(seat, cups, cup, own[cup])
     own[cup] = 0
     for spot in path:
         sides[spot.seat][spot.cup] += 1
@@ -55,3 +55,9 @@ def sow(before: tuple[Side, Side], seat: int, cup: int, *, lone_capture: bool) -
         sides = [[sum(side)] + [0] * len(cups) for side in sides]
 
     return Sowing((tuple(sides[0]), tuple(sides[1])), path, captured, robbed, swept)
+
+
+@cache
+def _path(seat: int, cups: range, cup: int, beads: int) -> tuple[Spot, ...]:
+    lap = [*(Spot(seat, n) for n in cups), Spot(seat, STORE), *(Spot(1 - seat, n) for n in cups)]
+    return tuple(lap[(cup + bead) % len(lap)] for bead in range(beads))

@@ -40,6 +40,8 @@ class Database:
                 self.sql = sqlite3.connect(self.path, timeout=_BUSY_TIMEOUT_S, isolation_level=None)
                 self.sql.execute("PRAGMA journal_mode = WAL")
                 self.sql.execute("PRAGMA synchronous = FULL")
+                # Writing over a short log syncs faster than extending a long one.
+                self.sql.execute("PRAGMA wal_autocheckpoint = 100")
                 self._migrate(version, migrations)
 
     def close(self) -> None:

@@ -37,7 +37,7 @@ class _Lines:
         data = _read_some()
         lines = [line[:_LONGEST_LINE_BYTES] for line in (self._unfinished + data).split(b"\n")]
         self._unfinished = lines.pop() if data or not lines[-1] else b""
-        self._waiting += [line.decode("utf-8-sig", "replace").rstrip("\r") for line in lines]
+        self._waiting += [line.decode("utf-8", "replace").strip("\r\ufeff") for line in lines]
         self._ended = not data
 
 

@@ -77,11 +77,10 @@ def test_the_invitation_gives_the_command_and_then_the_other_addresses(monkeypat
     )
 
 
-def test_the_usual_port_gives_way_to_the_next_free_one(monkeypatch):
+def test_the_usual_port_gives_way_to_the_next_free_one():
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        monkeypatch.setattr(listening, "DEFAULT_PORT", port)
-        with listening.open_listener("127.0.0.1", None) as listener:
+        with listening.open_listener("127.0.0.1", None, usual=port) as listener:
             assert port < listener.getsockname()[1] < port + 50
 
 

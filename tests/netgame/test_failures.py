@@ -129,7 +129,7 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
     class Listener:
         live = False
 
-        def __init__(self, table):
+        def __init__(self, table, saved):
             table.subscribe(lambda event: isinstance(event, Remark) and remarks.put_nowait(event))
             self.table = table
 

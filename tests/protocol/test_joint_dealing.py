@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from protocol.actions import Ask, Deal, Key, Open, Player, Resign, Reveal, Shares
+from protocol.actions import Admit, Ask, Deal, Key, Open, Player, Resign, Reveal, Shares
 from protocol.deck.joint import unmask
 from protocol.deck.joint_dealer import JointDealer
 from protocol.effects import RuledOut, Save, Send
@@ -95,9 +95,10 @@ def test_deck_work_that_the_game_has_not_asked_for_is_refused(work):
 def test_a_host_cannot_offer_guests_a_deck_that_it_alone_deals():
     ana = Identity(bytes(32))
     log = Log(ana.key)
+    seats = (Player(ana.key, "Ana"), None)
+    log.append(log.sign(ana, Open(1, "basra", 1, "house", (), "Ana", seats, local=True)))
     with pytest.raises(NotAllowed, match="cannot have guests"):
-        seats = (Player(ana.key, "Ana"), None)
-        log.append(log.sign(ana, Open(1, "basra", 1, "house", (), "Ana", seats, local=True)))
+        log.append(log.sign(ana, Admit(1, Player(Identity(bytes([1] * 32)).key, "Ben"))))
 
 
 @pytest.mark.parametrize("victim", [0, 1])
