@@ -28,7 +28,7 @@ def main() -> None:
                     if moves_left:
                         table.send(rng.choice(state["legal"]))
                 for name, screen in [("phone", PHONE), ("desktop", DESKTOP)]:
-                    with Tab(browser, url, screen) as tab:
+                    with Tab(browser, url, screen, scale=1) as tab:
                         tab.reach(state)
                         if screen is DESKTOP:
                             tab.press("Hints")

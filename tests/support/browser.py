@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import PATIENCE_S
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # The lightest first.
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[CDHS]|X[RB])\b")
@@ -33,9 +34,12 @@ def chromium():
 
 
 class Tab:
-    def __init__(self, browser, url, screen, motion=False):
+    def __init__(self, browser, url, screen, motion=False, scale=0.25):
+        """Layout is the same at any `scale`, and painting is most of a test's cost."""
         self._context = browser.new_context(
-            **screen, reduced_motion="no-preference" if motion else "reduce"
+            **screen,
+            device_scale_factor=scale,
+            reduced_motion="no-preference" if motion else "reduce",
         )
         self._context.set_default_timeout(1000 * PATIENCE_S)
         self._is_touched = screen.get("has_touch")

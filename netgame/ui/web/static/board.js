@@ -155,6 +155,11 @@ export class Board {
   }
 
   async #carry(trips, gapMs, pace, pauseMs = 0) {
+    if (!motion.isWanted()) {
+      for (const [bead] of trips) bead.remove();
+      for (const [bead, to] of trips) this.#drop(bead, to);
+      return;
+    }
     const starts = trips.map(([bead]) => motion.place(bead));
     for (const [bead] of trips) bead.remove();
     const hops = trips.map(async ([bead, to], n) => {

@@ -20,10 +20,10 @@ export class Cards {
   #width = 0;
 
   async show(state, plays, pace) {
-    const [before, seen] = [this.#state?.layout, survey(this.#root)];
+    const [before, seen] = [this.#state?.layout, motion.isWanted() && survey(this.#root)];
     const wasCovered = before && !this.#root.isConnected;
     this.draw(state);
-    if (!wasCovered) await fly(this.#root, seen, before, state.layout, plays, pace);
+    if (seen && !wasCovered) await fly(this.#root, seen, before, state.layout, plays, pace);
   }
 
   /** Show a move whose maker's hand has already been turned over, before the curtain falls. */

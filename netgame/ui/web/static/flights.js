@@ -41,7 +41,6 @@ export function survey(root) {
 }
 
 export async function fly(root, seen, oldLayout, newLayout, plays, pace) {
-  if (!motion.isWanted()) return;
   const [before, after] = [placesOf(oldLayout), placesOf(newLayout)];
   for (const [name, { open, hidden }] of before) {
     // No card of a hand that has been turned over may linger in the air.
