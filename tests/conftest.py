@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from tests.support import lan
 from tests.support.programs import Program
 from tests.support.proxy import Proxy
+from tests.support.sockets import PageSocket
 from tests.support.terminal import Terminal
 
 settings.register_profile(
@@ -78,6 +79,12 @@ def pair(start_host, start):
 @pytest.fixture
 def proxy(cleanup):
     return lambda *args, **options: cleanup.enter_context(Proxy(*args, **options))
+
+
+@pytest.fixture
+def connect(cleanup):
+    """Opens a page's socket, with no browser."""
+    return lambda url, **options: cleanup.enter_context(PageSocket(url, **options))
 
 
 @pytest.fixture

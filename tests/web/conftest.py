@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.browser import CHROMIUM, DESKTOP, Tab, chromium
-from tests.support.sockets import PageSocket
 
 
 # Not for the session: while Playwright runs, no asyncio test can start a loop in its thread.
@@ -20,12 +19,6 @@ def visit(browser, cleanup):
     return lambda url, screen=DESKTOP, **more: cleanup.enter_context(
         Tab(browser, url, screen, **more)
     )
-
-
-@pytest.fixture
-def connect(cleanup):
-    """Opens a page's socket, with no browser."""
-    return lambda url, **options: cleanup.enter_context(PageSocket(url, **options))
 
 
 @pytest.fixture

@@ -1,0 +1,96 @@
+"""Scripted tables whose every frame is fixed by their seeds, clock and keys."""
+
+from unittest import mock
+
+from protocol import doorway
+from protocol.actions import (
+    Admit,
+    AllowHints,
+    Answer,
+    Ask,
+    Close,
+    Go,
+    Hint,
+    Keep,
+    Play,
+    Player,
+    Remove,
+    Resign,
+    Start,
+)
+from protocol.messages import Version
+from protocol.version import PROTOCOL_VERSION
+from protocol.wire import frame, pack
+from tests.simulator.world import World
+from tests.support.card_worlds import agreed_result, play_until
+
+ANY_RELEASE = "0.0.0"
+
+
+def do(node, *actions):
+    for action in actions:
+        node.propose(action)
+        node.world.settle()
+
+
+def mancala(world):
+    ana, ben = world.host, world.join("Ben")
+    world.settle()
+    do(ana, Play(0, "1"))
+    do(ben, Hint(1), Play(1, "2"), Ask("undo", 1))
+    do(ana, Answer(ana.peer.log.head, True), AllowHints(False), Ask("redo"))
+    do(ben, Answer(ana.peer.log.head, False), Resign(1), Ask("again"))
+    do(ana, Ask("again"), Close())
+    ben.perform(ben.peer.say("thanks, Aña", world.now))
+    world.join("Wen", watch=True)
+    world.run(1.5)
+    ben.perform(ben.peer.leave(world.now))
+    world.run(0.05)
+
+
+def locked(world):
+    ben = world.join("Ben")
+    world.settle()
+    do(world.host, Play(0, "1"))
+    do(ben, Play(1, "2"))
+
+
+def bot_and_browser(world):
+    ana = world.host
+    world.join("Wen", watch=True)
+    do(ana, Keep(1), Remove(1), Keep(1))
+    cleo = ana.peer.log.head
+    do(ana, Admit(1, Player(ana.key, "Cleo", browser=cleo)), Play(0, "1"), Play(1, "2"))
+    do(ana, Ask("undo", browser=cleo), Go())
+    ana.perform(ana.peer.browser_moved(cleo, False, world.now))
+    world.run(1.5)
+
+
+def durak(world):
+    ben = world.join("Ben")
+    world.settle()
+    do(world.host, Start())
+    play_until(world, lambda match: match.timeline.step.moves == 8)
+    do(ben, Resign(1))
+    assert agreed_result(world).audited
+
+
+TABLES = {
+    mancala: {"variant": "kalah", "rules": {"beads": 3}},
+    locked: {"password": "sesame"},
+    bot_and_browser: {"seats": ("bot", "remote")},
+    durak: {"game": "durak", "variant": "podkidnoy", "seats": ("human", "remote", "remote")},
+}
+
+
+def transcript():
+    """A line for each frame: its table, its sender and its bytes."""
+    lines = [f"version Ben {frame(pack(Version(PROTOCOL_VERSION, ANY_RELEASE))).hex()}"]
+    with mock.patch.object(doorway, "RELEASE", ANY_RELEASE):
+        for script, options in TABLES.items():
+            world = World(1, **options)
+            world.drop_if = lambda node, sent, table=script.__name__: lines.append(
+                f"{table} {node.name} {sent.hex()}"
+            )
+            script(world)
+    return lines

@@ -1,0 +1,128 @@
+"""What each release stored and sent, which every later one must take whole.
+
+The folders beside this file were written by scripts/record-release, and are never edited.
+"""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+from urllib.parse import urlsplit
+
+import pytest
+
+from engines.registry import GAMES
+from netgame.store import accounts
+from netgame.store.database import Database
+from protocol.actions import Action, Deal
+from protocol.log import Proposal
+from protocol.messages import Entries, Message, decode
+from protocol.version import PROTOCOL_VERSION, RELEASE
+from tests.releases.conversations import transcript
+from tests.support.programs import events_of, run
+
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/netgame.db"))
+each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def recorded(folder):
+    return json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+
+
+def as_far_as(now, then):
+    """`now`, without any fields that have been added since `then`."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {name: as_far_as(now[name], then[name]) for name in then if name in now}
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        return [as_far_as(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def assert_as_it_was(now, then):
+    assert as_far_as(now, then) == then
+
+
+@pytest.fixture
+def store(folder, home):
+    home.mkdir()
+    shutil.copy(folder / "netgame.db", home)
+    return recorded(folder)
+
+
+def test_this_release_is_recorded_with_a_game_of_every_kind():
+    [folder] = [folder for folder in FOLDERS if folder.name == RELEASE]
+    kinds = {f"{name}-{variant}.json" for name, game in GAMES.items() for variant in game.variants}
+    assert kinds == set(recorded(folder)["exports"])
+
+
+@pytest.mark.parametrize(
+    "export",
+    [folder / name for folder in FOLDERS for name in recorded(folder)["exports"]],
+    ids=lambda export: f"{export.parent.name}/{export.stem}",
+)
+def test_an_exported_game_replays_to_the_same_end(export):
+    then = recorded(export.parent)["exports"][export.name]
+    replay = run("replay", export, "--ui", "json")
+    assert ", ".join(event["move"] for event in events_of(replay, "move")) == then["moves"]
+    assert_as_it_was(events_of(replay, "state")[-1], then["state"])
+    assert_as_it_was(events_of(replay, "over")[-1], then["over"])
+
+
+@each_release
+def test_the_account_its_rating_and_the_list_of_games_are_as_they_were(store, home):
+    for command in ("games", "ratings"):
+        assert store[command]
+        assert_as_it_was(json.loads(run(command, "--json").stdout), store[command])
+    with closing(Database(home)) as database:
+        assert accounts.remembered(database) == accounts.log_in(database, "Ana", "sesame")
+
+
+@each_release
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_on_one_computer_carries_on(store, game):
+    then = store["local"][game]
+    resumed = run("resume", then["id"], "--ui", "json", lines=f"{then['state']['legal'][0]}\n")
+    assert_as_it_was(events_of(resumed, "state")[0], then["state"])
+    assert events_of(resumed, "move")[0]["move"] == then["state"]["legal"][0]
+
+
+@each_release
+def test_a_locked_table_carries_on_with_its_hands_its_link_and_a_pending_move(
+    store, start, connect
+):
+    then = store["hosted"]
+    host = start("resume", then["id"], "--name", "Ana", "--port", 0)
+    address = f"127.0.0.1:{host.expect('listening')['port']}"
+    url = host.expect("web")["url"]
+    assert urlsplit(url).path == then["link"]
+    assert_as_it_was(host.expect("state"), then["state"])
+    page = connect(url).until(lambda page: page["layout"])
+    assert page["layout"]["seats"][page["people"][0]]["hand"] == then["browser's hand"]
+    guest = start("join", address, "--name", "Ben")
+    for program in (host, guest):
+        program.expect("move", seat=1, move=then["pending"])
+    guest.send("resign")
+    assert host.expect("over")["audited"]
+
+
+@pytest.fixture(scope="module")
+def frames():
+    return transcript()
+
+
+@each_release
+def test_the_same_tables_send_the_same_bytes(folder, frames):
+    """These peers have also read those bytes, since each frame answers the ones before it."""
+    if recorded(folder)["protocol"] == PROTOCOL_VERSION:
+        assert frames == (folder / "wire.txt").read_text().splitlines()
+    else:
+        assert folder.name != RELEASE, "a new protocol needs a new release number, and its record"
+
+
+def test_those_tables_use_every_message_and_every_entry_that_is_ever_sent(frames):
+    messages = [decode(bytes.fromhex(line.split()[2])[4:]) for line in frames]
+    entries = [e for message in messages if isinstance(message, Entries) for e in message.entries]
+    actions = [Proposal.read(e.author, e.body, e.signature).action for e in entries]
+    assert set(map(type, messages)) == set(get_args(Message))
+    assert set(map(type, actions)) == set(get_args(Action)) - {Deal}
