@@ -221,6 +221,9 @@ class Game:
     has_routine_pass: bool = False
     """Whether its scenes ever offer a `pass` that can be left to the program."""
 
+    def variant_of(self, setup: Setup) -> Variant:
+        return self.variants[setup.variant]
+
     def setup(
         self,
         variant: str | None = None,

@@ -39,7 +39,7 @@ def _is_arranging(table: Table) -> bool:
 
 def can_start_now(table: Table) -> bool:
     match = table.match
-    return len(match.seat_keys) in match.game.variants[match.setup.variant].players
+    return len(match.seat_keys) in match.game.variant_of(match.setup).players
 
 
 def preferences(table: Table) -> list[Offer]:
@@ -58,7 +58,7 @@ def preferences(table: Table) -> list[Offer]:
 
 def rematches(table: Table) -> list[Offer]:
     match, presence = table.match, table.presence
-    is_over = match.result and match.started and presence.host_away_s is None
+    is_over = match.result and match.started and not table.is_cut_off
     return _those(
         (is_over and (table.people or table.is_host), "Play again", "again"),
         (is_over and table.is_host and presence.away_s, "Bots for those who left", "again bots"),

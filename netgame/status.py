@@ -32,10 +32,10 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
 
     Unless it is `timed`, it does not change by the second, so a screen reader can follow it.
     """
-    match, presence, desk = table.match, table.presence, table.desk
+    match, desk = table.match, table.desk
     if curtain.doubt:
         return Status("act", curtain.doubt, _YES_OR_NO)
-    if desk.pending is not None and presence.host_away_s is not None:
+    if desk.pending is not None and table.is_cut_off:
         return Status("trouble", f"Pending: {desk.pending}. It is sent when the host is back.")
     if desk.pending is not None:
         return Status("wait", f"Sending {desk.pending} ...")
@@ -53,7 +53,7 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
         return Status("act", f"YOUR MOVE, {match.names[seat]}. {prompt}")
     if match.paused:
         return Status("act", "A bot is to move.", "Type go to let it, or redo.")
-    if presence.host_away_s is not None or table.held_up_by:
+    if table.is_cut_off or table.held_up_by:
         return hold_up(table, timed=timed)
     if match.working:
         return Status("wait", _deck_work(table))
@@ -152,13 +152,11 @@ def farewell(table: Table) -> str:
 
 
 def _what_next(table: Table) -> str:
-    presence = table.presence
     has_a_say = table.match.started and (table.is_host or table.people)
-    if presence.host_away_s is not None or not has_a_say:
+    if table.is_cut_off or not has_a_say:
         return "Type quit to leave."
-    return (
-        "Type again bots, or quit." if presence.away_s and table.is_host else "Type again or quit."
-    )
+    can_seat_bots = table.is_host and table.presence.away_s
+    return "Type again bots, or quit." if can_seat_bots else "Type again or quit."
 
 
 def _clock(seconds: float) -> str:

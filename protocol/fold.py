@@ -59,7 +59,7 @@ def opened(host: bytes, action: Open) -> Match:
         raise NotAllowed("A table opens with only the host's own seats filled.")
 
     deck: Deck | None = None
-    if game.variants[setup.variant].pack:
+    if game.variant_of(setup).pack:
         deck = LocalDeck() if action.local else JointDeck(table=host, began_at=1)
     timeline = Timeline.at(Step(game.start(setup, 0), deck))
     match = Match(1, host, clean_name(action.host_name), game, setup, action.seats, timeline)

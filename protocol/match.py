@@ -63,7 +63,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def pack(self) -> tuple[Card, ...]:
-        return self.game.variants[self.setup.variant].pack
+        return self.game.variant_of(self.setup).pack
 
     @property
     def started(self) -> bool:

@@ -14,7 +14,7 @@ def play_game(
 ) -> Outcome:
     """The same seed gives the same shuffles, whoever sits where. `timer` starts a move's clock."""
     state, deck = game.start(setup, 0), PlainDeck(Random(f"deck {seed}"))
-    pack, rng = game.variants[setup.variant].pack, Random(f"bots {seed}")
+    pack, rng = game.variant_of(setup).pack, Random(f"bots {seed}")
     past: list[PastMove] = []
     while not state.outcome:
         if request := state.request:

@@ -31,7 +31,7 @@ _ANALYSIS_S = 5.0
 def analyse(args: Namespace) -> None:
     game = find_game(args.game)
     setup = game.setup(args.variant, None, dict(args.rule))
-    if game.adviser is None or game.variants[setup.variant].pack:
+    if game.adviser is None or game.variant_of(setup).pack:
         raise UsageError(f"{game.title} cannot be analysed. Try netgame analyse mancala.")
     try:
         state, _ = after_moves(game.start(setup, 0), listed_moves(args.moves))

@@ -23,12 +23,13 @@ from protocol.keys import short_id
 def rules(args: Namespace) -> None:
     game = find_game(args.game)
     setup = game.setup(args.variant, None, dict(args.rule))
+    variant = game.variant_of(setup)
     options = [
         f"- --rule {key}={rule.allowed[0]}..{rule.allowed[-1]}: {rule.meaning}."
-        for key, rule in game.variants[setup.variant].rules.items()
+        for key, rule in variant.rules.items()
     ]
-    if len(players := game.variants[setup.variant].players) > 1:
-        options.append(f"- --players {listed(players, 'or')}.")
+    if len(variant.players) > 1:
+        options.append(f"- --players {listed(variant.players, 'or')}.")
     if others := [name for name in game.variants if name != setup.variant]:
         options.append(f"- --variant {listed(others, 'or')}: other ways to play.")
     text = "\n".join([game.rules_text(setup), *(["", "Options:", *options] if options else [])])

@@ -97,7 +97,7 @@ def _open(args: Namespace, *, hosting: bool) -> None:
     if not hosting and any(seat.kind == "remote" for seat in seats):
         raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
     setup = game.setup(args.variant, len(seats), dict(args.rule))
-    pack = game.variants[setup.variant].pack
+    pack = game.variant_of(setup).pack
 
     more: dict[str, Any] = {"think_s": args.think, "address": _bind(args)}
     if hosting:
