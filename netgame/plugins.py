@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engines import registry
 from engines.game import Game
+from protocol.limits import MAX_COUNT, MAX_SEATS, WORD_PATTERN
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 
@@ -46,9 +47,31 @@ def _register(group: str, name: str, plugin: object) -> None:
             map(_NAME.fullmatch, [plugin.name, *plugin.variants])
         ):
             raise ValueError("it must be a Game, with names of small letters, digits and hyphens")
+        _check_fit(plugin)
         registry.GAMES.add(plugin)
         return
     game, _, level = name.rpartition(".")
     if not callable(plugin) or not _NAME.fullmatch(level):
         raise ValueError("it must be a function, with a name of small letters, digits and hyphens")
     registry.add_bot(game or None, level, plugin)
+
+
+def _check_fit(game: Game) -> None:
+    """Whatever a game offers goes into the log, where too much would be saved but never read."""
+    if not game.variants:
+        raise ValueError("it must have a variant")
+    names, numbers = list(game.bots), [game.version]
+    for variant in game.variants.values():
+        if not all(1 <= count <= MAX_SEATS for count in variant.players):
+            raise ValueError(f"a table has 1 to {MAX_SEATS} seats")
+        if game.default_players not in variant.players:
+            raise ValueError("every variant must allow its default_players")
+        for name, rule in variant.rules.items():
+            if rule.default not in rule.allowed:
+                raise ValueError(f"its rule {name} must allow its own default")
+            names.append(name)
+            numbers += [rule.default, rule.allowed[0], rule.allowed[-1]]
+    if not all(type(number) is int and 0 <= number <= MAX_COUNT for number in numbers):
+        raise ValueError(f"its version and rules must be whole numbers from 0 to {MAX_COUNT}")
+    if not all(re.match(WORD_PATTERN, name) for name in names):
+        raise ValueError("its rules and bots must have names of 1 to 40 letters, digits and _.+-")

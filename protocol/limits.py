@@ -5,6 +5,8 @@ from dataclasses import dataclass
 MAX_FRAME_BYTES = 64 * 1024
 MAX_BODY_BYTES = 31 * 1024  # With its number, key, signature and digest, an entry fits 32 KiB.
 MAX_ARRAY_ITEMS = 512
+MAX_COUNT = 2**53
+WORD_PATTERN = r"\A[A-Za-z0-9_.+-]{1,40}\Z"
 MAX_SEATS = 8
 MAX_NAME_CHARS = 24
 MAX_MOVE_CHARS = 200

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from protocol.effects import Send
-from protocol.limits import HANDSHAKE_TIMEOUT_S, SILENCE_TIMEOUT_S
+from protocol.limits import HANDSHAKE_TIMEOUT_S, MAX_COUNT, SILENCE_TIMEOUT_S
 from protocol.log import Log
 from protocol.messages import Greeting, Heartbeat, Knock, Message, Sealed, Unlock, decode
 from protocol.password import Seal
@@ -49,7 +49,7 @@ class Link:
         echo_ms = None
         if self._their_beat:
             sent_ms, came_at = self._their_beat
-            echo_ms = min(sent_ms + round((now - came_at) * 1000), 2**53)
+            echo_ms = min(sent_ms + round((now - came_at) * 1000), MAX_COUNT)
         digest = log.digest_at(log.head)
         return self.send(Heartbeat(log.head, digest, self._clock_ms(now), echo_ms, away, watchers))
 

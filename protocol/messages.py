@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from protocol.actions import Name
-from protocol.limits import MAX_CHAT_CHARS, MAX_SEATS
+from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS
 from protocol.log import Body, Entry
 from protocol.version import PROTOCOL_VERSION
 from protocol.wire import (
@@ -96,7 +96,7 @@ class Landed(Record, frozen=True, tag="landed"):
 
 
 class Fetch(Record, frozen=True, tag="fetch"):
-    first: Annotated[int, Meta(ge=1, le=2**53)]
+    first: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 
 
 class Heartbeat(Record, frozen=True, tag="beat"):

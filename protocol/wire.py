@@ -7,11 +7,11 @@ import msgpack
 import msgspec
 from msgspec import Meta
 
-from protocol.limits import MAX_ARRAY_ITEMS, MAX_FRAME_BYTES, MAX_SEATS
+from protocol.limits import MAX_ARRAY_ITEMS, MAX_COUNT, MAX_FRAME_BYTES, MAX_SEATS, WORD_PATTERN
 
-Count = Annotated[int, Meta(ge=0, le=2**53)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.+-]{1,40}\Z")]
+Word = Annotated[str, Meta(pattern=WORD_PATTERN)]
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Nonce = Annotated[bytes, Meta(min_length=16, max_length=16)]

@@ -9,6 +9,8 @@ from random import Random
 
 import pytest
 
+from engines.registry import GAMES
+from netgame.plugins import load_plugins
 from tests.support.programs import ROOT, environment, events_of, play_out, run
 from tests.support.terminal import ENTER, LEFT
 
@@ -72,6 +74,39 @@ def test_a_broken_package_is_named_and_costs_nothing_else(env, site):
     (site / "matches.py").write_text("import no_such_module")
     result = run("rules", "mancala", env=env)
     assert result.returncode == 0 and "matches:MATCHES could not be loaded" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ("variants={'house': Variant(range(2, 10))}", "1 to 8 seats"),
+        ("variants={'house': Variant([0, 2])}", "1 to 8 seats"),
+        ("variants={'house': Variant([2]), 'big': Variant([4])}", "default_players"),
+        ("variants={}", "must have a variant"),
+        ("variants=ruled('pile', 1, range(-1, 9))", "whole numbers from 0"),
+        ("variants=ruled('pile', 1, range(2**60))", "whole numbers from 0"),
+        ("variants=ruled('pile', -1, range(9))", "its own default"),
+        ("variants=ruled('the pile', 1, range(9))", "names of 1 to 40"),
+        ("version='1.0'", "whole numbers from 0"),
+        ("bots={'very hard': perfect}", "names of 1 to 40"),
+    ],
+)
+def test_a_game_that_would_not_fit_the_log_is_named_and_left_out(
+    site, monkeypatch, capsys, change, reason
+):
+    (site / "unfit.py").write_text(
+        f"{GAME}\nfrom dataclasses import replace\n"
+        "ruled = lambda name, *rule: {'house': Variant([2], {name: Rule(*rule, '')})}\n"
+        f"UNFIT = replace(MATCHES, {change})"
+    )
+    [points] = site.glob("*/entry_points.txt")
+    points.write_text("[netgame.games]\nmatches = unfit:UNFIT")
+    monkeypatch.syspath_prepend(site)
+    load_plugins.__wrapped__()
+    del sys.modules["unfit"]
+    complaint = capsys.readouterr().err
+    assert "unfit:UNFIT could not be loaded" in complaint and reason in complaint
+    assert "matches" not in GAMES
 
 
 def test_a_bot_that_breaks_the_rules_is_named(env, site):

@@ -50,7 +50,7 @@ class _NewGame:
         game = self._picker.game
         offer = game.variants[self._picker.variant.value]
         self._players.options = [str(count) for count in offer.players]
-        self._players.index = max(0, [None, *offer.players].index(game.default_players) - 1)
+        self._players.index = self._players.options.index(str(game.default_players))
         self._rules = {
             key: Field(key.capitalize(), str(rule.default), is_default=True)
             for key, rule in offer.rules.items()
