@@ -28,6 +28,7 @@ from netgame.table import Table
 from protocol.actions import Action, AllowHints, Keep, Open, Play
 from protocol.deck.dealer import LocalDealer
 from protocol.deck.local import Luck
+from protocol.effects import Notice
 from protocol.host import Host
 from protocol.keys import Identity
 from protocol.password import table_secret
@@ -99,9 +100,19 @@ async def _run(
     news = News(table)
     driver.listeners.append(news.notice)
 
-    async def begin() -> None:
+    def invite_friends() -> None:
         if listener:
             table.tell(invite(listener, locked=settings.secret is not None))
+
+    def on_first_entry(_: Notice) -> None:
+        driver.listeners.remove(on_first_entry)
+        invite_friends()
+
+    async def begin() -> None:
+        if log.head:
+            invite_friends()
+        else:  # Save first, or a crash could erase a table that friends have been told of.
+            driver.listeners.insert(0, on_first_entry)
         news.reload()
         for action in opening:
             driver.propose(action)

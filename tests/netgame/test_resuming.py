@@ -9,12 +9,39 @@ from random import Random
 
 import pytest
 
+from engines.registry import find_game
+from netgame.events import Listening
+from netgame.hosting import open_table
+from netgame.plans import NewTable
+from netgame.saved_games import saved_games
+from netgame.seating import default_seats
+from netgame.store.database import Database
+from netgame.store.peers import Settings
 from tests.support.killing import survive_kills
 from tests.support.programs import events_of, play_one, play_out, run
 
 
 def test_kills_at_random_moments_lose_nothing(tmp_path):
     assert survive_kills(6, seed=1, home=tmp_path).total() == 6
+
+
+async def test_a_table_is_on_disk_before_its_host_says_that_it_is_listening(home):
+    heard = []
+
+    class Reader:
+        live = False
+
+        def __init__(self, table, saved):
+            table.subscribe(lambda event: heard.append((type(event), len(saved_games(database)))))
+
+        async def run(self):
+            pass
+
+    game = find_game("mancala")
+    seats, settings = default_seats(game, 2, hosting=True), Settings("Ana", "127.0.0.1", 0)
+    with closing(Database(home)) as database:
+        await open_table(database, NewTable(game, game.setup(), seats, settings, True), [Reader])
+    assert heard[0] == (Listening, 1)
 
 
 def test_a_move_typed_while_the_host_is_dead_lands_once_when_it_resumes(pair, start):
