@@ -4,7 +4,7 @@ An entry is saved before anyone hears of it, and nothing that one link sends can
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 
 from protocol.actions import Action, Admit, Ask, Close, Hint, Player
@@ -27,6 +27,7 @@ from protocol.limits import (
     MAX_WATCHERS,
     TOLERATED_CHAT_RATE,
     Allowance,
+    crowded_out,
 )
 from protocol.link import Link
 from protocol.log import Log, Logged, Proposal
@@ -102,11 +103,9 @@ class Host(Peer):
         )
 
     def connected(self, link: int, address: str, now: float) -> list[Effect]:
-        strangers = [visitor for visitor in self._visitors.values() if not visitor.established]
+        strangers = {v: v.address for v in self._visitors.values() if not v.established}
         if len(strangers) >= MAX_HANDSHAKES:
-            # The busiest address makes room, so that idle connections cannot keep a friend out.
-            crowd = Counter(stranger.address for stranger in strangers)
-            self._dismiss(max(strangers, key=lambda s: crowd[s.address]), "crowded", now)
+            self._dismiss(crowded_out(strangers), "crowded", now)
         visitor = Visitor(link, address, self.log, self._secret, self._entropy, now)
         if self._stopped or self._leave_by is not None:
             self._hang_up(visitor)

@@ -1,6 +1,11 @@
 """Every limit and interval of the protocol. docs/protocol.md lists them for other clients."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
 
 MAX_FRAME_BYTES = 64 * 1024
 MAX_BODY_BYTES = 31 * 1024  # With its number, key, signature and digest, an entry fits 32 KiB.
@@ -70,3 +75,12 @@ class Allowance:
 
     def refund(self) -> None:
         self._tokens += 1
+
+
+def crowded_out(addresses: Mapping[T, str]) -> T:
+    """Which stranger makes room for another, given the address of each, oldest first.
+
+    It is one from the busiest address, so that idle connections cannot keep a friend out.
+    """
+    crowd = Counter(addresses.values())
+    return max(addresses, key=lambda stranger: crowd[addresses[stranger]])

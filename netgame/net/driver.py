@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Protocol
 
+from netgame.net.listening import send_without_delay
 from protocol.actions import Action
 from protocol.effects import Dial, Effect, HangUp, Left, Notice, Save, SavePending, Send
 from protocol.guest import Guest
@@ -190,9 +191,7 @@ class _Connection(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
         try:
-            # asyncio leaves this off for sockets that it did not make itself.
-            sock = transport.get_extra_info("socket")
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            send_without_delay(transport)
         except OSError:
             transport.abort()
         self._link = self._driver._opened(transport)

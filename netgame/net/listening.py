@@ -1,5 +1,6 @@
-"""Opening the host's port."""
+"""Opening a port for guests or browsers, and setting up its connections."""
 
+import asyncio
 import errno
 import socket
 
@@ -30,6 +31,11 @@ def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT)
         f"{which} in use. Stop the other program, or choose another with --port "
         "(0 picks any that is free)."
     )
+
+
+def send_without_delay(transport: asyncio.BaseTransport) -> None:
+    """asyncio does this only for sockets that it made itself. Raises OSError."""
+    transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def _listen(bind: str | None, port: int) -> socket.socket:

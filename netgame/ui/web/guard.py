@@ -1,8 +1,6 @@
 """Which requests a site answers at all, and how many connections it holds."""
 
 import asyncio
-import socket
-from collections import Counter
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
@@ -11,6 +9,9 @@ from urllib.parse import urlsplit
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.protocol import State
+
+from netgame.net.listening import send_without_delay
+from protocol.limits import crowded_out
 
 MOST_STRANGERS = 64
 """Connections that have not opened a socket with a token."""
@@ -58,9 +59,7 @@ class Crowd:
             if other.state is not State.OPEN and not other.transport.is_closing()
         }
         if len(strangers) >= MOST_STRANGERS:
-            # The busiest address makes room, so that idle connections cannot keep a friend out.
-            counts = Counter(strangers.values())
-            max(strangers, key=lambda stranger: counts[strangers[stranger]]).transport.abort()
+            crowded_out(strangers).transport.abort()
         self._sources[connection] = (connection.remote_address or [""])[0]
         if self._is_dispersed:
             connection.transport.abort()
@@ -82,9 +81,8 @@ class Connection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        with suppress(OSError):  # asyncio leaves this off for sockets that it did not make itself.
-            sock = transport.get_extra_info("socket")
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with suppress(OSError):
+            send_without_delay(transport)
         self._crowd.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
