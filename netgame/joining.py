@@ -6,11 +6,11 @@ import socket
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from netgame.errors import Failure
+from netgame.join_failures import clash_failure, divergence_failure, rebuff_failure
 from netgame.net import discovery
 from netgame.net.address import Address
 from netgame.net.dialling import FirstContact, connect, first_contact
@@ -20,44 +20,18 @@ from netgame.plans import JoinTable, Visitor
 from netgame.session import FrontEndMaker, Parting, sit
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer, Settings, saved_peers
-from netgame.store.records import record_bytes
 from netgame.table import Table
 from protocol.doorway import OUR_VERSION, version_clash
-from protocol.effects import Diverged, Notice, Rebuff, TurnedAway, VersionClash, Welcomed
+from protocol.effects import Diverged, Notice, TurnedAway, VersionClash, Welcomed
 from protocol.guest import Guest
-from protocol.keys import Identity, short_id
+from protocol.keys import Identity
 from protocol.limits import HANDSHAKE_TIMEOUT_S
-from protocol.log import Log
 from protocol.messages import Greeting
 from protocol.password import table_secret
 from protocol.wire import frame, pack
 
 _DIALS_PER_SEARCH = 2
 _SEARCH_S = 2.0
-_REBUFFS: dict[Rebuff, str] = {
-    "full": "The table at {} is full. Add --watch to watch, or ask the host to open another.",
-    "shut": "The host at {} has closed that table. Ask them to open another.",
-    "removed": "The host at {} has removed you from the table. Ask them to open another.",
-    "crowded": "The table at {} has no room for more connections. Try again in a moment.",
-    "guesses": "The table at {} has had too many wrong passwords. Wait a minute and try again.",
-    "wrong password": "That is the wrong password for the table at {}. Ask the host for it.",
-    "needs password": "The table at {} needs a password. Ask the host, and add --password.",
-    "has no password": (
-        "The table at {} has no password, so it may not be the one that you mean. "
-        "To join anyway, leave out --password and NETGAME_PASSWORD."
-    ),
-    "replaced": (
-        "Your seat at {} was taken back by another copy of your saved game. Play on there, "
-        "or run netgame resume to move it here."
-    ),
-}
-
-
-_IN_MENU: dict[Rebuff, str] = {
-    "full": "That table is full. Join as a watcher, or ask the host to open another.",
-    "needs password": "That table needs a password. Ask the host, and type it below.",
-    "has no password": "That table has no password. To join it anyway, empty the field below.",
-}
 
 
 async def join_table(
@@ -70,7 +44,7 @@ async def join_table(
         if clash := version_clash(contact.opening):
             with suppress(OSError):  # It is only a courtesy, so that the host hears of it too.
                 contact.sock.send(frame(pack(OUR_VERSION)))
-            raise _clash_failure(clash, address)
+            raise clash_failure(clash, address)
         assert isinstance(contact.opening, Greeting)
         table = contact.opening.table
         role: Role = "watcher" if watch else "guest"
@@ -151,12 +125,11 @@ async def run_guest(
             case TurnedAway(why):
                 if why in ("full", "shut", "removed"):
                     saved.give_up()
-                fallback = "The host at {} hung up on this program. Check that it is up to date."
-                raise Failure(_REBUFFS.get(why, fallback).format(address), _IN_MENU.get(why))
+                raise rebuff_failure(why, address)
             case VersionClash():
-                raise _clash_failure(notice, address)
+                raise clash_failure(notice, address)
             case Diverged():
-                raise _divergence_failure(notice, identity, log, database.folder)
+                raise divergence_failure(notice, identity, log, database.folder)
         news.notice(notice)
 
     async def begin() -> None:
@@ -175,35 +148,3 @@ async def run_guest(
     driver.dial = dial
     driver.listeners.append(notify)
     return await sit(driver, table, makers, saved, begin)
-
-
-def _clash_failure(clash: VersionClash, address: Address) -> Failure:
-    theirs, ours = clash.theirs, OUR_VERSION
-    if clash.unknown_game:
-        return Failure(
-            f"Your netgame {ours.release} has no game called {clash.unknown_game}, which the host "
-            f"at {address} is playing with {theirs.release}. You should upgrade, or install the "
-            "package that it comes from."
-        )
-    return Failure(
-        f"The host at {address} runs netgame {theirs.release} (protocol {theirs.protocol}) and "
-        f"you run {ours.release} (protocol {ours.protocol}), which cannot play this game together. "
-        f"{'You' if clash.they_are_newer else 'The host'} should upgrade."
-    )
-
-
-def _divergence_failure(notice: Diverged, identity: Identity, log: Log, folder: Path) -> Failure:
-    what = f"entry {notice.seq} {notice.problem}"
-    entries = [item.entry for item in log.since(0)]
-    if notice.offered:
-        entries.append(notice.offered)
-    path = folder / "reports" / f"{short_id(log.table)}-entry-{notice.seq}.json"
-    try:
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(record_bytes(identity, log.table, entries, what))
-        next_step = f'Start a new game; netgame verify "{path}" replays this one up to that point.'
-    except OSError as error:
-        next_step = f"No report could be written in {path.parent} ({error.strerror})."
-    return Failure(
-        f"Play has stopped because the host's copy disagrees with yours: {what}. {next_step}"
-    )
