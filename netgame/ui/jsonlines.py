@@ -12,7 +12,7 @@ from netgame import events, narration
 from netgame.hints import as_json
 from netgame.table import Table
 from netgame.ui.output import write_line
-from netgame.ui.streams import ready_for_script, take_lines
+from netgame.ui.pacing import ready_for_script, take_lines
 from protocol.actions import Hint
 from protocol.keys import short_id
 from protocol.log import Entry, Logged

@@ -13,8 +13,8 @@ from netgame.table import Table
 from netgame.ui import links
 from netgame.ui.display import Display
 from netgame.ui.output import write_line
+from netgame.ui.pacing import ready_for_script, take_lines
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
-from netgame.ui.streams import ready_for_script, take_lines
 from protocol.log import Logged
 
 _REMINDER_S = 30.0

@@ -1,4 +1,4 @@
-"""Passing standard input to a table, for the front ends that work a line at a time."""
+"""Holding each line of standard input until the table is ready, so a script can type ahead."""
 
 from collections.abc import Callable
 from contextlib import closing
