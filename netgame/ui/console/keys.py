@@ -9,6 +9,7 @@ from prompt_toolkit.keys import Keys
 
 from netgame.ui.console import full_screen
 from netgame.ui.console.screen import Screen
+from netgame.ui.console.table_menu import open_menu
 
 
 def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
@@ -24,7 +25,7 @@ def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
         elif screen.entry.chatting:
             screen.switch_line()
         else:
-            screen.open_menu()
+            open_menu(screen)
 
     bind("c-c", leave)
     bind("c-d", leave, Condition(lambda: not screen.entry.buffer.text))

@@ -1,10 +1,7 @@
 """The table's screen: what it is showing, and what the player can do to it."""
 
-from collections.abc import Callable
-from functools import partial
-
 from engines.scene import Board, CardTable, Sheet
-from netgame import commands, events, offers
+from netgame import commands, events
 from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui import links
@@ -42,6 +39,7 @@ You can also type:
 class Screen:
     def __init__(self, table: Table, display: Display) -> None:
         self.table = table
+        self.display = display
         self.curtain = Curtain(table, open_hands=display.open_hands)
         self.entry = EntryLine()
         self.hints = HintPanel(table, self.offer)
@@ -51,7 +49,6 @@ class Screen:
         self.scrolled = 0
         self.missed = 0
         """How many lines of history are new to the person who has just taken the keyboard."""
-        self._display = display
         self._cursor = Cursor()
         self._viewer: int | None = None
 
@@ -71,14 +68,14 @@ class Screen:
             case events.Hinted(path, typed=True):
                 self.hints.show(path)
             case events.Served(seat=None):
-                told = links.announcement(self.table, event, self._display)
+                told = links.announcement(self.table, event, self.display)
                 self.table.history.append(events.Remark(told))
             case events.Served(asked=True):
                 self.overlay = self.links
             case events.Page(text=commands.HELP):
-                self.overlay = Reading("Help", _KEYS_HELP + commands.HELP, self.close_overlay)
+                self.read("Help", _KEYS_HELP + commands.HELP)
             case events.Page(title, text):
-                self.overlay = Reading(title, text, self.close_overlay)
+                self.read(title, text)
 
     def view(self) -> View:
         table, viewer = self.table, self.curtain.viewer
@@ -86,7 +83,7 @@ class Screen:
         move = table.desk.preview(line) if viewer == table.seat else None
         match table.scene(viewer).layout:
             case Board() as board:
-                return BoardView(board, table.voice, self._display.mirror, move)
+                return BoardView(board, table.voice, self.display.mirror, move)
             case Sheet() as sheet:
                 return SheetView(sheet, move)
             case CardTable() as cards:
@@ -190,47 +187,11 @@ class Screen:
     def switch_line(self) -> None:
         self.entry.chatting, self.scrolled = not self.entry.chatting, 0
 
+    def read(self, title: str, text: str) -> None:
+        self.overlay = Reading(title, text, self.close_overlay)
+
     def close_overlay(self) -> None:
         self.overlay = None
-
-    def open_menu(self) -> None:
-        table, match, display = self.table, self.table.match, self._display
-        invitation = "\n".join(table.listening.invitation) if table.listening else ""
-
-        def typed(*lines: offers.Offer) -> list[tuple[object, str, Callable[[], object]]]:
-            return [(True, label, partial(self.submit, line)) for label, line in lines]
-
-        items: list[tuple[object, str, Callable[[], object]]] = [
-            (True, "Back to the table", self.close_overlay),
-            *typed(*offers.arrangements(table), *offers.removals(table).values()),
-            *typed(offers.Offer("Rules", "rules"), offers.Offer("Help", "help")),
-            (
-                match.playing and table.people,
-                "Hide hints" if self.hints.is_open else "Hints",
-                self.switch_hints,
-            ),
-            (True, "Open in the browser", partial(self.submit, "browser")),
-            (
-                invitation,
-                "How friends join",
-                partial(self.on_event, events.Page("Join", invitation)),
-            ),
-            (table.links, "Links for phones", partial(self.submit, "links")),
-            (
-                not match.deck,
-                "Mirror the board",
-                lambda: setattr(display, "mirror", not display.mirror),
-            ),
-            *typed(*offers.preferences(table)),
-            (
-                True,
-                "Draw with symbols" if display.ascii else "Draw with ASCII only",
-                lambda: setattr(display, "ascii", not display.ascii),
-            ),
-            *typed(*offers.rematches(table), *offers.exits(table)),
-        ]
-        shown = [(label, action) for offered, label, action in items if offered]
-        self.overlay = Menu(shown, self.close_overlay)
 
     def _staging(self) -> Staging | None:
         view = self.view()
