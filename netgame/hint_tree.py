@@ -1,7 +1,8 @@
 """The hints that one screen has on show: each move, unfolding into its scored replies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from engines.bots.analysis import Rating
 from netgame.hints import Path, after_moves
@@ -62,6 +63,14 @@ class HintTree:
                 table.hints.want(path)
         except NotAllowed as error:
             self._trouble = str(error)
+
+    async def keep_coming(self, redraw: Callable[[], None]) -> None:
+        """Work again after each entry, until cancelled."""
+        table = self._table
+        while True:
+            await table.until(partial(lambda seq: table.seq != seq, table.seq))
+            self.work()
+            redraw()
 
     def fold(self, path: Path) -> None:
         """Open a move to its replies, or fold them away."""

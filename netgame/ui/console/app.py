@@ -78,19 +78,12 @@ class Console:
 
     def _start_tasks(self) -> None:
         self._app.create_background_task(self._keep_time())
-        self._app.create_background_task(self._keep_hints_coming())
+        self._app.create_background_task(self._screen.hints.keep_coming(self._app.invalidate))
 
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(_CLOCK_S)
             self._on_event(events.Refresh())
-
-    async def _keep_hints_coming(self) -> None:
-        table = self._table
-        while True:
-            await table.until(partial(lambda seq: table.seq != seq, table.seq))
-            self._screen.hints.work()
-            self._app.invalidate()
 
     def _follow_focus(self, _: object) -> None:
         self._app.layout.focus(self._screen.entry.window)

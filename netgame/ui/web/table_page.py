@@ -1,7 +1,5 @@
 """A live table as one party's page has it. Only that party's cards are ever described."""
 
-from functools import partial
-
 from netgame import commands, events, narration, offers, status
 from netgame.curtain import Curtain
 from netgame.hint_tree import HintTree
@@ -44,11 +42,7 @@ class TablePage(Presenter):
         table.subscribe(self._on_event)
 
     async def keep_hints_coming(self) -> None:
-        table = self._table
-        while True:
-            await table.until(partial(lambda seq: table.seq != seq, table.seq))
-            self._hints.work()
-            self.changed()
+        await self._hints.keep_coming(self.changed)
 
     def detach(self, viewer: Viewer) -> None:
         super().detach(viewer)
