@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engines.scene import CardChoice, CardTable
 from netgame import commands, intents
 from netgame.commands import (
     Again,
@@ -31,6 +30,7 @@ from netgame.events import (
     Settled,
     Sorted,
 )
+from netgame.routines import Routines
 from protocol.actions import Action, AllowHints, Ask, Close, DeckWork, Go, Hint, Play, Resign, Start
 from protocol.refusals import NotAllowed, TooLate
 
@@ -44,13 +44,11 @@ class Desk:
         """A line that waits for a yes, and the question that was asked about it."""
         self.by_suit = False
         """How hands are sorted on screens."""
-        self.passing: set[int] = set()
-        """The seats that pass by themselves when they have no other move."""
+        self.routines = Routines(table)
         self._table = table
         self._peer = table.driver.peer
         self._sent: tuple[Action, str] | None = None
         self._doubted: Action | None = None
-        self._repeating: Play | None = None
 
     @property
     def pending(self) -> str | None:
@@ -102,7 +100,7 @@ class Desk:
 
     def submit(self, line: str, careful: bool) -> bool:
         table = self._table
-        doubt, self.doubt, self._repeating = self.doubt, None, None
+        doubt, self.doubt, self.routines.repeating = self.doubt, None, None
         try:
             command = commands.parse(line)
             if table.party.browser and not commands.is_any_players(command):
@@ -122,35 +120,17 @@ class Desk:
                 else:
                     self._send(line, action)
         except (BadCommand, NotAllowed) as error:
-            self._repeating = None
+            self.routines.repeating = None
             table.tell(Refused(line, str(error)))
             return False
         return True
 
     def carry_on(self) -> None:
         """Make the routine moves that a player has left to the program."""
-        table, match = self._table, self._table.match
-        if self.doubt and match.result:
+        if self.doubt and self._table.match.result:
             self.doubt = None
-        if self._peer.pending or match.working or table.seq < table.log.head:
-            return
-        repeating, self._repeating = self._repeating, None
-        # Straight after an undo, a move made by itself would take away the point of undoing.
-        if match.request or (match.granted_at == table.seq):
-            return
-        if repeating and table.legal(repeating.seat) == [repeating.move]:
-            self._repeating = repeating
-            self._send(repeating.move, Play(repeating.seat, repeating.move))
-            return
-        for seat in sorted(self.passing & match.to_move & set(table.people)):
-            match self._choices(seat):
-                case [CardChoice(move, routine="pass")]:
-                    self._send(move, Play(seat, move))
-                    return
-
-    def _choices(self, seat: int | None) -> tuple[CardChoice, ...]:
-        layout = self._table.scene(seat).layout
-        return layout.choices if isinstance(layout, CardTable) else ()
+        if play := self.routines.take_due():
+            self._send(play.move, play)
 
     def _obey(self, command: Command, line: str) -> Action | None:
         """Carry out a command that needs no entry, or return the action that it needs."""
@@ -161,13 +141,7 @@ class Desk:
                 return intents.move(self._peer, table.seat, command)
             case Repeat(text):
                 self._require_nothing_pending()
-                play = intents.move(self._peer, table.seat, MoveText(text))
-                if not any(
-                    c.move == play.move and c.routine == "repeat" for c in self._choices(play.seat)
-                ):
-                    raise NotAllowed(f"That move cannot be repeated. Type {play.move} by itself.")
-                self._repeating = play
-                return play
+                return self.routines.repeat(intents.move(self._peer, table.seat, MoveText(text)))
             case Rewind(what, steps):
                 return Ask(what, steps, browser=table.party.browser)
             case Again():
@@ -205,7 +179,8 @@ class Desk:
                 if table.is_cut_off:
                     table.tell(Remark("That will be said if the host is back before you quit."))
             case "autopass":
-                self._switch_passing()
+                table.tell(Remark(self.routines.switch_passing()))
+                self.carry_on()
             case "state":
                 if not match.started or match.working:
                     raise NotAllowed(
@@ -229,26 +204,10 @@ class Desk:
             return Page(self._table.title, match.game.rules_text(match.setup))
         return Page("What you can type", commands.HELP)
 
-    def _switch_passing(self) -> None:
-        table = self._table
-        if not table.match.game.has_routine_pass:
-            raise NotAllowed(f"{table.match.game.title} has no pass to leave to the program.")
-        seat = intents.own_seat(table.match, table.key, table.seat)
-        self.passing ^= {seat}
-        who = table.voice.subject(seat)
-        text = f"{who} will be asked to pass again."
-        if seat in self.passing:
-            text = (
-                f"{who} will now pass at once with nothing to throw in. That tells the others "
-                "so, and a pause tells them the opposite. Type autopass to stop."
-            )
-        table.tell(Remark(text))
-        self.carry_on()
-
     def _question_for(self, action: Action) -> str | None:
         table = self._table
         if isinstance(action, Play):
-            warnings = (c.warning for c in self._choices(action.seat) if c.move == action.move)
+            warnings = (c.warning for c in table.card_choices(action.seat) if c.move == action.move)
             return (warning := next(warnings, None)) and f"{warning} Go ahead?"
         if isinstance(action, Resign | Close):
             table.log.follow(table.key, action, table.log.head)

@@ -46,7 +46,7 @@ def preferences(table: Table) -> list[Offer]:
     match, desk = table.match, table.desk
     decides = table.is_host and table.is_shared
     can_pass = match.playing and table.people and match.game.has_routine_pass
-    is_passing = table.seat in desk.passing
+    is_passing = table.seat in desk.routines.passing
     return _those(
         (decides and match.hints_allowed, "Forbid hints", "hints off"),
         (decides and not match.hints_allowed, "Allow hints", "hints on"),

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from engines.bots import Sight
 from engines.cards import Known
 from engines.game import Move
-from engines.scene import Scene
+from engines.scene import CardChoice, CardTable, Scene
 from engines.words import Voice
 from netgame import narration
 from netgame.desk import Desk
@@ -145,6 +145,10 @@ class Table:
                 scene = scene.without_choices()
             self._scene = (self.seq, seat), scene
         return self._scene[1]
+
+    def card_choices(self, seat: int) -> tuple[CardChoice, ...]:
+        layout = self.scene(seat).layout
+        return layout.choices if isinstance(layout, CardTable) else ()
 
     def recent_history(self, after_seq: int = 0) -> Iterator[str]:
         """Lines of history, newest first."""
