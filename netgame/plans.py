@@ -71,7 +71,8 @@ class ResumeGame:
 
 @dataclass(frozen=True, slots=True)
 class ReplayGame:
-    id: str
+    source: str
+    """A saved game's id, or the path of a record."""
 
 
 Plan = NewTable | JoinTable | ResumeGame | ReplayGame

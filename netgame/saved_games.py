@@ -74,10 +74,10 @@ def claim(
     if not (own := [peer for peer in peers if peer.is_open_to(account)]):
         owner = peers[0].settings.name
         raise Failure(f"That is {owner}'s game. Log in as {owner} in the menu to carry on with it.")
-    if saved := RunningPeer.claim(database, peers := own):
+    if saved := RunningPeer.claim(database, own):
         return saved
     raise Failure(
-        f"Game {short_id(peers[0].table)} is already running in another terminal. "
+        f"Game {short_id(own[0].table)} is already running in another terminal. "
         "Play on there, or quit it first."
     )
 

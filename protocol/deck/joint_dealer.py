@@ -49,9 +49,8 @@ class JointDealer(Dealer):
         match request:
             case Shuffle():
                 statement, proof = shuffle(context, *deck.pile_to_mix(request), self._entropy)
-                deck.trust(
-                    statement, proof
-                )  # Checking its own proof would only keep others waiting.
+                # Checking its own proof would only keep others waiting.
+                deck.trust(statement, proof)
                 return Mix(join_pile(statement.after), proof)
             case Show() | Turn():
                 slots = deck.due_slots(request, match.seat_keys, self._key)

@@ -120,7 +120,7 @@ class Screen:
             self.hints.press(text)
         elif text == " " and entry.offered and self.picking and (staging := self._staging()):
             self.offer(staging.toggle(self._cursor.at))
-        elif text in "yn" and request and not entry.chatting and entry.moves.text.isdigit():
+        elif text in ("y", "n") and request and not entry.chatting and entry.moves.text.isdigit():
             entry.restore("")  # A move typed ahead would otherwise spoil the answer.
             entry.type(text)
         else:

@@ -163,8 +163,8 @@ class Site:
             await connection.send(_encoded({"changes": viewer.take(), "reply": reply}))
 
     async def _within_rate(self, connection: ServerConnection, token: str) -> bool:
-        if within := self._allowances[token].spend(time.monotonic()):
-            return within
+        if self._allowances[token].spend(time.monotonic()):
+            return True
         await connection.close(CloseCode.POLICY_VIOLATION, "too many messages")
         return False
 

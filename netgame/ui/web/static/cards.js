@@ -2,14 +2,13 @@
 
 import { cardElement } from "./card-art.js";
 import { byId, el, refill, update } from "./dom.js";
-import { fly, survey } from "./flights.js";
+import { fly, MOST_BACKS, survey } from "./flights.js";
 import * as motion from "./motion.js";
 import { plate } from "./seats.js";
 import { Staging } from "./staging.js";
 import { capitalised, cardName, counted, sentence, spoken } from "./words.js";
 
 const LAST_LOOK_MS = 450;
-const MOST_BACKS = 14;
 const FITS = [1, 0.92, 0.85, 0.78, 0.7];
 const NARROWEST_CARD_PX = 27;
 

@@ -8,7 +8,8 @@ const FLIGHT_MS = 380;
 const LOOK_MS = 750;
 const GAP_MS = 70;
 const DEAL_MS = 900;
-const MOST_BACKS = 14;
+/** How many backs of one hand are drawn, and so how many can fly. */
+export const MOST_BACKS = 14;
 
 /** Each place's open cards, and how many more it holds. */
 function placesOf(layout) {
