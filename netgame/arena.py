@@ -31,7 +31,10 @@ class Arena:
     think_s: float
 
     def run(self, games: int) -> Iterator[Played]:
+        # A worker can be ended before it has started up, and must not take that for Ctrl-C.
+        handler = signal.signal(signal.SIGTERM, signal.SIG_DFL)
         with Pool(initializer=_start_worker) as pool:
+            signal.signal(signal.SIGTERM, handler)
             yield from pool.imap_unordered(self.play, range(games), chunksize=1 + games // 500)
 
     def play(self, number: int) -> Played:
@@ -53,7 +56,6 @@ class Arena:
 def _start_worker() -> None:
     load_plugins()  # On Windows and macOS a worker starts afresh.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,15 @@ here, fill a seat with a bot, keep one for a phone or other browser, or empty on
 - quit: leave. The game is saved, and netgame resume brings it back."""
 
 _KEYWORDS = get_args(Keyword)
-_SYNONYMS = {"y": "yes", "n": "no", "?": "help", "exit": "quit", "rematch": "again"}
+_SYNONYMS = {
+    "y": "yes",
+    "n": "no",
+    "?": "help",
+    "exit": "quit",
+    "rematch": "again",
+    "phone": "web",
+    "link": "links",
+}
 
 
 class BadCommand(Exception):
@@ -131,8 +139,8 @@ def parse(line: str) -> Command:
     if word in ("hint", "hints"):
         switching = argument in ("on", "off")
         return SwitchHints(argument == "on") if switching else WantHint(listed_moves(argument))
-    if word == "bot":
-        return SeatBot(argument)
+    if word == "bot" or word.startswith("bot:"):
+        return SeatBot(argument or word[4:])
     if word in ("remove", "kick"):
         return Unseat(rest)
     if word in _KEYWORDS:

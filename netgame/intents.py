@@ -1,5 +1,6 @@
 """Turning a player's command into the action that it asks the log to record."""
 
+import re
 from collections.abc import Iterable
 
 from engines.game import BadMove, BadSetup, Move, UnreadableMove
@@ -89,12 +90,16 @@ def keep_seat(match: Match) -> Keep:
 def unseat(match: Match, name: str) -> Remove:
     """By number too, since a kept seat has no name; and that first, whatever people are called."""
     names = {player.name: seat for seat, player in enumerate(match.seats) if player}
-    numbers = {f"seat {seat + 1}": seat for seat in range(len(match.seats))}
-    for candidate, seat in (*numbers.items(), *names.items()):
+    if found := re.fullmatch(r"seat\s*([1-9])", name, re.IGNORECASE):
+        return Remove(int(found[1]) - 1)
+    numbers = {str(seat + 1): seat for seat in range(len(match.seats))}
+    for candidate, seat in (*names.items(), *numbers.items()):
         if candidate.casefold() == name.casefold():
             return Remove(seat)
-    choices = listed([*names, *(f"seat {seat + 1}" for seat in match.kept)], "or")
-    raise NotAllowed(f"Say whom to remove: {choices or 'nobody has joined yet'}.")
+    own = match.people_of(Party(match.host))
+    others = [name for name, seat in names.items() if seat not in own]
+    choices = listed([*others, *(f"seat {seat + 1}" for seat in match.kept)], "or")
+    raise NotAllowed(f"Say whom to remove: {choices}." if choices else "Nobody has joined yet.")
 
 
 def rematch(match: Match, party: Party, command: Again, away: Iterable[int]) -> Action:

@@ -3,7 +3,7 @@
 import argparse
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
 from engines.registry import GAMES
@@ -27,6 +27,20 @@ class _Parser(argparse.ArgumentParser):
             noun = found[1].lower()
             raise UsageError(f"There is no {noun} {found[2]!r}. {suggestion(found[2], choices)}")
         raise UsageError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
+
+
+def rejoined(argv: Sequence[str]) -> list[str]:
+    """Mend what a shell has cut at its spaces: `crazy eights`, and `--seats human, bot`."""
+    words: list[str] = []
+    for word in argv:
+        in_seats = words[-2:-1] == ["--seats"] and not word.startswith("-")
+        if in_seats and (words[-1].endswith(",") or word.startswith(",")):
+            words[-1] += word
+        elif len(words) == 2 and f"{words[1]}-{word}".lower() in GAMES:
+            words[1] += f"-{word}"
+        else:
+            words.append(word)
+    return words
 
 
 def build_parser() -> argparse.ArgumentParser:

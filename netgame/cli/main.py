@@ -14,7 +14,7 @@ from importlib import import_module
 from itertools import pairwise
 
 from engines.game import BadSetup
-from netgame.cli.arguments import build_parser
+from netgame.cli.arguments import build_parser, rejoined
 from netgame.errors import Failure, UsageError
 from netgame.plugins import load_plugins
 from netgame.ui.output import ReaderGone, write_line
@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         load_plugins()
         parser = build_parser()
-        args = parser.parse_args(argv)
+        args = parser.parse_args(rejoined(argv))
         command = _load(args.command) if args.command else partial(_offer_commands, parser)
         gc.freeze()
         gc.enable()

@@ -137,7 +137,7 @@ def _list_tables(*, as_json: bool) -> None:
                 address=str(advert.address),
             )
         else:
-            write_line(f"{advert}. Run: netgame join {advert.address.shortest}")
+            write_line(f"{advert}. Run: {advert.command}")
     if not adverts:
         raise Failure(
             "No table was found on your network. "

@@ -34,6 +34,8 @@ class Address:
 
 def parse_address(typed: str) -> Address:
     text = unicodedata.normalize("NFKC", inert(typed)).strip("\"'")
+    if re.fullmatch(r"http://[^/]+/\w+\W*", text):
+        raise UsageError("That link is a seat for a browser. Open it in one; it needs no netgame.")
     text = re.sub(r"^\w+://", "", text).rstrip("/.")
     if found := re.fullmatch(r"\[(.+)\](?::(.*))?|([^:]*):([^:]*)", text):
         host, port = found[1] or found[3], found[2] or found[4]

@@ -46,6 +46,11 @@ class Advert:
         nearby = (a for a in self.addresses if any(ip_address(a) in network for network in own))
         return Address(next(nearby, self.addresses[0]), self.port)
 
+    @property
+    def command(self) -> str:
+        options = " --password" * self.locked + " --watch" * (not self.seats_free)
+        return f"netgame join {self.address.shortest}{options}"
+
     def __str__(self) -> str:
         seats = {0: "full", 1: "1 seat free"}.get(self.seats_free, f"{self.seats_free} seats free")
         return f"{self.game} with {self.host}: {seats}, {'password' if self.locked else 'open'}"

@@ -10,9 +10,13 @@ from netgame.net.address import DEFAULT_PORT
 _PORTS_TRIED = 50
 
 
+def usual_ports(first: int) -> range:
+    return range(first, first + _PORTS_TRIED)
+
+
 def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
     """Listen on `bind`, or on every interface. With no port, take the first free usual one."""
-    ports = range(usual, usual + _PORTS_TRIED) if port is None else [port]
+    ports = usual_ports(usual) if port is None else [port]
     for candidate in ports:
         try:
             return _listen(bind, candidate)

@@ -8,6 +8,7 @@ from netgame.errors import Failure, UsageError
 from netgame.net import listening
 from netgame.net.address import Address, parse_address
 from netgame.net.dialling import first_contact
+from netgame.net.discovery import Advert
 from netgame.net.invitation import invite, ranked
 
 
@@ -97,3 +98,17 @@ async def test_an_unknown_host_is_named(monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", unknown)
     with pytest.raises(Failure, match=r"No computer called 'anas-laptop'.*Check the spelling"):
         await first_contact(Address("anas-laptop"))
+
+
+def test_a_browsers_link_is_not_taken_for_an_address():
+    with pytest.raises(UsageError, match="Open it in one"):
+        parse_address("http://192.168.1.20:7560/tAsmaGfvxkxfA1Xc9KIw9H")
+
+
+@pytest.mark.parametrize(
+    ("free", "locked", "options"),
+    [(1, False, ""), (1, True, " --password"), (0, False, " --watch")],
+)
+def test_a_listed_table_comes_with_a_command_that_gets_in(free, locked, options):
+    advert = Advert("id", "durak", "Ana", free, locked, ("192.168.1.20",), 7460)
+    assert advert.command == f"netgame join 192.168.1.20{options}"

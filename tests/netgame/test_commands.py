@@ -1,6 +1,7 @@
 import pytest
 
-from netgame.commands import Again, BadCommand, MoveText, Rewind, Say, advice_for, parse
+from netgame.cli.arguments import rejoined
+from netgame.commands import Again, BadCommand, MoveText, Rewind, Say, SeatBot, advice_for, parse
 
 
 @pytest.mark.parametrize(
@@ -18,6 +19,8 @@ from netgame.commands import Again, BadCommand, MoveText, Rewind, Say, advice_fo
         ("exit", "quit"),
         ("again", Again(with_bots=False)),
         ("again bots", Again(with_bots=True)),
+        ("bot:Hard", SeatBot("hard")),
+        ("link", "links"),
         ("SAY Undo ½!", Say("Undo ½!")),
     ],
 )
@@ -35,3 +38,15 @@ def test_a_garbled_command_says_what_to_type(line):
 
 def test_a_misspelt_command_is_recognised():
     assert advice_for("resing") == "Did you mean resign?"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("play Crazy Eights --seats human, bot , web", "play Crazy-Eights --seats human,bot,web"),
+        ("play --seats human,bot durak", "play --seats human,bot durak"),
+        ("play durak --seats human, --name Ana, x", "play durak --seats human, --name Ana, x"),
+    ],
+)
+def test_words_that_a_shell_has_split_are_joined_again(typed, meant):
+    assert rejoined(typed.split()) == meant.split()

@@ -14,7 +14,7 @@ def test_the_host_can_remove_someone_seat_a_bot_and_start_with_fewer(start_host,
         guests[-1].expect("joined")
     eve, _, ben = guests
     host.send("remove nobody", "remove EVE", "remove Dan", "bot clever", "bot easy", "start")
-    assert "Ana, Eve, Dan or Ben" in host.expect("refused")["reason"]
+    assert ": Eve, Dan or Ben." in host.expect("refused")["reason"]
     assert "no bot called 'clever'" in host.expect("refused")["reason"]
     assert "removed you" in eve.expect("error")["message"] and eve.wait() == 1
     assert ben.expect("joined")["seats"] == [2]

@@ -134,8 +134,10 @@ def test_the_lan_is_served_only_while_a_seat_is_a_browsers(start_host, connect):
     host.send("remove seat 2")
     while "farewell" not in page.read():
         pass
-    host.send("web", "remove seat 2")
-    for url in (first, host.expect("web")["url"]):
+    host.send("remove ana2", "web", "remove 2", "phone", "remove Seat2")
+    assert host.expect("refused")["reason"] == "Nobody has joined yet."
+    for url in (first, host.expect("web")["url"], host.expect("web")["url"]):
+        assert urlsplit(url).port != 7560
         with pytest.raises(ConnectionRefusedError):
             for _ in range(1000):
                 with suppress(ConnectionResetError):

@@ -41,6 +41,9 @@ def test_only_the_right_token_host_and_origin_are_answered(start_host, connect):
     page = fetch(url)
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert page.headers["Referrer-Policy"] == "no-referrer"
+    for pasted in (f"{url}.", f"{url}),%20", f"{url}/"):
+        assert fetch(pasted).status == 200
+    assert connect(f"{url}.").until(lambda shown: shown["naming"])
     assert fetch(url, Host=f"localhost:{port}").status == 200
 
     for path in ["", token[:-1], f"{token}a", token.swapcase(), own.rpartition("/")[2], "%C3%A9"]:

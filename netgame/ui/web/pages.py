@@ -10,7 +10,7 @@ from netgame import status
 from netgame.errors import Failure
 from netgame.events import Remark, Served
 from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
-from netgame.net.listening import open_listener
+from netgame.net.listening import open_listener, usual_ports
 from netgame.store.peers import RunningPeer
 from netgame.table import Table
 from netgame.ui.display import Display
@@ -73,7 +73,8 @@ class Pages:
         try:
             listener = open_listener(settings.address, settings.web_port, USUAL_PORT)
         except Failure:  # Something else has its old port, so the links have to change.
-            listener = open_listener(settings.address, None, USUAL_PORT)
+            was_usual = settings.web_port is None or settings.web_port in usual_ports(USUAL_PORT)
+            listener = open_listener(settings.address, None if was_usual else 0, USUAL_PORT)
         site = Site(listener, addresses_of(listener)[0], self._farewell_to_friends)
         self._saved.save_settings(replace(settings, web_port=site.port))
         self._spawn(site.serve())

@@ -22,6 +22,7 @@ from netgame.tasks import first_of
 from netgame.ui.web import guard
 from netgame.ui.web.files import file_response, refusal
 from netgame.ui.web.requests import DECODER
+from netgame.ui.web.tokens import token_in
 from netgame.ui.web.viewer import Description, Presenter, Viewer
 from protocol.limits import HANDSHAKE_TIMEOUT_S, PULSE_S, SILENCE_TIMEOUT_S, Allowance, Rate
 
@@ -105,6 +106,7 @@ class Site:
         """None lets the connection become a socket."""
         self.visited = True
         first, _, rest = request.path.partition("?")[0].removeprefix("/").partition("/")
+        first = token_in(first)
         is_socket = rest == "socket"
         if reason := guard.objection(
             request.headers, connection.local_address[0], is_socket=is_socket
@@ -118,7 +120,7 @@ class Site:
 
     async def _talk(self, connection: ServerConnection) -> None:
         assert connection.request
-        token = connection.request.path.removeprefix("/").partition("/")[0]
+        token = token_in(connection.request.path.removeprefix("/").partition("/")[0])
         presenter = self.pages.get(token)
         if presenter is None or not await self._within_rate(connection, token):
             return

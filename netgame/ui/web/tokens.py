@@ -3,6 +3,7 @@
 import base64
 import hmac
 import os
+from urllib.parse import unquote
 
 from protocol.keys import Identity
 
@@ -16,6 +17,11 @@ def fresh_token() -> str:
 def seat_token(host: Identity, browser: int) -> str:
     """Derived from the saved key, so that a friend's link works again after a restart."""
     return _spelled(hmac.digest(host.seed, f"netgame browser {browser}".encode(), "sha256"))
+
+
+def token_in(pasted: str) -> str:
+    """A link that was copied out of a sentence may bring its punctuation along."""
+    return unquote(pasted).rstrip(" .,;:!)]>'\"")
 
 
 def _spelled(secret: bytes) -> str:
