@@ -4,9 +4,11 @@ import signal
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import sqrt
 from multiprocessing import Pool
+from multiprocessing import TimeoutError as StillPlaying
 from statistics import fmean, stdev
 
 from engines.bots import ShouldStop
@@ -17,6 +19,7 @@ from netgame.plugins import load_plugins
 
 _Z95 = 1.96
 _ENOUGH_DEALS = 30
+_WAKE_S = 0.2
 
 Played = tuple[int, list[float]]
 """A game's deal, and each bot's points from it: 1, a half or 0."""
@@ -31,11 +34,20 @@ class Arena:
     think_s: float
 
     def run(self, games: int) -> Iterator[Played]:
+        size = 1 + games // 500
+        batches = [range(games)[start : start + size] for start in range(0, games, size)]
         # A worker can be ended before it has started up, and must not take that for Ctrl-C.
         handler = signal.signal(signal.SIGTERM, signal.SIG_DFL)
         with Pool(initializer=_start_worker) as pool:
             signal.signal(signal.SIGTERM, handler)
-            yield from pool.imap_unordered(self.play, range(games), chunksize=1 + games // 500)
+            results, left = pool.imap_unordered(self._play_all, batches), len(batches)
+            while left:
+                with suppress(StillPlaying):  # On Windows, Ctrl-C does not interrupt a wait.
+                    yield from results.next(_WAKE_S)
+                    left -= 1
+
+    def _play_all(self, numbers: range) -> list[Played]:
+        return [self.play(number) for number in numbers]
 
     def play(self, number: int) -> Played:
         game, count = find_game(self.game), len(self.levels)

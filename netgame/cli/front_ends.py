@@ -1,6 +1,5 @@
 """Choosing a front end that will work where the program finds itself."""
 
-import asyncio
 import os
 import sys
 from argparse import Namespace
@@ -11,13 +10,16 @@ from netgame.errors import UsageError
 from netgame.replay import Frame
 from netgame.session import FrontEnd
 from netgame.table import Table
+from netgame.tasks import run_loop
 from netgame.ui import console
 from netgame.ui.display import Display, is_set
+from netgame.ui.input import is_typed
 from netgame.ui.jsonlines import JsonLines, write_event
 from netgame.ui.line_replay import replay_as_json, replay_in_plain
 from netgame.ui.output import write_line
 from netgame.ui.plain import Plain
 from netgame.ui.web.signpost import Signpost
+from netgame.ui.windows import allow_escapes, is_terminal
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ class Screens:
             from netgame.ui.console.app import Console
 
             return Console(table, self.display)
+        allow_escapes(sys.stdout)
         if self.kind == "web":
             return Signpost(table, self.display)
         return JsonLines(table) if self.kind == "json" else Plain(table, self.display)
@@ -73,7 +76,7 @@ class Screens:
             else:
                 write_line(f"The replay is in your browser at {url}\nCtrl-C quits.")
 
-        return asyncio.run(replay_in_browser(frames, self.display, announce))
+        return run_loop(replay_in_browser(frames, self.display, announce))
 
     def _replay_here(self, frames: list[Frame]) -> int | None:
         if self.kind == "console":
@@ -88,7 +91,7 @@ class Screens:
 
 def _on_a_terminal() -> bool:
     dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    return not dumb and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return not dumb and is_typed() and is_terminal(sys.stdout)
 
 
 def _can_encode(symbols: str) -> bool:

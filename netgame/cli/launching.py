@@ -1,6 +1,5 @@
 """Carrying out a plan, from the command line or the menu."""
 
-import asyncio
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, load_log
 from netgame.store.records import read_record
 from netgame.table import Table
+from netgame.tasks import run_loop
 from netgame.ui.web.front import Web
 from protocol.log import Log
 
@@ -33,15 +33,15 @@ class Launcher:
         database, makers = self.database, [self._web, self._front_end]
         match plan:
             case NewTable():
-                return asyncio.run(open_table(database, plan, makers))
+                return run_loop(open_table(database, plan, makers))
             case JoinTable():
-                return asyncio.run(join_table(database, plan, self.visitor, makers))
+                return run_loop(join_table(database, plan, self.visitor, makers))
             case ResumeGame():
                 saved = claim(database, plan.id, plan.name, self.visitor.account_id)
                 try:
                     if saved.role in ("local", "host"):
-                        return asyncio.run(resume_table(saved, plan, makers))
-                    return asyncio.run(run_guest(database, saved, makers, saved.settings))
+                        return run_loop(resume_table(saved, plan, makers))
+                    return run_loop(run_guest(database, saved, makers, saved.settings))
                 finally:
                     saved.release()
             case ReplayGame(source):

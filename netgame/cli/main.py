@@ -34,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A friend's name may be in any script.
+        if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+            # As input is. A pipe or a file would otherwise get the legacy code page.
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     gc.disable()  # Until the command is loaded: imports leave little garbage to look for.
     try:
         load_plugins()

@@ -60,7 +60,7 @@ def invite(listener: socket.socket, *, locked: bool) -> Listening:
         lines.append("If that fails, try: " + ", ".join(Address(a, port).shortest for a in others))
     if best.is_loopback:
         lines.append("That address works only on this computer.")
-    elif "microsoft" in platform.release().lower():
+    elif sys.platform == "linux" and "microsoft" in platform.release().lower():
         lines.append("In WSL, friends reach you only with mirrored networking; or host on Windows.")
     return Listening(port, tuple(addresses), tuple(lines))
 

@@ -8,6 +8,8 @@ from netgame.errors import Failure
 from netgame.net.address import DEFAULT_PORT
 
 _PORTS_TRIED = 50
+_WSAEINVAL = 10022
+_NOT_OURS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EINVAL, _WSAEINVAL)
 
 
 def usual_ports(first: int) -> range:
@@ -15,25 +17,25 @@ def usual_ports(first: int) -> range:
 
 
 def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
-    """Listen on `bind`, or on every interface. With no port, take the first free usual one."""
-    ports = usual_ports(usual) if port is None else [port]
-    for candidate in ports:
+    """Listen on `bind`, or on every interface. With no port, take a usual one if it can."""
+    # Windows can reserve a whole range of ports for itself.
+    for candidate in (*usual_ports(usual), 0) if port is None else [port]:
         try:
             return _listen(bind, candidate)
         except (socket.gaierror, UnicodeError) as error:
             raise _foreign(bind) from error
         except OSError as error:
-            if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EINVAL):
+            if error.errno in _NOT_OURS:
                 raise _foreign(bind) from error
-            if error.errno != errno.EADDRINUSE and port is not None:
-                raise Failure(
-                    f"Port {port} could not be opened ({error.strerror}). "
-                    "Choose one above 1023 with --port."
-                ) from error
-    which = f"Ports {ports[0]} to {ports[-1]} are" if port is None else f"Port {port} is"
+            in_use, cause = error.errno == errno.EADDRINUSE, error.strerror
+    if in_use:
+        raise Failure(
+            f"Port {candidate} is in use. Stop the other program, or choose another with --port "
+            "(0 picks any that is free)."
+        )
     raise Failure(
-        f"{which} in use. Stop the other program, or choose another with --port "
-        "(0 picks any that is free)."
+        f"Port {candidate} could not be opened ({cause}). "
+        "Choose another above 1023 with --port (0 picks any that is free)."
     )
 
 

@@ -4,6 +4,7 @@ Nothing here repairs, replaces or deletes a file. What cannot be read is left as
 """
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -40,6 +41,7 @@ class Database:
                 self.sql = sqlite3.connect(self.path, timeout=_BUSY_TIMEOUT_S, isolation_level=None)
                 self.sql.execute("PRAGMA journal_mode = WAL")
                 self.sql.execute("PRAGMA synchronous = FULL")
+                self.sql.execute("PRAGMA fullfsync = ON")  # On macOS, fsync alone is not enough.
                 # Writing over a short log syncs faster than extending a long one.
                 self.sql.execute("PRAGMA wal_autocheckpoint = 100")
                 self._migrate(version, migrations)
@@ -111,7 +113,9 @@ class Database:
 
     def _inspect(self, latest: int) -> int:
         """The schema's version, read without any chance of writing."""
-        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as sql:
+        # SQLite takes a Windows share's server only as part of the path.
+        uri = re.sub(r"^file://(?!/)", "file:////", self.path.as_uri())
+        with closing(sqlite3.connect(f"{uri}?mode=ro", uri=True)) as sql:
             version: int = sql.execute("PRAGMA user_version").fetchone()[0]
             owner = sql.execute("PRAGMA application_id").fetchone()[0]
             in_use = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]

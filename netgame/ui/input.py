@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
+from netgame.ui.windows import is_terminal
+
 _LONGEST_LINE_BYTES = 16 * 1024
 
 
@@ -42,6 +44,10 @@ class _Lines:
 
 
 _LINES = _Lines()
+
+
+def is_typed() -> bool:
+    return bool(sys.stdin) and is_terminal(sys.stdin)
 
 
 def typed_lines() -> Iterator[str]:

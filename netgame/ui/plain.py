@@ -12,6 +12,7 @@ from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui import links
 from netgame.ui.display import Display
+from netgame.ui.input import is_typed
 from netgame.ui.output import write_line
 from netgame.ui.pacing import ready_for_script, take_lines
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
@@ -25,7 +26,7 @@ _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 class Plain:
     def __init__(self, table: Table, display: Display) -> None:
-        self.live = bool(sys.stdin and sys.stdin.isatty())
+        self.live = is_typed()
         self._table = table
         self._display = display
         self._curtain = Curtain(table, open_hands=display.open_hands)

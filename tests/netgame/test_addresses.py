@@ -85,6 +85,14 @@ def test_the_usual_port_gives_way_to_the_next_free_one():
             assert port < listener.getsockname()[1] < port + 50
 
 
+def test_with_every_usual_port_taken_any_other_will_do(monkeypatch):
+    monkeypatch.setattr(listening, "_PORTS_TRIED", 1)
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        with listening.open_listener("127.0.0.1", None, usual=port) as listener:
+            assert listener.getsockname()[1] != port
+
+
 def test_without_ipv6_the_host_listens_on_ipv4(monkeypatch):
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: False)
     with listening.open_listener(None, 0) as listener:

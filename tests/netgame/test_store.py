@@ -48,6 +48,7 @@ def test_only_its_owner_can_read_it_and_no_password_is_in_it(home, start_host):
 def test_commits_reach_the_disk(home):
     with closing(Database(home)) as database:
         assert database.sql.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert database.sql.execute("PRAGMA fullfsync").fetchone() == (1,)
         assert database.sql.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
