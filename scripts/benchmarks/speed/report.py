@@ -3,6 +3,7 @@
 Whatever is compared is measured by turns, so that a busy spell falls on both sides of a ratio.
 """
 
+import os
 import sys
 import time
 from collections import defaultdict
@@ -131,6 +132,7 @@ def idle(rounds: int) -> None:
 
 def watchers(rounds: int) -> None:
     """A move in front of 100 watchers, with the players' stores on disk"""
+    os.sync()  # Or a move's fsync may wait for whatever was written before the benchmark.
     crowding = [sys.executable, "-m", "scripts.benchmarks.speed.crowd"]
     with seated(DISK) as pair, Process(*crowding, pair.port, WATCHERS) as crowd:
         made = []
