@@ -12,7 +12,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Protocol
 
-from netgame.net.listening import send_without_delay
+from netgame.net.listening import close_server, send_without_delay
 from protocol.actions import Action
 from protocol.effects import Dial, Effect, HangUp, Left, Notice, Save, SavePending, Send
 from protocol.guest import Guest
@@ -72,7 +72,7 @@ class Driver:
 
     def leave(self, patience_s: float) -> None:
         if self._server:
-            self._server.close()
+            close_server(self._server)
         self._step(lambda now: self.peer.leave(now, patience_s))
 
     async def close(self) -> None:
@@ -80,7 +80,7 @@ class Driver:
         if self._timer:
             self._timer.cancel()
         if self._server:
-            self._server.close()
+            close_server(self._server)
         for transport in list(self._transports.values()):
             transport.abort()
         if self._dialling:

@@ -39,6 +39,14 @@ def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT)
     )
 
 
+def close_server(server: asyncio.Server) -> None:
+    """asyncio strands a caller that it has accepted if the server closes on the same turn."""
+    loop = server.get_loop()
+    for listener in server.sockets:
+        loop.remove_reader(listener.fileno())
+    loop.call_soon(server.close)
+
+
 def send_without_delay(transport: asyncio.BaseTransport) -> None:
     """asyncio does this only for sockets that it made itself. Raises OSError."""
     transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

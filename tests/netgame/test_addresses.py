@@ -1,4 +1,6 @@
+import asyncio
 import socket
+from contextlib import suppress
 from types import SimpleNamespace
 
 import ifaddr
@@ -91,6 +93,19 @@ def test_with_every_usual_port_taken_any_other_will_do(monkeypatch):
         port = busy.getsockname()[1]
         with listening.open_listener("127.0.0.1", None, usual=port) as listener:
             assert listener.getsockname()[1] != port
+
+
+@pytest.mark.parametrize("turns", range(4))
+async def test_a_caller_is_answered_or_turned_away_whenever_a_server_closes(turns):
+    server = await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0)
+    with socket.create_connection(server.sockets[0].getsockname()) as caller:
+        caller.setblocking(False)
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        listening.close_server(server)
+        with suppress(ConnectionResetError):
+            async with asyncio.timeout(5):
+                assert await asyncio.get_running_loop().sock_recv(caller, 1) == b""
 
 
 def test_without_ipv6_the_host_listens_on_ipv4(monkeypatch):

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from netgame.net.listening import open_listener
+from netgame.net.listening import close_server, open_listener
 from netgame.tasks import first_of
 from netgame.ui.web import guard
 from netgame.ui.web.files import file_response, refusal
@@ -94,6 +94,7 @@ class Site:
         finally:
             for token in list(self.pages):
                 self.revoke(token, self._farewell())
+            close_server(server.server)
             server.close(close_connections=False)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_CLOSING_S):
