@@ -82,11 +82,8 @@ def test_a_game_is_set_up_by_keys_and_mouse_then_resumed_and_replayed(menu):
     x, y = menu.find("← 4 →")
     menu.click(x, y)
     menu.wait_for("← 3 →", gone="Seat 4")
-    menu.press(DOWN, DOWN, UP, DOWN)
-    while "someone else" not in menu.text:
-        before = menu.text
-        menu.press(LEFT)
-        menu.wait_until(lambda before=before: menu.text != before)
+    menu.press(DOWN, DOWN, UP, DOWN, *[LEFT] * 4)
+    menu.wait_for("someone else")
     menu.press(ENTER)
     menu.wait_for("! Give a name")
     menu.press("Mia", ENTER, "s")
