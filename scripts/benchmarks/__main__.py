@@ -1,12 +1,13 @@
 """Runs the benchmarks that are named, or all of them."""
 
 import argparse
+from collections.abc import Callable
 
 from scripts.benchmarks import dealing, long_logs, mancala, open_spiel
 from scripts.benchmarks.speed import report
 
-BENCHMARKS = {
-    "speed": lambda: report.main(args.only or report.PARTS, args.rounds),
+BENCHMARKS: dict[str, Callable[[], None]] = {
+    "speed": lambda: report.main(args.only or list(report.PARTS), args.rounds),
     "long-logs": long_logs.main,
     "dealing": dealing.main,
     "mancala": mancala.main,
@@ -18,7 +19,7 @@ parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARK
 options = parser.add_argument_group("options of speed")
 options.add_argument("--only", nargs="+", choices=report.PARTS, help="default: every part")
 options.add_argument("--rounds", type=int, default=5, metavar="N", help="default: 5")
-args = parser.parse_args()
+args: argparse.Namespace = parser.parse_args()
 if args.rounds < 1:
     parser.error("--rounds must be at least 1")
 for name in args.names or BENCHMARKS:

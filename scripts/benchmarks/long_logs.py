@@ -11,6 +11,7 @@ from random import Random
 from netgame.joining import join_table
 from netgame.net.address import Address
 from netgame.plans import JoinTable, Visitor
+from netgame.session import FrontEndMaker
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, saved_peers
 from netgame.table import Table
@@ -42,7 +43,7 @@ def catch_up_s(port: int, folder: Path) -> float:
     """From a new watcher's dial until it has checked and saved the whole log."""
     with closing(Database(folder)) as database:
         times = [time.perf_counter()]
-        makers = [lambda table: LeavesOnceCaughtUp(table, times)]
+        makers: list[FrontEndMaker] = [lambda table, _: LeavesOnceCaughtUp(table, times)]
         address = Address("127.0.0.1", port)
         asyncio.run(join_table(database, JoinTable(address, watch=True), Visitor("W"), makers))
     return times[1] - times[0]

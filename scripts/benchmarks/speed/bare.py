@@ -7,6 +7,7 @@ import asyncio
 import json
 import sys
 import time
+from functools import partial
 
 import msgpack
 
@@ -33,7 +34,7 @@ async def rally(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, serv
 async def main() -> None:
     if sys.argv[1:]:
         await rally(*await asyncio.open_connection("127.0.0.1", sys.argv[1]), serve=True)
-    server = await asyncio.start_server(lambda *ends: rally(*ends, serve=False), "127.0.0.1", 0)
+    server = await asyncio.start_server(partial(rally, serve=False), "127.0.0.1", 0)
     print(server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
 

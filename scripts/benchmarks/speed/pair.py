@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from scripts.benchmarks.speed.processes import Process, folder_in
 from tests.support.programs import NETGAME
@@ -24,6 +25,7 @@ class Pair:
     def __init__(self, host: Process, guest: Process, port: int) -> None:
         self.host, self.guest, self.port = host, guest, port
         self._rng = Random(1)
+        self._states: dict[Process, Any] = {}
         self._read_states()
 
     @property

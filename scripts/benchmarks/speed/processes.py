@@ -42,7 +42,7 @@ class Process:
             if containing in line:
                 self.heard_at = time.monotonic()
                 return json.loads(line)
-        raise RuntimeError(f"{self._process.args} ended early")
+        raise RuntimeError(f"{self._process.args!r} ended early")
 
     @property
     def peak_mb(self) -> float:
