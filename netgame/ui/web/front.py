@@ -25,6 +25,8 @@ class Web:
         self._display = display
         self._own_page = display.in_browser
         self._pages: Pages | None = None
+        self._followed: dict[int, int] = {}
+        """The browsers' seats as the links were last made for them."""
         self._tasks: list[asyncio.Task[None]] = []
         self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         table.subscribe(self._on_event)
@@ -44,7 +46,8 @@ class Web:
             self._own_page = False
             self._loaded().open_own()
         may_be_seating = is_joining or isinstance(event, Logged)
-        if may_be_seating and table.is_host and (table.links or table.match.browsers):
+        if may_be_seating and table.is_host and table.match.browsers != self._followed:
+            self._followed = table.match.browsers
             self._loaded().follow_seats()
 
     def _loaded(self) -> "Pages":
