@@ -9,10 +9,11 @@ from typing import Literal
 from netgame.errors import UsageError
 from netgame.replay import Frame
 from netgame.session import FrontEnd
+from netgame.switches import is_set
 from netgame.table import Table
 from netgame.tasks import run_loop
 from netgame.ui import console
-from netgame.ui.display import Display, is_set
+from netgame.ui.display import Display
 from netgame.ui.input import is_typed
 from netgame.ui.jsonlines import JsonLines, write_event
 from netgame.ui.line_replay import replay_as_json, replay_in_plain

@@ -1,7 +1,6 @@
 """Announcing tables over mDNS, and finding them. Joining by address never depends on this."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from ipaddress import ip_address, ip_interface
 from typing import TYPE_CHECKING, Any
 
 from netgame.net.address import Address
+from netgame.switches import is_set
 from protocol.text import clean_name, inert
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Advert:
 
 
 def is_allowed() -> bool:
-    return os.environ.get("NETGAME_NO_MDNS", "") in ("", "0")
+    return not is_set("NETGAME_NO_MDNS")
 
 
 async def announce(current: Callable[[], Advert], bound_to: str | None) -> None:

@@ -1,6 +1,5 @@
 """How a player wants the table drawn."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,10 +18,6 @@ class Display:
     """People who share the keyboard may see each other's cards."""
     in_browser: bool = False
     """Open the table in the browser, whatever the terminal shows."""
-
-
-def is_set(variable: str) -> bool:
-    return os.environ.get(variable, "") not in ("", "0")
 
 
 def in_order(hand: Sequence[Face], by_suit: bool) -> list[Face]:
