@@ -10,6 +10,20 @@ from protocol.text import inert
 
 DEFAULT_PORT = 7460
 
+_STOPS = str.maketrans("\u066b\u066c\u060c\u3002", ".,,.")  # Arabic's three, and the ideographic.
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d"
+_COMMAND = re.compile(r"^(.*netgame\S* )?join | --(password|watch)\b", re.IGNORECASE)
+_BEFORE_PORT = r"(?:,? (?:on )?port(?: ?:)? ?| : ?|: |,? )"
+_HOST_AND_PORT = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\[ ?(\S+?) ?\](?:(?:{_BEFORE_PORT}|:)(\S*))?",
+        rf"(\S+?){_BEFORE_PORT}(\S*)",
+        r"([^:]*):([^:]*)",
+        r"(.*)()",
+    )
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Address:
@@ -33,14 +47,15 @@ class Address:
 
 
 def parse_address(typed: str) -> Address:
-    text = unicodedata.normalize("NFKC", inert(typed)).strip("\"'")
+    text = unicodedata.normalize("NFKC", inert(typed)).translate(_STOPS)
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    text = _COMMAND.sub("", text).strip(f"{_QUOTES} ")
     if re.fullmatch(r"http://[^/]+/\w+\W*", text):
         raise UsageError("That link is a seat for a browser. Open it in one; it needs no netgame.")
-    text = re.sub(r"^\w+://", "", text).rstrip("/.")
-    if found := re.fullmatch(r"\[(.+)\](?::(.*))?|([^:]*):([^:]*)", text):
-        host, port = found[1] or found[3], found[2] or found[4]
-    else:
-        host, port = text, None
+    text = re.sub(r"^\w+://", "", text).rstrip(f"/., {_QUOTES}")
+    # A phone's keyboard puts a space after each stop.
+    text = re.sub(r"^\d+( ?[.,] ?\d+){3}", lambda numbers: numbers[0].replace(" ", ""), text)
+    host, port = next(filter(None, (form.fullmatch(text) for form in _HOST_AND_PORT))).groups()
 
     if ":" in host or re.fullmatch(r"[\d.,]*", host):
         # Leading zeros would be read as octal, and a short address as a different one.
@@ -49,10 +64,12 @@ def parse_address(typed: str) -> Address:
             ipaddress.ip_address(host)
         except ValueError:
             raise _not_an_address(typed) from None
-    elif not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*", host):
+    elif host.lower() == "port" or not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*", host):
         raise _not_an_address(typed)
     if port and not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 2**16):
-        raise UsageError(f"{port!r} is not a port. Give a number from 1 to 65535, or leave it out.")
+        raise UsageError(
+            f"{typed!r} does not end in a port. Give a number from 1 to 65535, or leave it out."
+        )
     return Address(host, int(port or DEFAULT_PORT))
 
 
