@@ -5,21 +5,24 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
-from ipaddress import ip_address, ip_interface
+from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 
 from netgame.net.address import Address
+from netgame.net.interfaces import own_addresses
 from netgame.switches import is_set
 from protocol.text import clean_name, inert
 
 if TYPE_CHECKING:
-    from zeroconf import ServiceInfo
+    from zeroconf import ServiceInfo, ServiceStateChange, Zeroconf
     from zeroconf.asyncio import AsyncZeroconf
 
 _SERVICE = "_netgame._tcp.local."
+_TYPE_TXT, _TYPE_SRV, _CLASS_IN = 16, 33, 1
 _CHECK_S = 1.0
 _ANSWER_MS = 3000
 _MOST_TABLES = 50
+_MOST_LOOK_UPS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +38,7 @@ class Advert:
     @property
     def address(self) -> Address:
         """The first of its addresses that is on a network of this computer's, or else the first."""
-        import ifaddr
-
-        own = [
-            ip_interface((ip.ip, ip.network_prefix)).network
-            for adapter in ifaddr.get_adapters()
-            for ip in adapter.ips
-            if isinstance(ip.ip, str)
-        ]
+        own = [address.network for _, address in own_addresses() if address.version == 4]
         nearby = (a for a in self.addresses if any(ip_address(a) in network for network in own))
         return Address(next(nearby, self.addresses[0]), self.port)
 
@@ -83,32 +79,77 @@ async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Adver
         if mdns is None:
             yield found
             return
-        from zeroconf import ServiceStateChange
-        from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
+        from zeroconf.asyncio import AsyncServiceBrowser
 
-        names: asyncio.Queue[tuple[str, bool]] = asyncio.Queue()
+        async with asyncio.TaskGroup() as tasks:
+            look_ups = _LookUps(mdns.zeroconf, tasks, found, changed)
+            browser = AsyncServiceBrowser(mdns.zeroconf, _SERVICE, handlers=[look_ups.on_change])
+            try:
+                yield found
+            finally:
+                await browser.async_cancel()
+                look_ups.stop()
 
-        def on_change(name: str, state_change: ServiceStateChange, **_: Any) -> None:
-            names.put_nowait((name, state_change is not ServiceStateChange.Removed))
 
-        async def look_up() -> None:
-            while True:
-                name, is_there = await names.get()
-                info = AsyncServiceInfo(_SERVICE, name)
-                answered = is_there and await info.async_request(mdns.zeroconf, _ANSWER_MS)
-                found.pop(name, None)
-                if answered and len(found) < _MOST_TABLES and (advert := _read(info)):
-                    found[name] = advert
-                changed()
+class _LookUps:
+    """Looks up each announced name in a task of its own, so that none can hold up another."""
 
-        browser = AsyncServiceBrowser(mdns.zeroconf, _SERVICE, handlers=[on_change])
-        looking = asyncio.create_task(look_up())
+    def __init__(
+        self,
+        mdns: "Zeroconf",
+        tasks: asyncio.TaskGroup,
+        found: dict[str, Advert],
+        changed: Callable[[], object],
+    ) -> None:
+        self._mdns = mdns
+        self._tasks = tasks
+        self._found = found
+        self._changed = changed
+        self._asking: dict[str, asyncio.Task[None]] = {}
+
+    def on_change(self, name: str, state_change: "ServiceStateChange", **_: Any) -> None:
+        from zeroconf import BadTypeInNameException
+        from zeroconf.asyncio import AsyncServiceInfo
+
+        cache = self._mdns.cache
+        if earlier := self._asking.pop(name, None):
+            earlier.cancel()
+        if state_change is state_change.Removed:
+            self._list(name, None)
+            return
         try:
-            yield found
-        finally:
-            looking.cancel()
-            await asyncio.wait([looking])
-            await browser.async_cancel()
+            info = AsyncServiceInfo(_SERVICE, name)
+        except BadTypeInNameException:
+            # The browser repeats cached names in its questions, and stops at one it cannot write.
+            if pointer := cache.current_entry_with_name_and_alias(_SERVICE, name):
+                cache.async_remove_records([pointer])
+            return
+        # A record that is still cached is no news when it returns, as with 0, 1, 0 free seats.
+        for kind in (_TYPE_TXT, _TYPE_SRV):
+            cache.async_remove_records(cache.get_all_by_details(name, kind, _CLASS_IN)[:-1])
+        if len(self._asking) >= _MOST_LOOK_UPS:
+            self._asking.pop(next(iter(self._asking))).cancel()
+        self._asking[name] = self._tasks.create_task(self._look_up(name, info))
+
+    def stop(self) -> None:
+        for task in self._asking.values():
+            task.cancel()
+
+    async def _look_up(self, name: str, info: "ServiceInfo") -> None:
+        from zeroconf import NamePartTooLongException
+
+        answered = False
+        with suppress(NamePartTooLongException):  # Its computer's name cannot be asked about.
+            answered = await info.async_request(self._mdns, _ANSWER_MS)
+        del self._asking[name]
+        self._list(name, _read(info) if answered else None)
+
+    def _list(self, name: str, advert: Advert | None) -> None:
+        before = self._found.pop(name, None)
+        if advert and len(self._found) < _MOST_TABLES:
+            self._found[name] = advert
+        if self._found.get(name) != before:
+            self._changed()
 
 
 async def look_around(seconds: float, table_id: str | None = None) -> list[Advert]:

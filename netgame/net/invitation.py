@@ -6,10 +6,11 @@ import re
 import socket
 import sys
 from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import ip_address, ip_network
 
 from netgame.events import Listening
 from netgame.net.address import Address
+from netgame.net.interfaces import own_addresses
 
 LONELY_AFTER_S = 30.0
 
@@ -38,7 +39,8 @@ def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
 def addresses_of(listener: socket.socket) -> list[str]:
     bound = listener.getsockname()[0]
     if (wildcard := ip_address(bound)).is_unspecified:
-        return ranked(_own_addresses(wildcard)) or ["127.0.0.1"]
+        own = [(name, str(a.ip)) for name, a in own_addresses() if a.version <= wildcard.version]
+        return ranked(own) or ["127.0.0.1"]
     return [bound]
 
 
@@ -74,14 +76,3 @@ def firewall_advice(port: int) -> str:
         f"Nobody has connected yet. If a friend is trying, let TCP port {port} through your "
         f"firewall ({how}), and check that you share a network that is not a guest Wi-Fi."
     )
-
-
-def _own_addresses(wildcard: IPv4Address | IPv6Address) -> list[tuple[str, str]]:
-    import ifaddr
-
-    return [
-        (f"{adapter.nice_name} {ip.nice_name}", ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4 or wildcard.version == 6
-    ]

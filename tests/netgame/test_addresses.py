@@ -7,7 +7,7 @@ import ifaddr
 import pytest
 
 from netgame.errors import Failure, UsageError
-from netgame.net import listening
+from netgame.net import interfaces, listening
 from netgame.net.address import Address, parse_address
 from netgame.net.dialling import first_contact
 from netgame.net.discovery import Advert
@@ -27,6 +27,26 @@ from netgame.net.invitation import invite, ranked
         ("[::1]", "::1", 7460),
         ('"[::1]:99"', "::1", 99),
         ("fe80::1%eth0", "fe80::1%eth0", 7460),
+        ("192.168.1.20 7461", "192.168.1.20", 7461),
+        ("192.168.1.20 : 7461", "192.168.1.20", 7461),
+        ("192.168.1.20: 7461", "192.168.1.20", 7461),
+        ("192.168.1.20 :7461", "192.168.1.20", 7461),
+        ("192.168.1.20,\t7461", "192.168.1.20", 7461),
+        ("192.168.1.20, Port: 7461", "192.168.1.20", 7461),
+        ("192. 168. 1. 20 on port 7461.", "192.168.1.20", 7461),
+        ("anas-laptop port 7461", "anas-laptop", 7461),
+        ("fd00::2 7461", "fd00::2", 7461),
+        ("fd00::2 : 7461", "fd00::2", 7461),
+        ("fd00::2:7461", "fd00::2:7461", 7460),
+        ("[fd00::2] port 7461", "fd00::2", 7461),
+        ("[fd00::2] : 7461", "fd00::2", 7461),
+        ("    netgame join 192.168.1.20:7461 --password", "192.168.1.20", 7461),
+        ('$ scripts/netgame join "[fd00::2]:7461" --password --watch', "fd00::2", 7461),
+        ("\u201cnetgame join 192.168.1.20\u201d.", "192.168.1.20", 7460),
+        ("١٩٢.١٦٨.١.٢٠:٧٤٦١", "192.168.1.20", 7461),
+        ("\u200f١٩٢٫١٦٨٫٠٠١٫٢٠ ٧٤٦١", "192.168.1.20", 7461),
+        ("۱۹۲،۱۶۸،۱،۲۰", "192.168.1.20", 7460),
+        ("[fd००::२]:७४६१", "fd00::2", 7461),
     ],
 )
 def test_addresses_are_read_as_people_type_them(typed, host, port):
@@ -35,11 +55,29 @@ def test_addresses_are_read_as_people_type_them(typed, host, port):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "192.168.1", "192.168.1.300", ":7460", "7460", "a b", "a:0", "a:x", "a:70000", "1:2:3"],
+    [
+        "",
+        "192.168.1",
+        "192.168.1.300",
+        ":7460",
+        "7460",
+        "a b",
+        "a:0",
+        "a:x",
+        "a:70000",
+        "1:2:3",
+        "port 7460",
+        "192.168.1 20",
+        "192.168.1.20 7460 1",
+        "١٩٢.١٦٨.١",
+        "a ٧٠٠٠٠",
+        "netgame join",
+    ],
 )
 def test_a_bad_address_says_what_a_good_one_looks_like(typed):
-    with pytest.raises(UsageError, match="Give"):
+    with pytest.raises(UsageError, match="Give") as refusal:
         parse_address(typed)
+    assert repr(typed) in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -73,6 +111,7 @@ def test_the_invitation_gives_the_command_and_then_the_other_addresses(monkeypat
     }
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in ips.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(interfaces, "is_connected", lambda *_: True)
     listener = SimpleNamespace(getsockname=lambda: ("::", 7461, 0, 0))
     assert invite(listener, locked=True).invitation[1:3] == (
         "    netgame join 192.168.1.20:7461 --password",
@@ -135,3 +174,12 @@ def test_a_browsers_link_is_not_taken_for_an_address():
 def test_a_listed_table_comes_with_a_command_that_gets_in(free, locked, options):
     advert = Advert("id", "durak", "Ana", free, locked, ("192.168.1.20",), 7460)
     assert advert.command == f"netgame join 192.168.1.20{options}"
+
+
+def test_a_prefix_length_that_windows_does_not_know_hides_no_table(monkeypatch):
+    ips = [("10.8.0.2", 255), (("fd00::2", 0, 0), 255), ("192.168.1.21", 24)]
+    adapter = ifaddr.Adapter("a", "a", [ifaddr.IP(ip, prefix, "a") for ip, prefix in ips])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    monkeypatch.setattr(interfaces, "is_connected", lambda *_: True)
+    advert = Advert("id", "durak", "Ana", 1, False, ("10.8.0.9", "192.168.1.20"), 7460)
+    assert advert.address == Address("192.168.1.20")

@@ -3,9 +3,10 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import ExitStack
 
-from tests.support.programs import NETGAME
+from tests.support.programs import NETGAME, PATIENCE_S
 
 
 def is_possible():
@@ -16,6 +17,14 @@ def is_possible():
 
 def ip(words):
     subprocess.run(["ip", *words.split()], check=True)
+
+
+def wait_for_state(namespace, interface, state):
+    """The kernel can take a second to notice a carrier."""
+    deadline = time.monotonic() + PATIENCE_S
+    show = ["ip", "-n", namespace, "-brief", "link", "show", interface]
+    while subprocess.check_output(show, text=True).split()[1] != state:
+        assert time.monotonic() < deadline, f"{interface} is not {state}"
 
 
 def inside(namespace):
@@ -39,4 +48,7 @@ def build_lan(stack: ExitStack):
     ip(f"-n {host} link add docker0 type veth peer name docker1")
     ip(f"-n {host} address add 172.17.0.1/16 dev docker0")
     ip(f"-n {host} link set docker0 up")
+    ip(f"-n {host} link set docker1 up")
+    for namespace, interface in [(host, "eth0"), (guest, "eth0"), (host, "docker0")]:
+        wait_for_state(namespace, interface, "UP")
     return host, guest
