@@ -8,16 +8,19 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from netgame.bots import Bots
-from netgame.events import Departed, Event, Over, Remark
+from netgame.events import Departed, Event, Over, Remark, Settled
 from netgame.narration import verdict
 from netgame.net.driver import Driver
 from netgame.store.peers import RunningPeer
 from netgame.table import Table
 from netgame.tasks import first_of
-from netgame.ui.output import abandon_write
+from netgame.ui.output import QueuedOutput, queued_output
 from protocol.limits import LEAVING_TIMEOUT_S
 
+DROPPED = Remark("The output went unread for so long that some was dropped. The game lost nothing.")
+
 _HURRIED_LEAVING_S = 0.2
+_HURRIED_OUTPUT_S = 0.5
 _BOT_PACE_S = 0.8
 _SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
@@ -52,11 +55,39 @@ async def sit(
     begin: Callable[[], Awaitable[None]],
 ) -> Parting:
     """Run until the player quits. `begin` starts the peer, and may go on working beside it."""
+    interrupted, hurried = asyncio.Event(), asyncio.Event()
+
+    def on_signal() -> None:
+        interrupted.set()
+        hurried.set()
+
+    async def out_of_patience() -> None:
+        await hurried.wait()
+        await asyncio.sleep(_HURRIED_OUTPUT_S)
+
+    with _on_signal(on_signal), queued_output() as output:
+        try:
+            words = await _play(driver, table, makers, saved, begin, output, interrupted)
+        finally:
+            await first_of(output.until(lambda: output.backlog.is_empty), out_of_patience())
+    output.check()
+    return Parting(words, signalled=hurried.is_set())
+
+
+async def _play(
+    driver: Driver,
+    table: Table,
+    makers: Sequence[FrontEndMaker],
+    saved: RunningPeer,
+    begin: Callable[[], Awaitable[None]],
+    output: QueuedOutput,
+    interrupted: asyncio.Event,
+) -> str:
+    """Returns the parting words."""
     front_ends = [make(table, saved) for make in makers]
     settings, rating_news = saved.settings, ""
     pace_s = _BOT_PACE_S if all(front_end.live for front_end in front_ends) else 0
     bots = Bots(table, settings.seed, settings.think_s, pace_s)
-    interrupted = asyncio.Event()
 
     def tell_rating(event: Event) -> None:
         nonlocal rating_news
@@ -76,28 +107,40 @@ async def sit(
         await asyncio.Future()
 
     try:
-        with _on_signal(interrupted.set):
-            await first_of(
-                asyncio.shield(driver.finished),
-                interrupted.wait(),
-                begin_and_stay(),
-                table.until(lambda: table.quitting),
-                once_joined(bots.run),
-                table.hints.run(settings.think_s),
-                *(once_joined(front_end.run) for front_end in front_ends),
-            )
-            signalled = interrupted.is_set()
-            driver.leave(_HURRIED_LEAVING_S if signalled else LEAVING_TIMEOUT_S)
-            interrupted.clear()
-            await first_of(driver.finished, interrupted.wait())
+        await first_of(
+            asyncio.shield(driver.finished),
+            interrupted.wait(),
+            output.until(lambda: output.backlog.error),
+            _make_up_for_drops(output, table),
+            begin_and_stay(),
+            table.until(lambda: table.quitting),
+            once_joined(bots.run),
+            table.hints.run(settings.think_s),
+            *(once_joined(front_end.run) for front_end in front_ends),
+        )
+        driver.leave(_HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S)
+        interrupted.clear()
+        await first_of(driver.finished, interrupted.wait())
     finally:
         await driver.close()
     if not table.joined:
-        return Parting(signalled=signalled)
+        return ""
+    if output.backlog.has_dropped:
+        table.tell(DROPPED)
     table.tell(Departed())
     match = table.match
-    words = f"{verdict(match, table.voice)} {rating_news}" if match.result else "The game is saved."
-    return Parting(words, signalled)
+    return f"{verdict(match, table.voice)} {rating_news}" if match.result else "The game is saved."
+
+
+async def _make_up_for_drops(output: QueuedOutput, table: Table) -> None:
+    backlog = output.backlog
+    while True:
+        await output.until(lambda: backlog.has_dropped and backlog.is_empty)
+        backlog.has_dropped = False
+        table.tell(DROPPED)
+        # In the middle of a deal, a state is on its way already.
+        if table.settled and table.match.started and not table.match.working:
+            table.tell(Settled())
 
 
 @contextmanager
@@ -108,8 +151,6 @@ def _on_signal(handler: Callable[[], None]) -> Iterator[None]:
     for number in [number for number, was in previous.items() if was != signal.SIG_IGN]:
         try:
             loop.add_signal_handler(number, handler)
-            # The loop still hears of it, through its wake-up pipe, unless it is stuck in a write.
-            signal.signal(number, lambda _, frame: abandon_write(frame))
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
     try:

@@ -7,6 +7,7 @@ from functools import partial
 from netgame.commands import arranges_table
 from netgame.table import Table
 from netgame.ui.input import LineReader
+from netgame.ui.output import room_to_write
 
 
 async def take_lines(
@@ -15,6 +16,7 @@ async def take_lines(
     """Pass on each line of standard input when `ready`, until it ends or the player quits."""
     with closing(LineReader()) as lines:
         while not table.quitting:
+            await room_to_write()  # So that a script loses none of its answers to a slow reader.
             line = await lines.next()
             await table.until(partial(ready, line))
             if line is None:
