@@ -143,3 +143,21 @@ def test_a_host_and_its_bot_play_on_past_a_stopped_terminal_and_a_signal_quits(u
     assert os.get_blocking(device.fileno())
     host.terminate()
     assert host.wait(PATIENCE_S) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the terminal through /proc")
+def test_the_console_is_drawn_afresh_after_frames_were_dropped(terminal, start, cleanup):
+    port = spare_port()
+    host = terminal(
+        1, "host", "mancala", "--bind", "127.0.0.1", "--port", port, command=KEEPING_LITTLE
+    )
+    host.wait_for(str(port))
+    device = os.open(f"/proc/{host.child.pid}/fd/1", os.O_RDWR | os.O_NOCTTY)
+    cleanup.callback(os.close, device)
+    termios.tcflow(device, termios.TCOOFF)
+    guest = start("join", f"127.0.0.1:{port}")
+    for word in ["apple", "birch", "cedar", "daisy"]:
+        guest.send(f"say {word}")
+        guest.expect("chat", text=word)
+    termios.tcflow(device, termios.TCOON)
+    host.wait_for("dropped", "Board", "daisy", "YOUR MOVE", gone="Tell your friends")

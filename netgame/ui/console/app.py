@@ -11,6 +11,7 @@ from prompt_toolkit.layout import Dimension, HSplit, Layout, Window
 from prompt_toolkit.output import create_output
 
 from netgame import events, status
+from netgame.session import DROPPED
 from netgame.table import Table
 from netgame.ui.console.canvas import CanvasControl
 from netgame.ui.console.full_screen import ESCAPE_WAIT_S
@@ -92,6 +93,8 @@ class Console:
         if isinstance(event, events.Departed):
             write_line(status.farewell(self._table))
         elif not isinstance(event, events.Refresh):
+            if event is DROPPED:
+                self._app.renderer.reset()  # Each frame builds on the last, and some never arrived.
             self._screen.on_event(event)
             if isinstance(event, events.Settled | events.Asked | events.Answered):
                 self._call_player()
