@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from netgame.ui.web.guard import MOST_STRANGERS
+from netgame.ui.web.guard import MAX_REQUEST_BYTES, MOST_STRANGERS
 from netgame.ui.web.site import MAX_MESSAGE_BYTES, MESSAGE_RATE, MOST_TABS
 from tests.support.programs import NETGAME, PATIENCE_S, environment, run
 from tests.support.sockets import fetch
@@ -64,6 +64,19 @@ def test_only_the_right_token_host_and_origin_are_answered(start_host, connect):
             connect(url, origin=origin)
     for path in ["static/../site.py", "static/%2e%2e/site.py", "static/", f"{token}/../site.py"]:
         assert fetch(f"{site}/{path}").status == 404, path
+
+
+def test_other_programs_cookies_are_ignored_up_to_a_limit(play, connect):
+    url = play("mancala").url
+    cookies = "; ".join(f"app{n}={'é' * 4090}" for n in range(180))
+    assert fetch(url, Cookie=cookies).status == 200
+    page = connect(url, additional_headers={"Cookie": cookies.replace("é", "e")})
+    assert page.type("1") == {"moved": True}
+    with socket.create_connection(("127.0.0.1", urlsplit(url).port), PATIENCE_S) as browser:
+        request = f"GET / HTTP/1.1\r\nCookie: {cookies}\r\nCookie: {cookies}".encode("latin-1")
+        browser.sendall(request[: MAX_REQUEST_BYTES + 1])
+        answer = browser.makefile().read()
+    assert answer.startswith("HTTP/1.1 431") and "Clear the browser's cookies" in answer
 
 
 def test_a_page_that_sends_junk_or_too_much_loses_only_its_own_socket(start_host, connect):

@@ -2,19 +2,28 @@
 
 import asyncio
 from contextlib import suppress
+from http import HTTPStatus
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
+from websockets import http11
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.protocol import State
 
 from netgame.net.listening import send_without_delay
+from netgame.ui.web.files import refusal
 from protocol.limits import crowded_out
 
 MOST_STRANGERS = 64
 """Connections that have not opened a socket with a token."""
+MAX_REQUEST_BYTES = 1024 * 1024
+"""Cookies ignore ports, so other programs' come here too: up to 180 of 4 KiB, on one line."""
+
+http11.MAX_LINE_LENGTH = MAX_REQUEST_BYTES
+
+_TOO_LARGE = "This request is too large. Clear the browser's cookies for this address, and reload."
 
 
 def objection(headers: Headers, local_address: str, *, is_socket: bool) -> str | None:
@@ -78,12 +87,23 @@ class Connection(ServerConnection):
     def __init__(self, crowd: Crowd, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._crowd = crowd
+        self._request_bytes = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         with suppress(OSError):
             send_without_delay(transport)
         self._crowd.add(self)
+
+    def data_received(self, data: bytes) -> None:
+        if self.request is None:
+            self._request_bytes += len(data)
+        if self._request_bytes <= MAX_REQUEST_BYTES:
+            super().data_received(data)
+        else:
+            status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+            self.transport.write(refusal(_TOO_LARGE, status).serialize())
+            self.transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._crowd.remove(self)
