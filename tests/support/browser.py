@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
@@ -14,6 +15,10 @@ CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[CDHS]|X[RB])\b")
+_KEYS = {
+    "Enter": {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13},
+    "Space": {"key": " ", "text": " ", "windowsVirtualKeyCode": 32},
+}
 
 expect.set_options(timeout=1000 * PATIENCE_S)
 
@@ -31,6 +36,55 @@ def chromium():
         closing(playwright.chromium.launch(executable_path=CHROMIUM, args=flags)) as browser,
     ):
         yield browser
+
+
+class Finger:
+    """Raw touches, clicks or keys. Each is stamped with its own time, so no test has to wait."""
+
+    def __init__(self, page, kind):
+        """`kind` is `touch`, `mouse`, `Enter` or `Space`."""
+        self._session = page.context.new_cdp_session(page)
+        self._kind = kind
+        self._now = time.time()
+        self._clicks = 0
+        self._spot = {}
+
+    def aim(self, target):
+        box = target.bounding_box()
+        self._spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        if self._kind in _KEYS:
+            target.focus()
+        return self
+
+    def down(self, after_s=1.0, repeat=False):
+        self._clicks = self._clicks + 1 if after_s < 0.5 else 1
+        self._send(after_s, is_down=True, repeat=repeat)
+
+    def up(self):
+        self._send(0.05, is_down=False)
+
+    def press(self, after_s=1.0):
+        """`after_s` is counted from the end of the press before."""
+        self.down(after_s)
+        self.up()
+
+    def _send(self, after_s, is_down, repeat=False):
+        self._now += after_s
+        if self._kind == "touch":
+            method = "Touch"
+            event = {
+                "type": "touchStart" if is_down else "touchEnd",
+                "touchPoints": [self._spot] if is_down else [],
+            }
+        elif self._kind == "mouse":
+            method = "Mouse"
+            event = {"type": "mousePressed" if is_down else "mouseReleased", **self._spot}
+            event |= {"button": "left", "clickCount": self._clicks}
+        else:
+            method = "Key"
+            event = {"type": "keyDown" if is_down else "keyUp", "autoRepeat": repeat}
+            event |= _KEYS[self._kind]
+        self._session.send(f"Input.dispatch{method}Event", event | {"timestamp": self._now})
 
 
 class Tab:

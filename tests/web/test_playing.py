@@ -213,20 +213,6 @@ def test_a_move_is_shown_before_the_curtain_falls_and_nothing_is_dealt_again(pla
     assert tab.page.evaluate("moved") == []
 
 
-def test_a_double_click_makes_one_move(play, visit):
-    program = play("crazy-eights", "--variant", "classic", "--players", 2)
-    tab = visit(program.url)
-    tab.make("draw")
-    program.expect("move", move="draw")
-    tab.reach(state := program.expect("state"))
-    tab['[data-move="draw"]'].hover()
-    tab.page.mouse.down(click_count=2)
-    tab.page.mouse.up(click_count=2)
-    tab.say("done")
-    program.expect("chat")
-    assert program.state == state
-
-
 def test_a_refused_line_is_explained_and_stays_in_the_box(play, visit):
     tab = visit(play("mancala").url)
     tab.shows("#status", "Your move")

@@ -10,6 +10,7 @@ from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.site import Site
 from netgame.ui.web.tokens import fresh_token
 from netgame.ui.web.viewer import Description, Presenter
+from netgame.ui.web.wording import for_page
 
 
 class ReplayPage(Presenter):
@@ -27,9 +28,8 @@ class ReplayPage(Presenter):
         word = request.text
         if word == "rules":
             match = self._frames[self._at].match
-            return {
-                "reading": {"title": match.game.title, "text": match.game.rules_text(match.setup)}
-            }
+            text = for_page(match.game.rules_text(match.setup))
+            return {"reading": {"title": match.game.title, "text": text}}
         if word == "branch" and not self._frames[self._at].can_branch:
             return {"refused": CANNOT_BRANCH}
         if word in ("branch", "quit"):

@@ -8,6 +8,7 @@ from netgame.ui import links, qr
 from netgame.ui.display import Display
 from netgame.ui.web import pictures, requests
 from netgame.ui.web.viewer import Description, Presenter, Viewer
+from netgame.ui.web.wording import commands_for_page, for_page
 from protocol.actions import Action, Ask, Hint
 from protocol.log import Logged
 from protocol.refusals import NotAllowed
@@ -16,9 +17,10 @@ _HELP = """\
 Click or tap a cup or a bright card to play it. A card that can be played in several ways, or with \
 others, is lifted first: add to it, or choose with the buttons under the table.
 
+Click or tap the table to skip an animation. If you have a keyboard:
+
 - Left and right arrows: go through your moves. Enter or Space: make one. Escape: put cards back.
 - Tab reaches every button. Ctrl-Z and Ctrl-Y: undo and redo.
-- Click the table to skip an animation.
 
 In the chat box, a line that starts with / is a move or a command, as in /undo 3:
 
@@ -37,7 +39,7 @@ class TablePage(Presenter):
         self._refusal = ""
         self._submitted: str | None = None
         for happening in table.history:
-            self.history.extend(narration.recount(happening, table.party))
+            self._recount(happening)
         self.chat.extend(table.chat)
         table.subscribe(self._on_event)
 
@@ -51,6 +53,10 @@ class TablePage(Presenter):
             self._curtain.drop()
 
     def obey(self, request: requests.Request) -> Description:
+        reply = self._obey(request)
+        return {"refused": self._worded(reply["refused"])} if "refused" in reply else reply
+
+    def _obey(self, request: requests.Request) -> Description:
         hints, self._refusal = self._hints, ""
         match request:
             case requests.Line(text, seen):
@@ -83,8 +89,8 @@ class TablePage(Presenter):
             "variant": match.setup.variant,
             "standing": scene.standing if match.started else "",
             "link": {"mood": link.mood, "text": link.facts},
-            "status": {"mood": situation.mood, "text": situation.facts},
-            "refusal": self._refusal,
+            "status": {"mood": situation.mood, "text": self._worded(situation.facts)},
+            "refusal": self._worded(self._refusal) if curtain.awaits is None else "",
             "seats": pictures.seats(match, table.presence.away_s),
             "people": table.people,
             "mirror": self._mirror,
@@ -105,7 +111,8 @@ class TablePage(Presenter):
     def _submit(self, line: str, seen: int | None) -> Description:
         table, desk = self._table, self._table.desk
         if reading := desk.reading(line):  # Answered here, or a console beside would open it too.
-            text = _HELP + reading.text if reading.text == commands.HELP else reading.text
+            is_help = reading.text == commands.HELP
+            text = _HELP + commands_for_page(reading.text) if is_help else for_page(reading.text)
             return {"reading": {"title": reading.title, "text": text}}
         if reason := self._curtain.blocks(line):
             return {"refused": reason}
@@ -116,6 +123,13 @@ class TablePage(Presenter):
             refusal, self._refusal = self._refusal, ""
             return {"refused": refusal}
         return {"moved": True} if desk.pending or table.match.timeline.step.moves > moves else {}
+
+    def _worded(self, text: str) -> str:
+        return for_page(text, self._table.match.names)
+
+    def _recount(self, happening: events.Happening) -> None:
+        lines = narration.recount(happening, self._table.party)
+        self.history.extend(lines if isinstance(happening, Logged) else map(self._worded, lines))
 
     def _allows(self, action: Action) -> bool:
         table = self._table
@@ -130,7 +144,7 @@ class TablePage(Presenter):
             self._close_hints()
         match event:
             case Logged() | events.LinkChanged() | events.Remark():
-                self.history.extend(narration.recount(event, self._table.party))
+                self._recount(event)
                 if self.viewers and isinstance(event, Logged):
                     self.plays.extend(pictures.plays([event]))
             case events.Chatted():
@@ -166,7 +180,7 @@ class TablePage(Presenter):
         return {
             "unfolds": hints.unfolds,
             "told": sorted(table.match.name_of(*party) for party in table.others),
-            "excuse": hints.excuse,
+            "excuse": self._worded(hints.excuse),
             "busy": table.hints.busy,
             "depth": analysis.depth if analysis else 0,
             "rows": [

@@ -26,13 +26,15 @@ export function drawBar(state, trouble) {
   const isTroubled = trouble && state.status?.mood !== "over";
   const { mood, text } = isTroubled ? { mood: "trouble", text: trouble.text } : state.status;
   byId("bar").dataset.mood = mood;
-  const words =
-    state.curtain && mood === "act" && !state.replies.length ? `Pass to ${state.curtain}.` : text;
-  const [, call, rest] = words.match(/^(YOUR MOVE)?(.*)$/s);
+  const [, call, rest] = text.match(/^(YOUR MOVE)?(.*)$/s);
   say(byId("status"), call && el("strong", {}, "Your move"), sentence(rest, state.seats));
   say(byId("tally"), sentence(state.layout?.tally?.join("\n") ?? "", state.seats));
   const button = ([label, line], n) =>
-    el(n ? "button.pick" : "button.pick.primary", { "data-line": line, "data-key": line }, label);
+    el(
+      n ? "button.pick" : "button.pick.primary",
+      { "data-line": line, "data-key": line, "data-about": ["yes", "no"].includes(line) && text },
+      label,
+    );
   update(
     byId("replies"),
     !trouble && [state.replay && stepper(state.replay), state.replies.map(button)],

@@ -41,6 +41,7 @@ export class Cards {
       .map((_, n) => (first + n) % seats.length)
       .filter((seat) => seat !== viewer);
     this.#staging.offer(choices);
+    this.#holdHeight();
     if (!this.#root.isConnected) refill(byId("stage"), this.#root);
     this.#root.toggleAttribute(
       "data-piled",
@@ -69,7 +70,10 @@ export class Cards {
   /** Smaller cards, before a table that has to be scrolled. */
   fit() {
     if (!this.#root.isConnected) return;
-    if (this.#width !== byId("stage").offsetWidth) this.draw(this.#state);
+    if (this.#width !== byId("stage").offsetWidth) {
+      byId("stage").parentElement.removeAttribute("data-held");
+      this.draw(this.#state);
+    }
     for (const fit of FITS) {
       this.#root.style.setProperty("--fit", fit);
       if (this.#root.offsetHeight <= byId("stage").clientHeight + 1) return;
@@ -78,7 +82,17 @@ export class Cards {
 
   putBack() {
     this.#staging.clear();
+    this.#holdHeight();
     if (this.#root.isConnected) this.draw(this.#state);
+  }
+
+  /** While cards are lifted, the table keeps the height that it had before. */
+  #holdHeight() {
+    const [main, isHeld] = [byId("stage").parentElement, this.#staging.cards.length > 0];
+    if (isHeld && !main.hasAttribute("data-held")) {
+      main.style.setProperty("--held", `${byId("stage").getBoundingClientRect().height}px`);
+    }
+    main.toggleAttribute("data-held", isHeld);
   }
 
   #other(seat) {
@@ -204,29 +218,37 @@ export class Cards {
         {
           "data-key": choice.move,
           "data-move": choice.move,
+          "data-about": String(this.#state.layout.viewer),
+          "data-repeats": choice.repeats,
           title: capitalised(spoken(choice.summary)),
+          "aria-label": shared && choice.cards.length ? capitalised(spoken(choice.summary)) : null,
           onpointerenter: point([choice]),
           onfocus: point([choice]),
           onpointerleave: point(ready),
         },
         sentence(capitalised(words)),
       );
+    const shared = sharedStart(ready.map((choice) => choice.summary));
+    const isStuck = this.#state.layout.choices.length === 1;
+    // It keeps its place when it is of no use, or its neighbour would move between two taps.
     const repeat = ({ move }) =>
       el(
-        "button.pick",
-        { "data-key": `${move} all`, "data-line": `${move} all` },
+        isStuck ? "button.pick" : "button",
+        { "data-key": `${move} all`, "data-line": `${move} all`, disabled: !isStuck },
         `${capitalised(move)} until one fits`,
       );
-    const isStuck = this.#state.layout.choices.length === 1;
     return [
-      ready.map((choice) => button("button.pick.primary", choice, choice.summary)),
+      shared && el("span.nudge.lead", { "aria-hidden": "true" }, sentence(capitalised(shared))),
+      ready.map((choice) =>
+        button("button.pick.primary", choice, choice.summary.slice(shared.length)),
+      ),
       cards.length > 0 &&
         !ready.length &&
         el("span.nudge", {}, `${counted(cards.length, "card")} chosen. Choose more.`),
       cardless.map((choice) =>
         button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.move),
       ),
-      isStuck && cardless.filter((choice) => choice.repeats).map(repeat),
+      !cards.length && cardless.filter((choice) => choice.repeats).map(repeat),
     ];
   }
 
@@ -237,6 +259,16 @@ export class Cards {
       card.classList.toggle("target", targets.has(card.dataset.card));
     }
   }
+}
+
+/** The words that several summaries all start with. Said once, they leave room for the buttons. */
+function sharedStart([first, ...others]) {
+  let start = "";
+  for (const word of others.length ? (first.match(/\S+ /g) ?? []) : []) {
+    if (!others.every((other) => other.startsWith(start + word))) break;
+    start += word;
+  }
+  return start;
 }
 
 function listing(hand) {

@@ -4,7 +4,7 @@ import { byId, el, refill } from "./dom.js";
 import { linkSheet } from "./lobby.js";
 import { sentence } from "./words.js";
 
-const close = () => byId("dialog").close();
+export const close = () => byId("dialog").close();
 
 function open(title, ...body) {
   const dialog = byId("dialog");

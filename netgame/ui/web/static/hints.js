@@ -8,7 +8,7 @@ export function drawHints({ hints }, send) {
   const pane = byId("hints-pane");
   if (pane.hidden === Boolean(hints)) openTab(hints ? "hints" : "history");
   pane.hidden = byId("tabs").lastElementChild.hidden = !hints;
-  if (!hints) return;
+  if (!hints) return update(byId("hints"));
   const { rows, told, unfolds, excuse } = hints;
   say(
     byId("hints-title"),

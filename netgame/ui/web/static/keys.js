@@ -21,13 +21,18 @@ export function keepFocus() {
   }
 }
 
+/** Someone who was typing must not find the rest of their sentence pressing a button. */
+export function dropFocus() {
+  if (document.activeElement.matches("input")) byId("stage").focus({ preventScroll: true });
+  else document.activeElement.blur();
+}
+
 export function listenToKeys(putBack) {
   addEventListener("pointerdown", () => {
     isInUse = false;
   });
   addEventListener("keydown", (event) => {
     isInUse = true;
-    if (event.repeat && event.key === "Enter") event.preventDefault(); // Or it would play a whole hand.
     if (event.target.matches("input, [role=log]") || byId("dialog").open || event.altKey) return;
     const step = STEPS[event.key];
     if (event.ctrlKey || event.metaKey) {

@@ -5,6 +5,9 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
 const PAGE = `/${location.pathname.split("/")[1]}`;
 
+/** The box's limit on length can cut an emoji in half, and half is not text. */
+const wellFormed = (value) => value?.replace?.(/\p{Surrogate}/gu, "\ufffd") ?? value;
+
 export class Link {
   #socket = null;
   #timer = 0;
@@ -24,7 +27,7 @@ export class Link {
   /** False if the link is down. Nothing is queued: it would arrive at a table that has moved on. */
   send(request) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(request, (_, value) => value?.toWellFormed?.() ?? value));
+    this.#socket.send(JSON.stringify(request, (_, value) => wellFormed(value)));
     return true;
   }
 

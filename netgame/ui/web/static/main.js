@@ -1,12 +1,13 @@
 // The page: it shows each change that the program sends, in order, and sends back what is clicked.
 
 import { drawBar, drawHeader, showRefusal } from "./bar.js";
-import { openMenu, openReading } from "./dialogs.js";
+import { close as closeDialog, openMenu, openReading } from "./dialogs.js";
 import { byId, loadArt, say } from "./dom.js";
 import { drawHints } from "./hints.js";
-import { keepFocus, listenToKeys } from "./keys.js";
+import { dropFocus, keepFocus, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import * as motion from "./motion.js";
+import { listenToPresses, payOwed } from "./presses.js";
 import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
 import { Stage } from "./stage.js";
 
@@ -22,6 +23,7 @@ const queue = [];
 const awaited = [];
 let state = {};
 let trouble = null;
+let unanswered = null;
 let isFresh = true;
 let isShowing = false;
 let isFlipped = sessionStorage.getItem("flipped") === "true";
@@ -61,12 +63,13 @@ async function enqueue(step) {
 }
 
 function startAfresh() {
-  [trouble, isFresh, awaited.length] = [null, true, 0];
+  [trouble, unanswered, isFresh, awaited.length] = [null, null, true, 0];
   clearFeeds();
   showRefusal("");
 }
 
 async function show({ history = [], chat = [], plays = [], ...change }) {
+  if ("curtain" in change && change.curtain !== (state.curtain ?? null)) handOver();
   state = { ...state, ...change };
   addHistory(history, state.seats);
   addChat(chat, !isFresh);
@@ -81,7 +84,17 @@ async function show({ history = [], chat = [], plays = [], ...change }) {
   const flying = isBoard || restage();
   byId("stage").dataset.seq = state.seq;
   keepFocus();
+  payOwed(state.curtain || state.layout?.choices.length > 0);
   await flying;
+}
+
+/** Leave nothing of one person's for the next. */
+function handOver() {
+  byId("say").reset();
+  showRefusal("");
+  closeDialog();
+  dropFocus();
+  stage.putBack();
 }
 
 function drawFrame() {
@@ -112,7 +125,10 @@ function send(request, then) {
 }
 
 function move(text) {
-  for (const element of document.querySelectorAll("[data-move]")) delete element.dataset.move;
+  for (const element of document.querySelectorAll("[data-move]")) {
+    delete element.dataset.move;
+    element.setAttribute("aria-disabled", "true");
+  }
   motion.skip();
   send({ type: "line", text, seen: state.seq }, ({ moved }) => moved || stage.draw(shown()));
   if (!isShowing) motion.resume();
@@ -124,13 +140,11 @@ addEventListener("click", (event) => {
     line,
     tab,
   } = event.target.closest("[data-move], [data-line], [data-tab]")?.dataset ?? {};
-  // The second half of a double click would land on whichever move had slid under the pointer.
-  if (event.detail > 1 && event.pointerType !== "touch" && text) return;
   if (state.replay && isShowing) motion.skip();
   if (text) move(text);
   else if (line) send({ type: "line", text: line });
   else if (tab) openTab(tab);
-  else if (event.target === byId("dialog")) byId("dialog").close();
+  else if (event.target === byId("dialog")) closeDialog();
   else if (isShowing && byId("stage").contains(event.target)) motion.skip();
 });
 
@@ -138,10 +152,12 @@ byId("say").addEventListener("submit", (event) => {
   event.preventDefault();
   const input = event.target.elements.text;
   const typed = input.value.trim();
-  if (!typed) return;
+  if (!typed || typed === unanswered) return;
+  unanswered = typed;
   send(
     { type: "line", text: typed.startsWith("/") ? typed.slice(1) : `say ${typed}` },
     ({ refused }) => {
+      unanswered = null;
       if (!refused && input.value.trim() === typed) input.value = "";
     },
   );
@@ -157,4 +173,5 @@ byId("menu").addEventListener("click", () =>
 );
 new ResizeObserver(() => stage.fit()).observe(byId("stage"));
 addEventListener("visibilitychange", () => isShowing && motion.skip());
+listenToPresses();
 listenToKeys(() => stage.putBack());

@@ -5,6 +5,8 @@ import { Cards } from "./cards.js";
 import { byId, el, refill } from "./dom.js";
 import { drawLobby } from "./lobby.js";
 
+const CURTAIN_MS = 500;
+
 /** A game from another package that describes itself in lines of text. */
 const sheet = {
   show: (state) => sheet.draw(state),
@@ -18,6 +20,7 @@ const sheet = {
 export class Stage {
   #views = { board: new Board(), cards: new Cards(), sheet };
   #send;
+  #curtain = null;
 
   constructor(send) {
     this.#send = send;
@@ -48,7 +51,13 @@ export class Stage {
   }
 
   #drawCurtain({ curtain }) {
-    const lift = { "data-key": "lift", id: "lift", onclick: () => this.#send({ type: "lift" }) };
+    if (byId("lift") && curtain === this.#curtain) return;
+    this.#curtain = curtain;
+    const onclick = () => lift.hasAttribute("aria-disabled") || this.#send({ type: "lift" });
+    const lift = el("button.pick.primary", { id: "lift", onclick }, "Show my cards");
+    // Whatever is pressed just as it falls was meant for the table that it covers.
+    if (byId("stage").firstChild) lift.setAttribute("aria-disabled", "true");
+    setTimeout(() => lift.removeAttribute("aria-disabled"), CURTAIN_MS);
     refill(byId("moves"));
     refill(
       byId("stage"),
@@ -57,7 +66,7 @@ export class Stage {
         {},
         el("h2", {}, "Pass to ", el("bdi", {}, curtain)),
         el("p", {}, "Everyone else, look away."),
-        el("button.pick.primary", lift, "Show my cards"),
+        lift,
       ),
     );
   }

@@ -1,0 +1,48 @@
+"""Messages that were written for a terminal, as a page must put them.
+
+A page may have no keyboard, and its one box is for chat unless the line starts with a slash.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import get_args
+
+from netgame.commands import Keyword
+
+_COMMANDS = [*get_args(Keyword), "undo", "redo", "again", "hint", "hints", "bot", "remove"]
+_VERBS = "attack|beat|deflect|show|take|pass|draw|set|play|chance|lift|final"
+_CARD = r"(?:(?:10|[2-9JQKA])[CDHS]|X[RB])\b"
+_PROSE = r"(?:an?|the|your|their|its?|them|one|each|out|in)\b"
+
+_REWORDED = {
+    ", then press Enter": "",
+    "To chat, start with say.": "To chat, leave out the /.",
+    "To move, type": "To move from the chat box, type",
+    "after say, as in": "after /say, as in",
+}
+_ADVICE = re.compile(r"\b(?:[Tt]ype|as in:?|Did you mean) [^.?\n]*")
+_FIRST = re.compile(rf"(\b(?:[Tt]ype|as in:?|Did you mean|such as) )(?!{_PROSE})(?=[\w@])")
+_NEXT = re.compile(rf"(, | or )(?=(?:{'|'.join(_COMMANDS)}|{_VERBS})\b|{_CARD})")
+_CAPTURED = re.compile(r"(?= to take )")
+_EXAMPLE = re.compile(rf"^(To move .*: )(?={_CARD})", re.MULTILINE)
+_HELP_ITEM = re.compile(r"^- ([^:]+)", re.MULTILINE)
+
+
+def for_page(text: str, names: Iterable[str] = ()) -> str:
+    """`names` are the players', which stay as they are even if they read like advice."""
+    for name in names:
+        if name in text and for_page(name) != name:
+            return name.join(for_page(part, names) for part in text.split(name))
+    for old, new in _REWORDED.items():
+        text = text.replace(old, new)
+    return _EXAMPLE.sub(r"\1/", _ADVICE.sub(_slashed, text))
+
+
+def commands_for_page(listing: str) -> str:
+    """Each item of the listing is `- command, command: what they do`."""
+    return for_page(_HELP_ITEM.sub(lambda item: f"- /{item[1].replace(', ', ', /')}", listing))
+
+
+def _slashed(advice: re.Match[str]) -> str:
+    lines, *captured = _CAPTURED.split(advice[0])
+    return "".join([_NEXT.sub(r"\1/", _FIRST.sub(r"\1/", lines)), *captured])
