@@ -1,11 +1,13 @@
 """The games and bots that can be asked for by name."""
 
+import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from importlib import import_module
 
 from engines.bots import Bot, random_bot
 from engines.game import BadSetup, Game
-from engines.words import suggestion
+from engines.words import listed, suggestion
 
 
 class _Games(Mapping[str, Game]):
@@ -57,6 +59,45 @@ def find_game(name: str) -> Game:
     if key not in GAMES:
         raise BadSetup(f"There is no game called {name!r}. {suggestion(key, GAMES)}")
     return GAMES[key]
+
+
+def games_fitting(name: str) -> list[tuple[Game, str | None]]:
+    """Each game that a person may mean by a name, with its variant if the name gives one."""
+    words = _words(name)
+    if (key := "-".join(words)) in GAMES:
+        return [(GAMES[key], None)]
+    fits: list[tuple[Game, str | None]] = []
+    for game in GAMES.values() if words else ():
+        own = _words(game.name)
+        rest = {*words} - {*own, "".join(own), *_words(game.title)}
+        if not rest:
+            fits.append((game, None))
+        else:
+            fits += [(game, variant) for variant in game.variants if rest == {*_words(variant)}]
+    return fits
+
+
+def game_and_variant(name: str, variant: str | None = None) -> tuple[Game, str | None]:
+    """What a person means by `eights`, `kalah` or `egyptian basra`. A log must use `find_game`."""
+    fits = games_fitting(name)
+    if not fits:
+        variants = [variant for game in GAMES.values() for variant in game.variants]
+        close = get_close_matches(name.lower(), [*GAMES, *variants], n=1)
+        advice = suggestion(name, close or GAMES)
+        raise BadSetup(f"There is no game called {name!r}. {advice}")
+    if len(fits) > 1:
+        names = [f"{game.name} {named}" if named else game.name for game, named in fits]
+        raise BadSetup(f"{name!r} fits more than one game. Choose {listed(names, 'or')}.")
+    [(game, named)] = fits
+    if named and variant not in (None, named):
+        raise BadSetup(
+            f"{name!r} means {game.title} ({named}), but --variant is {variant!r}. Give one."
+        )
+    return game, named or variant
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\s_-]+", name.lower())
 
 
 def bots_of(game: Game) -> Mapping[str, Bot]:

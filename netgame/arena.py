@@ -1,5 +1,6 @@
 """Bots playing each other on every core, with each deal repeated in every rotation of the seats."""
 
+import os
 import signal
 import time
 from collections import defaultdict
@@ -36,6 +37,8 @@ class Arena:
     def run(self, games: int) -> Iterator[Played]:
         size = 1 + games // 500
         batches = [range(games)[start : start + size] for start in range(0, games, size)]
+        # A worker that starts afresh would import a random.py, say, from the current folder.
+        os.environ["PYTHONSAFEPATH"] = "1"
         # A worker can be ended before it has started up, and must not take that for Ctrl-C.
         handler = signal.signal(signal.SIGTERM, signal.SIG_DFL)
         with Pool(initializer=_start_worker) as pool:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from netgame.errors import Failure
 from netgame.net.address import Address
+from netgame.store.files import write_whole
 from netgame.store.records import record_bytes
 from protocol.doorway import OUR_VERSION
 from protocol.effects import Diverged, Rebuff, VersionClash
@@ -65,7 +66,7 @@ def divergence_failure(notice: Diverged, identity: Identity, log: Log, folder: P
     path = folder / "reports" / f"{short_id(log.table)}-entry-{notice.seq}.json"
     try:
         path.parent.mkdir(exist_ok=True)
-        path.write_bytes(record_bytes(identity, log.table, entries, what))
+        write_whole(path, record_bytes(identity, log.table, entries, what))
         next_step = f'Start a new game; netgame verify "{path}" replays this one up to that point.'
     except OSError as error:
         next_step = f"No report could be written in {path.parent} ({error.strerror})."

@@ -88,7 +88,7 @@ def stepped(frames: list[Frame], at: int, word: str) -> int | None:
     """The frame that a word such as `back` or `12` leads to, if it is such a word."""
     forward, back = dict.fromkeys(["", "n", "next", "redo"], at + 1), ["b", "back", "undo"]
     steps = forward | dict.fromkeys(back, at - 1) | {"start": 0, "end": len(frames)}
-    if word.isascii() and word.isdigit() and len(word) < 9:
+    if word.isdecimal() and len(word) < 9:
         steps[word] = int(word) - 1
     return max(0, min(steps[word], len(frames) - 1)) if word in steps else None
 

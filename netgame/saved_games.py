@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import groupby
 
+from engines.words import listed
+from netgame.digits import ascii_digits
 from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.peers import RunningPeer, SavedPeer, is_running, saved_peers
+from netgame.store.peers import RunningPeer, SavedPeer, delete_table, is_running, saved_peers
 from protocol.keys import short_id
 from protocol.text import clean_name
 
@@ -25,27 +27,31 @@ class SavedGame:
 
 def saved_games(database: Database) -> list[SavedGame]:
     """Newest first."""
-    games = []
-    for table, group in groupby(_with_entries(database), lambda peer: peer.table):
-        copies = list(group)
-        summary = max(copies, key=lambda peer: peer.entries).summary
-        assert summary
-        played = datetime.fromtimestamp(max(peer.saved_at for peer in copies), UTC).astimezone()
-        roles = tuple(peer.role for peer in copies)
-        running = any(is_running(database, peer) for peer in copies)
-        games.append(
-            SavedGame(
-                short_id(table),
-                summary.game,
-                summary.variant,
-                summary.finished,
-                summary.players,
-                roles,
-                running,
-                played,
-            )
-        )
-    return games
+    tables = groupby(_with_entries(database), lambda peer: peer.table)
+    return [_game_of(database, list(copies)) for _, copies in tables]
+
+
+def stopped_game(database: Database, wanted: str) -> SavedGame:
+    """The game with that id, which must not be running."""
+    game = _game_of(database, _with_id(_with_entries(database), wanted))
+    if game.running:
+        raise _in_use(game.id)
+    return game
+
+
+def deletion_question(game: SavedGame) -> str:
+    state = "finished" if game.finished else "unfinished"
+    loss = "replayed" if game.finished else "resumed or replayed"
+    return (
+        f"Delete game {game.id} ({game.game}, {state}, with {listed(game.players)})? "
+        f"It can then never be {loss} on this computer. Ratings stay as they are."
+    )
+
+
+def delete_game(database: Database, wanted: str) -> None:
+    table = fullest_copy(database, wanted).table
+    if not delete_table(database, table):
+        raise _in_use(short_id(table))
 
 
 def fullest_copy(database: Database, wanted: str) -> SavedPeer:
@@ -82,12 +88,32 @@ def claim(
     )
 
 
+def _game_of(database: Database, copies: list[SavedPeer]) -> SavedGame:
+    summary = max(copies, key=lambda peer: peer.entries).summary
+    assert summary
+    return SavedGame(
+        short_id(copies[0].table),
+        summary.game,
+        summary.variant,
+        summary.finished,
+        summary.players,
+        tuple(peer.role for peer in copies),
+        any(is_running(database, peer) for peer in copies),
+        datetime.fromtimestamp(max(peer.saved_at for peer in copies), UTC).astimezone(),
+    )
+
+
+def _in_use(game: str) -> Failure:
+    return Failure(f"Game {game} is running in another terminal. Quit it there, then delete it.")
+
+
 def _with_entries(database: Database) -> list[SavedPeer]:
     return [peer for peer in saved_peers(database) if peer.summary]
 
 
 def _with_id(peers: list[SavedPeer], wanted: str) -> list[SavedPeer]:
-    peers = [peer for peer in peers if short_id(peer.table).startswith(wanted.strip().lower())]
+    start = ascii_digits(wanted).strip().lower()
+    peers = [peer for peer in peers if short_id(peer.table).startswith(start)]
     if len({peer.table for peer in peers}) != 1:
         problem = "More than one game starts with" if peers else "There is no saved game"
         raise Failure(f"{problem} {wanted!r}. Run netgame games to see their ids.")

@@ -4,9 +4,9 @@ import argparse
 import math
 import re
 from collections.abc import Callable, Sequence
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from engines.registry import GAMES
+from engines.registry import GAMES, games_fitting
 from engines.words import listed, suggestion
 from netgame.errors import UsageError
 from protocol.version import RELEASE
@@ -22,22 +22,34 @@ class _Parser(argparse.ArgumentParser):
             r"argument (\S+): invalid choice: '(.*)' \(choose from (.*)\)", message
         ):
             choices = [choice.strip("' ") for choice in found[3].split(",")]
-            if found[1] == "COMMAND" and found[2].lower() in GAMES:
+            if found[1] == "COMMAND" and games_fitting(found[2]):
                 raise UsageError(f"Say what to do with {found[2]}, as in: netgame play {found[2]}")
             noun = found[1].lower()
             raise UsageError(f"There is no {noun} {found[2]!r}. {suggestion(found[2], choices)}")
         raise UsageError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
 
+class _MoreWords(argparse.Action):
+    """Puts together what a shell has cut at its spaces: `crazy eights`, `192.168.1.20 : 7460`."""
+
+    def __call__(
+        self, parser: object, args: argparse.Namespace, words: Any, option: str | None = None
+    ) -> None:
+        if words:
+            setattr(args, self.dest, " ".join([getattr(args, self.dest), *words]))
+
+
+def _more_words(parser: argparse.ArgumentParser, name: str) -> None:
+    parser.add_argument(name, nargs="*", default=(), action=_MoreWords, help=argparse.SUPPRESS)
+
+
 def rejoined(argv: Sequence[str]) -> list[str]:
-    """Mend what a shell has cut at its spaces: `crazy eights`, and `--seats human, bot`."""
+    """Mend `--seats human, bot`, which a shell has cut at its space."""
     words: list[str] = []
     for word in argv:
         in_seats = words[-2:-1] == ["--seats"] and not word.startswith("-")
         if in_seats and (words[-1].endswith(",") or word.startswith(",")):
             words[-1] += word
-        elif len(words) == 2 and f"{words[1]}-{word}".lower() in GAMES:
-            words[1] += f"-{word}"
         else:
             words.append(word)
     return words
@@ -89,6 +101,7 @@ def build_parser() -> argparse.ArgumentParser:
     command("ratings", "show the rating boards", _any_game, _json)
     command("replay", "step through a saved or exported game", _source, _name, _screen)
     command("export", "write a game to a file that anyone can verify", _id, _file)
+    command("delete", "remove a saved game; ratings stay", _id, _yes)
     command("rules", "show the rules of a game", _game)
     command("analyse", "score every move in a Mancala position", _game, _position, _json)
     command("arena", "have bots play each other", _game, _seats, _games, _chance, _json)
@@ -99,7 +112,7 @@ def build_parser() -> argparse.ArgumentParser:
 def _number(kind: type[N], low: float, high: float, wanted: str) -> Callable[[str], N]:
     def convert(text: str) -> N:
         try:
-            value = kind(text.replace(",", ".") if kind is float else text)
+            value = kind(re.sub("[,\u066b]", ".", text) if kind is float else text)
         except ValueError:
             value = None
         if value is None or not low <= value <= high:
@@ -120,6 +133,7 @@ def _rule(text: str) -> tuple[str, int]:
 
 def _game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
+    _more_words(parser, "game")
     parser.add_argument("--variant", metavar="NAME", type=str.lower, help="default: house")
     parser.add_argument(
         "--rule",
@@ -227,6 +241,7 @@ def _address(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         help="HOST, HOST:PORT, ::1 or [::1]:PORT (default: list the LAN's tables)",
     )
+    _more_words(parser, "address")
     parser.add_argument("--watch", action="store_true", help="watch without a seat")
 
 
@@ -239,6 +254,7 @@ def _saved_game(parser: argparse.ArgumentParser) -> None:
 
 def _any_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", nargs="?", help="default: all")
+    _more_words(parser, "game")
 
 
 def _source(parser: argparse.ArgumentParser) -> None:
@@ -249,6 +265,10 @@ def _source(parser: argparse.ArgumentParser) -> None:
 
 def _id(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="from netgame games")
+
+
+def _yes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--yes", action="store_true", help="do not ask first")
 
 
 def _file(parser: argparse.ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from engines.bots import Sight
 from engines.bots.analysis import Analysis
 from engines.cards import NOTHING
 from engines.game import BadMove
-from engines.registry import find_game
+from engines.registry import game_and_variant
 from engines.words import Voice, counted
 from netgame.arena import Arena, Played, Standing
 from netgame.commands import listed_moves
@@ -29,8 +29,8 @@ _ANALYSIS_S = 5.0
 
 
 def analyse(args: Namespace) -> None:
-    game = find_game(args.game)
-    setup = game.setup(args.variant, None, dict(args.rule))
+    game, variant = game_and_variant(args.game, args.variant)
+    setup = game.setup(variant, None, dict(args.rule))
     if game.adviser is None or game.variant_of(setup).pack:
         raise UsageError(f"{game.title} cannot be analysed. Try netgame analyse mancala.")
     try:
@@ -61,11 +61,11 @@ def analyse(args: Namespace) -> None:
 
 
 def arena(args: Namespace) -> None:
-    game = find_game(args.game)
+    game, variant = game_and_variant(args.game, args.variant)
     seats = parse_seats(args.seats or ",".join(["bot"] * game.default_players), game)
     if any(seat.kind != "bot" for seat in seats):
         raise UsageError("Only bots play in the arena. Try --seats bot:hard,bot:normal.")
-    setup = game.setup(args.variant, len(seats), dict(args.rule))
+    setup = game.setup(variant, len(seats), dict(args.rule))
     seed = secrets.randbits(32) if args.seed is None else args.seed
     levels = [seat.detail for seat in seats]
     played = _watched(Arena(game.name, setup, levels, seed, args.think).run(args.games), args.games)

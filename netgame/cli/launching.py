@@ -1,11 +1,10 @@
 """Carrying out a plan, from the command line or the menu."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from engines.registry import default_bot
 from netgame.cli.front_ends import Screens
-from netgame.events import Event, Joined, Remark
+from netgame.events import Event, Joined, LinkChanged, Remark
 from netgame.hosting import open_table, resume_table
 from netgame.joining import join_table, run_guest
 from netgame.plans import JoinTable, NewTable, Plan, ReplayGame, ResumeGame, Visitor
@@ -16,11 +15,9 @@ from netgame.session import FrontEnd, Parting
 from netgame.store.accounts import has_tried, note_tried
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, load_log
-from netgame.store.records import read_record
 from netgame.table import Table
 from netgame.tasks import run_loop
 from netgame.ui.web.front import Web
-from protocol.log import Log
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +38,14 @@ class Launcher:
                 try:
                     if saved.role in ("local", "host"):
                         return run_loop(resume_table(saved, plan, makers))
+                    makers = [self._web, self._resumed_guest]
                     return run_loop(run_guest(database, saved, makers, saved.settings))
                 finally:
                     saved.release()
             case ReplayGame(source):
-                frames = frames_of(self._log_of(source))
+                frames = frames_of(load_log(database, fullest_copy(database, source))[1])
                 at = self.screens.replay(frames)
-                return Parting() if at is None else self.carry_out(self._branch(frames, at))
+                return Parting() if at is None else self.branch(frames, at)
 
     def _web(self, table: Table, saved: RunningPeer) -> FrontEnd:
         return Web(table, saved, self.screens.display)
@@ -65,18 +63,31 @@ class Launcher:
             table.subscribe(offer_rules)
         return front_end
 
-    def _log_of(self, source: str) -> Log:
-        is_id = all(char in "0123456789abcdefABCDEF " for char in source)
-        if Path(source).is_file() or not is_id:
-            return read_record(Path(source)).log
-        return load_log(self.database, fullest_copy(self.database, source))[1]
+    def _resumed_guest(self, table: Table, saved: RunningPeer) -> FrontEnd:
+        """A bare `resume` chooses the same game every time, so say how to be rid of a dead one."""
+        offered = self.screens.kind == "json"
 
-    def _branch(self, frames: list[Frame], at: int) -> NewTable:
-        """A local game from a position, with the player as the side to move."""
+        def offer_deletion(event: Event) -> None:
+            nonlocal offered
+            is_lost = isinstance(event, LinkChanged) and event.status == "lost"
+            if is_lost and not offered and not table.match.result:
+                offered = True
+                advice = f"If the host is gone for good, quit and run: netgame delete {table.id}"
+                table.tell(Remark(advice))
+
+        front_end = self._front_end(table, saved)
+        table.subscribe(offer_deletion)
+        return front_end
+
+    def branch(self, frames: list[Frame], at: int) -> Parting:
+        """Play a local game from a position, with the player as the side to move."""
         match = frames[at].match
         players = len(match.seats)
         mine = (min(match.to_move) - match.rematches) % players
         bot = SeatPlan("bot", default_bot(match.game))
         seats = [SeatPlan("human") if seat == mine else bot for seat in range(players)]
         settings = self.visitor.settings(chosen="position")
-        return NewTable(match.game, match.setup, seats, settings, False, moves=line_to(frames, at))
+        moves = line_to(frames, at)
+        return self.carry_out(
+            NewTable(match.game, match.setup, seats, settings, False, moves=moves)
+        )

@@ -6,23 +6,23 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from engines.registry import GAMES, find_game
+from engines.registry import GAMES, game_and_variant
 from engines.words import Voice, listed
-from netgame.errors import Failure
 from netgame.narration import verdict
 from netgame.saved_games import fullest_copy, saved_games
-from netgame.store.database import Database, data_folder
+from netgame.store.database import data_folder
 from netgame.store.peers import load_log
 from netgame.store.ratings import board
-from netgame.store.records import read_record, record_bytes
+from netgame.store.reading import open_to_read
+from netgame.store.records import export_record, read_record
 from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import page, rating_lines
 from protocol.keys import short_id
 
 
 def rules(args: Namespace) -> None:
-    game = find_game(args.game)
-    setup = game.setup(args.variant, None, dict(args.rule))
+    game, named = game_and_variant(args.game, args.variant)
+    setup = game.setup(named, None, dict(args.rule))
     variant = game.variant_of(setup)
     options = [
         f"- --rule {key}={rule.allowed[0]}..{rule.allowed[-1]}: {rule.meaning}."
@@ -37,7 +37,7 @@ def rules(args: Namespace) -> None:
 
 
 def games(args: Namespace) -> None:
-    with closing(Database(data_folder())) as database:
+    with closing(open_to_read(data_folder())) as database:
         saved = saved_games(database)
     if args.json:
         rows = [
@@ -52,13 +52,15 @@ def games(args: Namespace) -> None:
             f"{', '.join(game.players)} ({listed(dict.fromkeys(game.roles))})"
         )
     write_line(
-        "Carry on with: netgame resume [ID]" if saved else "No games yet. Run netgame to start one."
+        "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"
+        if saved
+        else "No games yet. Run netgame to start one."
     )
 
 
 def ratings(args: Namespace) -> None:
-    wanted = [find_game(args.game)] if args.game else list(GAMES.values())
-    with closing(Database(data_folder())) as database:
+    wanted = [game_and_variant(args.game)[0]] if args.game else list(GAMES.values())
+    with closing(open_to_read(data_folder())) as database:
         boards = [(game, board(database, game.name)) for game in wanted]
     if args.json:
         write_line(json.dumps([asdict(row) for _, rows in boards for row in rows]))
@@ -68,24 +70,11 @@ def ratings(args: Namespace) -> None:
 
 
 def export(args: Namespace) -> None:
-    with closing(Database(data_folder())) as database:
+    with closing(open_to_read(data_folder())) as database:
         identity, log, _ = load_log(database, fullest_copy(database, args.id))
     path = Path(args.file)
-    data = record_bytes(identity, log.table, [item.entry for item in log.since(0)])
-    try:
-        if path.is_file() and path.stat().st_size and not _is_record_of(path, log.table):
-            raise Failure(f"{path} exists, and is not a record of this game. Give another name.")
-        path.write_bytes(data)
-    except OSError as error:
-        raise Failure(f"Could not write {path} ({error.strerror}). Give another name.") from error
+    export_record(path, identity, log)
     write_line(f"Wrote game {short_id(log.table)} to {path}. Check it with netgame verify.")
-
-
-def _is_record_of(path: Path, table: bytes) -> bool:
-    try:
-        return read_record(path).log.table == table
-    except Failure:
-        return False
 
 
 def verify(args: Namespace) -> None:

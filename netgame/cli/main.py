@@ -24,6 +24,7 @@ from protocol.text import inert
 _COMMANDS = {
     "playing": ["play", "host", "join", "resume", "replay"],
     "looking": ["games", "ratings", "export", "rules", "verify"],
+    "deleting": ["delete"],
     "contests": ["analyse", "arena"],
 }
 

@@ -3,24 +3,32 @@
 import asyncio
 import getpass
 import os
+import re
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 from engines.cardgame.notation import read_deck
 from engines.game import BadSetup
-from engines.registry import find_game
+from engines.registry import game_and_variant
 from netgame.cli.arguments import ASK_FOR_PASSWORD
 from netgame.cli.front_ends import Screens
 from netgame.cli.launching import Launcher
+from netgame.digits import ascii_digits
 from netgame.errors import Failure, UsageError
 from netgame.net import discovery
 from netgame.net.address import parse_address
-from netgame.plans import JoinTable, NewTable, ReplayGame, ResumeGame, Visitor
+from netgame.plans import JoinTable, NewTable, ResumeGame, Visitor
+from netgame.replay import frames_of
+from netgame.saved_games import fullest_copy
 from netgame.seating import default_seats, parse_seats
 from netgame.store.accounts import remembered
 from netgame.store.database import Database, data_folder
+from netgame.store.peers import load_log
+from netgame.store.reading import open_to_read
+from netgame.store.records import read_record
 from netgame.ui.jsonlines import write_event
 from netgame.ui.output import write_line
 
@@ -59,15 +67,24 @@ def resume(args: Namespace) -> None:
 
 
 def replay(args: Namespace) -> None:
-    with _launcher(args) as launcher:
-        launcher.carry_out(ReplayGame(args.source))
+    """Only playing on from a position needs a store that can be written."""
+    screens = Screens.chosen(args)
+    if _names_a_file(args.source):
+        log = read_record(Path(args.source)).log
+    else:
+        with closing(open_to_read(data_folder())) as database:
+            log = load_log(database, fullest_copy(database, args.source))[1]
+    frames = frames_of(log)
+    if (at := screens.replay(frames)) is not None:
+        with _launcher(args, screens) as launcher:
+            launcher.branch(frames, at)
 
 
 def menu(screens: Screens) -> None:
     from netgame.ui.console.menu.door import Door
     from netgame.ui.console.menu.home import show_main, show_welcome
 
-    with closing(Database(data_folder())) as database:
+    with closing(open_to_read(data_folder())) as database:
         account = remembered(database)
         door = Door(database, screens.display, Visitor.of(account) if account else None)
         (show_main if account else show_welcome)(door)
@@ -87,7 +104,7 @@ def menu(screens: Screens) -> None:
 
 
 def _open(args: Namespace, *, hosting: bool) -> None:
-    game = find_game(args.game)
+    game, variant = game_and_variant(args.game, args.variant)
     if args.seats is None:
         seats = default_seats(game, args.players or game.default_players, hosting=hosting)
     else:
@@ -96,7 +113,7 @@ def _open(args: Namespace, *, hosting: bool) -> None:
         raise UsageError(f"--seats lists {len(seats)}, but --players is {args.players}. Give one.")
     if not hosting and any(seat.kind == "remote" for seat in seats):
         raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
-    setup = game.setup(args.variant, len(seats), dict(args.rule))
+    setup = game.setup(variant, len(seats), dict(args.rule))
     pack = game.variant_of(setup).pack
 
     more: dict[str, Any] = {"think_s": args.think, "address": _bind(args)}
@@ -117,10 +134,15 @@ def _open(args: Namespace, *, hosting: bool) -> None:
 
 
 @contextmanager
-def _launcher(args: Namespace) -> Iterator[Launcher]:
-    screens = Screens.chosen(args)
+def _launcher(args: Namespace, screens: Screens | None = None) -> Iterator[Launcher]:
+    screens = screens or Screens.chosen(args)
     with closing(Database(data_folder())) as database:
         yield Launcher(database, Visitor.of(remembered(database), args.name), screens)
+
+
+def _names_a_file(source: str) -> bool:
+    could_be_id = re.fullmatch(r"[\da-fA-F ]{0,64}", source)
+    return not could_be_id or os.path.isfile(source)  # noqa: PTH113 - Path.is_file can raise
 
 
 def _list_tables(*, as_json: bool) -> None:
@@ -146,7 +168,7 @@ def _list_tables(*, as_json: bool) -> None:
 
 
 def _bind(args: Namespace) -> str | None:
-    return args.bind.strip("[] ") if args.bind else None
+    return ascii_digits(args.bind).strip("[] ") if args.bind else None
 
 
 def _password(args: Namespace) -> str | None:

@@ -1,22 +1,25 @@
 """The SQLite file that several processes share: opening it, migrating it, and its failures.
 
-Nothing here repairs, replaces or deletes a file. What cannot be read is left as it was found.
+Nothing here repairs, replaces or deletes it. What cannot be read is left as it was found.
 """
 
 import os
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from netgame.errors import Failure
+from netgame.store.locks import BUSY_TIMEOUT_S, PeerLock, folder_lock, sweep
 from netgame.store.schema import MIGRATIONS
 
 _APPLICATION_ID = int.from_bytes(b"ntgm", "big")
-_BUSY_TIMEOUT_S = 10.0
+_COMMITS_PER_CHECKPOINT = 64  # Writing over a short WAL syncs faster than extending a long one.
+
+
+class Unwritable(Failure):
+    """Nothing can be saved in the data folder, though what is there may still be read."""
 
 
 def data_folder() -> Path:
@@ -28,38 +31,49 @@ def data_folder() -> Path:
 
 
 class Database:
+    _blocker: sqlite3.Connection | None = None
+    """A second connection, which keeps other writers out during a checkpoint."""
+    _commits = 0
+
     def __init__(self, folder: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
         self.folder = folder
         self.path = folder / "netgame.db"
-        with self.guarded():
+        with self.guarded(), ExitStack() as on_failure:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Two first runs at once would otherwise trip over each other's switch to WAL.
-            with FileLock(folder / "opening.lock", timeout=_BUSY_TIMEOUT_S):
+            with folder_lock(folder):
                 with suppress(FileExistsError):
                     self.path.touch(mode=0o600, exist_ok=False)  # It holds the seats' keys.
-                version = self._inspect(len(migrations))
-                self.sql = sqlite3.connect(self.path, timeout=_BUSY_TIMEOUT_S, isolation_level=None)
+                with closing(self._connect("mode=ro")) as reader:
+                    version = self._version(reader, len(migrations))
+                self.sql = sqlite3.connect(self.path, timeout=BUSY_TIMEOUT_S, isolation_level=None)
+                on_failure.callback(self.close)
                 self.sql.execute("PRAGMA journal_mode = WAL")
                 self.sql.execute("PRAGMA synchronous = FULL")
                 self.sql.execute("PRAGMA fullfsync = ON")  # On macOS, fsync alone is not enough.
-                # Writing over a short log syncs faster than extending a long one.
-                self.sql.execute("PRAGMA wal_autocheckpoint = 100")
+                self.sql.execute("PRAGMA wal_autocheckpoint = 0")
+                self._blocker = sqlite3.connect(self.path, timeout=0, isolation_level=None)
                 self._migrate(version, migrations)
+                sweep(folder)
+            on_failure.pop_all()
 
     def close(self) -> None:
+        if self._blocker:
+            self._blocker.close()
         self.sql.close()
 
-    def try_lock(self, key: bytes) -> FileLock | None:
-        """Mark a peer as running. The system lets go of the lock however the process ends."""
+    def try_lock(self, key: bytes) -> PeerLock | None:
+        """Mark a peer as running, unless it is."""
         with self.guarded():
-            (self.folder / "running").mkdir(exist_ok=True)
-            lock = FileLock(self.folder / "running" / f"{key.hex()}.lock")
-            try:
-                # Long enough to outlast another process that is only looking.
-                lock.acquire(timeout=0.03, poll_interval=0.01)
-            except Timeout:
-                return None
-            return lock
+            return PeerLock.take(self.folder, key)
+
+    def outside_version(self) -> int:
+        """A number that changes whenever another process saves something."""
+        try:
+            version: int = self.sql.execute("PRAGMA data_version").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from error
+        return version
 
     def write(self, statement: str, values: Sequence[object]) -> None:
         """Run one statement, and commit it."""
@@ -67,12 +81,26 @@ class Database:
             self.sql.execute(statement, values)
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
+        self._checkpoint_if_due()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with self.guarded(), self.sql:
             self.sql.execute("BEGIN IMMEDIATE")
             yield self.sql
+        self._checkpoint_if_due()
+
+    def _checkpoint_if_due(self) -> None:
+        """SQLite's own checkpoints let others write meanwhile, which up to 3.51.2 can lose data.
+
+        That is its "WAL-reset bug". A checkpoint that fails costs nothing, and is tried again.
+        """
+        self._commits += 1
+        if self._blocker and self._commits >= _COMMITS_PER_CHECKPOINT:
+            with suppress(sqlite3.DatabaseError), self._blocker:
+                self._blocker.execute("BEGIN IMMEDIATE")
+                self.sql.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+                self._commits = 0
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -81,6 +109,11 @@ class Database:
             yield
         except OSError as error:
             raise self._unwritable(error.strerror or "it is busy") from error
+        except NotImplementedError as error:  # From filelock, where there is no flock.
+            raise Unwritable(
+                f"{self.folder} is on a disk that cannot lock files, so games cannot be saved "
+                "there. Set NETGAME_HOME to a folder on this computer's own disk."
+            ) from error
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
 
@@ -105,20 +138,22 @@ class Database:
         )
 
     def _unwritable(self, problem: str) -> Failure:
-        return Failure(
+        return Unwritable(
             f"Could not save in {self.folder} ({problem}), but what was saved before is safe. "
             "If the disk is full, free some space; otherwise check the folder or set NETGAME_HOME; "
             "then run netgame resume."
         )
 
-    def _inspect(self, latest: int) -> int:
-        """The schema's version, read without any chance of writing."""
+    def _connect(self, options: str) -> sqlite3.Connection:
         # SQLite takes a Windows share's server only as part of the path.
         uri = re.sub(r"^file://(?!/)", "file:////", self.path.as_uri())
-        with closing(sqlite3.connect(f"{uri}?mode=ro", uri=True)) as sql:
-            version: int = sql.execute("PRAGMA user_version").fetchone()[0]
-            owner = sql.execute("PRAGMA application_id").fetchone()[0]
-            in_use = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+        return sqlite3.connect(f"{uri}?{options}", uri=True)
+
+    def _version(self, sql: sqlite3.Connection, latest: int) -> int:
+        """The schema's version, if this release can open it."""
+        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
+        owner = sql.execute("PRAGMA application_id").fetchone()[0]
+        in_use = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
         if version > latest:
             raise Failure(
                 f"{self.path} was written by a newer netgame (store version {version}; this one "

@@ -6,15 +6,17 @@ A peer is locked while it runs, so terminals that share a data folder never take
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Literal
 
 import msgspec
-from filelock import FileLock
+from msgspec.structs import replace
 
 from engines.words import counted
 from netgame.errors import Failure
 from netgame.store.database import Database
+from netgame.store.locks import PeerLock, is_held
 from netgame.store.ratings import Chosen, rate
 from protocol.keys import Identity, short_id
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
@@ -25,6 +27,12 @@ from protocol.wire import Bytes32, ProtocolError, shaped
 Role = Literal["local", "host", "guest", "watcher"]
 _PRECEDENCE: list[Role] = ["local", "host", "guest", "watcher"]
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
+_HIGHEST_ORDER = """
+    SELECT max(CAST(coalesce(
+        CASE WHEN json_valid(summary) THEN json_extract(summary, '$.order') END,
+        (SELECT saved_at * 1000 FROM entries WHERE peer = id ORDER BY seq DESC LIMIT 1)
+    ) AS INTEGER)) FROM peers
+"""
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -52,6 +60,11 @@ class Summary(msgspec.Struct, frozen=True):
     variant: str
     players: tuple[str, ...]
     finished: bool
+    order: int | None = None
+    """Above that of every peer that was played earlier, whatever the clock has done since.
+
+    It is never below the time in milliseconds, which stands in where 0.1.0 saved none.
+    """
 
     @classmethod
     def of(cls, match: Match) -> "Summary":
@@ -73,6 +86,10 @@ class SavedPeer:
     @property
     def finished(self) -> bool:
         return bool(self.summary and self.summary.finished)
+
+    @property
+    def order(self) -> float:
+        return (self.summary and self.summary.order) or self.saved_at * 1000
 
     def is_open_to(self, account: int | None) -> bool:
         return self.settings.account in (None, account)
@@ -110,29 +127,53 @@ def saved_peers(database: Database) -> list[SavedPeer]:
         if not peers:
             raise failure
         print(failure, file=sys.stderr)
-    latest = {peer.table: peer.saved_at for peer in sorted(peers, key=lambda p: p.saved_at)}
-    return sorted(peers, key=lambda p: (-latest[p.table], _PRECEDENCE.index(p.role), -p.saved_at))
+    latest = {peer.table: peer.order for peer in sorted(peers, key=lambda p: p.order)}
+    return sorted(
+        peers, key=lambda p: (-latest[p.table], p.table, _PRECEDENCE.index(p.role), -p.order)
+    )
 
 
 def is_running(database: Database, peer: SavedPeer) -> bool:
-    lock = database.try_lock(peer.key)
-    if lock:
-        lock.release()
-    return lock is None
+    return is_held(database.folder, peer.key)
+
+
+def delete_table(database: Database, table: bytes) -> bool:
+    """Remove every copy of a table, unless one is running. Its results stay."""
+    with database.guarded(), ExitStack() as locks:
+        keys = database.sql.execute("SELECT key FROM peers WHERE table_key = ?", (table,))
+        copies = [(table, key) for [key] in keys]
+        for _, key in copies:
+            if not (lock := database.try_lock(key)):
+                return False
+            locks.callback(lock.release)
+        with database.transaction() as sql:
+            # Together, because the next peer to be made may be given the same row.
+            sql.executemany(
+                "DELETE FROM entries"
+                " WHERE peer = (SELECT id FROM peers WHERE table_key = ? AND key = ?)",
+                copies,
+            )
+            sql.executemany("DELETE FROM peers WHERE table_key = ? AND key = ?", copies)
+    return True
 
 
 def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Proposal | None]:
     """Every entry is checked again, as if it had come from the network."""
-    game = short_id(saved.table)
+    game, key = short_id(saved.table), saved.key
     with database.guarded():
-        key, seed, body, signature = database.sql.execute(
-            "SELECT key, signing_seed, pending_body, pending_signature FROM peers WHERE id = ?",
-            (saved.row,),
-        ).fetchone()
         rows = database.sql.execute(
             "SELECT seq, author, body, signature, digest FROM entries WHERE peer = ? ORDER BY seq",
             (saved.row,),
         ).fetchall()
+        # Second, to show that the row had not passed to another peer when its entries were read.
+        peer = database.sql.execute(
+            "SELECT signing_seed, pending_body, pending_signature FROM peers"
+            " WHERE id = ? AND key = ?",
+            (saved.row, key),
+        ).fetchone()
+    if not peer:
+        raise Failure(f"Game {game} has just been deleted. Run netgame games to see the others.")
+    seed, body, signature = peer
     try:
         identity = Identity(shaped(seed, Bytes32))
         log = Log(saved.table, (shaped(row, Entry) for row in rows))
@@ -151,7 +192,7 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
 class RunningPeer:
     """A saved peer that this process has locked. It is the driver's Keeper."""
 
-    def __init__(self, database: Database, saved: SavedPeer, lock: FileLock) -> None:
+    def __init__(self, database: Database, saved: SavedPeer, lock: PeerLock) -> None:
         self.table, self.role, self.settings = saved.table, saved.role, saved.settings
         self.was_let_in = saved.entries > 0
         self._database = database
@@ -160,6 +201,7 @@ class RunningPeer:
         self.rating_news: str | None = None
         """What the latest result did to the account's rating, until it has been told."""
         self._summary: Summary | None = None
+        self._outside_version: int | None = None
         self._lock = lock
 
     @classmethod
@@ -182,7 +224,11 @@ class RunningPeer:
         """The first of the candidates that is not running."""
         for saved in candidates:
             if lock := database.try_lock(saved.key):
-                return cls(database, saved, lock)
+                with database.guarded():
+                    query = "SELECT 1 FROM peers WHERE id = ? AND key = ?"
+                    if database.sql.execute(query, (saved.row, saved.key)).fetchone():
+                        return cls(database, saved, lock)
+                lock.release()  # It has been deleted since it was listed.
         return None
 
     def release(self) -> None:
@@ -195,16 +241,20 @@ class RunningPeer:
         now, summary = time.time(), Summary.of(items[-1].after)
         entries = [item.entry for item in items]
         rows = [(self._row, e.seq, e.author, e.body, e.signature, e.digest, now) for e in entries]
-        if len(rows) == 1 and summary == self._summary:
+        outside_version = self._database.outside_version()
+        is_latest = outside_version == self._outside_version
+        if len(rows) == 1 and summary == self._summary and is_latest:
             # As with most moves, nothing else changes, and one statement is its own transaction.
             self._database.write(_ADD_ENTRY, rows[0])
             return
         with self._database.transaction() as sql:
-            sql.executemany(_ADD_ENTRY, rows)
-            if summary != self._summary:
+            if summary != self._summary or not is_latest:
+                highest = sql.execute(_HIGHEST_ORDER).fetchone()[0] or 0
+                ordered = replace(summary, order=max(highest + 1, int(now * 1000)))
                 sql.execute(
-                    "UPDATE peers SET summary = ? WHERE id = ?", (_json(summary), self._row)
+                    "UPDATE peers SET summary = ? WHERE id = ?", (_json(ordered), self._row)
                 )
+            sql.executemany(_ADD_ENTRY, rows)
             account = self.settings.account
             for item in items:
                 if account and item.after.result and not (item.before and item.before.result):
@@ -212,7 +262,7 @@ class RunningPeer:
                     self.rating_news = rate(
                         sql, account, self._saved.key, item.after, chosen=chosen
                     )
-        self._summary = summary
+        self._summary, self._outside_version = summary, outside_version
 
     def save_pending(self, proposal: Proposal) -> None:
         self._database.write(

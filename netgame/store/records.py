@@ -1,5 +1,7 @@
 """A table's log as one file, which any machine can check. It holds no secret."""
 
+import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from netgame.errors import Failure
+from netgame.store.files import write_whole
 from protocol.keys import Identity, signed_by
 from protocol.log import BadEntry, Entry, Log
 from protocol.refusals import Unsupported
@@ -17,6 +20,7 @@ from protocol.version import RELEASE
 from protocol.wire import Bytes32, Signature, pack
 
 RECORD_VERSION = 1
+MAX_RECORD_MB = 100
 
 
 class _Header(msgspec.Struct, frozen=True):
@@ -52,13 +56,55 @@ def record_bytes(writer: Identity, table: bytes, entries: Sequence[Entry], note:
     return msgspec.json.encode(replace(file, seal=writer.sign(file.sealed_text()))) + b"\n"
 
 
+def export_record(path: Path, writer: Identity, log: Log) -> None:
+    """It replaces only an earlier record of the same game."""
+    data = record_bytes(writer, log.table, [item.entry for item in log.since(0)])
+    try:
+        if path.is_file() and not (_is_start_of(path, data) or _is_record_of(path, log.table)):
+            raise Failure(f"{path} exists, and is not a record of this game. Give another name.")
+        write_whole(path, data)
+    except OSError as error:
+        raise Failure(
+            f"Could not write {path} ({error.strerror}). Give another name, or another folder."
+        ) from error
+
+
+def _is_start_of(path: Path, record: bytes) -> bool:
+    """Whether a file is an export that was cut short, and holds no entry that `record` lacks."""
+    with path.open("rb") as file:
+        start = file.read(2 * len(record))
+    if b"\n" in start:
+        return False
+    # Its release may differ, and so may what follows its last entry, if the game has gone on.
+    release = re.compile(rb'"release":"[^"]*"')
+    start = re.sub(rb'(?<=\])\][\w+/=",:]*\Z', b"", start)
+    return release.sub(b"", record, 1).startswith(release.sub(b"", start, 1))
+
+
+def _is_record_of(path: Path, table: bytes) -> bool:
+    try:
+        return read_record(path).log.table == table
+    except Failure:
+        return False
+
+
+def _text_of(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(MAX_RECORD_MB * 10**6 + 1)  # A pipe or a device has no size to ask for.
+    if len(data) > MAX_RECORD_MB * 10**6:
+        raise Failure(
+            f"{path} is over {MAX_RECORD_MB} MB, the limit for a netgame record. Check the name."
+        )
+    return data.decode(json.detect_encoding(data))
+
+
 def read_record(path: Path) -> GameRecord:
     """Replay a record, checking every signature, shuffle and move."""
     try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        if msgspec.json.decode(data, type=_Header).version > RECORD_VERSION:
+        text = _text_of(path)
+        if msgspec.json.decode(text, type=_Header).version > RECORD_VERSION:
             raise Failure(f"{path} was written by a newer netgame. Upgrade netgame to read it.")
-        file = msgspec.json.decode(data, type=_File)
+        file = msgspec.json.decode(text, type=_File)
         log = Log(file.table, file.entries)
     except OSError as error:
         raise Failure(f"Could not read {path} ({error.strerror}). Check the name.") from error

@@ -147,6 +147,7 @@ def test_off_a_terminal_it_prints_help_with_every_command_and_option(capsys):
         "resume": "--ui",
         "replay": "--ui",
         "export": "ID FILE",
+        "delete": "ID --yes",
         "rules": "--variant --rule",
         "analyse": "--moves --time --depth --variant --rule --json",
         "arena": "--seats --games --variant --rule --seed --think --json",

@@ -2,17 +2,28 @@
 
 import base64
 import json
-from contextlib import closing
+import os
+import resource
+import shutil
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from random import Random
 
 import pytest
 
+from netgame.join_failures import divergence_failure
+from netgame.saved_games import fullest_copy
 from netgame.store.database import Database
 from netgame.store.peers import load_log, saved_peers
 from protocol.deck.joint_dealer import JointDealer
+from protocol.effects import Diverged
 from tests.netgame.test_local_cards import DURAK, TWO
-from tests.support.programs import events_of, play_one, run
+from tests.support.in_process import call
+from tests.support.programs import ROOT, events_of, play_one, run
 from tests.support.terminal import LEFT, RIGHT
+
+RELEASED = ROOT / "tests" / "releases" / "0.1.0"
 
 
 def played(*args, lines=""):
@@ -129,6 +140,96 @@ def test_export_never_overwrites_some_other_file(exported, tmp_path):
     )
     assert run("export", game, exported).returncode == 0
     assert "Could not write" in run("export", game, tmp_path / "no" / "such").stderr
+
+
+@pytest.fixture
+def saved(home):
+    """The id of a game in the store."""
+    home.mkdir()
+    shutil.copy(RELEASED / "netgame.db", home)
+    games = json.loads(call("games", "--json").stdout)
+    return next(game["id"] for game in games if game["game"] == "mancala")
+
+
+@contextmanager
+def files_limited_to(size):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def test_a_failed_export_or_report_leaves_the_earlier_file_and_nothing_else(saved, home):
+    with closing(Database(home)) as database:
+        identity, log, _ = load_log(database, fullest_copy(database, saved))
+    notice = Diverged(3, "is wrong", None)
+    divergence_failure(notice, identity, log, home)
+    [report] = (home / "reports").iterdir()
+    call("export", saved, export := report.with_name("game.json"))
+    before = {path: path.read_bytes() for path in (report, export)}
+    with files_limited_to(500):
+        failures = call("export", saved, export), divergence_failure(notice, identity, log, home)
+    assert "Could not write" in failures[0].stderr and "No report" in str(failures[1])
+    assert {path: path.read_bytes() for path in report.parent.iterdir()} == before
+    assert call("export", saved, export).returncode == 0
+
+
+def test_export_replaces_a_cut_short_record_of_this_game_only(saved, tmp_path):
+    call("export", saved, path := tmp_path / "game.json")
+    whole = path.read_bytes()
+    older = whole.replace(b'"release":"', b'"release":"0.0.', 1)
+    shorter = whole[: whole.index(b",[3,")] + b'],"writer":"AB+/'
+    for start in (b"", whole[:20], older[:500], whole[:-2], shorter):
+        path.write_bytes(start)
+        assert call("export", saved, path).returncode == 0 and path.read_bytes() == whole
+    other_game = (RELEASED / "durak-house.json").read_bytes()[:4096]
+    longer = whole[: whole.index(b"]]")] + b'],[99,"AAAA'
+    for precious in (other_game, longer, whole + b"notes", whole[:-1] + b" notes"):
+        path.write_bytes(precious)
+        assert call("export", saved, path).returncode == 1 and path.read_bytes() == precious
+
+
+def test_export_keeps_a_link_a_mode_and_a_pipe_and_takes_the_longest_name(saved, tmp_path):
+    (path := tmp_path / ("x" * 255)).touch(mode=0o600)
+    (link := tmp_path / "link").symlink_to(path)
+    assert call("export", saved, link).returncode == 0
+    assert link.is_symlink() and stat.S_IMODE(path.stat().st_mode) == 0o600
+    reader, writer = os.pipe()
+    with os.fdopen(reader, "rb") as output:
+        with ThreadPoolExecutor() as pool, os.fdopen(writer, "wb"):
+            piped = pool.submit(output.readline)
+            assert call("export", saved, f"/dev/fd/{writer}").returncode == 0
+        assert piped.result() == path.read_bytes()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_record_saved_again_in_another_encoding_is_the_same_record(tmp_path, encoding):
+    clean = RELEASED / "mancala-house.json"
+    (path := tmp_path / "game.json").write_text(clean.read_text(), encoding=encoding)
+    assert call("verify", path) == call("verify", clean)
+
+
+def test_a_huge_file_or_name_is_refused_plainly(saved, tmp_path):
+    with (huge := tmp_path / "huge").open("wb") as file:
+        file.truncate(3 * 10**9)
+    for command in (("verify", huge), ("replay", "/dev/zero")):
+        assert "over 100 MB" in call(*command).stderr
+    assert "Give another name" in call("export", saved, huge).stderr
+    for command in (["verify"], ["replay"], ["export", saved]):
+        for name in ("x" * 300, "a" * 300):
+            result = call(*command, name)
+            assert result.returncode == 1 and "name too long" in result.stderr
+
+
+def test_a_file_is_replayed_and_verified_beside_a_damaged_store(home):
+    home.mkdir()
+    (home / "netgame.db").write_text("noise" * 1000)
+    path = RELEASED / "mancala-house.json"
+    assert events_of(call("replay", path, "--ui", "json"), "over")
+    assert call("verify", path).returncode == 0
+    assert [file.name for file in home.iterdir()] == ["netgame.db"]
 
 
 def test_plain_steps_both_ways_and_branches_even_from_a_rematch():

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.registry import GAMES
+from netgame.errors import Failure
 from netgame.plans import ReplayGame, ResumeGame, Visitor
-from netgame.saved_games import SavedGame, saved_games
+from netgame.saved_games import SavedGame, delete_game, deletion_question, saved_games
 from netgame.store import accounts, ratings
 from netgame.store.accounts import Account, AccountError
 from netgame.ui.console.menu.door import Door
@@ -42,6 +43,7 @@ def show_main(door: Door, message: str = "") -> None:
         Button("Join", partial(show_join, door, back), "j"),
         Button("Resume", partial(_show_saved, door, resuming=True), "r"),
         Button("Replay", partial(_show_saved, door, resuming=False), "e"),
+        Button("Delete", partial(_show_deletable, door), "d"),
         Button("Rules", partial(_show_rules, door), "u"),
         Button("Rating board", partial(_show_ratings, door), "b"),
         Button("Log out", partial(_log_out, door), "l"),
@@ -100,17 +102,43 @@ def _show_account_form(
 
 
 def _show_saved(door: Door, *, resuming: bool) -> None:
-    def button(game: SavedGame) -> Button:
-        plan = ResumeGame(game.id) if resuming else ReplayGame(game.id)
-        label = f"{game.played:%Y-%m-%d %H:%M}  {game.game:12}  {', '.join(game.players)}"
-        return Button(label, partial(door.leave, plan))
+    def choose(game: SavedGame) -> None:
+        door.leave(ResumeGame(game.id) if resuming else ReplayGame(game.id))
 
     games = [game for game in saved_games(door.database) if not (resuming and game.finished)]
     none = "There is no unfinished game." if resuming else "No game has been played yet."
+    _show_games(door, "Resume" if resuming else "Replay", games, choose, none)
+
+
+def _show_deletable(door: Door, message: str = "") -> None:
+    def ask(game: SavedGame) -> None:
+        keep = partial(door.show, door.form)
+        # Keeping comes first, so that a doubled Enter deletes nothing.
+        buttons = Button("No, keep it", keep, "n"), Button("Yes, delete it", lambda: act(game), "y")
+        door.show(Form("Delete", fixed(deletion_question(game), "", *buttons), keep))
+
+    def act(game: SavedGame) -> None:
+        try:
+            delete_game(door.database, game.id)
+        except Failure as failure:
+            _show_deletable(door, failure.in_menu)
+        else:
+            _show_deletable(door, f"Deleted game {game.id}.")
+
+    _show_games(door, "Delete", saved_games(door.database), ask, "There is no saved game.")
+    door.form.message = message
+
+
+def _show_games(
+    door: Door, title: str, games: list[SavedGame], choose: Callable[[SavedGame], None], none: str
+) -> None:
+    def button(game: SavedGame) -> Button:
+        label = f"{game.played:%Y-%m-%d %H:%M}  {game.game:12}  {', '.join(game.players)}"
+        return Button(label, partial(choose, game))
+
     back = partial(show_main, door)
     listing: list[Item] = [button(game) for game in games[:_MOST_GAMES_LISTED]]
-    items = fixed(*listing or [none], "", Button("Back", back))
-    door.show(Form("Resume" if resuming else "Replay", items, back))
+    door.show(Form(title, fixed(*listing or [none], "", Button("Back", back)), back))
 
 
 def _show_rules(door: Door) -> None:
