@@ -6,6 +6,8 @@ from netgame.table import Table
 
 class Curtain:
     def __init__(self, table: Table, *, open_hands: bool) -> None:
+        self.is_ready = True
+        """A terminal clears this while an Enter could be left over from the screen before."""
         self._table = table
         self._open_hands = open_hands
         self._lifted_for: int | None = None
@@ -41,7 +43,8 @@ class Curtain:
     @property
     def prompt(self) -> str:
         assert self.awaits is not None
-        return f"Pass to {self._table.match.names[self.awaits]}, then press Enter."
+        name = self._table.match.names[self.awaits]
+        return f"Pass to {name}, then press Enter." if self.is_ready else f"{name} is next ..."
 
     def lift(self) -> list[str]:
         """Show the awaited person their hand. Returns what they missed, oldest first."""

@@ -5,14 +5,17 @@ import os
 import re
 import sys
 import time
+from contextlib import suppress
 
 from engines.scene import CardTable
 from netgame import commands, events, narration, status
 from netgame.curtain import Curtain
 from netgame.table import Table
+from netgame.tasks import first_of
 from netgame.ui import links
 from netgame.ui.display import Display
 from netgame.ui.input import is_typed
+from netgame.ui.key_guard import LET_GO, NEW_QUESTION, TYPING_S, KeyGuard, is_answer
 from netgame.ui.output import write_line
 from netgame.ui.pacing import ready_for_script, take_lines
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
@@ -20,7 +23,6 @@ from protocol.log import Logged
 
 _REMINDER_S = 30.0
 _RECAP_LINES = 5
-_TYPING_S = 3.0
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
@@ -30,6 +32,10 @@ class Plain:
         self._table = table
         self._display = display
         self._curtain = Curtain(table, open_hands=display.open_hands)
+        self._quiet = asyncio.Event()
+        self._guard = KeyGuard(table, self._curtain, self._quiet.set) if self.live else None
+        """A script means every line that it gives, however fast they come."""
+        self._owes_prompt = False
         self._hand_on_screen = False
         self._numbered: list[str] = []
         self._listed_at = 0.0
@@ -38,19 +44,54 @@ class Plain:
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
-        reminders = asyncio.create_task(self._remind_of_absences())
+        if self._guard:
+            self._guard.pressed("enter")  # The one that started the program may still be down.
         try:
-            await take_lines(self._table, self._submit, self._ready)
+            await first_of(
+                take_lines(self._table, self._take, self._ready),
+                self._remind_of_absences(),
+                self._prompt_when_quiet(),
+            )
         finally:
-            reminders.cancel()
-            await asyncio.wait([reminders])
+            if self._guard:
+                self._guard.close()
 
     def _ready(self, line: str | None) -> bool:
         table = self._table
         if self.live:  # A person must be able to chat or quit while the table waits for another.
+            if line is not None and (not line.strip() or is_answer(line)):
+                return True  # If it waited, it would act on a screen that they have not seen.
             return not (table.people and table.due_bots) or table.seat in table.match.to_move
         in_lobby = line and not table.match.started and not commands.acts_for_seat(line)
         return bool(in_lobby) or ready_for_script(table, line)
+
+    def _take(self, line: str) -> None:
+        if not (guard := self._guard):
+            self._submit(line)
+            return
+        if line.strip():
+            guard.other_key()
+        is_early = self._curtain.awaits is not None and not self._curtain.is_ready
+        if not line.strip() and (is_early or guard.is_repeat("enter")):
+            if not self._owes_prompt:
+                write_line(LET_GO)
+            self._owes_prompt = True
+        elif guard.answers_another_question(line):
+            write_line(NEW_QUESTION)
+            self._write_situation()
+        else:
+            self._submit(line)
+            self._owes_prompt = self._curtain.awaits is not None
+        guard.pressed("enter")
+
+    async def _prompt_when_quiet(self) -> None:
+        """Say when Enter counts again."""
+        while True:
+            await self._quiet.wait()
+            self._quiet.clear()
+            if self._owes_prompt and self._curtain.is_ready:
+                self._owes_prompt = False
+                self._write_situation()
 
     def _submit(self, line: str) -> None:
         table, line = self._table, line.strip()
@@ -73,7 +114,7 @@ class Plain:
 
     def _choose(self, number: int, replaced: list[str]) -> None:
         meant = slice(number - 1, number)
-        is_fresh = self.live and time.monotonic() - self._listed_at < _TYPING_S
+        is_fresh = self.live and time.monotonic() - self._listed_at < TYPING_S
         if is_fresh and replaced and replaced[meant] != self._numbered[meant]:
             write_line("The choices have just changed. Look again, and type your number again.")
         elif 1 <= number <= len(self._numbered):
@@ -115,7 +156,7 @@ class Plain:
                     self._write_table()
             case events.Over() if not table.match.started:
                 self._write_situation()
-            case events.Hinted(analysis=analysis, typed=True):
+            case events.Hinted(analysis=analysis, typed=True) if not self._curtain.blocks("hint"):
                 write_line("\n".join(analysis_lines(analysis)))
             case events.Waiting():
                 write_line(status.hold_up(table).text)
@@ -141,8 +182,12 @@ class Plain:
     def _write_table(self) -> None:
         table, viewer = self._table, self._curtain.viewer
         if self._curtain.awaits is not None:
+            if self.live and self._hand_on_screen:
+                table.desk.doubt = None
+                _drop_half_typed_line()
             self._wipe_hand()
             write_line(self._curtain.prompt)
+            self._owes_prompt = not self._curtain.is_ready
             return
         scene = table.scene(viewer)
         if isinstance(scene.layout, CardTable):
@@ -160,3 +205,12 @@ class Plain:
 
     def _write_situation(self) -> None:
         write_line(status.situation(self._table, self._curtain).text)
+
+
+def _drop_half_typed_line() -> None:
+    """The terminal holds it until Enter, and would show it to the next person at a Ctrl-R."""
+    if sys.platform != "win32":
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)

@@ -8,7 +8,7 @@ from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice, counted
 from netgame.store.ratings import Rating
 from netgame.ui.display import in_order
-from netgame.ui.text import width, wrap, wrap_page
+from netgame.ui.text import steady, width, wrap, wrap_page
 
 _MOST_CHOICES_LISTED = 48
 
@@ -42,7 +42,7 @@ def rating_lines(board: Sequence[Rating]) -> list[str]:
     return [
         f"    {'Name':{column}}  Rating  Wins  Losses  Draws",
         *(
-            f"{place:2}. {row.name}{' ' * (column - width(row.name))}  {row.rating:6}  "
+            f"{place:2}. {steady(row.name)}{' ' * (column - width(row.name))}  {row.rating:6}  "
             f"{row.wins:4}  {row.losses:6}  {row.draws:5}"
             for place, row in enumerate(board, start=1)
         ),
@@ -51,7 +51,7 @@ def rating_lines(board: Sequence[Rating]) -> list[str]:
 
 def _board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:
     near, far = board.near, board.far
-    names = [voice.subject(row.seat) for row in (far, near)]
+    names = [steady(voice.subject(row.seat)) for row in (far, near)]
     margin = max(map(width, [*names, "cup"]))
     numbers = range(1, len(near.cups) + 1)
     order = -1 if mirror else 1

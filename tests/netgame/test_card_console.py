@@ -107,6 +107,7 @@ def test_the_curtain_hides_each_hand_until_its_owner_presses_enter(terminal):
     console.wait_for("Pass to Ana, then press Enter.")
     console.press(RIGHT, "AS", ENTER)
     console.wait_for("! Pass to Ana")
+    assert line(console) == ""
     assert "10♦".encode() not in console.raw and b"10D" not in console.raw
     console.press("\x15", ENTER)
     console.wait_for("10♦")

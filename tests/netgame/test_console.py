@@ -160,10 +160,12 @@ def test_it_survives_any_size(console):
         assert "too small" not in console.text
         if rows >= 5 and columns >= 20:
             assert console.text.count("4") >= 11, console.text
+    console.press(ESCAPE)
+    console.wait_for("─ Menu ─")
     console.resize(1, 1)
-    console.press(ESCAPE, DOWN, "?")
+    console.press(DOWN, "?")
     console.resize(24, 80)
-    console.wait_for("move> 2")
+    console.wait_for("move> 2", gone="─ Menu ─")
 
 
 @pytest.mark.parametrize(("cups", "beads"), [(1, 1), (8, 12)])

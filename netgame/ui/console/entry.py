@@ -1,15 +1,11 @@
-"""The line that the player types on. Nothing that arrives from the table ever changes it."""
+"""The line that the player types on."""
 
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
-from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Window
-from prompt_toolkit.layout.processors import BeforeInput
-from prompt_toolkit.lexers import DynamicLexer, Lexer, SimpleLexer
+from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.line import Line
 
 
 class EntryLine:
-    """Moves and chat have a buffer each, so that switching loses neither."""
+    """Moves and chat have a line each, so that switching loses neither."""
 
     def __init__(self) -> None:
         self.chatting = False
@@ -17,45 +13,37 @@ class EntryLine:
         """The text was picked with an arrow or a click, or was refused, so typing replaces it."""
         self.picked = False
         """It was the former."""
-        self.moves = Buffer(multiline=False, on_text_changed=self._on_edit)
-        self.chat = Buffer(multiline=False)
-        lexer = DynamicLexer(lambda: SimpleLexer("class:offered" if self.offered else ""))
-        self._windows = [_window(self.moves, " move> ", lexer), _window(self.chat, " chat> ", None)]
-        self.container = HSplit(
-            [
-                ConditionalContainer(self._windows[0], Condition(lambda: not self.chatting)),
-                ConditionalContainer(self._windows[1], Condition(lambda: self.chatting)),
-            ]
-        )
+        self.moves = Line()
+        self.chat = Line()
 
     @property
-    def window(self) -> Window:
-        """The one that should have the focus."""
-        return self._windows[self.chatting]
-
-    @property
-    def buffer(self) -> Buffer:
+    def line(self) -> Line:
         return self.chat if self.chatting else self.moves
 
     def offer(self, text: str) -> None:
-        self.moves.document = Document(text)
+        self.moves.set(text)
         self.offered = self.picked = bool(text)
 
     def restore(self, text: str) -> None:
         """Put back a line that was refused."""
-        self.buffer.document = Document(text)
-        self.offered = bool(text) and not self.chatting
+        self.line.set(text)
+        if not self.chatting:
+            self.offered, self.picked = bool(text), False
 
     def type(self, text: str) -> None:
         if self.offered and not self.chatting and not text.startswith(" "):
-            self.moves.reset()
-        self.buffer.insert_text(text)
+            self.moves.set("")
+        self.line.insert(text)
+        self._on_edit()
 
-    def _on_edit(self, _: Buffer) -> None:
-        self.offered = self.picked = False
+    def edit(self, key: str) -> None:
+        if self.line.edit(key):
+            self._on_edit()
 
+    def draw(self, row: Canvas) -> None:
+        x = row.put(0, 0, " chat> " if self.chatting else " move> ", "prompt")
+        self.line.draw(row.part(x, 0), "offered" if self.offered and not self.chatting else "")
 
-def _window(buffer: Buffer, prompt: str, lexer: Lexer | None) -> Window:
-    control = BufferControl(buffer, [BeforeInput(prompt, "class:prompt")], lexer=lexer)
-    # Left to itself, a line that was once too narrow would stay scrolled out of sight.
-    return Window(control, height=1, get_horizontal_scroll=lambda _: 0)
+    def _on_edit(self) -> None:
+        if not self.chatting:
+            self.offered = self.picked = False

@@ -1,61 +1,75 @@
-"""What each key does. Shortcuts avoid plain letters, so that typing always works."""
+"""What each key does at a table. Shortcuts avoid plain letters, so that typing always works."""
 
-from collections.abc import Callable
-from functools import partial
-
-from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
-
-from netgame.ui.console import full_screen
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.table_menu import open_menu
 
+_ONCE_A_PRESS = ("enter", "c-p", "c-r")
+"""These can make a move by themselves, so holding one would make the next move too."""
 
-def key_bindings(screen: Screen, leave: Callable[[], None]) -> KeyBindings:
-    bindings = KeyBindings()
-    covered = Condition(lambda: screen.overlay is not None)
-    picking = ~covered & Condition(lambda: screen.picking)
 
-    bind = partial(full_screen.bind, bindings)
+class TableKeys:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
 
-    def escape() -> None:
-        if screen.overlay:
-            screen.close_overlay()
-        elif screen.entry.chatting:
-            screen.switch_line()
-        else:
-            open_menu(screen)
-
-    bind("c-c", leave)
-    bind("c-d", leave, Condition(lambda: not screen.entry.buffer.text))
-    bind("escape", escape)
-    bind("enter", lambda: screen.overlay.enter() if screen.overlay else screen.enter())
-    bind("tab", screen.switch_line, ~covered)
-    bind("c-z", lambda: screen.submit("undo"), ~covered)
-    bind("c-y", lambda: screen.submit("redo"), ~covered)
-    bind("f1", lambda: screen.submit("help"))
-    bind("left", lambda: screen.across(-1), picking)
-    bind("right", lambda: screen.across(1), picking)
-    bind("up", lambda: screen.vertical(1))
-    bind("down", lambda: screen.vertical(-1))
-    bind("pageup", lambda: screen.page(1))
-    bind("pagedown", lambda: screen.page(-1))
-    bind("c-t", screen.switch_hints, ~covered)
-    bind("c-o", lambda: screen.submit("sort"), ~covered)
-    bind("c-p", lambda: screen.routine("pass"))
-    bind("c-r", lambda: screen.routine("repeat"))
-    bind("c-s", lambda: None)  # The editor would open a search bar, and this screen has none.
-
-    @bindings.add(Keys.BracketedPaste)
-    @bindings.add(Keys.Any)
-    def _(event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        if isinstance(key, Keys) and key != Keys.BracketedPaste:
+    def press(self, key: str) -> None:
+        screen = self._screen
+        if key not in _ONCE_A_PRESS:
+            screen.guard.other_key()
+            self._obey(key)
             return
-        was_covered = screen.overlay is not None
-        screen.close_overlay()
-        if not (was_covered and event.data == "?"):
-            screen.type(" ".join(event.data.splitlines()))
+        if screen.overlay or not screen.guard.is_repeat(key):
+            self._obey(key)
+        screen.guard.pressed(key)
 
-    return bindings
+    def paste(self, text: str) -> None:
+        self._screen.guard.other_key()
+        self._screen.close_overlay()
+        self._screen.type(text)
+
+    def _obey(self, key: str) -> None:
+        screen = self._screen
+        match key:
+            case "c-c":
+                screen.table.quit()
+            case "c-d" if not screen.entry.line.text:
+                screen.table.quit()
+            case "f1":
+                screen.submit("help")
+            case "up" | "down":
+                screen.vertical(1 if key == "up" else -1)
+            case "pageup" | "pagedown":
+                screen.page(1 if key == "pageup" else -1)
+            case "escape" | "?" if screen.overlay:
+                screen.close_overlay()
+            case "enter" if screen.overlay:
+                screen.overlay.enter()
+            case _ if len(key) == 1:
+                self.paste(key)
+            case _ if not screen.overlay:
+                self._obey_uncovered(key)
+
+    def _obey_uncovered(self, key: str) -> None:
+        screen = self._screen
+        match key:
+            case "enter":
+                screen.enter()
+            case "escape" if not screen.entry.chatting:
+                open_menu(screen)
+            case "escape" | "tab" | "s-tab":
+                screen.switch_line()
+            case "left" | "right" if screen.picking:
+                screen.across(-1 if key == "left" else 1)
+            case "c-z":
+                screen.submit("undo")
+            case "c-y":
+                screen.submit("redo")
+            case "c-o":
+                screen.submit("sort")
+            case "c-t":
+                screen.switch_hints()
+            case "c-p":
+                screen.routine("pass")
+            case "c-r":
+                screen.routine("repeat")
+            case _:
+                screen.entry.edit(key)

@@ -7,6 +7,7 @@ from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.view import Keys, View
+from netgame.ui.key_guard import LET_GO
 from netgame.ui.text import wrap
 
 _TALK_ROWS = 6
@@ -17,6 +18,16 @@ _NARROWEST_WITH_HINTS = 70
 
 
 def draw_screen(screen: Screen, canvas: Canvas) -> None:
+    key_rows = 2 if canvas.height >= 22 else 1 if canvas.height >= 16 else 0
+    entry_y = canvas.height - key_rows - 1
+    if entry_y > 0:
+        _draw_body(screen, canvas.part(0, 0, height=entry_y))
+    screen.entry.draw(canvas.part(0, entry_y, height=1))
+    if key_rows:
+        _draw_keys(screen, canvas.part(0, entry_y + 1))
+
+
+def _draw_body(screen: Screen, canvas: Canvas) -> None:
     table, view = screen.table, screen.view()
     said = _status_lines(screen, view, canvas.width)[: max(1, canvas.height // 4)]
     for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
@@ -47,7 +58,7 @@ def draw_screen(screen: Screen, canvas: Canvas) -> None:
         screen.overlay.draw(above)
 
 
-def draw_keys(screen: Screen, canvas: Canvas) -> None:
+def _draw_keys(screen: Screen, canvas: Canvas) -> None:
     table, match = screen.table, screen.table.match
     if screen.overlay:
         panes.draw_keys(canvas, [screen.overlay.keys])
@@ -63,10 +74,10 @@ def draw_keys(screen: Screen, canvas: Canvas) -> None:
             game = [*game, ("↑↓", "hint row"), ("Space", "open/fold"), ("+/-", "depth")]
         if game and match.game.adviser:
             game = [*game, ("^T", "hints off" if screen.hints.is_open else "hints")]
-    tab = ("Tab", "moves" if screen.entry.chatting else "chat")
-    panes.draw_keys(
-        canvas, [game, [*undo, ("PgUp", "history"), tab, ("?", "help"), ("Esc", "menu")]]
-    )
+    others = [("PgUp", "history"), ("Tab", "chat"), ("?", "help"), ("Esc", "menu")]
+    if screen.entry.chatting:
+        others = [("PgUp", "earlier chat"), ("F1", "help"), ("Tab or Esc", "moves")]
+    panes.draw_keys(canvas, [game, [*undo, *others]])
 
 
 def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
@@ -84,7 +95,7 @@ def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
     area = body.part(0, 0, height=max(rows, _SMALLEST_GAME_ROWS))
     if screen.curtain.awaits is not None:
         panes.draw_curtain(area, screen.curtain.prompt)
-        area.on_click(screen.enter)
+        area.on_click(screen.lift_curtain)
     else:
         if _hints_beside(screen, body):
             panel_x = panes.side_column(area.width)
@@ -111,6 +122,9 @@ def _status_lines(screen: Screen, view: View, columns: int) -> list[panes.Line]:
     elif situation.mood == "act":
         text = f"► {text}"
     asking = screen.table.desk.doubt or screen.table.match.request
-    if not screen.refusal and not asking and situation.mood != "trouble":
-        text = f"{text} {view.summary}".strip(" ") if view.summary else text
+    # The summary says what Enter does, so it waits until Enter would do it.
+    summary = "" if screen.guard.is_repeat("enter") else view.summary
+    summary = LET_GO if screen.guard.is_held else summary
+    if summary and not screen.refusal and not asking and situation.mood != "trouble":
+        text = f"{text} {summary}".strip(" ")
     return [(line, style) for line in wrap(text, columns - 1, "  ")[:_LONGEST_STATUS_ROWS]]

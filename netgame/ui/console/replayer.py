@@ -1,16 +1,16 @@
 """Stepping through a saved game in the console."""
 
+import asyncio
 from functools import partial
-
-from prompt_toolkit.key_binding import KeyBindings
 
 from engines.scene import Board, CardTable, Sheet
 from netgame.replay import Frame
 from netgame.ui.console import panes
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.canvas import Canvas, Click
+from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.card_table import CardView
-from netgame.ui.console.full_screen import bind, full_screen
+from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.staging import Cursor, Staging
 from netgame.ui.console.view import View
@@ -24,20 +24,26 @@ class Replayer:
         self._frames = frames
         self._display = display
         self._at = 0
-        keys = KeyBindings()
-        self._app = full_screen(self._draw, lambda up: self._step(-up), display, keys)
-        steps = {"left": -1, "up": -1, "right": 1, "down": 1, " ": 1, "enter": 1}
-        leaps = {"pageup": -_LEAP, "pagedown": _LEAP, "home": -len(frames), "end": len(frames)}
-        for key, count in (steps | leaps).items():
-            bind(keys, key, partial(self._step, count))
-        for key in ("q", "escape", "c-c", "c-d"):
-            bind(keys, key, self._leave)
-        bind(keys, "b", self._branch)
+        self._app = FullScreen(CanvasControl(self._draw, lambda up: self._step(-up), display), self)
 
     def run(self) -> int | None:
         """Returns the frame to branch from, if any."""
-        result: int | None = self._app.run()
+        result: int | None = asyncio.run(self._app.show())
         return result
+
+    def press(self, key: str) -> None:
+        whole = len(self._frames)
+        steps = {"left": -1, "up": -1, "right": 1, "down": 1, " ": 1, "enter": 1}
+        leaps = {"pageup": -_LEAP, "pagedown": _LEAP, "home": -whole, "end": whole}
+        if key in ("q", "Q", "escape", "c-c", "c-d"):
+            self._leave()
+        elif key in ("b", "B"):
+            self._branch()
+        else:
+            self._step((steps | leaps).get(key, 0))
+
+    def paste(self, text: str) -> None:
+        """There is nowhere to type."""
 
     def offer(self, line: str | None) -> None:
         """A replay has no move to make, so clicks on its table do nothing."""

@@ -1,7 +1,9 @@
 """The table's screen: what it is showing, and what the player can do to it."""
 
+from collections.abc import Callable
+
 from engines.scene import Board, CardTable, Sheet
-from netgame import commands, events
+from netgame import commands, events, status
 from netgame.curtain import Curtain
 from netgame.table import Table
 from netgame.ui import links
@@ -15,6 +17,7 @@ from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.staging import Cursor, Staging
 from netgame.ui.console.view import View
 from netgame.ui.display import Display
+from netgame.ui.key_guard import NEW_QUESTION, KeyGuard, is_answer
 
 _PAGE_LINES, _HISTORY_LINES = 10, 3
 _KEYS_HELP = """\
@@ -28,6 +31,7 @@ card that you can play, and a plus one that you can add.
 - Ctrl-T: hints. In Mancala, up and down choose a row, Space unfolds it into its replies, and + \
 and - change how far ahead to look.
 - Tab: switch between moves and chat.
+- Ctrl-A, Ctrl-E, Ctrl-W, Ctrl-U, Ctrl-K, Alt-B, Alt-F, Alt-D: edit the line, as in a shell.
 - Ctrl-Z, Ctrl-Y: undo and redo.
 - PgUp, PgDn or the wheel: scroll what happened, or the chat while you are in it.
 - Esc: the menu, with the rules and display settings. Ctrl-C: quit.
@@ -37,10 +41,11 @@ You can also type:
 
 
 class Screen:
-    def __init__(self, table: Table, display: Display) -> None:
+    def __init__(self, table: Table, display: Display, redraw: Callable[[], None]) -> None:
         self.table = table
         self.display = display
         self.curtain = Curtain(table, open_hands=display.open_hands)
+        self.guard = KeyGuard(table, self.curtain, redraw)
         self.entry = EntryLine()
         self.hints = HintPanel(table, self.offer)
         self.overlay: Reading | Menu | LinkSheet | None = None
@@ -51,21 +56,23 @@ class Screen:
         """How many lines of history are new to the person who has just taken the keyboard."""
         self._cursor = Cursor()
         self._viewer: int | None = None
+        self._question: object = None
+        """The one that was being asked when the typing on the move line began."""
 
     def on_event(self, event: events.Event) -> None:
+        if self.table.joined and self.curtain.viewer != self._viewer:
+            if self.curtain.in_use and self._viewer is not None:
+                self._change_hands()
+            self._viewer = self.curtain.viewer
         match event:
             case events.Refused(reason=reason):
                 self.refusal = reason
             case events.Settled() | events.Asked():
                 self.refusal, self.missed = "", 0
-                if self.curtain.in_use and self.curtain.viewer != self._viewer:
-                    self.entry.offer("")  # It may name the last person's cards.
-                    self.hints.close()
-                self._viewer = self.curtain.viewer
                 self.hints.position_changed()
             case events.Over():
                 self.hints.close()  # Or it would take a hint in the rematch before anyone asked.
-            case events.Hinted(path, typed=True):
+            case events.Hinted(path, typed=True) if not self.curtain.blocks("hint"):
                 self.hints.show(path)
             case events.Served(seat=None):
                 told = links.announcement(self.table, event, self.display)
@@ -98,22 +105,32 @@ class Screen:
         return accepted
 
     def enter(self) -> None:
-        entry, text = self.entry, self.entry.buffer.text
+        entry, text = self.entry, self.entry.line.text
         if text.strip():
-            entry.buffer.reset()
-            if not self.submit(f"say {text}" if entry.chatting else text):
-                entry.restore(text)
+            entry.restore("")
+            if not entry.chatting and self._answers_another_question(text):
+                self.refusal = f"{NEW_QUESTION} {status.situation(self.table, self.curtain).text}"
+            elif not self.submit(f"say {text}" if entry.chatting else text):
+                # Behind the curtain, it would be left for the next person.
+                entry.restore(text if self.curtain.awaits is None else "")
         elif self.curtain.awaits is not None:
-            self.refusal, self.missed = "", len(self.curtain.lift())
-            self._viewer = self.curtain.viewer
+            self.lift_curtain()
         elif not entry.chatting and (move := self.table.desk.only_move()):
             self.submit(move)
         else:
             self.refusal = ""
 
+    def lift_curtain(self) -> None:
+        if self.curtain.awaits is not None and self.curtain.is_ready:
+            self._change_hands()
+            self.missed = len(self.curtain.lift())
+            self._viewer = self.curtain.viewer
+
     def type(self, text: str) -> None:
         entry, self.refusal = self.entry, ""
         request = self.table.match.request
+        if not entry.chatting and (entry.offered or not entry.moves.text):
+            self._question = self.guard.question
         if text == "?" and self.picking:
             self.submit("help")
         elif text in ("+", "-", " ") and self.hints.unfolds and self.picking:
@@ -122,6 +139,7 @@ class Screen:
             self.offer(staging.toggle(self._cursor.at))
         elif text in ("y", "n") and request and not entry.chatting and entry.moves.text.isdigit():
             entry.restore("")  # A move typed ahead would otherwise spoil the answer.
+            self._question = self.guard.question
             entry.type(text)
         else:
             self._cursor.at = None
@@ -192,6 +210,18 @@ class Screen:
 
     def close_overlay(self) -> None:
         self.overlay = None
+
+    def _answers_another_question(self, line: str) -> bool:
+        question = self.guard.question
+        was_typed_ahead = bool(question) and question != self._question and is_answer(line)
+        return self.guard.answers_another_question(line) or was_typed_ahead
+
+    def _change_hands(self) -> None:
+        """Leave nothing of one person's for the next: any of it may name their cards."""
+        self.entry, self._cursor = EntryLine(), Cursor()
+        self.overlay, self.refusal, self.scrolled = None, "", 0
+        self.table.desk.doubt = None
+        self.hints.close()
 
     def _staging(self) -> Staging | None:
         view = self.view()

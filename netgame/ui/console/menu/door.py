@@ -2,23 +2,27 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
-from functools import partial
 from typing import Any
-
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
 
 from engines.game import Game, Setup
 from netgame.plans import Plan, Visitor
 from netgame.store.accounts import has_tried, note_tried
 from netgame.store.database import Database
 from netgame.ui.console.canvas import Canvas
-from netgame.ui.console.full_screen import bind, full_screen
+from netgame.ui.console.canvas_control import CanvasControl
+from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.menu.form import Button, Form, fixed
 from netgame.ui.display import Display
 
 _PAGE_LINES = 10
+_MOVES = {
+    "up": -1,
+    "s-tab": -1,
+    "down": 1,
+    "tab": 1,
+    "pageup": -_PAGE_LINES,
+    "pagedown": _PAGE_LINES,
+}
 
 
 class Door:
@@ -30,7 +34,10 @@ class Door:
         self.form = Form("", fixed(), self.leave)
         self._work: Callable[[], Coroutine[Any, Any, None]] | None = None
         self._task: asyncio.Task[None] | None = None
-        self._app = full_screen(self._draw, lambda up: self.form.move(-up), display, self._keys())
+        control = CanvasControl(
+            self._draw, lambda up: self.form.move(-up), display, showing=lambda: self.form
+        )
+        self._app = FullScreen(control, self)
 
     def run(self) -> Plan | None:
         """Show the present form. Returns what the player chose, or None to quit."""
@@ -41,6 +48,22 @@ class Door:
         self.form, self._work = form, work
         if self._app.is_running:
             self._restart_work()
+
+    def press(self, key: str) -> None:
+        form = self.form
+        if key == "c-c" or (key == "c-d" and not form.is_editing):
+            self.leave()
+        elif key == "escape":
+            form.back()
+        elif key == "enter":
+            form.enter()
+        elif key in _MOVES:
+            form.move(_MOVES[key])
+        else:
+            form.press(key)
+
+    def paste(self, text: str) -> None:
+        self.form.type(text)
 
     def redraw(self) -> None:
         self._app.invalidate()
@@ -76,20 +99,8 @@ class Door:
         )
 
     async def _run(self) -> Plan | None:
-        crashes: list[BaseException] = []
-
-        def on_crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-            if (error := context.get("exception")) and not isinstance(error, OSError):
-                crashes.append(error)
-                self.leave()
-
-        asyncio.get_running_loop().set_exception_handler(on_crash)
-        plan: Plan | None = None
-        with suppress(EOFError):
-            plan = await self._app.run_async(self._restart_work, set_exception_handler=False)
+        plan: Plan | None = await self._app.show(self._restart_work)
         self._task = None
-        if crashes:
-            raise crashes[0]
         return plan
 
     def _restart_work(self) -> None:
@@ -102,33 +113,3 @@ class Door:
         self.form.draw(
             canvas, f"{visitor.name}{'' if visitor.account else ' (guest)'}" if visitor else ""
         )
-
-    def _keys(self) -> KeyBindings:
-        keys = KeyBindings()
-        moves = {
-            "up": -1,
-            "s-tab": -1,
-            "down": 1,
-            "tab": 1,
-            "pageup": -_PAGE_LINES,
-            "pagedown": _PAGE_LINES,
-        }
-        for key, down in moves.items():
-            bind(keys, key, partial(lambda down: self.form.move(down), down))
-        bind(keys, "left", lambda: self.form.turn(-1))
-        bind(keys, "right", lambda: self.form.turn(1))
-        bind(keys, "enter", lambda: self.form.enter())
-        bind(keys, "escape", lambda: self.form.back())
-        bind(keys, "backspace", lambda: self.form.erase(everything=False))
-        bind(keys, "c-u", lambda: self.form.erase(everything=True))
-        bind(keys, "c-c", self.leave)
-        bind(keys, "c-d", self.leave)
-
-        @keys.add(Keys.BracketedPaste)
-        @keys.add(Keys.Any)
-        def _(event: KeyPressEvent) -> None:
-            key = event.key_sequence[0].key
-            if key == Keys.BracketedPaste or not isinstance(key, Keys):
-                self.form.type(event.data)
-
-        return keys

@@ -6,6 +6,7 @@ from functools import partial
 
 from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.line import Line
 from netgame.ui.text import width, wrap, wrap_page
 from protocol.text import inert
 
@@ -23,7 +24,7 @@ class Button:
 
 
 @dataclass(eq=False)
-class Field:
+class Field(Line):
     label: str
     text: str = ""
     secret: bool = False
@@ -87,9 +88,9 @@ class Form:
             self._scrolled = max(0, self._scrolled + down)
         self.focus = controls[(controls.index(self._focused) + down) % len(controls)]
 
-    def turn(self, step: int) -> None:
-        if isinstance(control := self._focused, Choice):
-            control.turn(step)
+    @property
+    def is_editing(self) -> bool:
+        return isinstance(control := self._focused, Field) and bool(control.text)
 
     def enter(self) -> None:
         control, controls = self._focused, self._controls
@@ -102,24 +103,27 @@ class Form:
         elif self.submit:
             self.submit()
 
-    def type(self, text: str) -> None:
+    def press(self, key: str) -> None:
         control = self._focused
         if isinstance(control, Field):
-            if control.is_default:
-                self.erase(everything=True)
-            text = text if control.secret or text == " " else inert(text)
-            control.text, control.error = (control.text + text.strip("\r\n"))[:_LONGEST_TEXT], ""
-        elif isinstance(control, Choice) and text == " ":
-            control.turn(1)
+            if len(key) == 1:
+                self.type(key)
+            elif control.edit(key):
+                control.error, control.is_default = "", False
+        elif isinstance(control, Choice) and key in ("left", "right", " "):
+            control.turn(-1 if key == "left" else 1)
         else:
             for button in self._controls:
-                if isinstance(button, Button) and button.key == text.lower():
+                if isinstance(button, Button) and button.key == key.lower():
                     self._press(button)
 
-    def erase(self, *, everything: bool) -> None:
+    def type(self, text: str) -> None:
         if isinstance(control := self._focused, Field):
-            control.text, control.error = "" if everything else control.text[:-1], ""
-            control.is_default = False
+            if control.is_default:
+                control.set("")
+            text = text if control.secret or text == " " else inert(text)
+            control.insert(text[: max(0, _LONGEST_TEXT - len(control.text))])
+            control.error, control.is_default = "", False
 
     def complain(self, at: Field, error: str) -> None:
         """Explain a bad entry beside it."""
@@ -182,13 +186,11 @@ class Form:
             return
         room = min(40, row.width - x - 1)
         row.put(x + room + 1, 0, "optional" * control.optional, "faint")
-        shown = "•" * len(control.text) if control.secret else control.text
-        while shown and width(shown) >= room:
-            shown = shown[1:]
         row.put(x, 0, "_" * room, "faint", partial(setattr, self, "focus", control))
-        end = row.put(x, 0, shown, "count")
-        if focused:
-            row.place_cursor(end, 0)
+        mask = "•" if control.secret else ""
+        control.draw(row.part(x, 0, room), "count", has_cursor=focused, mask=mask)
+        if not focused:
+            row.on_click(partial(setattr, self, "focus", control))
 
     def _press(self, button: Button) -> None:
         self.focus = button
