@@ -199,6 +199,34 @@ class Variant:
     """The cards that it is played with, if any."""
 
 
+def _each_alone(setup: Setup) -> list[list[int]]:
+    return [[seat] for seat in range(setup.players)]
+
+
+def say_result(state: State[Any], voice: Voice) -> str:
+    """How a game ended, for one that has no words of its own for that."""
+    outcome = state.outcome
+    assert outcome
+    match outcome.scores:
+        case None:
+            return f"{say_winners(outcome, voice)}."
+        case (_, _) as scores:
+            first, second = scores[::-1] if outcome.winners == (1,) else scores
+            return (
+                f"{say_winners(outcome, voice)}{'' if outcome.winners else ','} {first}-{second}."
+            )
+        case scores:
+            each = ", ".join(f"{voice.who(seat)} {score}" for seat, score in enumerate(scores))
+            return f"{say_winners(outcome, voice)}. Score: {each}."
+
+
+def say_winners(outcome: Outcome, voice: Voice) -> str:
+    """`You and Ben won`, `Ana lost` or `A draw`."""
+    if outcome.winners:
+        return f"{voice.subjects(outcome.winners)} won"
+    return f"{voice.subjects(outcome.losers)} lost" if outcome.losers else "A draw"
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     name: str
@@ -220,6 +248,10 @@ class Game:
     """What gives hints."""
     has_routine_pass: bool = False
     """Whether its scenes ever offer a `pass` that can be left to the program."""
+    sides: Callable[[Setup], Sequence[Sequence[int]]] = _each_alone
+    """The seats that win or lose together."""
+    result_text: Callable[[Any, Voice], str] = say_result
+    """How a state that has an outcome ended, as the game's players would say it."""
 
     def variant_of(self, setup: Setup) -> Variant:
         return self.variants[setup.variant]

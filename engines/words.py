@@ -16,6 +16,10 @@ class Voice:
         """The seat at the start of a sentence."""
         return "You" if seat == self.you else self.names[seat]
 
+    def subjects(self, seats: Iterable[int]) -> str:
+        """Some seats at the start of a sentence, the reader's first."""
+        return listed(map(self.subject, sorted(seats, key=lambda seat: seat != self.you)))
+
     def who(self, seat: int) -> str:
         return "you" if seat == self.you else self.names[seat]
 

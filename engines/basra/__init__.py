@@ -1,8 +1,10 @@
 """Basra."""
 
 from engines.basra.rules_page import rules_text
+from engines.basra.scoring import SIDES
 from engines.basra.state import start
 from engines.basra.strategy import STRATEGY
+from engines.basra.text import result_text
 from engines.cards import PACK
 from engines.game import Game, Rule, Variant
 
@@ -27,4 +29,6 @@ BASRA = Game(
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=STRATEGY.advise,
+    sides=lambda setup: [range(side, setup.players, 2) for side in SIDES],
+    result_text=result_text,
 )

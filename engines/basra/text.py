@@ -58,6 +58,14 @@ def deal_report(before: Position, after: Position, voice: Voice) -> str:
     return " ".join(said)
 
 
+def result_text(state: Position, voice: Voice) -> str:
+    assert state.outcome
+    high, low = sorted(state.totals, reverse=True)
+    if high == low:
+        return f"A draw, with {counted(high, 'point')} each."
+    return f"{voice.subjects(state.outcome.winners)} won {high}-{low}."
+
+
 def not_on_floor(named: Pattern, floor: Sequence[Card]) -> str:
     if not floor:
         return "The floor is empty, so there is nothing to take. Name only the card that you play."

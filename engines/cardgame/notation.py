@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engines.cardgame.moves import CardMove
+from engines.cardgame.spelling import RANK, Word, words_of
 from engines.cards import ACE, CARDS, RANK_NAMES, RANK_TEXTS, SUIT_NAMES, Card
 from engines.game import BadSetup, IllegalMove, UnreadableMove
 from engines.words import listed
 
 _JOKER = ACE + 1
-_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤,;.+/&", "ccddhhss      ", "\ufe0e\ufe0f[]()\"'")
 _RANKS = {text.lower(): rank for rank, text in RANK_TEXTS.items()} | {"t": 10}
 _RANK_WORDS = {name: rank for rank, name in RANK_NAMES.items()}
 _SUIT_WORDS = {
@@ -47,6 +47,15 @@ class Typed:
     """A suit that belongs to no card, or a number that is no rank."""
     loose_suit: bool = False
     """The last card's suit was a word of its own, so it may have been meant as the choice."""
+    suit_led: bool = False
+    """And it came before the rank."""
+
+    @property
+    def readings(self) -> list["Typed"]:
+        """What may have been meant, likeliest first."""
+        if not self.loose_suit:
+            return [self]
+        return [self.naming_suit, self] if self.suit_led else [self, self.naming_suit]
 
     @property
     def naming_suit(self) -> "Typed":
@@ -82,7 +91,9 @@ def take_apart(text: str, words: Mapping[str, str]) -> Typed:
     """`words` maps each word that the game knows to a verb's name, or to nothing to ignore it."""
     verb, choice, loose_at = "", "", -1
     patterns: list[Pattern] = []
-    for word in re.sub(r"\b([a-z]{4,})(?=\d)", r"\1 ", text.lower().translate(_SYMBOLS)).split():
+    as_typed = words_of(text)
+    in_order = _suits_last(as_typed)
+    for word, typed in in_order:
         if word in words or word in _FILLERS:
             meant = words.get(word, "")
             if verb and meant and meant != verb:
@@ -104,13 +115,28 @@ def take_apart(text: str, words: Mapping[str, str]) -> Typed:
         elif re.fullmatch(r"[0-9]{1,3}", word) and not choice:
             choice = word
         else:
-            raise UnreadableMove(f"{word[:20]!r} is not a card. Cards look like 7D, 10H and QS.")
+            raise UnreadableMove(f"{typed[:20]!r} is not a card. Cards look like 7D, 10H and QS.")
     if not (verb or patterns or choice):
         raise UnreadableMove("That names no card and no move. Cards look like 7D, 10H and QS.")
     for pattern in patterns:
         if pattern.suit and patterns.count(pattern) > 1:
             raise IllegalMove(f"{pattern} is named twice. Name each card once.")
-    return Typed(verb, tuple(patterns), choice, loose_at == len(patterns) and not choice)
+    loose_suit = loose_at == len(patterns) and not choice
+    return Typed(verb, tuple(patterns), choice, loose_suit, suit_led=in_order != as_typed)
+
+
+def _suits_last(words: list[Word]) -> list[Word]:
+    """`♥ Q ♠ 9` as `Q ♥ 9 ♠`, if every card is written that way round."""
+    suits = [n for n, word in enumerate(words) if word.plain in _SUIT_WORDS]
+    ranks = [
+        n
+        for n, word in enumerate(words)
+        if word.plain in _RANK_WORDS or re.fullmatch(RANK, word.plain)
+    ]
+    words = list(words)
+    for n in suits if ranks == [n + 1 for n in suits] else ():
+        words[n], words[n + 1] = words[n + 1], words[n]
+    return words
 
 
 def pick(patterns: Iterable[Pattern], cards: Iterable[Card]) -> tuple[list[Card], list[Pattern]]:
@@ -132,12 +158,11 @@ def _pair_off(patterns: Sequence[Pattern], cards: Sequence[Card]) -> bool:
 def read_deck(text: str, pack: Sequence[Card]) -> tuple[Card, ...]:
     """The cards of `--deck`, top first. Raises BadSetup, naming the card at fault."""
     cards: list[Card] = []
-    spaced = re.sub(r"(?i)\b(10|[2-9tjqka])\s+([cdhs])\b", r"\1\2", text.translate(_SYMBOLS))
-    for word in spaced.upper().split():
-        names = ["XR", "XB"] if word == "JOKER" else [re.sub("^T", "10", word)]
+    for word, typed in _whole_cards(text):
+        names = ["XR", "XB"] if word == "joker" else [re.sub("^T", "10", word.upper())]
         card = CARDS.get(next((name for name in names if CARDS.get(name) not in cards), names[0]))
         if card is None:
-            raise BadSetup(f"{word} in --deck is not a card. Write cards like 7D, 10H and QS.")
+            raise BadSetup(f"{typed} in --deck is not a card. Write cards like 7D, 10H and QS.")
         if card not in pack:
             ranks = listed(dict.fromkeys(RANK_TEXTS.get(c.rank, "jokers") for c in pack))
             raise BadSetup(f"{card} in --deck is not in this game's pack. It has only {ranks}.")
@@ -145,3 +170,18 @@ def read_deck(text: str, pack: Sequence[Card]) -> tuple[Card, ...]:
             raise BadSetup(f"{card} is in --deck twice. List each card once.")
         cards.append(card)
     return tuple(cards)
+
+
+def _whole_cards(text: str) -> list[Word]:
+    """The words, with each suit that stands alone joined to its rank. Raises BadSetup."""
+    try:
+        words = _suits_last(words_of(text))
+    except UnreadableMove as error:
+        raise BadSetup(str(error)) from error
+    cards: list[Word] = []
+    for word in words:
+        if cards and re.fullmatch("[cdhs]", word.plain) and re.fullmatch(RANK, cards[-1].plain):
+            cards[-1] = Word(cards[-1].plain + word.plain, f"{cards[-1].typed} {word.typed}")
+        else:
+            cards.append(word)
+    return cards

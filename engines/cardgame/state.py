@@ -64,9 +64,7 @@ class CardState(State[CardMove]):
     def read(self, seat: int, text: str, known: Known) -> CardMove:
         typed = take_apart(text, self.WORDS)
         legal = self.legal(seat, known)
-        fitting = list(filter(typed.fits, legal))
-        if not fitting and typed.loose_suit:
-            fitting = [move for move in legal if move.choice and typed.naming_suit.fits(move)]
+        fitting = next(filter(None, (list(filter(r.fits, legal)) for r in typed.readings)), [])
         if len(fitting) > 1:
             some = [move.text for move in fitting[:4]] + ["more"] * (len(fitting) > 4)
             raise UnreadableMove(f"That could be {listed(some, 'or')}. Say which.")

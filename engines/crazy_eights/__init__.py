@@ -4,6 +4,7 @@ from engines.cards import PACK
 from engines.crazy_eights.rules_page import rules_text
 from engines.crazy_eights.state import start
 from engines.crazy_eights.strategy import STRATEGY
+from engines.crazy_eights.text import result_text
 from engines.game import Game, Variant
 
 CRAZY_EIGHTS = Game(
@@ -19,4 +20,5 @@ CRAZY_EIGHTS = Game(
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=STRATEGY.advise,
+    result_text=result_text,
 )

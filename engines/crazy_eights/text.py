@@ -63,8 +63,7 @@ def _ending(ended: Position, voice: Voice) -> str:
     winners = ended.deal_winners
     if not winners:
         return f"The game was blocked with {counted(len(ended.hands[0]), 'card')} left."
-    names = listed([voice.subject(winners[0]), *map(voice.who, winners[1:])])
-    words = f"{names} won" + (f" deal {ended.deal}" if ended.classic else "")
+    words = f"{voice.subjects(winners)} won" + (f" deal {ended.deal}" if ended.classic else "")
     each = " each" if len(winners) > 1 else ""
     if left := len(ended.hands[winners[0]]):
         words = f"Everyone passed. {words} with {counted(left, 'card')}{each}"
@@ -72,3 +71,19 @@ def _ending(ended: Position, voice: Voice) -> str:
         return f"{words}."
     making = "" if each else f", making {ended.totals[winners[0]]}"
     return f"{words}: {counted(ended.prize, 'point')}{each}{making}."
+
+
+def result_text(position: Position, voice: Voice) -> str:
+    assert position.outcome
+    winners = position.outcome.winners
+    if position.classic:
+        best, second, *_ = sorted(position.totals, reverse=True)
+        return f"{voice.subjects(winners)} won with {best} points, {best - second} ahead."
+    fewest = min(map(len, position.hands))
+    left = counted(fewest, "card")
+    if not winners:
+        return f"{voice.subject(0)} lost, with {left} left and none to play."
+    if not fewest:
+        return f"{voice.subjects(winners)} went out, and won."
+    each = " each" if len(winners) > 1 else ""
+    return f"Nobody could play. {voice.subjects(winners)} won, with only {left} left{each}."

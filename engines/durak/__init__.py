@@ -4,6 +4,7 @@ from engines.durak.rules import FORMS
 from engines.durak.rules_page import rules_text
 from engines.durak.state import start
 from engines.durak.strategy import STRATEGY
+from engines.durak.text import result_text
 from engines.game import Game, Variant
 
 DURAK = Game(
@@ -16,5 +17,6 @@ DURAK = Game(
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=STRATEGY.advise,
+    result_text=result_text,
     has_routine_pass=True,
 )

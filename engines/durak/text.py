@@ -3,7 +3,7 @@
 from engines.cardgame.moves import CardMove
 from engines.cards import SUIT_NAMES, Known, Showdown, Turn, spelled
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, IDLE_LIMIT, SHOW, TAKE, Position
-from engines.words import Voice, counted, listed
+from engines.words import Voice, counted
 
 
 def report(state: Position, seat: int, move: CardMove, voice: Voice) -> str:
@@ -39,8 +39,7 @@ def _bout_end(state: Position, voice: Voice) -> str:
     if state.stock and not after.stock:
         words += " The stock ran out."
     if after.last_out:
-        first, *others = sorted(after.last_out)
-        words += f" {listed([voice.subject(first), *map(voice.who, others)])} went out."
+        words += f" {voice.subjects(sorted(after.last_out))} went out."
     return words
 
 
@@ -62,3 +61,11 @@ def ending(state: Position, voice: Voice) -> str:
             cards = counted(len(state.hands[fool]), "card")
             return f"{voice.subject(fool)} ended as the fool, with {cards} left."
     return f"{IDLE_LIMIT} bouts passed with no card discarded or drawn: no fool."
+
+
+def result_text(state: Position, voice: Voice) -> str:
+    assert state.outcome
+    for fool in state.outcome.losers:
+        return f"{voice.subject(fool)} {'are' if fool == voice.you else 'is'} the fool."
+    drawn = [seat for seat in range(state.players) if seat not in state.outcome.winners]
+    return f"Nobody is the fool. {voice.subjects(drawn)} drew."
