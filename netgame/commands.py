@@ -49,6 +49,7 @@ here, fill a seat with a bot, keep one for a phone or other browser, or empty on
 - state, rules, help: show the table, the rules or this page.
 - quit: leave. The game is saved, and netgame resume brings it back."""
 
+_SLASH = re.compile("^[/／] ?(?=.)")
 _KEYWORDS = get_args(Keyword)
 _SYNONYMS = {
     "y": "yes",
@@ -115,7 +116,7 @@ Command = (
 
 
 def parse(line: str) -> Command:
-    line = inert(line)
+    line = _SLASH.sub("", inert(line))
     first, _, rest = line.partition(" ")
     if first.lower().rstrip(":") == "say":
         return Say(rest)
@@ -129,7 +130,7 @@ def parse(line: str) -> Command:
         raise BadCommand("After @ give the number of a state, a space and a move, as in: @12 3")
 
     word, _, argument = text.lower().rstrip(".!").partition(" ")
-    word = _SYNONYMS.get(word, word)
+    word, as_typed = _SYNONYMS.get(word, word), text.rstrip(".!").partition(" ")[2]
     if word in ("undo", "redo"):
         return Rewind("undo" if word == "undo" else "redo", _steps(word, argument))
     if word == "again":
@@ -138,9 +139,9 @@ def parse(line: str) -> Command:
         return Again(with_bots=bool(argument))
     if word in ("hint", "hints"):
         switching = argument in ("on", "off")
-        return SwitchHints(argument == "on") if switching else WantHint(listed_moves(argument))
+        return SwitchHints(argument == "on") if switching else WantHint(listed_moves(as_typed))
     if word == "bot" or word.startswith("bot:"):
-        return SeatBot(argument or word[4:])
+        return SeatBot(as_typed or text[4:])
     if word in ("remove", "kick"):
         return Unseat(rest)
     if word in _KEYWORDS:
@@ -150,9 +151,14 @@ def parse(line: str) -> Command:
     return Repeat(word) if argument == "all" else MoveText(text)
 
 
+def has_slash(line: str) -> bool:
+    """Whether a line typed into a chat box is a command. Elsewhere the slash may be left out."""
+    return bool(_SLASH.match(inert(line)))
+
+
 def listed_moves(text: str) -> tuple[str, ...]:
     """`3 6 2` or `3,6,2`."""
-    return tuple(re.findall(r"[^\s,;]+", text))
+    return tuple(re.findall(r"[^\s,;،؛]+", text))
 
 
 def arranges_table(line: str) -> bool:

@@ -149,7 +149,7 @@ class Desk:
             case "yes" | "no":
                 return intents.answer(match, table.party, yes=command == "yes")
             case "resign":
-                return Resign(intents.own_seat(match, table.key, table.seat))
+                return intents.resign(match, table.key, table.seat)
             case "go":
                 return Go()
             case "close":
@@ -157,6 +157,8 @@ class Desk:
             case WantHint(moves):
                 self._require_nothing_pending()
                 table.hints.want(moves, line)
+            case SwitchHints(allowed) if allowed == match.hints_allowed and table.is_host:
+                table.tell(Remark(f"Hints are {'on' if allowed else 'off'} already."))
             case SwitchHints(allowed):
                 return AllowHints(allowed)
             case SeatBot(level):
@@ -213,8 +215,7 @@ class Desk:
             table.log.follow(table.key, action, table.log.head)
             if isinstance(action, Close):
                 return "End with no result?"
-            shared = len(table.people) > 1
-            return f"Resign{f' for {table.match.names[action.seat]},' * shared} and lose?"
+            return intents.resign_question(table.match, action.seat, table.people)
         return None
 
     def _require_nothing_pending(self) -> None:

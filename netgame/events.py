@@ -80,6 +80,7 @@ class Pending(Struct, frozen=True):
 class Asked(Struct, frozen=True):
     what: Wish
     seat: int | None
+    detail: str
 
 
 class Answered(Struct, frozen=True):

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from engines.cards import Showdown
 from engines.game import BadMove, BadSetup, Move, UnreadableMove
-from engines.registry import default_bot, find_bot
+from engines.registry import bots_of, default_bot, find_bot
 from engines.words import listed
 from netgame.commands import Again, MoveText, advice_for
 from protocol import fold
-from protocol.actions import Action, Admit, Answer, Ask, Keep, Play, Player, Remove
+from protocol.actions import Action, Admit, Answer, Ask, Keep, Play, Player, Remove, Resign
 from protocol.consent import open_request
 from protocol.fold import require_turn_of
 from protocol.log import Log
@@ -16,7 +17,7 @@ from protocol.match import Match, Party
 from protocol.peer import Peer
 from protocol.play import require_settled
 from protocol.refusals import NotAllowed, TooLate
-from protocol.text import unique_name
+from protocol.text import looks, unique_name
 
 
 def own_seat(match: Match, key: bytes, seat: int | None) -> int:
@@ -67,11 +68,31 @@ def _require_timely(log: Log, key: bytes, action: Play, seen: int) -> None:
         raise too_late from error
 
 
+def resign(match: Match, key: bytes, seat: int | None) -> Resign:
+    seat = own_seat(match, key, seat)
+    if match.deck_request == Showdown():
+        raise NotAllowed(
+            "This deal has been played out, and may end the game. Wait for its result."
+        )
+    return Resign(seat)
+
+
+def resign_question(match: Match, seat: int, at_keyboard: list[int]) -> str:
+    who = f" for {match.names[seat]}," if len(at_keyboard) > 1 else ""
+    [side] = [side for side in match.game.sides(match.setup) if seat in side]
+    partners = listed(match.names[other] for other in side if other != seat)
+    question = f"Resign{who} and lose{f', with {partners}' if partners else ''}?"
+    if match.deck and match.deck.has_cards:
+        return f"{question} That shows every hand, and an undo cannot hide them again."
+    return question
+
+
 def answer(match: Match, party: Party, *, yes: bool) -> Answer:
     return Answer(open_request(match).seq, yes, party.browser)
 
 
 def seat_bot(match: Match, key: bytes, level: str) -> Admit:
+    level = level.lower() if level.lower() in bots_of(match.game) else level
     level = level or default_bot(match.game)
     try:
         find_bot(match.game, level)
@@ -90,12 +111,12 @@ def keep_seat(match: Match) -> Keep:
 def unseat(match: Match, name: str) -> Remove:
     """By number too, since a kept seat has no name; and that first, whatever people are called."""
     names = {player.name: seat for seat, player in enumerate(match.seats) if player}
-    if found := re.fullmatch(r"seat\s*([1-9])", name, re.IGNORECASE):
-        return Remove(int(found[1]) - 1)
-    numbers = {str(seat + 1): seat for seat in range(len(match.seats))}
-    for candidate, seat in (*names.items(), *numbers.items()):
-        if candidate.casefold() == name.casefold():
-            return Remove(seat)
+    numbered = re.fullmatch(r"(seat\s*)?(\d)", name, re.IGNORECASE)
+    named = [seat for candidate, seat in names.items() if looks(candidate) == looks(name)]
+    if numbered and (numbered[1] or not named) and 1 <= int(numbered[2]) <= len(match.seats):
+        return Remove(int(numbered[2]) - 1)
+    if named:
+        return Remove(named[0])
     own = match.people_of(Party(match.host))
     others = [name for name, seat in names.items() if seat not in own]
     choices = listed([*others, *(f"seat {seat + 1}" for seat in match.kept)], "or")

@@ -94,6 +94,7 @@ async def run_guest(
         name=settings.name,
         watch=watch,
         pending=pending,
+        on_trial=contact is not None,
     )
     driver = Driver(guest, saved)
     table = Table(driver)
@@ -123,7 +124,7 @@ async def run_guest(
                 if contact and not table.joined:
                     news.reload()
             case TurnedAway(why):
-                if why in ("full", "shut", "removed"):
+                if why in ("full", "shut", "removed") and not guest.is_seated:
                     saved.give_up()
                 raise rebuff_failure(why, address)
             case VersionClash():

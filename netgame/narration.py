@@ -1,5 +1,6 @@
 """What has happened at a table, in words."""
 
+from engines.game import say_winners
 from engines.words import Voice, counted, listed
 from netgame.events import Happening, LinkChanged, Remark
 from protocol.actions import (
@@ -17,6 +18,7 @@ from protocol.actions import (
     Resign,
     Start,
 )
+from protocol.consent import VERBS, steps_at_stake
 from protocol.deck.joint import JointDeck
 from protocol.effects import LinkLost
 from protocol.log import Logged
@@ -47,9 +49,9 @@ def recount(happening: Happening, reader: Party, *, with_result: bool = True) ->
     before, after = happening.before, happening.after
     lines = [_entry(happening, reader)]
     if before and before.request and isinstance(happening.action, Play | Resign):
-        lines.append(f"The request to {wish(before.request.ask)} lapsed.")
+        lines.append(f"The request to {VERBS[before.request.ask.what]} lapsed.")
     if before and after.granted_at == after.seq:
-        lines.append(_granted(before, after))
+        lines.append(_granted(before, after, voice_for(before, reader)))
     if with_result and after.result and not (before and before.result):
         lines.append(verdict(after, voice_for(after, reader)))
     return [line for line in lines if line]
@@ -67,10 +69,16 @@ def _entry(item: Logged, reader: Party) -> str:
         case Admit(seat):
             name = f" as {match.names[seat]}" if seat == voice.you else ""
             return f"{voice.subject(seat)} joined{name}." + " The game begins." * match.started
+        case Keep() if match.seq in match.returning:
+            return ""
         case Keep(seat):
             return f"{author} kept seat {seat + 1} for a browser."
         case Remove(seat):
             assert item.before
+            if gone := match.vacated:
+                was = voice_for(item.before, reader).subject(seat)
+                fate = "waits for its link to be opened again" if gone.browser else "is free"
+                return f"{was} left, so seat {seat + 1} {fate}."
             if seat in item.before.kept:
                 return f"{author} freed seat {seat + 1}."
             return f"{author} removed {item.before.names[seat]}."
@@ -85,7 +93,7 @@ def _entry(item: Logged, reader: Party) -> str:
         case Resign(seat):
             return f"{voice.subject(seat)} resigned."
         case Ask() if match.request and match.request.seq == match.seq:
-            return f"{author} asked to {wish(item.action)}."
+            return f"{author} asked to {wish(match, item.action, voice)}."
         case Answer(yes=False):
             withdrawn = item.before and item.before.request
             if withdrawn and withdrawn.asker == party:
@@ -94,6 +102,8 @@ def _entry(item: Logged, reader: Party) -> str:
         case Ask() | Answer():
             return f"{author} agreed." if item.before and item.before.request else ""
         case Go():
+            return ""
+        case AllowHints() if match.blameless:
             return ""
         case Hint(seat):
             return f"{voice.subject(seat)} took a hint." * (seat not in match.people_of(reader))
@@ -111,9 +121,11 @@ def _entry(item: Logged, reader: Party) -> str:
             )
 
 
-def _granted(before: Match, after: Match) -> str:
+def _granted(before: Match, after: Match, voice: Voice) -> str:
     if after.rematches > before.rematches:
-        return f"Game {after.rematches + 1} begins. {series(after, Voice(after.names))}"
+        replaced = [voice.whose(seat) for seat in before.people if after.is_bot(seat)]
+        bots = "".join(f" A bot has {whose} seat." for whose in replaced)
+        return f"Game {after.rematches + 1} begins.{bots} {series(after, Voice(after.names))}"
     was, now = before.timeline.step, after.timeline.step
     if was.moves == now.moves:
         return "The resignation was taken back." if now.cut_short is None else "It was redone."
@@ -122,26 +134,39 @@ def _granted(before: Match, after: Match) -> str:
     return f"{moves} {verb}: " + (f"on to move {now.moves + 1}." if now.moves else "at the start.")
 
 
-def wish(ask: Ask) -> str:
-    """Follows "asked to"."""
+def wish(match: Match, ask: Ask, voice: Voice) -> str:
+    """What an open request is for. It follows "asked to"."""
     if ask.what == "again":
-        return "play again" + (" with bots for those who left" if ask.stand_ins else "")
-    if ask.steps is None:
-        return f"{ask.what} every move"
-    return f"{ask.what} {counted(ask.steps, 'move')}"
+        replaced = voice.several(seat for seat, _ in ask.stand_ins)
+        bots = "a bot" if len(ask.stand_ins) == 1 else "bots"
+        return f"play again, with {bots} in place of {replaced}" if replaced else "play again"
+    steps = steps_at_stake(match.timeline, ask)
+    parts = [
+        f"{voice.whose(step.seat)} resignation"
+        for step in steps
+        if step.move is None and step.seat is not None
+    ]
+    if moves := [step for step in steps if step.move]:
+        first, last = moves[0], moves[-1]
+        assert first.previous and first.move and first.seat is not None
+        told = first.previous.state.describe(first.seat, first.move, voice).rstrip(".")
+        which = f"{voice.whose(first.seat)} move {first.moves} ({told})"
+        later = last.moves - first.moves
+        rest = "the move after it" if later == 1 else f"the {later} moves after it"
+        parts[:0] = [which, rest] if later else [which]
+    return f"{ask.what} {listed(parts)}"
 
 
 def verdict(match: Match, voice: Voice) -> str:
     """How a game that is over ended."""
     result = match.result
     assert result
-    sentences = [_outcome(result, voice)]
-    if result.blamed:
-        first, *others = result.blamed
-        who = listed([voice.subject(first), *map(voice.who, others)])
-        forfeit = ", and forfeited" if result.reason == "forfeit" else ""
-        sentences.insert(0, f"{who} {result.deed}{forfeit}.")
-    if isinstance(match.deck, JointDeck) and match.started and result.reason != "forfeit":
+    forfeit = ", and forfeited" if result.reason == "forfeit" else ""
+    sentences = [f"{voice.subjects(seats)} {deed}{forfeit}." for seats, deed in result.offences]
+    if forfeit and (others := [s for s in result.outcome.losers if s not in result.blamed]):
+        sentences.append(f"{voice.subjects(others)} lost too, by sharing a program or a side.")
+    sentences.append(_outcome(match, result, voice))
+    if isinstance(match.deck, JointDeck) and match.started and not forfeit:
         sentences.append("Deal verified." if result.audited else "The deal was not verified.")
     return " ".join([*sentences, series(match, voice)]).strip()
 
@@ -152,21 +177,23 @@ def series(match: Match, voice: Voice) -> str:
     return f"Series: {scores}." if match.rematches else ""
 
 
-def _outcome(result: Result, voice: Voice) -> str:
+def _outcome(match: Match, result: Result, voice: Voice) -> str:
     outcome = result.outcome
     if result.reason == "closed":
         return "The game was closed with no result."
-    score = ""
-    if outcome.scores is not None:
-        order = sorted(range(len(outcome.scores)), key=lambda seat: seat not in outcome.winners)
-        score = " " + "-".join(str(outcome.scores[seat]) for seat in order)
-    if not outcome.winners:
-        return f"A draw{',' * bool(score)}{score}."
-    first, *others = sorted(outcome.winners, key=lambda seat: seat != voice.you)
-    winners = listed([voice.subject(first), *map(voice.who, others)])
+    if result.reason == "played" and match.state.outcome:
+        words = match.game.result_text(match.state, voice)
+    elif result.reason == "played":
+        words = f"The game was decided before the resignation. {say_winners(outcome, voice)}."
+    elif result.reason == "forfeit" and not outcome.winners:
+        words = "Nobody won."
+    else:
+        words = f"{say_winners(outcome, voice)}."
     if voice.you in outcome.winners:
-        return f"{winners} won{score}. Congratulations!"
-    return f"{winners} won{score}. Well played{'' if others else ', ' + voice.names[first]}!"
+        return f"{words} Congratulations!"
+    if len(outcome.winners) == 1:
+        return f"{words} Well played, {voice.names[outcome.winners[0]]}!"
+    return words
 
 
 def loss(lost: LinkLost, match: Match) -> str:
@@ -176,10 +203,15 @@ def loss(lost: LinkLost, match: Match) -> str:
         "silent": f"{name} has gone silent.",
         "replaced": f"{name} connected afresh.",
         "other table": "A different table is at the host's address now.",
+        "unproved": (
+            f"Something at {name}'s address turned you away ({lost.detail}), "
+            "but did not prove that it is the host."
+        ),
         "diverged": f"{name}'s copy of the game disagrees at {lost.detail}, and has stopped.",
         "misconduct": f"The link to {name} was cut, because {lost.detail}.",
     }.get(lost.why, f"The connection to {name} dropped.")
-    if lost.why == "replaced" or match.result:
+    gave_up_seat = lost.why == "left" and not match.started and lost.key != match.host
+    if lost.why == "replaced" or match.result or gave_up_seat:
         return cause
     if lost.why == "diverged":
         return f"{cause} Type close to end the game."

@@ -1,5 +1,8 @@
 """Turning what a host or guest notices into the events of its table."""
 
+import math
+
+from engines.words import Voice
 from netgame import narration
 from netgame.events import (
     Answered,
@@ -17,8 +20,9 @@ from netgame.events import (
 )
 from netgame.table import Table
 from protocol import effects
-from protocol.actions import Ask, Play, Start
+from protocol.actions import Ask, Play, Reveal
 from protocol.log import Logged
+from protocol.match import Match
 from protocol.version import RELEASE
 
 
@@ -27,6 +31,10 @@ class News:
         self._table = table
         self._watching = watching
         self._held_up: list[int] = []
+        self._seats: list[int] = []
+        """This party's, as its front ends were last told."""
+        self._linked_at = math.inf
+        """The host's last entry when it last welcomed this guest."""
         self._arriving = True
         """Whether the state that this peer found on arrival has yet to be shown."""
 
@@ -38,6 +46,7 @@ class News:
             table.history.append(item)
         if table.seq:
             self._greet()
+        if table.joined:
             table.desk.recall_pending()
             self._show_pending()
             self._sum_up()
@@ -47,8 +56,22 @@ class News:
         match notice:
             case Logged():
                 self._on_entry(notice)
-            case effects.Welcomed(head) if not table.caught_up:
-                table.news_from = head
+            case effects.Welcomed(head):
+                self._linked_at = head
+                if not table.caught_up:
+                    table.news_from = head
+            case effects.ShowdownWithheld():
+                table.tell(
+                    Remark(
+                        f"{table.match.name_of(table.match.host)}, the host, is there but is "
+                        "withholding the showdown, which an unmodified netgame never does. "
+                        "There is no result until they open their cards. Wait, or quit."
+                    )
+                )
+            case effects.RuledOut(Reveal()) if table.match.result and (
+                set(table.people) & set(table.match.result.blamed)
+            ):
+                table.tell(Remark("Your program did open its cards. The host left that out."))
             case effects.RuledOut(action, reason):
                 if line := table.desk.line_for(action):
                     table.tell(Refused(line, f"{line} came too late. {reason}"))
@@ -80,14 +103,12 @@ class News:
     def _on_entry(self, item: Logged) -> None:
         table, action = self._table, item.action
         self._advance(item)
-        self._greet()
+        if not table.joined:
+            self._greet()
         table.tell(item)
-        if (
-            isinstance(action, Start)
-            and item.before
-            and table.people != item.before.people_of(table.party)
-        ):
-            table.tell(Joined())  # The seats have closed up.
+        self._greet()
+        if isinstance(action, Ask) and item.before and table.seq > self._linked_at:
+            self._protest(item.before, action)
         answered = _answered(item)
         if isinstance(action, Play) and narration.was_chosen(item):
             state_follows = table.settled is item and not self._arriving and not answered
@@ -102,12 +123,25 @@ class News:
             self._show_question()
 
     def _greet(self) -> None:
+        """On arriving, and again on being moved to another seat."""
         table = self._table
-        if not table.joined and (
-            table.is_host or self._watching or table.match.seats_of(table.key)
-        ):
-            table.joined = True
+        moved = table.people and table.people != self._seats and not table.party.browser
+        lost_seat = table.key in table.log.admitted and table.match.rematches  # To a bot.
+        if moved or (not table.joined and (table.is_host or self._watching or lost_seat)):
+            table.joined, self._seats = True, table.people
             table.tell(Joined())
+
+    def _protest(self, before: Match, ask: Ask) -> None:
+        table = self._table
+        if any(seat in before.people_of(table.party) for seat, _ in ask.stand_ins):
+            deed = "is asking to give" if table.match.request else "gave"
+            table.tell(
+                Remark(
+                    f"{before.name_of(before.host)}, the host, {deed} your seat to a bot while you "
+                    "are here, which an unmodified netgame never does. "
+                    + ("Type no to refuse." if table.match.request else "You can watch, or quit.")
+                )
+            )
 
     def _sum_up(self) -> None:
         table = self._table
@@ -138,7 +172,9 @@ class News:
         table, match = self._table, self._table.match
         if (request := match.request) and table.is_asked:
             seats = match.people_of(request.asker) or match.seats_of(request.asker.key)
-            table.tell(Asked(request.ask.what, seats[0] if seats else None))
+            wish = narration.wish(match, request.ask, Voice(match.names))
+            detail = f"{match.name_of(*request.asker)} asks to {wish}."
+            table.tell(Asked(request.ask.what, seats[0] if seats else None, detail))
 
     def _show_pending(self) -> None:
         if (line := self._table.desk.pending) is not None:

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from netgame.bots import Bots
-from netgame.events import Departed, Event, Over, Remark, Settled
+from netgame.events import Departed, Event, Joined, Over, Remark, Settled
 from netgame.narration import verdict
 from netgame.net.driver import Driver
+from netgame.status import still_needed
 from netgame.store.peers import RunningPeer
+from netgame.store.ratings import UNRATED, has_changed_rules
 from netgame.table import Table
 from netgame.tasks import first_of
 from netgame.ui.output import QueuedOutput, queued_output
@@ -95,6 +97,9 @@ async def _play(
             rating_news, saved.rating_news = saved.rating_news or "", None
             if rating_news:
                 table.tell(Remark(rating_news))
+        is_starting = isinstance(event, Joined) and table.people and not table.match.result
+        if is_starting and settings.account and has_changed_rules(table.match):
+            table.tell(Remark(UNRATED))
 
     table.subscribe(tell_rating)
 
@@ -129,7 +134,9 @@ async def _play(
         table.tell(DROPPED)
     table.tell(Departed())
     match = table.match
-    return f"{verdict(match, table.voice)} {rating_news}" if match.result else "The game is saved."
+    if match.result:
+        return f"{verdict(match, table.voice)} {rating_news}"
+    return f"{still_needed(table)} The game is saved.".strip()
 
 
 async def _make_up_for_drops(output: QueuedOutput, table: Table) -> None:

@@ -9,6 +9,7 @@ from netgame import narration
 from netgame.curtain import Curtain
 from netgame.offers import can_start_now
 from netgame.table import Table
+from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
 from protocol.match import Party, Request
 
@@ -48,7 +49,7 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
     if curtain.awaits is not None:
         return Status("act", curtain.prompt)
     seat = curtain.viewer
-    prompt = table.scene(seat).prompt
+    prompt = table.scene(seat).prompt if seat == table.seat else ""
     if seat is not None and seat in match.to_move:
         return Status("act", f"YOUR MOVE, {match.names[seat]}. {prompt}")
     if match.paused:
@@ -64,7 +65,9 @@ def hold_up(table: Table, *, timed: bool = True) -> Status:
     choices = (
         "Wait, quit (it is saved), or close." if table.is_host else "Wait, or quit (it is saved)."
     )
-    needed = " The cards cannot be dealt or opened without them." * bool(table.match.working)
+    needed = " The cards cannot be dealt without them." if table.match.working else ""
+    if table.match.deck_request == Showdown():
+        needed = " The result waits until they are back to open the cards."
     return Status("trouble", f"{absences(table, timed=timed)}.{needed}", choices)
 
 
@@ -88,7 +91,7 @@ def disclosure(table: Table) -> list[str]:
 
 
 def _question(table: Table, request: Request) -> Status:
-    match, wish = table.match, narration.wish(request.ask)
+    match, wish = table.match, narration.wish(table.match, request.ask, table.voice)
     if table.is_asked:
         return Status("act", f"{match.name_of(*request.asker)} asks to {wish}.", _YES_OR_NO)
     awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
@@ -146,9 +149,27 @@ def link(table: Table) -> Status:
 
 
 def farewell(table: Table) -> str:
-    if table.match.result:
-        return narration.verdict(table.match, table.voice)
-    return f"The game is saved. To carry on, run: {table.resume_command}"
+    match = table.match
+    if match.result:
+        return narration.verdict(match, table.voice)
+    if not match.started and table.people and not table.is_host:
+        return f"You have left the lobby. To ask for a seat again, run: {table.resume_command}"
+    return (
+        f"{still_needed(table)} The game is saved. To carry on, run: {table.resume_command}".strip()
+    )
+
+
+def still_needed(table: Table) -> str:
+    """For someone who is quitting, if the other players' deal cannot end without them."""
+    match = table.match
+    is_dealing = isinstance(match.deck, JointDeck) and match.started and not match.result
+    has_opened = match.deck_request == Showdown() and table.key not in match.working
+    if not (is_dealing and table.others and (table.is_host or (table.people and not has_opened))):
+        return ""
+    return (
+        "The others cannot finish this deal without you, even if you are out: "
+        "the cards need your program to open them. They will wait until you resume."
+    )
 
 
 def _what_next(table: Table) -> str:

@@ -145,6 +145,7 @@ class Reveal(Record, frozen=True, tag="reveal"):
     secret: bytes
 
 
+Seating = Admit | Keep | Remove | Start
 DeckWork = Deal | Key | Mix | Shares | Reveal
 Action = (
     Open

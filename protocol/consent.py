@@ -1,5 +1,7 @@
 """The part of the fold that needs everyone's agreement: undo, redo and the rematch."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from engines.words import counted
@@ -10,7 +12,7 @@ from protocol.play import require_settled
 from protocol.refusals import NotAllowed
 from protocol.timeline import Step, Timeline
 
-_VERBS = {"undo": "undo", "redo": "redo", "again": "play again"}
+VERBS = {"undo": "undo", "redo": "redo", "again": "play again"}
 
 
 def asked(match: Match, author: Party, ask: Ask) -> Match:
@@ -19,7 +21,7 @@ def asked(match: Match, author: Party, ask: Ask) -> Match:
         if replace(ask, browser=request.ask.browser) == request.ask and author in request.awaited:
             return answered(match, author, Answer(request.seq, yes=True))
         advice = "Answer yes or no first" if author in request.awaited else "Wait, or type no"
-        raise NotAllowed(f"A request to {_VERBS[request.ask.what]} is still open. {advice}.")
+        raise NotAllowed(f"A request to {VERBS[request.ask.what]} is still open. {advice}.")
     require_settled(match)
     if ask.stand_ins and (author != Party(match.host) or ask.what != "again"):
         raise NotAllowed("Only the host can put a bot in a seat, and only for a rematch.")
@@ -54,13 +56,23 @@ def _granted(match: Match, asker: Party, ask: Ask) -> Match:
         raise NotAllowed("The game was closed. Type again for a new one, or quit.")
     if ask.steps == 0:
         raise NotAllowed(f"Give a number of moves from 1, or type {ask.what} all.")
-    line = match.timeline
-    step = _undo_target(line, ask.steps) if ask.what == "undo" else _redo_target(line, ask.steps)
+    line, step = match.timeline, _target(match.timeline, ask)
     bot_to_move = any(map(match.is_bot, step.state.to_move))
     paused = bot_to_move and step is not line.tip
     return replace(
         match, timeline=Timeline(step, line.tip), paused=paused, aided=match.aided | {asker}
     )
+
+
+def steps_at_stake(line: Timeline, ask: Ask) -> list[Step]:
+    """The moves and resignations that an allowed undo or redo would cross, oldest first."""
+    target = _target(line, ask)
+    early, late = (target, line.step) if ask.what == "undo" else (line.step, target)
+    return list(takewhile(lambda step: step is not early, late.back_to_start()))[::-1]
+
+
+def _target(line: Timeline, ask: Ask) -> Step:
+    return _undo_target(line, ask.steps) if ask.what == "undo" else _redo_target(line, ask.steps)
 
 
 def _undo_target(line: Timeline, steps: int | None) -> Step:

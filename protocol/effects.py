@@ -16,7 +16,7 @@ class Save(Struct, frozen=True):
 
 
 class SavePending(Struct, frozen=True):
-    """Keep a proposal that is slow to land, so that a restart can send it again."""
+    """Keep a proposal, so that a restart can send it again."""
 
     proposal: Proposal
 
@@ -52,7 +52,7 @@ class GapDetected(Struct, frozen=True):
     received: int
 
 
-Loss = Farewell | Literal["closed", "silent", "misconduct", "other table"]
+Loss = Farewell | Literal["closed", "silent", "misconduct", "other table", "unproved"]
 
 
 class LinkLost(Struct, frozen=True):
@@ -69,6 +69,10 @@ class LinkRestored(Struct, frozen=True):
 
 class PresenceChanged(Struct, frozen=True):
     """The peer's `presence` may read differently."""
+
+
+class ShowdownWithheld(Struct, frozen=True):
+    """The host is there, and has owed its cards for as long as it would allow a guest to."""
 
 
 class ChatHeard(Struct, frozen=True):
@@ -113,6 +117,7 @@ Notice = (
     | LinkLost
     | LinkRestored
     | PresenceChanged
+    | ShowdownWithheld
     | ChatHeard
     | VersionClash
     | TurnedAway

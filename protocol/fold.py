@@ -35,7 +35,7 @@ from protocol.deck.local import LocalDeck
 from protocol.match import Match, Party
 from protocol.refusals import NotAllowed, Unsupported
 from protocol.text import clean_name
-from protocol.timeline import Result, Step, Timeline
+from protocol.timeline import Offence, Result, Step, Timeline
 from protocol.version import LOG_FORMAT
 
 ONLY_WATCHING = "You are watching this table. You can chat, but not play."
@@ -62,7 +62,8 @@ def opened(host: bytes, action: Open) -> Match:
     if game.variant_of(setup).pack:
         deck = LocalDeck() if action.local else JointDeck(table=host, began_at=1)
     timeline = Timeline.at(Step(game.start(setup, 0), deck))
-    match = Match(1, host, clean_name(action.host_name), game, setup, action.seats, timeline)
+    empty = (None,) * len(action.seats)
+    match = Match(1, host, clean_name(action.host_name), game, setup, empty, timeline)
     for seat, player in enumerate(action.seats):
         match = match.seating(seat, player) if player else match
     return match
@@ -70,14 +71,14 @@ def opened(host: bytes, action: Open) -> Match:
 
 def after(before: Match, author: bytes, action: Action) -> Match:
     """The match once `action` is its next entry. Raises NotAllowed."""
-    match = replace(before, seq=before.seq + 1, deck_answer=None)
+    match = replace(before, seq=before.seq + 1, deck_answer=None, blameless=False, vacated=None)
     if author != match.host and not match.seats_of(author):
         raise NotAllowed(ONLY_WATCHING)
     match action:
         case Open():
             raise NotAllowed("The table is open already.")
         case Admit() | Keep() | Remove() | Start():
-            return lobby.arranged(match, author, action)
+            return lobby.arranged(before, match, author, action)
         case Play(seat):
             require_turn_of(match, author, seat)
             return _stepped(match, play.played(match, author, action))
@@ -94,7 +95,7 @@ def after(before: Match, author: bytes, action: Action) -> Match:
                 raise NotAllowed("No bot is waiting to be told to go.")
             return replace(match, paused=False)
         case Close():
-            return _closed(match, author)
+            return _closed(match, author, blameless=before.blameless)
         case Hint(seat):
             require_turn_of(match, author, seat)
             if not match.hints_allowed:
@@ -103,7 +104,8 @@ def after(before: Match, author: bytes, action: Action) -> Match:
         case AllowHints(allowed):
             if author != match.host:
                 raise NotAllowed("Only the host can turn hints on or off.")
-            return replace(match, hints_allowed=allowed)
+            # Format 1 has no field for "nobody's fault", so an entry that changes nothing says it.
+            return replace(match, hints_allowed=allowed, blameless=allowed == match.hints_allowed)
         case _:
             step, answer = play.worked(match, author, action)
             return replace(_stepped(match, step), deck_answer=answer)
@@ -147,14 +149,16 @@ def _stepped(match: Match, step: Step) -> Match:
     return replace(match, timeline=Timeline.at(step), request=None, paused=False)
 
 
-def _closed(match: Match, author: bytes) -> Match:
+def _closed(match: Match, author: bytes, *, blameless: bool) -> Match:
     if author != match.host:
         raise NotAllowed("Only the host can close the game. You can resign or quit.")
     if match.result:
         raise NotAllowed("The game is over already. Type again or quit.")
-    # A resignation stands, even if the showdown after it never ends.
-    result = match.timeline.step.cut_short or Result(Outcome((), ()), "closed", audited=False)
-    if match.deck_request == Showdown():
-        missing = tuple(match.seats_of(*match.working))
-        result = replace(result, blamed=missing, deed="did not open the cards at the showdown")
+    # A resignation stands without its showdown, unless the game may have been decided before it.
+    resignation = match.state.request != Showdown() and match.timeline.step.cut_short
+    result = resignation or Result(Outcome((), ()), "closed", audited=False)
+    owing = match.working & {author} if blameless else match.working  # A host cannot excuse itself.
+    if owing and match.deck_request == Showdown():
+        offence = Offence(tuple(match.seats_of(*owing)), "did not open the cards at the showdown")
+        result = replace(result, offences=(offence,))
     return replace(match, closed=result, kept={}, request=None, paused=False)

@@ -7,7 +7,7 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 
-from protocol.actions import Action
+from protocol.actions import Action, DeckWork
 from protocol.doorway import OUR_VERSION, GuestDoor, version_clash
 from protocol.effects import (
     ChatHeard,
@@ -19,9 +19,11 @@ from protocol.effects import (
     LinkRestored,
     Loss,
     PresenceChanged,
+    Rebuff,
     RuledOut,
     Save,
     SavePending,
+    ShowdownWithheld,
     TurnedAway,
     VersionClash,
     Welcomed,
@@ -64,11 +66,18 @@ class Guest(Peer):
         name: str,
         watch: bool = False,
         pending: Proposal | None = None,
+        on_trial: bool = False,
     ) -> None:
-        """`pending` is the last SavePending, if any. It dials at its first tick."""
+        """`pending` is the last SavePending, if any. It dials at its first tick.
+
+        With `on_trial`, the address or password has just been typed, so until the first welcome
+        any refusal is final.
+        """
         super().__init__(identity, log, secret, entropy, now)
         self._name = clean_name(name)
         self._watch = watch
+        self._on_trial = on_trial
+        self._withheld = False
         self._link: Link | None = None
         self._door: GuestDoor | None = None
         self._redial_at = self._cut_off_at = now
@@ -79,7 +88,6 @@ class Guest(Peer):
         self._away_since: dict[int, float] = {}
         self._watchers = 0
         self._unheard: dict[bytes, Chat] = {}
-        self._saved_pending = pending
         if pending and pending.seen <= log.head:
             with suppress(NotAllowed):  # It landed, or was ruled out, before the restart.
                 log.judge(pending)
@@ -87,8 +95,11 @@ class Guest(Peer):
 
     @property
     def name(self) -> str:
-        seated = self.log.head and self.log.match.seats_of(self.identity.key)
-        return self.log.match.name_of(self.identity.key) if seated else self._name
+        return self.log.match.name_of(self.identity.key) if self.is_seated else self._name
+
+    @property
+    def is_seated(self) -> bool:
+        return bool(self.log.head and self.log.match.seats_of(self.identity.key))
 
     @property
     def deadline(self) -> float:
@@ -127,10 +138,13 @@ class Guest(Peer):
             raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
         proposal = self.log.sign(self.identity, action)
         self.log.judge(proposal)
+        self.log.require_room_for(self.identity.key, action)
         self.pending = proposal
-        if not self._live_link:
-            self._save_pending()
         self._send(Propose(proposal.body, proposal.signature))
+        # A link can be dead and look alive, so what a player did is saved before any screen shows
+        # it, while the host is at work on it. Deck work would simply be done again.
+        if not isinstance(action, DeckWork):
+            self._effects.append(SavePending(proposal))
 
     @property
     def _can_work(self) -> bool:
@@ -156,7 +170,7 @@ class Guest(Peer):
             case Unlock() if self._door:
                 reply = self._door.unlocked(message)
                 if isinstance(reply, TurnedAway):
-                    self._stop(reply)
+                    self._refused(reply, now)
                 elif reply:
                     self._effects.append(reply)
             case Welcome() if self._door and not self._link.established:
@@ -189,10 +203,11 @@ class Guest(Peer):
             self._drop(link.number, "other table", now)
         elif clash := version_clash(greeting):
             self._effects.append(link.send(OUR_VERSION))
-            self._stop(clash)
+            self._refused(clash, now)
         elif isinstance(greeting, Greeting):
             if greeting.locked != (self._secret is not None):
-                self._stop(TurnedAway("needs password" if greeting.locked else "has no password"))
+                why: Rebuff = "needs password" if greeting.locked else "has no password"
+                self._refused(TurnedAway(why), now)
                 return
             self._door = GuestDoor(
                 link, greeting, self.identity, self._name, self._watch, self._secret, self._entropy
@@ -200,7 +215,7 @@ class Guest(Peer):
             self._effects.append(self._door.repeat())
 
     def _on_welcome(self, link: Link, welcome: Welcome, now: float) -> None:
-        link.established = True
+        link.established, self._on_trial = True, False
         if welcome.head < self.log.head:
             # Nothing is taken from a link before its welcome, so this is not just an old frame.
             self._diverge(welcome.head + 1, "has vanished from the host's log")
@@ -216,12 +231,26 @@ class Guest(Peer):
         if bye.reason == "left" and bye.seq > self.log.head:
             self._host_head = max(self._host_head, bye.seq)
             self._fetch()
+        elif bye.reason == "replaced" and self._live_link:
+            self._stop(TurnedAway(bye.reason))
         elif bye.reason in ("full", "shut", "removed", "replaced") or (
             bye.reason != "left" and not self.log.head
         ):
-            self._stop(TurnedAway(bye.reason))
+            self._refused(TurnedAway(bye.reason), now)
         else:
             self._drop(link, bye.reason, now)
+
+    def _refused(self, refusal: TurnedAway | VersionClash, now: float) -> None:
+        """Anything can answer at an address, so only the host's signed entries take a seat away."""
+        assert self._link
+        if self._on_trial or not self.is_seated:
+            self._stop(refusal)
+        elif isinstance(refusal, TurnedAway):
+            self._drop(self._link.number, "unproved", now, refusal.why)
+        else:
+            older = "you" if refusal.they_are_newer else "it"
+            detail = f"netgame {refusal.theirs.release}, so {older} should upgrade"
+            self._drop(self._link.number, "unproved", now, detail)
 
     def _on_heartbeat(self, link: Link, beat: Heartbeat, now: float) -> None:
         if not self._agrees(beat.head, beat.digest):
@@ -230,6 +259,13 @@ class Guest(Peer):
         if link.note_heartbeat(beat, now):
             self._away_since = {seat: now - gone_ms / 1000 for seat, gone_ms in beat.away}
             self._watchers = beat.watchers
+            link.showdown.on_heartbeat(self.log, self.log.table, beat, now)
+            was, self._withheld = (
+                self._withheld,
+                link.showdown.has_run_out(self.log, self.log.table),
+            )
+            if self._withheld and not was:
+                self._effects.append(ShowdownWithheld())
             self._effects.append(PresenceChanged())
 
     def _on_landed(self, seq: int, digest: bytes) -> None:
@@ -291,12 +327,6 @@ class Guest(Peer):
             self.pending = None
             self._effects.append(RuledOut(pending.action, str(error)))
 
-    def _save_pending(self) -> None:
-        # Most proposals land within a millisecond, and are spared this extra write.
-        if self.pending and self.pending is not self._saved_pending:
-            self._saved_pending = self.pending
-            self._effects.append(SavePending(self.pending))
-
     def _spread(self, chat: Chat) -> None:
         if len(self._unheard) >= CHAT_RATE.burst:
             raise NotAllowed("Your earlier messages have not reached the host yet. Wait for them.")
@@ -304,7 +334,6 @@ class Guest(Peer):
         self._send(chat)
 
     def _pulse(self, now: float) -> None:
-        self._save_pending()
         link = self._live_link
         if link is None:
             if self._link and self._leave_by is not None:
@@ -345,10 +374,9 @@ class Guest(Peer):
         self._lose(why, now, detail)
 
     def _lose(self, why: Loss, now: float, detail: str = "") -> None:
-        self._save_pending()
         self._redial_at = now + self._backoff_s
         self._backoff_s = min(2 * self._backoff_s, LONGEST_REDIAL_S)
-        is_news = self._loss is None or (why == "other table" and self._loss != why)
+        is_news = self._loss is None or (why in ("other table", "unproved") and self._loss != why)
         if is_news and self._leave_by is None:
             self._loss = why
             self._effects.append(LinkLost(self.log.table, why, detail))

@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
+from protocol import absence
 from protocol.actions import Action, Admit, Ask, Close, Hint, Player
 from protocol.effects import (
     ChatHeard,
@@ -50,7 +51,6 @@ from protocol.messages import (
 from protocol.password import GuessLimit
 from protocol.peer import Peer, Presence
 from protocol.refusals import NotAllowed, TooLate
-from protocol.showdown import ShowdownClock
 from protocol.text import inert, unique_name
 from protocol.version import PROTOCOL_VERSION
 from protocol.visitor import Visitor
@@ -69,7 +69,6 @@ class Host(Peer):
         self._chats = defaultdict[bytes, Allowance](lambda: Allowance(TOLERATED_CHAT_RATE, now))
         self._asks = defaultdict[bytes, Allowance](lambda: Allowance(ASK_RATE, now))
         self._clashes = Allowance(CLASH_RATE, now)
-        self._showdown = ShowdownClock(identity.key)
         self._unverified: list[Proposal] = []
         seated = log.match.parties(log.match.people) if log.head else frozenset()
         self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
@@ -118,16 +117,28 @@ class Host(Peer):
         """One of this host's browsers has come or gone."""
         party = Party(self.identity.key, browser)
         if here:
-            self._away_since.pop(party, None)
+            self._welcome_back(party)
         else:
             self._away_since.setdefault(party, now)
         self._effects.append(PresenceChanged())
         return self._flush(now)
 
     def _offer(self, action: Action) -> None:
-        proposal = self.log.sign(self.identity, action)
-        self._publish(self.log.append_own(proposal))
-        self._unverified.append(proposal)
+        if self.log.head:
+            self.log.require_room_for(self.identity.key, action)
+            self._enter(*absence.before(self.log.match, action, self._away_since, self.dealer))
+        self._enter(action)
+
+    def _enter(self, *actions: Action) -> None:
+        for action in actions:
+            proposal = self.log.sign(self.identity, action)
+            self._publish(self.log.append_own(proposal))
+            self._unverified.append(proposal)
+
+    def _welcome_back(self, party: Party) -> bool:
+        """Whether it had been away."""
+        self._enter(*absence.on_return(self.log.match, party))
+        return self._away_since.pop(party, None) is not None
 
     def _links(self) -> Mapping[int, Link]:
         return self._visitors
@@ -152,7 +163,7 @@ class Host(Peer):
             self._effects.append(sender.send(Landed(entry.seq, entry.digest)))
         self._effects += [guest.send_packed(payload) for guest in others if guest.key not in seated]
         for guest in guests:
-            if guest.key in self.log.removed:
+            if self.log.was_sent_away(guest.key):
                 self._dismiss(guest, "removed", guest.heard_at)
 
     def _on_frame(self, link: int, message: Message | None, now: float) -> None:
@@ -175,7 +186,7 @@ class Host(Peer):
             case Propose():
                 self._on_propose(visitor, message, now)
             case Fetch(first):
-                self._effects += visitor.send_from(first)
+                self._effects += visitor.send_from(first, self.log.head)
             case Heartbeat():
                 visitor.on_heartbeat(message, now)
             case Chat():
@@ -204,7 +215,7 @@ class Host(Peer):
             return
         self._effects.append(visitor.door.welcome(hello, self.identity, self.log))
         if arriving:
-            if self._away_since.pop(Party(hello.key), None) is not None and self._seated(hello.key):
+            if self._welcome_back(Party(hello.key)) and self._seated(hello.key):
                 self._effects.append(LinkRestored(hello.key))
             self._send_heartbeats(self._guests() if self._seated(hello.key) else [visitor], now)
             self._effects.append(PresenceChanged())
@@ -218,26 +229,33 @@ class Host(Peer):
                 return False
             self._dismiss(twin, "replaced", now)
 
-        match = self.log.match
+        log, key = self.log, hello.key
+        if log.was_sent_away(key):
+            return self._turn_away(visitor, hello, "removed", now)
+        needs_seat = not hello.watch and (key not in log.admitted or key in log.unseated)
+        if needs_seat and not log.match.free_seats:
+            self._enter(*absence.making_room(log.match, self._away_since))
+        match = log.match
         name = unique_name(hello.name, [*match.names, self.name, *(g.name for g in self._guests())])
-        if hello.key in self.log.removed:
-            self._dismiss(visitor, "removed", now)
-            return False
-        if self._seated(hello.key):
-            name = match.name_of(hello.key)
-        elif hello.watch or hello.key in self.log.admitted:  # Or a bot has taken its seat.
+        if self._seated(key):
+            name = match.name_of(key)
+        elif not needs_seat:  # It asked to watch, or a bot has taken its seat.
             if self.presence(now).watchers >= MAX_WATCHERS:
-                self._dismiss(visitor, "crowded", now)
-                return False
+                return self._turn_away(visitor, hello, "crowded", now)
         elif match.free_seats and not match.closed:
-            self._offer(Admit(match.free_seats[0], Player(hello.key, name)))
+            self._offer(Admit(match.free_seats[0], Player(key, name)))
         else:
-            self._dismiss(visitor, "shut" if match.free_seats else "full", now)
-            return False
-        visitor.key, visitor.name, visitor.established = hello.key, name, True
-        if self._seated(hello.key):
-            self._showdown.meet(hello.key)
+            return self._turn_away(visitor, hello, "shut" if match.free_seats else "full", now)
+        visitor.key, visitor.name, visitor.established = key, name, True
         return True
+
+    def _turn_away(self, visitor: Visitor, hello: Hello, why: Farewell, now: float) -> bool:
+        if last := self.log.unseated.get(hello.key):
+            # It believes that it has a seat until the host's own entries show otherwise.
+            self._effects.append(visitor.door.welcome(hello, self.identity, self.log))
+            self._effects += visitor.send_from(self.log.admitted[hello.key] + 1, last)
+        self._dismiss(visitor, why, now)
+        return False
 
     def _on_propose(self, visitor: Visitor, message: Propose, now: float) -> None:
         if self._leave_by is not None:
@@ -245,6 +263,10 @@ class Host(Peer):
         proposal = Proposal.read(visitor.key, message.body, message.signature)
         if self._bothers_others(proposal) and not self._asks[visitor.key].spend(now):
             return  # It will be sent again, so this only slows a guest that would pester the rest.
+        try:
+            self.log.require_room_for(visitor.key, proposal.action)
+        except NotAllowed:
+            return
         try:
             self._publish(self.log.append(proposal), visitor)
         except TooLate:
@@ -279,8 +301,10 @@ class Host(Peer):
     def _pulse(self, now: float) -> None:
         leaving = self._leave_by is not None
         if not leaving:
-            if self._showdown.has_run_out(self.log.match, now):
-                self._offer(Close())
+            # A close names all who owe their cards, so it waits while any of them is just away.
+            withholding = {g.key for g in self._guests() if g.showdown.has_run_out(self.log, g.key)}
+            if withholding and withholding == self.log.match.working:
+                self._enter(Close())
             self._send_heartbeats(self._guests(), now)
         for visitor in list(self._visitors.values()):
             self._effects += [visitor.tell(chat) for chat in visitor.unheard.values()]
@@ -310,6 +334,8 @@ class Host(Peer):
         if self._seated(visitor.key):
             self._away_since[Party(visitor.key)] = visitor.heard_at if why == "silent" else now
             self._effects.append(LinkLost(visitor.key, why, detail))
+            if why == "left":
+                self._enter(*absence.vacating(self.log.match, Party(visitor.key)))
             if why != "replaced":
                 self._send_heartbeats(self._guests(), now)
         self._effects.append(PresenceChanged())

@@ -20,6 +20,9 @@ MAX_WATCHERS = 128
 MAX_HANDSHAKES = 64
 MAX_SEND_QUEUE_BYTES = 1024 * 1024
 MAX_UNHEARD_CHATS = 200
+MAX_REQUESTS = 1000
+MAX_HINTS = 10_000
+"""These two are for each guest or browser, over a table's whole log."""
 
 PULSE_S = 1.0
 LEAVING_PULSE_S = 0.1

@@ -7,6 +7,7 @@ from protocol.limits import HANDSHAKE_TIMEOUT_S, MAX_COUNT, SILENCE_TIMEOUT_S
 from protocol.log import Log
 from protocol.messages import Greeting, Heartbeat, Knock, Message, Sealed, Unlock, decode
 from protocol.password import Seal
+from protocol.showdown import ShowdownClock
 from protocol.wire import FrameReader, ProtocolError, frame, pack
 
 
@@ -18,6 +19,7 @@ class Link:
         self.closed = False
         self.seal: Seal | None = None
         self.rtt_ms: int | None = None
+        self.showdown = ShowdownClock()
         self._frames = FrameReader()
         self._opened_at = self.heard_at = now
         self._their_beat: tuple[int, float] | None = None  # Its `sent_ms`, and when it came.

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from engines.game import BadSetup
-from protocol.actions import Admit, Keep, Player, Remove, Start
+from protocol.actions import Admit, Keep, Player, Remove, Seating, Start
 from protocol.deck.local import LocalDeck
 from protocol.match import Match, Party
 from protocol.refusals import NotAllowed
 from protocol.timeline import Step, Timeline
 
 
-def arranged(match: Match, author: bytes, action: Admit | Keep | Remove | Start) -> Match:
+def arranged(before: Match, match: Match, author: bytes, action: Seating) -> Match:
     if author != match.host:
         raise NotAllowed("Only the host can arrange the seats.")
     if match.started or match.closed:
@@ -21,12 +21,16 @@ def arranged(match: Match, author: bytes, action: Admit | Keep | Remove | Start)
             _check_newcomer(match, seat, player)
             return match.seating(seat, player)
         case Keep(seat) if seat in match.free_seats:
+            if (gone := before.vacated) and gone.browser:
+                first = match.returning.get(gone.browser, gone)
+                match = replace(match, returning={**match.returning, match.seq: first})
             return replace(match, kept={**match.kept, seat: match.seq})
         case Remove(seat) if seat < len(seats) and seat not in (
             *match.people_of(Party(author)),
             *match.free_seats,
         ):
-            return match.seating(seat, None)
+            vacated = seats[seat] if before.blameless else None
+            return replace(match.seating(seat, None), vacated=vacated)
         case Start():
             taken = tuple(filter(None, seats))
             try:

@@ -1,16 +1,17 @@
 """The signed, digest-chained log. It only grows, and holds no entry that it has not checked."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from protocol import fold
-from protocol.actions import ACTIONS, Action, Admit, Open, Remove
+from protocol.actions import ACTIONS, Action, Admit, Ask, Hint, Open, Remove
 from protocol.keys import Identity, signed_by
-from protocol.limits import MAX_BODY_BYTES
-from protocol.match import Match
+from protocol.limits import MAX_BODY_BYTES, MAX_HINTS, MAX_REQUESTS
+from protocol.match import Match, Party
 from protocol.refusals import NotAllowed, TooLate, Unsupported
 from protocol.wire import Bytes32, Count, ProtocolError, Record, Signature, pack, unpack
 
@@ -67,10 +68,11 @@ class Log:
         self.table = table
         self.head = 0
         """The number of the last entry. Entries count from 1."""
-        self.admitted: set[bytes] = set()
-        """Every guest that has ever had a seat."""
-        self.removed: set[bytes] = set()
-        """Those of them that the host has sent away."""
+        self.admitted: dict[bytes, int] = {}
+        """Every guest that has ever had a seat, with the entry that first gave it one."""
+        self.unseated: dict[bytes, int] = {}
+        """Those of them whose seat was emptied in the lobby, with the entry that did it."""
+        self._asked = Counter[tuple[Party, type]]()
         self._items: list[Logged] = []
         self._latest_by: dict[bytes, int] = {}
         for entry in entries:
@@ -89,6 +91,26 @@ class Log:
 
     def digest_at(self, seq: int) -> bytes:
         return self[seq].entry.digest if seq else self.table
+
+    def was_sent_away(self, key: bytes) -> bool:
+        return key in self.unseated and not self[self.unseated[key]].after.vacated
+
+    def require_room_for(self, author: bytes, action: Action) -> None:
+        """Games end, so only requests and hints could grow a log for ever. Raises NotAllowed.
+
+        It is no rule of the fold, because a saved log may hold more.
+        """
+        if not isinstance(action, Ask | Hint):
+            return
+        most, kind = (MAX_HINTS, "hints")
+        if isinstance(action, Ask):
+            most, kind = MAX_REQUESTS, "undos, redos and rematches"
+        party = self._asker(author, action)
+        if party != Party(self.table) and self._asked[party, type(action)] >= most:
+            raise NotAllowed(
+                f"You have asked for {most:,} {kind}, which is the limit at one table. "
+                "Play on, or ask the host to open another."
+            )
 
     def sign(self, identity: Identity, action: Action) -> Proposal:
         body = pack([self.head, action])
@@ -123,8 +145,10 @@ class Log:
             raise BadEntry(entry.seq, "breaks the rules") from error
         if entry.digest != self._chain(proposal, match):
             if (result := match.result) and result.reason == "forfeit":
-                name = match.names[result.blamed[0]]
-                raise BadEntry(entry.seq, f"shows that {name} {result.deed}, yet the host took it")
+                [seat, *_], deed = result.offences[0]
+                raise BadEntry(
+                    entry.seq, f"shows that {match.names[seat]} {deed}, yet the host took it"
+                )
             raise BadEntry(entry.seq, "has a digest that does not match this copy of the game")
         return self._keep(entry, proposal, match)
 
@@ -175,8 +199,19 @@ class Log:
         self._items.append(item)
         self.head += 1
         self._latest_by[entry.author] = entry.seq
-        if isinstance(proposal.action, Admit):
-            self.admitted.add(proposal.action.player.key)
-        elif isinstance(proposal.action, Remove) and item.before:
-            self.removed |= item.before.owners([proposal.action.seat]) - {self.table}
+        match proposal.action:
+            case Admit(_, player):
+                self.admitted.setdefault(player.key, entry.seq)
+                self.unseated.pop(player.key, None)
+            case Remove(seat) if item.before:
+                for guest in item.before.owners([seat]) - {self.table}:
+                    self.unseated[guest] = entry.seq
+            case Ask() | Hint() as action:
+                self._asked[self._asker(entry.author, action), type(action)] += 1
         return item
+
+    def _asker(self, author: bytes, action: Ask | Hint) -> Party:
+        if isinstance(action, Ask):
+            return Party(author, action.browser)
+        player = self.match.seats[action.seat] if action.seat < len(self.match.seats) else None
+        return Party(author, player.browser if player else 0)

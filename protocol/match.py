@@ -11,7 +11,7 @@ from engines.cards import Card, DeckRequest, Known, Showdown
 from engines.game import Game, Setup, State
 from protocol.actions import Ask, Player
 from protocol.deck.base import Deck
-from protocol.text import clean_name
+from protocol.text import unique_name
 from protocol.timeline import Result, Timeline
 
 
@@ -54,6 +54,12 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     """The parties that have had a hint, or an undo at their own request, in this game."""
     hints_allowed: bool = True
     closed: Result | None = None
+    blameless: bool = False
+    """The host has marked its next entry as nobody's fault."""
+    vacated: Player | None = None
+    """Whose seat this entry freed because they had gone, and not to send them away."""
+    returning: Mapping[int, Player] = field(default_factory=dict)
+    """For a seat that was kept again when its browser had gone: who first sat there."""
     deck_answer: Known | None = None
     """What the deck opened, if this entry completed one of the game's requests."""
 
@@ -121,7 +127,8 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         return [player.key for player in self.seats if player]
 
     def seating(self, seat: int, player: Player | None) -> "Match":
-        player = player and Player(player.key, clean_name(player.name), player.bot, player.browser)
+        others = [other.name for s, other in enumerate(self.seats) if other and s != seat]
+        player = player and replace(player, name=unique_name(player.name, others))
         seats = (*self.seats[:seat], player, *self.seats[seat + 1 :])
         return replace(self, seats=seats, kept={s: n for s, n in self.kept.items() if s != seat})
 

@@ -11,7 +11,7 @@ from protocol.actions import DeckWork, Play
 from protocol.deck.base import cards_of
 from protocol.match import Match
 from protocol.refusals import Cheating, NotAllowed
-from protocol.timeline import Claim, Result, Step
+from protocol.timeline import Claim, Offence, Result, Step
 
 
 def move_of(match: Match, action: Play) -> Move:
@@ -36,7 +36,7 @@ def played(match: Match, author: bytes, action: Play) -> Step:
         move = move_of(match, action)
         state.check(seat, move, NOTHING)
     except Cheating as cheating:
-        return _forfeited(match, step, [seat], str(cheating))
+        return _forfeited(match, step, [Offence((seat,), str(cheating))])
     except BadMove as error:
         raise NotAllowed(str(error)) from error
     hidden = [(slot, str(card)) for card, slot in move.held if not state.is_open(slot)]
@@ -47,8 +47,14 @@ def played(match: Match, author: bytes, action: Play) -> Step:
     claims = Claim(PastMove(state, seat, move), step.claims) if step.deck else None
     if state.awaits_automatic:  # Nobody chose it, so it is no step to undo.
         return replace(step, state=after, claims=claims)
-    by_person = not match.is_bot(seat)
-    return step.followed(by_person=by_person, state=after, claims=claims, moves=step.moves + 1)
+    return step.followed(
+        by_person=not match.is_bot(seat),
+        seat=seat,
+        move=move,
+        moves=step.moves + 1,
+        state=after,
+        claims=claims,
+    )
 
 
 def resigned(match: Match, seat: int) -> Step:
@@ -59,7 +65,7 @@ def resigned(match: Match, seat: int) -> Step:
     result = Result(_losing(match, [seat]), "resigned", audited=nothing_hidden)
     if match.deck_request == Showdown():
         deck = step.deck  # The one that is under way will serve.
-    return step.followed(by_person=True, cut_short=result, deck=deck)
+    return step.followed(by_person=True, seat=seat, move=None, cut_short=result, deck=deck)
 
 
 def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | None]:
@@ -70,7 +76,8 @@ def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | N
     try:
         deck, answer = step.deck.worked(request, match.seat_keys, author, work)
     except Cheating as cheating:
-        return _forfeited(match, step, match.seats_of(author), str(cheating)), None
+        offence = Offence(tuple(match.seats_of(author)), str(cheating))
+        return _forfeited(match, step, [offence]), None
     step = replace(step, deck=deck, dealt=True)
     if answer is None:
         return step, None
@@ -78,33 +85,42 @@ def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | N
         return replace(step, state=step.state.answered(answer)), answer
 
     past, step = step.past, replace(step, deck=deck.next_deal(match.seq), claims=None)
-    if lie := _first_lie(past, answer):
-        deed = f'made the move "{lie.move.text}", which their cards did not allow'
-        exposed = replace(step, state=step.state.exposed(answer))
-        return _forfeited(match, exposed, [lie.seat], deed, audited=True), answer
-    if step.cut_short:
-        result = replace(step.cut_short, audited=True)
-        return replace(step, state=step.state.exposed(answer), cut_short=result), answer
-    return replace(step, state=step.state.answered(answer)), answer
+    lies = _lies(past, answer)
+    if not (lies or step.cut_short):
+        return replace(step, state=step.state.answered(answer)), answer
+    exposed = replace(step, state=step.state.exposed(answer))
+    if lies:
+        return _forfeited(match, exposed, lies, audited=True), answer
+    assert step.cut_short
+    # A resignation that came after the game's last move changes nothing.
+    decided = step.state.request == Showdown() and step.state.answered(answer).outcome
+    result = Result(decided, "played", True) if decided else replace(step.cut_short, audited=True)
+    return replace(exposed, cut_short=result), answer
 
 
-def _first_lie(past: Iterable[PastMove], cards: Known) -> PastMove | None:
-    """Replay a deal face up."""
+def _lies(past: Iterable[PastMove], cards: Known) -> list[Offence]:
+    """Replay a deal face up, and find each seat's first move that its cards did not allow."""
+    first: dict[int, Move] = {}
     for made in past:
         try:
             made.state.check(made.seat, made.move, cards)
         except IllegalMove:
-            return made
-    return None
+            first.setdefault(made.seat, made.move)
+    return [
+        Offence((seat,), f'made the move "{move.text}", which their cards did not allow')
+        for seat, move in first.items()
+    ]
 
 
-def _forfeited(
-    match: Match, step: Step, seats: list[int], deed: str, *, audited: bool = False
-) -> Step:
-    result = Result(_losing(match, seats), "forfeit", audited, tuple(seats), deed)
+def _forfeited(match: Match, step: Step, offences: list[Offence], *, audited: bool = False) -> Step:
+    """It is a program that cheats, so every seat that it signs for loses."""
+    cheats = match.owners(seat for offence in offences for seat in offence.seats)
+    result = Result(_losing(match, match.seats_of(*cheats)), "forfeit", audited, tuple(offences))
     return replace(step, cut_short=result, dealt=True)
 
 
-def _losing(match: Match, losers: Iterable[int]) -> Outcome:
-    losers = tuple(losers)
-    return Outcome(tuple(seat for seat in range(len(match.seats)) if seat not in losers), losers)
+def _losing(match: Match, seats: list[int]) -> Outcome:
+    """These seats lose, and their partners with them. The rest win."""
+    sides = match.game.sides(match.setup)
+    losers = sorted(seat for side in sides if set(side) & set(seats) for seat in side)
+    return Outcome(tuple(s for s in range(len(match.seats)) if s not in losers), tuple(losers))

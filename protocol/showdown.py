@@ -1,28 +1,37 @@
-"""How long a host waits for the others to open their cards.
+"""Telling a peer that withholds its cards at the showdown from one that is away.
 
-Only the host's clock counts, and only through an entry, so all agree on the result.
+Only a peer's own heartbeats run its clock, so no sleep or outage at either end can.
 """
 
 from engines.cards import Showdown
-from protocol.limits import SHOWDOWN_TIMEOUT_S
-from protocol.match import Match
+from protocol.limits import PULSE_S, SHOWDOWN_TIMEOUT_S
+from protocol.log import Log
+from protocol.messages import Heartbeat
+
+_LONGEST_STEP_S = 2 * PULSE_S
 
 
 class ShowdownClock:
-    def __init__(self, host: bytes) -> None:
-        self._met = {host}
-        self._running: tuple[object, float] | None = None  # For which deal, and since when.
+    """One link's: how long the other end has been there, caught up, and owing its cards."""
 
-    def meet(self, key: bytes) -> None:
-        """After a restart, a guest has no chance to answer until it has found the host again."""
-        self._met.add(key)
+    def __init__(self) -> None:
+        self._deal: object = None
+        self._beat_at = 0.0
+        self._waited_s = 0.0
 
-    def has_run_out(self, match: Match, now: float) -> bool:
-        """The clock starts when this is first asked during a showdown."""
-        if match.deck_request != Showdown() or not match.working <= self._met:
-            self._running = None
-            return False
-        deal = (match.rematches, match.state.stage)
-        if not self._running or self._running[0] != deal:
-            self._running = (deal, now)
-        return now >= self._running[1] + SHOWDOWN_TIMEOUT_S
+    def on_heartbeat(self, log: Log, sender: bytes, beat: Heartbeat, now: float) -> None:
+        deal = _owed_deal(log, sender) if beat.head == log.head else None
+        if deal and deal == self._deal:
+            self._waited_s += min(now - self._beat_at, _LONGEST_STEP_S)
+        else:
+            self._waited_s = 0.0
+        self._deal, self._beat_at = deal, now
+
+    def has_run_out(self, log: Log, sender: bytes) -> bool:
+        return self._waited_s >= SHOWDOWN_TIMEOUT_S and self._deal == _owed_deal(log, sender)
+
+
+def _owed_deal(log: Log, key: bytes) -> object:
+    if log.head and log.match.deck_request == Showdown() and key in log.match.working:
+        return log.match.rematches, log.match.state.stage
+    return None

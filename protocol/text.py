@@ -1,6 +1,7 @@
-"""Making names and chat inert, so that no player's text can drive another's terminal."""
+"""Names and chat: no player's text can drive another's terminal, or pass for another's name."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from protocol.limits import MAX_NAME_CHARS
@@ -11,6 +12,12 @@ _ACTIVE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufeff\ufff9-\ufffb]"
 )
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\ufffc\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# Cyrillic and Greek letters whose small or capital form looks like a Latin one.
+_LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
 
 
 def inert(text: str) -> str:
@@ -19,16 +26,27 @@ def inert(text: str) -> str:
     return " ".join(_ACTIVE.sub("", spaced).split())
 
 
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(char)[0] not in "MZ" for char in _BLANK.sub("", inert(text)))
+
+
+def looks(name: str) -> str:
+    """The same for two names that a reader could not tell apart, or only by their case."""
+    plain = unicodedata.normalize("NFKD", _BLANK.sub("", inert(name))).casefold()
+    return " ".join(unicodedata.normalize("NFKD", plain).translate(_LOOKALIKES).split())
+
+
 def clean_name(text: str) -> str:
-    return inert(text)[:MAX_NAME_CHARS].strip() or "Player"
+    name = unicodedata.normalize("NFC", inert(text))[:MAX_NAME_CHARS].strip()
+    return name if is_visible(name) else "Player"
 
 
 def unique_name(wanted: str, taken: Iterable[str]) -> str:
     """`ana`, or `ana (2)` if there is an Ana already."""
-    used = {name.casefold() for name in taken}
+    used = set(map(looks, taken))
     name = base = clean_name(wanted)
     number = 1
-    while name.casefold() in used:
+    while looks(name) in used:
         number += 1
         suffix = f" ({number})"
         name = base[: MAX_NAME_CHARS - len(suffix)].rstrip() + suffix

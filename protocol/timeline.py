@@ -4,14 +4,20 @@ Timelines are immutable and share their steps, so keeping one for every entry of
 """
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engines.bots import PastMove
-from engines.game import Outcome, State
+from engines.game import Move, Outcome, State
 from protocol.deck.base import Deck
+
+
+class Offence(NamedTuple):
+    seats: tuple[int, ...]
+    deed: str
+    """What they did, to follow their names."""
 
 
 class Result(Struct, frozen=True):
@@ -19,9 +25,11 @@ class Result(Struct, frozen=True):
     reason: Literal["played", "resigned", "forfeit", "closed"]
     audited: bool
     """Every move has been checked against every card."""
-    blamed: tuple[int, ...] = ()
-    deed: str = ""
-    """What the blamed seats did, to follow their names."""
+    offences: tuple[Offence, ...] = ()
+
+    @property
+    def blamed(self) -> tuple[int, ...]:
+        return tuple(sorted(seat for offence in self.offences for seat in offence.seats))
 
 
 class Claim(Struct, frozen=True, eq=False):
@@ -39,6 +47,9 @@ class Step(Struct, frozen=True, eq=False):
     state: State[Any]
     deck: Deck | None
     previous: "Step | None" = None
+    seat: int | None = None
+    """Who moved or resigned."""
+    move: Move | None = None
     moves: int = 0
     turns: int = 0
     """How many steps up to here were made by people. Undo and redo count these."""

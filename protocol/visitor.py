@@ -30,10 +30,10 @@ class Visitor(Link):
         self._owed_head = 0  # The host's head when this guest's last heartbeat came.
         self._heards_due = 0
 
-    def send_from(self, first: int) -> list[Send]:
+    def send_from(self, first: int, last: int) -> list[Send]:
         """As many entries as fit one frame, if there are any."""
         batch, room = [], MAX_FRAME_BYTES - _FRAME_OVERHEAD_BYTES
-        for seq in range(first, min(self._log.head + 1, first + MAX_ARRAY_ITEMS)):
+        for seq in range(first, min(last + 1, first + MAX_ARRAY_ITEMS)):
             entry = self._log[seq].entry
             room -= len(entry.body) + _ENTRY_OVERHEAD_BYTES
             if room < 0:
@@ -44,6 +44,7 @@ class Visitor(Link):
     def on_heartbeat(self, beat: Heartbeat, now: float) -> None:
         if self.note_heartbeat(beat, now):
             self.behind, self._owed_head = beat.head < self._owed_head, self._log.head
+            self.showdown.on_heartbeat(self._log, self.key, beat, now)
 
     def tell(self, chat: Chat) -> Send:
         self.unheard[chat.id] = chat

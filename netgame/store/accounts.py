@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from netgame.store.database import Database
 from protocol.limits import MAX_NAME_CHARS
-from protocol.text import inert
+from protocol.text import inert, is_visible
 
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]"
@@ -28,7 +28,10 @@ class Account:
 
 
 def folded(name: str) -> str:
-    """The same for any two names that differ only in case, Unicode form or what is invisible."""
+    """The same for any two names that differ only in case, Unicode form or what is invisible.
+
+    Stores hold it, so it can never change.
+    """
     plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", inert(name)))
     return unicodedata.normalize("NFKC", plain.casefold()).strip()
 
@@ -37,7 +40,7 @@ def create_account(database: Database, name: str, password: str, again: str) -> 
     from nacl.pwhash import argon2id
 
     name = unicodedata.normalize("NFC", inert(name))
-    if not folded(name) or len(name) > MAX_NAME_CHARS:
+    if not is_visible(name) or len(name) > MAX_NAME_CHARS:
         raise AccountError("name", f"Give a name of 1 to {MAX_NAME_CHARS} characters.")
     if not password:
         raise AccountError("password", "Choose a password.")

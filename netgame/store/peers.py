@@ -22,6 +22,7 @@ from protocol.keys import Identity, short_id
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
 from protocol.match import Match
 from protocol.refusals import Unsupported
+from protocol.text import looks
 from protocol.wire import Bytes32, ProtocolError, shaped
 
 Role = Literal["local", "host", "guest", "watcher"]
@@ -95,7 +96,7 @@ class SavedPeer:
         return self.settings.account in (None, account)
 
     def is_called(self, name: str) -> bool:
-        return self.settings.name.casefold() == name.casefold()
+        return looks(self.settings.name) == looks(name)
 
 
 def saved_peers(database: Database) -> list[SavedPeer]:

@@ -9,6 +9,7 @@ from protocol.match import Match, Party
 
 START, STAKE = 1000, 15
 _BOARD_SIZE = 10
+UNRATED = "This game is unrated, because its rules have been changed from the usual ones."
 
 Chosen = Literal["seed", "deck", "position"] | None
 """What the player picked. A seed decides every game at a table; the others only its first."""
@@ -22,6 +23,11 @@ class Rating:
     wins: int
     losses: int
     draws: int
+
+
+def has_changed_rules(match: Match) -> bool:
+    usual = match.game.variant_of(match.setup).rules
+    return any(value != usual[key].default for key, value in match.setup.rules.items())
 
 
 def rate(
@@ -43,6 +49,8 @@ def rate(
     alone = len(people) != 1 or len(match.seats) == 1 or both_sides > 1
     if match.closed or alone or chosen == "position":
         return None
+    if has_changed_rules(match):
+        return UNRATED
     [seat] = people
     standing = (seat in result.outcome.winners) - (seat in result.outcome.losers)
     helped = standing > 0 and (chosen or Party(key) in match.aided)

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from engines.words import Voice
-from netgame import events, narration
+from netgame import events, narration, status
 from netgame.hints import as_json
 from netgame.table import Table
 from netgame.ui.output import write_line
@@ -115,18 +115,20 @@ class JsonLines:
                 write_event("refused", input=line, reason=reason)
             case events.Pending(line):
                 write_event("pending", input=line)
-            case events.Asked(what, seat):
-                write_event("ask", what=what, seat=seat)
+            case events.Asked(what, seat, detail):
+                write_event("ask", what=what, seat=seat, detail=detail)
             case events.Answered(what, accepted):
                 write_event("answered", what=what, accepted=accepted)
             case events.Chatted(name, text):
                 write_event("chat", name=name, text=text)
-            case events.LinkChanged(status, detail):
-                write_event("link", status=status, detail=detail)
+            case events.LinkChanged(change, detail):
+                write_event("link", status=change, detail=detail)
             case events.Remark(text):
                 write_event("remark", text=text)
             case events.Page(title, text):
                 write_event("page", title=title, text=text)
+            case events.Departed() if warning := status.still_needed(table):
+                write_event("remark", text=warning)
 
     def _write_state(self) -> None:
         table, match, seat = self._table, self._table.match, self._table.seat

@@ -57,8 +57,9 @@ class KeyGuard:
 
     def clicked(self) -> None:
         """A click is not held, but the curtain waits for the clicking to stop."""
-        if not self._curtain.is_ready:
+        if self._curtain.awaits is not None and not self._curtain.is_ready:
             self._wait("curtain")
+        self.other_key()
 
     @property
     def question(self) -> object:

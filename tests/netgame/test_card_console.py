@@ -158,7 +158,7 @@ def test_each_game_is_played_to_the_end(terminal, start, game, seed, ending):
             console.press("y", ENTER)
             console.wait_for(f" {moves}. ")
     over = twin.expect("over")
-    console.wait_for(f"{state['names'][over['winners'][0]]} won", "Well played", ending)
+    console.wait_for(f"Well played, {state['names'][over['winners'][0]]}!", ending)
     shown = console.text.translate(str.maketrans("♣♦♥♠", "CDHS"))
     table = shown.split("What happened")[0]
     assert all(

@@ -19,7 +19,7 @@ from netgame.commands import Again, BadCommand, MoveText, Rewind, Say, SeatBot, 
         ("exit", "quit"),
         ("again", Again(with_bots=False)),
         ("again bots", Again(with_bots=True)),
-        ("bot:Hard", SeatBot("hard")),
+        ("bot:Hard", SeatBot("Hard")),
         ("link", "links"),
         ("SAY Undo ½!", Say("Undo ½!")),
     ],
@@ -43,7 +43,7 @@ def test_a_misspelt_command_is_recognised():
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("play Crazy Eights --seats human, bot , web", "play Crazy-Eights --seats human,bot,web"),
+        ("play Crazy Eights --seats human, bot , web", "play Crazy Eights --seats human,bot,web"),
         ("play --seats human,bot durak", "play --seats human,bot durak"),
         ("play durak --seats human, --name Ana, x", "play durak --seats human, --name Ana, x"),
     ],

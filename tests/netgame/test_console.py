@@ -124,10 +124,16 @@ def test_an_arriving_move_does_not_disturb_what_is_being_typed(hosted):
     assert [guest.expect("chat", name="Ana")["text"] for _ in "12"] == ["and you", "good luck"]
 
 
+def test_a_slash_in_the_chat_gives_a_command(hosted):
+    console, guest = hosted
+    console.press("\t", "/undo", ENTER)
+    assert guest.expect("ask")["detail"].startswith("Ana asks to undo Ana's move 1")
+
+
 def test_a_request_is_put_to_the_player(hosted):
     console, guest = hosted
     guest.send("undo")
-    console.wait_for("Ben asks to undo 1 move. Type yes or no.")
+    console.wait_for("► Ben asks to undo your move 1 (You sowed cup 1, ending in your 5). Type yes")
     console.press("yes", ENTER)
     console.wait_for("YOUR MOVE, Ana", "You agreed.")
 

@@ -120,4 +120,4 @@ def test_the_json_bot_plays_to_the_end(tmp_path, game):
     (tmp_path / "first.py").write_text(BOT)
     command = [sys.executable, tmp_path / "first.py", "play", game]
     result = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=100)
-    assert result.returncode == 0 and re.search("won|draw", result.stdout)
+    assert result.returncode == 0 and re.search("won|draw|fool", result.stdout)

@@ -13,9 +13,9 @@ def test_the_host_can_remove_someone_seat_a_bot_and_start_with_fewer(start_host,
         guests.append(start("join", host.address, "--name", name))
         guests[-1].expect("joined")
     eve, _, ben = guests
-    host.send("remove nobody", "remove EVE", "remove Dan", "bot clever", "bot easy", "start")
+    host.send("remove nobody", "remove EVE", "remove Dan", "bot Clever", "bot EASY", "start")
     assert ": Eve, Dan or Ben." in host.expect("refused")["reason"]
-    assert "no bot called 'clever'" in host.expect("refused")["reason"]
+    assert "no bot called 'Clever'" in host.expect("refused")["reason"]
     assert "removed you" in eve.expect("error")["message"] and eve.wait() == 1
     assert ben.expect("joined")["seats"] == [2]
     state = ben.expect("state")
@@ -61,3 +61,30 @@ def test_a_bell_and_the_window_title_say_that_it_is_your_turn(start_host, termin
     console.press("\x03")
     console.wait_for_exit()
     assert console.screen.title == ""
+
+
+def test_ctrl_c_in_the_lobby_frees_the_seat_and_whoever_quits_a_deal_is_told(start_host, start):
+    host = start_host("--players", 3, game="durak")
+    ben = start("join", host.address, "--name", "Ben")
+    ben.expect("joined")
+    ben.process.terminate()
+    assert ben.wait() == 0 and not ben.seen("remark")
+    cy = start("join", host.address, "--name", "Cy")
+    cy.expect("joined")
+    start("join", host.address, "--name", "Di")
+    assert cy.expect("state")["names"] == ["Ana", "Cy", "Di"]
+    cy.send("quit")
+    assert "cannot finish this deal without you" in cy.expect("remark")["text"]
+
+
+def test_a_phone_that_left_the_lobby_holds_up_the_start_and_its_link_seats_it_again(
+    start_host, start, connect
+):
+    host = start_host("--seats", "web,remote")
+    url = host.expect("web")["url"]
+    connect(url).sit("Cleo").socket.close()
+    ben = start("join", host.address, "--name", "Ben")
+    ben.expect("joined")
+    assert not ben.seen("state") and len({link["url"] for link in host.seen("web")}) == 1
+    assert connect(url).until(lambda page: page["layout"])["people"] == [0]
+    assert ben.expect("state")["names"] == ["Cleo", "Ben"]

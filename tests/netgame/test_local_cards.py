@@ -167,9 +167,8 @@ def test_the_plain_curtain_wipes_the_hand_and_the_scrollback_and_then_tells_what
     plain.wait_for("Pass to Mia", gone="10D")
     assert plain.raw.rfind(b"\x1b[3J") > plain.raw.rfind(b"10D")
     plain.press("AS\r", "state\r")
-    plain.wait_until(
-        lambda: re.search("AS.*Pass to Mia.*Mia is next.*Pass to Mia", plain.text, re.DOTALL)
-    )
+    plain.wait_until(lambda: plain.text.count("Pass to Mia") >= 2 and "state" in plain.text)
+    plain.wait_until(lambda: len(re.findall("Pass to Mia|Mia is next", plain.text)) == 5)
     assert b"7C" not in plain.raw
     plain.press("\r")
     plain.wait_for("Since you last looked:", "Ana attacked Mia with 4C.", "7C")

@@ -10,8 +10,8 @@ from netgame.store.accounts import AccountError
 from netgame.store.database import Database
 from tests.support.programs import events_of, run
 
-TINY = ("play", "mancala", "--rule", "cups=2", "--rule", "beads=1", "--ui", "json")
-WIN = "2\n1\n"
+GAME = ("play", "mancala", "--seats", "human,bot:random", "--seed", 1, "--ui", "json")
+WIN, DRAW = ("\n".join(cups) + "\n" for cups in ("245241", "6353456533"))
 
 
 @pytest.fixture
@@ -78,21 +78,23 @@ def test_a_bad_entry_names_its_field(database, entry, field):
     [
         ([], WIN, [(1015, 1, 0, 0)]),
         ([], "resign\n", [(985, 0, 1, 0)]),
-        (["--rule", "cups=1"], "1\n", [(1000, 0, 0, 1)]),
+        ([], DRAW, [(1000, 0, 0, 1)]),
+        (["--rule", "beads=4"], WIN, [(1015, 1, 0, 0)]),
         ([], f"hint\n{WIN}", [(1000, 1, 0, 0)]),
         ([], f"2\nundo\n{WIN}", [(1000, 1, 0, 0)]),
         ([], "hint\nresign\n", [(985, 0, 1, 0)]),
         ([], f"resign\nundo\n{WIN}", [(985, 0, 1, 0)]),
-        ([], f"{WIN}undo\nredo\nundo\n1\n", [(1015, 1, 0, 0)]),
-        (["--seats", "human,human"], WIN, []),
+        ([], f"{WIN}undo\nredo\nundo\nresign\n", [(1015, 1, 0, 0)]),
+        (["--seats", "human,human"], "resign\n", []),
         ([], "close\n", []),
         (["--name", "Ben"], WIN, []),
-        (["--seats", "human:Ben,bot"], WIN, []),
+        (["--seats", "human:Ben,bot:random"], WIN, []),
     ],
     ids=[
         "win",
         "loss",
         "draw",
+        "a rule at its default",
         "hint",
         "undo",
         "hinted loss",
@@ -105,16 +107,22 @@ def test_a_bad_entry_names_its_field(database, entry, field):
     ],
 )
 def test_what_a_game_does_to_a_rating(ana, args, lines, expected):
-    assert events_of(run(*TINY, *args, lines=lines), "over")
+    assert events_of(run(*GAME, *args, lines=lines), "over")
     assert record() == expected
 
 
+def test_a_game_with_changed_rules_is_unrated_and_says_so_at_its_start_and_its_end(ana):
+    played = run(*GAME, "--rule", "cups=2", "--rule", "beads=1", lines="2\n1\n")
+    told = [e.get("text") or e["winners"] for e in events_of(played, "remark", "over")]
+    assert told == [ratings.UNRATED, [0], ratings.UNRATED] and record() == []
+
+
 def test_a_game_counts_once_across_resume_and_only_its_owner_can_resume_it(database, ana):
-    game = events_of(run(*TINY, lines="2\n"), "joined")[0]["id"]
+    game = events_of(run(*GAME, lines="2\n"), "joined")[0]["id"]
     accounts.remember(database, None)
     assert "That is Ana's game" in run("resume").stderr
     accounts.remember(database, ana)
-    for lines in ("1\n", "", "undo\n1\n"):
+    for lines in (WIN[2:], "", "undo\n1\n"):
         assert events_of(run("resume", game, "--ui", "json", lines=lines), "over")
     assert record() == [(1015, 1, 0, 0)] and "1015" in run("ratings").stdout
 
@@ -161,9 +169,9 @@ def test_the_board_is_the_top_ten(database):
 
 
 def test_a_game_played_on_from_a_replay_is_unrated_but_its_rematches_count(ana):
-    game = events_of(run(*TINY), "joined")[0]["id"]
-    run("replay", game, lines=f"branch\nresign\nyes\nagain\nagain\n{WIN}")
-    assert record() == [(1000, 1, 1, 0)]
+    game = events_of(run(*GAME), "joined")[0]["id"]
+    run("replay", game, lines="branch\nresign\nyes\nagain\nresign\nyes\n")
+    assert record() == [(985, 0, 1, 0)]
 
 
 def test_joining_never_takes_back_another_accounts_seat(database, ana, start_host, start):

@@ -1,39 +1,51 @@
 """A key meant for one screen never acts on the next, and nobody is left another's things."""
 
 import re
-import time
+import signal
+import sys
+from functools import partial
 
 import pytest
 
-from netgame.ui.key_guard import LET_GO, QUIET_S
+from netgame.ui.key_guard import LET_GO
 from tests.netgame.test_local_cards import DURAK, EIGHTS, TWO
 from tests.support.terminal import ENTER, RIGHT
 
 TAB = "\t"
 
 
-def hold_enter(screen):
-    """As a keyboard does: a pause and then repeats, for longer than any one wait."""
-    time.sleep(0.4)
-    until = time.monotonic() + QUIET_S - 0.3
-    while time.monotonic() < until:
-        screen.press(ENTER)
-        time.sleep(0.03)
+STEPPED = [sys.executable, "-m", "tests.support.stepped"]
+
+
+@pytest.fixture
+def terminal(terminal):
+    """No time passes between keys, however slow the machine, until `let_go`."""
+    return partial(terminal, command=STEPPED)
+
+
+def let_go(screen):
+    screen.child.kill(signal.SIGUSR1)
+
+
+def sit_down(screen, name):
+    screen.wait_for(f"{name} is next")
+    let_go(screen)
+    screen.wait_for(f"Pass to {name}, then press Enter.")
+    screen.press(ENTER)
+    screen.wait_for(f"YOUR MOVE, {name}")
 
 
 @pytest.mark.parametrize(("ui", "mias"), [("console", "7♣"), ("plain", "7C")])
 def test_a_doubled_or_held_enter_does_not_lift_the_curtain(terminal, ui, mias):
     screen = terminal("play", "durak", *TWO, "--deck", DURAK, "--ui", ui, rows=60)
-    screen.wait_for("Pass to Ana, then press Enter.")
-    screen.press(ENTER)
-    screen.wait_for("YOUR MOVE, Ana")
+    sit_down(screen, "Ana")
     screen.press("4c", ENTER, ENTER)
-    hold_enter(screen)
-    screen.wait_for("Mia is next", LET_GO)
-    screen.wait_for("Pass to Mia, then press Enter.")
+    screen.wait_for("Mia is next")
+    screen.press(ENTER * 20, "say done", ENTER)
+    screen.wait_for("Mia is next", ": done" if ui == "console" else "> done")
     assert mias.encode() not in screen.raw
-    screen.press(ENTER)
-    screen.wait_for(mias, "YOUR MOVE, Mia")
+    sit_down(screen, "Mia")
+    assert mias in screen.text
 
 
 @pytest.mark.parametrize("ui", ["console", "plain"])
@@ -42,10 +54,10 @@ def test_a_held_enter_makes_one_only_move(terminal, ui):
         "play", "crazy-eights", *TWO, "--deck", EIGHTS, "--open-hands", "--ui", ui, rows=99
     )
     screen.wait_for("YOUR MOVE, Ana")
-    screen.press("draw", ENTER, ENTER, ENTER)
-    screen.wait_for("1. Ana drew", LET_GO)
-    ready = "Enter draws" if ui == "console" else f"{LET_GO}\nYOUR MOVE"
-    screen.wait_for(ready)
+    screen.press("draw", ENTER, ENTER)
+    screen.wait_for("1. Ana drew", LET_GO[:10])
+    let_go(screen)
+    screen.wait_for("Enter draws" if ui == "console" else f"{LET_GO}\nYOUR MOVE")
     assert "2. Ana" not in screen.text
     screen.press(ENTER)
     screen.wait_for("2. Ana drew")
@@ -53,8 +65,8 @@ def test_a_held_enter_makes_one_only_move(terminal, ui):
 
 def test_a_doubled_click_lifts_nothing_and_the_next_person_finds_nothing(terminal):
     console = terminal("play", "durak", *TWO, "--deck", DURAK)
-    console.wait_for("Pass to Ana, then press Enter.")
-    console.press(ENTER, "10d jd", "\x15", TAB, "my secret", TAB, RIGHT, RIGHT)
+    sit_down(console, "Ana")
+    console.press("10d jd", "\x15", TAB, "my secret", TAB, RIGHT, RIGHT)
     console.wait_for("move> attack 4C")
     play = console.find("[Play]")
     console.click(*play)
@@ -62,7 +74,9 @@ def test_a_doubled_click_lifts_nothing_and_the_next_person_finds_nothing(termina
     console.click(play[0] - 5, play[1])
     console.wait_for("Mia is next")
     console.press("9d", ENTER, "\x1f\x18\x15\x1by\x1b[A", TAB, "!")
-    console.wait_for("Pass to Mia, then press Enter.", "chat> !")
+    console.wait_for("chat> !")
+    let_go(console)
+    console.wait_for("Pass to Mia, then press Enter.")
     assert "7♣".encode() not in console.raw and "secret" not in console.text
     for _ in "12":
         console.click(*console.find("▒▒▒"))

@@ -27,13 +27,13 @@ def test_a_terminal_that_disagrees_on_widths_keeps_the_columns(terminal, monkeyp
     for one, other in [("Ana", "Ben"), (FAMILY, RAM + HEART)]:
         console = terminal("play", "mancala", "--seats", f"human:{one},human:{other}")
         console.wait_for("YOUR MOVE")
-        console.press("\t", THUMB, ZOE, NEW_EMOJI, ENTER, "\t", "1", ENTER, "\t", FLAG, "!")
+        console.press("\t", THUMB, ZOE, NEW_EMOJI, ENTER, "\t", "1", ENTER, "\t", FLAG, "  !")
         console.wait_until(
             lambda screen=console: (
                 "sowed cup 1" in screen.text and "!" in screen.lines[21] and "👍" in screen.text
             )
         )
-        assert (console.screen.cursor.x, console.screen.cursor.y) == (10, 21)
+        assert (console.screen.cursor.x, console.screen.cursor.y) == (12, 21)
         frames.append(frame())
     assert frames[0] == frames[1] and RAM in console.text and "👧" in console.text
 

@@ -36,7 +36,8 @@ def tampering(kind, change):
 def assert_forfeits(world, seat, deed):
     result = agreed_result(world)
     others = tuple(s for s in range(len(world.nodes)) if s != seat)
-    assert (result.reason, result.blamed) == ("forfeit", (seat,)) and deed in result.deed
+    assert (result.reason, result.blamed) == ("forfeit", (seat,))
+    assert deed in result.offences[0].deed
     assert (result.outcome.winners, result.outcome.losers) == (others, (seat,))
 
 

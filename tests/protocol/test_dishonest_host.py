@@ -1,14 +1,16 @@
 """A host can order, delay or drop entries. Anything more, its guests catch."""
 
+from contextlib import nullcontext
+
 import pytest
 from msgspec.structs import replace
 
-from protocol.actions import Play, Resign
+from protocol.actions import AllowHints, Go, Play, Resign
 from protocol.effects import Diverged, LinkLost, LinkRestored
 from protocol.keys import Identity
 from protocol.log import Log
 from protocol.messages import Entries, Landed
-from protocol.wire import frame, pack
+from protocol.wire import ProtocolError, frame, pack
 from tests.simulator.world import World
 
 
@@ -112,3 +114,18 @@ def test_a_stranger_with_a_copy_of_the_log_is_not_taken_for_the_host(world):
     world.host.peer.identity = Identity(bytes(32))
     world.run(20)
     assert world.ben.seen(LinkLost) and not world.ben.seen(LinkRestored)
+
+
+@pytest.mark.parametrize("signed", ["before", "after"])
+def test_a_fork_between_two_guests_shows_only_in_an_entry_signed_after_it(signed):
+    world = World(0, "durak", ("human", "remote", "remote", "remote"))
+    ben, cleo = world.join("Ben"), world.join("Cleo")
+    world.settle()
+    bens, cleos = copy_of(world, 3), copy_of(world, 3)
+    for log, level in ((bens, "easy"), (cleos, "hard")):
+        host_signs(world, log, AllowHints(level == "easy"))
+    seen = copy_of(world, 3) if signed == "before" else bens
+    proposal = seen.sign(ben.peer.identity, Go())
+    with nullcontext() if signed == "before" else pytest.raises(ProtocolError, match="not sign"):
+        cleos.authenticate(proposal)
+    assert cleo.peer.log.digest_at(3) == cleos.digest_at(3) != cleos.digest_at(4)

@@ -138,6 +138,7 @@ class Node:
         secret = table_secret(table, password) if password else None
         RunningPeer.create(self.disk, table, identity, role, Settings(name, secret=secret))
         self.notices = []
+        self.listeners = []
         self.ends = {}
         self.peer = None
 
@@ -160,7 +161,7 @@ class Node:
         for end in list(self.ends.values()):
             end.carries &= not quietly
             end.close()
-        self.peer = None
+        self.peer, self.listeners = None, []
 
     def propose(self, action):
         self.perform(self.peer.propose(action, self.world.now))
@@ -172,7 +173,9 @@ class Node:
         world = self.world
         world.observer.stepped(self)
         for effect in world.tamper(self, effects):
-            if world.rng.random() < world.faults.crash:
+            # Recorded tables depend on how often the dice are thrown, and 0.1.0 saved less often.
+            may_crash = world.faults.crash or not isinstance(effect, SavePending)
+            if may_crash and world.rng.random() < world.faults.crash:
                 self.crash(quietly=world.rng.random() < 0.3)
                 world.after(world.rng.uniform(0, 3), self.boot)
                 return
@@ -191,6 +194,8 @@ class Node:
                     world.after(LATENCY_S, lambda peer=self.peer: self._connect(peer))
                 case _:
                     self.notices.append(effect)
+                    for listener in self.listeners:
+                        listener(effect)
             world.observer.performed(self, effect)
 
     def _connect(self, peer):

@@ -45,7 +45,9 @@ def test_each_game_is_played_to_the_end_by_clicks(play, visit, game):
     over = program.expect("over")
     assert over["reason"] == "played"
     assert [event["move"] for event in program.seen("move") if event["seat"] == 0] == made
-    tab.shows("#status", over["detail"].split(".")[0].replace("Ana", "You"))
+    tab.shows(
+        "#status", over["detail"].split(".")[0].replace("Ana is", "You are").replace("Ana", "You")
+    )
     tab.press("Play again")
     program.expect("answered", what="again", accepted=True)
     tab.shows("#history", "Game 2 begins")

@@ -90,13 +90,14 @@ def test_undo_needs_a_yes_from_the_browser_and_from_its_host(mancala):
     host, cleo = mancala
     host.send("1", "undo", "yes")
     assert "must come from the others" in host.expect("refused")["reason"]
-    cleo.until(lambda page: page["status"]["text"] == "Ana asks to undo 1 move.")
+    cleo.until(lambda page: page["status"]["text"].startswith("Ana asks to undo Ana's move 1"))
     cleo.type("yes")
     host.expect("answered", what="undo", accepted=True)
     cleo.type("redo")
     host.expect("ask", what="redo", seat=1)
     host.send("no")
-    cleo.until(lambda page: page["history"][-2:] == ["You asked to redo 1 move.", "Ana said no."])
+    cleo.until(lambda page: page["history"][-1] == "Ana said no.")
+    assert cleo.state["history"][-2].startswith("You asked to redo Ana's move 1 (Ana sowed cup 1")
 
 
 def test_a_guest_hears_a_browser_by_name_and_sees_it_leave(start_host, start, connect):

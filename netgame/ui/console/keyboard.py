@@ -20,7 +20,8 @@ the library's own shortcuts."""
 _ESC = "\x1b"
 _SEQUENCE = re.compile(
     r"""\x1b\x1b?(?:
-        \[ (?: \[[A-E] | \d+\$ | [0-?]*[ -/]*[@-~] )  # CSI; Linux and rxvt have their own endings
+        \[ (?: \[[A-E] | \d+\$ | M... )               # Linux's and rxvt's own; an old mouse
+      | \[ [0-?]*[ -/]*[@-~]                          # CSI
       | O [0-9;]*[ @-~]                               # SS3
       | []P^_X] [ -~]* (?: \x07 | \x1b\\ )            # A report in words
     )""",

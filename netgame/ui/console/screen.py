@@ -30,7 +30,7 @@ card that you can play, and a plus one that you can add.
 - Ctrl-R: draw until a card fits. Ctrl-P: pass. Ctrl-O: sort.
 - Ctrl-T: hints. In Mancala, up and down choose a row, Space unfolds it into its replies, and + \
 and - change how far ahead to look.
-- Tab: switch between moves and chat.
+- Tab: switch between moves and chat. In the chat, a line that starts with / is a command.
 - Ctrl-A, Ctrl-E, Ctrl-W, Ctrl-U, Ctrl-K, Alt-B, Alt-F, Alt-D: edit the line, as in a shell.
 - Ctrl-Z, Ctrl-Y: undo and redo.
 - PgUp, PgDn or the wheel: scroll what happened, or the chat while you are in it.
@@ -88,7 +88,8 @@ class Screen:
         table, viewer = self.table, self.curtain.viewer
         line = "" if self.entry.chatting else self.entry.moves.text
         move = table.desk.preview(line) if viewer == table.seat else None
-        match table.scene(viewer).layout:
+        scene = table.scene(viewer)
+        match (scene if viewer == table.seat else scene.without_choices()).layout:
             case Board() as board:
                 return BoardView(board, table.voice, self.display.mirror, move)
             case Sheet() as sheet:
@@ -108,9 +109,10 @@ class Screen:
         entry, text = self.entry, self.entry.line.text
         if text.strip():
             entry.restore("")
-            if not entry.chatting and self._answers_another_question(text):
+            line = f"say {text}" if entry.chatting and not commands.has_slash(text) else text
+            if self._answers_another_question(line):
                 self.refusal = f"{NEW_QUESTION} {status.situation(self.table, self.curtain).text}"
-            elif not self.submit(f"say {text}" if entry.chatting else text):
+            elif not self.submit(line):
                 # Behind the curtain, it would be left for the next person.
                 entry.restore(text if self.curtain.awaits is None else "")
         elif self.curtain.awaits is not None:
@@ -129,7 +131,7 @@ class Screen:
     def type(self, text: str) -> None:
         entry, self.refusal = self.entry, ""
         request = self.table.match.request
-        if not entry.chatting and (entry.offered or not entry.moves.text):
+        if not entry.line.text or (entry.offered and not entry.chatting):
             self._question = self.guard.question
         if text == "?" and self.picking:
             self.submit("help")
@@ -214,7 +216,7 @@ class Screen:
     def _answers_another_question(self, line: str) -> bool:
         question = self.guard.question
         was_typed_ahead = bool(question) and question != self._question and is_answer(line)
-        return self.guard.answers_another_question(line) or was_typed_ahead
+        return was_typed_ahead or self.guard.answers_another_question(line)
 
     def _change_hands(self) -> None:
         """Leave nothing of one person's for the next: any of it may name their cards."""

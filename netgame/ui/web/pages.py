@@ -33,7 +33,8 @@ class Pages:
         self._spawn = spawn
         self._own_url = ""
         self._lan: Site | None = None
-        self._seats: dict[str, asyncio.Task[None]] = {}
+        self._seats: dict[str, tuple[int, asyncio.Task[None]]] = {}
+        """For each token, its browser's number and the task that runs its page."""
 
     def open_own(self) -> None:
         table = self._table
@@ -49,15 +50,29 @@ class Pages:
     def follow_seats(self) -> None:
         """Make the links match the seats."""
         table, identity = self._table, self._table.driver.peer.identity
+        match = table.match
+        if match.vacated and match.vacated.browser:
+            return  # The next entry keeps the seat again, for the same link.
         site = self._lan = self._lan or self._open_lan()
-        browsers = {seat_token(identity, n): (n, seat) for n, seat in table.match.browsers.items()}
-        for token in self._seats.keys() - browsers.keys():
-            deed = "closed the table" if table.match.closed else "taken this seat back"
-            site.revoke(token, f"The host has {deed}. Ask them for a new link.")
-            self._seats.pop(token).cancel()
+        browsers = {
+            seat_token(identity, first.browser if (first := match.returning.get(n)) else n): (
+                n,
+                seat,
+            )
+            for n, seat in match.browsers.items()
+        }
+        for token, (number, task) in list(self._seats.items()):
+            if token not in browsers:
+                deed = "closed the table" if match.closed else "taken this seat back"
+                site.revoke(token, f"The host has {deed}. Ask them for a new link.")
+            elif browsers[token][0] == number:
+                continue
+            del self._seats[token]
+            task.cancel()
         for token in browsers.keys() - self._seats.keys():
-            site.pages[token] = page = SeatPage(table.driver, browsers[token][0], self._display)
-            self._seats[token] = self._spawn(page.run(self._saved.settings.think_s))
+            number = browsers[token][0]
+            site.pages[token] = page = SeatPage(table.driver, number, self._display)
+            self._seats[token] = number, self._spawn(page.run(self._saved.settings.think_s))
         if not browsers:
             self._lan = None
             site.stop()

@@ -1,6 +1,7 @@
 """The page of a friend who plays through the host's program, with a table model of their own."""
 
 import asyncio
+from contextlib import suppress
 
 from netgame.net.driver import Driver
 from netgame.news import News
@@ -31,7 +32,11 @@ class SeatPage(TablePage):
             self._table.driver.listeners.remove(self._notice)
 
     def attach(self) -> Viewer:
-        self._table.driver.browser_moved(self._table.party.browser, here=True)
+        table, browser = self._table, self._table.party.browser
+        table.driver.browser_moved(browser, here=True)
+        if not table.people and (before := table.match.returning.get(browser)):
+            with suppress(NotAllowed):
+                self._sit(before.name)
         return super().attach()
 
     def detach(self, viewer: Viewer) -> None:

@@ -75,7 +75,7 @@ class _Join:
             self._pick(self._picked)
             return
         try:
-            address = parse_address(self._address.text.strip().removeprefix("netgame join "))
+            address = parse_address(self._address.text)
         except UsageError as error:
             self.form.complain(self._address, str(error))
             return
