@@ -86,7 +86,9 @@ def test_undo_redo_and_again_need_consent(pair):
     reached = host.state["view"]
 
     guest.send("undo all")
-    assert host.expect("ask") == {"event": "ask", "what": "undo", "seat": 1}
+    ask = host.expect("ask")
+    assert ask.pop("detail").endswith("and the 5 moves after it.")
+    assert ask == {"event": "ask", "what": "undo", "seat": 1}
     host.send("no")
     assert not any(program.expect("answered")["accepted"] for program in pair)
 
