@@ -2,27 +2,34 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
 
 from engines.bots import Bot, random_bot
-from engines.game import BadSetup, Game
+from engines.game import BadSetup, Game, Setup
 from engines.words import listed, suggestion
 
 
 class _Games(Mapping[str, Game]):
-    """A game is imported when it is first asked for, so that a table starts with only its own."""
+    """The newest rules of each game. It is imported only when it is first asked for."""
 
     def __init__(self, places: Mapping[str, str]) -> None:
-        self._games: dict[str, Game | str] = dict(places)
+        """A place is a module and then a `Game` in it for each rules version, joined by colons."""
+        self._games: dict[str, dict[int, Game] | str] = dict(places)
+
+    def versions(self, name: str) -> dict[int, Game]:
+        """Every version of a game's rules that this release reads."""
+        found = self._games.get(name, {})
+        if isinstance(found, str):
+            module, *attributes = found.split(":")
+            games = [getattr(import_module(module), attribute) for attribute in attributes]
+            found = self._games[name] = {game.version: game for game in games}
+        return found
 
     def __getitem__(self, name: str) -> Game:
-        game = self._games[name]
-        if isinstance(game, Game):
-            return game
-        module, _, attribute = game.partition(":")
-        self._games[name] = getattr(import_module(module), attribute)
-        return self[name]
+        versions = self.versions(name)
+        return versions[max(versions, default=0)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._games)
@@ -31,20 +38,21 @@ class _Games(Mapping[str, Game]):
         return len(self._games)
 
     def add(self, game: Game) -> None:
-        if self.get(game.name, game) is not game:
+        versions = self.versions(game.name)
+        is_built_in = game.name in _BUILT_IN
+        if versions.get(game.version) is not game and (is_built_in or game.version in versions):
             raise BadSetup(f"there is a game called {game.name} already")
-        self._games[game.name] = game
+        self._games[game.name] = versions | {game.version: game}
 
 
-GAMES = _Games(
-    {
-        "mancala": "engines.mancala:MANCALA",
-        "basra": "engines.basra:BASRA",
-        "crazy-eights": "engines.crazy_eights:CRAZY_EIGHTS",
-        "durak": "engines.durak:DURAK",
-        "bismarck": "engines.bismarck:BISMARCK",
-    }
-)
+_BUILT_IN = {
+    "mancala": "engines.mancala:MANCALA",
+    "basra": "engines.basra:BASRA",
+    "crazy-eights": "engines.crazy_eights:CRAZY_EIGHTS",
+    "durak": "engines.durak:DURAK",
+    "bismarck": "engines.bismarck:BISMARCK",
+}
+GAMES = _Games(_BUILT_IN)
 
 _ADDED_BOTS: dict[tuple[str | None, str], Bot] = {}
 
@@ -59,6 +67,17 @@ def find_game(name: str) -> Game:
     if key not in GAMES:
         raise BadSetup(f"There is no game called {name!r}. {suggestion(key, GAMES)}")
     return GAMES[key]
+
+
+def oldest_rules(game: Game, setup: Setup) -> tuple[Game, Setup]:
+    """The lowest version that plays a setup just as `game` does, so that most friends can join."""
+    older = GAMES.versions(game.name).get(game.version - 1)
+    if older and game.only_adds:
+        rules = game.variant_of(setup).rules
+        changed = {key: value for key, value in setup.rules.items() if value != rules[key].default}
+        with suppress(BadSetup):
+            return oldest_rules(older, older.setup(setup.variant, setup.players, changed))
+    return game, setup
 
 
 def games_fitting(name: str) -> list[tuple[Game, str | None]]:
@@ -78,7 +97,7 @@ def games_fitting(name: str) -> list[tuple[Game, str | None]]:
 
 
 def game_and_variant(name: str, variant: str | None = None) -> tuple[Game, str | None]:
-    """What a person means by `eights`, `kalah` or `egyptian basra`. A log must use `find_game`."""
+    """What a person means by `eights`, `kalah` or `egyptian basra`."""
     fits = games_fitting(name)
     if not fits:
         variants = [variant for game in GAMES.values() for variant in game.variants]

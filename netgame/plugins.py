@@ -20,7 +20,10 @@ def load_plugins() -> None:
     from importlib.metadata import entry_points
 
     points = entry_points()
-    for point in (*points.select(group="netgame.games"), *points.select(group="netgame.bots")):
+    for point in (
+        *points.select(group="netgame.games"),
+        *points.select(group="netgame.bots"),
+    ):
         try:
             _register(point.group, point.name, point.load())
         except Exception as error:  # noqa: BLE001 - importing another package can raise anything

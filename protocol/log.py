@@ -7,11 +7,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from protocol import fold
 from protocol.actions import ACTIONS, Action, Admit, Ask, Hint, Open, Remove
 from protocol.keys import Identity, signed_by
 from protocol.limits import MAX_BODY_BYTES, MAX_HINTS, MAX_REQUESTS
-from protocol.match import Match, Party
+from protocol.match import fold
+from protocol.match.match import Match, Party
 from protocol.refusals import NotAllowed, TooLate, Unsupported
 from protocol.wire import Bytes32, Count, ProtocolError, Record, Signature, pack, unpack
 

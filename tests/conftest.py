@@ -1,10 +1,11 @@
 import os
+import sys
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import lan
+from tests.support import forking, lan, programs
 from tests.support.programs import Program
 from tests.support.proxy import Proxy
 from tests.support.sockets import PageSocket
@@ -29,6 +30,16 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser", action="store_true", help="fail, not skip, without Chromium"
     )
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_starts(tmp_path_factory):
+    if sys.platform != "linux":
+        yield
+        return
+    with forking.forking(programs.environment(NETGAME_HOME=tmp_path_factory.mktemp("unused"))):
+        programs.Process = forking.Process
+        yield
 
 
 @pytest.fixture(autouse=True)

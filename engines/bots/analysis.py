@@ -8,7 +8,7 @@ from engines.bots import ShouldStop, Sight
 
 
 @dataclass(frozen=True, slots=True)
-class Rating:
+class ScoredMove:
     move: str
     score: float
     """For the seat to move: the final margin, or in a game of chance the chance of winning."""
@@ -26,7 +26,7 @@ class Rating:
 class Analysis:
     depth: int
     """How many moves ahead was looked; or in a game of chance, how many deals were sampled."""
-    moves: tuple[Rating, ...]
+    moves: tuple[ScoredMove, ...]
     """Best first."""
     chances: bool = False
     """The scores are chances, and a move's replies cannot be listed."""

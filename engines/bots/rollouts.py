@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any
 
 from engines.bots import Bot, PastMove, ShouldStop, Sight
-from engines.bots.analysis import Analysis, Rating
+from engines.bots.analysis import Analysis, ScoredMove
 from engines.bots.sampling import Deals
 from engines.cardgame.moves import CardMove
 from engines.cards import Known, Showdown
@@ -93,7 +93,7 @@ class Strategy:
             rows.append([self.chance(end, sight.seat) for end in ends])
         makeup = f"Its share of wins in {len(rows)} guesses at the hidden cards."
         ratings = [
-            Rating(move.text, round(fmean(column), 3), line=(move.text,), makeup=makeup)
+            ScoredMove(move.text, round(fmean(column), 3), line=(move.text,), makeup=makeup)
             for move, column in zip(moves, zip(*rows, strict=True), strict=True)
         ]
         return Analysis(len(rows), tuple(sorted(ratings, key=lambda r: -r.score)), chances=True)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from engines.bots import ShouldStop, Sight
-from engines.bots.analysis import Analysis, Rating
+from engines.bots.analysis import Analysis, ScoredMove
 from engines.mancala.deepening import Candidate, Deepening
 from engines.mancala.rules import Sowing, sow
 from engines.mancala.search import Stopped
@@ -46,10 +46,10 @@ def _rate_the_rest(deepening: Deepening, depth: int) -> None:
             deepening.trace(move)
 
 
-def _rating(state: Mancala, seat: int, move: Candidate) -> Rating:
+def _rating(state: Mancala, seat: int, move: Candidate) -> ScoredMove:
     lead = state.sides[seat][STORE] - state.sides[1 - seat][STORE]
     sowing = sow(state.sides, seat, move.cup, lone_capture=state.lone_capture)
-    return Rating(
+    return ScoredMove(
         move=str(move.cup),
         score=lead + move.value,
         exact=move.exact,

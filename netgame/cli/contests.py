@@ -17,12 +17,12 @@ from engines.cards import NOTHING
 from engines.game import BadMove
 from engines.registry import game_and_variant
 from engines.words import Voice, counted
-from netgame.arena import Arena, Played, Standing
-from netgame.commands import listed_moves
 from netgame.errors import UsageError
-from netgame.hints import after_moves, as_json
-from netgame.seating import parse_seats
-from netgame.ui.output import write_line
+from netgame.session.seats import parse_seats
+from netgame.study.arena import Arena, Played, Standing
+from netgame.table.commands import listed_moves
+from netgame.table.hints import after_moves, as_json
+from netgame.terminal.output import write_line
 from netgame.ui.plain_drawing import analysis_lines, table_lines
 
 _ANALYSIS_S = 5.0

@@ -5,10 +5,10 @@ from argparse import Namespace
 from contextlib import closing
 
 from netgame.errors import UsageError
-from netgame.saved_games import delete_game, deletion_question, stopped_game
 from netgame.store.database import Database, data_folder
-from netgame.ui.input import is_typed, typed_lines
-from netgame.ui.output import write_line
+from netgame.store.saved_games import delete_game, deletion_question, stopped_game
+from netgame.terminal.input import is_typed, typed_lines
+from netgame.terminal.output import write_line
 
 
 def delete(args: Namespace) -> None:

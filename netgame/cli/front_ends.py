@@ -6,21 +6,21 @@ from argparse import Namespace
 from dataclasses import dataclass
 from typing import Literal
 
+from netgame.env import is_set
 from netgame.errors import UsageError
-from netgame.replay import Frame
-from netgame.session import FrontEnd
-from netgame.switches import is_set
-from netgame.table import Table
+from netgame.session.run import FrontEnd
+from netgame.study.replay import Frame
+from netgame.table.table import Table
 from netgame.tasks import run_loop
+from netgame.terminal.input import is_typed
+from netgame.terminal.output import write_line
+from netgame.terminal.windows import allow_escapes, is_terminal
 from netgame.ui import console
-from netgame.ui.display import Display
-from netgame.ui.input import is_typed
 from netgame.ui.jsonlines import JsonLines, write_event
 from netgame.ui.line_replay import replay_as_json, replay_in_plain
-from netgame.ui.output import write_line
 from netgame.ui.plain import Plain
-from netgame.ui.web.signpost import Signpost
-from netgame.ui.windows import allow_escapes, is_terminal
+from netgame.ui.web.terminal_notes import TerminalNotes
+from netgame.view.display import Display
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Screens:
             return Console(table, self.display)
         allow_escapes(sys.stdout)
         if self.kind == "web":
-            return Signpost(table, self.display)
+            return TerminalNotes(table, self.display)
         return JsonLines(table) if self.kind == "json" else Plain(table, self.display)
 
     def replay(self, frames: list[Frame]) -> int | None:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from engines.registry import GAMES, game_and_variant
 from engines.words import Voice, listed
-from netgame.narration import verdict
-from netgame.saved_games import fullest_copy, saved_games
 from netgame.store.database import data_folder
 from netgame.store.peers import load_log
 from netgame.store.ratings import board
 from netgame.store.reading import open_to_read
 from netgame.store.records import export_record, read_record
-from netgame.ui.output import write_line
+from netgame.store.saved_games import fullest_copy, saved_games
+from netgame.table.history import verdict
+from netgame.terminal.output import write_line
 from netgame.ui.plain_drawing import page, rating_lines
 from protocol.keys import short_id
 

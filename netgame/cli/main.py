@@ -17,7 +17,7 @@ from engines.game import BadSetup
 from netgame.cli.arguments import build_parser, rejoined
 from netgame.errors import Failure, UsageError
 from netgame.plugins import load_plugins
-from netgame.ui.output import ReaderGone, write_line
+from netgame.terminal.output import ReaderGone, write_line
 from protocol.text import inert
 
 # Each command is the function of that name in a module, which is imported only if it is needed.

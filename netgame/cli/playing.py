@@ -20,17 +20,17 @@ from netgame.digits import ascii_digits
 from netgame.errors import Failure, UsageError
 from netgame.net import discovery
 from netgame.net.address import parse_address
-from netgame.plans import JoinTable, NewTable, ResumeGame, Visitor
-from netgame.replay import frames_of
-from netgame.saved_games import fullest_copy
-from netgame.seating import default_seats, parse_seats
+from netgame.session.plans import JoinTable, NewTable, ResumeGame, User
+from netgame.session.seats import default_seats, parse_seats
 from netgame.store.accounts import remembered
 from netgame.store.database import Database, data_folder
 from netgame.store.peers import load_log
 from netgame.store.reading import open_to_read
 from netgame.store.records import read_record
+from netgame.store.saved_games import fullest_copy
+from netgame.study.replay import frames_of
+from netgame.terminal.output import write_line
 from netgame.ui.jsonlines import write_event
-from netgame.ui.output import write_line
 
 _LOOKING_S = 2.5
 
@@ -52,12 +52,12 @@ def join(args: Namespace) -> None:
         elif launcher.screens.kind != "console":
             _list_tables(as_json=launcher.screens.kind == "json")
         else:
-            from netgame.ui.console.menu.door import Door
+            from netgame.ui.console.menu.app import MenuApp
             from netgame.ui.console.menu.join import show_join
 
-            door = Door(launcher.database, launcher.screens.display, launcher.visitor)
-            show_join(door, door.leave, password or "", args.watch)
-            if plan := door.run():
+            app = MenuApp(launcher.database, launcher.screens.display, launcher.user)
+            show_join(app, app.leave, password or "", args.watch)
+            if plan := app.run():
                 launcher.carry_out(plan)
 
 
@@ -81,26 +81,24 @@ def replay(args: Namespace) -> None:
 
 
 def menu(screens: Screens) -> None:
-    from netgame.ui.console.menu.door import Door
+    from netgame.ui.console.menu.app import MenuApp
     from netgame.ui.console.menu.home import show_main, show_welcome
 
     with closing(open_to_read(data_folder())) as database:
         account = remembered(database)
-        door = Door(database, screens.display, Visitor.of(account) if account else None)
-        (show_main if account else show_welcome)(door)
-        while plan := door.run():
-            assert door.visitor
+        app = MenuApp(database, screens.display, User.of(account) if account else None)
+        (show_main if account else show_welcome)(app)
+        while plan := app.run():
+            assert app.user
             try:
-                parting = Launcher(database, door.visitor, screens).carry_out(plan)
+                ending = Launcher(database, app.user, screens).carry_out(plan)
             except (Failure, BadSetup) as failure:
                 # The form keeps what was typed, to be mended.
-                door.form.message = (
-                    failure.in_menu if isinstance(failure, Failure) else str(failure)
-                )
+                app.form.message = failure.in_menu if isinstance(failure, Failure) else str(failure)
                 continue
-            if parting.signalled:
+            if ending.signalled:
                 return
-            show_main(door, parting.words)
+            show_main(app, ending.words)
 
 
 def _open(args: Namespace, *, hosting: bool) -> None:
@@ -129,7 +127,7 @@ def _open(args: Namespace, *, hosting: bool) -> None:
         more.setdefault("chosen", "deck")
     password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
     with _launcher(args) as launcher:
-        settings = launcher.visitor.settings(**more)
+        settings = launcher.user.settings(**more)
         launcher.carry_out(NewTable(game, setup, seats, settings, hosting, password, hints))
 
 
@@ -137,7 +135,7 @@ def _open(args: Namespace, *, hosting: bool) -> None:
 def _launcher(args: Namespace, screens: Screens | None = None) -> Iterator[Launcher]:
     screens = screens or Screens.chosen(args)
     with closing(Database(data_folder())) as database:
-        yield Launcher(database, Visitor.of(remembered(database), args.name), screens)
+        yield Launcher(database, User.of(remembered(database), args.name), screens)
 
 
 def _names_a_file(source: str) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from netgame.errors import Failure
 from netgame.net.address import Address
 from protocol.limits import MAX_FRAME_BYTES, SILENCE_TIMEOUT_S
-from protocol.messages import Greeting, Version, decode
+from protocol.peers.messages import Greeting, Version, decode
 from protocol.wire import FrameReader, ProtocolError
 
 _CONNECT_TIMEOUT_S = 4.0

@@ -8,9 +8,9 @@ from importlib import import_module
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 
+from netgame.env import is_set
 from netgame.net.address import Address
 from netgame.net.interfaces import own_addresses
-from netgame.switches import is_set
 from protocol.text import clean_name, inert
 
 if TYPE_CHECKING:

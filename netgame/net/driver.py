@@ -14,23 +14,23 @@ from typing import Protocol
 
 from netgame.net.listening import close_server, send_without_delay
 from protocol.actions import Action
-from protocol.effects import Dial, Effect, HangUp, Left, Notice, Save, SavePending, Send
-from protocol.guest import Guest
-from protocol.host import Host
 from protocol.limits import MAX_FRAME_BYTES, MAX_SEND_QUEUE_BYTES
 from protocol.log import Logged, Proposal
-from protocol.peer import Peer, Presence
+from protocol.peers.effects import Dial, Effect, HangUp, Left, Notice, Save, SavePending, Send
+from protocol.peers.guest import Guest
+from protocol.peers.host import Host
+from protocol.peers.peer import Peer, Presence
 
 _CLOSING_TIMEOUT_S = 1.0
 
 
-class Keeper(Protocol):
+class Saver(Protocol):
     def save(self, items: tuple[Logged, ...]) -> None: ...
     def save_pending(self, proposal: Proposal) -> None: ...
 
 
 class Driver:
-    def __init__(self, peer: Peer, keeper: Keeper) -> None:
+    def __init__(self, peer: Peer, saver: Saver) -> None:
         self.peer = peer
         self.listeners: list[Callable[[Notice], None]] = []
         self.dial: Callable[[], Awaitable[tuple[socket.socket, bytes]]] | None = None
@@ -40,7 +40,7 @@ class Driver:
         self._loop = asyncio.get_running_loop()
         self.finished: asyncio.Future[None] = self._loop.create_future()
         """Done once the peer has left, or with whatever stopped it."""
-        self._keeper = keeper
+        self._saver = saver
         self._numbers = itertools.count(1)
         self._transports: dict[int, asyncio.Transport] = {}
         self._queue: deque[Effect] = deque()
@@ -115,9 +115,9 @@ class Driver:
     def _perform_one(self, effect: Effect) -> None:
         match effect:
             case Save(items):
-                self._keeper.save(items)
+                self._saver.save(items)
             case SavePending(proposal):
-                self._keeper.save_pending(proposal)
+                self._saver.save_pending(proposal)
             case Send(link, data):
                 transport = self._transports.get(link)
                 if transport and not transport.is_closing():

@@ -5,10 +5,9 @@ import platform
 import re
 import socket
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from ipaddress import ip_address, ip_network
 
-from netgame.events import Listening
 from netgame.net.address import Address
 from netgame.net.interfaces import own_addresses
 
@@ -51,8 +50,8 @@ def reachable(addresses: Iterable[str]) -> tuple[str, ...]:
     )
 
 
-def invite(listener: socket.socket, *, locked: bool) -> Listening:
-    addresses, port = addresses_of(listener), listener.getsockname()[1]
+def invitation(addresses: Sequence[str], port: int, *, locked: bool) -> tuple[str, ...]:
+    """Lines that say what to tell a friend."""
     best, others = ip_address(addresses[0]), reachable(addresses[1:])
     command = f"netgame join {Address(addresses[0], port).shortest}" + " --password" * locked
     lines = ["Tell your friends to run:", f"    {command}"]
@@ -64,7 +63,7 @@ def invite(listener: socket.socket, *, locked: bool) -> Listening:
         lines.append("That address works only on this computer.")
     elif sys.platform == "linux" and "microsoft" in platform.release().lower():
         lines.append("In WSL, friends reach you only with mirrored networking; or host on Windows.")
-    return Listening(port, tuple(addresses), tuple(lines))
+    return tuple(lines)
 
 
 def firewall_advice(port: int) -> str:

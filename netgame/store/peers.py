@@ -20,7 +20,7 @@ from netgame.store.locks import PeerLock, is_held
 from netgame.store.ratings import Chosen, rate
 from protocol.keys import Identity, short_id
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
-from protocol.match import Match
+from protocol.match.match import Match
 from protocol.refusals import Unsupported
 from protocol.text import looks
 from protocol.wire import Bytes32, ProtocolError, shaped
@@ -191,7 +191,7 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
 
 
 class RunningPeer:
-    """A saved peer that this process has locked. It is the driver's Keeper."""
+    """A saved peer that this process has locked. It is the driver's Saver."""
 
     def __init__(self, database: Database, saved: SavedPeer, lock: PeerLock) -> None:
         self.table, self.role, self.settings = saved.table, saved.role, saved.settings

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from netgame.store.database import Database
-from protocol.match import Match, Party
+from protocol.match.match import Match, Party
 
 START, STAKE = 1000, 15
 _BOARD_SIZE = 10

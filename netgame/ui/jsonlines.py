@@ -8,15 +8,16 @@ from typing import Any
 import msgspec
 
 from engines.words import Voice
-from netgame import events, narration, status
-from netgame.hints import as_json
-from netgame.table import Table
-from netgame.ui.output import write_line
-from netgame.ui.pacing import ready_for_script, take_lines
+from netgame.table import events, history
+from netgame.table.hints import as_json
+from netgame.table.table import Table
+from netgame.terminal.output import write_line
+from netgame.view import status
+from netgame.view.pacing import ready_for_script, take_lines
 from protocol.actions import Hint
 from protocol.keys import short_id
 from protocol.log import Entry, Logged
-from protocol.match import Match
+from protocol.match.match import Match
 
 
 def event_line(event: str, **fields: Any) -> str:
@@ -65,7 +66,7 @@ def write_over(match: Match, entry: Entry) -> None:
         audited=result.audited,
         blamed=result.blamed,
         series=match.wins,
-        detail=narration.verdict(match, Voice(match.names)),
+        detail=history.verdict(match, Voice(match.names)),
     )
 
 
@@ -90,7 +91,7 @@ class JsonLines:
         match event:
             case events.Listening(port, addresses):
                 write_event("listening", port=port, addresses=addresses)
-            case events.Served(url, seat):
+            case events.LinkServed(url, seat):
                 write_event("web", url=url, seat=seat)
             case events.Joined():
                 write_joined(table.match, table.people)

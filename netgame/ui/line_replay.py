@@ -1,13 +1,13 @@
 """Replaying a game in plain text, or as JSON lines."""
 
 from engines.words import counted
-from netgame import narration
-from netgame.replay import CANNOT_BRANCH, Frame, stepped
-from netgame.ui.display import Display
-from netgame.ui.input import typed_lines
+from netgame.study.replay import CANNOT_BRANCH, Frame, stepped
+from netgame.table import history
+from netgame.terminal.input import typed_lines
+from netgame.terminal.output import write_line
 from netgame.ui.jsonlines import state_line, write_event, write_joined, write_over
-from netgame.ui.output import write_line
 from netgame.ui.plain_drawing import table_lines
+from netgame.view.display import Display
 from protocol.actions import Play
 
 _COMMANDS = "Press Enter for the next position, or type back, start, end, a number, branch or quit."
@@ -18,7 +18,7 @@ def replay_as_json(frames: list[Frame]) -> None:
     for frame in frames:
         match, entry = frame.match, frame.entries[-1].entry
         for item in frame.entries:
-            if isinstance(item.action, Play) and narration.was_chosen(item):
+            if isinstance(item.action, Play) and history.was_chosen(item):
                 write_event(
                     "move", seq=item.entry.seq, seat=item.action.seat, move=item.action.move
                 )

@@ -8,17 +8,18 @@ import time
 from contextlib import suppress
 
 from engines.scene import CardTable
-from netgame import commands, events, narration, status
-from netgame.curtain import Curtain
-from netgame.table import Table
+from netgame.table import commands, events, history
+from netgame.table.table import Table
 from netgame.tasks import first_of
+from netgame.terminal.input import is_typed
+from netgame.terminal.output import write_line
 from netgame.ui import links
-from netgame.ui.display import Display
-from netgame.ui.input import is_typed
-from netgame.ui.key_guard import LET_GO, NEW_QUESTION, TYPING_S, KeyGuard, is_answer
-from netgame.ui.output import write_line
-from netgame.ui.pacing import ready_for_script, take_lines
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
+from netgame.view import status
+from netgame.view.curtain import Curtain
+from netgame.view.display import Display
+from netgame.view.key_guard import LET_GO, NEW_QUESTION, TYPING_S, KeyGuard, is_answer
+from netgame.view.pacing import ready_for_script, take_lines
 from protocol.log import Logged
 
 _REMINDER_S = 30.0
@@ -134,7 +135,7 @@ class Plain:
         match event:
             case events.Listening(invitation=lines):
                 write_line("\n".join(lines))
-            case events.Served():
+            case events.LinkServed():
                 write_line(links.announcement(table, event, self._display))
             case events.Joined():
                 write_line(f"{table.title}, game {table.id}. Type help or rules any time.")
@@ -176,7 +177,7 @@ class Plain:
 
     def _write_history(self, happening: events.Happening) -> None:
         # The result is told under the table instead.
-        for line in narration.recount(happening, self._table.party, with_result=False):
+        for line in history.recount(happening, self._table.party, with_result=False):
             write_line(line)
 
     def _write_table(self) -> None:

@@ -7,8 +7,8 @@ from engines.bots.analysis import Analysis
 from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice, counted
 from netgame.store.ratings import Rating
-from netgame.ui.display import in_order
 from netgame.ui.text import steady, width, wrap, wrap_page
+from netgame.view.display import in_order
 
 _MOST_CHOICES_LISTED = 48
 

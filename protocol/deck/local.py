@@ -51,7 +51,7 @@ class LocalDeck(Deck):
 
 
 @dataclass(frozen=True, slots=True)
-class Luck:
+class ShuffleSeed:
     """What decides a local game's shuffles."""
 
     seed: int

@@ -8,13 +8,13 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from netgame.joining import join_table
 from netgame.net.address import Address
-from netgame.plans import JoinTable, Visitor
-from netgame.session import FrontEndMaker
+from netgame.session.join import join_table
+from netgame.session.plans import JoinTable, User
+from netgame.session.run import FrontEndMaker
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, saved_peers
-from netgame.table import Table
+from netgame.table.table import Table
 from tests.support.programs import Program
 
 LENGTHS = [50, 500, 5000]
@@ -45,7 +45,7 @@ def catch_up_s(port: int, folder: Path) -> float:
         times = [time.perf_counter()]
         makers: list[FrontEndMaker] = [lambda table, _: LeavesOnceCaughtUp(table, times)]
         address = Address("127.0.0.1", port)
-        asyncio.run(join_table(database, JoinTable(address, watch=True), Visitor("W"), makers))
+        asyncio.run(join_table(database, JoinTable(address, watch=True), User("W"), makers))
     return times[1] - times[0]
 
 

@@ -16,7 +16,7 @@ from engines.cards import NOTHING
 from engines.game import State
 from engines.mancala import MANCALA
 from engines.mancala.state import Sow
-from netgame.arena import Standing
+from netgame.study.arena import Standing
 from scripts.benchmarks.mancala import timer
 
 GAMES = 100

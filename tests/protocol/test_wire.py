@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from protocol import actions, messages
+from protocol import actions
 from protocol.limits import MAX_FRAME_BYTES
 from protocol.log import Entry, Proposal
-from protocol.messages import Entries, Fetch, Heartbeat, Version, decode
+from protocol.peers import messages
+from protocol.peers.messages import Entries, Fetch, Heartbeat, Version, decode
 from protocol.text import clean_name, inert, unique_name
 from protocol.wire import FrameReader, ProtocolError, frame, pack
 

@@ -2,7 +2,6 @@
 
 from unittest import mock
 
-from protocol import doorway
 from protocol.actions import (
     Admit,
     AllowHints,
@@ -18,7 +17,8 @@ from protocol.actions import (
     Resign,
     Start,
 )
-from protocol.messages import Version
+from protocol.peers import handshake
+from protocol.peers.messages import Version
 from protocol.version import PROTOCOL_VERSION
 from protocol.wire import frame, pack
 from tests.simulator.world import World
@@ -86,7 +86,7 @@ TABLES = {
 def transcript():
     """A line for each frame: its table, its sender and its bytes."""
     lines = [f"version Ben {frame(pack(Version(PROTOCOL_VERSION, ANY_RELEASE))).hex()}"]
-    with mock.patch.object(doorway, "RELEASE", ANY_RELEASE):
+    with mock.patch.object(handshake, "RELEASE", ANY_RELEASE):
         for script, options in TABLES.items():
             world = World(1, **options)
             world.drop_if = lambda node, sent, table=script.__name__: lines.append(

@@ -17,7 +17,7 @@ from netgame.store import accounts
 from netgame.store.database import Database
 from protocol.actions import Action, Deal
 from protocol.log import Proposal
-from protocol.messages import Entries, Message, decode
+from protocol.peers.messages import Entries, Message, decode
 from protocol.version import PROTOCOL_VERSION, RELEASE
 from tests.releases.conversations import transcript
 from tests.support.programs import events_of, run

@@ -5,8 +5,8 @@ from random import Random
 
 from engines.registry import GAMES
 from protocol.actions import Answer, Ask, Go, Resign
-from protocol.effects import TurnedAway
-from protocol.match import Party
+from protocol.match.match import Party
+from protocol.peers.effects import TurnedAway
 from protocol.refusals import NotAllowed
 from tests.simulator.promises import Promises, Violation, require
 from tests.simulator.world import Faults, World, checking_each_shuffle_once

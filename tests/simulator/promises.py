@@ -2,8 +2,16 @@
 
 from collections import Counter, defaultdict
 
-from protocol.effects import ChatHeard, Diverged, LinkLost, RuledOut, Save, SavePending, TurnedAway
 from protocol.log import Logged
+from protocol.peers.effects import (
+    ChatHeard,
+    Diverged,
+    LinkLost,
+    RuledOut,
+    Save,
+    SavePending,
+    TurnedAway,
+)
 from tests.simulator.world import Observer
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from engines.registry import GAMES
-from protocol.effects import Save, SavePending, Send
-from protocol.link import Link
 from protocol.log import Log
+from protocol.peers.effects import Save, SavePending, Send
+from protocol.peers.link import Link
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
 

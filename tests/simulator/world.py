@@ -17,11 +17,11 @@ from netgame.store.peers import RunningPeer, Settings, saved_peers
 from netgame.store.schema import MIGRATIONS
 from protocol.actions import Open, Player
 from protocol.deck import shuffle
-from protocol.effects import Dial, HangUp, Save, SavePending, Send
-from protocol.guest import Guest
-from protocol.host import Host
 from protocol.keys import Identity
-from protocol.password import table_secret
+from protocol.peers.effects import Dial, HangUp, Save, SavePending, Send
+from protocol.peers.guest import Guest
+from protocol.peers.host import Host
+from protocol.peers.password import table_secret
 from protocol.version import LOG_FORMAT
 
 LATENCY_S = 0.001

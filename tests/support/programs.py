@@ -11,6 +11,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 NETGAME = [sys.executable, "-m", "netgame"]
+PIPES = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+Process = subprocess.Popen
+"""The tests put a quicker one here."""
 PATIENCE_S = 45
 
 
@@ -19,23 +22,23 @@ def environment(**extra):
     return {
         **os.environ,
         "PYTHONPATH": str(ROOT),
+        "LC_ALL": "C.UTF-8",
         "NETGAME_NO_MDNS": "1",
         "PYTHONDONTWRITEBYTECODE": "",  # Hundreds of processes need not each compile the source.
         **{k: str(v) for k, v in extra.items()},
     }
 
 
-def run(*args, lines="", env=None, **options):
+def run(*args, lines="", env=None, check=False, **options):
     """Run to the end, with `lines` as standard input."""
-    return subprocess.run(
-        [*NETGAME, *map(str, args)],
-        input=lines,
-        capture_output=True,
-        encoding="utf-8",
-        env=environment(**env or {}),
-        timeout=PATIENCE_S,
-        **options,
-    )
+    command, env = [*NETGAME, *map(str, args)], environment(**env or {})
+    with Process(command, encoding="utf-8", env=env, **PIPES, **options) as process:
+        try:
+            out, errors = process.communicate(lines, timeout=PATIENCE_S)
+        finally:
+            process.kill()
+    assert not (check and process.returncode), errors
+    return subprocess.CompletedProcess(command, process.returncode, out, errors)
 
 
 def events_of(result, *kinds):
@@ -45,11 +48,9 @@ def events_of(result, *kinds):
 
 class Program:
     def __init__(self, *args, env=None, command=NETGAME, on_event=None, **options):
-        self.process = subprocess.Popen(
+        self.process = Process(
             [*command, *map(str, args), "--ui", "json"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            **PIPES,
             encoding="utf-8",
             env=environment(**env or {}),
             **options,

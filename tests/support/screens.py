@@ -1,9 +1,10 @@
 """A table's model in the test's own process, on a node of the simulator."""
 
-from netgame import events, status
-from netgame.curtain import Curtain
-from netgame.news import News
-from netgame.table import Table
+from netgame.table import events
+from netgame.table.notices import Notices
+from netgame.table.table import Table
+from netgame.view import status
+from netgame.view.curtain import Curtain
 
 
 class _Driver:
@@ -28,7 +29,7 @@ class Screen:
         self.curtain = Curtain(self.table, open_hands=False)
         self.events = []
         self.table.subscribe(self.events.append)
-        news = News(self.table, watching=node.role == "watcher")
+        news = Notices(self.table, watching=node.role == "watcher")
         news.reload()
         for notice in node.notices:
             if not hasattr(notice, "entry"):

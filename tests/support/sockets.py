@@ -1,6 +1,7 @@
 """A page's side of its socket, without a browser."""
 
 import json
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -40,7 +41,8 @@ class PageSocket:
         return message
 
     def until(self, condition):
-        for _ in range(10 * PATIENCE_S):
+        deadline = time.monotonic() + PATIENCE_S
+        while time.monotonic() < deadline:
             if "seq" in self.state and condition(self.state):
                 return self.state
             self.read()

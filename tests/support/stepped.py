@@ -4,7 +4,7 @@ import signal
 import sys
 from asyncio import BaseEventLoop
 
-from netgame.ui import key_guard
+from netgame.view import key_guard
 
 key_guard.QUIET_S = key_guard.TYPING_S = _ENDLESS_S = 1e6
 _call_later, _pauses = BaseEventLoop.call_later, []

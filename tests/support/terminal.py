@@ -5,6 +5,7 @@ import time
 import pexpect
 import pyte
 
+from tests.support.forking import Spawn
 from tests.support.programs import NETGAME, PATIENCE_S, environment
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -13,9 +14,9 @@ ESCAPE, ENTER, PAGE_UP, PAGE_DOWN = "\x1b", "\r", "\x1b[5~", "\x1b[6~"
 
 class Terminal:
     def __init__(self, *args, rows=24, columns=80, env=None, command=NETGAME):
-        env = environment(**{"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **(env or {})})
+        env = environment(**{"TERM": "xterm-256color", **(env or {})})
         command = [*command, *map(str, args)]
-        self.child = pexpect.spawn(command[0], command[1:], env=env, dimensions=(rows, columns))
+        self.child = Spawn(command[0], command[1:], env=env, dimensions=(rows, columns))
         self.child.delaybeforesend = None
         self.screen = pyte.Screen(columns, rows)
         self.screen.write_process_input = self.child.send

@@ -6,16 +6,17 @@ from functools import partial
 
 from prompt_toolkit.filters import Condition
 
-from netgame import events, status
-from netgame.session import DROPPED
-from netgame.table import Table
+from netgame.session.run import DROPPED
+from netgame.table import events
+from netgame.table.table import Table
+from netgame.terminal.output import write_line
 from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.keys import TableKeys
 from netgame.ui.console.layout import draw_screen
 from netgame.ui.console.screen import Screen
-from netgame.ui.display import Display
-from netgame.ui.output import write_line
+from netgame.view import status
+from netgame.view.display import Display
 
 _CLOCK_S = 0.5
 

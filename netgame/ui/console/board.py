@@ -7,7 +7,7 @@ from functools import partial
 from engines.scene import STORE, Board, CupChoice, CupRow, Spot
 from engines.words import Voice
 from netgame.ui.console.canvas import Canvas, shorten
-from netgame.ui.console.view import Hands, neighbour
+from netgame.ui.console.view import Clicks, neighbour
 from netgame.ui.text import width
 
 _FRAME_ROWS = 8  # Two rows of numbers, three of wood, two of counts, and the preview.
@@ -41,11 +41,11 @@ class BoardView:
         moves = [choice.move for choice in self.board.choices][:: 1 if self.mirror else -1]
         return neighbour(moves, self.move, step)
 
-    def draw(self, canvas: Canvas, hands: Hands) -> None:
+    def draw(self, canvas: Canvas, clicks: Clicks) -> None:
         columns = len(self.board.near.cups) + 2
         inside = min(_WIDEST_CUP, (canvas.width - 1) // columns - 1)
         if inside < 3 or canvas.height < _FRAME_ROWS:
-            self._draw_small(canvas, hands)
+            self._draw_small(canvas, clicks)
             return
         bead_rows = min(_MOST_BEAD_ROWS, (canvas.height - _FRAME_ROWS) // 2)
         wide, tall = columns * (inside + 1) + 1, _FRAME_ROWS + 2 * bead_rows - 1
@@ -61,7 +61,7 @@ class BoardView:
             self._draw_contents(area.part(x, top, inside, bead_rows + 1), spot)
             area.part(x, tall - 1 if near else 0, inside).centre(0, *self._number(spot))
             if near:
-                area.part(x, top, inside).on_click(partial(hands.choose, str(spot.cup)))
+                area.part(x, top, inside).on_click(partial(clicks.choose, str(spot.cup)))
         self._draw_owners(area, inside)
         if self._chosen:
             canvas.centre(tall, self._chosen.preview, "marked")
@@ -146,14 +146,14 @@ class BoardView:
         area.put(0, rows[0], f"{rightwards} →", "name")
         area.put(area.width - width(leftwards) - 2, rows[1], f"← {leftwards}", "name")
 
-    def _draw_small(self, canvas: Canvas, hands: Hands) -> None:
+    def _draw_small(self, canvas: Canvas, clicks: Clicks) -> None:
         """Numbers alone, in four rows, or in two if there are not four."""
         numbered = canvas.height >= 4
         step = 4 if canvas.width >= 4 * (len(self.board.near.cups) + 2) else 3
         for column, spot in self._spots():
             near = spot.seat == self.board.near.seat
             cell = canvas.part(column * step, 0, step)
-            click = partial(hands.choose, str(spot.cup)) if near and spot.cup != STORE else None
+            click = partial(clicks.choose, str(spot.cup)) if near and spot.cup != STORE else None
             style = "name" if spot.cup == STORE else "count"
             cell.put(0, near + numbered, f"{self._beads(spot):2}", style, click)
             if numbered and spot.cup != STORE:

@@ -14,8 +14,8 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from netgame.ui.console.canvas import Canvas, Cell
 from netgame.ui.console.theme import STYLE, TO_ASCII
-from netgame.ui.display import Display
 from netgame.ui.text import has_agreed_width, width
+from netgame.view.display import Display
 
 _DOUBLE_CLICK_S = 0.4
 _WHEEL = {MouseEventType.SCROLL_UP: 1, MouseEventType.SCROLL_DOWN: -1}

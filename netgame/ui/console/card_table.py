@@ -19,10 +19,10 @@ from netgame.ui.console.card_art import (
     put_face,
     put_sentence,
 )
-from netgame.ui.console.staging import Staging
-from netgame.ui.console.view import Hands, Keys
-from netgame.ui.display import in_order
+from netgame.ui.console.view import Clicks, Keys
 from netgame.ui.text import width, wrap
+from netgame.view.display import in_order
+from netgame.view.staging import Staging
 
 _SEAT_ROWS, _MIDDLE_ROWS, _HAND_ROWS = 3, 4, 5
 _OVERLAPPED = CARD_WIDTH - 1
@@ -90,7 +90,7 @@ class CardView:
     def across(self, step: int) -> str | None:
         return self.staging.across(step)
 
-    def draw(self, canvas: Canvas, hands: Hands) -> None:
+    def draw(self, canvas: Canvas, clicks: Clicks) -> None:
         canvas = canvas.part(1, 0, canvas.width - 2)
         if self.over:
             lines = self._ending(canvas.width + 2)
@@ -107,7 +107,7 @@ class CardView:
             seat_rows = 1 if canvas.height > 4 else 0
         self._draw_seats(canvas.part(0, gap, height=seat_rows))
         self._draw_middle(canvas.part(0, seat_rows + 2 * gap, height=middle_rows))
-        self._draw_own(canvas.part(0, seat_rows + middle_rows + 3 * gap), hands)
+        self._draw_own(canvas.part(0, seat_rows + middle_rows + 3 * gap), clicks)
 
     def _ending(self, columns: int) -> list[str]:
         """Every hand, and the score."""
@@ -167,7 +167,7 @@ class CardView:
             place.centre(3, pile.label, "marked" if set(targets) & set(pile.faces) else "")
             x += columns + gap
 
-    def _draw_own(self, canvas: Canvas, hands: Hands) -> None:
+    def _draw_own(self, canvas: Canvas, clicks: Clicks) -> None:
         staging, viewer = self.staging, self._cards.viewer
         if viewer is None:
             return
@@ -176,9 +176,9 @@ class CardView:
         x = canvas.put(x + 2, 0, own.note, "note") + (2 if own.note else 0)
         _put_piles(canvas, x, 0, own.piles)
 
-        buttons = [(move, partial(hands.choose, move)) for move in staging.buttons]
+        buttons = [(move, partial(clicks.choose, move)) for move in staging.buttons]
         if staging.chosen and staging.chosen.cards:
-            buttons.insert(0, ("Play", partial(hands.choose, staging.line)))
+            buttons.insert(0, ("Play", partial(clicks.choose, staging.line)))
         x = canvas.width - sum(len(label) + 3 for label, _ in buttons)
         for label, click in buttons:
             style = "chosen" if label in ("Play", staging.move) else "key"
@@ -189,9 +189,9 @@ class CardView:
             s for s in (CARD_WIDTH + 1, CARD_WIDTH, _OVERLAPPED) if s * count + 1 <= area.width
         )
         if area.height >= 4 and (step := next(fitting, None)):
-            self._draw_fan(area, step, hands)
+            self._draw_fan(area, step, clicks)
         else:
-            self._draw_rows(area, hands)
+            self._draw_rows(area, clicks)
 
     def _mark(self, face: Face) -> tuple[str, str]:
         """What says, without colour, that a card can be played or added."""
@@ -203,7 +203,7 @@ class CardView:
     def _under_cursor(self, face: Face) -> bool:
         return bool(self.staging.line) and face is not None and face == self.staging.cursor.at
 
-    def _draw_fan(self, canvas: Canvas, step: int, hands: Hands) -> None:
+    def _draw_fan(self, canvas: Canvas, step: int, clicks: Clicks) -> None:
         staging = self.staging
         left = (canvas.width - step * (len(staging.row) - 1) - CARD_WIDTH) // 2
         for index, face in sorted(
@@ -221,9 +221,9 @@ class CardView:
                 x + 2, 3, *(("▲", "marked") if self._under_cursor(face) else self._mark(face))
             )
             if face:
-                canvas.part(x, 0, CARD_WIDTH, 4).on_click(partial(self._click, face, hands))
+                canvas.part(x, 0, CARD_WIDTH, 4).on_click(partial(self._click, face, clicks))
 
-    def _draw_rows(self, canvas: Canvas, hands: Hands) -> None:
+    def _draw_rows(self, canvas: Canvas, clicks: Clicks) -> None:
         """For a hand too large to fan out. It scrolls to keep the cursor in sight."""
         staging = self.staging
         per_row = max(1, canvas.width // CARD_WIDTH)
@@ -231,7 +231,7 @@ class CardView:
         first_row = max(0, at // per_row - canvas.height + 1)
         for index, face in enumerate(staging.row):
             x, y = CARD_WIDTH * (index % per_row), index // per_row - first_row
-            click = partial(self._click, face, hands) if face else None
+            click = partial(self._click, face, clicks) if face else None
             staged = face in staging.staged
             x = canvas.put(
                 x + 3 - len(face_text(face)), y, *(("[", "marked") if staged else self._mark(face))
@@ -239,8 +239,8 @@ class CardView:
             x = put_face(canvas, x, y, face, "chosen" if self._under_cursor(face) else "", click)
             canvas.put(x, y, "]" * staged, "marked")
 
-    def _click(self, card: Card, hands: Hands) -> None:
-        hands.offer(self.staging.toggle(card))
+    def _click(self, card: Card, clicks: Clicks) -> None:
+        clicks.offer(self.staging.toggle(card))
 
 
 def _listing(faces: Sequence[Face]) -> str:

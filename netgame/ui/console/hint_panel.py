@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from netgame.hint_tree import HintTree, Row
-from netgame.hints import Path
-from netgame.table import Table
+from netgame.table.hints import Path
+from netgame.table.table import Table
 from netgame.ui.console.canvas import Canvas, shorten
 from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import wrap
+from netgame.view.hint_tree import HintTree, Row
 
 _DEEPEST_INDENT = 4
 

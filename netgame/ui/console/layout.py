@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from netgame import status
 from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.view import Keys, View
-from netgame.ui.key_guard import LET_GO
 from netgame.ui.text import wrap
+from netgame.view import status
+from netgame.view.key_guard import LET_GO
 
 _TALK_ROWS = 6
 _FEWEST_TALK_ROWS = 3

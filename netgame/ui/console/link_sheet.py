@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from netgame.events import Served
-from netgame.table import Table
+from netgame.table.events import LinkServed
+from netgame.table.table import Table
 from netgame.ui import links, qr
 from netgame.ui.console.canvas import Canvas
-from netgame.ui.display import Display
+from netgame.view.display import Display
 
 _NARROWEST_BESIDE = 30
 
@@ -23,7 +23,7 @@ class LinkSheet:
         self._index = 0
 
     @property
-    def unused(self) -> list[Served]:
+    def unused(self) -> list[LinkServed]:
         return [link for link in self._table.links if link.seat in self._table.match.kept]
 
     def move(self, down: int) -> None:
@@ -39,7 +39,7 @@ class LinkSheet:
         room.put(1, 0, "Each link opens one seat. Keep it private.", "label")
         canvas.on_click(self._close)
 
-    def draw_beside(self, canvas: Canvas, shown: list[Served]) -> Canvas:
+    def draw_beside(self, canvas: Canvas, shown: list[LinkServed]) -> Canvas:
         """Returns the room that is left."""
         if not shown:
             return canvas

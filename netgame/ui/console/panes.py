@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from netgame import status
-from netgame.table import Table
+from netgame.table.table import Table
 from netgame.ui.console.canvas import Canvas, shorten
 from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import width, wrap
+from netgame.view import status
 
 Line = tuple[str, str]
 """Text and its style."""

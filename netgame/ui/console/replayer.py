@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from engines.scene import Board, CardTable, Sheet
-from netgame.replay import Frame
+from netgame.study.replay import Frame
 from netgame.ui.console import panes
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.canvas import Canvas, Click
@@ -12,9 +12,9 @@ from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.card_table import CardView
 from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.sheet import SheetView
-from netgame.ui.console.staging import Cursor, Staging
 from netgame.ui.console.view import View
-from netgame.ui.display import Display
+from netgame.view.display import Display
+from netgame.view.staging import Cursor, Staging
 
 _LEAP = 10
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from engines.scene import Board, CardTable, Sheet
-from netgame import commands, events, status
-from netgame.curtain import Curtain
-from netgame.table import Table
+from netgame.table import commands, events
+from netgame.table.table import Table
 from netgame.ui import links
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.card_table import CardView
@@ -14,10 +13,12 @@ from netgame.ui.console.hint_panel import HintPanel
 from netgame.ui.console.link_sheet import LinkSheet
 from netgame.ui.console.overlays import Menu, Reading
 from netgame.ui.console.sheet import SheetView
-from netgame.ui.console.staging import Cursor, Staging
 from netgame.ui.console.view import View
-from netgame.ui.display import Display
-from netgame.ui.key_guard import NEW_QUESTION, KeyGuard, is_answer
+from netgame.view import status
+from netgame.view.curtain import Curtain
+from netgame.view.display import Display
+from netgame.view.key_guard import NEW_QUESTION, KeyGuard, is_answer
+from netgame.view.staging import Cursor, Staging
 
 _PAGE_LINES, _HISTORY_LINES = 10, 3
 _KEYS_HELP = """\
@@ -74,10 +75,10 @@ class Screen:
                 self.hints.close()  # Or it would take a hint in the rematch before anyone asked.
             case events.Hinted(path, typed=True) if not self.curtain.blocks("hint"):
                 self.hints.show(path)
-            case events.Served(seat=None):
+            case events.LinkServed(seat=None):
                 told = links.announcement(self.table, event, self.display)
                 self.table.history.append(events.Remark(told))
-            case events.Served(asked=True):
+            case events.LinkServed(asked=True):
                 self.overlay = self.links
             case events.Page(text=commands.HELP):
                 self.read("Help", _KEYS_HELP + commands.HELP)

@@ -5,7 +5,7 @@ from functools import partial
 
 from engines.scene import Sheet
 from netgame.ui.console.canvas import Canvas
-from netgame.ui.console.view import Hands, neighbour
+from netgame.ui.console.view import Clicks, neighbour
 from netgame.ui.text import width
 
 
@@ -24,7 +24,7 @@ class SheetView:
     def across(self, step: int) -> str | None:
         return neighbour(self.sheet.choices, self.move, step)
 
-    def draw(self, canvas: Canvas, hands: Hands) -> None:
+    def draw(self, canvas: Canvas, clicks: Clicks) -> None:
         for y, line in enumerate(self.sheet.lines, start=1):
             canvas.put(2, y, line)
         x, y = 2, len(self.sheet.lines) + 2
@@ -32,4 +32,4 @@ class SheetView:
             if x + width(move) + 2 > canvas.width:
                 x, y = 2, y + 1
             style = "chosen" if move == self.move else "key"
-            x = canvas.put(x, y, f"[{move}]", style, partial(hands.choose, move)) + 1
+            x = canvas.put(x, y, f"[{move}]", style, partial(clicks.choose, move)) + 1

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from netgame import offers
-from netgame.offers import Offer
 from netgame.ui.console.overlays import Menu
 from netgame.ui.console.screen import Screen
+from netgame.view import buttons
+from netgame.view.buttons import Button
 
 _Item = tuple[str, Callable[[], object]]
 
@@ -18,12 +18,12 @@ def open_menu(screen: Screen) -> None:
 def _items(screen: Screen) -> Iterator[_Item]:
     table, match, display = screen.table, screen.table.match, screen.display
 
-    def typed(choices: Iterable[Offer]) -> Iterator[_Item]:
+    def typed(choices: Iterable[Button]) -> Iterator[_Item]:
         return ((label, partial(screen.submit, line)) for label, line in choices)
 
     yield "Back to the table", screen.close_overlay
-    yield from typed(offers.arrangements(table))
-    yield from typed(offers.removals(table).values())
+    yield from typed(buttons.arrangements(table))
+    yield from typed(buttons.removals(table).values())
     yield "Rules", partial(screen.submit, "rules")
     yield "Help", partial(screen.submit, "help")
     if match.playing and table.people:
@@ -36,8 +36,8 @@ def _items(screen: Screen) -> Iterator[_Item]:
         yield "Links for phones", partial(screen.submit, "links")
     if not match.deck:
         yield "Mirror the board", partial(setattr, display, "mirror", not display.mirror)
-    yield from typed(offers.preferences(table))
+    yield from typed(buttons.preferences(table))
     other_way = "Draw with symbols" if display.ascii else "Draw with ASCII only"
     yield other_way, partial(setattr, display, "ascii", not display.ascii)
-    yield from typed(offers.rematches(table))
-    yield from typed(offers.exits(table))
+    yield from typed(buttons.rematches(table))
+    yield from typed(buttons.exits(table))

@@ -18,7 +18,7 @@ def neighbour(moves: Sequence[str], move: str | None, step: int) -> str | None:
     return moves[(moves.index(move) + step) % len(moves)]
 
 
-class Hands(Protocol):
+class Clicks(Protocol):
     """What a click on the table can do."""
 
     def offer(self, line: str | None) -> None:
@@ -45,4 +45,4 @@ class View(Protocol):
     def across(self, step: int) -> str | None:
         """The input line after a left or right arrow."""
 
-    def draw(self, canvas: Canvas, hands: Hands) -> None: ...
+    def draw(self, canvas: Canvas, clicks: Clicks) -> None: ...

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
-from netgame import events
 from netgame.store.peers import RunningPeer
-from netgame.table import Table
-from netgame.ui.display import Display
+from netgame.table import events
+from netgame.table.table import Table
+from netgame.view.display import Display
 from protocol.log import Logged
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Web:
     def _on_event(self, event: events.Event) -> None:
         table = self._table
         is_joining = isinstance(event, events.Joined)
-        if isinstance(event, events.PageWanted) or (is_joining and self._own_page):
+        if isinstance(event, events.BrowserWanted) or (is_joining and self._own_page):
             self._own_page = False
             self._loaded().open_own()
         may_be_seating = is_joining or isinstance(event, Logged)

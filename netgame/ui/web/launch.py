@@ -6,7 +6,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from netgame.switches import is_set
+from netgame.env import is_set
 
 
 def open_in_browser(url: str) -> None:

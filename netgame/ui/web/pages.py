@@ -6,19 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from netgame import status
 from netgame.errors import Failure
-from netgame.events import Remark, Served
 from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
 from netgame.net.listening import open_listener, usual_ports
 from netgame.store.peers import RunningPeer
-from netgame.table import Table
-from netgame.ui.display import Display
+from netgame.table.events import LinkServed, Remark
+from netgame.table.table import Table
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.tokens import fresh_token, seat_token
+from netgame.view import status
+from netgame.view.display import Display
 
 USUAL_PORT = 7560
 
@@ -44,7 +44,7 @@ class Pages:
             site.pages[token], self._own_url = page, site.url(token)
             self._spawn(site.serve())
             self._spawn(page.keep_hints_coming())
-        table.tell(Served(self._own_url, None))
+        table.tell(LinkServed(self._own_url, None))
         open_in_browser(self._own_url)
 
     def follow_seats(self) -> None:
@@ -78,7 +78,7 @@ class Pages:
             site.stop()
         known = table.links
         in_order = sorted(browsers.items(), key=lambda item: item[1][1])
-        table.links = [Served(site.url(token), seat) for token, (_, seat) in in_order]
+        table.links = [LinkServed(site.url(token), seat) for token, (_, seat) in in_order]
         for link in table.links:
             if link not in known:
                 table.tell(link)

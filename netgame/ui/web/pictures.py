@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from engines.cards import NOTHING
 from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice
-from netgame import narration
-from netgame.ui.display import in_order
+from netgame.table import history
 from netgame.ui.web.viewer import Description
+from netgame.view.display import in_order
 from protocol.actions import Play
 from protocol.log import Logged
-from protocol.match import Match
-from protocol.play import move_of
+from protocol.match.match import Match
+from protocol.match.play import move_of
 
 
 def layout(scene: Scene, *, by_suit: bool = False) -> Description:
@@ -60,7 +60,7 @@ def plays(entries: Iterable[Logged]) -> Iterator[Description]:
     """What everyone saw of each move: the cup and its beads' path, or the cards laid down."""
     for item in entries:
         action, before = item.action, item.before
-        if not (before and isinstance(action, Play) and narration.was_chosen(item)):
+        if not (before and isinstance(action, Play) and history.was_chosen(item)):
             continue
         if before.deck:
             shown = (held.card for held in move_of(before, action).held)

@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Callable
 
-from netgame.replay import CANNOT_BRANCH, Frame, stepped
-from netgame.ui.display import Display
-from netgame.ui.web import pictures, requests
+from netgame.study.replay import CANNOT_BRANCH, Frame, stepped
+from netgame.ui.web import messages, pictures
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.site import Site
 from netgame.ui.web.tokens import fresh_token
 from netgame.ui.web.viewer import Description, Presenter
 from netgame.ui.web.wording import for_page
+from netgame.view.display import Display
 
 
 class ReplayPage(Presenter):
@@ -22,10 +22,10 @@ class ReplayPage(Presenter):
         self._mirror = display.mirror
         self._at = 0
 
-    def obey(self, request: requests.Request) -> Description:
-        if not isinstance(request, requests.Line):
+    def obey(self, message: messages.Message) -> Description:
+        if not isinstance(message, messages.Line):
             return {}
-        word = request.text
+        word = message.text
         if word == "rules":
             match = self._frames[self._at].match
             text = for_page(match.game.rules_text(match.setup))

@@ -4,15 +4,15 @@ import asyncio
 from contextlib import suppress
 
 from netgame.net.driver import Driver
-from netgame.news import News
-from netgame.table import Table
-from netgame.ui.display import Display
-from netgame.ui.web import requests
+from netgame.table.notices import Notices
+from netgame.table.table import Table
+from netgame.ui.web import messages
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.viewer import Description, Viewer
+from netgame.view.display import Display
 from protocol.actions import Admit, Player
-from protocol.effects import Notice
 from protocol.log import Logged
+from protocol.peers.effects import Notice
 from protocol.refusals import NotAllowed
 from protocol.text import inert, unique_name
 
@@ -20,7 +20,7 @@ from protocol.text import inert, unique_name
 class SeatPage(TablePage):
     def __init__(self, driver: Driver, browser: int, display: Display) -> None:
         table = Table(driver, browser)
-        self._news = News(table, watching=True)
+        self._news = Notices(table, watching=True)
         self._news.reload()
         super().__init__(table, display)
         driver.listeners.append(self._notice)
@@ -44,14 +44,14 @@ class SeatPage(TablePage):
         if not self.viewers:
             self._table.driver.browser_moved(self._table.party.browser, here=False)
 
-    def obey(self, request: requests.Request) -> Description:
-        only_reads = isinstance(request, requests.Line) and self._table.desk.reading(request.text)
+    def obey(self, message: messages.Message) -> Description:
+        only_reads = isinstance(message, messages.Line) and self._table.desk.reading(message.text)
         if self._table.people or only_reads:
-            return super().obey(request)
-        if not isinstance(request, requests.Sit) or not inert(request.name):
+            return super().obey(message)
+        if not isinstance(message, messages.Sit) or not inert(message.name):
             return {"refused": "Type your name first."}
         try:
-            self._sit(request.name)
+            self._sit(message.name)
         except NotAllowed:
             return {"refused": "This table has closed. Ask the host for a new link."}
         return {}

@@ -21,7 +21,7 @@ from netgame.net.listening import close_server, open_listener
 from netgame.tasks import first_of
 from netgame.ui.web import guard
 from netgame.ui.web.files import file_response, refusal
-from netgame.ui.web.requests import DECODER
+from netgame.ui.web.messages import DECODER
 from netgame.ui.web.tokens import token_in
 from netgame.ui.web.viewer import Description, Presenter, Viewer
 from protocol.limits import HANDSHAKE_TIMEOUT_S, PULSE_S, SILENCE_TIMEOUT_S, Allowance, Rate
@@ -156,11 +156,11 @@ class Site:
             if not await self._within_rate(connection, token) or token not in self.pages:
                 return
             try:
-                request = DECODER.decode(message)
+                wanted = DECODER.decode(message)
             except (msgspec.DecodeError, UnicodeError):
                 await connection.close(CloseCode.UNSUPPORTED_DATA, "not a request")
                 return
-            reply = presenter.obey(request)
+            reply = presenter.obey(wanted)
             if reply.get("moved"):
                 self._allowances[token].refund()
             await connection.send(_encoded({"changes": viewer.take(), "reply": reply}))

@@ -1,14 +1,15 @@
 """A live table as one party's page has it. Only that party's cards are ever described."""
 
-from netgame import commands, events, narration, offers, status
-from netgame.curtain import Curtain
-from netgame.hint_tree import HintTree
-from netgame.table import Table
+from netgame.table import commands, events, history
+from netgame.table.table import Table
 from netgame.ui import links, qr
-from netgame.ui.display import Display
-from netgame.ui.web import pictures, requests
+from netgame.ui.web import messages, pictures
 from netgame.ui.web.viewer import Description, Presenter, Viewer
 from netgame.ui.web.wording import commands_for_page, for_page
+from netgame.view import buttons, status
+from netgame.view.curtain import Curtain
+from netgame.view.display import Display
+from netgame.view.hint_tree import HintTree
 from protocol.actions import Action, Ask, Hint
 from protocol.log import Logged
 from protocol.refusals import NotAllowed
@@ -46,32 +47,36 @@ class TablePage(Presenter):
     async def keep_hints_coming(self) -> None:
         await self._hints.keep_coming(self.changed)
 
+    def attach(self) -> Viewer:
+        self._curtain.drop()  # After a reload, the old tab may not have been missed yet.
+        return super().attach()
+
     def detach(self, viewer: Viewer) -> None:
         super().detach(viewer)
         if not self.viewers:
             self._close_hints()  # Or they would go on being taken, and owned up to.
             self._curtain.drop()
 
-    def obey(self, request: requests.Request) -> Description:
-        reply = self._obey(request)
+    def obey(self, message: messages.Message) -> Description:
+        reply = self._obey(message)
         return {"refused": self._worded(reply["refused"])} if "refused" in reply else reply
 
-    def _obey(self, request: requests.Request) -> Description:
+    def _obey(self, message: messages.Message) -> Description:
         hints, self._refusal = self._hints, ""
-        match request:
-            case requests.Line(text, seen):
+        match message:
+            case messages.Line(text, seen):
                 return self._submit(text, seen)
-            case requests.Lift() if self._curtain.awaits is not None:
+            case messages.Lift() if self._curtain.awaits is not None:
                 self._curtain.lift()
-            case requests.Hints(open=True):
+            case messages.Hints(open=True):
                 if reason := self._curtain.blocks("hint"):
                     return {"refused": reason}
                 self._open_hints(())
-            case requests.Hints(open=False):
+            case messages.Hints(open=False):
                 self._close_hints()
-            case requests.Fold(path) if any(row.path == path for row in hints.rows()):
+            case messages.Fold(path) if any(row.path == path for row in hints.rows()):
                 hints.fold(path)
-            case requests.Look(further) if hints.unfolds:
+            case messages.Look(further) if hints.unfolds:
                 hints.look(further)
         return {}
 
@@ -98,8 +103,8 @@ class TablePage(Presenter):
             "lobby": None if match.started else self._lobby(),
             "links": [self._link(served) for served in table.links],
             "curtain": None if curtain.awaits is None else match.names[curtain.awaits],
-            "replies": offers.replies(table, curtain),
-            "menu": [*offers.preferences(table), *offers.exits(table)],
+            "replies": buttons.replies(table, curtain),
+            "menu": [*buttons.preferences(table), *buttons.exits(table)],
             "can": {
                 "undo": seated and self._allows(Ask("undo", 1, browser=table.party.browser)),
                 "redo": seated and self._allows(Ask("redo", 1, browser=table.party.browser)),
@@ -128,7 +133,7 @@ class TablePage(Presenter):
         return for_page(text, self._table.match.names)
 
     def _recount(self, happening: events.Happening) -> None:
-        lines = narration.recount(happening, self._table.party)
+        lines = history.recount(happening, self._table.party)
         self.history.extend(lines if isinstance(happening, Logged) else map(self._worded, lines))
 
     def _allows(self, action: Action) -> bool:
@@ -203,10 +208,10 @@ class TablePage(Presenter):
         return {
             "invitation": status.invitation(table),
             "disclosure": status.disclosure(table),
-            "removals": offers.removals(table),
+            "removals": buttons.removals(table),
         }
 
-    def _link(self, served: events.Served) -> Description:
+    def _link(self, served: events.LinkServed) -> Description:
         owner = links.owner(self._table, served)
         return {
             "seat": served.seat,

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from netgame.ui.web.requests import Request
+from netgame.ui.web.messages import Message
 
 Description = dict[str, Any]
 
@@ -44,7 +44,7 @@ class Presenter(ABC):
     def describe(self) -> Description: ...
 
     @abstractmethod
-    def obey(self, request: Request) -> Description:
+    def obey(self, message: Message) -> Description:
         """Returns the reply: `refused` with a reason, `reading`, `moved`, or nothing."""
 
     def attach(self) -> "Viewer":

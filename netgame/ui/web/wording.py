@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import get_args
 
-from netgame.commands import Keyword
+from netgame.table.commands import Keyword
 
 _COMMANDS = [*get_args(Keyword), "undo", "redo", "again", "hint", "hints", "bot", "remove"]
 _VERBS = "attack|beat|deflect|show|take|pass|draw|set|play|chance|lift|final"

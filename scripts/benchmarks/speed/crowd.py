@@ -12,10 +12,10 @@ import time
 from netgame.net.address import Address
 from netgame.net.dialling import first_contact
 from netgame.net.driver import Driver
-from protocol.guest import Guest
 from protocol.keys import Identity
 from protocol.log import Log, Logged, Proposal
-from protocol.messages import Greeting
+from protocol.peers.guest import Guest
+from protocol.peers.messages import Greeting
 
 
 class Forgetful:

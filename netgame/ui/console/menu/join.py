@@ -9,14 +9,16 @@ from netgame.errors import UsageError
 from netgame.net import discovery
 from netgame.net.address import parse_address
 from netgame.net.discovery import Advert
-from netgame.plans import JoinTable
-from netgame.ui.console.menu.door import Door
+from netgame.session.plans import JoinTable
+from netgame.ui.console.menu.app import MenuApp
 from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
 
 
 class _Join:
-    def __init__(self, door: Door, back: Callable[[], object], password: str, watch: bool) -> None:
-        self._door = door
+    def __init__(
+        self, app: MenuApp, back: Callable[[], object], password: str, watch: bool
+    ) -> None:
+        self._app = app
         self._found: dict[str, Advert] = {}
         self._rows: dict[str, Button] = {}
         self._address = Field("Address")
@@ -41,7 +43,7 @@ class _Join:
             row.label = str(self._found[name])
         if had_none and self._rows and self.form.focus is self._address and not self._address.text:
             self.form.focus = next(iter(self._rows.values()))
-        self._door.redraw()
+        self._app.redraw()
 
     def _items(self) -> list[Item]:
         looking = (
@@ -66,9 +68,9 @@ class _Join:
         password = self._password.text if advert.locked else None
         plan = JoinTable(advert.address, password, watch=bool(self._role.index))
         if game := GAMES.get(advert.game):
-            self._door.launch(plan, game, game.setup())
+            self._app.launch(plan, game, game.setup())
         else:
-            self._door.leave(plan)
+            self._app.leave(plan)
 
     def _by_address(self) -> None:
         if self._picked and self._picked in self._found and not self._address.text:
@@ -79,11 +81,11 @@ class _Join:
         except UsageError as error:
             self.form.complain(self._address, str(error))
             return
-        self._door.leave(JoinTable(address, self._password.text or None, bool(self._role.index)))
+        self._app.leave(JoinTable(address, self._password.text or None, bool(self._role.index)))
 
 
 def show_join(
-    door: Door, back: Callable[[], object], password: str = "", watch: bool = False
+    app: MenuApp, back: Callable[[], object], password: str = "", watch: bool = False
 ) -> None:
-    join = _Join(door, back, password, watch)
-    door.show(join.form, join.keep_list)
+    join = _Join(app, back, password, watch)
+    app.show(join.form, join.keep_list)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from engines.game import Game
 from engines.registry import GAMES, bots_of, default_bot
-from netgame.plans import NewTable
-from netgame.seating import SeatPlan
-from netgame.ui.console.menu.door import Door
+from netgame.session.plans import NewTable
+from netgame.session.seats import SeatPlan
+from netgame.ui.console.menu.app import MenuApp
 from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
 from protocol.limits import MAX_NAME_CHARS
 
@@ -31,8 +31,8 @@ class GamePicker:
 
 
 class _NewGame:
-    def __init__(self, door: Door, back: Callable[[], object], hosting: bool) -> None:
-        self._door, self._hosting = door, hosting
+    def __init__(self, app: MenuApp, back: Callable[[], object], hosting: bool) -> None:
+        self._app, self._hosting = app, hosting
         self._picker = GamePicker(self._on_game)
         self._players = Choice("Players", [""], changed=self._on_players)
         self._password = Field("Password", secret=True, optional=True)
@@ -85,8 +85,8 @@ class _NewGame:
         return [*items, *[""] * (items[-1] != ""), *self._buttons]
 
     def _start(self) -> None:
-        game, variant, visitor = self._picker.game, self._picker.variant.value, self._door.visitor
-        assert visitor
+        game, variant, user = self._picker.game, self._picker.variant.value, self._app.user
+        assert user
         rules, seats = {}, []
         for choice, name in self._seats:
             if choice.value == _HERE and not 0 < len(name.text.strip()) <= MAX_NAME_CHARS:
@@ -110,9 +110,9 @@ class _NewGame:
             rules[key] = int(text)
         setup = game.setup(variant, len(seats), rules)
         password, hints = self._password.text or None, self._hints.value == "allowed"
-        plan = NewTable(game, setup, seats, visitor.settings(), self._hosting, password, hints)
-        self._door.launch(plan, game, setup)
+        plan = NewTable(game, setup, seats, user.settings(), self._hosting, password, hints)
+        self._app.launch(plan, game, setup)
 
 
-def show_new_game(door: Door, back: Callable[[], object], *, hosting: bool) -> None:
-    door.show(_NewGame(door, back, hosting).form)
+def show_new_game(app: MenuApp, back: Callable[[], object], *, hosting: bool) -> None:
+    app.show(_NewGame(app, back, hosting).form)

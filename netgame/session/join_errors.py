@@ -1,0 +1,75 @@
+"""What a guest is told when a host turns it away, or cannot be played with."""
+
+from pathlib import Path
+
+from netgame.errors import Failure
+from netgame.net.address import Address
+from netgame.store.files import write_whole
+from netgame.store.records import record_bytes
+from protocol.keys import Identity, short_id
+from protocol.log import Log
+from protocol.peers.effects import Diverged, Refusal, VersionClash
+from protocol.peers.handshake import OUR_VERSION
+
+_REFUSALS: dict[Refusal, str] = {
+    "full": "The table at {} is full. Add --watch to watch, or ask the host to open another.",
+    "shut": "The host at {} has closed that table. Ask them to open another.",
+    "removed": "The host at {} has removed you from the table. Ask them to open another.",
+    "crowded": "The table at {} has no room for more connections. Try again in a moment.",
+    "guesses": "The table at {} has had too many wrong passwords. Wait a minute and try again.",
+    "wrong password": "That is the wrong password for the table at {}. Ask the host for it.",
+    "needs password": "The table at {} needs a password. Ask the host, and add --password.",
+    "has no password": (
+        "The table at {} has no password, so it may not be the one that you mean. "
+        "To join anyway, leave out --password and NETGAME_PASSWORD."
+    ),
+    "replaced": (
+        "Your seat at {} was taken back by another copy of your saved game. Play on there, "
+        "or run netgame resume to move it here."
+    ),
+}
+
+
+_IN_MENU: dict[Refusal, str] = {
+    "full": "That table is full. Join as a watcher, or ask the host to open another.",
+    "needs password": "That table needs a password. Ask the host, and type it below.",
+    "has no password": "That table has no password. To join it anyway, empty the field below.",
+}
+
+
+def refusal_failure(why: Refusal, address: Address) -> Failure:
+    fallback = "The host at {} hung up on this program. Check that it is up to date."
+    return Failure(_REFUSALS.get(why, fallback).format(address), _IN_MENU.get(why))
+
+
+def clash_failure(clash: VersionClash, address: Address) -> Failure:
+    theirs, ours = clash.theirs, OUR_VERSION
+    if clash.unknown_game:
+        return Failure(
+            f"Your netgame {ours.release} has no game called {clash.unknown_game}, which the host "
+            f"at {address} is playing with {theirs.release}. You should upgrade, or install the "
+            "package that it comes from."
+        )
+    return Failure(
+        f"The host at {address} runs netgame {theirs.release} (protocol {theirs.protocol}) and "
+        f"you run {ours.release} (protocol {ours.protocol}), which cannot play this game together. "
+        f"{'You' if clash.they_are_newer else 'The host'} should upgrade."
+    )
+
+
+def divergence_failure(notice: Diverged, identity: Identity, log: Log, folder: Path) -> Failure:
+    """It also writes the report that its message points to."""
+    what = f"entry {notice.seq} {notice.problem}"
+    entries = [item.entry for item in log.since(0)]
+    if notice.offered:
+        entries.append(notice.offered)
+    path = folder / "reports" / f"{short_id(log.table)}-entry-{notice.seq}.json"
+    try:
+        path.parent.mkdir(exist_ok=True)
+        write_whole(path, record_bytes(identity, log.table, entries, what))
+        next_step = f'Start a new game; netgame verify "{path}" replays this one up to that point.'
+    except OSError as error:
+        next_step = f"No report could be written in {path.parent} ({error.strerror})."
+    return Failure(
+        f"Play has stopped because the host's copy disagrees with yours: {what}. {next_step}"
+    )

@@ -1,0 +1,78 @@
+"""What a player has asked to do, whether through the menu or the command line."""
+
+import getpass
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engines.game import Game, Setup
+from netgame.net.address import Address
+from netgame.session.seats import SeatPlan
+from netgame.store.accounts import Account, folded
+from netgame.store.peers import Settings
+from protocol.text import clean_name
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    name: str
+    account: Account | None = None
+    named: bool = False
+    """The name was chosen, and is not just the system user's."""
+
+    @classmethod
+    def of(cls, account: Account | None, name: str | None = None) -> "User":
+        """Under another name than the account's, it is someone else, and plays as a guest."""
+        if account and (not name or folded(name) == folded(account.name)):
+            return cls(account.name, account, named=True)
+        try:
+            return cls(clean_name(name or getpass.getuser()), named=bool(name))
+        except (OSError, KeyError, ImportError):  # The system has no name for this user.
+            return cls(clean_name(""))
+
+    @property
+    def account_id(self) -> int | None:
+        return self.account.id if self.account else None
+
+    def settings(self, **more: Any) -> Settings:
+        more.setdefault("seed", secrets.randbits(128))
+        return Settings(self.name, account=self.account_id, **more)
+
+
+@dataclass(frozen=True, slots=True)
+class NewTable:
+    game: Game
+    setup: Setup
+    seats: Sequence[SeatPlan]
+    settings: Settings
+    listens: bool
+    password: str | None = None
+    hints: bool = True
+    moves: Sequence[tuple[int, str]] = ()
+    """Each (seat, move) to make before play begins."""
+
+
+@dataclass(frozen=True, slots=True)
+class JoinTable:
+    address: Address
+    password: str | None = None
+    watch: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ResumeGame:
+    id: str | None
+    name: str | None = None
+    bind: str | None = None
+    port: int | None = None
+    no_announce: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ReplayGame:
+    source: str
+    """A saved game's id, or the path of a record."""
+
+
+Plan = NewTable | JoinTable | ResumeGame | ReplayGame

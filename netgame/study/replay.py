@@ -1,0 +1,106 @@
+"""A saved game as a row of positions to step through."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engines.cards import NOTHING, Card, Known, Slot
+from engines.scene import CardTable, Scene
+from engines.words import Voice
+from netgame.table import history
+from netgame.table.notices import settles
+from protocol.actions import Play
+from protocol.deck.base import cards_of
+from protocol.log import Log, Logged
+from protocol.match.match import Match, Party
+
+CANNOT_BRANCH = "Only a Mancala position with moves left can be played on from."
+_NOBODY = Party(b"")
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A position at which play came to rest."""
+
+    entries: tuple[Logged, ...]
+    """Those that led here from the frame before."""
+    cards: Known
+    """Every card of the game, if it is over; otherwise none."""
+
+    @property
+    def match(self) -> Match:
+        return self.entries[-1].after
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.match.names)
+
+    @property
+    def told(self) -> list[str]:
+        return [line for item in self.entries for line in history.recount(item, _NOBODY)]
+
+    @property
+    def can_branch(self) -> bool:
+        return self.match.deck is None and self.match.playing
+
+    def scene(self) -> Scene:
+        state = self.match.state
+        scene = state.scene(None, NOTHING, self.voice)
+        if not isinstance(scene.layout, CardTable):
+            return scene
+        views = [state.scene(seat, self.cards, self.voice).layout for seat in self._seats]
+        seats = tuple(v.seats[seat] for seat, v in enumerate(views) if isinstance(v, CardTable))
+        return replace(scene, layout=replace(scene.layout, seats=seats))
+
+    def view(self) -> dict[str, Any]:
+        state = self.match.state
+        view = state.view(None, NOTHING)
+        if self.match.deck:
+            view["hands"] = [state.view(seat, self.cards)["hands"][seat] for seat in self._seats]
+        return view
+
+    @property
+    def _seats(self) -> range:
+        return range(len(self.match.seats))
+
+
+def frames_of(log: Log) -> list[Frame]:
+    """Read backwards, so that each position knows the cards that came to light after it."""
+    items = log.since(0)
+    ends = [n for n, item in enumerate(items) if settles(item)] or [len(items) - 1]
+    frames: list[Frame] = []
+    cards: dict[Slot, Card] = {}
+    game, is_over = -1, False
+    for start, end in reversed(list(zip([-1, *ends], ends, strict=False))):
+        entries = tuple(items[start + 1 : end + 1])
+        match = entries[-1].after
+        if match.rematches != game:
+            cards, game, is_over = {}, match.rematches, bool(match.result)
+        frames.append(Frame(entries, cards if is_over else NOTHING))
+        for item in entries:
+            # A closed game has no showdown, so only the cards that were played are ever known.
+            played = cards_of(item.action.cards) if isinstance(item.action, Play) else NOTHING
+            if opened := {**played, **(item.after.deck_answer or NOTHING)}:
+                cards = cards | opened
+    return frames[::-1]
+
+
+def stepped(frames: list[Frame], at: int, word: str) -> int | None:
+    """The frame that a word such as `back` or `12` leads to, if it is such a word."""
+    forward, back = dict.fromkeys(["", "n", "next", "redo"], at + 1), ["b", "back", "undo"]
+    steps = forward | dict.fromkeys(back, at - 1) | {"start": 0, "end": len(frames)}
+    if word.isdecimal() and len(word) < 9:
+        steps[word] = int(word) - 1
+    return max(0, min(steps[word], len(frames) - 1)) if word in steps else None
+
+
+def line_to(frames: list[Frame], index: int) -> list[tuple[int, str]]:
+    """The (seat, move) pairs that lead to a frame, with the game's first seat counted as 0."""
+    match = frames[index].match
+    made = {
+        id(frame.match.timeline.step): item.action
+        for frame in frames[: index + 1]
+        for item in frame.entries
+        if isinstance(item.action, Play)
+    }
+    plays = [made[id(step)] for step in match.timeline.step.back_to_start() if step.previous]
+    return [((play.seat - match.rematches) % len(match.seats), play.move) for play in plays[::-1]]

@@ -1,0 +1,1 @@
+"""One party's table: lines in, events out."""

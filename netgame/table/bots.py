@@ -1,0 +1,46 @@
+"""Playing this peer's bots."""
+
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from engines.game import BadMove
+from engines.registry import find_bot
+from netgame.errors import Failure
+from netgame.table.search import think
+from netgame.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Bots:
+    table: Table
+    seed: int
+    think_s: float
+    pace_s: float
+    """The least time that a move takes, so that a person can follow it."""
+
+    async def run(self) -> None:
+        while True:
+            await self.table.until(lambda: self.table.due_bots)
+            await self._take_turn(self.table.due_bots[0])
+
+    async def _take_turn(self, seat: int) -> None:
+        table, match = self.table, self.table.match
+        player, sight = match.seats[seat], table.sight(seat)
+        assert player and player.bot
+        # Seeded by the position's place in the game, so resuming changes no bot's mind.
+        rng = Random(f"{self.seed}/{match.rematches}/{match.timeline.step.moves}/{seat}")
+
+        def overtaken() -> bool:
+            return table.match.timeline is not match.timeline or seat not in table.due_bots
+
+        search = partial(find_bot(match.game, player.bot), sight, rng)
+        if (move := await think(table, search, overtaken, self.think_s, self.pace_s)) is not None:
+            try:
+                sight.state.check(seat, move, sight.known)
+            except BadMove as error:  # It may be a bot from another package.
+                raise Failure(
+                    f"The bot {player.bot} chose {move.text}, which is not legal. "
+                    "The game is saved: mend the bot, then run netgame resume."
+                ) from error
+            table.play_for_bot(seat, move)

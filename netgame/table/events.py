@@ -1,0 +1,148 @@
+"""What a table tells its front ends."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engines.bots.analysis import Analysis
+from protocol.actions import Wish
+from protocol.log import Logged
+
+
+class Listening(Struct, frozen=True):
+    port: int
+    addresses: tuple[str, ...]
+    invitation: tuple[str, ...]
+    """Lines that say what to tell a friend."""
+
+
+class LinkServed(Struct, frozen=True):
+    """A page is being served: for a browser's seat, or else for this peer's own people."""
+
+    url: str
+    seat: int | None
+    asked: bool = False
+    """It is told again, because the player typed links."""
+
+
+class BrowserWanted(Struct, frozen=True):
+    """The player has asked to see this table in a browser too."""
+
+
+class Joined(Struct, frozen=True):
+    """This peer has sat down, begun to watch, or resumed."""
+
+
+class Moved(Struct, frozen=True):
+    seq: int
+    seat: int
+    move: str
+    state_follows: bool
+    """The very next event is Settled."""
+
+
+class Settled(Struct, frozen=True):
+    """Play has come to rest at the table's `settled` entry."""
+
+
+class Sorted(Struct, frozen=True):
+    """The player has asked for hands in the other order."""
+
+
+class Hinted(Struct, frozen=True):
+    """A hint is ready, for the position after the moves in `path`."""
+
+    path: tuple[str, ...]
+    analysis: Analysis
+    typed: bool
+    """A line asked for it, and not a panel that keeps itself up to date."""
+
+
+class Over(Struct, frozen=True):
+    """The game has ended at the table's `settled` entry, and any audit is done."""
+
+
+class Waiting(Struct, frozen=True):
+    seats: tuple[int, ...]
+
+
+class Refused(Struct, frozen=True):
+    line: str
+    reason: str
+
+
+class Pending(Struct, frozen=True):
+    """A line was accepted while the link is down, and will be sent when it is back."""
+
+    line: str
+
+
+class Asked(Struct, frozen=True):
+    what: Wish
+    seat: int | None
+    detail: str
+
+
+class Answered(Struct, frozen=True):
+    what: Wish
+    accepted: bool
+
+
+class Doubted(Struct, frozen=True):
+    """The table wants a yes before it acts on a line that would be costly if it was a slip."""
+
+
+class Chatted(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class LinkChanged(Struct, frozen=True):
+    status: Literal["gap", "lost", "restored"]
+    detail: str
+
+
+class Remark(Struct, frozen=True):
+    """Advice, or news that is not in the log."""
+
+    text: str
+
+
+class Page(Struct, frozen=True):
+    title: str
+    text: str
+
+
+class Refresh(Struct, frozen=True):
+    """Something that a screen shows may have changed."""
+
+
+class Departed(Struct, frozen=True):
+    """The last event of a sitting that ended well. The front ends have stopped."""
+
+
+Happening = Logged | LinkChanged | Remark
+"""What a table's history is made of."""
+
+Event = (
+    Happening
+    | Listening
+    | LinkServed
+    | BrowserWanted
+    | Joined
+    | Moved
+    | Settled
+    | Sorted
+    | Hinted
+    | Over
+    | Waiting
+    | Refused
+    | Pending
+    | Asked
+    | Answered
+    | Doubted
+    | Chatted
+    | Page
+    | Refresh
+    | Departed
+)

@@ -1,0 +1,219 @@
+"""What has happened at a table, in words."""
+
+from engines.game import say_winners
+from engines.words import Voice, counted, listed
+from netgame.table.events import Happening, LinkChanged, Remark
+from protocol.actions import (
+    Admit,
+    AllowHints,
+    Answer,
+    Ask,
+    Close,
+    Go,
+    Hint,
+    Keep,
+    Open,
+    Play,
+    Remove,
+    Resign,
+    Start,
+)
+from protocol.deck.joint import JointDeck
+from protocol.log import Logged
+from protocol.match.consent import VERBS, steps_at_stake
+from protocol.match.match import Match, Party
+from protocol.match.play import move_of
+from protocol.match.timeline import Result
+from protocol.peers.effects import LinkLost
+
+
+def voice_for(match: Match, reader: Party) -> Voice:
+    """Where several people share a screen, none of them is "you"."""
+    people = match.people_of(reader)
+    return Voice(match.names, people[0] if len(people) == 1 else None)
+
+
+def was_chosen(item: Logged) -> bool:
+    """Whether an entry is a player's move, and not an automatic answer or a caught lie."""
+    before = item.before.timeline.step.moves if item.before else 0
+    return isinstance(item.action, Play) and item.after.timeline.step.moves > before
+
+
+def recount(happening: Happening, reader: Party, *, with_result: bool = True) -> list[str]:
+    """The lines of history for one happening, as told to one party."""
+    match happening:
+        case Remark(text):
+            return [text]
+        case LinkChanged(_, detail):
+            return [f"Link: {detail}"]
+    before, after = happening.before, happening.after
+    lines = [_entry(happening, reader)]
+    if before and before.request and isinstance(happening.action, Play | Resign):
+        lines.append(f"The request to {VERBS[before.request.ask.what]} lapsed.")
+    if before and after.granted_at == after.seq:
+        lines.append(_granted(before, after, voice_for(before, reader)))
+    if with_result and after.result and not (before and before.result):
+        lines.append(verdict(after, voice_for(after, reader)))
+    return [line for line in lines if line]
+
+
+def _entry(item: Logged, reader: Party) -> str:
+    match, voice = item.after, voice_for(item.after, reader)
+    party = Party(
+        item.entry.author, item.action.browser if isinstance(item.action, Ask | Answer) else 0
+    )
+    author = "You" if party == reader else match.name_of(*party)
+    match item.action:
+        case Open():
+            return f"{author} opened a table for {match.game.title} ({match.setup.variant})."
+        case Admit(seat):
+            name = f" as {match.names[seat]}" if seat == voice.you else ""
+            return f"{voice.subject(seat)} joined{name}." + " The game begins." * match.started
+        case Keep() if match.seq in match.returning:
+            return ""
+        case Keep(seat):
+            return f"{author} kept seat {seat + 1} for a browser."
+        case Remove(seat):
+            assert item.before
+            if gone := match.vacated:
+                was = voice_for(item.before, reader).subject(seat)
+                fate = "waits for its link to be opened again" if gone.browser else "is free"
+                return f"{was} left, so seat {seat + 1} {fate}."
+            if seat in item.before.kept:
+                return f"{author} freed seat {seat + 1}."
+            return f"{author} removed {item.before.names[seat]}."
+        case Start():
+            return f"{author} started the game with {counted(len(match.seats), 'player')}."
+        case Play(seat):
+            assert item.before
+            if match.timeline.step.cut_short:
+                return ""
+            words = item.before.state.describe(seat, move_of(item.before, item.action), voice)
+            return f"{match.timeline.step.moves}. {words}" if was_chosen(item) else words
+        case Resign(seat):
+            return f"{voice.subject(seat)} resigned."
+        case Ask() if match.request and match.request.seq == match.seq:
+            return f"{author} asked to {wish(match, item.action, voice)}."
+        case Answer(yes=False):
+            withdrawn = item.before and item.before.request
+            if withdrawn and withdrawn.asker == party:
+                return f"{author} withdrew the request."
+            return f"{author} said no."
+        case Ask() | Answer():
+            return f"{author} agreed." if item.before and item.before.request else ""
+        case Go():
+            return ""
+        case AllowHints() if match.blameless:
+            return ""
+        case Hint(seat):
+            return f"{voice.subject(seat)} took a hint." * (seat not in match.people_of(reader))
+        case AllowHints(allowed):
+            return f"{author} turned hints {'on' if allowed else 'off'}."
+        case Close():
+            return f"{author} closed the game."
+        case _:
+            assert item.before
+            answer = match.deck_answer
+            return (
+                ""
+                if answer is None or match.timeline.step.cut_short
+                else item.before.state.describe_answer(answer, voice)
+            )
+
+
+def _granted(before: Match, after: Match, voice: Voice) -> str:
+    if after.rematches > before.rematches:
+        replaced = [voice.whose(seat) for seat in before.people if after.is_bot(seat)]
+        bots = "".join(f" A bot has {whose} seat." for whose in replaced)
+        return f"Game {after.rematches + 1} begins.{bots} {series(after, Voice(after.names))}"
+    was, now = before.timeline.step, after.timeline.step
+    if was.moves == now.moves:
+        return "The resignation was taken back." if now.cut_short is None else "It was redone."
+    verb = "taken back" if now.moves < was.moves else "played again"
+    moves = counted(abs(was.moves - now.moves), "move")
+    return f"{moves} {verb}: " + (f"on to move {now.moves + 1}." if now.moves else "at the start.")
+
+
+def wish(match: Match, ask: Ask, voice: Voice) -> str:
+    """What an open request is for. It follows "asked to"."""
+    if ask.what == "again":
+        replaced = voice.several(seat for seat, _ in ask.stand_ins)
+        bots = "a bot" if len(ask.stand_ins) == 1 else "bots"
+        return f"play again, with {bots} in place of {replaced}" if replaced else "play again"
+    steps = steps_at_stake(match.timeline, ask)
+    parts = [
+        f"{voice.whose(step.seat)} resignation"
+        for step in steps
+        if step.move is None and step.seat is not None
+    ]
+    if moves := [step for step in steps if step.move]:
+        first, last = moves[0], moves[-1]
+        assert first.previous and first.move and first.seat is not None
+        told = first.previous.state.describe(first.seat, first.move, voice).rstrip(".")
+        which = f"{voice.whose(first.seat)} move {first.moves} ({told})"
+        later = last.moves - first.moves
+        rest = "the move after it" if later == 1 else f"the {later} moves after it"
+        parts[:0] = [which, rest] if later else [which]
+    return f"{ask.what} {listed(parts)}"
+
+
+def verdict(match: Match, voice: Voice) -> str:
+    """How a game that is over ended."""
+    result = match.result
+    assert result
+    forfeit = ", and forfeited" if result.reason == "forfeit" else ""
+    sentences = [f"{voice.subjects(seats)} {deed}{forfeit}." for seats, deed in result.offences]
+    if forfeit and (others := [s for s in result.outcome.losers if s not in result.blamed]):
+        sentences.append(f"{voice.subjects(others)} lost too, by sharing a program or a side.")
+    sentences.append(_outcome(match, result, voice))
+    if isinstance(match.deck, JointDeck) and match.started and not forfeit:
+        sentences.append("Deal verified." if result.audited else "The deal was not verified.")
+    return " ".join([*sentences, series(match, voice)]).strip()
+
+
+def series(match: Match, voice: Voice) -> str:
+    """The games won across rematches, once there has been one."""
+    scores = ", ".join(f"{voice.subject(seat)} {wins}" for seat, wins in enumerate(match.wins))
+    return f"Series: {scores}." if match.rematches else ""
+
+
+def _outcome(match: Match, result: Result, voice: Voice) -> str:
+    outcome = result.outcome
+    if result.reason == "closed":
+        return "The game was closed with no result."
+    if result.reason == "played" and match.state.outcome:
+        words = match.game.result_text(match.state, voice)
+    elif result.reason == "played":
+        words = f"The game was decided before the resignation. {say_winners(outcome, voice)}."
+    elif result.reason == "forfeit" and not outcome.winners:
+        words = "Nobody won."
+    else:
+        words = f"{say_winners(outcome, voice)}."
+    if voice.you in outcome.winners:
+        return f"{words} Congratulations!"
+    if len(outcome.winners) == 1:
+        return f"{words} Well played, {voice.names[outcome.winners[0]]}!"
+    return words
+
+
+def loss(lost: LinkLost, match: Match) -> str:
+    name = match.name_of(lost.key)
+    cause = {
+        "left": f"{name} left.",
+        "silent": f"{name} has gone silent.",
+        "replaced": f"{name} connected afresh.",
+        "other table": "A different table is at the host's address now.",
+        "unproved": (
+            f"Something at {name}'s address turned you away ({lost.detail}), "
+            "but did not prove that it is the host."
+        ),
+        "diverged": f"{name}'s copy of the game disagrees at {lost.detail}, and has stopped.",
+        "misconduct": f"The link to {name} was cut, because {lost.detail}.",
+    }.get(lost.why, f"The connection to {name} dropped.")
+    gave_up_seat = lost.why == "left" and not match.started and lost.key != match.host
+    if lost.why == "replaced" or match.result or gave_up_seat:
+        return cause
+    if lost.why == "diverged":
+        return f"{cause} Type close to end the game."
+    next_step = "Redialling until the table is back." if lost.key == match.host else "Seat kept."
+    return f"{cause} {next_step}"

@@ -1,0 +1,201 @@
+"""Turning what a host or guest notices into the events of its table."""
+
+import math
+
+from engines.words import Voice
+from netgame.table import history
+from netgame.table.events import (
+    Answered,
+    Asked,
+    Chatted,
+    Joined,
+    LinkChanged,
+    Moved,
+    Over,
+    Pending,
+    Refused,
+    Remark,
+    Settled,
+    Waiting,
+)
+from netgame.table.table import Table
+from protocol.actions import Ask, Play, Reveal
+from protocol.log import Logged
+from protocol.match.match import Match
+from protocol.peers import effects
+from protocol.version import RELEASE
+
+
+class Notices:
+    def __init__(self, table: Table, *, watching: bool = False) -> None:
+        self._table = table
+        self._watching = watching
+        self._held_up: list[int] = []
+        self._seats: list[int] = []
+        """This party's, as its front ends were last told."""
+        self._linked_at = math.inf
+        """The host's last entry when it last welcomed this guest."""
+        self._arriving = True
+        """Whether the state that this peer found on arrival has yet to be shown."""
+
+    def reload(self) -> None:
+        """Take up a log that came from disk. Its moves are history, not news."""
+        table = self._table
+        for item in table.log.since(table.seq):
+            self._advance(item)
+            table.history.append(item)
+        if table.seq:
+            self._greet()
+        if table.joined:
+            table.desk.recall_pending()
+            self._show_pending()
+            self._sum_up()
+
+    def notice(self, notice: effects.Notice) -> None:
+        table = self._table
+        match notice:
+            case Logged():
+                self._on_entry(notice)
+            case effects.Welcomed(head):
+                self._linked_at = head
+                if not table.caught_up:
+                    table.news_from = head
+            case effects.ShowdownWithheld():
+                table.tell(
+                    Remark(
+                        f"{table.match.name_of(table.match.host)}, the host, is there but is "
+                        "withholding the showdown, which an unmodified netgame never does. "
+                        "There is no result until they open their cards. Wait, or quit."
+                    )
+                )
+            case effects.RuledOut(Reveal()) if table.match.result and (
+                set(table.people) & set(table.match.result.blamed)
+            ):
+                table.tell(Remark("Your program did open its cards. The host left that out."))
+            case effects.RuledOut(action, reason):
+                if line := table.desk.line_for(action):
+                    table.tell(Refused(line, f"{line} came too late. {reason}"))
+            case effects.ChatHeard(name, text):
+                table.tell(Chatted(name, text))
+            case effects.GapDetected(first, last):
+                which = f"entry {first}" if first == last else f"entries {first} to {last}"
+                table.tell(LinkChanged("gap", f"{which} went missing; fetching again."))
+            case effects.LinkLost() if table.joined:
+                if not table.caught_up:  # With no host to ask, the saved state is the latest.
+                    table.news_from = table.seq
+                table.tell(LinkChanged("lost", history.loss(notice, table.match)))
+                if not self._arriving:
+                    self._show_pending()
+            case effects.LinkRestored(key) if table.joined:
+                table.tell(LinkChanged("restored", f"{table.match.name_of(key)} is back."))
+            case effects.VersionClash(theirs, they_are_newer):
+                who = "You" if they_are_newer else "They"
+                clash = f"Someone's netgame {theirs.release} cannot join your {RELEASE}."
+                table.tell(Remark(f"{clash} {who} should upgrade."))
+        if table.joined:
+            self._sum_up()
+
+    def _advance(self, item: Logged) -> None:
+        self._table.seq, self._table.match = item.entry.seq, item.after
+        if settles(item):
+            self._table.settled = item
+
+    def _on_entry(self, item: Logged) -> None:
+        table, action = self._table, item.action
+        self._advance(item)
+        if not table.joined:
+            self._greet()
+        table.tell(item)
+        self._greet()
+        if isinstance(action, Ask) and item.before and table.seq > self._linked_at:
+            self._protest(item.before, action)
+        answered = _answered(item)
+        if isinstance(action, Play) and history.was_chosen(item):
+            state_follows = table.settled is item and not self._arriving and not answered
+            table.tell(Moved(table.seq, action.seat, action.move, state_follows))
+        if self._arriving:
+            return
+        if answered:
+            table.tell(answered)
+        if table.settled is item:
+            self._show_state()
+        if item.after.request and item.after.request.seq == table.seq:
+            self._show_question()
+
+    def _greet(self) -> None:
+        """On arriving, and again on being moved to another seat."""
+        table = self._table
+        moved = table.people and table.people != self._seats and not table.party.browser
+        lost_seat = table.key in table.log.admitted and table.match.rematches  # To a bot.
+        if moved or (not table.joined and (table.is_host or self._watching or lost_seat)):
+            table.joined, self._seats = True, table.people
+            table.tell(Joined())
+
+    def _protest(self, before: Match, ask: Ask) -> None:
+        table = self._table
+        if any(seat in before.people_of(table.party) for seat, _ in ask.stand_ins):
+            deed = "is asking to give" if table.match.request else "gave"
+            table.tell(
+                Remark(
+                    f"{before.name_of(before.host)}, the host, {deed} your seat to a bot while you "
+                    "are here, which an unmodified netgame never does. "
+                    + ("Type no to refuse." if table.match.request else "You can watch, or quit.")
+                )
+            )
+
+    def _sum_up(self) -> None:
+        table = self._table
+        if not table.caught_up:
+            return
+        # With a move still pending, the state would invite a program to make a second.
+        if self._arriving and table.desk.pending is None and table.seq == table.log.head:
+            self._arriving = False
+            self._show_state()
+            self._show_question()
+        held_up = table.held_up_by
+        if held_up and held_up != self._held_up:
+            table.tell(Waiting(tuple(held_up)))
+        self._held_up = held_up
+        table.desk.carry_on()
+        table.refresh()
+
+    def _show_state(self) -> None:
+        table, match = self._table, self._table.match
+        if not table.settled or match.working:
+            return
+        if match.started:
+            table.tell(Settled())
+        if match.result:
+            table.tell(Over())
+
+    def _show_question(self) -> None:
+        table, match = self._table, self._table.match
+        if (request := match.request) and table.is_asked:
+            seats = match.people_of(request.asker) or match.seats_of(request.asker.key)
+            wish = history.wish(match, request.ask, Voice(match.names))
+            detail = f"{match.name_of(*request.asker)} asks to {wish}."
+            table.tell(Asked(request.ask.what, seats[0] if seats else None, detail))
+
+    def _show_pending(self) -> None:
+        if (line := self._table.desk.pending) is not None:
+            self._table.tell(Pending(line))
+
+
+def settles(item: Logged) -> bool:
+    """Whether an entry brings play to rest at a new position, or ends it."""
+    before, after = item.before, item.after
+    if after.working:
+        return False
+    if before is None or not before.started:
+        return bool(after.started or after.closed)
+    return before.timeline is not after.timeline or before.closed != after.closed
+
+
+def _answered(item: Logged) -> Answered | None:
+    request = item.before and item.before.request
+    accepted = item.after.granted_at == item.after.seq
+    if request and not item.after.request:
+        return Answered(request.ask.what, accepted)
+    if accepted and isinstance(item.action, Ask):
+        return Answered(item.action.what, accepted)
+    return None

@@ -1,0 +1,41 @@
+"""What a page can ask of its program, as JSON objects told apart by `type`."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+
+class _Message(msgspec.Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Line(_Message, frozen=True):
+    """What a player would type in any other front end."""
+
+    text: str
+    seen: int | None = None
+    """For a move: the entry that was on the screen."""
+
+
+class Sit(_Message, frozen=True):
+    name: str
+
+
+class Lift(_Message, frozen=True):
+    """The awaited person has the screen, so the curtain can go."""
+
+
+class Hints(_Message, frozen=True):
+    open: bool
+
+
+class Fold(_Message, frozen=True):
+    path: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+
+
+class Look(_Message, frozen=True):
+    further: Literal[-1, 1]
+
+
+Message = Line | Sit | Lift | Hints | Fold | Look
+DECODER = msgspec.json.Decoder[Message](Message)

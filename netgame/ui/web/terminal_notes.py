@@ -1,0 +1,32 @@
+"""What the terminal says while the table is only in the browser."""
+
+import asyncio
+
+from netgame.table import events
+from netgame.table.table import Table
+from netgame.terminal.output import write_line
+from netgame.ui import links
+from netgame.view import status
+from netgame.view.display import Display
+
+
+class TerminalNotes:
+    live = True
+
+    def __init__(self, table: Table, display: Display) -> None:
+        self._table = table
+        self._display = display
+        table.subscribe(self._on_event)
+
+    async def run(self) -> None:
+        write_line("Keep this running while you play. Ctrl-C saves the game and quits.")
+        await asyncio.Future()
+
+    def _on_event(self, event: events.Event) -> None:
+        match event:
+            case events.Listening(invitation=lines):
+                write_line("\n".join(lines))
+            case events.LinkServed():
+                write_line(links.announcement(self._table, event, self._display))
+            case events.Departed():
+                write_line(status.farewell(self._table))

@@ -1,0 +1,1 @@
+"""What any screen shows and allows, with no drawing."""

@@ -1,0 +1,90 @@
+"""The commands that make sense at a table just now, for menus and buttons."""
+
+from typing import NamedTuple
+
+from netgame.table.table import Table
+from netgame.view.curtain import Curtain
+
+
+class Button(NamedTuple):
+    label: str
+    line: str
+
+
+def arrangements(table: Table) -> list[Button]:
+    """How a host can get the game started."""
+    if not _is_arranging(table):
+        return []
+    return _those(
+        (can_start_now(table), "Start with those who are here", "start"),
+        (True, "Fill a seat with a bot", "bot"),
+        (table.match.free_seats, "Keep a seat for a phone or browser", "web"),
+    )
+
+
+def removals(table: Table) -> dict[int, Button]:
+    match = table.match
+    labels = {seat: f"Remove {p.name}" for seat, p in enumerate(match.seats) if p}
+    labels |= {seat: f"Cancel seat {seat + 1}'s link" for seat in match.kept}
+    return {
+        seat: Button(labels[seat], f"remove seat {seat + 1}")
+        for seat in sorted(labels.keys() - table.people)
+        if _is_arranging(table)
+    }
+
+
+def _is_arranging(table: Table) -> bool:
+    return table.is_host and not table.match.started and not table.match.closed
+
+
+def can_start_now(table: Table) -> bool:
+    match = table.match
+    return len(match.seat_keys) in match.game.variant_of(match.setup).players
+
+
+def preferences(table: Table) -> list[Button]:
+    match, desk = table.match, table.desk
+    decides = table.is_host and table.is_shared
+    can_pass = match.playing and table.people and match.game.has_routine_pass
+    is_passing = table.seat in desk.routines.passing
+    return _those(
+        (decides and match.hints_allowed, "Forbid hints", "hints off"),
+        (decides and not match.hints_allowed, "Allow hints", "hints on"),
+        (match.deck, "Sort by rank" if desk.by_suit else "Sort by suit", "sort"),
+        (can_pass and is_passing, "Stop passing for me", "autopass"),
+        (can_pass and not is_passing, "Pass for me when I have nothing", "autopass"),
+    )
+
+
+def rematches(table: Table) -> list[Button]:
+    match, presence = table.match, table.presence
+    is_over = match.result and match.started and not table.is_cut_off
+    return _those(
+        (is_over and (table.people or table.is_host), "Play again", "again"),
+        (is_over and table.is_host and presence.away_s, "Bots for those who left", "again bots"),
+    )
+
+
+def exits(table: Table) -> list[Button]:
+    match = table.match
+    can_close = table.is_host and table.is_shared and not match.result
+    return _those(
+        (match.playing and table.people, "Resign", "resign"),
+        (can_close, "Close the game, with no result", "close"),
+        (not table.party.browser, "Quit" if match.result else "Save and quit", "quit"),
+    )
+
+
+def replies(table: Table, curtain: Curtain) -> list[Button]:
+    """The answers to whatever the status line says."""
+    match = table.match
+    if curtain.doubt or table.is_asked:
+        return [Button("Yes", "yes"), Button("No", "no")]
+    if match.request:
+        return _those((match.request.asker == table.party, "Withdraw", "no"))
+    can_go = match.paused and (table.people or table.is_host)
+    return [*_those((can_go, "Let it move", "go")), *arrangements(table), *rematches(table)]
+
+
+def _those(*items: tuple[object, str, str]) -> list[Button]:
+    return [Button(label, line) for applies, label, line in items if applies]

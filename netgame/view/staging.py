@@ -1,0 +1,122 @@
+"""Choosing a move among cards. The input line is the selection; this finds its next text."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from engines.cardgame.notation import pick, take_apart
+from engines.cards import Card, spelled
+from engines.game import BadMove
+from engines.scene import CardChoice, CardTable, Face
+from netgame.view.display import in_order
+
+Stop = Card | str
+"""Where the cursor can rest: on a card, or on a move that has none."""
+
+
+@dataclass(slots=True)
+class Cursor:
+    """What outlives a redraw."""
+
+    at: Stop | None = None
+    browsing: str | None = None
+    """The line as the arrows left it. While it is unchanged, its card is only being looked at."""
+
+
+@dataclass(frozen=True)
+class Staging:
+    table: CardTable
+    by_suit: bool
+    cursor: Cursor
+    line: str
+    move: str | None
+    """The legal move that the line holds, if any."""
+
+    @cached_property
+    def row(self) -> list[Face]:
+        """The viewer's cards that are laid out to choose from."""
+        if self.table.viewer is None:
+            return []
+        own = self.table.seats[self.table.viewer]
+        in_play = (pile.faces for pile in own.piles if self.playable.intersection(pile.faces))
+        return in_order(own.hand or next(in_play, ()), self.by_suit)
+
+    @cached_property
+    def playable(self) -> set[Card]:
+        return {card for choice in self.table.choices for card in choice.cards}
+
+    @property
+    def buttons(self) -> list[str]:
+        return [choice.move for choice in self.table.choices if not choice.cards]
+
+    @cached_property
+    def chosen(self) -> CardChoice | None:
+        return next((choice for choice in self.table.choices if choice.move == self.move), None)
+
+    @cached_property
+    def staged(self) -> frozenset[Card]:
+        if self.chosen:
+            return frozenset(self.chosen.cards)
+        hand, staged = [face for face in self.row if face], set()
+        for word in self.line.replace(",", " ").split():
+            with suppress(BadMove):
+                whole = [pattern for pattern in take_apart(word, {}).patterns if pattern.suit]
+                staged.update(pick(whole, hand)[0])
+        return frozenset(staged)
+
+    @cached_property
+    def addable(self) -> set[Card]:
+        """Cards that could be played together with those that are staged."""
+        larger = (set(c.cards) for c in self.table.choices if self.staged < set(c.cards))
+        return {card for cards in larger for card in cards - self.staged} if self.staged else set()
+
+    @property
+    def alternatives(self) -> list[str]:
+        """The moves that play just the staged cards."""
+        return self._moves_with(self.staged) if self.staged else []
+
+    @property
+    def _firm(self) -> frozenset[Card]:
+        return frozenset() if self.line == self.cursor.browsing else self.staged
+
+    def across(self, step: int) -> str | None:
+        stops: list[Stop] = [face for face in self.row if face and face in self.playable]
+        stops += self.buttons
+        if not stops:
+            return None
+        at = self.cursor.at if self.line else None
+        index = stops.index(at) + step if at in stops and at else 0 if step > 0 else -1
+        self.cursor.at = at = stops[index % len(stops)]
+        if self._firm and not isinstance(at, str):
+            return self.line
+        self.cursor.browsing = at if isinstance(at, str) else self._line_for(frozenset([at]))
+        return self.cursor.browsing
+
+    def vertical(self, up: int) -> str | None:
+        """Step through what the staged cards can do; or else stage with up, unstage with down."""
+        moves = self.alternatives
+        if len(moves) > 1:
+            was_browsing = not self._firm
+            line = moves[(moves.index(self.move) - up if self.move in moves else 0) % len(moves)]
+            self.cursor.browsing = line if was_browsing else None
+            return line
+        if not self.line or not isinstance(self.cursor.at, Card):
+            return self.across(1)
+        if up < 0 and self.cursor.at in self.staged and not self._firm:
+            return ""
+        return self.toggle(self.cursor.at) if (self.cursor.at in self._firm) == (up < 0) else None
+
+    def toggle(self, card: Stop | None) -> str | None:
+        if not isinstance(card, Card) or card not in self.row:
+            return None
+        cards = self._firm ^ {card}
+        if not any(cards <= set(choice.cards) for choice in self.table.choices):
+            cards = frozenset([card]) & cards
+        self.cursor.at, self.cursor.browsing = card, None
+        return self.line if self.chosen and cards == self.staged else self._line_for(cards)
+
+    def _moves_with(self, cards: frozenset[Card]) -> list[str]:
+        return [choice.move for choice in self.table.choices if cards == set(choice.cards)]
+
+    def _line_for(self, cards: frozenset[Card]) -> str:
+        return next(iter(self._moves_with(cards)), spelled(sorted(cards))) if cards else ""

@@ -1,0 +1,189 @@
+"""How a table stands right now, in words, for the screens meant for people."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engines.cards import Showdown, Shuffle
+from engines.words import counted, listed
+from netgame.table import history
+from netgame.table.table import Table
+from netgame.view.buttons import can_start_now
+from netgame.view.curtain import Curtain
+from protocol.deck.joint import JointDeck
+from protocol.deck.local import LocalDeck
+from protocol.match.match import Party, Request
+
+_YES_OR_NO = "Type yes or no."
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    mood: Literal["act", "wait", "trouble", "over"]
+    facts: str
+    typing: str = ""
+    """What can be typed about it. A screen that has buttons for that leaves it out."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.facts} {self.typing}".rstrip()
+
+
+def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
+    """What the table is waiting for, and what this player can do about it.
+
+    Unless it is `timed`, it does not change by the second, so a screen reader can follow it.
+    """
+    match, desk = table.match, table.desk
+    if curtain.doubt:
+        return Status("act", curtain.doubt, _YES_OR_NO)
+    if desk.pending is not None and table.is_cut_off:
+        return Status("trouble", f"Pending: {desk.pending}. It is sent when the host is back.")
+    if desk.pending is not None:
+        return Status("wait", f"Sending {desk.pending} ...")
+    if match.request:
+        return _question(table, match.request)
+    if match.result:
+        return Status("over", history.verdict(match, table.voice), _what_next(table))
+    if not match.started:
+        return _lobby(table)
+    if curtain.awaits is not None:
+        return Status("act", curtain.prompt)
+    seat = curtain.viewer
+    prompt = table.scene(seat).prompt if seat == table.seat else ""
+    if seat is not None and seat in match.to_move:
+        return Status("act", f"YOUR MOVE, {match.names[seat]}. {prompt}")
+    if match.paused:
+        return Status("act", "A bot is to move.", "Type go to let it, or redo.")
+    if table.is_cut_off or table.held_up_by:
+        return hold_up(table, timed=timed)
+    if match.working:
+        return Status("wait", _deck_work(table))
+    return Status("wait", f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip())
+
+
+def hold_up(table: Table, *, timed: bool = True) -> Status:
+    choices = (
+        "Wait, quit (it is saved), or close." if table.is_host else "Wait, or quit (it is saved)."
+    )
+    needed = " The cards cannot be dealt without them." if table.match.working else ""
+    if table.match.deck_request == Showdown():
+        needed = " The result waits until they are back to open the cards."
+    return Status("trouble", f"{absences(table, timed=timed)}.{needed}", choices)
+
+
+def invitation(table: Table) -> tuple[str, ...]:
+    """What to tell friends who run netgame, while there is a seat for one."""
+    is_open = table.match.free_seats and not table.match.closed
+    return table.listening.invitation if table.listening and is_open else ()
+
+
+def disclosure(table: Table) -> list[str]:
+    """Who can see which cards, for the lobby."""
+    match = table.match
+    if match.deck is None:
+        return []
+    if isinstance(match.deck, LocalDeck):
+        return ["The host's program deals, and holds every card."]
+    names = [match.names[seat] for seat in match.seats_of(match.host)]
+    names += ["anyone who joins in a browser"] * bool(match.kept)
+    hands = f"only the cards of {listed(names)}" if names else "nobody's cards"
+    return [f"The host's program can see {hands}. Nobody can see the stock."]
+
+
+def _question(table: Table, request: Request) -> Status:
+    match, wish = table.match, history.wish(table.match, request.ask, table.voice)
+    if table.is_asked:
+        return Status("act", f"{match.name_of(*request.asker)} asks to {wish}.", _YES_OR_NO)
+    awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
+    withdraw = "Type no to withdraw." * (table.party == request.asker)
+    return Status("wait", f"Waiting for {awaited} to agree to {wish}.", withdraw)
+
+
+def _lobby(table: Table) -> Status:
+    match = table.match
+    start = "start to go without, " * can_start_now(table)
+    fill = "web to invite a phone, " * bool(match.free_seats)
+    typing = f"Type {start}{fill}{'or ' * bool(start or fill)}bot to fill a seat."
+    waiting = f"Waiting for {counted(len(match.empty_seats), 'more player')}."
+    return Status("wait", waiting, typing * table.is_host)
+
+
+def _deck_work(table: Table) -> str:
+    match = table.match
+    verbs: dict[type, str] = {Shuffle: "Shuffling", Showdown: "Verifying the deal"}
+    doing = verbs.get(type(match.deck_request), "Dealing")
+    others = sorted(match.name_of(key) for key in match.working if key != table.key)
+    return f"{doing} ..." + (f" ({listed(others)})" if others else "")
+
+
+def absences(table: Table, *, timed: bool = True) -> str:
+    """`Cleo away 0:12`, or nothing if everyone is here."""
+    match, presence = table.match, table.presence
+    if presence.host_away_s is not None:
+        gone = {match.name_of(match.host): presence.host_away_s}
+    else:
+        gone = {match.names[s]: t for s, t in presence.away_s.items() if s < len(match.seats)}
+    return ", ".join(
+        f"{name} away {_clock(s)}" if timed else f"{name} is away" for name, s in gone.items()
+    )
+
+
+def link(table: Table) -> Status:
+    """The state of the network, in a few words."""
+    match, presence = table.match, table.presence
+    if away := absences(table):
+        return Status("trouble", away)
+    if not table.is_shared:
+        return Status("act", "on this computer")
+    peers = table.others if table.is_host else {Party(match.host)}
+    others = sorted(match.name_of(*party) for party in peers)
+    words = "listening"
+    if others:
+        who = listed(others) if len(others) == 1 else counted(len(others), "guest")
+        words = f"{who}: {'in sync' if presence.in_step else 'catching up'}"
+        if presence.rtt_ms is not None and not table.party.browser:
+            words += f", {max(1, presence.rtt_ms)} ms"
+    if presence.watchers:
+        words += f", {presence.watchers} watching"
+    return Status("act" if others and presence.in_step else "wait", words)
+
+
+def farewell(table: Table) -> str:
+    match = table.match
+    if match.result:
+        return history.verdict(match, table.voice)
+    if not match.started and table.people and not table.is_host:
+        return f"You have left the lobby. To ask for a seat again, run: {table.resume_command}"
+    return (
+        f"{still_needed(table)} The game is saved. To carry on, run: {table.resume_command}".strip()
+    )
+
+
+def still_needed(table: Table) -> str:
+    """For someone who is quitting, if the other players' deal cannot end without them."""
+    match = table.match
+    is_dealing = isinstance(match.deck, JointDeck) and match.started and not match.result
+    has_opened = match.deck_request == Showdown() and table.key not in match.working
+    if not (is_dealing and table.others and (table.is_host or (table.people and not has_opened))):
+        return ""
+    return (
+        "The others cannot finish this deal without you, even if you are out: "
+        "the cards need your program to open them. They will wait until you resume."
+    )
+
+
+def _what_next(table: Table) -> str:
+    has_a_say = table.match.started and (table.is_host or table.people)
+    if table.is_cut_off or not has_a_say:
+        return "Type quit to leave."
+    can_seat_bots = table.is_host and table.presence.away_s
+    return "Type again bots, or quit." if can_seat_bots else "Type again or quit."
+
+
+def _clock(seconds: float) -> str:
+    minutes, seconds = divmod(max(0, int(seconds)), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        if minutes >= 60
+        else f"{minutes}:{seconds:02}"
+    )

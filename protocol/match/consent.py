@@ -1,0 +1,134 @@
+"""The part of the fold that needs everyone's agreement: undo, redo and the rematch."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from engines.words import counted
+from protocol.actions import Answer, Ask
+from protocol.deck.local import LocalDeck
+from protocol.match.match import Match, Party, Request
+from protocol.match.play import require_settled
+from protocol.match.timeline import Step, Timeline
+from protocol.refusals import NotAllowed
+
+VERBS = {"undo": "undo", "redo": "redo", "again": "play again"}
+
+
+def asked(match: Match, author: Party, ask: Ask) -> Match:
+    if request := match.request:
+        # Two people often ask for the same thing at once. That is agreement.
+        if replace(ask, browser=request.ask.browser) == request.ask and author in request.awaited:
+            return answered(match, author, Answer(request.seq, yes=True))
+        advice = "Answer yes or no first" if author in request.awaited else "Wait, or type no"
+        raise NotAllowed(f"A request to {VERBS[request.ask.what]} is still open. {advice}.")
+    require_settled(match)
+    if ask.stand_ins and (author != Party(match.host) or ask.what != "again"):
+        raise NotAllowed("Only the host can put a bot in a seat, and only for a rematch.")
+    granted = _granted(match, author, ask)
+    if awaited := match.parties(granted.people) - {author}:
+        return replace(match, request=Request(match.seq, author, ask, awaited))
+    return granted
+
+
+def open_request(match: Match, seq: int | None = None) -> Request:
+    if match.request is None or seq not in (None, match.request.seq):
+        raise NotAllowed("There is no question to answer.")
+    return match.request
+
+
+def answered(match: Match, author: Party, answer: Answer) -> Match:
+    request = open_request(match, answer.request)
+    if not answer.yes and (author == request.asker or match.people_of(author)):
+        return replace(match, request=None)
+    if author not in request.awaited:
+        raise NotAllowed("The answer must come from the others. Wait, or type no.")
+    if awaited := request.awaited - {author}:
+        return replace(match, request=replace(request, awaited=awaited))
+    return _granted(match, request.asker, request.ask)
+
+
+def _granted(match: Match, asker: Party, ask: Ask) -> Match:
+    match = replace(match, request=None, granted_at=match.seq)
+    if ask.what == "again":
+        return _rematch(match, ask)
+    if match.closed:
+        raise NotAllowed("The game was closed. Type again for a new one, or quit.")
+    if ask.steps == 0:
+        raise NotAllowed(f"Give a number of moves from 1, or type {ask.what} all.")
+    line, step = match.timeline, _target(match.timeline, ask)
+    bot_to_move = any(map(match.is_bot, step.state.to_move))
+    paused = bot_to_move and step is not line.tip
+    return replace(
+        match, timeline=Timeline(step, line.tip), paused=paused, aided=match.aided | {asker}
+    )
+
+
+def steps_at_stake(line: Timeline, ask: Ask) -> list[Step]:
+    """The moves and resignations that an allowed undo or redo would cross, oldest first."""
+    target = _target(line, ask)
+    early, late = (target, line.step) if ask.what == "undo" else (line.step, target)
+    return list(takewhile(lambda step: step is not early, late.back_to_start()))[::-1]
+
+
+def _target(line: Timeline, ask: Ask) -> Step:
+    return _undo_target(line, ask.steps) if ask.what == "undo" else _redo_target(line, ask.steps)
+
+
+def _undo_target(line: Timeline, steps: int | None) -> Step:
+    turns = line.step.turns
+    if line.step.previous is None:
+        raise NotAllowed("There is nothing to undo: this is the start of the game.")
+    if steps is not None and steps > turns:
+        made = f"People have made only {counted(turns, 'move')}"
+        made = made if turns else "Only bots have moved"
+        raise NotAllowed(f"{made}. Type undo all to go back to the start.")
+    for step in line.step.back_to_start():
+        undone = turns - step.turns
+        if step.previous is None or undone == steps:
+            break
+        if step.dealt and not isinstance(step.deck, LocalDeck):
+            advice = f"Type undo {undone} to go as far as it can" if undone else "Play on"
+            raise NotAllowed(
+                "Over the network, undo cannot go back past a card being dealt, drawn or turned, "
+                f"because someone has seen it. {advice}."
+            )
+    return step
+
+
+def _redo_target(line: Timeline, steps: int | None) -> Step:
+    stops = line.redo_stops()
+    if not stops:
+        raise NotAllowed("There is nothing to redo: redo brings back what undo took.")
+    if steps is None:
+        return line.tip
+    if steps > len(stops):
+        raise NotAllowed(f"Only {counted(len(stops), 'move')} can be redone. Type redo all.")
+    return stops[steps - 1]
+
+
+def _rematch(match: Match, ask: Ask) -> Match:
+    if not match.result:
+        raise NotAllowed("This game is not over. Finish it or resign before a rematch.")
+    series = dict(enumerate(match.wins))
+    for seat, player in ask.stand_ins:
+        series[seat] = 0
+        if (
+            seat >= len(match.seats)
+            or (player.key, player.browser) != Party(match.host)
+            or not player.bot
+        ):
+            raise NotAllowed("Only one of the host's bots can stand in for a player.")
+        match = match.seating(seat, player)
+    rematches = match.rematches + 1
+    state = match.game.start(match.setup, rematches % match.setup.players)
+    timeline = Timeline.at(Step(state, match.deck and match.deck.next_deal(match.seq)))
+    return replace(
+        match,
+        rematches=rematches,
+        timeline=timeline,
+        closed=None,
+        paused=False,
+        series=series,
+        aided=frozenset(),
+    )

@@ -1,0 +1,181 @@
+"""What a table's log adds up to at one entry: who sits where, the game, and any open request."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engines.cards import Card, DeckRequest, Known, Showdown
+from engines.game import Game, Setup, State
+from protocol.actions import Ask, Player
+from protocol.deck.base import Deck
+from protocol.match.timeline import Result, Timeline
+from protocol.text import unique_name
+
+
+class Party(NamedTuple):
+    """Those who share a screen and speak as one: a peer's own people, or one person's browser."""
+
+    key: bytes
+    browser: int = 0
+
+
+class Request(Struct, frozen=True):
+    seq: int
+    asker: Party
+    ask: Ask
+    awaited: frozenset[Party]
+    """The parties that have yet to say yes."""
+
+
+class Match(Struct, frozen=True, eq=False, dict=True):
+    """What every part of the program asks of it at each move is worked out once."""
+
+    seq: int
+    host: bytes
+    host_name: str
+    game: Game
+    setup: Setup
+    seats: tuple[Player | None, ...]
+    timeline: Timeline
+    kept: Mapping[int, int] = field(default_factory=dict)
+    """The empty seats that wait for a browser, each with that browser's number."""
+    rematches: int = 0
+    request: Request | None = None
+    granted_at: int = 0
+    """The entry at which the last undo, redo or rematch took effect."""
+    paused: bool = False
+    """Bots wait after an undo, or their next move would wipe out what redo could bring back."""
+    series: Mapping[int, int] = field(default_factory=dict)
+    """How many of the earlier games each seat won."""
+    aided: frozenset[Party] = frozenset()
+    """The parties that have had a hint, or an undo at their own request, in this game."""
+    hints_allowed: bool = True
+    closed: Result | None = None
+    blameless: bool = False
+    """The host has marked its next entry as nobody's fault."""
+    vacated: Player | None = None
+    """Whose seat this entry freed because they had gone, and not to send them away."""
+    returning: Mapping[int, Player] = field(default_factory=dict)
+    """For a seat that was kept again when its browser had gone: who first sat there."""
+    deck_answer: Known | None = None
+    """What the deck opened, if this entry completed one of the game's requests."""
+
+    @property
+    def state(self) -> State[Any]:
+        return self.timeline.step.state
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return self.game.variant_of(self.setup).pack
+
+    @property
+    def started(self) -> bool:
+        return all(self.seats)
+
+    @property
+    def deck(self) -> Deck | None:
+        return self.timeline.step.deck
+
+    @cached_property
+    def playing(self) -> bool:
+        over = self.closed or self.timeline.step.cut_short or self.state.outcome
+        return self.started and not over
+
+    @property
+    def deck_request(self) -> DeckRequest | None:
+        if self.playing:
+            return self.state.request
+        ending = self.timeline.step.cut_short
+        unaudited = ending and ending.reason == "resigned" and not ending.audited
+        return Showdown() if unaudited and not self.closed else None
+
+    @cached_property
+    def working(self) -> frozenset[bytes]:
+        """The peers that owe deck work or an automatic answer. With none, play is settled."""
+        if self.deck and (request := self.deck_request):
+            return self.deck.awaited(request, self.seat_keys)
+        automatic = self.state.awaits_automatic and self.playing
+        return self.owners(self.state.to_move) if automatic else frozenset()
+
+    @cached_property
+    def result(self) -> Result | None:
+        """How the game ended, once any audit is done."""
+        if self.closed or self.deck_request:
+            return self.closed
+        outcome = self.state.outcome
+        return self.timeline.step.cut_short or (
+            Result(outcome, "played", True) if outcome else None
+        )
+
+    @property
+    def wins(self) -> list[int]:
+        """The series score, with this game if it is over."""
+        winners = self.result.outcome.winners if self.result else ()
+        return [self.series.get(seat, 0) + (seat in winners) for seat in range(len(self.seats))]
+
+    @cached_property
+    def to_move(self) -> frozenset[int]:
+        """The seats whose person or bot is awaited."""
+        settled = self.playing and not self.state.awaits_automatic
+        return self.state.to_move if settled else frozenset()
+
+    @property
+    def seat_keys(self) -> list[bytes]:
+        return [player.key for player in self.seats if player]
+
+    def seating(self, seat: int, player: Player | None) -> "Match":
+        others = [other.name for s, other in enumerate(self.seats) if other and s != seat]
+        player = player and replace(player, name=unique_name(player.name, others))
+        seats = (*self.seats[:seat], player, *self.seats[seat + 1 :])
+        return replace(self, seats=seats, kept={s: n for s, n in self.kept.items() if s != seat})
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name if player else "(free)" for player in self.seats]
+
+    @property
+    def empty_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.seats) if player is None]
+
+    @property
+    def free_seats(self) -> list[int]:
+        """Those that a guest may take."""
+        return [seat for seat in self.empty_seats if seat not in self.kept]
+
+    @property
+    def browsers(self) -> dict[int, int]:
+        """The seat of each browser, by its number, whether it has sat down or is awaited."""
+        seated = {p.browser: seat for seat, p in enumerate(self.seats) if p and p.browser}
+        return seated | {browser: seat for seat, browser in self.kept.items()}
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if not self.is_bot(seat)]
+
+    def seats_of(self, *keys: bytes) -> list[int]:
+        return [seat for seat, player in enumerate(self.seats) if player and player.key in keys]
+
+    def people_of(self, party: Party) -> list[int]:
+        return [
+            seat
+            for seat, player in enumerate(self.seats)
+            if player and player.bot is None and (player.key, player.browser) == party
+        ]
+
+    def parties(self, seats: Iterable[int]) -> frozenset[Party]:
+        return frozenset(Party(p.key, p.browser) for seat in seats if (p := self.seats[seat]))
+
+    def is_bot(self, seat: int) -> bool:
+        player = self.seats[seat]
+        return player is not None and player.bot is not None
+
+    def owners(self, seats: Iterable[int]) -> frozenset[bytes]:
+        return frozenset(player.key for seat in seats if (player := self.seats[seat]))
+
+    def name_of(self, key: bytes, browser: int = 0) -> str:
+        """What to call a party that is the host or has a seat."""
+        people = self.people_of(Party(key, browser))
+        return self.names[people[0]] if people else self.host_name

@@ -1,0 +1,1 @@
+"""The host and the guest, as state machines, and all that they say to each other."""

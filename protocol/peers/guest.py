@@ -1,0 +1,382 @@
+"""A peer that follows the host's log: it checks each entry, fetches what it missed, and redials.
+
+It never accepts a log that contradicts its own, and saves an entry before it acts on it.
+"""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+
+from protocol.actions import Action, DeckWork
+from protocol.keys import Entropy, Identity
+from protocol.limits import CHAT_RATE, FIRST_REDIAL_S, LONGEST_REDIAL_S
+from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.peers.effects import (
+    ChatHeard,
+    Dial,
+    Diverged,
+    Effect,
+    GapDetected,
+    LinkLost,
+    LinkRestored,
+    LossReason,
+    PresenceChanged,
+    Refusal,
+    RuledOut,
+    Save,
+    SavePending,
+    ShowdownWithheld,
+    TurnedAway,
+    VersionClash,
+    Welcomed,
+)
+from protocol.peers.handshake import OUR_VERSION, GuestHandshake, version_clash
+from protocol.peers.link import Link
+from protocol.peers.messages import (
+    Bye,
+    Chat,
+    Entries,
+    Fetch,
+    Greeting,
+    Heard,
+    Heartbeat,
+    Landed,
+    Message,
+    Propose,
+    Sealed,
+    Unlock,
+    Version,
+    Welcome,
+)
+from protocol.peers.peer import Peer, Presence
+from protocol.refusals import NotAllowed, Unsupported
+from protocol.text import clean_name, inert
+from protocol.wire import ProtocolError
+
+
+class Guest(Peer):
+    def __init__(
+        self,
+        identity: Identity,
+        log: Log,
+        secret: bytes | None,
+        entropy: Entropy,
+        now: float,
+        *,
+        name: str,
+        watch: bool = False,
+        pending: Proposal | None = None,
+        on_trial: bool = False,
+    ) -> None:
+        """`pending` is the last SavePending, if any. It dials at its first tick.
+
+        With `on_trial`, the address or password has just been typed, so until the first welcome
+        any refusal is final.
+        """
+        super().__init__(identity, log, secret, entropy, now)
+        self._name = clean_name(name)
+        self._watch = watch
+        self._on_trial = on_trial
+        self._withheld = False
+        self._link: Link | None = None
+        self._handshake: GuestHandshake | None = None
+        self._redial_at = self._cut_off_at = now
+        self._backoff_s = FIRST_REDIAL_S
+        self._loss: LossReason | None = None  # What has been reported of the present outage.
+        self._host_head = 0
+        self._fetching: int | None = None
+        self._away_since: dict[int, float] = {}
+        self._watchers = 0
+        self._unheard: dict[bytes, Chat] = {}
+        if pending and pending.seen <= log.head:
+            with suppress(NotAllowed):  # It landed, or was ruled out, before the restart.
+                log.judge(pending)
+                self.pending = pending
+
+    @property
+    def name(self) -> str:
+        return self.log.match.name_of(self.identity.key) if self.is_seated else self._name
+
+    @property
+    def is_seated(self) -> bool:
+        return bool(self.log.head and self.log.match.seats_of(self.identity.key))
+
+    @property
+    def deadline(self) -> float:
+        return math.inf if self._stopped else min(super().deadline, self._redial_at)
+
+    def presence(self, now: float) -> Presence:
+        if link := self._live_link:
+            away_s = {seat: now - since for seat, since in self._away_since.items()}
+            in_step = self.log.head >= self._host_head
+            return Presence(away_s, None, link.rtt_ms, in_step, self._watchers)
+        gone_s = now - self._cut_off_at
+        hosts = self.log.match.seats_of(self.log.table) if self.log.head else []
+        return Presence(dict.fromkeys(hosts, gone_s), gone_s)
+
+    def connected(self, link: int, address: str, now: float) -> list[Effect]:
+        assert self._link is None
+        if self._stopped:
+            self._hang_up(Link(link, now))
+        else:
+            self._link, self._handshake, self._redial_at = Link(link, now), None, math.inf
+        return self._flush(now)
+
+    def unreachable(self, now: float) -> list[Effect]:
+        """A Dial has failed."""
+        self._lose("closed", now)
+        return self._flush(now)
+
+    def tick(self, now: float) -> list[Effect]:
+        if now >= self._redial_at and not self._stopped and self._leave_by is None:
+            self._redial_at = math.inf
+            self._effects.append(Dial())
+        return super().tick(now)
+
+    def _offer(self, action: Action) -> None:
+        if self.pending:
+            raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
+        proposal = self.log.sign(self.identity, action)
+        self.log.judge(proposal)
+        self.log.require_room_for(self.identity.key, action)
+        self.pending = proposal
+        self._send(Propose(proposal.body, proposal.signature))
+        # A link can be dead and look alive, so what a player did is saved before any screen shows
+        # it, while the host is at work on it. Deck work would simply be done again.
+        if not isinstance(action, DeckWork):
+            self._effects.append(SavePending(proposal))
+
+    @property
+    def _can_work(self) -> bool:
+        # While it is behind, what seems to be due may have been done before a restart.
+        return bool(self._live_link) and self.log.head >= self._host_head and super()._can_work
+
+    @property
+    def _live_link(self) -> Link | None:
+        return self._link if self._link and self._link.established else None
+
+    def _links(self) -> Mapping[int, Link]:
+        return {self._link.number: self._link} if self._link else {}
+
+    def _send(self, message: Message) -> None:
+        if link := self._live_link:
+            self._effects.append(link.send(message))
+
+    def _on_frame(self, link: int, message: Message | None, now: float) -> None:
+        assert self._link
+        match message:
+            case Greeting() | Version() if self._handshake is None:
+                self._on_greeting(self._link, message, now)
+            case Unlock() if self._handshake:
+                reply = self._handshake.unlocked(message)
+                if isinstance(reply, TurnedAway):
+                    self._refused(reply, now)
+                elif reply:
+                    self._effects.append(reply)
+            case Welcome() if self._handshake and not self._link.established:
+                self._handshake.check(message)
+                self._on_welcome(self._link, message, now)
+            case Bye():
+                self._on_bye(link, message, now)
+            case None | Greeting() | Welcome():
+                pass  # Repeats.
+            case Entries() | Landed() | Heartbeat() | Chat() | Sealed() if (
+                not self._link.established
+            ):
+                pass  # They overtook the welcome, and will be repaired like any lost frame.
+            case Entries(entries):
+                self._on_entries(entries)
+            case Landed(seq, digest):
+                self._on_landed(seq, digest)
+            case Heartbeat():
+                self._on_heartbeat(self._link, message, now)
+            case Chat():
+                if self._is_new(self._link, message):
+                    self._effects.append(ChatHeard(clean_name(message.name), inert(message.text)))
+            case Heard():
+                self._unheard.pop(message.id, None)
+            case _:
+                raise ProtocolError("a message that makes no sense here")
+
+    def _on_greeting(self, link: Link, greeting: Greeting | Version, now: float) -> None:
+        if isinstance(greeting, Greeting) and greeting.table != self.log.table:
+            self._drop(link.number, "other table", now)
+        elif clash := version_clash(greeting):
+            self._effects.append(link.send(OUR_VERSION))
+            self._refused(clash, now)
+        elif isinstance(greeting, Greeting):
+            if greeting.locked != (self._secret is not None):
+                why: Refusal = "needs password" if greeting.locked else "has no password"
+                self._refused(TurnedAway(why), now)
+                return
+            self._handshake = GuestHandshake(
+                link, greeting, self.identity, self._name, self._watch, self._secret, self._entropy
+            )
+            self._effects.append(self._handshake.repeat())
+
+    def _on_welcome(self, link: Link, welcome: Welcome, now: float) -> None:
+        link.established, self._on_trial = True, False
+        if welcome.head < self.log.head:
+            # Nothing is taken from a link before its welcome, so this is not just an old frame.
+            self._diverge(welcome.head + 1, "has vanished from the host's log")
+        elif self._agrees(welcome.head, welcome.digest):
+            self._host_head, self._backoff_s, self._away_since = welcome.head, FIRST_REDIAL_S, {}
+            self._effects.append(Welcomed(welcome.head))
+            if self._loss:
+                self._loss = None
+                self._effects.append(LinkRestored(self.log.table))
+            self._pulse(now)
+
+    def _on_bye(self, link: int, bye: Bye, now: float) -> None:
+        if bye.reason == "left" and bye.seq > self.log.head:
+            self._host_head = max(self._host_head, bye.seq)
+            self._fetch()
+        elif bye.reason == "replaced" and self._live_link:
+            self._stop(TurnedAway(bye.reason))
+        elif bye.reason in ("full", "shut", "removed", "replaced") or (
+            bye.reason != "left" and not self.log.head
+        ):
+            self._refused(TurnedAway(bye.reason), now)
+        else:
+            self._drop(link, bye.reason, now)
+
+    def _refused(self, refusal: TurnedAway | VersionClash, now: float) -> None:
+        """Anything can answer at an address, so only the host's signed entries take a seat away."""
+        assert self._link
+        if self._on_trial or not self.is_seated:
+            self._stop(refusal)
+        elif isinstance(refusal, TurnedAway):
+            self._drop(self._link.number, "unproved", now, refusal.why)
+        else:
+            older = "you" if refusal.they_are_newer else "it"
+            detail = f"netgame {refusal.theirs.release}, so {older} should upgrade"
+            self._drop(self._link.number, "unproved", now, detail)
+
+    def _on_heartbeat(self, link: Link, beat: Heartbeat, now: float) -> None:
+        if not self._agrees(beat.head, beat.digest):
+            return
+        self._notice_head(beat.head)
+        if link.note_heartbeat(beat, now):
+            self._away_since = {seat: now - gone_ms / 1000 for seat, gone_ms in beat.away}
+            self._watchers = beat.watchers
+            link.showdown.on_heartbeat(self.log, self.log.table, beat, now)
+            was, self._withheld = (
+                self._withheld,
+                link.showdown.has_run_out(self.log, self.log.table),
+            )
+            if self._withheld and not was:
+                self._effects.append(ShowdownWithheld())
+            self._effects.append(PresenceChanged())
+
+    def _on_landed(self, seq: int, digest: bytes) -> None:
+        # A proposal stays pending until the log has it, so it is the one that is meant.
+        if (own := self.pending) and seq == self.log.head + 1:
+            self._on_entries((Entry(seq, own.author, own.body, own.signature, digest),))
+        elif self._agrees(seq, digest):
+            self._notice_head(seq)
+
+    def _on_entries(self, entries: tuple[Entry, ...]) -> None:
+        fresh: list[Logged] = []
+        fault: tuple[int, str, Entry] | None = None
+        for entry in entries:
+            if entry.seq > self.log.head + 1:
+                break
+            try:
+                if entry.seq > self.log.head:
+                    fresh.append(self.log.extend(entry))
+                elif entry.seq == 0 or entry != self.log[entry.seq].entry:
+                    raise BadEntry(entry.seq, "differs from the one that the host sent before")
+            except BadEntry as error:
+                fault = (entry.seq, error.problem, entry)
+                break
+            except Unsupported as error:
+                fault = (entry.seq, f"cannot be read, because {error}", entry)
+                break
+        if fresh:
+            self._effects += [Save(tuple(fresh)), *fresh]
+            self._settle_pending(fresh)
+        if fault:
+            self._diverge(*fault)
+            return
+        answered = self._fetching is not None and self._fetching <= self.log.head
+        if answered:
+            self._fetch()
+        self._notice_head(entries[-1].seq)
+
+    def _notice_head(self, head: int) -> None:
+        self._host_head = max(self._host_head, head)
+        if self._host_head > self.log.head and self._fetching is None:
+            self._effects.append(GapDetected(expected=self.log.head + 1, received=self._host_head))
+            self._fetch()
+
+    def _fetch(self) -> None:
+        self._fetching = self.log.head + 1 if self._host_head > self.log.head else None
+        if self._fetching:
+            self._send(Fetch(self._fetching))
+
+    def _settle_pending(self, fresh: list[Logged]) -> None:
+        pending = self.pending
+        if pending is None:
+            return
+        if any(item.entry.signature == pending.signature for item in fresh):
+            self.pending = None
+            return
+        try:
+            self.log.judge(pending)
+        except NotAllowed as error:
+            self.pending = None
+            self._effects.append(RuledOut(pending.action, str(error)))
+
+    def _spread(self, chat: Chat) -> None:
+        if len(self._unheard) >= CHAT_RATE.burst:
+            raise NotAllowed("Your earlier messages have not reached the host yet. Wait for them.")
+        self._unheard[chat.id] = chat
+        self._send(chat)
+
+    def _pulse(self, now: float) -> None:
+        link = self._live_link
+        if link is None:
+            if self._link and self._leave_by is not None:
+                self._drop(self._link.number, "left", now)
+            elif self._link and self._handshake:
+                self._effects.append(self._handshake.repeat())
+            return
+        self._effects.append(link.heartbeat(self.log, now))
+        self._fetch()
+        if self.pending:
+            self._send(Propose(self.pending.body, self.pending.signature))
+        for chat in self._unheard.values():
+            self._send(chat)
+        if self._leave_by is not None and not self._unheard:
+            self._send(Bye("left"))
+
+    def _agrees(self, seq: int, digest: bytes) -> bool:
+        if seq <= self.log.head and digest != self.log.digest_at(seq):
+            self._diverge(seq, "has a different digest at the host")
+        return not self._stopped
+
+    def _diverge(self, seq: int, problem: str, offered: Entry | None = None) -> None:
+        self._send(Bye("diverged", seq))
+        self._stop(Diverged(seq, problem, offered))
+
+    def _stop(self, why: TurnedAway | VersionClash | Diverged) -> None:
+        assert self._link
+        self._hang_up(self._link)
+        self._link, self._stopped = None, True
+        self._effects.append(why)
+
+    def _drop(self, link: int, why: LossReason, now: float, detail: str = "") -> None:
+        assert self._link
+        if self._link.established:
+            self._cut_off_at = self._link.heard_at if why == "silent" else now
+        self._hang_up(self._link)
+        self._link = None
+        self._lose(why, now, detail)
+
+    def _lose(self, why: LossReason, now: float, detail: str = "") -> None:
+        self._redial_at = now + self._backoff_s
+        self._backoff_s = min(2 * self._backoff_s, LONGEST_REDIAL_S)
+        is_news = self._loss is None or (why in ("other table", "unproved") and self._loss != why)
+        if is_news and self._leave_by is None:
+            self._loss = why
+            self._effects.append(LinkLost(self.log.table, why, detail))

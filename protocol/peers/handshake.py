@@ -1,0 +1,121 @@
+"""The two sides of the handshake: versions, the password, and proof of each other's keys.
+
+Each side repeats its latest message until it is answered, so a lost frame only delays it.
+"""
+
+import hmac
+
+from engines.registry import GAMES
+from protocol.keys import Entropy, Identity, signed_by
+from protocol.log import Log
+from protocol.peers.effects import Effect, Send, TurnedAway, VersionClash
+from protocol.peers.link import Link
+from protocol.peers.messages import (
+    Greeting,
+    Hello,
+    Knock,
+    Unlock,
+    Version,
+    Welcome,
+    hello_text,
+    welcome_text,
+)
+from protocol.peers.password import Exchange
+from protocol.version import PROTOCOL_VERSION, RELEASE
+from protocol.wire import ProtocolError, frame, pack
+
+OUR_VERSION = Version(PROTOCOL_VERSION, RELEASE)
+
+
+def version_clash(opening: Greeting | Version) -> VersionClash | None:
+    """Why this release cannot sit at the table that opened with this message, if it cannot."""
+    theirs = Version(opening.protocol, opening.release)
+    if isinstance(opening, Version):
+        return VersionClash(theirs, opening.protocol > PROTOCOL_VERSION)
+    if opening.game not in GAMES:
+        return VersionClash(theirs, True, opening.game)
+    ours = GAMES[opening.game].version
+    if opening.rules_version != ours:
+        return VersionClash(theirs, opening.rules_version > ours)
+    return None
+
+
+class HostHandshake:
+    def __init__(self, link: Link, log: Log, secret: bytes | None, entropy: Entropy) -> None:
+        game, locked = log.match.game, secret is not None
+        self.greeting = Greeting(
+            PROTOCOL_VERSION,
+            RELEASE,
+            log.table,
+            game.name,
+            game.version,
+            locked,
+            len(log.match.free_seats),
+            entropy(16),
+        )
+        self._link = link
+        self._secret = secret
+        self._entropy = entropy
+        self._latest: Greeting | Unlock = self.greeting
+
+    def repeat(self) -> Send:
+        """The greeting, or the answer to a knock. Neither is ever sealed."""
+        return Send(self._link.number, frame(pack(self._latest)))
+
+    def unlock(self, knock: Knock) -> Send:
+        if self._secret is None:
+            raise ProtocolError("a password to a table that has none")
+        exchange = Exchange("host", self._secret, self.greeting, self._entropy)
+        self._link.seal = exchange.finish(knock.pake)
+        self._latest = Unlock(exchange.message, self._link.seal.confirmation)
+        return self.repeat()
+
+    def check(self, hello: Hello) -> None:
+        if self._secret is not None and self._link.seal is None:
+            raise ProtocolError("a hello without the password")
+        proved = signed_by(hello.key, hello_text(self.greeting, hello.nonce), hello.signature)
+        if not proved or hello.key == self.greeting.table:
+            raise ProtocolError("a key that is not its own")
+
+    def welcome(self, hello: Hello, identity: Identity, log: Log) -> Send:
+        digest = log.digest_at(log.head)
+        signature = identity.sign(welcome_text(self.greeting, hello.nonce, digest))
+        return self._link.send(Welcome(log.head, digest, signature))
+
+
+class GuestHandshake:
+    def __init__(
+        self,
+        link: Link,
+        greeting: Greeting,
+        identity: Identity,
+        name: str,
+        watch: bool,
+        secret: bytes | None,
+        entropy: Entropy,
+    ) -> None:
+        nonce = entropy(16)
+        signature = identity.sign(hello_text(greeting, nonce))
+        self._link = link
+        self._greeting = greeting
+        self._hello = Hello(identity.key, name, watch, nonce, signature)
+        self._exchange = secret and Exchange("guest", secret, greeting, entropy)
+
+    def repeat(self) -> Send:
+        """The knock, or the hello once there is no password in the way."""
+        return self._link.send(Knock(self._exchange.message) if self._exchange else self._hello)
+
+    def unlocked(self, unlock: Unlock) -> Effect | None:
+        """The hello, or the end if the password is wrong. None for a repeat."""
+        if not self._exchange:
+            return None
+        seal, self._exchange = self._exchange.finish(unlock.pake), None
+        if not hmac.compare_digest(seal.confirmation, unlock.confirmation):
+            return TurnedAway("wrong password")
+        self._link.seal = seal
+        return self.repeat()
+
+    def check(self, welcome: Welcome) -> None:
+        text = welcome_text(self._greeting, self._hello.nonce, welcome.digest)
+        if not signed_by(self._greeting.table, text, welcome.signature):
+            raise ProtocolError("a welcome that the table's host did not sign")

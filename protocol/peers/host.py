@@ -1,0 +1,341 @@
+"""The peer that numbers entries and relays them. A game on one machine is a host with no guests.
+
+An entry is saved before anyone hears of it, and nothing that one link sends can harm another.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+
+from protocol.actions import Action, Admit, Ask, Close, Hint, Player
+from protocol.keys import Entropy, Identity
+from protocol.limits import (
+    ASK_RATE,
+    CLASH_RATE,
+    MAX_HANDSHAKES,
+    MAX_UNHEARD_CHATS,
+    MAX_WATCHERS,
+    TOLERATED_CHAT_RATE,
+    Allowance,
+    crowded_out,
+)
+from protocol.log import Log, Logged, Proposal
+from protocol.match.match import Party
+from protocol.peers import absence
+from protocol.peers.effects import (
+    ChatHeard,
+    Effect,
+    LinkLost,
+    LinkRestored,
+    LossReason,
+    PresenceChanged,
+    Save,
+    VersionClash,
+)
+from protocol.peers.guest_link import GuestLink
+from protocol.peers.link import Link
+from protocol.peers.messages import (
+    Bye,
+    ByeReason,
+    Chat,
+    Entries,
+    Fetch,
+    Heard,
+    Heartbeat,
+    Hello,
+    Knock,
+    Landed,
+    Message,
+    Propose,
+    Version,
+)
+from protocol.peers.password import GuessLimit
+from protocol.peers.peer import Peer, Presence
+from protocol.refusals import NotAllowed, TooLate
+from protocol.text import inert, unique_name
+from protocol.version import PROTOCOL_VERSION
+from protocol.wire import ProtocolError, pack
+
+
+class Host(Peer):
+    def __init__(
+        self, identity: Identity, log: Log, secret: bytes | None, entropy: Entropy, now: float
+    ) -> None:
+        """With an empty log, propose an Open before anything else."""
+        super().__init__(identity, log, secret, entropy, now)
+        self._guest_links: dict[int, GuestLink] = {}
+        self._guesses = GuessLimit(now)
+        # By key, not by link, or a redial would start them afresh. Watchers share the empty key.
+        self._chats = defaultdict[bytes, Allowance](lambda: Allowance(TOLERATED_CHAT_RATE, now))
+        self._asks = defaultdict[bytes, Allowance](lambda: Allowance(ASK_RATE, now))
+        self._clashes = Allowance(CLASH_RATE, now)
+        self._unverified: list[Proposal] = []
+        seated = log.match.parties(log.match.people) if log.head else frozenset()
+        self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
+
+    @property
+    def name(self) -> str:
+        return self.log.match.name_of(self.identity.key)
+
+    @property
+    def deadline(self) -> float:
+        return -math.inf if self._unverified else super().deadline
+
+    def tick(self, now: float) -> list[Effect]:
+        # The host verifies its own signatures while its guests do, not while they wait.
+        while self._unverified:
+            self.log.authenticate(self._unverified.pop())
+        return super().tick(now)
+
+    def presence(self, now: float) -> Presence:
+        guests, seated = self._guests(), self.log.match.seat_keys if self.log.head else []
+        players = [guest for guest in guests if guest.key in seated]
+        return Presence(
+            away_s={
+                seat: now - since
+                for party, since in self._away_since.items()
+                for seat in self.log.match.people_of(party)
+            },
+            rtt_ms=max((g.rtt_ms for g in players if g.rtt_ms is not None), default=None),
+            in_step=not any(guest.behind for guest in players),
+            watchers=len(guests) - len(players),
+        )
+
+    def connected(self, link: int, address: str, now: float) -> list[Effect]:
+        strangers = {v: v.address for v in self._guest_links.values() if not v.established}
+        if len(strangers) >= MAX_HANDSHAKES:
+            self._dismiss(crowded_out(strangers), "crowded", now)
+        guest = GuestLink(link, address, self.log, self._secret, self._entropy, now)
+        if self._stopped or self._leave_by is not None:
+            self._hang_up(guest)
+        else:
+            self._guest_links[link] = guest
+            self._effects.append(guest.handshake.repeat())
+        return self._flush(now)
+
+    def browser_moved(self, browser: int, here: bool, now: float) -> list[Effect]:
+        """One of this host's browsers has come or gone."""
+        party = Party(self.identity.key, browser)
+        if here:
+            self._welcome_back(party)
+        else:
+            self._away_since.setdefault(party, now)
+        self._effects.append(PresenceChanged())
+        return self._flush(now)
+
+    def _offer(self, action: Action) -> None:
+        if self.log.head:
+            self.log.require_room_for(self.identity.key, action)
+            self._enter(*absence.before(self.log.match, action, self._away_since, self.dealer))
+        self._enter(action)
+
+    def _enter(self, *actions: Action) -> None:
+        for action in actions:
+            proposal = self.log.sign(self.identity, action)
+            self._publish(self.log.append_own(proposal))
+            self._unverified.append(proposal)
+
+    def _welcome_back(self, party: Party) -> bool:
+        """Whether it had been away."""
+        self._enter(*absence.on_return(self.log.match, party))
+        return self._away_since.pop(party, None) is not None
+
+    def _links(self) -> Mapping[int, Link]:
+        return self._guest_links
+
+    def _guests(self) -> list[GuestLink]:
+        return [guest for guest in self._guest_links.values() if guest.established]
+
+    def _seated(self, key: bytes) -> bool:
+        return bool(self.log.match.seats_of(key))
+
+    def _publish(self, logged: Logged, sender: GuestLink | None = None) -> None:
+        # Save first, or a crash could erase a move that a guest already saw.
+        self._effects.append(Save((logged,)))
+        entry, guests, seated = logged.entry, self._guests(), logged.after.seat_keys
+        payload = pack(Entries((entry,)))
+
+        # The other players hear first, this peer's own included, however many are watching.
+        others = [guest for guest in guests if guest is not sender]
+        self._effects += [guest.send_packed(payload) for guest in others if guest.key in seated]
+        self._effects.append(logged)
+        if sender:
+            self._effects.append(sender.send(Landed(entry.seq, entry.digest)))
+        self._effects += [guest.send_packed(payload) for guest in others if guest.key not in seated]
+        for guest in guests:
+            if self.log.was_sent_away(guest.key):
+                self._dismiss(guest, "removed", guest.heard_at)
+
+    def _on_frame(self, link: int, message: Message | None, now: float) -> None:
+        guest = self._guest_links[link]
+        if not guest.frames.spend(now):
+            raise ProtocolError("too many messages")
+        match message:
+            case None:
+                pass
+            case Knock():
+                self._on_knock(guest, message, now)
+            case Hello():
+                self._on_hello(guest, message, now)
+            case Version(protocol) if not guest.established:
+                if self._clashes.spend(now):
+                    self._effects.append(VersionClash(message, protocol > PROTOCOL_VERSION))
+                self._drop(link, "left", now)
+            case _ if not guest.established:
+                raise ProtocolError("something other than a hello")
+            case Propose():
+                self._on_propose(guest, message, now)
+            case Fetch(first):
+                self._effects += guest.send_from(first, self.log.head)
+            case Heartbeat():
+                guest.on_heartbeat(message, now)
+            case Chat():
+                self._on_chat(guest, message, now)
+            case Heard():
+                guest.on_heard(message)
+            case Bye("diverged", seq):
+                self._drop(link, "diverged", now, f"entry {seq}")
+            case Bye():
+                self._drop(link, "left", now)
+            case _:
+                raise ProtocolError("a message that only a host sends")
+
+    def _on_knock(self, guest: GuestLink, knock: Knock, now: float) -> None:
+        if guest.seal:
+            self._effects.append(guest.handshake.repeat())
+        elif self._guesses.spend(guest.address, now):
+            self._effects.append(guest.handshake.unlock(knock))
+        else:
+            self._dismiss(guest, "guesses", now)
+
+    def _on_hello(self, guest: GuestLink, hello: Hello, now: float) -> None:
+        guest.handshake.check(hello)
+        arriving = not guest.established
+        if arriving and not self._let_in(guest, hello, now):
+            return
+        self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
+        if arriving:
+            if self._welcome_back(Party(hello.key)) and self._seated(hello.key):
+                self._effects.append(LinkRestored(hello.key))
+            self._send_heartbeats(self._guests() if self._seated(hello.key) else [guest], now)
+            self._effects.append(PresenceChanged())
+
+    def _let_in(self, guest: GuestLink, hello: Hello, now: float) -> bool:
+        if guest.seal:
+            self._guesses.refund(guest.address)
+        for twin in [guest for guest in self._guests() if guest.key == hello.key]:
+            if twin.number > guest.number:  # A late hello on a link that the guest gave up.
+                self._drop(guest.number, "closed", now)
+                return False
+            self._dismiss(twin, "replaced", now)
+
+        log, key = self.log, hello.key
+        if log.was_sent_away(key):
+            return self._turn_away(guest, hello, "removed", now)
+        needs_seat = not hello.watch and (key not in log.admitted or key in log.unseated)
+        if needs_seat and not log.match.free_seats:
+            self._enter(*absence.making_room(log.match, self._away_since))
+        match = log.match
+        name = unique_name(hello.name, [*match.names, self.name, *(g.name for g in self._guests())])
+        if self._seated(key):
+            name = match.name_of(key)
+        elif not needs_seat:  # It asked to watch, or a bot has taken its seat.
+            if self.presence(now).watchers >= MAX_WATCHERS:
+                return self._turn_away(guest, hello, "crowded", now)
+        elif match.free_seats and not match.closed:
+            self._offer(Admit(match.free_seats[0], Player(key, name)))
+        else:
+            return self._turn_away(guest, hello, "shut" if match.free_seats else "full", now)
+        guest.key, guest.name, guest.established = key, name, True
+        return True
+
+    def _turn_away(self, guest: GuestLink, hello: Hello, why: ByeReason, now: float) -> bool:
+        if last := self.log.unseated.get(hello.key):
+            # It believes that it has a seat until the host's own entries show otherwise.
+            self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
+            self._effects += guest.send_from(self.log.admitted[hello.key] + 1, last)
+        self._dismiss(guest, why, now)
+        return False
+
+    def _on_propose(self, guest: GuestLink, message: Propose, now: float) -> None:
+        if self._leave_by is not None:
+            return  # The guest keeps it, and sends it again when the table is resumed.
+        proposal = Proposal.read(guest.key, message.body, message.signature)
+        if self._bothers_others(proposal) and not self._asks[guest.key].spend(now):
+            return  # It will be sent again, so this only slows a guest that would pester the rest.
+        try:
+            self.log.require_room_for(guest.key, proposal.action)
+        except NotAllowed:
+            return
+        try:
+            self._publish(self.log.append(proposal), guest)
+        except TooLate:
+            return  # A repeat or a lost race: the author's own log will tell it which.
+        except NotAllowed as error:
+            raise ProtocolError("something that the rules do not allow") from error
+        guest.frames.refund()
+
+    def _bothers_others(self, proposal: Proposal) -> bool:
+        match, author = self.log.match, proposal.author
+        return (
+            isinstance(proposal.action, Ask | Hint)
+            and self._seated(author)
+            and match.owners(match.people) != {author}
+        )
+
+    def _on_chat(self, guest: GuestLink, chat: Chat, now: float) -> None:
+        allowance = self._chats[guest.key if self._seated(guest.key) else b""]
+        if chat.id not in self._recent_chats and not allowance.spend(now):
+            return  # Unconfirmed, so an honest sender repeats it later. A flood runs out of frames.
+        if not self._is_new(guest, chat):
+            return
+        chat = Chat(chat.id, guest.name, inert(chat.text))
+        self._spread(chat, but=guest)
+        self._effects.append(ChatHeard(chat.name, chat.text))
+
+    def _spread(self, chat: Chat, but: GuestLink | None = None) -> None:
+        for guest in self._guests():
+            if guest is not but and len(guest.unheard) < MAX_UNHEARD_CHATS:
+                self._effects.append(guest.tell(chat))
+
+    def _pulse(self, now: float) -> None:
+        leaving = self._leave_by is not None
+        if not leaving:
+            # A close names all who owe their cards, so it waits while any of them is just away.
+            withholding = {g.key for g in self._guests() if g.showdown.has_run_out(self.log, g.key)}
+            if withholding and withholding == self.log.match.working:
+                self._enter(Close())
+            self._send_heartbeats(self._guests(), now)
+        for guest in list(self._guest_links.values()):
+            self._effects += [guest.tell(chat) for chat in guest.unheard.values()]
+            if not guest.established:
+                if leaving:
+                    self._drop(guest.number, "left", now)
+                else:
+                    self._effects.append(guest.handshake.repeat())
+            elif leaving and not guest.unheard:
+                # The guest hangs up once it has this entry, so a lost last move is still repaired.
+                self._effects.append(guest.send(Bye("left", self.log.head)))
+
+    def _send_heartbeats(self, guests: list[GuestLink], now: float) -> None:
+        presence = self.presence(now)
+        away = tuple((seat, round(gone_s * 1000)) for seat, gone_s in presence.away_s.items())
+        self._effects += [g.heartbeat(self.log, now, away, presence.watchers) for g in guests]
+
+    def _dismiss(self, guest: GuestLink, why: ByeReason, now: float) -> None:
+        self._effects.append(guest.send(Bye(why)))
+        self._drop(guest.number, why, now)
+
+    def _drop(self, link: int, why: LossReason, now: float, detail: str = "") -> None:
+        guest = self._guest_links.pop(link)
+        self._hang_up(guest)
+        if not guest.established or self._leave_by is not None:
+            return
+        if self._seated(guest.key):
+            self._away_since[Party(guest.key)] = guest.heard_at if why == "silent" else now
+            self._effects.append(LinkLost(guest.key, why, detail))
+            if why == "left":
+                self._enter(*absence.vacating(self.log.match, Party(guest.key)))
+            if why != "replaced":
+                self._send_heartbeats(self._guests(), now)
+        self._effects.append(PresenceChanged())

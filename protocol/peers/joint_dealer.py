@@ -1,0 +1,70 @@
+"""One peer's part in a joint deck: its secret for each deal, and all that it does with it."""
+
+from engines.cards import Card, DeckRequest, Held, Show, Showdown, Shuffle, Slot, Turn
+from protocol.actions import DeckWork, Key, Mix, Opening, Reveal, Shares
+from protocol.deck import proofs
+from protocol.deck.group import hash_to_scalar, join_scalars
+from protocol.deck.joint import JointDeck
+from protocol.deck.shuffle import join_pile, shuffle
+from protocol.keys import Entropy, Identity
+from protocol.log import Log
+from protocol.match.match import Match
+from protocol.peers.dealer import Dealer
+
+
+class JointDealer(Dealer):
+    def __init__(self, identity: Identity, log: Log, entropy: Entropy) -> None:
+        super().__init__(identity.key)
+        self._seed = identity.seed
+        self._log = log
+        self._entropy = entropy
+        self._deal = 0
+        self._seen: dict[Slot, Card] = {}
+
+    def secret(self, deck: JointDeck) -> int:
+        """This deal's x.
+
+        It is hashed from the peer's saved seed, so it is on disk before it is used and the same
+        after a restart; and from the log, so no fork can bring back an x that has been revealed.
+        """
+        return hash_to_scalar(b"netgame deal", self._seed, self._log.digest_at(deck.began_at))
+
+    def _read(self, match: Match, slots: list[Slot]) -> dict[Slot, Card]:
+        deck = _joint(match)
+        if deck.began_at != self._deal:
+            self._deal, self._seen = deck.began_at, {}
+        for slot in set(slots) - self._seen.keys():
+            own = self.secret(deck) * deck.slots[slot].B
+            self._seen[slot] = deck.card(slot, [own, *deck.shares.get(slot, {}).values()])
+        return {slot: self._seen[slot] for slot in slots}
+
+    def _opening(self, match: Match, held: Held) -> Opening:
+        return Opening(held.slot, str(held.card), self._share(_joint(match), held.slot))
+
+    def _answer(self, match: Match, request: DeckRequest) -> DeckWork:
+        deck = _joint(match)
+        context = deck.context(self._key)
+        if self._key not in deck.keys:
+            return Key(proofs.prove_key(context, self.secret(deck), self._entropy))
+        match request:
+            case Shuffle():
+                statement, proof = shuffle(context, *deck.pile_to_mix(request), self._entropy)
+                # Checking its own proof would only keep others waiting.
+                deck.trust(statement, proof)
+                return Mix(join_pile(statement.after), proof)
+            case Show() | Turn():
+                slots = deck.due_slots(request, match.seat_keys, self._key)
+                return Shares(tuple(self._share(deck, slot) for slot in slots))
+            case Showdown():
+                return Reveal(join_scalars([self.secret(deck)]))
+
+    def _share(self, deck: JointDeck, slot: Slot) -> bytes:
+        X, B = deck.keys[self._key], deck.slots[slot].B
+        proof = proofs.prove_share(deck.context(self._key), self.secret(deck), X, B, self._entropy)
+        deck.sound_shares.add((self._key, slot, proof))
+        return proof
+
+
+def _joint(match: Match) -> JointDeck:
+    assert isinstance(match.deck, JointDeck)
+    return match.deck

@@ -1,0 +1,166 @@
+"""What peers say to each other. Each message fills one frame."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from protocol.actions import Name
+from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS
+from protocol.log import Body, Entry
+from protocol.version import PROTOCOL_VERSION
+from protocol.wire import (
+    Bytes32,
+    Count,
+    Nonce,
+    Record,
+    SeatNumber,
+    Signature,
+    Tagged,
+    Word,
+    shaped,
+    unpack,
+)
+
+Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
+ByeReason = Literal["left", "full", "shut", "removed", "crowded", "guesses", "replaced", "diverged"]
+
+
+class Version(Record, frozen=True, tag="version"):
+    """Sent instead of a hello by a guest that cannot play here. Its shape will never change."""
+
+    protocol: Count
+    release: Word
+
+
+class Greeting(Record, frozen=True, tag="netgame"):
+    """The host speaks first. The first two fields will never change."""
+
+    protocol: Count
+    release: Word
+    table: Bytes32
+    game: Word
+    rules_version: Count
+    locked: bool
+    seats_free: Count
+    nonce: Nonce
+
+
+class Knock(Record, frozen=True, tag="knock"):
+    """The guest's half of the password exchange."""
+
+    pake: Pake
+
+
+class Unlock(Record, frozen=True, tag="unlock"):
+    """The host's half, with proof of the key that it arrived at."""
+
+    pake: Pake
+    confirmation: Bytes32
+
+
+class Sealed(Record, frozen=True, tag="sealed"):
+    """Another message, encrypted."""
+
+    counter: Count
+    box: bytes
+
+
+class Hello(Record, frozen=True, tag="hello"):
+    key: Bytes32
+    name: Name
+    watch: bool
+    nonce: Nonce
+    signature: Signature
+
+
+class Welcome(Record, frozen=True, tag="welcome"):
+    head: Count
+    digest: Bytes32
+    signature: Signature
+
+
+class Propose(Record, frozen=True, tag="propose"):
+    body: Body
+    signature: Signature
+
+
+class Entries(Record, frozen=True, tag="entries"):
+    entries: Annotated[tuple[Entry, ...], Meta(min_length=1)]
+
+
+class Landed(Record, frozen=True, tag="landed"):
+    """Sent instead of an entry to the guest that proposed it, which has the rest already."""
+
+    seq: Count
+    digest: Bytes32
+
+
+class Fetch(Record, frozen=True, tag="fetch"):
+    first: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
+
+
+class Heartbeat(Record, frozen=True, tag="beat"):
+    head: Count
+    digest: Bytes32
+    sent_ms: Count
+    """The sender's clock, from when the link opened."""
+    echo_ms: Count | None
+    """The latest `sent_ms` that the sender has had, plus how long ago that came."""
+    away: Annotated[tuple[tuple[SeatNumber, Count], ...], Meta(max_length=MAX_SEATS)] = ()
+    """From the host: each seat that is away, and for how many milliseconds."""
+    watchers: Count = 0
+
+
+class Chat(Record, frozen=True, tag="chat"):
+    id: Nonce
+    name: Name
+    text: Annotated[str, Meta(max_length=MAX_CHAT_CHARS)]
+
+
+class Heard(Record, frozen=True, tag="heard"):
+    id: Nonce
+
+
+class Bye(Record, frozen=True, tag="bye"):
+    reason: ByeReason
+    seq: Count = 0
+    """The host's last entry if it `left`; the entry at fault if the guest `diverged`."""
+
+
+Message = (
+    Version
+    | Greeting
+    | Knock
+    | Unlock
+    | Sealed
+    | Hello
+    | Welcome
+    | Propose
+    | Entries
+    | Landed
+    | Fetch
+    | Heartbeat
+    | Chat
+    | Heard
+    | Bye
+)
+_MESSAGES = Tagged[Message](Message, "message")
+
+
+def decode(payload: bytes) -> Message:
+    """A greeting in another version of the protocol is read only as far as its Version."""
+    value = unpack(payload)
+    match value:
+        case ["netgame", protocol, release, *_] if protocol != PROTOCOL_VERSION:
+            return shaped(["version", protocol, release], Version)
+    return _MESSAGES.read(value)
+
+
+def hello_text(greeting: Greeting, nonce: bytes) -> bytes:
+    """What a guest signs to prove that it holds its key."""
+    return b"netgame hello" + greeting.table + greeting.nonce + nonce
+
+
+def welcome_text(greeting: Greeting, nonce: bytes, digest: bytes) -> bytes:
+    """What the host signs to prove that it holds the table's key, and where its log ends."""
+    return b"netgame welcome" + greeting.table + greeting.nonce + nonce + digest

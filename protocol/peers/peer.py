@@ -1,0 +1,188 @@
+"""What a host and a guest have in common.
+
+Each is a state machine. Every public method takes the time and returns effects for the caller to
+perform in order; `tick` is due again at `deadline`.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+
+from protocol.actions import Action
+from protocol.keys import Entropy, Identity
+from protocol.limits import (
+    CHAT_RATE,
+    LEAVING_PULSE_S,
+    LEAVING_TIMEOUT_S,
+    MAX_CHAT_CHARS,
+    MAX_UNHEARD_CHATS,
+    PULSE_S,
+    Allowance,
+)
+from protocol.log import Log, Proposal
+from protocol.peers.dealer import Dealer
+from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason
+from protocol.peers.joint_dealer import JointDealer
+from protocol.peers.link import Link
+from protocol.peers.messages import Chat, Heard, Message
+from protocol.refusals import NotAllowed
+from protocol.text import inert
+from protocol.wire import ProtocolError
+
+
+class Presence(Struct, frozen=True):
+    """Who is here, as one peer sees it."""
+
+    away_s: Mapping[int, float] = field(default_factory=dict)
+    """How long each absent seat has been gone."""
+    host_away_s: float | None = None
+    """How long this guest has been cut off, if it is."""
+    rtt_ms: int | None = None
+    """The slowest round trip to the host or to a guest with a seat."""
+    in_step: bool = True
+    """False while this peer, or a guest of its with a seat, is known to lack entries."""
+    watchers: int = 0
+
+
+class Peer(ABC):
+    def __init__(
+        self, identity: Identity, log: Log, secret: bytes | None, entropy: Entropy, now: float
+    ) -> None:
+        self.identity = identity
+        self.log = log
+        self.dealer: Dealer = JointDealer(identity, log, entropy)
+        self.pending: Proposal | None = None
+        """This peer's one proposal in flight. The host's land at once."""
+        self._secret = secret
+        self._entropy = entropy
+        self._effects: list[Effect] = []
+        self._pulse_at = now + PULSE_S
+        self._leave_by: float | None = None
+        self._stopped = False
+        self._own_chat = defaultdict[int, Allowance](lambda: Allowance(CHAT_RATE, now))
+        self._recent_chats: deque[bytes] = deque(maxlen=5 * MAX_UNHEARD_CHATS)
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def presence(self, now: float) -> Presence: ...
+
+    @abstractmethod
+    def connected(self, link: int, address: str, now: float) -> list[Effect]:
+        """A connection has opened. Each link's number is higher than all before it."""
+
+    def propose(self, action: Action, now: float) -> list[Effect]:
+        """Sign an action and send it on its way to the log. Raises NotAllowed."""
+        self._offer(action)
+        while self.dealer.is_instant and self._can_work:  # So that typing ahead is never refused.
+            self._offer(self.dealer.work(self.log.match))
+        return self._flush(now)
+
+    @property
+    def deadline(self) -> float:
+        if self._stopped:
+            return math.inf
+        if self._can_work:
+            return -math.inf
+        return min([self._pulse_at, *(link.expires_at for link in self._links().values())])
+
+    def receive(self, link: int, data: bytes, now: float) -> list[Effect]:
+        if source := self._links().get(link):
+            try:
+                for message in source.read(data, now):
+                    self._on_frame(link, message, now)
+            except ProtocolError as error:
+                if not source.closed:
+                    self._drop(link, "misconduct", now, f"it sent {error}")
+        return self._flush(now)
+
+    def disconnected(self, link: int, now: float) -> list[Effect]:
+        if link in self._links():
+            self._drop(link, "closed", now)
+        return self._flush(now)
+
+    def tick(self, now: float) -> list[Effect]:
+        for link in list(self._links().values()):
+            if now >= link.expires_at:
+                self._drop(link.number, "silent", now)
+        if now >= self._pulse_at and not self._stopped:
+            self._pulse_at = now + (PULSE_S if self._leave_by is None else LEAVING_PULSE_S)
+            self._pulse(now)
+        if self._can_work:
+            # In a tick of its own, so that the entry which made it due has been passed on first.
+            self._offer(self.dealer.work(self.log.match))
+        return self._flush(now)
+
+    def say(self, text: str, now: float, browser: int = 0) -> list[Effect]:
+        """Speak for this peer, or for one of its browsers. Raises NotAllowed."""
+        text = inert(text)
+        if not text:
+            raise NotAllowed("Type your message after say, as in: say good luck")
+        if len(text) > MAX_CHAT_CHARS:
+            raise NotAllowed(f"A message can have {MAX_CHAT_CHARS} characters. Shorten it.")
+        if not self._own_chat[browser].spend(now):
+            raise NotAllowed("You are chatting too fast. Wait a second and send it again.")
+        name = self.log.match.name_of(self.identity.key, browser) if browser else self.name
+        self._spread(Chat(self._entropy(16), name, text))
+        self._effects.append(ChatHeard(name, text))
+        return self._flush(now)
+
+    def leave(self, now: float, patience_s: float = LEAVING_TIMEOUT_S) -> list[Effect]:
+        """Stay until the others have all that this peer owes them, then report Left."""
+        self._leave_by = now + patience_s
+        self._pulse_at = now
+        return self.tick(now)
+
+    @property
+    def _can_work(self) -> bool:
+        idle = self.log.head and not self.pending and not self._stopped
+        return bool(idle) and self.dealer.owes(self.log.match)
+
+    @abstractmethod
+    def _offer(self, action: Action) -> None:
+        """Raises NotAllowed."""
+
+    @abstractmethod
+    def _links(self) -> Mapping[int, Link]: ...
+
+    @abstractmethod
+    def _on_frame(self, link: int, message: Message | None, now: float) -> None:
+        """Raises ProtocolError."""
+
+    @abstractmethod
+    def _pulse(self, now: float) -> None:
+        """Send heartbeats, and send again whatever has gone unanswered."""
+
+    @abstractmethod
+    def _drop(self, link: int, why: LossReason, now: float, detail: str = "") -> None:
+        """Close a link and forget it."""
+
+    @abstractmethod
+    def _spread(self, chat: Chat) -> None:
+        """Send this peer's own chat line, and keep it until it is heard."""
+
+    def _is_new(self, link: Link, chat: Chat) -> bool:
+        """Confirm a chat line, and say whether this is its first arrival."""
+        self._effects.append(link.send(Heard(chat.id)))
+        if chat.id in self._recent_chats:
+            return False
+        self._recent_chats.append(chat.id)
+        return True
+
+    def _hang_up(self, link: Link) -> None:
+        link.closed = True
+        self._effects.append(HangUp(link.number))
+
+    def _flush(self, now: float) -> list[Effect]:
+        if self._leave_by is not None and (now >= self._leave_by or not self._links()):
+            for number in list(self._links()):
+                self._drop(number, "left", now)
+            self._leave_by, self._stopped = None, True
+            self._effects.append(Left())
+        effects, self._effects = self._effects, []
+        return effects
