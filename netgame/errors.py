@@ -12,3 +12,11 @@ class Failure(Exception):
 
 class UsageError(Failure):
     exit_status = 2
+
+
+class FieldError(Exception):
+    """An entry in a form is wrong. The message goes beside it."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field

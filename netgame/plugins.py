@@ -3,7 +3,7 @@
 import re
 import sys
 from functools import cache
-from pathlib import Path
+from importlib.metadata import entry_points
 
 from engines import registry
 from engines.game import Game
@@ -15,10 +15,6 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 @cache
 def load_plugins() -> None:
     """One that is broken is named and left out, so that it cannot take the other games with it."""
-    if not any(map(_may_offer_plugins, map(Path, sys.path))):
-        return
-    from importlib.metadata import entry_points
-
     points = entry_points()
     for point in (
         *points.select(group="netgame.games"),
@@ -31,17 +27,6 @@ def load_plugins() -> None:
                 f"{point.value} could not be loaded ({error}). Mend or uninstall it.",
                 file=sys.stderr,
             )
-
-
-def _may_offer_plugins(place: Path) -> bool:
-    """A quick look, because asking importlib.metadata would add a tenth to every start."""
-    try:
-        if place.is_file() or place.suffix == ".egg":
-            return True
-        files = place.glob("*-info/entry_points.txt")
-        return any(b"[netgame." in file.read_bytes() for file in files)
-    except OSError:
-        return True
 
 
 def _register(group: str, name: str, plugin: object) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import sys
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -46,3 +46,35 @@ async def first_of(*awaitables: Awaitable[Any]) -> None:
     for result in results:
         if isinstance(result, Exception):
             raise result
+
+
+class Waiters:
+    """Tasks that each wait for a condition, which is tried again after every `wake`."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[asyncio.Future[None], Callable[[], object]] = {}
+        self._is_waking = False
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            waiter = asyncio.get_running_loop().create_future()
+            self._waiting[waiter] = condition
+            try:
+                await waiter
+            finally:
+                del self._waiting[waiter]
+
+    def wake(self) -> None:
+        """Once for a burst of calls, and only those tasks that have something to do."""
+        if self._waiting and not self._is_waking:
+            self._is_waking = True
+            asyncio.get_running_loop().call_soon(self._try_all)
+
+    def _try_all(self) -> None:
+        self._is_waking = False
+        for waiter, condition in self._waiting.items():
+            try:
+                if not waiter.done() and condition():
+                    waiter.set_result(None)
+            except Exception as error:  # noqa: BLE001 - it is raised in the task that waits
+                waiter.set_exception(error)

@@ -114,6 +114,12 @@ class AllowHints(Record, frozen=True, tag="hints"):
     allowed: bool
 
 
+class RaiseFormat(Record, frozen=True, tag="format"):
+    """The host moves the log to a later format, just before the first entry that needs it."""
+
+    log_format: Count
+
+
 class Deal(Record, frozen=True, tag="deal"):
     """A local deck's whole answer to a request."""
 
@@ -161,6 +167,7 @@ Action = (
     | Close
     | Hint
     | AllowHints
+    | RaiseFormat
     | DeckWork
 )
 ACTIONS = Tagged[Action](Action, "entry")

@@ -73,6 +73,8 @@ class Log:
         self.unseated: dict[bytes, int] = {}
         """Those of them whose seat was emptied in the lobby, with the entry that did it."""
         self._asked = Counter[tuple[Party, type]]()
+        self._own: tuple[Proposal, Match] | None = None
+        """What was proposed here since the last entry, so that it is not folded twice."""
         self._items: list[Logged] = []
         self._latest_by: dict[bytes, int] = {}
         for entry in entries:
@@ -81,6 +83,11 @@ class Log:
     @property
     def match(self) -> Match:
         return self._items[-1].after
+
+    @property
+    def protocol(self) -> int:
+        """The lowest that a peer must speak to follow this log."""
+        return fold.LOG_FORMATS[self.match.log_format].protocol
 
     def __getitem__(self, seq: int) -> Logged:
         assert 1 <= seq <= self.head
@@ -117,6 +124,13 @@ class Log:
         signature = identity.sign(self._signed_text(self.head, body))
         return Proposal(identity.key, body, signature, self.head, action)
 
+    def propose(self, identity: Identity, action: Action) -> Proposal:
+        """Sign a guest's action, if it is allowed. Raises NotAllowed."""
+        proposal = self.sign(identity, action)
+        self._own = proposal, self.judge(proposal)
+        self.require_room_for(identity.key, action)
+        return proposal
+
     def append(self, proposal: Proposal) -> Logged:
         """Number a proposal, as the host does. Raises ProtocolError, TooLate or NotAllowed."""
         self.authenticate(proposal)
@@ -134,9 +148,7 @@ class Log:
         if entry.seq != self.head + 1:
             raise BadEntry(self.head + 1, "is missing")
         try:
-            proposal = Proposal.read(entry.author, entry.body, entry.signature)
-            self.authenticate(proposal)
-            match = self.judge(proposal)
+            proposal, match = self._check(entry)
         except Unsupported:
             raise
         except ProtocolError as error:
@@ -187,6 +199,15 @@ class Log:
         if not signed_by(proposal.author, text, proposal.signature):
             raise ProtocolError("something that its author did not sign for this log")
 
+    def _check(self, entry: Entry) -> tuple[Proposal, Match]:
+        if self._own:
+            own = self._own[0]
+            if (own.author, own.body, own.signature) == (entry.author, entry.body, entry.signature):
+                return self._own
+        proposal = Proposal.read(entry.author, entry.body, entry.signature)
+        self.authenticate(proposal)
+        return proposal, self.judge(proposal)
+
     def _signed_text(self, seen: int, body: bytes) -> bytes:
         return b"netgame entry" + self.table + self.digest_at(seen) + body
 
@@ -197,7 +218,7 @@ class Log:
     def _keep(self, entry: Entry, proposal: Proposal, match: Match) -> Logged:
         item = Logged(entry, proposal.action, self.match if self._items else None, match)
         self._items.append(item)
-        self.head += 1
+        self.head, self._own = self.head + 1, None
         self._latest_by[entry.author] = entry.seq
         match proposal.action:
             case Admit(_, player):

@@ -1,9 +1,13 @@
-"""The version numbers that peers and saved games are compared by."""
+"""The version numbers that peers are compared by."""
 
-RELEASE = "0.1.0"
+import re
 
-PROTOCOL_VERSION = 1
-"""Goes up when messages change so that an older peer could not follow them."""
+RELEASE = "0.2.0.dev0"
 
-LOG_FORMAT = 1
-"""Goes up when entries are signed, chained or folded differently."""
+PROTOCOLS = (1, 2)
+"""Every protocol that this release speaks. There is a new one whenever a message is added."""
+
+
+def takes_offers(release: str) -> bool:
+    """Whether a host will read a hello that offers a higher protocol. 0.1.0 hangs up on one."""
+    return tuple(map(int, re.findall(r"[0-9]+", release)[:2])) >= (0, 2)

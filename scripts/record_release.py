@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 from engines.registry import GAMES
 from netgame.store import accounts
 from netgame.store.database import Database
-from protocol.version import PROTOCOL_VERSION, RELEASE
+from protocol.version import PROTOCOLS, RELEASE
 from tests.releases.conversations import transcript
 from tests.support.programs import ROOT, Program, events_of, play_one, run
 from tests.support.sockets import PageSocket
@@ -115,14 +115,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name, "release")).mkdir()
         os.environ["NETGAME_HOME"] = str(home := Path(name, "home"))
-        expected = {"protocol": PROTOCOL_VERSION, **fill_store(home), "exports": {}}
+        expected = {"protocol": max(PROTOCOLS), **fill_store(home), "exports": {}}
         shutil.copy(home / "netgame.db", folder)
         for game in GAMES.values():
             for variant in game.variants:
                 path = folder / f"{game.name}-{variant}.json"
                 expected["exports"][path.name] = export(game.name, variant, path)
         (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
-        (folder / "wire.txt").write_text("\n".join(transcript()) + "\n")
+        (folder / "wire.txt").write_text("\n".join(transcript(max(PROTOCOLS))) + "\n")
         shutil.copytree(folder, target)
     print(f"Recorded {target}.")
 

@@ -14,18 +14,11 @@ from protocol.version import RELEASE
 N = TypeVar("N", int, float)
 
 ASK_FOR_PASSWORD = object()
+_FRONT_ENDS = ["console", "plain", "json", "web"]
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        if found := re.search(
-            r"argument (\S+): invalid choice: '(.*)' \(choose from (.*)\)", message
-        ):
-            choices = [choice.strip("' ") for choice in found[3].split(",")]
-            if found[1] == "COMMAND" and games_fitting(found[2]):
-                raise UsageError(f"Say what to do with {found[2]}, as in: netgame play {found[2]}")
-            noun = found[1].lower()
-            raise UsageError(f"There is no {noun} {found[2]!r}. {suggestion(found[2], choices)}")
         raise UsageError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
 
@@ -41,6 +34,15 @@ class _MoreWords(argparse.Action):
 
 def _more_words(parser: argparse.ArgumentParser, name: str) -> None:
     parser.add_argument(name, nargs="*", default=(), action=_MoreWords, help=argparse.SUPPRESS)
+
+
+def parse_arguments(parser: argparse.ArgumentParser, argv: Sequence[str]) -> argparse.Namespace:
+    word, commands = argv[0] if argv else "-", parser.get_default("commands")
+    if not word.startswith("-") and word not in commands:
+        if games_fitting(word):
+            raise UsageError(f"Say what to do with {word}, as in: netgame play {word}")
+        raise UsageError(f"There is no command {word!r}. {suggestion(word, commands)}")
+    return parser.parse_args(rejoined(argv))
 
 
 def rejoined(argv: Sequence[str]) -> list[str]:
@@ -106,6 +108,7 @@ def build_parser() -> argparse.ArgumentParser:
     command("analyse", "score every move in a Mancala position", _game, _position, _json)
     command("arena", "have bots play each other", _game, _seats, _games, _chance, _json)
     command("verify", "replay a game's record and check every entry", _file, _json)
+    parser.set_defaults(commands=list(commands.choices))
     return parser
 
 
@@ -129,6 +132,12 @@ def _rule(text: str) -> tuple[str, int]:
     if found := re.fullmatch(r"\s*([\w-]+)\s*=\s*([+-]?\d{1,9})\s*", text):
         return found[1].lower(), int(found[2])
     raise argparse.ArgumentTypeError(f"{text!r} is not a name and a number, such as beads=3")
+
+
+def _front_end(text: str) -> str:
+    if text.lower() not in _FRONT_ENDS:
+        raise UsageError(f"There is no --ui {text.lower()!r}. {suggestion(text, _FRONT_ENDS)}")
+    return text.lower()
 
 
 def _game(parser: argparse.ArgumentParser) -> None:
@@ -282,8 +291,8 @@ def _json(parser: argparse.ArgumentParser) -> None:
 def _screen(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ui",
-        choices=["console", "plain", "json", "web"],
-        type=str.lower,
+        choices=_FRONT_ENDS,
+        type=_front_end,
         action="append",
         default=[],
         help="default: console on a terminal, else plain; web can be given beside another",

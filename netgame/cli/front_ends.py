@@ -4,28 +4,27 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from netgame.env import is_set
 from netgame.errors import UsageError
-from netgame.session.run import FrontEnd
+from netgame.session.plans import TablePlan
+from netgame.session.session import Ending, FrontEnd, Session
 from netgame.study.replay import Frame
-from netgame.table.table import Table
-from netgame.tasks import run_loop
 from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 from netgame.terminal.windows import allow_escapes, is_terminal
 from netgame.ui import console
-from netgame.ui.jsonlines import JsonLines, write_event
-from netgame.ui.line_replay import replay_as_json, replay_in_plain
-from netgame.ui.plain import Plain
+from netgame.ui.jsonlines import JsonLines, replay_as_json, write_event
+from netgame.ui.web.front import Web
 from netgame.ui.web.terminal_notes import TerminalNotes
 from netgame.view.display import Display
 
 
 @dataclass(frozen=True, slots=True)
 class Screens:
-    """The console is imported only when it is used, because its library is slow to load."""
+    """Most front ends are imported only when they are used, for their slow libraries."""
 
     kind: Literal["console", "plain", "json", "web"]
     """What has the terminal. With web, it only says where the page is."""
@@ -54,40 +53,47 @@ class Screens:
             print("This terminal cannot show the console, so plain text it is.", file=sys.stderr)
         return cls("plain", display)
 
-    def front_end(self, table: Table) -> FrontEnd:
-        if self.kind == "console":
-            from netgame.ui.console.app import Console
+    async def play(self, session: Session, plan: TablePlan) -> Ending:
+        front_end = self._front_end(session)
+        session.advice.offers_rules = front_end.live and self.kind != "web"
+        session.advice.offers_deletion = self.kind != "json"
+        return await session.play(plan, [Web(session, self.display), front_end])
 
-            return Console(table, self.display)
-        allow_escapes(sys.stdout)
-        if self.kind == "web":
-            return TerminalNotes(table, self.display)
-        return JsonLines(table) if self.kind == "json" else Plain(table, self.display)
+    async def replay(self, frames: list[Frame]) -> int | None:
+        """Returns the frame to play on from, if any."""
+        if self.display.in_browser:
+            from netgame.ui.web.replay_page import replay_in_browser
 
-    def replay(self, frames: list[Frame]) -> int | None:
-        """Returns the frame to branch from, if any."""
-        if not self.display.in_browser:
-            return self._replay_here(frames)
-        from netgame.ui.web.replay_page import replay_in_browser
-
-        def announce(url: str) -> None:
-            if self.kind == "json":
-                write_event("web", url=url, seat=None)
-                replay_as_json(frames)
-            else:
-                write_line(f"The replay is in your browser at {url}\nCtrl-C quits.")
-
-        return run_loop(replay_in_browser(frames, self.display, announce))
-
-    def _replay_here(self, frames: list[Frame]) -> int | None:
+            return await replay_in_browser(frames, self.display, partial(self._announce, frames))
         if self.kind == "console":
             from netgame.ui.console.replayer import Replayer
 
-            return Replayer(frames, self.display).run()
+            return await Replayer(frames, self.display).run()
         if self.kind == "plain":
-            return replay_in_plain(frames, self.display)
+            from netgame.ui.plain.replay import replay_in_plain
+
+            return await replay_in_plain(frames, self.display)
         replay_as_json(frames)
         return None
+
+    def _front_end(self, session: Session) -> FrontEnd:
+        if self.kind == "console":
+            from netgame.ui.console.app import Console
+
+            return Console(session, self.display)
+        allow_escapes(sys.stdout)
+        if self.kind == "plain":
+            from netgame.ui.plain.front import Plain
+
+            return Plain(session, self.display)
+        return JsonLines(session) if self.kind == "json" else TerminalNotes(self.display)
+
+    def _announce(self, frames: list[Frame], url: str) -> None:
+        if self.kind == "json":
+            write_event("web", url=url, seat=None)
+            replay_as_json(frames)
+        else:
+            write_line(f"The replay is in your browser at {url}\nCtrl-C quits.")
 
 
 def _on_a_terminal() -> bool:

@@ -14,7 +14,7 @@ from importlib import import_module
 from itertools import pairwise
 
 from engines.game import BadSetup
-from netgame.cli.arguments import build_parser, rejoined
+from netgame.cli.arguments import build_parser, parse_arguments
 from netgame.errors import Failure, UsageError
 from netgame.plugins import load_plugins
 from netgame.terminal.output import ReaderGone, write_line
@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         load_plugins()
         parser = build_parser()
-        args = parser.parse_args(rejoined(argv))
+        args = parse_arguments(parser, argv)
         command = _load(args.command) if args.command else partial(_offer_commands, parser)
         gc.freeze()
         gc.enable()

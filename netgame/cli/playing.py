@@ -1,12 +1,11 @@
 """The commands that sit down at a table, and the menu that offers them all."""
 
-import asyncio
 import getpass
 import os
 import re
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +14,29 @@ from engines.game import BadSetup
 from engines.registry import game_and_variant
 from netgame.cli.arguments import ASK_FOR_PASSWORD
 from netgame.cli.front_ends import Screens
-from netgame.cli.launching import Launcher
 from netgame.digits import ascii_digits
 from netgame.errors import Failure, UsageError
 from netgame.net import discovery
 from netgame.net.address import parse_address
-from netgame.session.plans import JoinTable, NewTable, ResumeGame, User
+from netgame.session.plans import (
+    JoinTable,
+    NewTable,
+    Plan,
+    ReplayGame,
+    ResumeGame,
+    TablePlan,
+    User,
+    play_on,
+)
 from netgame.session.seats import default_seats, parse_seats
-from netgame.store.accounts import remembered
+from netgame.session.session import Ending, Session
 from netgame.store.database import Database, data_folder
 from netgame.store.peers import load_log
 from netgame.store.reading import open_to_read
 from netgame.store.records import read_record
 from netgame.store.saved_games import fullest_copy
 from netgame.study.replay import frames_of
+from netgame.tasks import run_loop
 from netgame.terminal.output import write_line
 from netgame.ui.jsonlines import write_event
 
@@ -45,60 +53,75 @@ def host(args: Namespace) -> None:
 
 def join(args: Namespace) -> None:
     address = parse_address(args.address) if args.address else None
-    password = _password(args)
-    with _launcher(args) as launcher:
-        if address:
-            launcher.carry_out(JoinTable(address, password, args.watch))
-        elif launcher.screens.kind != "console":
-            _list_tables(as_json=launcher.screens.kind == "json")
-        else:
-            from netgame.ui.console.menu.app import MenuApp
-            from netgame.ui.console.menu.join import show_join
+    password, screens = _password(args), Screens.chosen(args)
 
-            app = MenuApp(launcher.database, launcher.screens.display, launcher.user)
-            show_join(app, app.leave, password or "", args.watch)
-            if plan := app.run():
-                launcher.carry_out(plan)
+    async def choose_table(session: Session) -> None:
+        from netgame.ui.console.menu.app import MenuApp
+        from netgame.ui.console.menu.join import show_join
+
+        app = MenuApp(session.menu, screens.display)
+        show_join(app, app.leave, password or "", args.watch)
+        if isinstance(plan := await app.run(), JoinTable):
+            await screens.play(session, plan)
+
+    if address:
+        _play(args, screens, lambda _: JoinTable(address, password, args.watch))
+    elif screens.kind == "console":
+        run_loop(_in_session(choose_table, args.name))
+    else:
+        _list_tables(as_json=screens.kind == "json")
 
 
 def resume(args: Namespace) -> None:
-    with _launcher(args) as launcher:
-        launcher.carry_out(ResumeGame(args.id, args.name, _bind(args), args.port, args.no_announce))
+    plan = ResumeGame(args.id, args.name, _bind(args), args.port, args.no_announce)
+    _play(args, Screens.chosen(args), lambda _: plan)
 
 
 def replay(args: Namespace) -> None:
     """Only playing on from a position needs a store that can be written."""
     screens = Screens.chosen(args)
     if _names_a_file(args.source):
-        log = read_record(Path(args.source)).log
+        frames = frames_of(read_record(Path(args.source)).log)
     else:
         with closing(open_to_read(data_folder())) as database:
-            log = load_log(database, fullest_copy(database, args.source))[1]
-    frames = frames_of(log)
-    if (at := screens.replay(frames)) is not None:
-        with _launcher(args, screens) as launcher:
-            launcher.branch(frames, at)
+            frames = frames_of(load_log(database, fullest_copy(database, args.source))[1])
+
+    async def replay_and_play_on() -> None:
+        if (at := await screens.replay(frames)) is not None:
+            await _in_session(
+                lambda s: screens.play(s, play_on(frames, at, s.menu.user)), args.name
+            )
+
+    run_loop(replay_and_play_on())
 
 
 def menu(screens: Screens) -> None:
     from netgame.ui.console.menu.app import MenuApp
     from netgame.ui.console.menu.home import show_main, show_welcome
 
-    with closing(open_to_read(data_folder())) as database:
-        account = remembered(database)
-        app = MenuApp(database, screens.display, User.of(account) if account else None)
-        (show_main if account else show_welcome)(app)
-        while plan := app.run():
-            assert app.user
+    async def carry_out(session: Session, plan: Plan) -> Ending:
+        if not isinstance(plan, ReplayGame):
+            return await screens.play(session, plan)
+        frames = session.menu.frames(plan.id)
+        if (at := await screens.replay(frames)) is None:
+            return Ending()
+        return await screens.play(session, play_on(frames, at, session.menu.user))
+
+    async def offer(session: Session) -> None:
+        app = MenuApp(session.menu, screens.display)
+        (show_main if session.menu.user.account else show_welcome)(app)
+        while plan := await app.run():
             try:
-                ending = Launcher(database, app.user, screens).carry_out(plan)
-            except (Failure, BadSetup) as failure:
+                ending = await carry_out(session, plan)
+            except (Failure, BadSetup) as error:
                 # The form keeps what was typed, to be mended.
-                app.form.message = failure.in_menu if isinstance(failure, Failure) else str(failure)
+                app.form.message = error.in_menu if isinstance(error, Failure) else str(error)
                 continue
             if ending.signalled:
                 return
             show_main(app, ending.words)
+
+    run_loop(_in_session(offer, None, open_to_read))
 
 
 def _open(args: Namespace, *, hosting: bool) -> None:
@@ -126,16 +149,26 @@ def _open(args: Namespace, *, hosting: bool) -> None:
         more |= {"deck": tuple(map(str, read_deck(args.deck, pack)))}
         more.setdefault("chosen", "deck")
     password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
-    with _launcher(args) as launcher:
-        settings = launcher.user.settings(**more)
-        launcher.carry_out(NewTable(game, setup, seats, settings, hosting, password, hints))
+
+    def plan(user: User) -> NewTable:
+        return NewTable(game, setup, seats, user.settings(**more), hosting, password, hints)
+
+    _play(args, Screens.chosen(args), plan)
 
 
-@contextmanager
-def _launcher(args: Namespace, screens: Screens | None = None) -> Iterator[Launcher]:
-    screens = screens or Screens.chosen(args)
-    with closing(Database(data_folder())) as database:
-        yield Launcher(database, User.of(remembered(database), args.name), screens)
+def _play(args: Namespace, screens: Screens, plan: Callable[[User], TablePlan]) -> None:
+    run_loop(_in_session(lambda session: screens.play(session, plan(session.menu.user)), args.name))
+
+
+async def _in_session(
+    work: Callable[[Session], Awaitable[object]],
+    name: str | None,
+    open_store: Callable[[Path], Database] = Database,
+) -> None:
+    with closing(open_store(data_folder())) as database:
+        session = Session(database)
+        session.menu.play_as(name)
+        await work(session)
 
 
 def _names_a_file(source: str) -> bool:
@@ -144,7 +177,7 @@ def _names_a_file(source: str) -> bool:
 
 
 def _list_tables(*, as_json: bool) -> None:
-    adverts = asyncio.run(discovery.look_around(_LOOKING_S))
+    adverts = run_loop(discovery.look_around(_LOOKING_S))
     for advert in adverts:
         if as_json:
             write_event(

@@ -4,7 +4,6 @@ Effects are performed in order. If one fails, a save above all, none after it ev
 """
 
 import asyncio
-import itertools
 import math
 import socket
 from collections import deque
@@ -14,8 +13,10 @@ from typing import Protocol
 
 from netgame.net.listening import close_server, send_without_delay
 from protocol.actions import Action
+from protocol.keys import Identity
 from protocol.limits import MAX_FRAME_BYTES, MAX_SEND_QUEUE_BYTES
-from protocol.log import Logged, Proposal
+from protocol.log import Log, Logged, Proposal
+from protocol.peers.dealer import Dealer
 from protocol.peers.effects import Dial, Effect, HangUp, Left, Notice, Save, SavePending, Send
 from protocol.peers.guest import Guest
 from protocol.peers.host import Host
@@ -30,18 +31,24 @@ class Saver(Protocol):
 
 
 class Driver:
-    def __init__(self, peer: Peer, saver: Saver) -> None:
-        self.peer = peer
-        self.listeners: list[Callable[[Notice], None]] = []
+    """It outlasts its peers: a host can follow a guest, or another host at the same listener."""
+
+    _peer: Peer
+    _saver: Saver
+    log: Log
+    identity: Identity
+    dealer: Dealer
+    finished: asyncio.Future[None]
+    """Done once the peer has left, or with whatever stopped it."""
+
+    def __init__(self) -> None:
+        self.subscribers: list[Callable[[Notice], None]] = []
         self.dial: Callable[[], Awaitable[tuple[socket.socket, bytes]]] | None = None
         """For a guest: returns a connected socket and what was read from it, or raises OSError."""
-        self.visits = 0
-        """How many connections there have been."""
+        self.listener: socket.socket | None = None
+        self.connections = 0
+        """How many there have been."""
         self._loop = asyncio.get_running_loop()
-        self.finished: asyncio.Future[None] = self._loop.create_future()
-        """Done once the peer has left, or with whatever stopped it."""
-        self._saver = saver
-        self._numbers = itertools.count(1)
         self._transports: dict[int, asyncio.Transport] = {}
         self._queue: deque[Effect] = deque()
         self._performing = False
@@ -49,44 +56,69 @@ class Driver:
         self._dialling: asyncio.Task[None] | None = None
         self._server: asyncio.Server | None = None
 
-    def start(self) -> None:
-        self._step(self.peer.tick)
+    def take(self, peer: Peer, saver: Saver, listener: socket.socket | None = None) -> None:
+        """Drive this peer from now on. What was left of the last one's is dropped."""
+        self._drop_links()
+        if listener is not self.listener:
+            self.stop_listening()
+        self._peer, self._saver, self.listener = peer, saver, listener
+        self.log, self.identity, self.dealer = peer.log, peer.identity, peer.dealer
+        self.subscribers, self.finished = [], self._loop.create_future()
 
-    async def listen(self, listener: socket.socket) -> None:
-        self._server = await self._loop.create_server(lambda: _Connection(self), sock=listener)
+    def start(self) -> None:
+        self._step(self._peer.tick)
+
+    async def listen(self) -> None:
+        if self.listener and not self._server:
+            answer = partial(_Connection, self)
+            self._server = await self._loop.create_server(answer, sock=self.listener)
+
+    def stop_listening(self) -> None:
+        if self._server:
+            close_server(self._server)
+        elif self.listener:
+            self.listener.close()
+        self._server = self.listener = None
+
+    @property
+    def pending(self) -> Action | None:
+        """What is on its way to the host."""
+        return self._peer.pending.action if self._peer.pending else None
 
     def presence(self) -> Presence:
-        return self.peer.presence(self._loop.time())
+        return self._peer.presence(self._loop.time())
 
     def propose(self, action: Action) -> None:
         """Raises NotAllowed."""
-        self._perform(self.peer.propose(action, self._loop.time()))
+        self._perform(self._peer.propose(action, self._loop.time()))
 
     def say(self, text: str, browser: int) -> None:
         """Raises NotAllowed."""
-        self._perform(self.peer.say(text, self._loop.time(), browser))
+        self._perform(self._peer.say(text, self._loop.time(), browser))
 
     def browser_moved(self, browser: int, *, here: bool) -> None:
-        assert isinstance(self.peer, Host)
-        self._step(partial(self.peer.browser_moved, browser, here))
+        assert isinstance(self._peer, Host)
+        self._step(partial(self._peer.browser_moved, browser, here))
 
     def leave(self, patience_s: float) -> None:
-        if self._server:
-            close_server(self._server)
-        self._step(lambda now: self.peer.leave(now, patience_s))
+        self._step(lambda now: self._peer.leave(now, patience_s))
 
     async def close(self) -> None:
         self.finished.cancel()
-        if self._timer:
-            self._timer.cancel()
-        if self._server:
-            close_server(self._server)
-        for transport in list(self._transports.values()):
-            transport.abort()
+        self.stop_listening()
+        self._drop_links()
         if self._dialling:
-            self._dialling.cancel()
             await asyncio.wait([self._dialling])
         await asyncio.sleep(0)  # Transports release their sockets on the loop's next turn.
+
+    def _drop_links(self) -> None:
+        self._queue.clear()
+        for work in (self._timer, self._dialling):
+            if work:
+                work.cancel()
+        self._timer = None
+        for transport in list(self._transports.values()):
+            transport.abort()
 
     def _step(self, step: Callable[[float], list[Effect]]) -> None:
         if self.finished.done():
@@ -135,11 +167,11 @@ class Driver:
             case Left():
                 self.finished.set_result(None)
             case _:
-                for listener in tuple(self.listeners):
-                    listener(effect)
+                for subscriber in tuple(self.subscribers):
+                    subscriber(effect)
 
     def _set_timer(self) -> None:
-        deadline = max(self.peer.deadline, self._loop.time())
+        deadline = max(self._peer.deadline, self._loop.time())
         if deadline == math.inf or (self._timer and self._timer.when() <= deadline):
             return  # A tick that comes early does no harm.
         if self._timer:
@@ -148,14 +180,14 @@ class Driver:
 
     def _on_timer(self) -> None:
         self._timer = None
-        self._step(self.peer.tick)
+        self._step(self._peer.tick)
 
     async def _redial(self) -> None:
-        assert self.dial and isinstance(self.peer, Guest)
+        assert self.dial and isinstance(self._peer, Guest)
         try:
             sock, already_read = await self.dial()
         except OSError:
-            self._step(self.peer.unreachable)
+            self._step(self._peer.unreachable)
         else:
             await self._loop.create_connection(lambda: _Connection(self, already_read), sock=sock)
 
@@ -164,19 +196,18 @@ class Driver:
             self.finished.set_exception(error)
 
     def _opened(self, transport: asyncio.Transport) -> int:
-        link = next(self._numbers)
-        self.visits += 1
+        link = self.connections = self.connections + 1
         self._transports[link] = transport
         address = (transport.get_extra_info("peername") or ["unknown"])[0]
-        self._step(lambda now: self.peer.connected(link, address, now))
+        self._step(lambda now: self._peer.connected(link, address, now))
         return link
 
     def _received(self, link: int, data: bytes) -> None:
-        self._step(lambda now: self.peer.receive(link, data, now))
+        self._step(lambda now: self._peer.receive(link, data, now))
 
     def _closed(self, link: int) -> None:
         del self._transports[link]
-        self._step(lambda now: self.peer.disconnected(link, now))
+        self._step(lambda now: self._peer.disconnected(link, now))
 
 
 class _Connection(asyncio.BufferedProtocol):

@@ -53,7 +53,9 @@ def reachable(addresses: Iterable[str]) -> tuple[str, ...]:
 def invitation(addresses: Sequence[str], port: int, *, locked: bool) -> tuple[str, ...]:
     """Lines that say what to tell a friend."""
     best, others = ip_address(addresses[0]), reachable(addresses[1:])
-    command = f"netgame join {Address(addresses[0], port).shortest}" + " --password" * locked
+    command = f"netgame join {Address(addresses[0], port).shortest}" + (
+        " --password" if locked else ""
+    )
     lines = ["Tell your friends to run:", f"    {command}"]
     if script := os.environ.get("NETGAME_LAUNCHER"):
         lines.append(f"Without installing, {script} takes the place of netgame.")

@@ -12,6 +12,7 @@ from itertools import starmap
 from msgspec.structs import replace
 
 from engines.cards import CARDS
+from engines.registry import oldest_rules
 from netgame.net import discovery
 from netgame.net.driver import Driver
 from netgame.net.invitation import (
@@ -23,116 +24,135 @@ from netgame.net.invitation import (
 )
 from netgame.net.listening import open_listener
 from netgame.session.plans import NewTable, ResumeGame
-from netgame.session.run import Ending, FrontEndMaker, sit
 from netgame.session.seats import players_for
 from netgame.store.accounts import folded
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer
 from netgame.table.events import Listening, Remark
-from netgame.table.notices import Notices
 from netgame.table.table import Table
 from protocol.actions import Action, AllowHints, Keep, Open, Play
 from protocol.deck.local import ShuffleSeed
 from protocol.keys import Identity
+from protocol.match.fold import LOG_FORMATS
 from protocol.peers.dealer import LocalDealer
 from protocol.peers.effects import Notice
 from protocol.peers.host import Host
 from protocol.peers.password import table_secret
-from protocol.version import LOG_FORMAT
 
 
-async def open_table(database: Database, new: NewTable, makers: Sequence[FrontEndMaker]) -> Ending:
+class Hosting:
+    def __init__(
+        self, saved: RunningPeer, listener: socket.socket | None, opening: Sequence[Action] = ()
+    ) -> None:
+        identity, log, _ = saved.load()
+        settings = saved.settings
+        self.saved, self.listener, self._opening = saved, listener, opening
+        self.peer = Host(identity, log, settings.secret, os.urandom, time.monotonic())
+        if saved.role == "local":
+            top = None if settings.deck is None else tuple(CARDS[name] for name in settings.deck)
+            self.peer.dealer = LocalDealer(identity.key, ShuffleSeed(settings.seed, top))
+
+    def begin(self, table: Table) -> None:
+        driver = table.driver
+
+        def on_first_entry(_: Notice) -> None:
+            driver.subscribers.remove(on_first_entry)
+            self._invite(table)
+
+        if table.log.head:
+            self._invite(table)
+        else:  # Save first, or a crash could erase a table that friends have been told of.
+            driver.subscribers.insert(0, on_first_entry)
+        table.notices.reload()
+        for action in self._opening:
+            driver.propose(action)
+        driver.start()
+
+    async def run(self, table: Table) -> None:
+        """Until it is cancelled."""
+        settings = self.saved.settings
+        async with asyncio.TaskGroup() as tasks:
+            if self.listener and table.joined:
+                await table.driver.listen()
+                tasks.create_task(_advise_if_lonely(table, self.listener.getsockname()[1]))
+                if settings.announce:
+                    tasks.create_task(_announce(table, self.listener, settings.secret is not None))
+            await asyncio.Future()
+
+    def close(self, driver: Driver) -> None:
+        self.saved.release()
+        if self.listener and self.listener is not driver.listener:
+            self.listener.close()
+
+    def _invite(self, table: Table) -> None:
+        if self.listener:
+            addresses, port = addresses_of(self.listener), self.listener.getsockname()[1]
+            lines = invitation(addresses, port, locked=self.saved.settings.secret is not None)
+            table.tell(Listening(port, tuple(addresses), lines))
+
+
+def open_table(database: Database, new: NewTable, leaving: Hosting | None) -> Hosting:
+    """It takes over the listener of the table that is being left, if that will serve."""
     identity, settings = Identity(os.urandom(32)), new.settings
     people = [seat.detail or settings.name for seat in new.seats if seat.kind == "human"]
     if people and folded(settings.name) not in map(folded, people):
         settings = replace(settings, account=None)  # The seats are all someone else's.
+    game, setup = oldest_rules(new.game, new.setup)
     opening = Open(
-        LOG_FORMAT,
-        new.game.name,
-        new.game.version,
-        new.setup.variant,
-        tuple(new.setup.rules.items()),
+        min(LOG_FORMATS),
+        game.name,
+        game.version,
+        setup.variant,
+        tuple(setup.rules.items()),
         settings.name,
         players_for(new.seats, identity.key, settings.name),
         local=not new.listens,
     )
-    with ExitStack() as stack:
+    actions: list[Action] = [opening, *starmap(Play, new.moves)]
+    actions += [Keep(seat) for seat, plan in enumerate(new.seats) if plan.kind == "web"]
+    if not new.hints:
+        actions.append(AllowHints(False))
+    with ExitStack() as on_error:
         listener = None
         if new.listens:
-            listener = stack.enter_context(open_listener(settings.address, settings.port))
+            was = leaving and leaving.saved.settings
+            if (
+                leaving
+                and was
+                and was.address == settings.address
+                and settings.port in (None, was.port)
+            ):
+                listener = leaving.listener
+            listener = listener or on_error.enter_context(
+                open_listener(settings.address, settings.port)
+            )
             secret = table_secret(identity.key, new.password) if new.password else None
             settings = replace(settings, port=listener.getsockname()[1], secret=secret)
         elif settings.address:  # Only browsers will use it, but a slip should cost no saved game.
             open_listener(settings.address, 0).close()
         role: Role = "host" if new.listens else "local"
         saved = RunningPeer.create(database, identity.key, identity, role, settings)
-        stack.callback(saved.release)
-        actions: list[Action] = [opening, *starmap(Play, new.moves)]
-        actions += [Keep(seat) for seat, plan in enumerate(new.seats) if plan.kind == "web"]
-        if not new.hints:
-            actions.append(AllowHints(False))
-        return await _run(saved, listener, makers, actions)
+        on_error.callback(saved.release)
+        hosting = Hosting(saved, listener, actions)
+        on_error.pop_all()
+    return hosting
 
 
-async def resume_table(
-    saved: RunningPeer, plan: ResumeGame, makers: Sequence[FrontEndMaker]
-) -> Ending:
+def resume_table(saved: RunningPeer, plan: ResumeGame) -> Hosting:
     """A host listens where it did before, unless the plan says otherwise."""
-    was = saved.settings
-    bind = plan.bind or was.address
-    if saved.role == "local":
-        saved.save_settings(replace(was, address=bind))
-        return await _run(saved, None, makers, [])
-    with open_listener(bind, was.port if plan.port is None else plan.port) as listener:
-        port, announce = listener.getsockname()[1], was.announce and not plan.no_announce
-        saved.save_settings(replace(was, address=bind, port=port, announce=announce))
-        return await _run(saved, listener, makers, [])
-
-
-async def _run(
-    saved: RunningPeer,
-    listener: socket.socket | None,
-    makers: Sequence[FrontEndMaker],
-    opening: Sequence[Action],
-) -> Ending:
-    identity, log, _ = saved.load()
-    settings = saved.settings
-    host = Host(identity, log, settings.secret, os.urandom, time.monotonic())
-    if saved.role == "local":
-        top = None if settings.deck is None else tuple(CARDS[name] for name in settings.deck)
-        host.dealer = LocalDealer(identity.key, ShuffleSeed(settings.seed, top))
-    driver = Driver(host, saved)
-    table = Table(driver)
-    news = Notices(table)
-    driver.listeners.append(news.notice)
-
-    def invite_friends() -> None:
-        if listener:
-            addresses, port = addresses_of(listener), listener.getsockname()[1]
-            lines = invitation(addresses, port, locked=settings.secret is not None)
-            table.tell(Listening(port, tuple(addresses), lines))
-
-    def on_first_entry(_: Notice) -> None:
-        driver.listeners.remove(on_first_entry)
-        invite_friends()
-
-    async def begin() -> None:
-        if log.head:
-            invite_friends()
-        else:  # Save first, or a crash could erase a table that friends have been told of.
-            driver.listeners.insert(0, on_first_entry)
-        news.reload()
-        for action in opening:
-            driver.propose(action)
-        driver.start()
-        if listener and table.joined:
-            await driver.listen(listener)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_advise_if_lonely(driver, table, listener.getsockname()[1]))
-                if settings.announce:
-                    tasks.create_task(_announce(table, listener, settings.secret is not None))
-
-    return await sit(driver, table, makers, saved, begin)
+    was, hosting = saved.settings, Hosting(saved, None)
+    settings = replace(was, address=plan.bind or was.address)
+    with ExitStack() as on_error:
+        if saved.role == "host":
+            port = was.port if plan.port is None else plan.port
+            hosting.listener = listener = on_error.enter_context(
+                open_listener(settings.address, port)
+            )
+            announce = was.announce and not plan.no_announce
+            settings = replace(settings, port=listener.getsockname()[1], announce=announce)
+        saved.save_settings(settings)
+        on_error.pop_all()
+    return hosting
 
 
 async def _announce(table: Table, listener: socket.socket, locked: bool) -> None:
@@ -148,8 +168,9 @@ async def _announce(table: Table, listener: socket.socket, locked: bool) -> None
         await discovery.announce(advert, None if ip_address(bound).is_unspecified else bound)
 
 
-async def _advise_if_lonely(driver: Driver, table: Table, port: int) -> None:
+async def _advise_if_lonely(table: Table, port: int) -> None:
+    before = table.driver.connections
     await asyncio.sleep(LONELY_AFTER_S)
     guests_away = table.presence.away_s.keys() - table.match.browsers.values()
-    if not driver.visits and (table.match.free_seats or guests_away):
+    if table.driver.connections == before and (table.match.free_seats or guests_away):
         table.tell(Remark(firewall_advice(port)))

@@ -4,8 +4,8 @@ import asyncio
 import os
 import socket
 import time
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,10 +16,8 @@ from netgame.net.dialling import FirstContact, connect, first_contact
 from netgame.net.driver import Driver
 from netgame.session.join_errors import clash_failure, divergence_failure, refusal_failure
 from netgame.session.plans import JoinTable, User
-from netgame.session.run import Ending, FrontEndMaker, sit
 from netgame.store.database import Database
 from netgame.store.peers import Role, RunningPeer, Settings, saved_peers
-from netgame.table.notices import Notices
 from netgame.table.table import Table
 from protocol.keys import Identity
 from protocol.limits import HANDSHAKE_TIMEOUT_S
@@ -34,13 +32,99 @@ _DIALS_PER_SEARCH = 2
 _SEARCH_S = 2.0
 
 
-async def join_table(
-    database: Database, plan: JoinTable, user: User, makers: Sequence[FrontEndMaker]
-) -> Ending:
+class Joining:
+    listener = None
+
+    def __init__(
+        self,
+        database: Database,
+        saved: RunningPeer,
+        settings: Settings | None = None,
+        contact: FirstContact | None = None,
+    ) -> None:
+        """`settings` are saved once the host accepts them, so a wrong password spoils nothing."""
+        self.saved, self.is_resumed = saved, contact is None
+        self._database, self._contact = database, contact
+        self._settings = settings = settings or saved.settings
+        assert settings.address and settings.port
+        self._address = self._dialled = Address(settings.address, settings.port)
+        self._dials = 0
+        identity, log, pending = saved.load()
+        self.peer = Guest(
+            identity,
+            log,
+            settings.secret,
+            os.urandom,
+            time.monotonic(),
+            name=settings.name,
+            watch=saved.role == "watcher",
+            pending=pending,
+            on_trial=not self.is_resumed,
+        )
+
+    def begin(self, table: Table) -> None:
+        if sum(peer.table == table.log.table for peer in saved_peers(self._database)) > 1:
+            table.resume_command += f' --name "{self._settings.name}"'
+        table.driver.dial = partial(self._dial, table.id)
+        table.driver.subscribers.insert(0, partial(self._on_notice, table))
+        if (
+            self.is_resumed
+        ):  # A join may yet be turned away, so it shows nothing until it is let in.
+            table.notices.reload()
+        table.driver.start()
+
+    async def run(self, table: Table) -> None:
+        """Until it is cancelled."""
+        try:
+            async with asyncio.timeout(2 * HANDSHAKE_TIMEOUT_S):
+                await table.until(lambda: table.joined)
+        except TimeoutError:
+            raise Failure(
+                f"The host at {self._address} stopped answering before you had a seat. "
+                "Check that it is running, and join again."
+            ) from None
+        await asyncio.Future()
+
+    def close(self, driver: Driver) -> None:
+        self.saved.release()
+        if self._contact:
+            self._contact.sock.close()
+
+    async def _dial(self, table_id: str) -> tuple[socket.socket, bytes]:
+        if first := self._contact:
+            self._contact = None
+            return first.sock, first.already_read
+        self._dialled, self._dials = self._address, self._dials + 1
+        if self._dials % _DIALS_PER_SEARCH == 0 and not self._address.is_own:
+            for advert in await discovery.look_around(_SEARCH_S, table_id):
+                self._dialled = advert.address  # Only the table's own host can give a welcome.
+        return await connect(self._dialled), b""
+
+    def _on_notice(self, table: Table, notice: Notice) -> None:
+        match notice:
+            case Welcomed():
+                self._address, self._dials = self._dialled, 0
+                host, port = self._address.host, self._address.port
+                self.saved.save_settings(replace(self._settings, address=host, port=port))
+                if not self.is_resumed and not table.joined:
+                    table.notices.reload()
+            case TurnedAway(why):
+                if why in ("full", "shut", "removed") and not self.peer.is_seated:
+                    self.saved.give_up()
+                raise refusal_failure(why, self._address)
+            case VersionClash():
+                raise clash_failure(notice, self._address)
+            case Diverged():
+                raise divergence_failure(
+                    notice, self.peer.identity, table.log, self._database.folder
+                )
+
+
+async def join_table(database: Database, plan: JoinTable, user: User) -> Joining:
     address, password, watch, name = plan.address, plan.password, plan.watch, user.name
     contact = await first_contact(address)
-    with ExitStack() as stack:
-        stack.enter_context(contact.sock)
+    with ExitStack() as on_error:
+        on_error.enter_context(contact.sock)
         if clash := version_clash(contact.opening):
             with suppress(OSError):  # It is only a courtesy, so that the host hears of it too.
                 contact.sock.send(frame(pack(OUR_VERSION)))
@@ -63,7 +147,7 @@ async def join_table(
             role,
             user.settings(address=address.host, port=address.port, secret=secret),
         )
-        stack.callback(saved.release)
+        on_error.callback(saved.release)
         settings = replace(
             saved.settings,
             name=name if watch else saved.settings.name,
@@ -71,81 +155,6 @@ async def join_table(
             port=address.port,
             secret=secret or (saved.settings.secret if saved.was_let_in else None),
         )
-        return await run_guest(database, saved, makers, settings, contact)
-
-
-async def run_guest(
-    database: Database,
-    saved: RunningPeer,
-    makers: Sequence[FrontEndMaker],
-    settings: Settings,
-    contact: FirstContact | None = None,
-) -> Ending:
-    """`settings` are saved once the host has accepted them, so a wrong password spoils nothing."""
-    assert settings.address and settings.port
-    address, watch = Address(settings.address, settings.port), saved.role == "watcher"
-    identity, log, pending = saved.load()
-    guest = Guest(
-        identity,
-        log,
-        settings.secret,
-        os.urandom,
-        time.monotonic(),
-        name=settings.name,
-        watch=watch,
-        pending=pending,
-        on_trial=contact is not None,
-    )
-    driver = Driver(guest, saved)
-    table = Table(driver)
-    news = Notices(table, watching=watch)
-    if sum(peer.table == log.table for peer in saved_peers(database)) > 1:
-        table.resume_command += f' --name "{settings.name}"'
-    unused = [contact] if contact else []
-    dialled, dials = address, 0
-
-    async def dial() -> tuple[socket.socket, bytes]:
-        nonlocal dialled, dials
-        if unused:
-            first = unused.pop()
-            return first.sock, first.already_read
-        dialled, dials = address, dials + 1
-        if dials % _DIALS_PER_SEARCH == 0 and not address.is_own:
-            for advert in await discovery.look_around(_SEARCH_S, table.id):
-                dialled = advert.address  # Only the table's own host can then give a welcome.
-        return await connect(dialled), b""
-
-    def notify(notice: Notice) -> None:
-        nonlocal address, dials
-        match notice:
-            case Welcomed():
-                address, dials = dialled, 0
-                saved.save_settings(replace(settings, address=address.host, port=address.port))
-                if contact and not table.joined:
-                    news.reload()
-            case TurnedAway(why):
-                if why in ("full", "shut", "removed") and not guest.is_seated:
-                    saved.give_up()
-                raise refusal_failure(why, address)
-            case VersionClash():
-                raise clash_failure(notice, address)
-            case Diverged():
-                raise divergence_failure(notice, identity, log, database.folder)
-        news.notice(notice)
-
-    async def begin() -> None:
-        if not contact:  # A join may yet be turned away, so it shows nothing until it is let in.
-            news.reload()
-        driver.start()
-        try:
-            async with asyncio.timeout(2 * HANDSHAKE_TIMEOUT_S):
-                await table.until(lambda: table.joined)
-        except TimeoutError:
-            raise Failure(
-                f"The host at {address} stopped answering before you had a seat. "
-                "Check that it is running, and join again."
-            ) from None
-
-    driver.dial = dial
-    driver.listeners.append(notify)
-    return await sit(driver, table, makers, saved, begin)
+        joining = Joining(database, saved, settings, contact)
+        on_error.pop_all()
+    return joining

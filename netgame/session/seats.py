@@ -1,15 +1,17 @@
-"""Who is to sit where, from `--seats` or `--players`."""
+"""Who is to sit where, from `--seats`, `--players` or a form."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from engines.game import Game
-from engines.registry import default_bot, find_bot
+from engines.registry import bots_of, default_bot, find_bot
 from engines.words import suggestion
 from netgame.errors import UsageError
 from protocol.actions import Player
 from protocol.text import unique_name
+
+NEEDS_A_NAME = "someone else at this keyboard"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +58,14 @@ def players_for(plans: Sequence[SeatPlan], key: bytes, own_name: str) -> tuple[P
         else:
             players.append(None)
     return tuple(players)
+
+
+def seat_choices(game: Game, *, hosting: bool) -> dict[str, SeatPlan]:
+    """What a form offers for each seat."""
+    return {
+        "you": SeatPlan("human"),
+        **({"a friend on the LAN": SeatPlan("remote")} if hosting else {}),
+        NEEDS_A_NAME: SeatPlan("human"),
+        "a friend's phone or browser": SeatPlan("web"),
+        **{f"bot: {level}": SeatPlan("bot", level) for level in bots_of(game)},
+    }

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from netgame.errors import FieldError
 from netgame.store.database import Database
 from protocol.limits import MAX_NAME_CHARS
 from protocol.text import inert, is_visible
@@ -11,14 +12,6 @@ from protocol.text import inert, is_visible
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]"
 )
-
-
-class AccountError(Exception):
-    """The message is for the player; `field` is where the trouble is."""
-
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +34,11 @@ def create_account(database: Database, name: str, password: str, again: str) -> 
 
     name = unicodedata.normalize("NFC", inert(name))
     if not is_visible(name) or len(name) > MAX_NAME_CHARS:
-        raise AccountError("name", f"Give a name of 1 to {MAX_NAME_CHARS} characters.")
+        raise FieldError("name", f"Give a name of 1 to {MAX_NAME_CHARS} characters.")
     if not password:
-        raise AccountError("password", "Choose a password.")
+        raise FieldError("password", "Choose a password.")
     if _secret(password) != _secret(again):
-        raise AccountError("again", "The two passwords differ. Type the same one twice.")
+        raise FieldError("again", "The two passwords differ. Type the same one twice.")
     hashed = argon2id.str(_secret(password))
     with database.transaction() as sql:
         added = sql.execute(
@@ -53,7 +46,7 @@ def create_account(database: Database, name: str, password: str, again: str) -> 
             (name, folded(name), hashed),
         )
     if not added.rowcount:
-        raise AccountError("name", "That name is taken. Log in, or choose another.")
+        raise FieldError("name", "That name is taken. Log in, or choose another.")
     assert added.lastrowid
     return Account(added.lastrowid, name)
 
@@ -67,11 +60,11 @@ def log_in(database: Database, name: str, password: str) -> Account:
             "SELECT id, name, password_hash FROM accounts WHERE folded_name = ?", (folded(name),)
         ).fetchone()
     if row is None:
-        raise AccountError("name", "There is no account with that name. Check it, or create one.")
+        raise FieldError("name", "There is no account with that name. Check it, or create one.")
     try:
         argon2id.verify(row[2], _secret(password))
     except CryptoError as error:
-        raise AccountError("password", "Wrong password. Try again.") from error
+        raise FieldError("password", "Wrong password. Try again.") from error
     return Account(row[0], row[1])
 
 

@@ -1,18 +1,15 @@
 """The moves that a player can leave to the program: `draw all` and `autopass`."""
 
-from typing import TYPE_CHECKING
-
 from engines.scene import CardChoice
 from netgame.table import to_actions
+from netgame.table.commands import EVERY_SCREEN, Line
+from netgame.table.model import TableModel
 from protocol.actions import Play
 from protocol.refusals import NotAllowed
 
-if TYPE_CHECKING:
-    from netgame.table.table import Table
 
-
-class Routines:
-    def __init__(self, table: "Table") -> None:
+class AutoMoves:
+    def __init__(self, table: TableModel) -> None:
         self.passing: set[int] = set()
         """The seats that pass by themselves when they have no other move."""
         self.repeating: Play | None = None
@@ -32,7 +29,7 @@ class Routines:
         table = self._table
         if not table.match.game.has_routine_pass:
             raise NotAllowed(f"{table.match.game.title} has no pass to leave to the program.")
-        seat = to_actions.own_seat(table.match, table.key, table.seat)
+        seat = to_actions.own_seat(table)
         self.passing ^= {seat}
         who = table.voice.subject(seat)
         if seat not in self.passing:
@@ -42,12 +39,16 @@ class Routines:
             "so, and a pause tells them the opposite. Type autopass to stop."
         )
 
-    def take_due(self) -> Play | None:
-        """The move to make now, if any. Repeating ends at the first position with a choice."""
+    def make_due(self) -> None:
+        if play := self._take_due():
+            self._table.send(Line(play.move, "move", screen=EVERY_SCREEN), play)
+
+    def _take_due(self) -> Play | None:
+        """Repeating ends at the first position with a choice."""
         if not (self.repeating or self.passing):
             return None
         table, match = self._table, self._table.match
-        if table.driver.peer.pending or match.working or table.seq < table.log.head:
+        if table.driver.pending or match.working or table.seq < table.log.head:
             return None
         repeating, self.repeating = self.repeating, None
         # Straight after an undo, a move made by itself would take away the point of undoing.

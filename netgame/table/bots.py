@@ -7,13 +7,13 @@ from random import Random
 from engines.game import BadMove
 from engines.registry import find_bot
 from netgame.errors import Failure
+from netgame.table.model import TableModel
 from netgame.table.search import think
-from netgame.table.table import Table
 
 
 @dataclass(frozen=True, slots=True)
 class Bots:
-    table: Table
+    table: TableModel
     seed: int
     think_s: float
     pace_s: float
@@ -43,4 +43,4 @@ class Bots:
                     f"The bot {player.bot} chose {move.text}, which is not legal. "
                     "The game is saved: mend the bot, then run netgame resume."
                 ) from error
-            table.play_for_bot(seat, move)
+            table.driver.propose(table.dealer.play(table.match, seat, move))

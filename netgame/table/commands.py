@@ -1,32 +1,54 @@
-"""One parser for what a player types, in any front end."""
+"""Every typed command, and the one parser for what a player types in any front end.
+
+A new command goes into COMMANDS and HELP here, and is carried out in submit.py.
+"""
 
 import re
 import unicodedata
 from difflib import get_close_matches
-from typing import Literal, cast, get_args
 
 from msgspec import Struct
 
 from protocol.limits import MAX_MOVE_CHARS
 from protocol.text import inert
 
-Keyword = Literal[
-    "yes",
-    "no",
-    "go",
-    "resign",
-    "close",
-    "start",
-    "web",
-    "links",
-    "browser",
-    "autopass",
-    "state",
-    "sort",
-    "rules",
-    "help",
-    "quit",
-]
+
+class Command(Struct, frozen=True, kw_only=True):
+    synonyms: tuple[str, ...] = ()
+    takes_text: bool = False
+    in_any_browser: bool = False
+    """A friend's browser may give it, though it goes out under the host's signature."""
+    arranges: bool = False
+    """From a host's script, it waits neither for the game to start nor for a deal."""
+    for_seat: bool = False
+    """It acts for one seat, so it waits behind the curtain for that seat's person."""
+
+
+COMMANDS = {
+    "yes": Command(synonyms=("y",), in_any_browser=True),
+    "no": Command(synonyms=("n",), in_any_browser=True),
+    "undo": Command(takes_text=True, in_any_browser=True),
+    "redo": Command(takes_text=True, in_any_browser=True),
+    "go": Command(in_any_browser=True),
+    "again": Command(synonyms=("rematch",), takes_text=True, in_any_browser=True),
+    "say": Command(takes_text=True, in_any_browser=True),
+    "state": Command(in_any_browser=True),
+    "sort": Command(in_any_browser=True),
+    "rules": Command(in_any_browser=True),
+    "help": Command(synonyms=("?",), in_any_browser=True),
+    "hint": Command(takes_text=True, in_any_browser=True, for_seat=True),
+    "resign": Command(in_any_browser=True, for_seat=True),
+    "autopass": Command(in_any_browser=True, for_seat=True),
+    "start": Command(arranges=True),
+    "close": Command(arranges=True),
+    "bot": Command(takes_text=True, arranges=True),
+    "remove": Command(synonyms=("kick",), takes_text=True, arranges=True),
+    "web": Command(synonyms=("phone",), arranges=True),
+    "links": Command(synonyms=("link",), arranges=True),
+    "browser": Command(arranges=True),
+    "hints": Command(takes_text=True),
+    "quit": Command(synonyms=("exit",)),
+}
 
 HELP = """\
 - undo, undo 3, undo all: take back moves. Other players are asked first.
@@ -49,111 +71,63 @@ here, fill a seat with a bot, keep one for a phone or other browser, or empty on
 - state, rules, help: show the table, the rules or this page.
 - quit: leave. The game is saved, and netgame resume brings it back."""
 
+EVERY_SCREEN = object()
+"""The `screen` of a line that was not typed in this run, such as a move that was saved pending."""
+
 _SLASH = re.compile("^[/／] ?(?=.)")
-_KEYWORDS = get_args(Keyword)
-_SYNONYMS = {
-    "y": "yes",
-    "n": "no",
-    "?": "help",
-    "exit": "quit",
-    "rematch": "again",
-    "phone": "web",
-    "link": "links",
-}
+_WORDS = {typed: word for word, command in COMMANDS.items() for typed in (word, *command.synonyms)}
+_MOVE = Command(in_any_browser=True, for_seat=True)
+_OTHERS = {"move": _MOVE, "repeat": _MOVE, "garbled": Command(in_any_browser=True)}
 
 
-class BadCommand(Exception):
-    """The message is for the player."""
-
-
-class MoveText(Struct, frozen=True):
-    """Anything that is no command. Only the game can tell what it means."""
-
+class Line(Struct, frozen=True):
     text: str
-    answers: int | None = None
-    """The state that the move is a reply to, from `@SEQ`."""
+    """As it was typed."""
+    word: str
+    """One of COMMANDS; or `move`, `repeat` or `garbled`."""
+    argument: str = ""
+    """What follows the word. For a move it is the move, and for a garbled line the reason."""
+    seen: int | None = None
+    """For a move, the entry that it answers, if that is known."""
+    screen: object = None
+    """The controller that it was typed at, which shows the answer. None for JSON lines."""
+
+    @property
+    def command(self) -> Command:
+        return COMMANDS.get(self.word) or _OTHERS[self.word]
 
 
-class Repeat(Struct, frozen=True):
-    """Make a move, and make it again for as long as there is no other."""
-
-    text: str
-
-
-class Rewind(Struct, frozen=True):
-    what: Literal["undo", "redo"]
-    steps: int | None
-    """None is all the way."""
-
-
-class Again(Struct, frozen=True):
-    with_bots: bool
-
-
-class WantHint(Struct, frozen=True):
-    moves: tuple[str, ...]
-
-
-class SwitchHints(Struct, frozen=True):
-    allowed: bool
-
-
-class SeatBot(Struct, frozen=True):
-    level: str
-
-
-class Unseat(Struct, frozen=True):
-    name: str
-
-
-class Say(Struct, frozen=True):
-    text: str
-
-
-Command = (
-    MoveText | Repeat | Rewind | Again | WantHint | SwitchHints | SeatBot | Unseat | Say | Keyword
-)
-
-
-def parse(line: str) -> Command:
-    line = _SLASH.sub("", inert(line))
+def parse(text: str) -> Line:
+    line = _SLASH.sub("", inert(text))
     first, _, rest = line.partition(" ")
     if first.lower().rstrip(":") == "say":
-        return Say(rest)
+        return Line(text, "say", rest)
     # Full-width letters and digits come from East Asian keyboards.
-    text = unicodedata.normalize("NFKC", line)
-    if len(text) > MAX_MOVE_CHARS:
-        raise BadCommand("That is too long to be a move. Type help to see what you can type.")
-    if text.startswith("@"):
-        if found := re.fullmatch(r"@(\d+) (.+)", text):
-            return MoveText(found[2], int(found[1]))
-        raise BadCommand("After @ give the number of a state, a space and a move, as in: @12 3")
+    line = unicodedata.normalize("NFKC", line)
+    if len(line) > MAX_MOVE_CHARS:
+        reason = "That is too long to be a move. Type help to see what you can type."
+        return Line(text, "garbled", reason)
+    if line.startswith("@"):
+        if found := re.fullmatch(r"@(\d+) (.+)", line):
+            return Line(text, "move", found[2], int(found[1]))
+        reason = "After @ give the number of a state, a space and a move, as in: @12 3"
+        return Line(text, "garbled", reason)
 
-    word, _, argument = text.lower().rstrip(".!").partition(" ")
-    word, as_typed = _SYNONYMS.get(word, word), text.rstrip(".!").partition(" ")[2]
-    if word in ("undo", "redo"):
-        return Rewind("undo" if word == "undo" else "redo", _steps(word, argument))
-    if word == "again":
-        if argument not in ("", "bot", "bots"):
-            raise BadCommand("Type again for a rematch, or again bots to replace those who left.")
-        return Again(with_bots=bool(argument))
+    first, _, argument = re.sub("(?i)^bot: ?", "bot ", line).rstrip(".!").partition(" ")
+    word = _WORDS.get(first.lower())
+    if word is None:
+        is_repeat = argument.lower() == "all"
+        return Line(text, "repeat", first) if is_repeat else Line(text, "move", line)
     if word in ("hint", "hints"):
-        switching = argument in ("on", "off")
-        return SwitchHints(argument == "on") if switching else WantHint(listed_moves(as_typed))
-    if word == "bot" or word.startswith("bot:"):
-        return SeatBot(as_typed or text[4:])
-    if word in ("remove", "kick"):
-        return Unseat(rest)
-    if word in _KEYWORDS:
-        if argument:
-            raise BadCommand(f"Type {word} by itself. To chat, start with say.")
-        return cast(Keyword, word)
-    return Repeat(word) if argument == "all" else MoveText(text)
+        word = "hints" if argument.lower() in ("on", "off") else "hint"
+    if argument and not COMMANDS[word].takes_text:
+        return Line(text, "garbled", f"Type {word} by itself. To chat, start with say.")
+    return Line(text, word, rest if word == "remove" else argument)  # A name may end in a dot.
 
 
-def has_slash(line: str) -> bool:
+def has_slash(text: str) -> bool:
     """Whether a line typed into a chat box is a command. Elsewhere the slash may be left out."""
-    return bool(_SLASH.match(inert(line)))
+    return bool(_SLASH.match(inert(text)))
 
 
 def listed_moves(text: str) -> tuple[str, ...]:
@@ -161,48 +135,8 @@ def listed_moves(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s,;،؛]+", text))
 
 
-def arranges_table(line: str) -> bool:
-    """Whether a line is one of the host's that must not wait for the game to start or go on."""
-    try:
-        command = parse(line)
-    except BadCommand:
-        return False
-    return isinstance(command, SeatBot | Unseat) or command in (
-        "start",
-        "close",
-        "web",
-        "links",
-        "browser",
-    )
-
-
-def is_any_players(command: Command) -> bool:
-    """Whether a browser may give a command, though it goes out under its host's signature."""
-    if isinstance(command, Again):
-        return not command.with_bots
-    keywords = ("yes", "no", "go", "resign", "autopass", "state", "sort", "rules", "help")
-    return isinstance(command, MoveText | Repeat | Rewind | WantHint | Say) or command in keywords
-
-
-def acts_for_seat(line: str) -> bool:
-    """Whether a line acts for one seat, so that only that seat's person should type it."""
-    try:
-        command = parse(line)
-    except BadCommand:
-        return False
-    return isinstance(command, MoveText | Repeat | WantHint) or command in ("resign", "autopass")
-
-
 def advice_for(text: str) -> str:
     """What to add when text turns out to be neither a command nor a move."""
-    words = [*_KEYWORDS, "undo", "redo", "again", "hint", "say"]
+    words = COMMANDS.keys() - {"remove", "bot", "hints"}  # Too like other words.
     close = get_close_matches(text.lower().partition(" ")[0], words, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
-
-
-def _steps(word: str, argument: str) -> int | None:
-    if argument == "all":
-        return None
-    if re.fullmatch(r"\d{0,9}", argument):
-        return int(argument or 1)
-    raise BadCommand(f"Type {word}, {word} 3 or {word} all.")

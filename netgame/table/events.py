@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engines.bots.analysis import Analysis
+from netgame.table.commands import Line
 from protocol.actions import Wish
 from protocol.log import Logged
 
@@ -54,8 +55,8 @@ class Hinted(Struct, frozen=True):
 
     path: tuple[str, ...]
     analysis: Analysis
-    typed: bool
-    """A line asked for it, and not a panel that keeps itself up to date."""
+    line: Line | None
+    """What asked for it, unless that was a panel that keeps itself up to date."""
 
 
 class Over(Struct, frozen=True):
@@ -67,14 +68,14 @@ class Waiting(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    line: str
+    line: Line
     reason: str
 
 
 class Pending(Struct, frozen=True):
     """A line was accepted while the link is down, and will be sent when it is back."""
 
-    line: str
+    line: Line
 
 
 class Asked(Struct, frozen=True):
@@ -86,10 +87,6 @@ class Asked(Struct, frozen=True):
 class Answered(Struct, frozen=True):
     what: Wish
     accepted: bool
-
-
-class Doubted(Struct, frozen=True):
-    """The table wants a yes before it acts on a line that would be costly if it was a slip."""
 
 
 class Chatted(Struct, frozen=True):
@@ -108,7 +105,10 @@ class Remark(Struct, frozen=True):
     text: str
 
 
-class Page(Struct, frozen=True):
+class Reading(Struct, frozen=True):
+    """The rules or the help."""
+
+    line: Line
     title: str
     text: str
 
@@ -118,7 +118,7 @@ class Refresh(Struct, frozen=True):
 
 
 class Departed(Struct, frozen=True):
-    """The last event of a sitting that ended well. The front ends have stopped."""
+    """The last event, once the player has left the table. The front ends have stopped."""
 
 
 Happening = Logged | LinkChanged | Remark
@@ -140,9 +140,8 @@ Event = (
     | Pending
     | Asked
     | Answered
-    | Doubted
     | Chatted
-    | Page
+    | Reading
     | Refresh
     | Departed
 )

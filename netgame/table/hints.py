@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engines.bots import ShouldStop, Sight
 from engines.bots.analysis import Analysis
 from engines.cards import NOTHING
 from engines.game import BadMove, State
 from netgame.table import to_actions
+from netgame.table.commands import Line
 from netgame.table.events import Hinted, Refused
+from netgame.table.model import TableModel
 from netgame.table.search import think
 from protocol.actions import Hint
 from protocol.refusals import NotAllowed
-
-if TYPE_CHECKING:
-    from netgame.table.table import Table
 
 Path = tuple[str, ...]
 """Moves from the present position, in canonical text."""
@@ -43,18 +42,18 @@ def after_moves(state: State[Any], texts: Sequence[str]) -> tuple[State[Any], Pa
 
 def as_json(analysis: Analysis) -> dict[str, Any]:
     fields = ("move", "score", "exact", "line", "reason", "makeup")
-    moves = [{name: getattr(rating, name) for name in fields} for rating in analysis.moves]
+    moves = [{name: getattr(move, name) for name in fields} for move in analysis.moves]
     return {"depth": analysis.depth, "moves": moves}
 
 
 class Hints:
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: TableModel) -> None:
         self.depth: int | None = None
         """How far to look, if not simply as far as the time allows."""
         self._table = table
         self._position: object = None
         self._found: dict[tuple[Path, int | None], Analysis] = {}
-        self._wanted: list[tuple[Path, str | None]] = []
+        self._wanted: list[tuple[Path, Line | None]] = []
 
     @property
     def busy(self) -> bool:
@@ -63,13 +62,13 @@ class Hints:
     def found(self, path: Path) -> Analysis | None:
         return self._found.get((path, self.depth)) if self._position == self._here else None
 
-    def want(self, texts: Sequence[str], line: str | None = None) -> Path:
+    def want(self, texts: Sequence[str], line: Line | None = None) -> Path:
         """Start on the position after some moves. Raises NotAllowed.
 
         With the `line` that asked for it, the answer is told even if it is known already.
         """
         table, match = self._table, self._table.match
-        seat = to_actions.own_seat(match, table.key, table.seat)
+        seat = to_actions.own_seat(table)
         if match.game.adviser is None:
             raise NotAllowed(f"{match.game.title} has no hints.")
         table.log.follow(table.key, Hint(seat), table.log.head)
@@ -89,8 +88,13 @@ class Hints:
                 raise NotAllowed(
                     "The others must be told of a hint. Ask again when the host is back."
                 )
-            table.driver.propose(Hint(seat))
+            # First, because the entry makes a panel ask again.
             self._position, self._found = self._here, {}
+            try:
+                table.driver.propose(Hint(seat))
+            except NotAllowed:
+                self._position = None
+                raise
         if line or not (self.found(path) or (path, None) in self._wanted):
             self._wanted.append((path, line))
             table.refresh()
@@ -108,13 +112,13 @@ class Hints:
             path, line = job
             analysis = self.found(path) or await self._search(job, think_s)
             await self._table.until(self._is_told_or_cut_off)
-            if self._table.driver.peer.pending:  # Nobody has heard of this hint, so it is withheld.
+            if self._table.driver.pending:  # Nobody has heard of this hint, so it is withheld.
                 analysis = None
             if self._wanted and self._wanted[0] is job:
                 del self._wanted[0]
             if analysis:
                 self._found[path, depth] = analysis
-                self._table.tell(Hinted(path, analysis, typed=line is not None))
+                self._table.tell(Hinted(path, analysis, line))
             elif line:
                 self._table.tell(
                     Refused(line, "The game moved on, or the link dropped. Ask again.")
@@ -122,14 +126,14 @@ class Hints:
             self._table.refresh()
 
     def _is_told_or_cut_off(self) -> bool:
-        return not self._table.driver.peer.pending or self._table.is_cut_off
+        return not self._table.driver.pending or self._table.is_cut_off
 
     @property
     def _here(self) -> object:
         table = self._table
         return table.match.timeline, table.seat, table.match.hints_allowed
 
-    async def _search(self, job: tuple[Path, str | None], think_s: float) -> Analysis | None:
+    async def _search(self, job: tuple[Path, Line | None], think_s: float) -> Analysis | None:
         table, position, depth = self._table, self._position, self.depth
         adviser = table.match.game.adviser
         if position != self._here or table.seat is None or adviser is None:

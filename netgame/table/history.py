@@ -1,6 +1,6 @@
 """What has happened at a table, in words."""
 
-from engines.game import say_winners
+from engines.game import Move, say_winners
 from engines.words import Voice, counted, listed
 from netgame.table.events import Happening, LinkChanged, Remark
 from protocol.actions import (
@@ -39,6 +39,14 @@ def was_chosen(item: Logged) -> bool:
     return isinstance(item.action, Play) and item.after.timeline.step.moves > before
 
 
+def move_made(item: Logged) -> Move:
+    """Of a `play` that was no caught lie. The fold has kept it, unless it was automatic."""
+    if was_chosen(item) and (move := item.after.timeline.step.move):
+        return move
+    assert item.before and isinstance(item.action, Play)
+    return move_of(item.before, item.action)
+
+
 def recount(happening: Happening, reader: Party, *, with_result: bool = True) -> list[str]:
     """The lines of history for one happening, as told to one party."""
     match happening:
@@ -68,7 +76,8 @@ def _entry(item: Logged, reader: Party) -> str:
             return f"{author} opened a table for {match.game.title} ({match.setup.variant})."
         case Admit(seat):
             name = f" as {match.names[seat]}" if seat == voice.you else ""
-            return f"{voice.subject(seat)} joined{name}." + " The game begins." * match.started
+            begins = " The game begins." if match.started else ""
+            return f"{voice.subject(seat)} joined{name}.{begins}"
         case Keep() if match.seq in match.returning:
             return ""
         case Keep(seat):
@@ -88,7 +97,7 @@ def _entry(item: Logged, reader: Party) -> str:
             assert item.before
             if match.timeline.step.cut_short:
                 return ""
-            words = item.before.state.describe(seat, move_of(item.before, item.action), voice)
+            words = item.before.state.describe(seat, move_made(item), voice)
             return f"{match.timeline.step.moves}. {words}" if was_chosen(item) else words
         case Resign(seat):
             return f"{voice.subject(seat)} resigned."
@@ -106,7 +115,7 @@ def _entry(item: Logged, reader: Party) -> str:
         case AllowHints() if match.blameless:
             return ""
         case Hint(seat):
-            return f"{voice.subject(seat)} took a hint." * (seat not in match.people_of(reader))
+            return "" if seat in match.people_of(reader) else f"{voice.subject(seat)} took a hint."
         case AllowHints(allowed):
             return f"{author} turned hints {'on' if allowed else 'off'}."
         case Close():

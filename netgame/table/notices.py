@@ -4,6 +4,7 @@ import math
 
 from engines.words import Voice
 from netgame.table import history
+from netgame.table.auto_moves import AutoMoves
 from netgame.table.events import (
     Answered,
     Asked,
@@ -18,7 +19,7 @@ from netgame.table.events import (
     Settled,
     Waiting,
 )
-from netgame.table.table import Table
+from netgame.table.model import TableModel
 from protocol.actions import Ask, Play, Reveal
 from protocol.log import Logged
 from protocol.match.match import Match
@@ -27,8 +28,9 @@ from protocol.version import RELEASE
 
 
 class Notices:
-    def __init__(self, table: Table, *, watching: bool = False) -> None:
+    def __init__(self, table: TableModel, auto_moves: AutoMoves, *, watching: bool) -> None:
         self._table = table
+        self._auto_moves = auto_moves
         self._watching = watching
         self._held_up: list[int] = []
         self._seats: list[int] = []
@@ -47,13 +49,15 @@ class Notices:
         if table.seq:
             self._greet()
         if table.joined:
-            table.desk.recall_pending()
+            table.recall_pending()
             self._show_pending()
             self._sum_up()
 
     def notice(self, notice: effects.Notice) -> None:
         table = self._table
         match notice:
+            case Logged(entry) if entry.seq <= table.seq:
+                return  # It was reloaded while it was still on its way here.
             case Logged():
                 self._on_entry(notice)
             case effects.Welcomed(head):
@@ -73,8 +77,8 @@ class Notices:
             ):
                 table.tell(Remark("Your program did open its cards. The host left that out."))
             case effects.RuledOut(action, reason):
-                if line := table.desk.line_for(action):
-                    table.tell(Refused(line, f"{line} came too late. {reason}"))
+                if line := table.line_for(action):
+                    table.tell(Refused(line, f"{line.text} came too late. {reason}"))
             case effects.ChatHeard(name, text):
                 table.tell(Chatted(name, text))
             case effects.GapDetected(first, last):
@@ -148,7 +152,7 @@ class Notices:
         if not table.caught_up:
             return
         # With a move still pending, the state would invite a program to make a second.
-        if self._arriving and table.desk.pending is None and table.seq == table.log.head:
+        if self._arriving and not table.pending_line and table.seq == table.log.head:
             self._arriving = False
             self._show_state()
             self._show_question()
@@ -156,7 +160,7 @@ class Notices:
         if held_up and held_up != self._held_up:
             table.tell(Waiting(tuple(held_up)))
         self._held_up = held_up
-        table.desk.carry_on()
+        self._auto_moves.make_due()
         table.refresh()
 
     def _show_state(self) -> None:
@@ -177,7 +181,7 @@ class Notices:
             table.tell(Asked(request.ask.what, seats[0] if seats else None, detail))
 
     def _show_pending(self) -> None:
-        if (line := self._table.desk.pending) is not None:
+        if line := self._table.pending_line:
             self._table.tell(Pending(line))
 
 

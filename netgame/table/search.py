@@ -4,18 +4,16 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from engines.bots import ShouldStop
-
-if TYPE_CHECKING:
-    from netgame.table.table import Table
+from netgame.table.model import TableModel
 
 T = TypeVar("T")
 
 
 async def think(
-    table: "Table",
+    table: TableModel,
     search: Callable[[ShouldStop], T],
     overtaken: Callable[[], bool],
     at_most_s: float,

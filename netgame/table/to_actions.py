@@ -1,39 +1,39 @@
 """Turning a player's command into the action that it asks the log to record."""
 
 import re
-from collections.abc import Iterable
 
 from engines.cards import Showdown
 from engines.game import BadMove, BadSetup, Move, UnreadableMove
 from engines.registry import bots_of, default_bot, find_bot
 from engines.words import listed
-from netgame.table.commands import Again, MoveText, advice_for
-from protocol.actions import Action, Admit, Answer, Ask, Keep, Play, Player, Remove, Resign
+from netgame.table.commands import Line, advice_for
+from netgame.table.model import TableModel
+from protocol.actions import Action, Admit, Answer, Ask, Keep, Play, Player, Remove, Resign, Wish
 from protocol.log import Log
 from protocol.match import fold
 from protocol.match.consent import open_request
-from protocol.match.fold import require_turn_of
+from protocol.match.format_1 import ONLY_WATCHING, require_turn_of
 from protocol.match.match import Match, Party
 from protocol.match.play import require_settled
-from protocol.peers.peer import Peer
 from protocol.refusals import NotAllowed, TooLate
 from protocol.text import looks, unique_name
 
+ONLY_THE_HOST = "Only the host can do that. Ask them."
 
-def own_seat(match: Match, key: bytes, seat: int | None) -> int:
+
+def own_seat(table: TableModel) -> int:
     """The seat that a typed move or resignation is for."""
-    if seat is None:
-        raise NotAllowed(fold.ONLY_WATCHING)
-    require_turn_of(match, key, seat)
+    if (seat := table.seat) is None:
+        raise NotAllowed(ONLY_WATCHING)
+    require_turn_of(table.match, table.key, seat)
     return seat
 
 
-def meant(peer: Peer, seat: int | None, text: str) -> Move:
+def meant(table: TableModel, text: str) -> Move:
     """The legal move that some text means, given all that the seat knows."""
-    match = peer.log.match
-    seat = own_seat(match, peer.identity.key, seat)
+    match, seat = table.match, own_seat(table)
     require_settled(match)
-    known = peer.dealer.known(match, seat)
+    known = table.known(seat)
     try:
         move: Move = match.state.read(seat, text, known)
         match.state.check(seat, move, known)
@@ -44,19 +44,20 @@ def meant(peer: Peer, seat: int | None, text: str) -> Move:
     return move
 
 
-def move(peer: Peer, seat: int | None, command: MoveText) -> Play:
-    chosen = meant(peer, seat, command.text)
-    assert seat is not None
-    action = peer.dealer.play(peer.log.match, seat, chosen)
-    if command.answers is not None:
-        _require_timely(peer.log, peer.identity.key, action, command.answers)
+def move(table: TableModel, line: Line) -> Play:
+    table.require_nothing_pending()
+    action = table.dealer.play(table.match, own_seat(table), meant(table, line.argument))
+    if line.seen is not None and line.seen != table.log.head:
+        reason = f"Too late: the game has moved on since state {line.seen}. Answer the latest."
+        if line.screen:
+            reason = "The game moved on before that arrived. Look again."
+        _require_timely(table.log, table.key, action, line.seen, TooLate(reason))
     return action
 
 
-def _require_timely(log: Log, key: bytes, action: Play, seen: int) -> None:
+def _require_timely(log: Log, key: bytes, action: Play, seen: int, too_late: TooLate) -> None:
     if not 1 <= seen <= log.head:
         raise NotAllowed(f"There is no state {seen}. Answer the latest one.")
-    too_late = TooLate(f"Too late: the game has moved on since state {seen}. Answer the latest.")
     if any(isinstance(i.action, Play) and i.action.seat == action.seat for i in log.since(seen)):
         raise too_late
     try:
@@ -68,30 +69,27 @@ def _require_timely(log: Log, key: bytes, action: Play, seen: int) -> None:
         raise too_late from error
 
 
-def resign(match: Match, key: bytes, seat: int | None) -> Resign:
-    seat = own_seat(match, key, seat)
-    if match.deck_request == Showdown():
+def resign(table: TableModel) -> Resign:
+    seat = own_seat(table)
+    if table.match.deck_request == Showdown():
         raise NotAllowed(
             "This deal has been played out, and may end the game. Wait for its result."
         )
     return Resign(seat)
 
 
-def resign_question(match: Match, seat: int, at_keyboard: list[int]) -> str:
-    who = f" for {match.names[seat]}," if len(at_keyboard) > 1 else ""
-    [side] = [side for side in match.game.sides(match.setup) if seat in side]
-    partners = listed(match.names[other] for other in side if other != seat)
-    question = f"Resign{who} and lose{f', with {partners}' if partners else ''}?"
-    if match.deck and match.deck.has_cards:
-        return f"{question} That shows every hand, and an undo cannot hide them again."
-    return question
+def rewind(table: TableModel, what: Wish, steps: str) -> Ask:
+    if not re.fullmatch(r"all|\d{0,9}", steps):
+        raise NotAllowed(f"Type {what}, {what} 3 or {what} all.")
+    return Ask(what, None if steps == "all" else int(steps or 1), browser=table.party.browser)
 
 
-def answer(match: Match, party: Party, *, yes: bool) -> Answer:
-    return Answer(open_request(match).seq, yes, party.browser)
+def answer(table: TableModel, *, yes: bool) -> Answer:
+    return Answer(open_request(table.match).seq, yes, table.party.browser)
 
 
-def seat_bot(match: Match, key: bytes, level: str) -> Admit:
+def seat_bot(table: TableModel, level: str) -> Admit:
+    match = table.match
     level = level.lower() if level.lower() in bots_of(match.game) else level
     level = level or default_bot(match.game)
     try:
@@ -99,7 +97,7 @@ def seat_bot(match: Match, key: bytes, level: str) -> Admit:
     except BadSetup as error:
         raise NotAllowed(str(error)) from error
     seat = min(match.free_seats or match.empty_seats, default=0)
-    return Admit(seat, Player(key, unique_name("Bot", match.names), level))
+    return Admit(seat, Player(table.key, unique_name("Bot", match.names), level))
 
 
 def keep_seat(match: Match) -> Keep:
@@ -123,15 +121,19 @@ def unseat(match: Match, name: str) -> Remove:
     raise NotAllowed(f"Say whom to remove: {choices}." if choices else "Nobody has joined yet.")
 
 
-def rematch(match: Match, party: Party, command: Again, away: Iterable[int]) -> Action:
-    request = match.request
-    if not command.with_bots:
+def rematch(table: TableModel, argument: str) -> Action:
+    match, party, request = table.match, table.party, table.match.request
+    if not argument:
         agreeing = request and request.ask.what == "again" and party in request.awaited
-        return answer(match, party, yes=True) if agreeing else Ask("again", browser=party.browser)
+        return answer(table, yes=True) if agreeing else Ask("again", browser=party.browser)
+    if argument not in ("bot", "bots"):
+        raise NotAllowed("Type again for a rematch, or again bots to replace those who left.")
+    if party.browser:
+        raise NotAllowed(ONLY_THE_HOST)
     stand_ins: list[tuple[int, Player]] = []
-    for seat in sorted(away):
+    for seat in sorted(table.presence.away_s):
         name = unique_name("Bot", [*match.names, *(player.name for _, player in stand_ins)])
         stand_ins.append((seat, Player(party.key, name, default_bot(match.game))))
     if not stand_ins:
         raise NotAllowed("Nobody has left, so there is no seat for a bot. Type again.")
-    return Ask("again", stand_ins=tuple(stand_ins), browser=party.browser)
+    return Ask("again", stand_ins=tuple(stand_ins))

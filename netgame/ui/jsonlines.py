@@ -1,31 +1,27 @@
 """The front end for programs: lines in, one JSON object a line out."""
 
 import json
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
-import msgspec
-
 from engines.words import Voice
+from netgame.session.session import Session
+from netgame.study.replay import Frame
 from netgame.table import events, history
+from netgame.table.commands import Line
 from netgame.table.hints import as_json
 from netgame.table.table import Table
 from netgame.terminal.output import write_line
+from netgame.ui.lines import take_lines
 from netgame.view import status
-from netgame.view.pacing import ready_for_script, take_lines
-from protocol.actions import Hint
+from netgame.view.pacing import ready_for_script
+from protocol.actions import Hint, Play
 from protocol.keys import short_id
 from protocol.log import Entry, Logged
 from protocol.match.match import Match
 
 
 def event_line(event: str, **fields: Any) -> str:
-    value = {"event": event, **fields}
-    # msgspec is several times quicker, but takes fewer types and cannot escape to ASCII.
-    with suppress(TypeError, UnicodeError):
-        return msgspec.json.format(msgspec.json.encode(value), indent=0).decode("ascii")
-    return json.dumps(value)
+    return json.dumps({"event": event, **fields})
 
 
 def write_event(event: str, **fields: Any) -> None:
@@ -70,20 +66,36 @@ def write_over(match: Match, entry: Entry) -> None:
     )
 
 
+def replay_as_json(frames: list[Frame]) -> None:
+    write_joined(frames[0].match, [])
+    for frame in frames:
+        match, entry = frame.match, frame.entries[-1].entry
+        for item in frame.entries:
+            if isinstance(item.action, Play) and history.was_chosen(item):
+                write_event(
+                    "move", seq=item.entry.seq, seat=item.action.seat, move=item.action.move
+                )
+        write_line(state_line(match, entry, None, [], frame.view()))
+        if match.result:
+            write_over(match, entry)
+
+
 class JsonLines:
     live = False
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._move_line = ""
+
+    def follow(self, table: Table) -> None:
+        self._table = table
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
-        table = self._table
         await take_lines(
-            table,
-            lambda line: line.strip() and table.submit(line),
-            partial(ready_for_script, table),
+            self._session,
+            lambda line: line.text.strip() and self._table.submit(line),
+            ready_for_script,
         )
 
     def _on_event(self, event: events.Event) -> None:
@@ -105,7 +117,7 @@ class JsonLines:
             case events.Over():
                 assert table.settled
                 write_over(table.match, table.settled.entry)
-            case events.Hinted(path, analysis, typed=True):
+            case events.Hinted(path, analysis, Line()):
                 write_event("hint", after=path, **as_json(analysis))
             case Logged(_, Hint(seat)) if seat not in table.people:
                 write_event("hinted", seat=seat)
@@ -113,9 +125,9 @@ class JsonLines:
                 away_s = table.presence.away_s
                 write_event("waiting", seats=seats, away_s=[round(away_s[s], 1) for s in seats])
             case events.Refused(line, reason):
-                write_event("refused", input=line, reason=reason)
+                write_event("refused", input=line.text, reason=reason)
             case events.Pending(line):
-                write_event("pending", input=line)
+                write_event("pending", input=line.text)
             case events.Asked(what, seat, detail):
                 write_event("ask", what=what, seat=seat, detail=detail)
             case events.Answered(what, accepted):
@@ -126,7 +138,7 @@ class JsonLines:
                 write_event("link", status=change, detail=detail)
             case events.Remark(text):
                 write_event("remark", text=text)
-            case events.Page(title, text):
+            case events.Reading(Line(screen=None), title, text):
                 write_event("page", title=title, text=text)
             case events.Departed() if warning := status.still_needed(table):
                 write_event("remark", text=warning)

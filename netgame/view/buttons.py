@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from netgame.table.table import Table
-from netgame.view.curtain import Curtain
 
 
 class Button(NamedTuple):
@@ -43,14 +42,14 @@ def can_start_now(table: Table) -> bool:
 
 
 def preferences(table: Table) -> list[Button]:
-    match, desk = table.match, table.desk
+    match = table.match
     decides = table.is_host and table.is_shared
     can_pass = match.playing and table.people and match.game.has_routine_pass
-    is_passing = table.seat in desk.routines.passing
+    is_passing = table.seat in table.auto_moves.passing
     return _those(
         (decides and match.hints_allowed, "Forbid hints", "hints off"),
         (decides and not match.hints_allowed, "Allow hints", "hints on"),
-        (match.deck, "Sort by rank" if desk.by_suit else "Sort by suit", "sort"),
+        (match.deck, "Sort by rank" if table.by_suit else "Sort by suit", "sort"),
         (can_pass and is_passing, "Stop passing for me", "autopass"),
         (can_pass and not is_passing, "Pass for me when I have nothing", "autopass"),
     )
@@ -75,10 +74,10 @@ def exits(table: Table) -> list[Button]:
     )
 
 
-def replies(table: Table, curtain: Curtain) -> list[Button]:
+def replies(table: Table, *, is_confirming: bool) -> list[Button]:
     """The answers to whatever the status line says."""
     match = table.match
-    if curtain.doubt or table.is_asked:
+    if is_confirming or table.is_asked:
         return [Button("Yes", "yes"), Button("No", "no")]
     if match.request:
         return _those((match.request.asker == table.party, "Withdraw", "no"))

@@ -1,8 +1,7 @@
 """The hints that one screen has on show: each move, unfolding into its scored replies."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from engines.bots.analysis import ScoredMove
 from netgame.table.hints import Path, after_moves
@@ -15,7 +14,7 @@ _DEEPEST_LOOK = 60
 @dataclass(frozen=True, slots=True)
 class Row:
     path: Path
-    rating: ScoredMove
+    scored: ScoredMove
     seat: int
     best: bool
     lead: float
@@ -28,6 +27,7 @@ class HintTree:
         self.unfolded: set[Path] = set()
         self._table = table
         self._trouble = ""
+        self._worked_at = 0
 
     @property
     def unfolds(self) -> bool:
@@ -47,16 +47,19 @@ class HintTree:
         self.work()
 
     def close(self) -> None:
-        self.is_open, self._table.hints.depth = False, None
-        self._table.hints.forget()
+        if self.is_open:
+            self.is_open, self._table.hints.depth = False, None
+            self._table.hints.forget()
 
     def position_changed(self) -> None:
-        self.unfolded, self._table.hints.depth = set(), None
+        self.unfolded = set()
+        if self.is_open:
+            self._table.hints.depth = None
 
     def work(self) -> None:
         """Ask for whatever is on show and not yet known."""
-        table, self._trouble = self._table, ""
-        if not self.is_open or table.seat not in table.match.to_move or table.driver.peer.pending:
+        table, self._trouble, self._worked_at = self._table, "", self._table.seq
+        if not self.is_open or table.seat not in table.match.to_move or table.driver.pending:
             return
         try:
             for path in sorted({(), *self.unfolded}, key=len):
@@ -64,13 +67,10 @@ class HintTree:
         except NotAllowed as error:
             self._trouble = str(error)
 
-    async def keep_coming(self, redraw: Callable[[], None]) -> None:
-        """Work again after each entry, until cancelled."""
-        table = self._table
-        while True:
-            await table.until(partial(lambda seq: table.seq != seq, table.seq))
+    def keep_up(self) -> None:
+        """Work again, once the table has come to a new entry."""
+        if self._worked_at != self._table.seq == self._table.log.head:
             self.work()
-            redraw()
 
     def fold(self, path: Path) -> None:
         """Open a move to its replies, or fold them away."""
@@ -92,9 +92,9 @@ class HintTree:
         if table.seat is None or not (analysis := table.hints.found(path)) or not analysis.moves:
             return
         seat = min(after_moves(table.match.state, path)[0].to_move) if self.unfolds else table.seat
-        for index, rating in enumerate(analysis.moves):
-            lead = rating.score if seat == table.seat else -rating.score
-            row = Row((*path, rating.move), rating, seat, index == 0, lead)
+        for index, scored in enumerate(analysis.moves):
+            lead = scored.score if seat == table.seat else -scored.score
+            row = Row((*path, scored.move), scored, seat, index == 0, lead)
             yield row
             if row.path in self.unfolded:
                 yield from self.rows(row.path)

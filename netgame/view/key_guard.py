@@ -8,10 +8,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
-from netgame.table import commands
-from netgame.table.table import Table
 from netgame.view.curtain import Curtain
 
 QUIET_S = 0.75
@@ -26,10 +23,9 @@ NEW_QUESTION = "The question has just changed. Read it, and answer again."
 class KeyGuard:
     """`on_quiet` is called when a wait ends, for the screen to show that it is ready."""
 
-    def __init__(self, table: Table, curtain: Curtain, on_quiet: Callable[[], None]) -> None:
+    def __init__(self, curtain: Curtain, on_quiet: Callable[[], None]) -> None:
         self.is_held = False
         """A key has come again too soon, and has not been left alone since."""
-        self._table = table
         self._curtain = curtain
         self._on_quiet = on_quiet
         self._key = ""
@@ -37,9 +33,13 @@ class KeyGuard:
         self._waits: dict[str, asyncio.TimerHandle] = {}
         self._awaited: int | None = None
         self._question: object = None
+        self._is_own_question = False
         self._answered: object = None
         self._question_lost_at = -math.inf
-        table.subscribe(lambda _: self._follow())
+        self._sees_typing = False
+        self._typed_ahead = False
+        """The question has changed since the typing of this line began."""
+        self.pressed("enter")  # The one that started the game may still be down.
 
     def is_repeat(self, key: str) -> bool:
         return key == self._key and "key" in self._waits
@@ -61,37 +61,30 @@ class KeyGuard:
             self._wait("curtain")
         self.other_key()
 
-    @property
-    def question(self) -> object:
-        """What a yes or a no would answer, if anything."""
-        table = self._table
-        request = table.match.request if table.is_asked else None
-        return table.desk.doubt or (request and request.seq)
+    def began_typing(self) -> None:
+        """From a screen that sees each key."""
+        self._sees_typing, self._typed_ahead = True, False
 
-    def answers_another_question(self, line: str) -> bool:
-        """Whether a line is a reply to a question that has just given way. True only once."""
-        if not is_answer(line):
-            return False
+    def answers_another_question(self) -> bool:
+        """Whether a yes or a no was meant for something before this question. True only once."""
         is_fresh = time.monotonic() - self._question_lost_at < TYPING_S
-        is_mistaken = is_fresh and bool(self.question) and not self._table.desk.doubt
-        self._question_lost_at = -math.inf
-        if not is_mistaken:
-            self._answered = self.question
-        return is_mistaken
+        is_early = self._typed_ahead or (is_fresh and not self._is_own_question)
+        self._question_lost_at, self._typed_ahead = -math.inf, False
+        if self._question and is_early:
+            return True
+        self._answered = self._question
+        return False
 
-    def close(self) -> None:
-        for timer in self._waits.values():
-            timer.cancel()
-
-    def _follow(self) -> None:
-        if not self._table.joined:
-            return
-        awaited, question = self._curtain.awaits, self.question
+    def follow(self, question: object, *, own: bool) -> None:
+        """`question` stands for what a yes would answer. It is `own` if this screen asked it."""
+        awaited = self._curtain.awaits
         if awaited is not None and awaited != self._awaited:
             self._wait("curtain")
-        if self._question and self._question not in (question, self._answered):
-            self._question_lost_at = time.monotonic()
-        self._awaited, self._question = awaited, question
+        if question != self._question:
+            self._typed_ahead = self._sees_typing
+            if self._question and self._question != self._answered:
+                self._question_lost_at = time.monotonic()
+        self._awaited, self._question, self._is_own_question = awaited, question, own
 
     def _wait(self, reason: str) -> None:
         if timer := self._waits.get(reason):
@@ -105,9 +98,3 @@ class KeyGuard:
             self.is_held = False
         self._curtain.is_ready = not self._waits
         self._on_quiet()
-
-
-def is_answer(line: str) -> bool:
-    with suppress(commands.BadCommand):
-        return commands.parse(line) in ("yes", "no")
-    return False

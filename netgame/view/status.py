@@ -28,18 +28,20 @@ class Status:
         return f"{self.facts} {self.typing}".rstrip()
 
 
-def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
+def situation(
+    table: Table, curtain: Curtain, question: str | None, *, timed: bool = True
+) -> Status:
     """What the table is waiting for, and what this player can do about it.
 
     Unless it is `timed`, it does not change by the second, so a screen reader can follow it.
     """
-    match, desk = table.match, table.desk
-    if curtain.doubt:
-        return Status("act", curtain.doubt, _YES_OR_NO)
-    if desk.pending is not None and table.is_cut_off:
-        return Status("trouble", f"Pending: {desk.pending}. It is sent when the host is back.")
-    if desk.pending is not None:
-        return Status("wait", f"Sending {desk.pending} ...")
+    match, pending = table.match, table.pending_line
+    if question:
+        return Status("act", question, _YES_OR_NO)
+    if pending and table.is_cut_off:
+        return Status("trouble", f"Pending: {pending.text}. It is sent when the host is back.")
+    if pending:
+        return Status("wait", f"Sending {pending.text} ...")
     if match.request:
         return _question(table, match.request)
     if match.result:
@@ -85,7 +87,8 @@ def disclosure(table: Table) -> list[str]:
     if isinstance(match.deck, LocalDeck):
         return ["The host's program deals, and holds every card."]
     names = [match.names[seat] for seat in match.seats_of(match.host)]
-    names += ["anyone who joins in a browser"] * bool(match.kept)
+    if match.kept:
+        names.append("anyone who joins in a browser")
     hands = f"only the cards of {listed(names)}" if names else "nobody's cards"
     return [f"The host's program can see {hands}. Nobody can see the stock."]
 
@@ -95,17 +98,17 @@ def _question(table: Table, request: Request) -> Status:
     if table.is_asked:
         return Status("act", f"{match.name_of(*request.asker)} asks to {wish}.", _YES_OR_NO)
     awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
-    withdraw = "Type no to withdraw." * (table.party == request.asker)
+    withdraw = "Type no to withdraw." if table.party == request.asker else ""
     return Status("wait", f"Waiting for {awaited} to agree to {wish}.", withdraw)
 
 
 def _lobby(table: Table) -> Status:
     match = table.match
-    start = "start to go without, " * can_start_now(table)
-    fill = "web to invite a phone, " * bool(match.free_seats)
-    typing = f"Type {start}{fill}{'or ' * bool(start or fill)}bot to fill a seat."
+    start = "start to go without, " if can_start_now(table) else ""
+    fill = "web to invite a phone, " if match.free_seats else ""
+    typing = f"Type {start}{fill}{'or ' if start or fill else ''}bot to fill a seat."
     waiting = f"Waiting for {counted(len(match.empty_seats), 'more player')}."
-    return Status("wait", waiting, typing * table.is_host)
+    return Status("wait", waiting, typing if table.is_host else "")
 
 
 def _deck_work(table: Table) -> str:

@@ -1,59 +1,50 @@
-"""The rules of the table: whether an action is allowed, and the match that follows it.
+"""Folding a log into a match, by the format and the rules version that the log itself names.
 
-Typed, computed, received and reloaded moves all change the game through `after`, which is
+Typed, computed, received and reloaded moves all change the game through `after`. It is
 deterministic, so peers with the same log hold the same match.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engines.cards import Showdown
-from engines.game import BadSetup, Outcome
-from engines.registry import find_game
-from engines.words import counted
-from protocol.actions import (
-    Action,
-    Admit,
-    AllowHints,
-    Answer,
-    Ask,
-    Close,
-    Go,
-    Hint,
-    Keep,
-    Open,
-    Play,
-    Remove,
-    Resign,
-    Start,
-)
+from engines.game import BadSetup
+from engines.registry import GAMES
+from protocol.actions import Action, Ask, Open, Play, RaiseFormat
 from protocol.deck.base import Deck
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
-from protocol.match import consent, lobby, play
-from protocol.match.match import Match, Party
-from protocol.match.timeline import Offence, Result, Step, Timeline
+from protocol.match import format_1
+from protocol.match.match import Match
+from protocol.match.timeline import Step, Timeline
 from protocol.refusals import NotAllowed, Unsupported
 from protocol.text import clean_name
-from protocol.version import LOG_FORMAT
 
-ONLY_WATCHING = "You are watching this table. You can chat, but not play."
+
+class LogFormat(NamedTuple):
+    protocol: int
+    """The lowest whose speakers can all read it."""
+    after: Callable[[Match, Match, bytes, Action], Match]
+
+
+LOG_FORMATS = {1: LogFormat(1, format_1.after)}
+"""Every format that this release reads. A log opens in the first."""
 
 
 def opened(host: bytes, action: Open) -> Match:
     """The match after a log's first entry."""
-    if action.log_format != LOG_FORMAT:
-        raise Unsupported(f"its log has format {action.log_format}, and this reads {LOG_FORMAT}")
+    _require_format(action.log_format)
+    versions = GAMES.versions(action.game)
+    if versions and action.rules_version not in versions:
+        raise Unsupported(
+            f"it follows version {action.rules_version} of the rules of "
+            f"{GAMES[action.game].title}, and this has version {max(versions)}"
+        )
     try:
-        game = find_game(action.game)
-        if game.version != action.rules_version:
-            raise Unsupported(
-                f"it follows version {action.rules_version} of the rules of {game.title}, "
-                f"and this has version {game.version}"
-            )
+        game = versions[action.rules_version]
         setup = game.setup(action.variant, len(action.seats), dict(action.rules))
-    except BadSetup as error:
+    except (KeyError, BadSetup) as error:
         raise Unsupported(f"this release cannot set up its game of {action.game}") from error
     if any(player and (player.key != host or player.browser) for player in action.seats):
         raise NotAllowed("A table opens with only the host's own seats filled.")
@@ -63,7 +54,9 @@ def opened(host: bytes, action: Open) -> Match:
         deck = LocalDeck() if action.local else JointDeck(table=host, began_at=1)
     timeline = Timeline.at(Step(game.start(setup, 0), deck))
     empty = (None,) * len(action.seats)
-    match = Match(1, host, clean_name(action.host_name), game, setup, empty, timeline)
+    match = Match(
+        1, host, clean_name(action.host_name), game, setup, empty, timeline, action.log_format
+    )
     for seat, player in enumerate(action.seats):
         match = match.seating(seat, player) if player else match
     return match
@@ -72,43 +65,11 @@ def opened(host: bytes, action: Open) -> Match:
 def after(before: Match, author: bytes, action: Action) -> Match:
     """The match once `action` is its next entry. Raises NotAllowed."""
     match = replace(before, seq=before.seq + 1, deck_answer=None, blameless=False, vacated=None)
-    if author != match.host and not match.seats_of(author):
-        raise NotAllowed(ONLY_WATCHING)
-    match action:
-        case Open():
-            raise NotAllowed("The table is open already.")
-        case Admit() | Keep() | Remove() | Start():
-            return lobby.arranged(before, match, author, action)
-        case Play(seat):
-            require_turn_of(match, author, seat)
-            return _stepped(match, play.played(match, author, action))
-        case Resign(seat):
-            require_turn_of(match, author, seat)
-            return _stepped(match, play.resigned(match, seat))
-        case Ask():
-            _require_start(match)
-            return consent.asked(match, _speaker(match, author, action), action)
-        case Answer():
-            return consent.answered(match, _speaker(match, author, action), action)
-        case Go():
-            if not match.paused:
-                raise NotAllowed("No bot is waiting to be told to go.")
-            return replace(match, paused=False)
-        case Close():
-            return _closed(match, author, blameless=before.blameless)
-        case Hint(seat):
-            require_turn_of(match, author, seat)
-            if not match.hints_allowed:
-                raise NotAllowed("The host has turned hints off at this table.")
-            return replace(match, aided=match.aided | match.parties([seat]))
-        case AllowHints(allowed):
-            if author != match.host:
-                raise NotAllowed("Only the host can turn hints on or off.")
-            # Format 1 has no field for "nobody's fault", so an entry that changes nothing says it.
-            return replace(match, hints_allowed=allowed, blameless=allowed == match.hints_allowed)
-        case _:
-            step, answer = play.worked(match, author, action)
-            return replace(_stepped(match, step), deck_answer=answer)
+    if isinstance(action, RaiseFormat) and author == match.host:
+        _require_format(action.log_format)
+        if action.log_format > match.log_format:
+            return replace(match, log_format=action.log_format)
+    return LOG_FORMATS[match.log_format].after(before, match, author, action)
 
 
 def premise(match: Match, action: Action) -> Hashable:
@@ -121,44 +82,6 @@ def premise(match: Match, action: Action) -> Hashable:
     return None
 
 
-def require_turn_of(match: Match, author: bytes, seat: int) -> None:
-    """The game must be under way, and the seat must be the author's."""
-    _require_start(match)
-    if not match.playing:
-        raise NotAllowed("The game is over. Type again for a rematch, or quit.")
-    if seat not in match.seats_of(author):
-        raise NotAllowed("That is not your seat.")
-
-
-def _speaker(match: Match, author: bytes, action: Ask | Answer) -> Party:
-    party = Party(author, action.browser)
-    if action.browser and not match.people_of(party):
-        raise NotAllowed("That is not your seat.")
-    return party
-
-
-def _require_start(match: Match) -> None:
-    if match.closed and not match.started:
-        raise NotAllowed("This table was closed before it filled. Quit, and host another.")
-    if not match.started:
-        missing = counted(len(match.empty_seats), "more player")
-        raise NotAllowed(f"The game has not started. Wait for {missing} to join.")
-
-
-def _stepped(match: Match, step: Step) -> Match:
-    return replace(match, timeline=Timeline.at(step), request=None, paused=False)
-
-
-def _closed(match: Match, author: bytes, *, blameless: bool) -> Match:
-    if author != match.host:
-        raise NotAllowed("Only the host can close the game. You can resign or quit.")
-    if match.result:
-        raise NotAllowed("The game is over already. Type again or quit.")
-    # A resignation stands without its showdown, unless the game may have been decided before it.
-    resignation = match.state.request != Showdown() and match.timeline.step.cut_short
-    result = resignation or Result(Outcome((), ()), "closed", audited=False)
-    owing = match.working & {author} if blameless else match.working  # A host cannot excuse itself.
-    if owing and match.deck_request == Showdown():
-        offence = Offence(tuple(match.seats_of(*owing)), "did not open the cards at the showdown")
-        result = replace(result, offences=(offence,))
-    return replace(match, closed=result, kept={}, request=None, paused=False)
+def _require_format(number: int) -> None:
+    if number not in LOG_FORMATS:
+        raise Unsupported(f"its log has format {number}, and this reads up to {max(LOG_FORMATS)}")

@@ -40,6 +40,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     setup: Setup
     seats: tuple[Player | None, ...]
     timeline: Timeline
+    log_format: int
     kept: Mapping[int, int] = field(default_factory=dict)
     """The empty seats that wait for a browser, each with that browser's number."""
     rematches: int = 0

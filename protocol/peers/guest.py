@@ -136,10 +136,7 @@ class Guest(Peer):
     def _offer(self, action: Action) -> None:
         if self.pending:
             raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
-        proposal = self.log.sign(self.identity, action)
-        self.log.judge(proposal)
-        self.log.require_room_for(self.identity.key, action)
-        self.pending = proposal
+        self.pending = proposal = self.log.propose(self.identity, action)
         self._send(Propose(proposal.body, proposal.signature))
         # A link can be dead and look alive, so what a player did is saved before any screen shows
         # it, while the host is at work on it. Deck work would simply be done again.
@@ -260,12 +257,10 @@ class Guest(Peer):
             self._away_since = {seat: now - gone_ms / 1000 for seat, gone_ms in beat.away}
             self._watchers = beat.watchers
             link.showdown.on_heartbeat(self.log, self.log.table, beat, now)
-            was, self._withheld = (
-                self._withheld,
-                link.showdown.has_run_out(self.log, self.log.table),
-            )
-            if self._withheld and not was:
+            is_withheld = link.showdown.has_run_out(self.log, self.log.table)
+            if is_withheld and not self._withheld:
                 self._effects.append(ShowdownWithheld())
+            self._withheld = is_withheld
             self._effects.append(PresenceChanged())
 
     def _on_landed(self, seq: int, digest: bytes) -> None:

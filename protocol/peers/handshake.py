@@ -21,22 +21,21 @@ from protocol.peers.messages import (
     welcome_text,
 )
 from protocol.peers.password import Exchange
-from protocol.version import PROTOCOL_VERSION, RELEASE
+from protocol.version import PROTOCOLS, RELEASE, takes_offers
 from protocol.wire import ProtocolError, frame, pack
 
-OUR_VERSION = Version(PROTOCOL_VERSION, RELEASE)
+OUR_VERSION = Version(max(PROTOCOLS), RELEASE)
 
 
 def version_clash(opening: Greeting | Version) -> VersionClash | None:
     """Why this release cannot sit at the table that opened with this message, if it cannot."""
     theirs = Version(opening.protocol, opening.release)
     if isinstance(opening, Version):
-        return VersionClash(theirs, opening.protocol > PROTOCOL_VERSION)
-    if opening.game not in GAMES:
+        return VersionClash(theirs, opening.protocol > max(PROTOCOLS))
+    if not (versions := GAMES.versions(opening.game)):
         return VersionClash(theirs, True, opening.game)
-    ours = GAMES[opening.game].version
-    if opening.rules_version != ours:
-        return VersionClash(theirs, opening.rules_version > ours)
+    if opening.rules_version not in versions:
+        return VersionClash(theirs, opening.rules_version > max(versions))
     return None
 
 
@@ -44,7 +43,7 @@ class HostHandshake:
     def __init__(self, link: Link, log: Log, secret: bytes | None, entropy: Entropy) -> None:
         game, locked = log.match.game, secret is not None
         self.greeting = Greeting(
-            PROTOCOL_VERSION,
+            log.protocol,
             RELEASE,
             log.table,
             game.name,
@@ -76,11 +75,12 @@ class HostHandshake:
         proved = signed_by(hello.key, hello_text(self.greeting, hello.nonce), hello.signature)
         if not proved or hello.key == self.greeting.table:
             raise ProtocolError("a key that is not its own")
+        self._link.protocol = min(hello.protocol, max(PROTOCOLS))
 
     def welcome(self, hello: Hello, identity: Identity, log: Log) -> Send:
         digest = log.digest_at(log.head)
         signature = identity.sign(welcome_text(self.greeting, hello.nonce, digest))
-        return self._link.send(Welcome(log.head, digest, signature))
+        return self._link.send(Welcome(log.head, digest, signature, self._link.protocol))
 
 
 class GuestHandshake:
@@ -98,7 +98,8 @@ class GuestHandshake:
         signature = identity.sign(hello_text(greeting, nonce))
         self._link = link
         self._greeting = greeting
-        self._hello = Hello(identity.key, name, watch, nonce, signature)
+        offer = max(PROTOCOLS) if takes_offers(greeting.release) else 1
+        self._hello = Hello(identity.key, name, watch, nonce, signature, offer)
         self._exchange = secret and Exchange("guest", secret, greeting, entropy)
 
     def repeat(self) -> Send:
@@ -119,3 +120,6 @@ class GuestHandshake:
         text = welcome_text(self._greeting, self._hello.nonce, welcome.digest)
         if not signed_by(self._greeting.table, text, welcome.signature):
             raise ProtocolError("a welcome that the table's host did not sign")
+        if welcome.protocol > self._hello.protocol:
+            raise ProtocolError("a protocol that was not offered")
+        self._link.protocol = welcome.protocol

@@ -7,7 +7,8 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
-from protocol.actions import Action, Admit, Ask, Close, Hint, Player
+from engines.words import listed
+from protocol.actions import Action, Admit, Ask, Close, Hint, Player, RaiseFormat
 from protocol.keys import Entropy, Identity
 from protocol.limits import (
     ASK_RATE,
@@ -20,6 +21,7 @@ from protocol.limits import (
     crowded_out,
 )
 from protocol.log import Log, Logged, Proposal
+from protocol.match import fold
 from protocol.match.match import Party
 from protocol.peers import absence
 from protocol.peers.effects import (
@@ -53,7 +55,7 @@ from protocol.peers.password import GuessLimit
 from protocol.peers.peer import Peer, Presence
 from protocol.refusals import NotAllowed, TooLate
 from protocol.text import inert, unique_name
-from protocol.version import PROTOCOL_VERSION
+from protocol.version import PROTOCOLS
 from protocol.wire import ProtocolError, pack
 
 
@@ -124,10 +126,22 @@ class Host(Peer):
         return self._flush(now)
 
     def _offer(self, action: Action) -> None:
+        if isinstance(action, RaiseFormat):
+            self._clear_way_for(action)
         if self.log.head:
             self.log.require_room_for(self.identity.key, action)
             self._enter(*absence.before(self.log.match, action, self._away_since, self.dealer))
         self._enter(action)
+
+    def _clear_way_for(self, action: RaiseFormat) -> None:
+        """Whoever could not read on is cut off, and is told to upgrade when they redial."""
+        after = fold.after(self.log.match, self.identity.key, action)
+        needed = fold.LOG_FORMATS[after.log_format].protocol
+        too_old = [guest for guest in self._guests() if guest.protocol < needed]
+        if players := listed(guest.name for guest in too_old if self._seated(guest.key)):
+            raise NotAllowed(f"That needs a newer netgame, so {players} should upgrade first.")
+        for guest in too_old:
+            self._drop(guest.number, "closed", guest.heard_at)
 
     def _enter(self, *actions: Action) -> None:
         for action in actions:
@@ -179,7 +193,7 @@ class Host(Peer):
                 self._on_hello(guest, message, now)
             case Version(protocol) if not guest.established:
                 if self._clashes.spend(now):
-                    self._effects.append(VersionClash(message, protocol > PROTOCOL_VERSION))
+                    self._effects.append(VersionClash(message, protocol > max(PROTOCOLS)))
                 self._drop(link, "left", now)
             case _ if not guest.established:
                 raise ProtocolError("something other than a hello")
@@ -223,7 +237,10 @@ class Host(Peer):
     def _let_in(self, guest: GuestLink, hello: Hello, now: float) -> bool:
         if guest.seal:
             self._guesses.refund(guest.address)
-        for twin in [guest for guest in self._guests() if guest.key == hello.key]:
+        if guest.protocol < self.log.protocol:  # It was greeted before the format was raised.
+            self._drop(guest.number, "closed", now)
+            return False
+        for twin in [other for other in self._guests() if other.key == hello.key]:
             if twin.number > guest.number:  # A late hello on a link that the guest gave up.
                 self._drop(guest.number, "closed", now)
                 return False

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from protocol.limits import HANDSHAKE_TIMEOUT_S, MAX_COUNT, SILENCE_TIMEOUT_S
 from protocol.log import Log
 from protocol.peers.effects import Send
-from protocol.peers.messages import Greeting, Heartbeat, Knock, Message, Sealed, Unlock, decode
+from protocol.peers.messages import (
+    Greeting,
+    Heartbeat,
+    Knock,
+    Message,
+    Sealed,
+    Unlock,
+    decode,
+    encode,
+)
 from protocol.peers.password import Seal
 from protocol.peers.showdown import ShowdownClock
 from protocol.wire import FrameReader, ProtocolError, frame, pack
@@ -16,6 +25,8 @@ class Link:
         self.number = number
         self.established = False
         """Both ends have proved their keys, as far as this end knows."""
+        self.protocol = 1
+        """The highest that both ends speak, once it is established."""
         self.closed = False
         self.seal: Seal | None = None
         self.rtt_ms: int | None = None
@@ -40,7 +51,7 @@ class Link:
             yield message
 
     def send(self, message: Message) -> Send:
-        return self.send_packed(pack(message))
+        return self.send_packed(encode(message))
 
     def send_packed(self, payload: bytes) -> Send:
         return Send(self.number, frame(pack(self.seal.close(payload)) if self.seal else payload))

@@ -3,11 +3,12 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from protocol.actions import Name
 from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS
 from protocol.log import Body, Entry
-from protocol.version import PROTOCOL_VERSION
+from protocol.version import PROTOCOLS
 from protocol.wire import (
     Bytes32,
     Count,
@@ -17,10 +18,12 @@ from protocol.wire import (
     Signature,
     Tagged,
     Word,
+    pack,
     shaped,
     unpack,
 )
 
+Protocol = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
 ByeReason = Literal["left", "full", "shut", "removed", "crowded", "guesses", "replaced", "diverged"]
 
@@ -36,6 +39,7 @@ class Greeting(Record, frozen=True, tag="netgame"):
     """The host speaks first. The first two fields will never change."""
 
     protocol: Count
+    """The lowest that this table can be played in."""
     release: Word
     table: Bytes32
     game: Word
@@ -71,12 +75,16 @@ class Hello(Record, frozen=True, tag="hello"):
     watch: bool
     nonce: Nonce
     signature: Signature
+    protocol: Protocol = 1
+    """The highest that the guest speaks."""
 
 
 class Welcome(Record, frozen=True, tag="welcome"):
     head: Count
     digest: Bytes32
     signature: Signature
+    protocol: Protocol = 1
+    """What the link speaks from here on."""
 
 
 class Propose(Record, frozen=True, tag="propose"):
@@ -147,11 +155,17 @@ Message = (
 _MESSAGES = Tagged[Message](Message, "message")
 
 
+def encode(message: Message) -> bytes:
+    if isinstance(message, Hello | Welcome) and message.protocol == 1:  # It has no such item.
+        return pack([message.__struct_config__.tag, *astuple(message)[:-1]])
+    return pack(message)
+
+
 def decode(payload: bytes) -> Message:
-    """A greeting in another version of the protocol is read only as far as its Version."""
+    """A greeting in an unknown protocol is read only as far as its Version."""
     value = unpack(payload)
     match value:
-        case ["netgame", protocol, release, *_] if protocol != PROTOCOL_VERSION:
+        case ["netgame", protocol, release, *_] if protocol not in PROTOCOLS:
             return shaped(["version", protocol, release], Version)
     return _MESSAGES.read(value)
 

@@ -9,9 +9,8 @@ from pathlib import Path
 from random import Random
 
 from netgame.net.address import Address
-from netgame.session.join import join_table
-from netgame.session.plans import JoinTable, User
-from netgame.session.run import FrontEndMaker
+from netgame.session.plans import JoinTable
+from netgame.session.session import Session
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, saved_peers
 from netgame.table.table import Table
@@ -31,22 +30,20 @@ def grow(host: Program, entries: int) -> None:
 class LeavesOnceCaughtUp:
     live = False
 
-    def __init__(self, table: Table, times: list[float]) -> None:
-        self._table, self._times = table, times
+    def follow(self, table: Table) -> None:
+        self._table = table
 
     async def run(self) -> None:
         await self._table.until(lambda: self._table.caught_up)
-        self._times.append(time.perf_counter())
+        self.caught_up_at = time.perf_counter()
 
 
-def catch_up_s(port: int, folder: Path) -> float:
+async def catch_up_s(port: int, folder: Path) -> float:
     """From a new watcher's dial until it has checked and saved the whole log."""
     with closing(Database(folder)) as database:
-        times = [time.perf_counter()]
-        makers: list[FrontEndMaker] = [lambda table, _: LeavesOnceCaughtUp(table, times)]
-        address = Address("127.0.0.1", port)
-        asyncio.run(join_table(database, JoinTable(address, watch=True), User("W"), makers))
-    return times[1] - times[0]
+        session, watcher, began = Session(database), LeavesOnceCaughtUp(), time.perf_counter()
+        await session.play(JoinTable(Address("127.0.0.1", port), watch=True), [watcher])
+    return watcher.caught_up_at - began
 
 
 def resume_s(folder: Path) -> float:
@@ -78,7 +75,7 @@ def main() -> None:
                 port = host.expect("listening")["port"]
                 grow(host, entries)
                 catch_up = statistics.median(
-                    catch_up_s(port, Path(name, f"watcher {n}")) for n in range(ROUNDS)
+                    asyncio.run(catch_up_s(port, Path(name, f"watcher {n}"))) for n in range(ROUNDS)
                 )
             resume = statistics.median(resume_s(home) for _ in range(ROUNDS))
         line = (

@@ -19,12 +19,12 @@ from protocol.actions import (
 )
 from protocol.peers import handshake
 from protocol.peers.messages import Version
-from protocol.version import PROTOCOL_VERSION
 from protocol.wire import frame, pack
 from tests.simulator.world import World
 from tests.support.card_worlds import agreed_result, play_until
 
-ANY_RELEASE = "0.0.0"
+ANY_RELEASE = {1: "0.0.0", 2: "0.2"}
+"""For each protocol, what a host that speaks no later one greets with."""
 
 
 def do(node, *actions):
@@ -83,10 +83,11 @@ TABLES = {
 }
 
 
-def transcript():
+def transcript(protocol):
     """A line for each frame: its table, its sender and its bytes."""
-    lines = [f"version Ben {frame(pack(Version(PROTOCOL_VERSION, ANY_RELEASE))).hex()}"]
-    with mock.patch.object(handshake, "RELEASE", ANY_RELEASE):
+    release = ANY_RELEASE[protocol]
+    lines = [f"version Ben {frame(pack(Version(protocol, release))).hex()}"]
+    with mock.patch.multiple(handshake, RELEASE=release, PROTOCOLS=range(1, protocol + 1)):
         for script, options in TABLES.items():
             world = World(1, **options)
             world.drop_if = lambda node, sent, table=script.__name__: lines.append(

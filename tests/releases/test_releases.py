@@ -15,10 +15,11 @@ import pytest
 from engines.registry import GAMES
 from netgame.store import accounts
 from netgame.store.database import Database
-from protocol.actions import Action, Deal
+from protocol.actions import Action, Deal, RaiseFormat
 from protocol.log import Proposal
+from protocol.match.fold import LOG_FORMATS
 from protocol.peers.messages import Entries, Message, decode
-from protocol.version import PROTOCOL_VERSION, RELEASE
+from protocol.version import PROTOCOLS, RELEASE
 from tests.releases.conversations import transcript
 from tests.support.programs import events_of, run
 
@@ -50,10 +51,10 @@ def store(folder, home):
     return recorded(folder)
 
 
-def test_this_release_is_recorded_with_a_game_of_every_kind():
-    [folder] = [folder for folder in FOLDERS if folder.name == RELEASE]
+def test_a_release_is_recorded_with_a_game_of_every_kind_and_a_development_version_is_not():
     kinds = {f"{name}-{variant}.json" for name, game in GAMES.items() for variant in game.variants}
-    assert kinds == set(recorded(folder)["exports"])
+    exports = [set(recorded(folder)["exports"]) for folder in FOLDERS if folder.name == RELEASE]
+    assert exports == ([] if "dev" in RELEASE else [kinds])
 
 
 @pytest.mark.parametrize(
@@ -78,8 +79,11 @@ def test_the_account_its_rating_and_the_list_of_games_are_as_they_were(store, ho
         assert accounts.remembered(database) == accounts.log_in(database, "Ana", "sesame")
 
 
-@each_release
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("folder", "game"),
+    [(folder, game) for folder in FOLDERS for game in recorded(folder)["local"]],
+    ids=lambda value: getattr(value, "name", value),
+)
 def test_a_game_on_one_computer_carries_on(store, game):
     then = store["local"][game]
     resumed = run("resume", then["id"], "--ui", "json", lines=f"{then['state']['legal'][0]}\n")
@@ -106,23 +110,18 @@ def test_a_locked_table_carries_on_with_its_hands_its_link_and_a_pending_move(
     assert host.expect("over")["audited"]
 
 
-@pytest.fixture(scope="module")
-def frames():
-    return transcript()
-
-
 @each_release
-def test_the_same_tables_send_the_same_bytes(folder, frames):
+def test_the_same_tables_send_the_same_bytes_in_each_releases_protocol(folder):
     """These peers have also read those bytes, since each frame answers the ones before it."""
-    if recorded(folder)["protocol"] == PROTOCOL_VERSION:
-        assert frames == (folder / "wire.txt").read_text().splitlines()
-    else:
-        assert folder.name != RELEASE, "a new protocol needs a new release number, and its record"
+    frames = transcript(recorded(folder)["protocol"])
+    assert frames == (folder / "wire.txt").read_text().splitlines()
 
 
-def test_those_tables_use_every_message_and_every_entry_that_is_ever_sent(frames):
+def test_those_tables_use_every_message_and_every_entry_that_is_ever_sent():
+    frames = transcript(max(PROTOCOLS))
     messages = [decode(bytes.fromhex(line.split()[2])[4:]) for line in frames]
     entries = [e for message in messages if isinstance(message, Entries) for e in message.entries]
     actions = [Proposal.read(e.author, e.body, e.signature).action for e in entries]
     assert set(map(type, messages)) == set(get_args(Message))
-    assert set(map(type, actions)) == set(get_args(Action)) - {Deal}
+    unsent = {Deal} if len(LOG_FORMATS) > 1 else {Deal, RaiseFormat}
+    assert set(map(type, actions)) == set(get_args(Action)) - unsent

@@ -11,7 +11,7 @@ from random import Random
 from types import SimpleNamespace
 from unittest import mock
 
-from engines.registry import find_game
+from engines.registry import find_game, oldest_rules
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, Settings, saved_peers
 from netgame.store.schema import MIGRATIONS
@@ -22,7 +22,6 @@ from protocol.peers.effects import Dial, HangUp, Save, SavePending, Send
 from protocol.peers.guest import Guest
 from protocol.peers.host import Host
 from protocol.peers.password import table_secret
-from protocol.version import LOG_FORMAT
 
 LATENCY_S = 0.001
 
@@ -138,7 +137,7 @@ class Node:
         secret = table_secret(table, password) if password else None
         RunningPeer.create(self.disk, table, identity, role, Settings(name, secret=secret))
         self.notices = []
-        self.listeners = []
+        self.subscribers = []
         self.ends = {}
         self.peer = None
 
@@ -161,7 +160,7 @@ class Node:
         for end in list(self.ends.values()):
             end.carries &= not quietly
             end.close()
-        self.peer, self.listeners = None, []
+        self.peer, self.subscribers = None, []
 
     def propose(self, action):
         self.perform(self.peer.propose(action, self.world.now))
@@ -194,8 +193,8 @@ class Node:
                     world.after(LATENCY_S, lambda peer=self.peer: self._connect(peer))
                 case _:
                     self.notices.append(effect)
-                    for listener in self.listeners:
-                        listener(effect)
+                    for subscriber in self.subscribers:
+                        subscriber(effect)
             world.observer.performed(self, effect)
 
     def _connect(self, peer):
@@ -246,10 +245,10 @@ class World:
         self._agenda = []
 
         identity, game = Identity(self.rng.randbytes(32)), find_game(game)
-        setup = game.setup(variant, len(seats), rules)
+        game, setup = oldest_rules(game, game.setup(variant, len(seats), rules))
         kinds = {"human": Player(identity.key, "Ana"), "bot": Player(identity.key, "Bot", "random")}
         self.opening = Open(
-            LOG_FORMAT,
+            1,
             game.name,
             game.version,
             setup.variant,

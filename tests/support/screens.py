@@ -1,46 +1,53 @@
-"""A table's model in the test's own process, on a node of the simulator."""
+"""A table and its controller in the test's own process, on a node of the simulator."""
 
 from netgame.table import events
-from netgame.table.notices import Notices
+from netgame.table.commands import parse
 from netgame.table.table import Table
+from netgame.tasks import Waiters
 from netgame.view import status
-from netgame.view.curtain import Curtain
+from netgame.view.controller import Controller
+from netgame.view.display import Display
 
 
 class _Driver:
     def __init__(self, node):
-        self._node, self.peer = node, node.peer
+        self._node, self.subscribers = node, node.subscribers
+        self.log, self.identity, self.dealer = node.peer.log, node.peer.identity, node.peer.dealer
+        self.propose = node.propose
+
+    @property
+    def pending(self):
+        return self._node.peer.pending and self._node.peer.pending.action
 
     def presence(self):
-        return self.peer.presence(self._node.world.now)
-
-    def propose(self, action):
-        self._node.propose(action)
+        return self._node.peer.presence(self._node.world.now)
 
     def say(self, text, browser):
-        self._node.perform(self.peer.say(text, self._node.world.now, browser))
+        self._node.perform(self._node.peer.say(text, self._node.world.now, browser))
 
 
 class Screen:
     """What the people at one node are told, from now until it crashes."""
 
-    def __init__(self, node):
-        self.table = Table(_Driver(node))
-        self.curtain = Curtain(self.table, open_hands=False)
+    def __init__(self, node=None, *, beside=None, browser=0):
+        """`beside` is another screen of the same table."""
+        watching = bool(node and (browser or node.role == "watcher"))
+        self.table = (
+            beside.table if beside else Table(_Driver(node), Waiters(), browser, watching=watching)
+        )
         self.events = []
-        self.table.subscribe(self.events.append)
-        news = Notices(self.table, watching=node.role == "watcher")
-        news.reload()
-        for notice in node.notices:
-            if not hasattr(notice, "entry"):
-                news.notice(notice)
-        node.listeners.append(news.notice)
+        self.controller = Controller(
+            self.table, Display(), self.events.append, has_hint_panel=True, has_keyboard=False
+        )
+        if node:
+            self.table.notices.reload()
+            for notice in node.notices:
+                self.table.notices.notice(notice)
 
-    def type(self, line):
+    def type(self, text):
         """Returns the reason, if the line is refused."""
-        if not self.table.submit(line, careful=True):
-            return self.seen(events.Refused)[-1].reason
-        return None
+        self.controller.submit(parse(text))
+        return self.controller.refusal
 
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -51,7 +58,7 @@ class Screen:
 
     @property
     def status(self):
-        return status.situation(self.table, self.curtain).text
+        return self.controller.status().text
 
     @property
     def history(self):

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from netgame.ui.text import clip, clusters, steady, width
+from wcwidth import clip, iter_graphemes
+
+from netgame.ui.text import steady, width
 
 Click = Callable[[], object]
 
@@ -42,7 +44,7 @@ class Canvas:
         if not 0 <= y < self.height:
             return x + width(text)
         row, style = self.grid[self.top + y], style and f"class:{style}"
-        for cluster in clusters(steady(text)):
+        for cluster in iter_graphemes(steady(text)):
             columns = width(cluster)
             if columns and x >= 0 and x + columns <= self.width:
                 start = self.left + x
@@ -80,7 +82,11 @@ class Canvas:
 
 
 def shorten(text: str, columns: int) -> str:
-    return text if width(text) <= columns else clip(text, columns - 1) + "…"
+    return (
+        text
+        if width(text) <= columns
+        else clip(steady(text), 0, max(0, columns - 1), fillchar="") + "…"
+    )
 
 
 def _free(row: list[Cell], start: int, end: int) -> None:

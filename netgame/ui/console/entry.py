@@ -1,7 +1,7 @@
 """The line that the player types on."""
 
 from netgame.ui.console.canvas import Canvas
-from netgame.ui.console.line import Line
+from netgame.ui.console.line import LineEditor
 
 
 class EntryLine:
@@ -13,11 +13,11 @@ class EntryLine:
         """The text was picked with an arrow or a click, or was refused, so typing replaces it."""
         self.picked = False
         """It was the former."""
-        self.moves = Line()
-        self.chat = Line()
+        self.moves = LineEditor()
+        self.chat = LineEditor()
 
     @property
-    def line(self) -> Line:
+    def line(self) -> LineEditor:
         return self.chat if self.chatting else self.moves
 
     def offer(self, text: str) -> None:

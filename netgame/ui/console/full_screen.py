@@ -12,6 +12,7 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.output import create_output
 
 from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.job_control import job_control
@@ -60,6 +61,7 @@ class FullScreen(Application[Any]):
             mouse_support=mouse,
             after_render=control.overprint,
             input=Keyboard(create_input()),
+            output=create_output(),  # The library would keep to the first sys.stdout that it saw.
         )
         self.ttimeoutlen = _ESCAPE_WAIT_S
 

@@ -1,5 +1,7 @@
 """What each key does at a table. Shortcuts avoid plain letters, so that typing always works."""
 
+from collections.abc import Callable
+
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.table_menu import open_menu
 
@@ -8,31 +10,32 @@ _ONCE_A_PRESS = ("enter", "c-p", "c-r")
 
 
 class TableKeys:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, leave: Callable[[], None]) -> None:
+        self.screen = screen
+        self._leave = leave
 
     def press(self, key: str) -> None:
-        screen = self._screen
+        screen = self.screen
         if key not in _ONCE_A_PRESS:
-            screen.guard.other_key()
+            screen.keys.other_key()
             self._obey(key)
             return
-        if screen.overlay or not screen.guard.is_repeat(key):
+        if screen.overlay or not screen.keys.is_repeat(key):
             self._obey(key)
-        screen.guard.pressed(key)
+        screen.keys.pressed(key)
 
     def paste(self, text: str) -> None:
-        self._screen.guard.other_key()
-        self._screen.close_overlay()
-        self._screen.type(text)
+        self.screen.keys.other_key()
+        self.screen.close_overlay()
+        self.screen.type(text)
 
     def _obey(self, key: str) -> None:
-        screen = self._screen
+        screen = self.screen
         match key:
             case "c-c":
-                screen.table.quit()
+                self._leave()
             case "c-d" if not screen.entry.line.text:
-                screen.table.quit()
+                self._leave()
             case "f1":
                 screen.submit("help")
             case "up" | "down":
@@ -49,7 +52,7 @@ class TableKeys:
                 self._obey_uncovered(key)
 
     def _obey_uncovered(self, key: str) -> None:
-        screen = self._screen
+        screen = self.screen
         match key:
             case "enter":
                 screen.enter()

@@ -7,7 +7,6 @@ from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.view import Keys, View
 from netgame.ui.text import wrap
-from netgame.view import status
 from netgame.view.key_guard import LET_GO
 
 _TALK_ROWS = 6
@@ -34,7 +33,7 @@ def _draw_body(screen: Screen, canvas: Canvas) -> None:
         canvas.put(1, y, text, style)
     body = above = canvas.part(0, 0, height=canvas.height - len(said))
     if above.height > 4:
-        panes.draw_title(above, table, table.scene(screen.curtain.viewer).standing)
+        panes.draw_title(above, table, screen.controller.scene.standing)
         body = above = above.part(0, 1)
     if screen.links.unused:  # A QR code has no row to spare for the rule.
         body = screen.links.draw_beside(body, screen.links.unused)
@@ -42,8 +41,8 @@ def _draw_body(screen: Screen, canvas: Canvas) -> None:
         panes.draw_rule(body, view.heading if table.match.started else "Table")
         body = body.part(0, 1)
     used = _draw_game(screen, body, view, borrowed=len(said) - 1)
-    hints = screen.hints
-    below = hints.is_open and not _hints_beside(screen, body) and not screen.entry.chatting
+    hints = screen.hint_panel
+    below = screen.hints.is_open and not _hints_beside(screen, body) and not screen.entry.chatting
     aside = (hints.heading, hints.draw) if below else None
     if body.height - used >= _FEWEST_TALK_ROWS:
         screen.scrolled = panes.draw_talk(
@@ -99,9 +98,9 @@ def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
     else:
         if _hints_beside(screen, body):
             panel_x = panes.side_column(area.width)
-            screen.hints.draw(area.part(panel_x, 0))
+            screen.hint_panel.draw(area.part(panel_x, 0))
             rule = replace(area, top=area.top - 1, height=area.height + 1).part(panel_x - 1, 0)
-            panes.draw_rule(rule.part(1, 0), screen.hints.heading)
+            panes.draw_rule(rule.part(1, 0), screen.hint_panel.heading)
             for y in range(rule.height):
                 rule.put(0, y, "│" if y else "┬", "rule")
             area = area.part(0, 0, panel_x - 1)
@@ -114,17 +113,17 @@ def _hints_beside(screen: Screen, body: Canvas) -> bool:
     return screen.hints.unfolds and screen.table.match.started and roomy
 
 
-def _status_lines(screen: Screen, view: View, columns: int) -> list[panes.Line]:
-    situation = status.situation(screen.table, screen.curtain)
+def _status_lines(screen: Screen, view: View, columns: int) -> list[panes.Styled]:
+    situation = screen.controller.status()
     text, style = situation.text, f"mood.{situation.mood}"
-    if screen.refusal:
-        text, style = f"! {screen.refusal}", "refusal"
+    if screen.controller.refusal:
+        text, style = f"! {screen.controller.refusal}", "refusal"
     elif situation.mood == "act":
         text = f"► {text}"
-    asking = screen.table.desk.doubt or screen.table.match.request
+    asking = screen.controller.question or screen.table.match.request
     # The summary says what Enter does, so it waits until Enter would do it.
-    summary = "" if screen.guard.is_repeat("enter") else view.summary
-    summary = LET_GO if screen.guard.is_held else summary
-    if summary and not screen.refusal and not asking and situation.mood != "trouble":
+    summary = "" if screen.keys.is_repeat("enter") else view.summary
+    summary = LET_GO if screen.keys.is_held else summary
+    if summary and not screen.controller.refusal and not asking and situation.mood != "trouble":
         text = f"{text} {summary}".strip(" ")
     return [(line, style) for line in wrap(text, columns - 1, "  ")[:_LONGEST_STATUS_ROWS]]

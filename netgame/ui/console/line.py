@@ -6,8 +6,10 @@ It keeps nothing but its text: no history, undo or cut text that the next person
 import re
 from functools import partial
 
+from wcwidth import iter_graphemes
+
 from netgame.ui.console.canvas import Canvas
-from netgame.ui.text import clusters, width
+from netgame.ui.text import width
 
 _CHARACTER, _ALL = None, re.compile(".*")
 _WORD, _UP_TO_A_SPACE = re.compile(r"[\W_]*[^\W_]*"), re.compile(r"\s*\S*")
@@ -34,7 +36,7 @@ _ERASURES = {
 }
 
 
-class Line:
+class LineEditor:
     text: str = ""
     _after_cursor = 0
     """Counted from the end, which is where the cursor belongs in new text."""
@@ -55,7 +57,7 @@ class Line:
         if not (motion := _MOVES.get(key) or _ERASURES.get(key)):
             return False
         (way, reach), at = motion, self._cursor
-        ahead = clusters(self.text[at:] if way == _FORWARD else self.text[:at])[::way]
+        ahead = list(iter_graphemes(self.text[at:] if way == _FORWARD else self.text[:at]))[::way]
         found = reach and reach.match("".join(cluster[0] for cluster in ahead))
         to = at + way * sum(map(len, ahead[: found.end() if found else 1]))
         if key in _ERASURES:
@@ -66,10 +68,10 @@ class Line:
 
     def draw(self, row: Canvas, style: str, *, has_cursor: bool = True, mask: str = "") -> None:
         """Long text loses its start, as far as it must to show the cursor."""
-        before = clusters(self.text[: self._cursor])
+        before = list(iter_graphemes(self.text[: self._cursor]))
         x = min(0, row.width - 1 - sum(width(mask or cluster) for cluster in before))
         at = 0
-        for cluster in [*before, *clusters(self.text[self._cursor :]), ""]:
+        for cluster in [*before, *iter_graphemes(self.text[self._cursor :]), ""]:
             shown = mask or cluster if cluster else ""
             end = row.put(x, 0, shown, style, partial(self._go_to, at) if has_cursor else None)
             if has_cursor and at == self._cursor:

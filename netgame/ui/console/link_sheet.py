@@ -58,7 +58,7 @@ class LinkSheet:
         columns = canvas.width - len(code[0])
         for y, row in enumerate(code, start=bottom - len(code)):
             canvas.put(columns, y, row, "qr")
-        more = f" (↑↓: {len(shown) - 1} more)" * (len(shown) > 1)
+        more = f" (↑↓: {len(shown) - 1} more)" if len(shown) > 1 else ""
         room = canvas.part(0, 0, columns - 1, bottom)
         room.put(1, bottom - 1, f"Scan for {links.owner(self._table, link)}{more} →", "label")
         return room.part(0, 0, height=bottom - 1)

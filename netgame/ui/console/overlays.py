@@ -11,7 +11,7 @@ _WIDEST_PAGE = 84
 
 
 @dataclass(slots=True)
-class Reading:
+class TextBox:
     title: str
     text: str
     close: Callable[[], None]
@@ -40,7 +40,7 @@ class Reading:
 
 
 @dataclass(slots=True)
-class Menu:
+class MenuBox:
     items: Sequence[tuple[str, Callable[[], object]]]
     close: Callable[[], None]
     index: int = 0

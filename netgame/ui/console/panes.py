@@ -9,7 +9,7 @@ from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import width, wrap
 from netgame.view import status
 
-Line = tuple[str, str]
+Styled = tuple[str, str]
 """Text and its style."""
 
 _NARROWEST_WITH_CHAT = 60
@@ -23,7 +23,7 @@ def draw_title(canvas: Canvas, table: Table, standing: str) -> None:
     if match.started:
         move = f"move {match.timeline.step.moves + match.playing}"
         parts += [standing] if match.deck else [move, standing]
-    saved = "" if table.desk.pending else " · saved"
+    saved = "" if table.pending_line else " · saved"
     if width(" · ".join(parts) + right + saved) + 4 > canvas.width:
         saved = ""
     while len(parts) > 1 and width(" · ".join(parts) + right) + 4 > canvas.width:
@@ -41,14 +41,15 @@ def draw_rule(canvas: Canvas, heading: str = "") -> None:
         canvas.put(1, 0, f" {heading} ", "label")
 
 
-def lobby_lines(table: Table, columns: int) -> list[Line]:
+def lobby_lines(table: Table, columns: int) -> list[Styled]:
     invitation = status.invitation(table)
     lines = [
         (line, "mood.act" if text.startswith(" ") else "")
         for text in invitation
         for line in wrap(text, columns, "    ")
     ]
-    lines += [("", "")] * bool(lines)
+    if lines:
+        lines.append(("", ""))
     for seat, player in enumerate(table.match.seats):
         you = " (you)" if seat == table.voice.you else ""
         empty = f"○ seat {seat + 1}, for a browser" if seat in table.match.kept else "○ free seat"
@@ -132,7 +133,7 @@ def draw_feed(
     return scrolled
 
 
-def _wrapped(newest_first: Iterable[str], columns: int) -> Iterator[Line]:
+def _wrapped(newest_first: Iterable[str], columns: int) -> Iterator[Styled]:
     for age, text in enumerate(newest_first):
         for line in reversed(wrap(text, columns, "  ")):
             yield line, "" if age else "newest"

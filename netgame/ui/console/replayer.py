@@ -1,6 +1,5 @@
 """Stepping through a saved game in the console."""
 
-import asyncio
 from functools import partial
 
 from engines.scene import Board, CardTable, Sheet
@@ -26,9 +25,9 @@ class Replayer:
         self._at = 0
         self._app = FullScreen(CanvasControl(self._draw, lambda up: self._step(-up), display), self)
 
-    def run(self) -> int | None:
+    async def run(self) -> int | None:
         """Returns the frame to branch from, if any."""
-        result: int | None = asyncio.run(self._app.show())
+        result: int | None = await self._app.show()
         return result
 
     def press(self, key: str) -> None:
@@ -96,7 +95,7 @@ class Replayer:
             ("→ next", partial(self._step, 1)),
             ("Home", partial(self._step, -self._at)),
             ("End", partial(self._step, len(self._frames))),
-            *[("B play on from here", self._branch)] * frame.can_branch,
+            *([("B play on from here", self._branch)] if frame.can_branch else []),
             ("Esc leave", self._leave),
         ]
         x = 1

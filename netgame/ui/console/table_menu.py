@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from netgame.ui.console.overlays import Menu
+from netgame.ui.console.overlays import MenuBox
 from netgame.ui.console.screen import Screen
 from netgame.view import buttons
 from netgame.view.buttons import Button
@@ -12,7 +12,7 @@ _Item = tuple[str, Callable[[], object]]
 
 
 def open_menu(screen: Screen) -> None:
-    screen.overlay = Menu(list(_items(screen)), screen.close_overlay)
+    screen.overlay = MenuBox(list(_items(screen)), screen.close_overlay)
 
 
 def _items(screen: Screen) -> Iterator[_Item]:

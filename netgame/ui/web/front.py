@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
-from netgame.store.peers import RunningPeer
+from netgame.session.session import Session
 from netgame.table import events
 from netgame.table.table import Table
 from netgame.view.display import Display
@@ -15,13 +15,12 @@ if TYPE_CHECKING:
 
 
 class Web:
-    """Part of every table. It loads the rest of this package only when a page is called for."""
+    """It runs beside every other front end, and loads its pages only when one is called for."""
 
     live = True
 
-    def __init__(self, table: Table, saved: RunningPeer, display: Display) -> None:
-        self._table = table
-        self._saved = saved
+    def __init__(self, session: Session, display: Display) -> None:
+        self._session = session
         self._display = display
         self._own_page = display.in_browser
         self._pages: Pages | None = None
@@ -29,7 +28,12 @@ class Web:
         """The browsers' seats as the links were last made for them."""
         self._tasks: list[asyncio.Task[None]] = []
         self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def follow(self, table: Table) -> None:
+        self._table, self._followed = table, {}
         table.subscribe(self._on_event)
+        if self._pages:
+            self._pages.revoke_seats()
 
     async def run(self) -> None:
         try:
@@ -42,6 +46,8 @@ class Web:
     def _on_event(self, event: events.Event) -> None:
         table = self._table
         is_joining = isinstance(event, events.Joined)
+        if is_joining and self._pages:
+            self._pages.follow_own()
         if isinstance(event, events.BrowserWanted) or (is_joining and self._own_page):
             self._own_page = False
             self._loaded().open_own()
@@ -54,7 +60,7 @@ class Web:
         if self._pages is None:
             from netgame.ui.web.pages import Pages
 
-            self._pages = Pages(self._table, self._saved, self._display, self._spawn)
+            self._pages = Pages(self._session, self._display, self._spawn)
         return self._pages
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from netgame.errors import Failure
 from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
 from netgame.net.listening import open_listener, usual_ports
-from netgame.store.peers import RunningPeer
+from netgame.session.session import Session
 from netgame.table.events import LinkServed, Remark
 from netgame.table.table import Table
 from netgame.ui.web.launch import open_in_browser
@@ -26,30 +27,42 @@ Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
 
 class Pages:
-    def __init__(self, table: Table, saved: RunningPeer, display: Display, spawn: Spawn) -> None:
-        self._table = table
-        self._saved = saved
+    def __init__(self, session: Session, display: Display, spawn: Spawn) -> None:
+        self._session = session
         self._display = display
         self._spawn = spawn
+        self._own: TablePage | None = None
         self._own_url = ""
         self._lan: Site | None = None
         self._seats: dict[str, tuple[int, asyncio.Task[None]]] = {}
         """For each token, its browser's number and the task that runs its page."""
 
     def open_own(self) -> None:
-        table = self._table
-        if not self._own_url:
-            site = Site.on_loopback(lambda: f"netgame has stopped. {status.farewell(table)}")
-            page, token = TablePage(table, self._display), fresh_token()
+        if not self._own:
+            self._own = page = TablePage(self._session.table, self._display)
+            site = Site.on_loopback(lambda: f"netgame has stopped. {status.farewell(page.table)}")
+            token = fresh_token()
             site.pages[token], self._own_url = page, site.url(token)
             self._spawn(site.serve())
-            self._spawn(page.keep_hints_coming())
-        table.tell(LinkServed(self._own_url, None))
+        self._session.table.tell(LinkServed(self._own_url, None))
         open_in_browser(self._own_url)
+
+    def follow_own(self) -> None:
+        if self._own and self._own.table is not self._session.table:
+            self._own.follow(self._session.table)
+
+    def revoke_seats(self) -> None:
+        """They were at a table that has been left."""
+        for _, task in self._seats.values():
+            task.cancel()
+        if self._lan:
+            self._lan.stop()
+        self._lan, self._seats = None, {}
 
     def follow_seats(self) -> None:
         """Make the links match the seats."""
-        table, identity = self._table, self._table.driver.peer.identity
+        table = self._session.table
+        identity = table.driver.identity
         match = table.match
         if match.vacated and match.vacated.browser:
             return  # The next entry keeps the seat again, for the same link.
@@ -71,8 +84,8 @@ class Pages:
             task.cancel()
         for token in browsers.keys() - self._seats.keys():
             number = browsers[token][0]
-            site.pages[token] = page = SeatPage(table.driver, number, self._display)
-            self._seats[token] = number, self._spawn(page.run(self._saved.settings.think_s))
+            site.pages[token] = page = SeatPage(self._session, number, self._display)
+            self._seats[token] = number, self._spawn(page.run(self._session.saved.settings.think_s))
         if not browsers:
             self._lan = None
             site.stop()
@@ -84,23 +97,26 @@ class Pages:
                 table.tell(link)
 
     def _open_lan(self) -> Site:
-        settings = self._saved.settings
+        settings = self._session.saved.settings
         try:
             listener = open_listener(settings.address, settings.web_port, USUAL_PORT)
         except Failure:  # Something else has its old port, so the links have to change.
             was_usual = settings.web_port is None or settings.web_port in usual_ports(USUAL_PORT)
             listener = open_listener(settings.address, None if was_usual else 0, USUAL_PORT)
-        site = Site(listener, addresses_of(listener)[0], self._farewell_to_friends)
-        self._saved.save_settings(replace(settings, web_port=site.port))
+        site = Site(
+            listener, addresses_of(listener)[0], partial(_farewell_to_friends, self._session.table)
+        )
+        self._session.saved.save_settings(replace(settings, web_port=site.port))
         self._spawn(site.serve())
         self._spawn(self._advise_if_lonely(site))
         return site
 
-    def _farewell_to_friends(self) -> str:
-        """An unfinished game may be resumed, so its pages wait for that."""
-        return "The host has left." if self._table.match.result else ""
-
     async def _advise_if_lonely(self, site: Site) -> None:
         await asyncio.sleep(LONELY_AFTER_S)
         if site is self._lan and not site.visited:
-            self._table.tell(Remark(firewall_advice(site.port)))
+            self._session.table.tell(Remark(firewall_advice(site.port)))
+
+
+def _farewell_to_friends(table: Table) -> str:
+    """An unfinished game may be resumed, so its pages wait for that."""
+    return "The host has left." if table.match.result else ""

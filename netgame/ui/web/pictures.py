@@ -11,7 +11,6 @@ from netgame.view.display import in_order
 from protocol.actions import Play
 from protocol.log import Logged
 from protocol.match.match import Match
-from protocol.match.play import move_of
 
 
 def layout(scene: Scene, *, by_suit: bool = False) -> Description:
@@ -63,7 +62,7 @@ def plays(entries: Iterable[Logged]) -> Iterator[Description]:
         if not (before and isinstance(action, Play) and history.was_chosen(item)):
             continue
         if before.deck:
-            shown = (held.card for held in move_of(before, action).held)
+            shown = (held.card for held in history.move_made(item).held)
             yield {"seat": action.seat, "cards": _faces(shown)}
         elif isinstance(
             board := before.state.scene(action.seat, NOTHING, Voice(before.names)).layout, Board

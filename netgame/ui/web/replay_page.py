@@ -55,7 +55,7 @@ class ReplayPage(Presenter):
             "mirror": self._mirror,
             "layout": pictures.layout(scene),
             "replay": {"at": self._at + 1, "count": len(self._frames)},
-            "replies": [("Play on from here", "branch")] * frame.can_branch,
+            "replies": [("Play on from here", "branch")] if frame.can_branch else [],
             "menu": [("Quit", "quit")],
         }
 
@@ -66,7 +66,9 @@ async def replay_in_browser(
     """Returns the frame to branch from, if any."""
     page, token = ReplayPage(frames, display), fresh_token()
     site = Site.on_loopback(
-        lambda: "The replay has ended." + " Play on in the new tab." * (page.branch is not None)
+        lambda: (
+            "The replay has ended." + ("" if page.branch is None else " Play on in the new tab.")
+        )
     )
     site.pages[token] = page
     announce(site.url(token))

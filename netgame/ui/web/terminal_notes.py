@@ -13,9 +13,11 @@ from netgame.view.display import Display
 class TerminalNotes:
     live = True
 
-    def __init__(self, table: Table, display: Display) -> None:
-        self._table = table
+    def __init__(self, display: Display) -> None:
         self._display = display
+
+    def follow(self, table: Table) -> None:
+        self._table = table
         table.subscribe(self._on_event)
 
     async def run(self) -> None:

@@ -5,11 +5,9 @@ A page may have no keyboard, and its one box is for chat unless the line starts 
 
 import re
 from collections.abc import Iterable
-from typing import get_args
 
-from netgame.table.commands import Keyword
+from netgame.table.commands import COMMANDS
 
-_COMMANDS = [*get_args(Keyword), "undo", "redo", "again", "hint", "hints", "bot", "remove"]
 _VERBS = "attack|beat|deflect|show|take|pass|draw|set|play|chance|lift|final"
 _CARD = r"(?:(?:10|[2-9JQKA])[CDHS]|X[RB])\b"
 _PROSE = r"(?:an?|the|your|their|its?|them|one|each|out|in)\b"
@@ -22,7 +20,7 @@ _REWORDED = {
 }
 _ADVICE = re.compile(r"\b(?:[Tt]ype|as in:?|Did you mean) [^.?\n]*")
 _FIRST = re.compile(rf"(\b(?:[Tt]ype|as in:?|Did you mean|such as) )(?!{_PROSE})(?=[\w@])")
-_NEXT = re.compile(rf"(, | or )(?=(?:{'|'.join(_COMMANDS)}|{_VERBS})\b|{_CARD})")
+_NEXT = re.compile(rf"(, | or )(?=(?:{'|'.join(COMMANDS.keys() - ['say'])}|{_VERBS})\b|{_CARD})")
 _CAPTURED = re.compile(r"(?= to take )")
 _EXAMPLE = re.compile(rf"^(To move .*: )(?={_CARD})", re.MULTILINE)
 _HELP_ITEM = re.compile(r"^- ([^:]+)", re.MULTILINE)

@@ -32,7 +32,8 @@ async def watch(port: int) -> Driver:
     async def dial() -> tuple[socket.socket, bytes]:
         return contact.sock, contact.already_read
 
-    driver = Driver(guest, Forgetful())
+    driver = Driver()
+    driver.take(guest, Forgetful())
     driver.dial = dial
     driver.start()
     return driver
@@ -42,7 +43,7 @@ async def main(port: int, count: int) -> None:
     drivers = [await watch(port) for _ in range(count)]
     while line := await asyncio.to_thread(sys.stdin.readline):
         async with asyncio.timeout(30):
-            while any(driver.peer.log.head < int(line) for driver in drivers):  # noqa: ASYNC110
+            while any(driver.log.head < int(line) for driver in drivers):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
         print(int(line), flush=True)
 

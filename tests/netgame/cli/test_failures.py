@@ -10,6 +10,7 @@ from engines.registry import find_game
 from netgame.session import host
 from netgame.session.plans import NewTable
 from netgame.session.seats import default_seats
+from netgame.session.session import Session
 from netgame.store.database import Database
 from netgame.store.peers import Settings
 from netgame.table.events import Remark
@@ -102,7 +103,7 @@ def test_a_full_table(pair):
 @pytest.mark.parametrize(
     ("greeting", "who"),
     [
-        ([2, "9.1.0", "anything"], "You"),
+        ([9, "9.1.0", "anything"], "You"),
         ([0, "9.1.0"], "The host"),
         ([1, "9.1.0", bytes(32), "mancala", 99, False, 1, bytes(16)], "You"),
         ([1, "9.1.0", bytes(32), "mancala", 0, False, 1, bytes(16)], "The host"),
@@ -117,7 +118,7 @@ def test_another_version_names_both_and_who_should_upgrade(fake_host, greeting, 
 def test_the_host_hears_of_a_guest_with_another_version(start_host):
     host = start_host()
     with socket.create_connection(("127.0.0.1", host.port)) as sock:
-        sock.sendall(frame(pack(Version(2, "9.1.0"))))
+        sock.sendall(frame(pack(Version(9, "9.1.0"))))
         text = host.expect("remark")["text"]
     assert "9.1.0" in text and RELEASE in text and "You should upgrade" in text
 
@@ -129,7 +130,7 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
     class Listener:
         live = False
 
-        def __init__(self, table, saved):
+        def follow(self, table):
             table.subscribe(lambda event: isinstance(event, Remark) and remarks.put_nowait(event))
             self.table = table
 
@@ -138,4 +139,4 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
 
     game, seats = find_game("mancala"), default_seats(find_game("mancala"), 2, hosting=True)
     new = NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)
-    await host.open_table(Database(home), new, [Listener])
+    await Session(Database(home)).play(new, [Listener()])

@@ -15,7 +15,6 @@ REPORTING_ITS_MODULES = [
 HEAVY = {
     "cryptography",
     "ifaddr",
-    "importlib.metadata",
     "multiprocessing",
     "prompt_toolkit",
     "segno",

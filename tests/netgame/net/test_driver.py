@@ -30,12 +30,12 @@ class Saver:
 async def table():
     """A driver with a long log, its saver, and the streams of a watcher that has been welcomed."""
     ana, eve, saver = Identity(bytes(32)), Identity(b"e" * 32), Saver()
-    driver = Driver(Host(ana, Log(ana.key), None, os.urandom, time.monotonic()), saver)
+    driver, listener = Driver(), socket.create_server(("127.0.0.1", 0))
+    driver.take(Host(ana, Log(ana.key), None, os.urandom, time.monotonic()), saver, listener)
     driver.propose(Open(1, "mancala", 1, "house", (), "Ana", (Player(ana.key, "Ana"),) * 2))
     for action in [Play(0, "1"), Ask("undo", 1)] * 200:
         driver.propose(action)
-    listener = socket.create_server(("127.0.0.1", 0))
-    await driver.listen(listener)
+    await driver.listen()
     reader, writer = await asyncio.open_connection(*listener.getsockname())
     [payload] = FrameReader().feed(await reader.read(1000))
     signature = eve.sign(hello_text(decode(payload), bytes(16)))
@@ -50,10 +50,10 @@ async def test_a_link_whose_send_queue_overflows_is_cut(table):
     driver, _, reader, writer = table
     asked = FRAME_RATE.burst - 10
     gone = asyncio.Event()
-    driver.listeners.append(lambda notice: driver.presence().watchers or gone.set())
+    driver.subscribers.append(lambda notice: driver.presence().watchers or gone.set())
     writer.write(frame(pack(Fetch(1))) * asked)
     await gone.wait()
-    assert driver.peer.presence(time.monotonic()).watchers == 0
+    assert driver.presence().watchers == 0
     received = b""
     try:
         while data := await reader.read(2**20):
@@ -66,7 +66,7 @@ async def test_a_link_whose_send_queue_overflows_is_cut(table):
 async def test_nobody_hears_of_a_move_that_could_not_be_saved(table):
     driver, saver, reader, _ = table
     notices = []
-    driver.listeners, saver.full = [notices.append], True
+    driver.subscribers, saver.full = [notices.append], True
     driver.propose(Play(0, "1"))
     with pytest.raises(Failure):
         await driver.finished

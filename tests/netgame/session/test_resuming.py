@@ -10,9 +10,9 @@ from random import Random
 import pytest
 
 from engines.registry import find_game
-from netgame.session.host import open_table
 from netgame.session.plans import NewTable
 from netgame.session.seats import default_seats
+from netgame.session.session import Session
 from netgame.store.database import Database
 from netgame.store.peers import Settings
 from netgame.store.saved_games import saved_games
@@ -31,7 +31,7 @@ async def test_a_table_is_on_disk_before_its_host_says_that_it_is_listening(home
     class Reader:
         live = False
 
-        def __init__(self, table, saved):
+        def follow(self, table):
             table.subscribe(lambda event: heard.append((type(event), len(saved_games(database)))))
 
         async def run(self):
@@ -40,7 +40,9 @@ async def test_a_table_is_on_disk_before_its_host_says_that_it_is_listening(home
     game = find_game("mancala")
     seats, settings = default_seats(game, 2, hosting=True), Settings("Ana", "127.0.0.1", 0)
     with closing(Database(home)) as database:
-        await open_table(database, NewTable(game, game.setup(), seats, settings, True), [Reader])
+        await Session(database).play(
+            NewTable(game, game.setup(), seats, settings, True), [Reader()]
+        )
     assert heard[0] == (Listening, 1)
 
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from netgame.errors import FieldError
 from netgame.store import accounts, ratings
-from netgame.store.accounts import AccountError
 from netgame.store.database import Database
 from tests.support.programs import events_of, run
 
@@ -53,7 +53,7 @@ def test_only_an_argon2id_hash_of_the_password_is_kept(database, ana):
 )
 def test_names_are_unique_whatever_their_case_or_form(database, name, twin):
     assert accounts.create_account(database, name, "a", "a").name == name
-    with pytest.raises(AccountError, match="taken"):
+    with pytest.raises(FieldError, match="taken"):
         accounts.create_account(database, twin, "b", "b")
 
 
@@ -68,7 +68,7 @@ def test_names_are_unique_whatever_their_case_or_form(database, name, twin):
     ],
 )
 def test_a_bad_entry_names_its_field(database, entry, field):
-    with pytest.raises(AccountError) as error:
+    with pytest.raises(FieldError) as error:
         accounts.create_account(database, *entry)
     assert error.value.field == field
 

@@ -64,7 +64,7 @@ def test_at_a_shared_keyboard_nobody_is_offered_a_throw_in_that_they_cannot_make
     world.settle()
     match = world.host.peer.log.match
     [seat] = match.to_move
-    screen.curtain.lift()
+    screen.controller.lift_curtain()
     assert not screen.type(screen.table.legal(seat)[0])
     assert "throw in" not in screen.status
 

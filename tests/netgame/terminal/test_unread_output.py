@@ -161,3 +161,19 @@ def test_the_console_is_drawn_afresh_after_frames_were_dropped(terminal, start, 
         guest.expect("chat", text=word)
     termios.tcflow(device, termios.TCOON)
     host.wait_for("dropped", "Board", "daisy", "YOUR MOVE", gone="Tell your friends")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the terminal through /proc")
+def test_a_console_that_came_from_the_menu_plays_on_too(terminal, start_host, cleanup):
+    host, guest = start_host(), terminal()
+    guest.wait_for("Play as a guest")
+    guest.press("gj", host.address, "\r")
+    guest.wait_for("Waiting for Ana")
+    device = os.open(f"/proc/{guest.child.pid}/fd/1", os.O_RDWR | os.O_NOCTTY)
+    cleanup.callback(os.close, device)
+    termios.tcflow(device, termios.TCOOFF)
+    host.send("1")
+    host.expect("state", to_move=[1])
+    for word in ("apple", "birch"):
+        guest.press(f"say {word}\r")
+        host.expect("chat", text=word)

@@ -5,9 +5,8 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from engines.game import Game, Setup
-from netgame.session.plans import Plan, User
-from netgame.store.accounts import has_tried, note_tried
-from netgame.store.database import Database
+from netgame.session.menu import Menu
+from netgame.session.plans import Plan
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.full_screen import FullScreen
@@ -26,11 +25,11 @@ _MOVES = {
 
 
 class MenuApp:
-    def __init__(self, database: Database, display: Display, user: User | None) -> None:
-        self.database = database
+    def __init__(self, menu: Menu, display: Display) -> None:
+        self.menu = menu
         self.display = display
-        self.user = user
-        """Nobody until they have logged in or chosen to be a guest."""
+        self.shows_user = True
+        """Not until they have logged in or chosen to be a guest."""
         self.form = Form("", fixed(), self.leave)
         self._work: Callable[[], Coroutine[Any, Any, None]] | None = None
         self._task: asyncio.Task[None] | None = None
@@ -39,9 +38,11 @@ class MenuApp:
         )
         self._app = FullScreen(control, self)
 
-    def run(self) -> Plan | None:
+    async def run(self) -> Plan | None:
         """Show the present form. Returns what the player chose, or None to quit."""
-        return asyncio.run(self._run())
+        plan: Plan | None = await self._app.show(self._restart_work)
+        self._task = None
+        return plan
 
     def show(self, form: Form, work: Callable[[], Coroutine[Any, Any, None]] | None = None) -> None:
         """`work` runs for as long as the form is on the screen."""
@@ -74,9 +75,7 @@ class MenuApp:
 
     def launch(self, plan: Plan, game: Game, setup: Setup) -> None:
         """Go ahead, after offering the rules if this is the player's first game of its kind."""
-        assert self.user
-        account = self.user.account_id
-        if has_tried(self.database, account, game.name):
+        if not self.menu.is_new_to(game):
             self.leave(plan)
             return
         before, work = self.form, self._work
@@ -85,7 +84,7 @@ class MenuApp:
             self.show(before, work)
 
         def start() -> None:
-            note_tried(self.database, account, game.name)
+            self.menu.note_tried(game)
             back()
             self.leave(plan)
 
@@ -98,16 +97,12 @@ class MenuApp:
             Form(game.title, fixed(f"This is your first game of {game.title}.", "", *buttons), back)
         )
 
-    async def _run(self) -> Plan | None:
-        plan: Plan | None = await self._app.show(self._restart_work)
-        self._task = None
-        return plan
-
     def _restart_work(self) -> None:
         if self._task:
             self._task.cancel()
         self._task = self._work and self._app.create_background_task(self._work())
 
     def _draw(self, canvas: Canvas) -> None:
-        user = self.user
-        self.form.draw(canvas, f"{user.name}{'' if user.account else ' (guest)'}" if user else "")
+        user = self.menu.user
+        name = user.name if user.account else f"{user.name} (guest)"
+        self.form.draw(canvas, name if self.shows_user else "")

@@ -1,4 +1,8 @@
-"""A page of buttons, fields and choices, worked by keys or the mouse."""
+"""A page of buttons, fields and choices, worked by keys or the mouse.
+
+prompt_toolkit's widgets would not serve: they place text by counting characters, so a name with a
+joined emoji shifts its row by up to four columns in tmux. A canvas puts each cell in its column.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -6,7 +10,7 @@ from functools import partial
 
 from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas, shorten
-from netgame.ui.console.line import Line
+from netgame.ui.console.line import LineEditor
 from netgame.ui.text import width, wrap, wrap_page
 from protocol.text import inert
 
@@ -24,7 +28,7 @@ class Button:
 
 
 @dataclass(eq=False)
-class Field(Line):
+class Field(LineEditor):
     label: str
     text: str = ""
     secret: bool = False
@@ -139,7 +143,8 @@ class Form:
         rows: list[tuple[Item, str]] = [
             (line, "mood.trouble") for line in wrap(self.message, columns)
         ]
-        rows += [("", "")] * bool(self.message)
+        if self.message:
+            rows.append(("", ""))
         for item in self.items():
             rows += (
                 [(line, "") for line in wrap_page(item, columns)]
@@ -185,7 +190,7 @@ class Form:
             row.put(x, 0, " →", "label", partial(self._turn, control, 1))
             return
         room = min(40, row.width - x - 1)
-        row.put(x + room + 1, 0, "optional" * control.optional, "faint")
+        row.put(x + room + 1, 0, "optional" if control.optional else "", "faint")
         row.put(x, 0, "_" * room, "faint", partial(setattr, self, "focus", control))
         mask = "•" if control.secret else ""
         control.draw(row.part(x, 0, room), "count", has_cursor=focused, mask=mask)

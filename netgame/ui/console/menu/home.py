@@ -3,27 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from engines.registry import GAMES
-from netgame.errors import Failure
-from netgame.session.plans import ReplayGame, ResumeGame, User
-from netgame.store import accounts, ratings
-from netgame.store.accounts import Account, AccountError
-from netgame.store.saved_games import SavedGame, delete_game, deletion_question, saved_games
+from netgame.errors import Failure, FieldError
+from netgame.session.plans import ReplayGame, ResumeGame
+from netgame.store.saved_games import SavedGame, deletion_question
 from netgame.ui.console.menu.app import MenuApp
 from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item, fixed
 from netgame.ui.console.menu.join import show_join
 from netgame.ui.console.menu.new_game import GamePicker, show_new_game
 from netgame.ui.plain_drawing import rating_lines
 
-_MOST_GAMES_LISTED = 100
-
 
 def show_welcome(app: MenuApp) -> None:
-    app.user = None
+    app.shows_user = False
     items = fixed(
         "Table games with friends on your LAN. An account keeps your ratings on this computer.",
         "",
-        Button("Play as a guest", partial(_enter, app, None), "g"),
+        Button("Play as a guest", partial(show_main, app), "g"),
         Button("Log in", partial(_show_log_in, app), "l"),
         Button("Create an account", partial(_show_new_account, app), "c"),
         Button("Quit", app.leave, "q"),
@@ -35,6 +30,7 @@ def show_main(app: MenuApp, message: str = "") -> None:
     def choose_screens() -> None:
         app.display.in_browser = bool(screens.index)
 
+    app.shows_user = True
     back, places = partial(show_main, app), ["here", "in the browser too"]
     screens = Choice("Show games", places, app.display.in_browser, changed=choose_screens)
     items = fixed(
@@ -54,21 +50,14 @@ def show_main(app: MenuApp, message: str = "") -> None:
     app.show(Form("Main menu", items, lambda: None, message=message))
 
 
-def _enter(app: MenuApp, account: Account | None) -> None:
-    app.user = User.of(account)
-    show_main(app)
-
-
 def _log_out(app: MenuApp) -> None:
-    assert app.user
-    if app.user.account == accounts.remembered(app.database):
-        accounts.remember(app.database, None)
+    app.menu.log_out()
     show_welcome(app)
 
 
 def _show_log_in(app: MenuApp) -> None:
     fields = {"name": Field("Name"), "password": Field("Password", secret=True)}
-    _show_account_form(app, "Log in", fields, accounts.log_in)
+    _show_account_form(app, "Log in", fields, app.menu.log_in)
 
 
 def _show_new_account(app: MenuApp) -> None:
@@ -77,24 +66,23 @@ def _show_new_account(app: MenuApp) -> None:
         "password": Field("Password", secret=True),
         "again": Field("Password again", secret=True),
     }
-    _show_account_form(app, "Create an account", fields, accounts.create_account)
+    _show_account_form(app, "Create an account", fields, app.menu.create_account)
 
 
 def _show_account_form(
-    app: MenuApp, title: str, fields: dict[str, Field], act: Callable[..., Account]
+    app: MenuApp, title: str, fields: dict[str, Field], act: Callable[..., None]
 ) -> None:
     stay = Choice("Stay logged in", ["no", "yes"])
 
     def submit() -> None:
         try:
-            account = act(app.database, **{name: field.text for name, field in fields.items()})
-        except AccountError as error:
+            act(*(field.text for field in fields.values()), stay=stay.value == "yes")
+        except FieldError as error:
             field = fields[error.field]
             field.text = "" if field.secret else field.text
             app.form.complain(field, str(error))
             return
-        accounts.remember(app.database, account if stay.value == "yes" else None)
-        _enter(app, account)
+        show_main(app)
 
     back = partial(show_welcome, app)
     items = fixed(*fields.values(), stay, "", Button(title, submit), Button("Back", back))
@@ -105,7 +93,7 @@ def _show_saved(app: MenuApp, *, resuming: bool) -> None:
     def choose(game: SavedGame) -> None:
         app.leave(ResumeGame(game.id) if resuming else ReplayGame(game.id))
 
-    games = [game for game in saved_games(app.database) if not (resuming and game.finished)]
+    games = app.menu.saved_games(unfinished=resuming)
     none = "There is no unfinished game." if resuming else "No game has been played yet."
     _show_games(app, "Resume" if resuming else "Replay", games, choose, none)
 
@@ -119,13 +107,13 @@ def _show_deletable(app: MenuApp, message: str = "") -> None:
 
     def act(game: SavedGame) -> None:
         try:
-            delete_game(app.database, game.id)
+            app.menu.delete(game.id)
         except Failure as failure:
             _show_deletable(app, failure.in_menu)
         else:
             _show_deletable(app, f"Deleted game {game.id}.")
 
-    _show_games(app, "Delete", saved_games(app.database), ask, "There is no saved game.")
+    _show_games(app, "Delete", app.menu.saved_games(), ask, "There is no saved game.")
     app.form.message = message
 
 
@@ -137,7 +125,7 @@ def _show_games(
         return Button(label, partial(choose, game))
 
     back = partial(show_main, app)
-    listing: list[Item] = [button(game) for game in games[:_MOST_GAMES_LISTED]]
+    listing: list[Item] = [button(game) for game in games]
     app.show(Form(title, fixed(*listing or [none], "", Button("Back", back)), back))
 
 
@@ -157,10 +145,10 @@ def _show_rules(app: MenuApp) -> None:
 
 
 def _show_ratings(app: MenuApp) -> None:
-    back, games = partial(show_main, app), list(GAMES.values())
-    boards = [ratings.board(app.database, game.name) for game in games]
+    back, titled = partial(show_main, app), app.menu.rating_boards()
+    boards = list(titled.values())
     played = next((index for index, board in enumerate(boards) if board), 0)
-    choice, leave = Choice("Game", [game.title for game in games], played), Button("Back", back)
+    choice, leave = Choice("Game", list(titled), played), Button("Back", back)
 
     def items() -> list[Item]:
         return [choice, "", "\n".join(rating_lines(boards[choice.index])), "", leave]

@@ -3,15 +3,11 @@
 from collections.abc import Callable
 
 from engines.game import Game
-from engines.registry import GAMES, bots_of, default_bot
-from netgame.session.plans import NewTable
-from netgame.session.seats import SeatPlan
+from engines.registry import GAMES
+from netgame.errors import FieldError
+from netgame.session.seats import NEEDS_A_NAME, default_seats, seat_choices
 from netgame.ui.console.menu.app import MenuApp
 from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
-from protocol.limits import MAX_NAME_CHARS
-
-_YOU, _HERE, _FRIEND = "you", "someone else at this keyboard", "a friend on the LAN"
-_PHONE = "a friend's phone or browser"
 
 
 class GamePicker:
@@ -60,16 +56,11 @@ class _NewGame:
 
     def _on_players(self) -> None:
         game, count = self._picker.game, int(self._players.value)
-        options = [
-            _YOU,
-            *[_FRIEND] * self._hosting,
-            _HERE,
-            _PHONE,
-            *(f"bot: {level}" for level in bots_of(game)),
-        ]
-        usual = _FRIEND if self._hosting else f"bot: {default_bot(game)}"
+        self._kinds = seat_choices(game, hosting=self._hosting)
+        usual = default_seats(game, count, hosting=self._hosting)
         for seat in range(len(self._seats), count):
-            choice = Choice(f"Seat {seat + 1}", options, options.index(usual) if seat else 0)
+            index = list(self._kinds.values()).index(usual[seat])
+            choice = Choice(f"Seat {seat + 1}", list(self._kinds), index)
             self._seats.append((choice, Field("  Their name")))
         del self._seats[count:]
 
@@ -78,40 +69,32 @@ class _NewGame:
         items += [c for c in (self._picker.variant, self._players) if len(c.options) > 1]
         items.append("")
         for choice, name in self._seats:
-            items += [choice, name] if choice.value == _HERE else [choice]
+            items += [choice, name] if choice.value == NEEDS_A_NAME else [choice]
         items += ["", *self._rules.values()]
         if self._hosting:
             items += [self._password, self._hints]
-        return [*items, *[""] * (items[-1] != ""), *self._buttons]
+        return [*items, *([""] if items[-1] else []), *self._buttons]
 
     def _start(self) -> None:
-        game, variant, user = self._picker.game, self._picker.variant.value, self._app.user
-        assert user
-        rules, seats = {}, []
-        for choice, name in self._seats:
-            if choice.value == _HERE and not 0 < len(name.text.strip()) <= MAX_NAME_CHARS:
-                self.form.complain(name, f"Give a name of 1 to {MAX_NAME_CHARS} characters.")
-                return
-            people = {
-                _YOU: SeatPlan("human"),
-                _HERE: SeatPlan("human", name.text),
-                _FRIEND: SeatPlan("remote"),
-                _PHONE: SeatPlan("web"),
-            }
-            seats.append(
-                people.get(choice.value) or SeatPlan("bot", choice.value.removeprefix("bot: "))
+        seats = [
+            (self._kinds[choice.value], name.text if choice.value == NEEDS_A_NAME else None)
+            for choice, name in self._seats
+        ]
+        try:
+            plan = self._app.menu.new_table(
+                self._picker.game,
+                self._picker.variant.value,
+                seats,
+                {key: field.text for key, field in self._rules.items()},
+                hosting=self._hosting,
+                password=self._password.text,
+                hints=self._hints.value == "allowed",
             )
-        for key, field in self._rules.items():
-            rule, text = game.variants[variant].rules[key], field.text.strip()
-            if not (text.isdecimal() and len(text) < 9 and int(text) in rule.allowed):
-                span = f"{rule.allowed[0]} to {rule.allowed[-1]}"
-                self.form.complain(field, f"Give a number from {span}: {rule.meaning}.")
-                return
-            rules[key] = int(text)
-        setup = game.setup(variant, len(seats), rules)
-        password, hints = self._password.text or None, self._hints.value == "allowed"
-        plan = NewTable(game, setup, seats, user.settings(), self._hosting, password, hints)
-        self._app.launch(plan, game, setup)
+        except FieldError as error:
+            names = {f"seat {seat}": name for seat, (_, name) in enumerate(self._seats)}
+            self.form.complain((names | self._rules)[error.field], str(error))
+        else:
+            self._app.launch(plan, plan.game, plan.setup)
 
 
 def show_new_game(app: MenuApp, back: Callable[[], object], *, hosting: bool) -> None:

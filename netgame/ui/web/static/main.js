@@ -11,16 +11,16 @@ import { listenToPresses, payOwed } from "./presses.js";
 import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
 import { Stage } from "./stage.js";
 
-const ON_STAGE = ["layout", "lobby", "links", "seats", "curtain", "naming", "people"];
+const ON_STAGE = ["table", "layout", "lobby", "links", "seats", "curtain", "naming", "people"];
 const MOST_ANIMATED = 8;
 const LOST = {
   brief: "reconnecting",
   text: "The connection has dropped. Your seat is kept; trying again ...",
 };
 
-const stage = new Stage(send);
 const queue = [];
 const awaited = [];
+let stage = new Stage(send);
 let state = {};
 let trouble = null;
 let unanswered = null;
@@ -69,6 +69,7 @@ function startAfresh() {
 }
 
 async function show({ history = [], chat = [], plays = [], ...change }) {
+  if (change.table && state.table && change.table !== state.table) stage = new Stage(send);
   if ("curtain" in change && change.curtain !== (state.curtain ?? null)) handOver();
   state = { ...state, ...change };
   addHistory(history, state.seats);

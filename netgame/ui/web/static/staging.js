@@ -1,4 +1,5 @@
 // Choosing a move among cards, from nothing but the list of moves that the program sent.
+// It is done here so that lifting a card changes at once what the next click means.
 
 export class Staging {
   #staged = [];

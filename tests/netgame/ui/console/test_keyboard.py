@@ -9,7 +9,7 @@ import pytest
 from prompt_toolkit.input import create_pipe_input
 
 from netgame.ui.console.keyboard import NAMED, Keyboard
-from netgame.ui.console.line import Line
+from netgame.ui.console.line import LineEditor
 from tests.support.programs import NETGAME
 from tests.support.terminal import ENTER, LEFT
 
@@ -68,7 +68,7 @@ def test_the_keypad_and_esc_are_what_their_labels_say():
     ],
 )
 def test_the_usual_keys_edit_a_line(sent, after):
-    line = Line()
+    line = LineEditor()
     line.set("say a-zoe\u0308 two")
     for press in keys_of(LEFT * 4, sent):
         assert line.edit(press.data)

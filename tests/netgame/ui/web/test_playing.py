@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engines.registry import GAMES
+from tests.netgame.session.test_changing_table import CHANGING
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.programs import run
 from tests.support.terminal import ENTER, ESCAPE
@@ -240,3 +241,18 @@ def test_a_replay_is_stepped_through_and_played_on_from(start, visit):
     branch = visit(program.expect("web")["url"])
     branch.shows("#status", "Your move")
     branch.shows("#history", "1. Bot sowed cup 1")
+
+
+def test_an_open_page_goes_on_to_the_next_table(play, visit):
+    program = play("durak", command=CHANGING)
+    tab = visit(program.url, motion=True)
+    tab.shows("body", "Durak")
+    for game in ("basra", "mancala"):
+        program.send(f"say to {game}")
+        program.expect("joined", game=game)
+        state = program.expect("state", to_move=[0])
+        tab.shows("header", game.capitalize())
+        tab.reach(state)
+        tab.make(state["legal"][0])
+        program.expect("move", seat=0, move=state["legal"][0])
+    assert len(program.seen("web")) == 1

@@ -1,0 +1,90 @@
+"""What a menu offers, on any screen: who the player is, and what can be played or looked at."""
+
+from collections.abc import Mapping, Sequence
+
+from engines.game import Game
+from engines.registry import GAMES
+from netgame.errors import FieldError
+from netgame.session.plans import NewTable, User
+from netgame.session.seats import SeatPlan
+from netgame.store import accounts, ratings, saved_games
+from netgame.store.accounts import Account
+from netgame.store.database import Database
+from netgame.store.peers import load_log
+from netgame.study.replay import Frame, frames_of
+from protocol.limits import MAX_NAME_CHARS
+
+_MOST_GAMES_LISTED = 100
+
+
+class Menu:
+    """What takes a form's entries raises FieldError."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.user = User.of(accounts.remembered(database))
+
+    def play_as(self, name: str | None) -> None:
+        self.user = User.of(self.user.account, name)
+
+    def log_in(self, name: str, password: str, *, stay: bool) -> None:
+        self._enter(accounts.log_in(self._database, name, password), stay)
+
+    def create_account(self, name: str, password: str, again: str, *, stay: bool) -> None:
+        self._enter(accounts.create_account(self._database, name, password, again), stay)
+
+    def log_out(self) -> None:
+        if self.user.account == accounts.remembered(self._database):
+            accounts.remember(self._database, None)
+        self.user = User.of(None)
+
+    def is_new_to(self, game: Game) -> bool:
+        return not accounts.has_tried(self._database, self.user.account_id, game.name)
+
+    def note_tried(self, game: Game) -> None:
+        accounts.note_tried(self._database, self.user.account_id, game.name)
+
+    def saved_games(self, *, unfinished: bool = False) -> list[saved_games.SavedGame]:
+        games = saved_games.saved_games(self._database)
+        return [game for game in games if not (unfinished and game.finished)][:_MOST_GAMES_LISTED]
+
+    def delete(self, game_id: str) -> None:
+        saved_games.delete_game(self._database, game_id)
+
+    def frames(self, game_id: str) -> list[Frame]:
+        copy = saved_games.fullest_copy(self._database, game_id)
+        return frames_of(load_log(self._database, copy)[1])
+
+    def rating_boards(self) -> dict[str, list[ratings.Rating]]:
+        """By each game's title."""
+        return {game.title: ratings.board(self._database, game.name) for game in GAMES.values()}
+
+    def new_table(
+        self,
+        game: Game,
+        variant: str,
+        seats: Sequence[tuple[SeatPlan, str | None]],
+        rules: Mapping[str, str],
+        *,
+        hosting: bool,
+        password: str,
+        hints: bool,
+    ) -> NewTable:
+        """A seat comes with the name that was typed for it, if it needs one."""
+        for seat, (_, name) in enumerate(seats):
+            if name is not None and not 0 < len(name.strip()) <= MAX_NAME_CHARS:
+                raise FieldError(
+                    f"seat {seat}", f"Give a name of 1 to {MAX_NAME_CHARS} characters."
+                )
+        for key, text in rules.items():
+            rule, text = game.variants[variant].rules[key], text.strip()
+            if not (text.isdecimal() and len(text) < 9 and int(text) in rule.allowed):
+                span = f"{rule.allowed[0]} to {rule.allowed[-1]}"
+                raise FieldError(key, f"Give a number from {span}: {rule.meaning}.")
+        setup = game.setup(variant, len(seats), {key: int(text) for key, text in rules.items()})
+        plans = [SeatPlan(plan.kind, name) if name else plan for plan, name in seats]
+        return NewTable(game, setup, plans, self.user.settings(), hosting, password or None, hints)
+
+    def _enter(self, account: Account, stay: bool) -> None:
+        accounts.remember(self._database, account if stay else None)
+        self.user = User.of(account)

@@ -1,0 +1,189 @@
+"""The one session of a process: its store, its driver, and the table that it is at, if any."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from netgame.net.driver import Driver
+from netgame.session.advice import Advice
+from netgame.session.host import Hosting, open_table, resume_table
+from netgame.session.join import Joining, join_table
+from netgame.session.menu import Menu
+from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
+from netgame.session.signals import on_signal
+from netgame.store.database import Database
+from netgame.store.peers import RunningPeer
+from netgame.store.saved_games import claim
+from netgame.table.bots import Bots
+from netgame.table.events import Departed, Remark, Settled
+from netgame.table.history import verdict
+from netgame.table.table import Table
+from netgame.tasks import Waiters, first_of
+from netgame.terminal.output import QueuedOutput, queued_output
+from netgame.view.status import still_needed
+from protocol.limits import LEAVING_TIMEOUT_S
+
+DROPPED = Remark("The output went unread for so long that some was dropped. The game lost nothing.")
+
+_HURRIED_LEAVING_S = 0.2
+_HURRIED_OUTPUT_S = 0.5
+_BOT_PACE_S = 0.8
+
+
+class FrontEnd(Protocol):
+    @property
+    def live(self) -> bool:
+        """False if a script may be waiting on it, so that bots should not pause."""
+
+    def follow(self, table: Table) -> None:
+        """The session has come to a table, which has yet to tell anything."""
+
+    async def run(self) -> None:
+        """From when the first table is joined. Return when the player has no more to say."""
+
+
+class Ending(NamedTuple):
+    words: str = ""
+    signalled: bool = False
+
+
+class Session:
+    table: Table
+    saved: RunningPeer
+    """These two are set only during `play`."""
+
+    def __init__(self, database: Database) -> None:
+        self.menu = Menu(database)
+        self.advice = Advice(self.menu)
+        self.waiters = Waiters()
+        self.until = self.waiters.until
+        self._database = database
+        self._driver = Driver()
+        self._role: Hosting | Joining
+        self._next: Hosting | Joining | None = None
+
+    @property
+    def is_at_table(self) -> bool:
+        """False between one table and the next."""
+        return self.table.joined and not self.table.is_left
+
+    async def play(self, plan: TablePlan, front_ends: Sequence[FrontEnd]) -> Ending:
+        """Until the player quits, through any changes of table. Raises Failure."""
+        self._role = await self._open(plan)
+        interrupted, hurried = asyncio.Event(), asyncio.Event()
+
+        def interrupt() -> None:
+            interrupted.set()
+            hurried.set()
+
+        async def out_of_patience() -> None:
+            await hurried.wait()
+            await asyncio.sleep(_HURRIED_OUTPUT_S)
+
+        with on_signal(interrupt), queued_output() as output:
+            try:
+                await self._stay(front_ends, output, interrupted)
+                words = self._depart(output) if self.table.joined else ""
+            finally:
+                await first_of(output.until(lambda: output.backlog.is_empty), out_of_patience())
+        output.check()
+        return Ending(words, signalled=hurried.is_set())
+
+    async def change_table(self, plan: TablePlan) -> None:
+        """Go on to another table with the same front ends. After a Failure, nothing has changed."""
+        self._next = await self._open(plan, leaving=self._role)
+        self.table.is_left = True
+        self.waiters.wake()
+
+    async def _open(
+        self, plan: TablePlan, leaving: Hosting | Joining | None = None
+    ) -> Hosting | Joining:
+        database, user = self._database, self.menu.user
+        match plan:
+            case NewTable():
+                return open_table(database, plan, leaving if isinstance(leaving, Hosting) else None)
+            case JoinTable():
+                return await join_table(database, plan, user)
+            case ResumeGame():
+                saved = claim(database, plan.id, plan.name, user.account_id)
+                with saved.released_on_error():
+                    is_host = saved.role in ("local", "host")
+                    return resume_table(saved, plan) if is_host else Joining(database, saved)
+
+    async def _stay(
+        self, front_ends: Sequence[FrontEnd], output: QueuedOutput, interrupted: asyncio.Event
+    ) -> None:
+        driver = self._driver
+        try:
+            self._sit(front_ends)
+            await first_of(
+                self._run_tables(front_ends),
+                interrupted.wait(),
+                output.until(lambda: output.backlog.error),
+                self._make_up_for_drops(output),
+                self.until(lambda: self.table.quitting),
+                *(self._once_joined(front_end.run) for front_end in front_ends),
+            )
+            driver.stop_listening()
+            driver.leave(_HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S)
+            interrupted.clear()
+            await first_of(driver.finished, interrupted.wait())
+        finally:
+            self.table.is_left = True
+            await driver.close()
+            for role in filter(None, (self._role, self._next)):
+                role.close(driver)
+            self._next = None
+
+    def _sit(self, front_ends: Sequence[FrontEnd]) -> None:
+        role, self.saved = self._role, self._role.saved
+        self._driver.take(role.peer, role.saved, role.listener)
+        self.table = Table(self._driver, self.waiters, watching=role.saved.role == "watcher")
+        for front_end in front_ends:
+            front_end.follow(self.table)
+        self.advice.follow(self.table, role)
+        role.begin(self.table)
+
+    async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
+        driver = self._driver
+        pace_s = _BOT_PACE_S if all(front_end.live for front_end in front_ends) else 0
+        while True:
+            table, settings = self.table, self.saved.settings
+            await first_of(
+                asyncio.shield(driver.finished),
+                self._role.run(table),
+                self._once_joined(Bots(table, settings.seed, settings.think_s, pace_s).run),
+                table.hints.run(settings.think_s),
+                self.until(lambda: self._next),
+            )
+            if not self._next:
+                return
+            driver.leave(LEAVING_TIMEOUT_S)
+            await asyncio.shield(driver.finished)
+            self._role.close(driver)
+            self._role, self._next = self._next, None
+            self._sit(front_ends)
+
+    async def _once_joined(self, run: Callable[[], Awaitable[None]]) -> None:
+        await self.until(lambda: self.table.joined)
+        await run()
+
+    async def _make_up_for_drops(self, output: QueuedOutput) -> None:
+        backlog = output.backlog
+        while True:
+            await output.until(lambda: backlog.has_dropped and backlog.is_empty)
+            backlog.has_dropped, table = False, self.table
+            table.tell(DROPPED)
+            # In the middle of a deal, a state is on its way already.
+            if table.settled and table.match.started and not table.match.working:
+                table.tell(Settled())
+
+    def _depart(self, output: QueuedOutput) -> str:
+        """Returns a few words for the menu to show."""
+        table = self.table
+        if output.backlog.has_dropped:
+            table.tell(DROPPED)
+        table.tell(Departed())
+        if table.match.result:
+            return f"{verdict(table.match, table.voice)} {self.advice.rating_news}"
+        return f"{still_needed(table)} The game is saved.".strip()

@@ -1,0 +1,215 @@
+"""How a table stands for one party, and the events that tell of each change.
+
+`match` follows the events, so a subscriber always finds the table as it was when the event arose.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from engines.bots import Sight
+from engines.cards import Known
+from engines.scene import CardChoice, CardTable, Scene
+from engines.words import Voice
+from netgame.net.driver import Driver
+from netgame.table import history
+from netgame.table.commands import EVERY_SCREEN, Line
+from netgame.table.events import Chatted, Event, Happening, LinkServed, Listening, Pending, Refresh
+from netgame.tasks import Waiters
+from protocol.actions import Action, DeckWork, Hint, Play
+from protocol.keys import short_id
+from protocol.log import Logged
+from protocol.match.match import Match, Party
+from protocol.peers.peer import Presence
+from protocol.refusals import NotAllowed
+
+_KEPT_LINES = 2000
+
+
+class TableModel:
+    """The table as one party has it: this peer's own people, or one of a host's browsers."""
+
+    def __init__(self, driver: Driver, waiters: Waiters, browser: int = 0) -> None:
+        self.driver = driver
+        self.log, self.key, self.dealer = driver.log, driver.identity.key, driver.dealer
+        self.party = Party(self.key, browser)
+        self.is_host = self.party == Party(self.log.table)
+        self.id = short_id(self.log.table)
+        self.until = waiters.until
+        self.resume_command = f"netgame resume {self.id}"
+        self.joined = False
+        self.quitting = False
+        self.is_left = False
+        """The driver has gone on to another table, or is about to."""
+        self.by_suit = False
+        """How hands are sorted on screens."""
+        self.listening: Listening | None = None
+        self.links: list[LinkServed] = []
+        """The pages that are being served to browsers with seats."""
+        self.seq = 0
+        """The last entry that has been told."""
+        self.match: Match
+        """As it was at that entry. Only once `joined`."""
+        self.news_from = 0 if self.key == self.log.table else math.inf
+        """An arriving guest skips the states that it missed: a program would answer them."""
+        self.settled: Logged | None = None
+        """The entry at which play last came to rest."""
+        self.history: deque[Happening] = deque(maxlen=_KEPT_LINES)
+        self.chat: deque[Chatted] = deque(maxlen=_KEPT_LINES)
+        self._scene: tuple[tuple[int, int | None], Scene] | None = None
+        self._subscribers: list[Callable[[Event], None]] = []
+        self._waiters = waiters
+        self._sent: tuple[Action, Line] | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.match.game.title} ({self.match.setup.variant})"
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other screens have a part in this table, or may come to."""
+        return bool(self.listening or not self.is_host or self.match.browsers)
+
+    @property
+    def others(self) -> frozenset[Party]:
+        """Those who are told of a hint, and asked before an undo."""
+        return self.match.parties(self.match.people) - {self.party}
+
+    @property
+    def is_asked(self) -> bool:
+        return bool(self.match.request and self.party in self.match.request.awaited)
+
+    @property
+    def people(self) -> list[int]:
+        return self.match.people_of(self.party)
+
+    @property
+    def seat(self) -> int | None:
+        """Whose eyes the table is seen through, and whom a typed move is made for."""
+        people, to_move = self.people, self.match.to_move
+        return next((seat for seat in people if seat in to_move), people[0] if people else None)
+
+    @property
+    def voice(self) -> Voice:
+        return history.voice_for(self.match, self.party)
+
+    @property
+    def presence(self) -> Presence:
+        return self.driver.presence()
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether this is a guest that has lost its host."""
+        return not self.is_host and self.presence.host_away_s is not None
+
+    @property
+    def caught_up(self) -> bool:
+        return self.seq >= self.news_from
+
+    @property
+    def due_bots(self) -> list[int]:
+        """This peer's bots that should be moving now."""
+        match = self.match
+        if match.request or match.paused:
+            return []
+        return [s for s in match.seats_of(self.key) if s in match.to_move and match.is_bot(s)]
+
+    @property
+    def held_up_by(self) -> list[int]:
+        """The seats that are away, and that play cannot go on without."""
+        match, presence = self.match, self.presence
+        if not presence.away_s or not (match.started and (match.request or not match.result)):
+            return []
+        awaited = {*map(Party, match.working), *(match.request.awaited if match.request else ())}
+        needed = match.to_move.union(*map(match.people_of, awaited))
+        cut_off = presence.host_away_s is not None
+        return [seat for seat in sorted(presence.away_s) if cut_off or seat in needed]
+
+    def known(self, seat: int | None) -> Known:
+        return self.dealer.known(self.match, seat)
+
+    def sight(self, seat: int) -> Sight:
+        """What a bot or a hint for one of this peer's seats is given."""
+        match = self.match
+        return Sight(match.state, seat, self.known(seat), match.timeline.step.past, match.pack)
+
+    def legal(self, seat: int | None) -> list[str]:
+        match = self.match
+        if seat is None or not match.to_move:
+            return []
+        return [move.text for move in match.state.legal(seat, self.known(seat))]
+
+    def scene(self, seat: int | None) -> Scene:
+        """The table through the eyes of one of this peer's seats, or of nobody."""
+        if self._scene is None or self._scene[0] != (self.seq, seat):
+            scene = self.match.state.scene(seat, self.known(seat), self.voice)
+            if not self.match.to_move:
+                scene = scene.without_choices()
+            self._scene = (self.seq, seat), scene
+        return self._scene[1]
+
+    def card_choices(self, seat: int) -> tuple[CardChoice, ...]:
+        layout = self.scene(seat).layout
+        return layout.choices if isinstance(layout, CardTable) else ()
+
+    def recent_history(self, after_seq: int = 0) -> Iterator[str]:
+        """Lines of history, newest first."""
+        for happening in reversed(self.history):
+            if isinstance(happening, Logged) and happening.entry.seq <= after_seq:
+                return
+            yield from reversed(history.recount(happening, self.party))
+
+    @property
+    def pending_line(self) -> Line | None:
+        """What was typed for the proposal that is on its way to the host."""
+        return self.line_for(self.driver.pending)
+
+    def line_for(self, action: Action | None) -> Line | None:
+        """What was typed for a proposal, unless the program made it by itself."""
+        return self._sent[1] if self._sent and self._sent[0] is action else None
+
+    def recall_pending(self) -> None:
+        """Find words for a proposal that was saved before a restart."""
+        action = self.driver.pending
+        if action and not isinstance(action, DeckWork | Hint) and not self.match.working:
+            text = action.move if isinstance(action, Play) else "your request"
+            self._sent = action, Line(text, "move", screen=EVERY_SCREEN)
+
+    def require_nothing_pending(self) -> None:
+        if line := self.pending_line:
+            raise NotAllowed(f"{line.text} is still on its way to the host. Wait for it.")
+
+    def send(self, line: Line, action: Action) -> None:
+        """Raises NotAllowed."""
+        self.require_nothing_pending()
+        self._sent = action, line
+        self.driver.propose(action)
+        self.tell(Pending(line) if self.is_cut_off else Refresh())
+
+    def allows(self, action: Action) -> bool:
+        try:
+            self.log.follow(self.key, action, self.log.head)
+        except NotAllowed:
+            return False
+        return True
+
+    def quit(self) -> None:
+        self.quitting = True
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.tell(Refresh())
+
+    def subscribe(self, subscriber: Callable[[Event], None]) -> None:
+        self._subscribers.append(subscriber)
+
+    def tell(self, event: Event) -> None:
+        if isinstance(event, Happening):
+            self.history.append(event)
+        elif isinstance(event, Chatted):
+            self.chat.append(event)
+        elif isinstance(event, Listening):
+            self.listening = event
+        for subscriber in self._subscribers:
+            subscriber(event)
+        self._waiters.wake()

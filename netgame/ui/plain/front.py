@@ -1,0 +1,185 @@
+"""A table in plain text."""
+
+import asyncio
+import os
+import re
+import sys
+import time
+
+from engines.scene import CardTable
+from netgame.session.session import Session
+from netgame.table import events, history
+from netgame.table.commands import Line, parse
+from netgame.table.table import Table
+from netgame.tasks import first_of
+from netgame.terminal.input import drop_half_typed_line, is_typed
+from netgame.terminal.output import write_line
+from netgame.ui import links
+from netgame.ui.lines import take_lines
+from netgame.ui.plain_drawing import analysis_lines, page, table_lines
+from netgame.view import key_guard, status
+from netgame.view.controller import Confirming, Controller, KeysQuiet, NextPerson, ScreenEvent
+from netgame.view.display import Display
+from netgame.view.pacing import ready_for_script
+from protocol.log import Logged
+
+_REMINDER_S = 30.0
+_RECAP_LINES = 5
+_WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Plain:
+    def __init__(self, session: Session, display: Display) -> None:
+        self.live = is_typed()
+        self._session = session
+        self._display = display
+        self._hand_on_screen = False
+
+    def follow(self, table: Table) -> None:
+        self._wipe_hand()
+        self._table = table
+        # A script means every line that it gives, however fast they come.
+        self._controller = Controller(
+            table, self._display, self._on_event, has_hint_panel=False, has_keyboard=self.live
+        )
+        self._owes_prompt = False
+        self._numbered: list[str] = []
+        self._listed_at = 0.0
+        self._replaced: list[str] = []
+        """The choices that someone else's move has swept from under the player."""
+
+    async def run(self) -> None:
+        await first_of(take_lines(self._session, self._take, self._ready), self._remind())
+
+    def _ready(self, table: Table, line: Line | None) -> bool:
+        if self.live:  # A person must be able to chat or quit while the table waits for another.
+            if line and (not line.text.strip() or line.word in ("yes", "no")):
+                return True  # If it waited, it would act on a screen that they have not seen.
+            return not (table.people and table.due_bots) or table.seat in table.match.to_move
+        in_lobby = line and line.text and not table.match.started and not line.command.for_seat
+        return bool(in_lobby) or ready_for_script(table, line)
+
+    def _take(self, line: Line) -> None:
+        curtain, keys, text = self._controller.curtain, self._controller.keys, line.text.strip()
+        if keys and text:
+            keys.other_key()
+        is_early = curtain.awaits is not None and not curtain.is_ready
+        if keys and not text and (is_early or keys.is_repeat("enter")):
+            if not self._owes_prompt:
+                write_line(key_guard.LET_GO)
+            self._owes_prompt = True
+        else:
+            self._submit(line, text)
+            self._owes_prompt = curtain.awaits is not None
+        if keys:
+            keys.pressed("enter")
+
+    def _submit(self, line: Line, text: str) -> None:
+        controller = self._controller
+        replaced, self._replaced = self._replaced, []
+        if not text and controller.curtain.awaits is not None:
+            missed = controller.lift_curtain()
+            write_line("\n".join(["Since you last looked:", *missed] if missed else []))
+            self._write_table()
+        elif not text and (move := controller.only_move()):
+            controller.submit(parse(move))
+        elif not text:
+            self._write_situation()
+        elif self._numbered and re.fullmatch(r"\d{1,9}[.)]?", text):
+            self._choose(int(text.rstrip(".)")), replaced)
+        else:
+            controller.submit(line)
+
+    def _choose(self, number: int, replaced: list[str]) -> None:
+        meant = slice(number - 1, number)
+        is_fresh = self.live and time.monotonic() - self._listed_at < key_guard.TYPING_S
+        if is_fresh and replaced and replaced[meant] != self._numbered[meant]:
+            write_line("The choices have just changed. Look again, and type your number again.")
+        elif 1 <= number <= len(self._numbered):
+            self._controller.submit(parse(self._numbered[number - 1]))
+        else:
+            write_line(f"There is no choice {number}. Type 1 to {len(self._numbered)}, or a move.")
+            self._write_situation()
+
+    async def _remind(self) -> None:
+        while True:
+            await asyncio.sleep(_REMINDER_S)
+            table = self._table
+            if table.joined and not table.match.result and status.absences(table):
+                write_line(status.hold_up(table).text)
+
+    def _on_event(self, event: ScreenEvent) -> None:
+        table = self._table
+        match event:
+            case events.Listening(invitation=lines):
+                write_line("\n".join(lines))
+            case events.LinkServed():
+                write_line(links.announcement(table, event, self._display))
+            case events.Joined():
+                write_line(f"{table.title}, game {table.id}. Type help or rules any time.")
+                for happening in list(table.history)[-_RECAP_LINES:]:
+                    self._write_history(happening)
+                if not table.match.started:
+                    write_line(
+                        "\n".join([*status.disclosure(table), self._controller.status().text])
+                    )
+            case Logged() | events.LinkChanged() | events.Remark() if table.joined:
+                self._write_history(event)
+            case events.Moved(seat=seat):
+                self._replaced = [] if seat in table.people else self._numbered or self._replaced
+            case events.Settled() | events.Sorted():
+                self._numbered, self._listed_at = [], time.monotonic()
+                if not table.due_bots or not table.people or table.seat in table.match.to_move:
+                    self._write_table()
+            case events.Over() if not table.match.started:
+                self._write_situation()
+            case events.Hinted(_, analysis, Line()):
+                write_line("\n".join(analysis_lines(analysis)))
+            case events.Waiting():
+                write_line(status.hold_up(table).text)
+            case events.Refused(reason=reason):
+                write_line(reason)
+                if self._numbered:
+                    self._write_situation()
+            case events.Asked() | events.Pending() | Confirming():
+                self._write_situation()
+            case NextPerson() if self.live and self._hand_on_screen:
+                drop_half_typed_line()
+            case KeysQuiet() if self._owes_prompt and self._controller.curtain.is_ready:
+                self._owes_prompt = False
+                self._write_situation()
+            case events.Chatted(name, text):
+                write_line(f"<{name}> {text}")
+            case events.Reading(_, title, text):
+                write_line(page(title, text))
+            case events.Departed() if not table.match.result:
+                self._wipe_hand()
+                write_line(status.farewell(table))
+
+    def _write_history(self, happening: events.Happening) -> None:
+        # The result is told under the table instead.
+        for line in history.recount(happening, self._table.party, with_result=False):
+            write_line(line)
+
+    def _write_table(self) -> None:
+        table, curtain, scene = self._table, self._controller.curtain, self._controller.scene
+        if curtain.awaits is not None:
+            self._wipe_hand()
+            write_line(curtain.prompt)
+            self._owes_prompt = not curtain.is_ready
+            return
+        if isinstance(scene.layout, CardTable):
+            self._numbered = [choice.move for choice in scene.layout.choices]
+            self._hand_on_screen = curtain.in_use and curtain.viewer is not None
+        lines = table_lines(scene, table.voice, self._display.mirror, by_suit=table.by_suit)
+        write_line("\n".join(["", *lines, ""]))
+        self._write_situation()
+
+    def _wipe_hand(self) -> None:
+        if self._hand_on_screen and sys.stdout.isatty():
+            dumb = os.environ.get("TERM") == "dumb"
+            write_line("\n" * 200 if dumb else _WIPE_SCREEN_AND_SCROLLBACK)
+        self._hand_on_screen = False
+
+    def _write_situation(self) -> None:
+        write_line(self._controller.status().text)

@@ -1,0 +1,215 @@
+"""What one screen may show and do. A front end draws this, and sends it lines.
+
+It keeps hands behind the curtain, asks before a costly slip, and closes hints that have gone stale.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engines.scene import CardTable, Scene
+from netgame.table import events, to_actions
+from netgame.table.commands import EVERY_SCREEN, Line, parse
+from netgame.table.table import Table
+from netgame.view import buttons, confirming, status
+from netgame.view.confirming import Question
+from netgame.view.curtain import Curtain
+from netgame.view.display import Display
+from netgame.view.hint_tree import HintTree
+from netgame.view.key_guard import NEW_QUESTION, KeyGuard
+from netgame.view.staging import Cursor, Staging
+from protocol.actions import Action, Play
+from protocol.refusals import NotAllowed
+
+
+class Confirming(Struct, frozen=True):
+    """The controller has a question about the line that it was just given."""
+
+
+class NextPerson(Struct, frozen=True):
+    """The screen is changing hands, so anything typed or opened on it must go."""
+
+
+class KeysQuiet(Struct, frozen=True):
+    """The keyboard has been left alone for long enough that Enter counts again."""
+
+
+ScreenEvent = events.Event | Confirming | NextPerson | KeysQuiet
+
+
+class Controller:
+    def __init__(
+        self,
+        table: Table,
+        display: Display,
+        tell: Callable[[ScreenEvent], None],
+        *,
+        has_hint_panel: bool,
+        has_keyboard: bool,
+    ) -> None:
+        """`tell` gets the events that are for this screen, each after it has taken effect here."""
+        self.table = table
+        self.display = display
+        self.curtain = Curtain(table, open_hands=display.open_hands)
+        self.hints = HintTree(table)
+        self.keys = KeyGuard(self.curtain, self._on_quiet) if has_keyboard else None
+        self.cursor = Cursor()
+        self.refusal = ""
+        self._tell = tell
+        self._has_hint_panel = has_hint_panel
+        self._question: Question | None = None
+        self._viewer: int | None = None
+        self._previewed: tuple[tuple[int, str], str | None] | None = None
+        table.subscribe(self._on_event)
+
+    @property
+    def scene(self) -> Scene:
+        """With no choices while none can be made here."""
+        table, viewer = self.table, self.curtain.viewer
+        scene = table.scene(viewer)
+        return scene if viewer == table.seat else scene.without_choices()
+
+    @property
+    def question(self) -> str | None:
+        """The one that waits for a yes, unless it is about a move from a hand that is hidden."""
+        return self._question.text if self._question and not self._is_hidden_question else None
+
+    def status(self, *, timed: bool = True) -> status.Status:
+        return status.situation(self.table, self.curtain, self.question, timed=timed)
+
+    def replies(self) -> list[buttons.Button]:
+        return buttons.replies(self.table, is_confirming=bool(self.question))
+
+    def preview(self, text: str) -> str | None:
+        """The legal move that some text would make, in canonical form."""
+        table = self.table
+        if not text or self.curtain.viewer != table.seat:
+            return None
+        if not self._previewed or self._previewed[0] != (table.seq, text):
+            line, move = parse(text), None
+            with suppress(NotAllowed):
+                move = to_actions.meant(table, line.argument).text if line.word == "move" else None
+            self._previewed = (table.seq, text), move
+        return self._previewed[1]
+
+    def staging(self, text: str) -> Staging | None:
+        """The cards that some text has chosen so far, in a card game."""
+        if not isinstance(cards := self.scene.layout, CardTable):
+            return None
+        return Staging(cards, self.table.by_suit, self.cursor, text, self.preview(text))
+
+    def only_move(self) -> str | None:
+        """The move for a bare Enter to make, if the viewer is awaited and has no other."""
+        table, seat = self.table, self.curtain.viewer
+        is_free = not (self._question or table.match.request) and seat in table.match.to_move
+        legal = table.legal(seat) if is_free and seat == table.seat else []
+        return legal[0] if len(legal) == 1 else None
+
+    def submit(self, line: Line) -> bool:
+        """Act on a line, or set `refusal` and return False."""
+        line, self.refusal = replace(line, screen=self), ""
+        if line.word in ("rules", "help"):
+            return self.table.submit(line)
+        is_answer = line.word in ("yes", "no")
+        if is_answer and self.keys and self.keys.answers_another_question():
+            return self._refuse(line, f"{NEW_QUESTION} {self.status().text}")
+        # Even its refusal could give away a hidden hand.
+        is_private = line.command.for_seat or self._is_hidden_question
+        if is_private and (reason := self.curtain.reason_to_wait):
+            return self._refuse(line, reason)
+        question, self._question = self._question, None
+        if question and line.word == "yes":
+            return self.table.submit(question.line, question.sender(self.table))
+        if question and is_answer:
+            self.table.refresh()
+            return True
+        accepted = self.table.submit(line, self._send_or_ask)
+        if accepted and line.word == "hint" and self._has_hint_panel:
+            self.hints.is_open = True
+        return accepted
+
+    def lift_curtain(self) -> list[str]:
+        """Show the awaited person their hand. Returns what they missed, oldest first."""
+        if self.curtain.awaits is None or not self.curtain.is_ready:
+            return []
+        self._change_hands()
+        missed, self._viewer = self.curtain.lift(), self.curtain.viewer
+        return missed
+
+    def drop_curtain(self) -> None:
+        """Whoever comes to the screen next may be someone else."""
+        self.curtain.drop()
+        self._viewer = self.curtain.viewer
+
+    def switch_hints(self, *, on: bool) -> None:
+        self.refusal = self.curtain.reason_to_wait if on else ""
+        if not on:
+            self.hints.close()
+        elif not self.refusal:
+            self.hints.show(())
+
+    @property
+    def _is_hidden_question(self) -> bool:
+        about_move = self._question and isinstance(self._question.action, Play)
+        return bool(about_move and self.curtain.reason_to_wait)
+
+    def _refuse(self, line: Line, reason: str) -> Literal[False]:
+        self._on_event(events.Refused(line, reason))
+        return False
+
+    def _send_or_ask(self, line: Line, action: Action) -> None:
+        if text := confirming.question_for(self.table, action):
+            self._question = Question(line, action, text)
+            self._on_event(Confirming())
+        else:
+            self.table.send(line, action)
+
+    def _on_quiet(self) -> None:
+        if not self.table.is_left:
+            self._tell(KeysQuiet())
+
+    def _change_hands(self) -> None:
+        """Leave nothing of one person's for the next: any of it may name their cards."""
+        self.cursor, self.refusal = Cursor(), ""
+        self.hints.close()
+        self._tell(NextPerson())
+
+    def _on_event(self, event: ScreenEvent) -> None:
+        if self.table.joined:
+            self._follow_table()
+        match event:
+            case events.Reading(line) if line.screen is not self:
+                return
+            case events.Refused(line) if line.screen not in (self, EVERY_SCREEN):
+                return
+            case events.Refused(reason=reason):
+                self.refusal = reason
+            case events.Settled() | events.Asked():
+                self.refusal = ""
+                self.hints.position_changed()
+            case events.Over():
+                self.hints.close()  # Or it would take a hint in the rematch before anyone asked.
+            case events.Hinted(path, _, Line(screen=screen)):
+                if screen is not self or self.curtain.reason_to_wait:
+                    return
+                if self.hints.is_open:
+                    self.hints.show(path)
+            case events.Refresh():
+                self.hints.keep_up()
+        self._tell(event)
+
+    def _follow_table(self) -> None:
+        table, curtain = self.table, self.curtain
+        curtain.follow()
+        was, self._viewer = self._viewer, curtain.viewer
+        if curtain.in_use and was not in (None, self._viewer):
+            self._question = None
+            self._change_hands()
+        if table.match.result:
+            self._question = None
+        if self.keys:
+            request = table.match.request if table.is_asked else None
+            self.keys.follow(self._question or (request and request.seq), own=bool(self._question))

@@ -1,0 +1,40 @@
+"""Install each earlier release from git, with its own locked libraries, under .tools/releases."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from scripts.environment import ROOT, TOOLS, find_uv
+
+COMMITS = {"0.1.0": "5ec7a538020696216c76678e374407243d5484ab"}
+
+
+def program(release: str) -> Path:
+    return TOOLS / "releases" / release / ".venv" / "bin" / "netgame"
+
+
+def install(release: str, commit: str) -> str:
+    """Returns what to say about it."""
+    if program(release).exists():
+        return f"Release {release} is installed."
+    git, folder = shutil.which("git"), TOOLS / "releases" / release
+    if not git or subprocess.call(
+        [git, "cat-file", "-e", commit], cwd=ROOT, stderr=subprocess.DEVNULL
+    ):
+        return f"Skipping release {release} and its tests: this clone lacks commit {commit[:7]}."
+    with tempfile.TemporaryDirectory() as scratch:
+        archive = Path(scratch, "release.zip")
+        subprocess.run([git, "archive", "--output", archive, commit], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, folder)
+    sync = [find_uv(), "sync", "--quiet", "--frozen", "--no-dev", "--compile-bytecode"]
+    env = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(folder / ".venv"), "VIRTUAL_ENV": ""}
+    subprocess.run([*sync, "--python", sys.executable], cwd=folder, env=env, check=True)
+    return f"Installed release {release}."
+
+
+if __name__ == "__main__":
+    for name, commit in COMMITS.items():
+        print(install(name, commit))

@@ -1,0 +1,116 @@
+"""This release at a table with each earlier one, as scripts/install-releases installed it."""
+
+import shutil
+import subprocess
+import sys
+from functools import partial
+from random import Random
+
+import pytest
+
+from scripts.install_releases import COMMITS, program
+from tests.support.programs import ROOT, environment, play_one, play_out
+
+NEXT_FORMAT = [sys.executable, "-m", "tests.support.next_format"]
+
+
+@pytest.fixture(params=COMMITS)
+def old(request, tmp_path):
+    """Options that make `start` run that release, with a data folder of its own."""
+    if not program(request.param).exists():
+        pytest.skip(f"release {request.param} is not installed: run scripts/install-releases")
+    env = {"PYTHONPATH": "", "NETGAME_HOME": tmp_path / "old"}
+    said = subprocess.check_output([program(request.param), "--version"], env=environment(**env))
+    assert said.decode().split() == ["netgame", request.param]
+    return {"command": [program(request.param)], "env": env}
+
+
+def sit_down(*programs):
+    for each in programs:
+        each.expect("state")
+    return list(programs)
+
+
+def offer_toy(folder, *versions):
+    info = folder / "toy-1.dist-info"
+    info.mkdir(parents=True)
+    shutil.copy(ROOT / "tests/support/toy.py", folder)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1\n")
+    points = [f"{version} = toy:{version}" for version in versions]
+    (info / "entry_points.txt").write_text("\n".join(["[netgame.games]", *points]))
+    return folder
+
+
+@pytest.mark.parametrize("password", [[], ["--password", "sesame"]], ids=["open", "locked"])
+@pytest.mark.parametrize("game", ["mancala", "basra"])
+@pytest.mark.parametrize("old_one", ["host", "guest"])
+def test_a_game_is_played_out_between_two_releases(old, old_one, game, password, start_host, start):
+    host = start_host(*password, game=game, **old if old_one == "host" else {})
+    guest = start(
+        "join", host.address, "--name", "Ben", *password, **old if old_one == "guest" else {}
+    )
+    programs, rng = sit_down(host, guest), Random(1)
+    guest.send("say hello")
+    host.expect("chat", text="hello")
+    while host.state["to_move"]:
+        play_one(programs, rng)
+    overs = [each.expect("over") | {"detail": None} for each in programs]
+    assert overs[0] == overs[1] and overs[0]["reason"] == "played" and overs[0]["audited"]
+
+
+def test_both_old_stores_are_resumed_in_mid_deal(old, start_host, start, tmp_path):
+    bens = {**old, "env": old["env"] | {"NETGAME_HOME": tmp_path / "ben"}}
+    host = start_host("--players", 2, game="durak", **old)
+    programs = sit_down(host, start("join", host.address, "--name", "Ben", **bens))
+    for _ in range(5):
+        play_one(programs, Random(1))
+    for each in programs:
+        each.kill()
+    resumed = []
+    for was, options in zip(programs, (old, bens), strict=True):
+        resumed.append(start("resume", env={"NETGAME_HOME": options["env"]["NETGAME_HOME"]}))
+        assert resumed[-1].expect("state") == was.state
+    assert play_out(resumed, Random(1))["audited"]
+
+
+def test_an_old_guest_follows_a_lobby_in_which_someone_leaves(old, start_host, start):
+    host = start_host("--players", 3, game="crazy-eights")
+    ben = start("join", host.address, "--name", "Ben")
+    ben.expect("joined")
+    cy = start("join", host.address, "--watch", **old)
+    cy.expect("joined")
+    ben.process.terminate()
+    ben.wait()
+    host.send("bot", "bot")
+    assert cy.expect("state")["digest"] == host.expect("state")["digest"]
+
+
+def test_an_old_guest_is_told_to_upgrade_only_by_a_table_that_uses_a_new_rule(
+    old, start_host, start, tmp_path
+):
+    old["env"]["PYTHONPATH"] = offer_toy(tmp_path / "first", "FIRST")
+    both = {"PYTHONPATH": f"{ROOT}:{offer_toy(tmp_path / 'both', 'FIRST', 'SECOND')}"}
+    host = partial(start_host, game="count", env=both)
+    ordinary = host("--rule", "most=2")
+    programs = sit_down(ordinary, start("join", ordinary.address, **old))
+    play_one(programs, Random(1))
+    refused = start("join", host("--rule", "most=3").address, **old)
+    assert "You should upgrade" in refused.expect("error")["message"]
+
+
+def test_a_raised_format_waits_for_an_old_guest_and_its_game_goes_on_once_it_upgrades(
+    old, start_host, start
+):
+    host = start_host(command=NEXT_FORMAT)
+    ben = start("join", host.address, "--name", "Ben", **old)
+    play_one(sit_down(host, ben), Random(1))
+    host.send("go")
+    assert "Ben should upgrade" in host.expect("refused")["reason"]
+    ben.kill()
+    host.expect("link", status="lost")
+    host.send("go", "say raised")
+    host.expect("chat")
+    assert "You should upgrade" in start("resume", **old).expect("error")["message"]
+    ben = start("resume", command=NEXT_FORMAT, env={"NETGAME_HOME": old["env"]["NETGAME_HOME"]})
+    ben.expect("state")
+    play_one([host, ben], Random(1))
