@@ -1,4 +1,4 @@
-"""The interface that every game implements.
+"""The interface that every game and every bot implements.
 
 A state is immutable and holds only what everyone at the table knows. What one seat knows beyond
 that is passed in as `known`, so a view or a bot cannot leak what it was never given.
@@ -10,15 +10,13 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from engines.cards import Card, DeckRequest, Held, Known, Slot
+from engines.analysis import Analysis
+from engines.cards import NOTHING, Card, DeckRequest, Held, Known, Slot
 from engines.scene import Scene
 from engines.words import Voice, counted, listed, suggestion
-
-if TYPE_CHECKING:
-    from engines.bots import Bot
-    from engines.bots.analysis import Adviser
 
 _COMPACT_JSON = json.JSONEncoder(separators=(",", ":"))
 
@@ -182,6 +180,38 @@ class State(ABC, Generic[M]):
         return hashlib.sha256(text.encode("ascii")).digest()
 
 
+class PastMove(NamedTuple):
+    state: State[Any]
+    """The state that the move was made in."""
+    seat: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """All that one seat has seen."""
+
+    state: State[Any]
+    seat: int
+    known: Known = field(default_factory=lambda: NOTHING)
+    past: Sequence[PastMove] = ()
+    """In a card game, this deal's moves so far, automatic ones included."""
+    pack: Sequence[Card] = ()
+
+    @property
+    def legal(self) -> Sequence[Move]:
+        return self.state.legal(self.seat, self.known)
+
+
+ShouldStop = Callable[[], bool]
+
+Bot = Callable[[Sight, Random, ShouldStop], Move]
+"""Chooses a legal move, soon after the last argument first returns true."""
+
+Adviser = Callable[[Sight, Random, ShouldStop, int | None], Analysis]
+"""Rates the legal moves, or the likely ones among many. The last argument limits the depth."""
+
+
 @dataclass(frozen=True, slots=True)
 class Rule:
     """A number that `--rule KEY=VALUE` can change."""
@@ -240,13 +270,13 @@ class Game:
     """The opening state, given the setup and the first seat."""
     rules_text: Callable[[Setup], str]
     """The rules for players: one line for each paragraph or `- ` item, left unwrapped."""
-    bots: Mapping[str, "Bot"] = field(default_factory=dict)
+    bots: Mapping[str, Bot] = field(default_factory=dict)
     """Its own computer players, by level. Every game also has `random`."""
     # The rest are internal, so they take no position that a public field may need later.
     _: KW_ONLY
     only_adds: bool = False
     """Whether it plays every setup that the version before it had just as that one does."""
-    adviser: "Adviser | None" = None
+    adviser: Adviser | None = None
     """What gives hints."""
     has_routine_pass: bool = False
     """Whether its scenes ever offer a `pass` that can be left to the program."""

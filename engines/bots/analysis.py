@@ -1,36 +1,5 @@
-"""What a hint says: every move, with its score and why."""
+"""What a hint says. It is defined outside this package, because a `Game` names it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from random import Random
+from engines.analysis import Analysis, ScoredMove
 
-from engines.bots import ShouldStop, Sight
-
-
-@dataclass(frozen=True, slots=True)
-class ScoredMove:
-    move: str
-    score: float
-    """For the seat to move: the final margin, or in a game of chance the chance of winning."""
-    exact: bool = False
-    """The score is proved."""
-    line: tuple[str, ...] = ()
-    """The play that is expected, starting with this move."""
-    reason: str = ""
-    """What the move does, in 16 characters at most: `captures 8`, `go again`."""
-    makeup: str = ""
-    """A short sentence on how the score is made up."""
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    depth: int
-    """How many moves ahead was looked; or in a game of chance, how many deals were sampled."""
-    moves: tuple[ScoredMove, ...]
-    """Best first."""
-    chances: bool = False
-    """The scores are chances, and a move's replies cannot be listed."""
-
-
-Adviser = Callable[[Sight, Random, ShouldStop, int | None], Analysis]
-"""Rates the legal moves, or the likely ones among many. The last argument limits the depth."""
+__all__ = ["Analysis", "ScoredMove"]

@@ -10,8 +10,8 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
+from engines.analysis import Analysis, ScoredMove
 from engines.bots import Bot, PastMove, ShouldStop, Sight
-from engines.bots.analysis import Analysis, ScoredMove
 from engines.bots.sampling import Deals
 from engines.cardgame.moves import CardMove
 from engines.cards import Known, Showdown

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from random import Random
 
+from engines.analysis import Analysis, ScoredMove
 from engines.bots import ShouldStop, Sight
-from engines.bots.analysis import Analysis, ScoredMove
 from engines.mancala.deepening import Candidate, Deepening
 from engines.mancala.rules import Sowing, sow
 from engines.mancala.search import Stopped

@@ -1,0 +1,28 @@
+"""What a hint says: every move, with its score and why."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredMove:
+    move: str
+    score: float
+    """For the seat to move: the final margin, or in a game of chance the chance of winning."""
+    exact: bool = False
+    """The score is proved."""
+    line: tuple[str, ...] = ()
+    """The play that is expected, starting with this move."""
+    reason: str = ""
+    """What the move does, in 16 characters at most: `captures 8`, `go again`."""
+    makeup: str = ""
+    """A short sentence on how the score is made up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    depth: int
+    """How many moves ahead was looked; or in a game of chance, how many deals were sampled."""
+    moves: tuple[ScoredMove, ...]
+    """Best first."""
+    chances: bool = False
+    """The scores are chances, and a move's replies cannot be listed."""
