@@ -36,6 +36,8 @@ PACK = tuple(Card(rank, suit) for rank in RANK_TEXTS for suit in SUITS)
 JOKERS = (Card(15, "R"), Card(16, "B"))
 CARDS: Mapping[str, Card] = {str(card): card for card in PACK + JOKERS}
 """Every card by its canonical text."""
+CARD_TEXTS: Mapping[Card, str] = {card: text for text, card in CARDS.items()}
+"""Quicker than `str`, for the digest of every open card at every move."""
 
 
 def spelled(cards: Iterable[Card]) -> str:

@@ -1,4 +1,7 @@
-"""The vocabulary in which a game describes its table, so that front ends need hold no rules."""
+"""The vocabulary in which a game describes its table, so that front ends need hold no rules.
+
+Only the fields that docs/extending.md lists are public. They come first, and keep their places.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -33,8 +36,10 @@ class CupChoice:
     spot: Spot
     summary: str
     """Follows "Enter": `sows 2 and captures 8`."""
+    caption: str
+    """A sentence that stands alone: `Drops 5 beads, ending in your store, and goes again.`"""
     preview: str
-    """A sentence: `[2] ends in your empty (5), capturing Ben's (2).`"""
+    """For a board with numbered cups: `[2] ends in your empty (5), capturing Ben's (2).`"""
     path: tuple[Spot, ...]
     """Where each bead is sown, in order."""
     marked: frozenset[Spot]

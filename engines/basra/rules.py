@@ -3,7 +3,7 @@
 The floor and the captures have been seen by all, so they are kept as cards rather than slots.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self
@@ -11,7 +11,7 @@ from typing import Self
 from engines.basra.captures import captures, is_basra, sweeps
 from engines.basra.scoring import GOAL, HALF_THE_PACK, SIDES, Score, score
 from engines.cardgame.moves import CardMove, Verb
-from engines.cardgame.state import CardState, clockwise, with_item
+from engines.cardgame.state import ScoredState, clockwise, with_item
 from engines.cards import PACK, Card, Held, Known, Showdown, Shuffle, Turn
 from engines.game import Outcome
 
@@ -24,49 +24,32 @@ HAND_SIZE = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(CardState):
+class Position(ScoredState):
     egyptian: bool
     basra_bonus: int
     majority_bonus: int
-    first_seat: int
-    turn: int
     floor: tuple[Card, ...] = ()
     """In the order laid."""
     captured: tuple[tuple[Card, ...], ...]
     basras: tuple[int, ...]
     last_capturer: int | None = None
-    deal: int = 1
     carried: int = 0
     """Majority bonuses that level deals have passed on to this one."""
-    totals: tuple[int, ...] = (0, 0)
-    """Each side's points from the deals that have been scored."""
-    finished: bool = False
 
-    @property
-    def to_move(self) -> frozenset[int]:
-        return frozenset([self.turn] if self.playing else ())
-
-    @property
-    def outcome(self) -> Outcome | None:
-        if not self.finished:
-            return None
+    def verdict(self) -> Outcome:
         return Outcome.highest_wins([self.totals[seat % 2] for seat in range(self.players)])
-
-    @property
-    def stage(self) -> Hashable:
-        return self.deal
 
     # Dealing
 
     def answered(self, cards: Known) -> Self:
-        match self.asking:
+        match self.request:
             case Shuffle():
-                return replace(self, asking=Turn(self.stock[:FLOOR_SIZE]))
+                return replace(self, request=Turn(self.stock[:FLOOR_SIZE]))
             case Turn(slots):
                 return self._floor_laid([Held(cards[slot], slot) for slot in slots])
             case Showdown():
                 return self.floor_claimed()._scored(cards)
-        return replace(self, asking=None)
+        return replace(self, request=None)
 
     def _floor_laid(self, turned: Sequence[Held]) -> Self:
         offending = tuple(slot for card, slot in turned if sweeps(card))
@@ -79,7 +62,7 @@ class Position(CardState):
             stock=self.stock[len(turned) :] + offending,
         )
         if offending:
-            return replace(state, asking=Turn(state.stock[: len(offending)]))
+            return replace(state, request=Turn(state.stock[: len(offending)]))
         return state._hands_dealt()
 
     def _hands_dealt(self) -> Self:
@@ -113,19 +96,18 @@ class Position(CardState):
         if taken:
             floor = tuple(other for other in self.floor if other not in taken)
             won, last_capturer = (*won, card, *taken), seat
-        state = replace(
-            self,
-            hands=self._hands_without(seat, move.held),
-            opened=self._opened_with(move.held),
+        state = self._laying(
+            seat,
+            move.held,
             floor=floor,
             captured=with_item(self.captured, seat, won),
             basras=with_item(self.basras, seat, self.basras[seat] + self.makes_basra(move)),
             last_capturer=last_capturer,
-            turn=(seat + 1) % self.players,
+            turn=self.next_seat,
         )
         if any(state.hands):
             return state
-        return state._hands_dealt() if state.stock else replace(state, asking=Showdown())
+        return state._hands_dealt() if state.stock else replace(state, request=Showdown())
 
     # Scoring
 
@@ -153,19 +135,14 @@ class Position(CardState):
         totals = tuple(self.totals[side] + scores[side].points for side in SIDES)
         if not self.egyptian or (max(totals) >= GOAL and totals[0] != totals[1]):
             this_deal = range(self.next_slot - len(PACK), self.next_slot)
-            ended = replace(self, totals=totals, finished=True)
-            return ended.exposed({slot: card for slot, card in cards.items() if slot in this_deal})
+            opened = {slot: card for slot, card in cards.items() if slot in this_deal}
+            return replace(self, totals=totals)._ended(opened)
         level = scores[0].cards == HALF_THE_PACK
-        first_seat = (self.first_seat + 1) % self.players
-        return replace(
-            self,
-            opened={},
-            first_seat=first_seat,
-            turn=first_seat,
+        return self._next_deal(
+            PACK,
             captured=((),) * self.players,
             basras=(0,) * self.players,
             last_capturer=None,
-            deal=self.deal + 1,
             carried=self.carried + self.majority_bonus if level else 0,
             totals=totals,
-        )._shuffling(PACK)
+        )

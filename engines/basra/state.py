@@ -1,29 +1,26 @@
 """A Basra position behind the game interface: reading moves, refusing them, and views."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
 from itertools import chain
-from typing import Any, ClassVar
+from typing import Any
 
 from engines.basra import text
-from engines.basra.rules import CHOOSE, Position
-from engines.basra.scene import scene
+from engines.basra.rules import CHOOSE
+from engines.basra.scene import BasraScene
 from engines.cardgame.moves import CardMove
-from engines.cardgame.notation import Typed, pick
-from engines.cards import PACK, Known, Showdown, Turn, spelled
+from engines.cardgame.notation import TypedLine, pick, vocabulary
+from engines.cardgame.state import texts
+from engines.cards import PACK, Known, spelled
 from engines.game import IllegalMove, Setup, UnreadableMove
-from engines.scene import Scene
-from engines.words import Voice
 
 
-@dataclass(frozen=True, kw_only=True)
-class Basra(Position):
-    WORDS: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        ["play", "plays", "take", "takes", "capture", "captures"], ""
-    )
+class Basra(BasraScene):
+    WORDS = vocabulary(ignored="play plays take takes capture captures")
+    describe = text.report
+    describe_answer = text.report_answer
 
-    def _attempt(self, seat: int, typed: Typed, known: Known) -> CardMove:
+    def _likely_move(self, seat: int, typed: TypedLine, known: Known) -> CardMove:
         self._require_turn(seat)
         if typed.choice:
             raise UnreadableMove("Name a card by its rank and suit, such as 7D, 10H or AS.")
@@ -53,38 +50,15 @@ class Basra(Position):
         if move not in (plays := self.plays(held)):
             raise IllegalMove(text.wrong_capture(move, plays, self.egyptian))
 
-    def _require_turn(self, seat: int) -> None:
-        if self.face_up:
-            raise IllegalMove("The game is over.")
-        if self.asking:
-            raise IllegalMove("The cards are being dealt or counted. Wait a moment.")
-        if seat != self.turn:
-            raise IllegalMove("It is not your turn. Wait until play comes round to you.")
-
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
-        return {
-            **self._shared_view(seat, known),
-            "floor": [str(card) for card in self.floor],
+        return super().view(seat, known) | {
+            "floor": texts(self.floor),
             "captured": [len(pile) for pile in self.captured],
             "basras": list(self.basras),
         }
 
-    def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
-        return scene(self, seat, known, voice)
-
-    def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
-        return text.report(seat, move, self.makes_basra(move), voice)
-
-    def describe_answer(self, cards: Known, voice: Voice) -> str:
-        match self.asking:
-            case Turn(slots):
-                return text.floor_report([cards[slot] for slot in slots], self.egyptian)
-            case Showdown():
-                return text.deal_report(self, self.answered(cards), voice)
-        return ""
-
     def pieces(self, known: Known) -> Counter[Hashable]:
-        return self._pieces_with(known) + Counter(chain(self.floor, *self.captured))
+        return super().pieces(known) + Counter(chain(self.floor, *self.captured))
 
     def canonical(self) -> Sequence[object]:
         return [
@@ -102,7 +76,7 @@ class Basra(Position):
             self.deal,
             self.carried,
             self.totals,
-            self.finished,
+            self.played_out,
         ]
 
 
@@ -113,6 +87,7 @@ def start(setup: Setup, first_seat: int) -> Basra:
         majority_bonus=setup.rules["majority"],
         first_seat=first_seat,
         turn=first_seat,
+        totals=(0, 0),
         hands=((),) * setup.players,
         captured=((),) * setup.players,
         basras=(0,) * setup.players,

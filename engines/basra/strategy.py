@@ -46,7 +46,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
         gain = card_points(card, egyptian) * (1 if taken else -0.5)
         if taken:
             gain += per_card + sum([per_card + card_points(other, egyptian) for other in taken])
-            gain += state.basra_bonus * state.makes_basra(move)
+            gain += state.basra_bonus if state.makes_basra(move) else 0
         else:
             # Of a pair, lay one: the other may take it back.
             gain += per_card * (in_view.count(card.rank) - 1) / 2
@@ -72,7 +72,7 @@ def _clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
 
 def chance(state: Position, seat: int) -> float:
     """From the lead, and how much play is left to change it. It also judges a deal in progress."""
-    if state.finished:
+    if state.played_out:
         return result_for(state, seat)
     ours, theirs = (list(chain(*state.captured[side::2])) for side in (seat % 2, 1 - seat % 2))
     left = 1 - (len(ours) + len(theirs)) / len(PACK)
@@ -82,7 +82,8 @@ def chance(state: Position, seat: int) -> float:
     lead -= sum([card_points(card, state.egyptian) for card in theirs])
     more_cards = (len(ours) - len(theirs)) / (1 + _CARDS_PER_MAJORITY * sqrt(left))
     lead += (state.majority_bonus + state.carried) * tanh(more_cards)
-    deals_left = left + state.egyptian * max(0, (GOAL - max(state.totals)) / _POINTS_PER_DEAL - 1)
+    later_deals = max(0, (GOAL - max(state.totals)) / _POINTS_PER_DEAL - 1)
+    deals_left = left + later_deals if state.egyptian else left
     # The luck of a deal lies in its basras, its majority and its small prizes.
     swing_per_deal = hypot(2.5 * state.basra_bonus, state.majority_bonus, 6)
     return (1 + tanh(lead / (1 + swing_per_deal * sqrt(deals_left)))) / 2
@@ -93,7 +94,7 @@ def _next_hands_begun(start: Position, now: Position) -> bool:
     return len(now.stock) < len(start.stock) and now.turn != now.first_seat
 
 
-def _tells(sight: Sight) -> list[PastMove]:
+def _clues(sight: Sight) -> list[PastMove]:
     """What the next seat has played from its present hand. A capture passed up says a lot."""
     state = sight.state
     assert isinstance(state, Position)
@@ -103,4 +104,6 @@ def _tells(sight: Sight) -> list[PastMove]:
     return moves[-played:] if 0 < played < HAND_SIZE else []
 
 
-STRATEGY = Strategy(easy, normal, chance=chance, horizon=_next_hands_begun, tells=_tells, doubt=0.5)
+STRATEGY = Strategy(
+    easy, normal, chance=chance, horizon=_next_hands_begun, clues=_clues, min_lead=0.5
+)

@@ -7,13 +7,13 @@ from engines.basra.rules import Position
 from engines.basra.scoring import SIDES
 from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import Pattern
-from engines.cards import RANK_NAMES, Card, spelled
+from engines.cards import RANK_NAMES, Card, Known, Showdown, Turn, spelled
 from engines.words import Voice, article, counted, listed
 
 ONE_CARD = "Play one card at a time."
 
 
-def haul(capture: Capture) -> str:
+def cards_or_count(capture: Capture) -> str:
     """The cards, or their number if they would not fit on a line of the history."""
     return spelled(capture) if len(capture) <= 6 else counted(len(capture), "card")
 
@@ -23,16 +23,25 @@ def side_name(side: int, players: int, voice: Voice) -> str:
     return listed(voice.who(seat) for seat in seats)
 
 
-def report(seat: int, move: CardMove, basra: bool, voice: Voice) -> str:
+def report(state: Position, seat: int, move: CardMove, voice: Voice) -> str:
     [card] = move.cards
     if not move.targets:
         return f"{voice.subject(seat)} played {card}."
     verb = "swept" if sweeps(card) else "took"
-    ending = ": a basra." if basra else "."
-    return f"{voice.subject(seat)} {verb} {haul(move.targets)} with {card}{ending}"
+    ending = ": a basra." if state.makes_basra(move) else "."
+    return f"{voice.subject(seat)} {verb} {cards_or_count(move.targets)} with {card}{ending}"
 
 
-def floor_report(turned: Sequence[Card], egyptian: bool) -> str:
+def report_answer(state: Position, cards: Known, voice: Voice) -> str:
+    match state.request:
+        case Turn(slots):
+            return _floor_report([cards[slot] for slot in slots], state.egyptian)
+        case Showdown():
+            return _deal_report(state, state.answered(cards), voice)
+    return ""
+
+
+def _floor_report(turned: Sequence[Card], egyptian: bool) -> str:
     offending = listed(card for card in turned if sweeps(card))
     if not offending:
         return ""
@@ -41,10 +50,10 @@ def floor_report(turned: Sequence[Card], egyptian: bool) -> str:
     return f"The floor had {offending}, so it was dealt again."
 
 
-def deal_report(before: Position, after: Position, voice: Voice) -> str:
+def _deal_report(before: Position, after: Position, voice: Voice) -> str:
     said = []
     if before.floor and before.last_capturer is not None:
-        left = haul(tuple(sorted(before.floor)))
+        left = cards_or_count(tuple(sorted(before.floor)))
         said.append(f"{voice.subject(before.last_capturer)} took the rest: {left}.")
     points = ", ".join(
         f"{after.totals[side] - before.totals[side]} for {side_name(side, before.players, voice)}"
@@ -77,20 +86,20 @@ def wrong_capture(move: CardMove, plays: Sequence[CardMove], egyptian: bool) -> 
     """Why `move` is none of `plays`, which are all that its card can do."""
     [card] = move.cards
     if larger := [play for play in plays if set(move.targets) < set(play.targets)]:
-        return f"{card} must take all that it can. {_advice(larger)}"
+        return f"{card} must take all that it can. {_what_to_type(larger)}"
     if sweeps(card):
         rule = "it takes the whole floor"
     elif egyptian and pips(card) > 1:
         rule = f"it takes its own rank, and separate groups that add up to {pips(card)}"
     else:
         rule = f"it takes only {article(RANK_NAMES[card.rank])}"
-    return f"{card} cannot take {spelled(move.targets) or 'that'}: {rule}. {_advice(plays)}"
+    return f"{card} cannot take {spelled(move.targets) or 'that'}: {rule}. {_what_to_type(plays)}"
 
 
-def _advice(plays: Sequence[CardMove]) -> str:
+def _what_to_type(plays: Sequence[CardMove]) -> str:
     first = plays[0]
     if not first.targets:
         return f"Type {first.text} to leave it on the floor."
     if first.text == spelled(first.cards):
-        return f"Type {first.text} to take {haul(first.targets)}."
+        return f"Type {first.text} to take {cards_or_count(first.targets)}."
     return f"Type {listed((play.text for play in plays[:3]), 'or')}."

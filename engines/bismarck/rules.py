@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, combinations, groupby
+from itertools import chain, combinations
 from typing import Self
 
 from engines.bismarck.field import Effect, effect, is_sufficient, to_reach
-from engines.cardgame.moves import CardMove, Verb
-from engines.cardgame.state import CardState, clockwise, with_item
+from engines.cardgame.moves import CardMove, Cards, Verb, grouped
+from engines.cardgame.state import TurnState, clockwise, with_item
 from engines.cards import JOKERS, PACK, Card, Held, Known, Showdown, Shuffle, Slot, Turn
 from engines.game import Outcome
 
@@ -24,8 +24,7 @@ QUIET_MOVES_TO_DRAW = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(CardState):
-    turn: int
+class Position(TurnState):
     setting: frozenset[int] = frozenset(SEATS)
     """The seats that have yet to set their end-game cards."""
     endgame: tuple[tuple[Slot, ...], ...] = ((), ())
@@ -35,17 +34,14 @@ class Position(CardState):
     """Bottom first."""
     felled: tuple[Slot, ...] = ()
     moves_to_draw: int = QUIET_MOVES_TO_DRAW
-    result: Outcome | None = None
 
     @property
     def to_move(self) -> frozenset[int]:
-        if not self.playing:
-            return frozenset()
-        return self.setting or frozenset([self.turn])
+        return self.setting if self.setting and self.playing else super().to_move
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.result
+    def verdict(self) -> Outcome:
+        winners = tuple(seat for seat in SEATS if not self.cards_left(seat))
+        return Outcome(winners, losers=tuple(1 - seat for seat in winners))
 
     @property
     def field_cards(self) -> list[Card]:
@@ -61,7 +57,10 @@ class Position(CardState):
     def face_down_slots(self) -> Iterable[Slot]:
         return chain(super().face_down_slots(), *map(self.final_slots, SEATS))
 
-    def playable(self, seat: int) -> tuple[Slot, ...]:
+    def other_slots(self) -> Iterable[Slot]:
+        return chain(*self.endgame, *map(self.final_slots, SEATS), self.field, self.felled)
+
+    def playable_slots(self, seat: int) -> tuple[Slot, ...]:
         """Where a play comes from. Refilling means that a hand is empty only if the reserve is."""
         return self.hands[seat] or self.endgame[seat]
 
@@ -71,42 +70,42 @@ class Position(CardState):
     def legal(self, seat: int, known: Known) -> list[CardMove]:
         if seat not in self.to_move:
             return []
-        held = self.held(self.playable(seat), known)
+        held = self.held(self.playable_slots(seat), known)
         if self.setting:
             return [CardMove(SET, three) for three in combinations(held, ENDGAME_CARDS)]
         needed = to_reach(self.field_cards)
         moves = [CardMove(PLAY, play) for play in _plays(held)]
         moves.sort(key=lambda move: not is_sufficient(move.cards, needed))
-        if not self.playable(seat):
+        if not self.playable_slots(seat):
             moves += [CardMove(FINAL, choice=str(place)) for place in self.places(seat)]
-        if self.stock:
-            moves.append(CardMove(CHANCE))
-        if self.field:
-            moves.append(CardMove(LIFT))
-        return moves
+        return moves + self.chance_and_lift
+
+    @property
+    def chance_and_lift(self) -> list[CardMove]:
+        """Those of the two that can be done."""
+        return ([CardMove(CHANCE)] if self.stock else []) + ([CardMove(LIFT)] if self.field else [])
 
     def apply(self, seat: int, move: CardMove) -> Self:
         if move.verb == CHANCE:
-            return replace(self, asking=Turn(self.stock[:1]))
+            return replace(self, request=Turn(self.stock[:1]))
         if move.verb == FINAL:
             slot = self.final[seat][int(move.choice) - 1]
             assert slot is not None
-            return replace(self, asking=Turn((slot,)))
+            return replace(self, request=Turn((slot,)))
         if move.verb == LIFT:
             return self._lifted(())._ending_move(progress=False)
         slots = tuple(each.slot for each in move.held)
-        hands, opened = self._hands_without(seat, move.held), self._opened_with(move.held)
         if move.verb == SET:
             endgame, setting = with_item(self.endgame, seat, slots), self.setting - {seat}
-            return replace(self, hands=hands, opened=opened, endgame=endgame, setting=setting)
+            return self._laying(seat, move.held, endgame=endgame, setting=setting)
         if self.hands[seat]:
-            return replace(self, hands=hands, opened=opened)._playing(slots, progress=False)
+            return self._laying(seat, move.held)._onto_field(slots, progress=False)
         left = tuple(slot for slot in self.endgame[seat] if slot not in slots)
         state = replace(self, endgame=with_item(self.endgame, seat, left))
-        return state._playing(slots, progress=True)
+        return state._onto_field(slots, progress=True)
 
     def answered(self, cards: Known) -> Self:
-        match self.asking:
+        match self.request:
             case Shuffle():
                 return self._dealt()
             case Turn((slot,)):
@@ -116,13 +115,10 @@ class Position(CardState):
                     stock=tuple(each for each in self.stock if each != slot),
                     final=with_item(self.final, self.turn, left),
                     opened=self._opened_with([Held(cards[slot], slot)]),
-                )._playing((slot,), progress=True)
+                )._onto_field((slot,), progress=True)
             case Showdown():
-                winners = tuple(seat for seat in SEATS if not self.cards_left(seat))
-                losers = tuple(1 - seat for seat in winners)
-                this_deal = {slot: cards[slot] for slot in range(self.next_slot)}
-                return replace(self.exposed(this_deal), result=Outcome(winners, losers))
-        return replace(self, asking=None)
+                return self._ended({slot: cards[slot] for slot in range(self.next_slot)})
+        return replace(self, request=None)
 
     def _dealt(self) -> Self:
         final, rest = self.final, self.stock
@@ -134,7 +130,7 @@ class Position(CardState):
         state = replace(self, final=final, stock=for_hands + rest)
         return state._dealing((seat, to_hand) for seat in seats)
 
-    def _playing(self, slots: tuple[Slot, ...], *, progress: bool) -> Self:
+    def _onto_field(self, slots: tuple[Slot, ...], *, progress: bool) -> Self:
         """Put open cards, which have left their place, on the field."""
         match effect([self.opened[slot] for slot in slots], self.field_cards):
             case Effect.INSUFFICIENT:
@@ -159,20 +155,19 @@ class Position(CardState):
             state,
             turn=seat if again else 1 - seat,
             moves_to_draw=moves_to_draw,
-            asking=Showdown() if over else state.asking,
+            request=Showdown() if over else state.request,
         )
 
 
-def _plays(held: Sequence[Held]) -> Iterator[tuple[Held, ...]]:
+def _plays(held: Sequence[Held]) -> Iterator[Cards]:
     """Cards of one rank, with or without jokers, then jokers alone. `held` must be sorted."""
     jokers = _selections([each for each in held if each.card.is_joker])
-    ranked = (each for each in held if not each.card.is_joker)
-    for _, same_rank in groupby(ranked, key=lambda each: each.card.rank):
-        selections = _selections(list(same_rank))
+    for same_rank in grouped(each for each in held if not each.card.is_joker):
+        selections = _selections(same_rank)
         for added in ((), *jokers):
             yield from (selection + added for selection in selections)
     yield from jokers
 
 
-def _selections(held: Sequence[Held]) -> list[tuple[Held, ...]]:
+def _selections(held: Sequence[Held]) -> list[Cards]:
     return [some for size in range(1, len(held) + 1) for some in combinations(held, size)]

@@ -16,10 +16,8 @@ from engines.bismarck.rules import (
     Position,
 )
 from engines.bots.rollouts import Strategy, result_for
-from engines.cardgame.moves import CardMove
+from engines.cardgame.moves import CardMove, Cards, grouped
 from engines.cards import ACE, QUEEN, Card, Held, Known
-
-Cards = tuple[Held, ...]
 
 _MOST_PLAYS = 5
 _STUCK_MOVES = 30
@@ -34,7 +32,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     needed = to_reach(state.field_cards)
     if not state.stock and (everything := _all_at_once(held, needed)):
         return CardMove(PLAY, everything)
-    sets = _sufficient(_sets(held), needed)
+    sets = _sufficient(grouped(held, _price), needed)
     if not sets:
         return _cornered(state, seat, held)
     if QUIET_MOVES_TO_DRAW - state.moves_to_draw >= _STUCK_MOVES:
@@ -53,7 +51,7 @@ def easy(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
         return _setting(rng.sample(held, ENDGAME_CARDS))
     if not held:
         return _final(state, seat)
-    sets = _sufficient(_sets(held), to_reach(state.field_cards))
+    sets = _sufficient(grouped(held, _price), to_reach(state.field_cards))
     return CardMove(PLAY, rng.choice(sets)) if sets else _cornered(state, seat, held)
 
 
@@ -62,7 +60,7 @@ def candidates(state: Position, seat: int, known: Known) -> list[CardMove]:
     held = _cheapest_first(state, seat, known)
     if state.setting:
         return [_setting(three) for three in combinations(held[-4:], ENDGAME_CARDS)]
-    needed, sets = to_reach(state.field_cards), _sets(held)
+    needed, sets = to_reach(state.field_cards), grouped(held, _price)
     jokers = tuple(sorted(each for each in held if each.card.is_joker))
     plays = [play for cards in sets for play in (cards, cards[:1])]
     plays += [
@@ -75,11 +73,7 @@ def candidates(state: Position, seat: int, known: Known) -> list[CardMove]:
         # The dearest stays, as it is the likeliest to fell the field or force a lift.
         plays[_MOST_PLAYS - 1 : -1] = []
     moves = [CardMove(PLAY, play) for play in plays] if held else [_final(state, seat)]
-    if state.stock:
-        moves.append(CardMove(CHANCE))
-    if state.field:
-        moves.append(CardMove(LIFT))
-    return moves
+    return moves + state.chance_and_lift
 
 
 def _setting(three: Iterable[Held]) -> CardMove:
@@ -94,7 +88,7 @@ def _cornered(state: Position, seat: int, held: list[Held]) -> CardMove:
     if state.stock:
         return CardMove(CHANCE)
     # A low end-game card is easier to be rid of from the hand, so it is lifted with the field.
-    return CardMove(LIFT) if state.hands[seat] else CardMove(PLAY, _sets(held)[0])
+    return CardMove(LIFT) if state.hands[seat] else CardMove(PLAY, grouped(held, _price)[0])
 
 
 def _all_at_once(held: list[Held], needed: int | None) -> Cards:
@@ -109,15 +103,8 @@ def _sufficient(plays: Iterable[Cards], needed: int | None) -> list[Cards]:
     return [play for play in plays if is_sufficient([each.card for each in play], needed)]
 
 
-def _sets(held: list[Held]) -> list[Cards]:
-    by_price: dict[int, list[Held]] = {}
-    for each in held:
-        by_price.setdefault(_price(each.card), []).append(each)
-    return [tuple(cards) for cards in by_price.values()]
-
-
 def _cheapest_first(state: Position, seat: int, known: Known) -> list[Held]:
-    return sorted(state.held(state.playable(seat), known), key=lambda each: _price(each.card))
+    return sorted(state.held(state.playable_slots(seat), known), key=lambda each: _price(each.card))
 
 
 def _price(card: Card) -> int:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from engines.bismarck.field import Effect, effect, value
-from engines.bismarck.rules import CHANCE, FINAL, LIFT, SET
+from engines.bismarck.rules import CHANCE, FINAL, LIFT, QUIET_MOVES_TO_DRAW, SET, Position
 from engines.cardgame.moves import CardMove
-from engines.cards import RANK_NAMES, Card, spelled
-from engines.words import article, counted
+from engines.cards import RANK_NAMES, Card, Known, Showdown, Turn, spelled
+from engines.words import Voice, article, counted
 
 
-def report(name: str, move: CardMove, field: Sequence[Card], cards_left: int) -> str:
+def report(state: Position, seat: int, move: CardMove, voice: Voice) -> str:
+    name, field = voice.subject(seat), state.field_cards
     if move.verb == SET:
         return f"{name} set {spelled(move.cards)} as end-game cards."
     if move.verb == CHANCE:
@@ -18,10 +19,24 @@ def report(name: str, move: CardMove, field: Sequence[Card], cards_left: int) ->
         return f"{name} chose final card {move.choice}."
     if move.verb == LIFT:
         return f"{name} lifted the field: {counted(len(field), 'card')}."
-    return played(f"{name} played", move.cards, field, last=len(move.held) == cards_left)
+    last = len(move.held) == state.cards_left(seat)
+    return _played(f"{name} played", move.cards, field, last=last)
 
 
-def played(opening: str, cards: Sequence[Card], field: Sequence[Card], *, last: bool) -> str:
+def report_answer(state: Position, cards: Known, voice: Voice) -> str:
+    match state.request:
+        case Turn((slot,)):
+            name, left = voice.subject(state.turn), state.cards_left(state.turn)
+            last = left == 1 and slot not in state.stock
+            return _played(f"{name} turned", [cards[slot]], state.field_cards, last=last)
+        case Showdown() if winners := state.verdict().winners:
+            return f"{voice.subjects(winners)} had no cards left, and won."
+        case Showdown():
+            return f"{QUIET_MOVES_TO_DRAW} moves passed with no progress: a draw."
+    return ""
+
+
+def _played(opening: str, cards: Sequence[Card], field: Sequence[Card], *, last: bool) -> str:
     """What became of the cards. `last` says that they are all that the player had."""
     words, in_all = f"{opening} {spelled(cards)}", len(field) + len(cards)
     match effect(cards, field):

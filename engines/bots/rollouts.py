@@ -12,7 +12,7 @@ from typing import Any
 
 from engines.analysis import Analysis, ScoredMove
 from engines.bots import Bot, PastMove, ShouldStop, Sight
-from engines.bots.sampling import Deals
+from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
 from engines.cards import Known, Showdown
 from engines.game import Move, State
@@ -25,12 +25,12 @@ Horizon = Callable[[Any, Any], bool]
 """Whether a rollout that began in the first state has gone far enough in the second."""
 
 _MOST_DEALS = 2000
-_MOVES_PER_GLANCE = 32
+_MOVES_PER_STOP_CHECK = 32
 """How often a rollout asks `should_stop`: about once a millisecond."""
 _CULL_EVERY = 12
 _SHORTLIST = 10
 _SURPRISE = 0.1
-"""How much less likely a deal is for each tell that the rule of thumb would not have played."""
+"""How much less likely a deal is for each clue that the rule of thumb would not have played."""
 
 
 def result_for(state: State[Any], seat: int) -> float:
@@ -50,14 +50,14 @@ class Strategy:
     worth: Callable[[Any, int], float] | None = None
     """What `hard` tries to raise, where a margin says more about a move than a win does."""
     denials: Collection[str] = ()
-    doubt: float = 1.0
+    min_lead: float = 1.0
     """By how many standard errors a move must beat the rule of thumb's, for `hard` to prefer it."""
     horizon: Horizon | None = None
     """Where `hard` stops short of the deal's end, if what follows is mostly luck.
 
     `worth` must then be able to judge a deal in progress. Hints always play to the end.
     """
-    tells: Callable[[Sight], Sequence[PastMove]] | None = None
+    clues: Callable[[Sight], Sequence[PastMove]] | None = None
     """Past moves that hint at a hand. Deals where the rule of thumb makes them are favoured."""
 
     @property
@@ -78,7 +78,7 @@ class Strategy:
                 if len(live) == 1:
                     break
         if usual in live:
-            live = [move for move in live if _lead(worths[move], worths[usual]) > self.doubt]
+            live = [move for move in live if _lead(worths[move], worths[usual]) > self.min_lead]
         return max(live, key=lambda move: fmean(worths[move]), default=usual)
 
     def advise(
@@ -92,11 +92,11 @@ class Strategy:
         for ends in self._trials(sight, moves, rng, enough):
             rows.append([self.chance(end, sight.seat) for end in ends])
         makeup = f"Its share of wins in {len(rows)} guesses at the hidden cards."
-        ratings = [
+        scored = [
             ScoredMove(move.text, round(fmean(column), 3), line=(move.text,), makeup=makeup)
             for move, column in zip(moves, zip(*rows, strict=True), strict=True)
         ]
-        return Analysis(len(rows), tuple(sorted(ratings, key=lambda r: -r.score)), chances=True)
+        return Analysis(len(rows), tuple(sorted(scored, key=lambda m: -m.score)), chances=True)
 
     def _candidates(self, sight: Sight, rng: Random) -> list[CardMove]:
         """The rule of thumb's move first."""
@@ -113,28 +113,28 @@ class Strategy:
         horizon: Horizon | None = None,
     ) -> Iterator[list[State[Any]]]:
         """For one sampled deal after another, how it ends after each of `moves`."""
-        deals = Deals(sight, self.denials, should_stop)
-        tells = self.tells(sight) if self.tells else ()
+        sampler = DealSampler(sight, self.denials, should_stop)
+        clues = self.clues(sight) if self.clues else ()
         for _ in range(_MOST_DEALS):
-            cards, luck, ends = self._guess(deals, tells, rng), rng.random(), []
+            cards, seed, ends = self._guess(sampler, clues, rng), rng.random(), []
             for move in moves:
-                end = self._played_out(sight, move, cards, Random(luck), should_stop, horizon)
+                end = self._rollout(sight, move, cards, Random(seed), should_stop, horizon)
                 if end is None:
                     return
                 ends.append(end)
             yield ends
 
-    def _guess(self, deals: Deals, tells: Sequence[PastMove], rng: Random) -> Known:
-        if not tells:
-            return deals.sample(rng)
-        shortlist = [deals.sample(rng) for _ in range(_SHORTLIST)]
+    def _guess(self, sampler: DealSampler, clues: Sequence[PastMove], rng: Random) -> Known:
+        if not clues:
+            return sampler.sample(rng)
+        shortlist = [sampler.sample(rng) for _ in range(_SHORTLIST)]
         surprises = [
-            sum(self.normal(state, seat, cards, rng) != move for state, seat, move in tells)
+            sum(self.normal(state, seat, cards, rng) != move for state, seat, move in clues)
             for cards in shortlist
         ]
         return rng.choices(shortlist, [_SURPRISE**count for count in surprises])[0]
 
-    def _played_out(
+    def _rollout(
         self,
         sight: Sight,
         move: CardMove,
@@ -146,7 +146,7 @@ class Strategy:
         """None if time ran out first."""
         state, deck = sight.state.apply(sight.seat, move), PlainDeck(rng, cards=cards)
         played = 0
-        while played % _MOVES_PER_GLANCE or not should_stop():
+        while played % _MOVES_PER_STOP_CHECK or not should_stop():
             while request := state.request:
                 state = state.answered(deck.answer(request))
                 if isinstance(request, Showdown):

@@ -11,7 +11,7 @@ from engines.cards import Card, Known, Shuffle, Slot
 from engines.game import IllegalMove
 
 
-class Deals:
+class DealSampler:
     def __init__(
         self, sight: Sight, denials: Collection[str], should_stop: ShouldStop = lambda: False
     ) -> None:

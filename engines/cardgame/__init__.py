@@ -1,1 +1,1 @@
-"""What the card games share: moves, their notation, hands, the stock and opened cards."""
+"""What the card games share: moves, their notation, hands, the stock, turns and the drawn table."""

@@ -1,8 +1,12 @@
-"""A move in any card game."""
+"""A move in any card game, and the groups of cards that moves are made of."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
 
 from engines.cards import Card, Held, spelled
+from engines.scene import CardChoice
+
+Cards = tuple[Held, ...]
 
 
 class Verb(NamedTuple):
@@ -14,7 +18,7 @@ class Verb(NamedTuple):
 
 class CardMove(NamedTuple):
     verb: Verb
-    held: tuple[Held, ...] = ()
+    held: Cards = ()
     """The mover's own cards that it plays or shows, sorted."""
     targets: tuple[Card, ...] = ()
     """Other cards that it is about, sorted: the card beaten, or those captured."""
@@ -29,3 +33,18 @@ class CardMove(NamedTuple):
     def text(self) -> str:
         cards, targets = spelled(self.cards), spelled(self.targets)
         return self.verb.form.format(cards=cards, targets=targets, choice=self.choice)
+
+    def offered(
+        self, summary: str, warning: str = "", routine: Literal["repeat", "pass"] | None = None
+    ) -> CardChoice:
+        return CardChoice(self.text, self.cards, self.targets, summary, warning, routine)
+
+
+def grouped(
+    held: Iterable[Held], key: Callable[[Card], int] = lambda card: card.rank
+) -> list[Cards]:
+    """The cards of each rank, or of each value of another `key`, in the order given."""
+    groups: dict[int, list[Held]] = {}
+    for each in held:
+        groups.setdefault(key(each.card), []).append(each)
+    return [tuple(group) for group in groups.values()]

@@ -37,7 +37,7 @@ class Pattern(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Typed:
+class TypedLine:
     """A line, taken apart."""
 
     verb: str
@@ -51,17 +51,17 @@ class Typed:
     """And it came before the rank."""
 
     @property
-    def readings(self) -> list["Typed"]:
+    def readings(self) -> list["TypedLine"]:
         """What may have been meant, likeliest first."""
         if not self.loose_suit:
             return [self]
         return [self.naming_suit, self] if self.suit_led else [self, self.naming_suit]
 
     @property
-    def naming_suit(self) -> "Typed":
+    def naming_suit(self) -> "TypedLine":
         """`8 hearts`, read as an eight that names hearts."""
         *others, last = self.patterns
-        return Typed(self.verb, (*others, Pattern(last.rank)), last.suit)
+        return TypedLine(self.verb, (*others, Pattern(last.rank)), last.suit)
 
     @property
     def number(self) -> str:
@@ -72,6 +72,10 @@ class Typed:
             case (Pattern(rank, ""),), "" if rank <= 10:
                 return str(rank)
         return ""
+
+    def require_verb_alone(self) -> None:
+        if self.patterns or self.choice:
+            raise UnreadableMove(f"Type {self.verb} by itself, with no card or number.")
 
     def fits(self, move: CardMove) -> bool:
         if self.verb not in ("", move.verb.name):
@@ -87,7 +91,13 @@ class Typed:
         )
 
 
-def take_apart(text: str, words: Mapping[str, str]) -> Typed:
+def vocabulary(*verbs: str, ignored: str) -> Mapping[str, str]:
+    """For `take_apart`. Each verb is its name and then any other words for it: `draw take pick`."""
+    meanings = {word: verb.split()[0] for verb in verbs for word in verb.split()}
+    return meanings | dict.fromkeys(ignored.split(), "")
+
+
+def take_apart(text: str, words: Mapping[str, str]) -> TypedLine:
     """`words` maps each word that the game knows to a verb's name, or to nothing to ignore it."""
     verb, choice, loose_at = "", "", -1
     patterns: list[Pattern] = []
@@ -122,7 +132,7 @@ def take_apart(text: str, words: Mapping[str, str]) -> Typed:
         if pattern.suit and patterns.count(pattern) > 1:
             raise IllegalMove(f"{pattern} is named twice. Name each card once.")
     loose_suit = loose_at == len(patterns) and not choice
-    return Typed(verb, tuple(patterns), choice, loose_suit, suit_led=in_order != as_typed)
+    return TypedLine(verb, tuple(patterns), choice, loose_suit, suit_led=in_order != as_typed)
 
 
 def _suits_last(words: list[Word]) -> list[Word]:

@@ -8,8 +8,9 @@ from itertools import chain
 from typing import Any, ClassVar, Self, TypeVar
 
 from engines.cardgame.moves import CardMove
-from engines.cardgame.notation import Pattern, Typed, pick, take_apart
+from engines.cardgame.notation import Pattern, TypedLine, pick, take_apart
 from engines.cards import (
+    CARD_TEXTS,
     Card,
     DeckRequest,
     Held,
@@ -21,7 +22,7 @@ from engines.cards import (
     Turn,
     spelled,
 )
-from engines.game import IllegalMove, State, UnreadableMove
+from engines.game import IllegalMove, Outcome, State, UnreadableMove
 from engines.words import listed
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ T = TypeVar("T")
 @dataclass(frozen=True, kw_only=True)
 class CardState(State[CardMove]):
     WORDS: ClassVar[Mapping[str, str]]
-    """Each word that a player may type, with the name of its verb; or nothing, to ignore it."""
+    """The `vocabulary` that a player may type."""
 
     hands: tuple[tuple[Slot, ...], ...]
     stock: tuple[Slot, ...] = ()
@@ -38,9 +39,11 @@ class CardState(State[CardMove]):
     opened: Known = field(default_factory=dict)
     """Every slot of this deal that all have seen, even if it has since gone into a hand."""
     next_slot: Slot = 0
-    asking: DeckRequest | None = None
+    request: DeckRequest | None = None
     face_up: bool = False
     """The game has ended, and every card is on show."""
+    played_out: bool = False
+    """The game has reached its result. One that was cut short is `face_up` without this."""
 
     @property
     def players(self) -> int:
@@ -49,29 +52,42 @@ class CardState(State[CardMove]):
     @property
     def playing(self) -> bool:
         """Whether play is up to the seats: the deck has nothing to do, and the game is not over."""
-        return self.asking is None and not self.face_up
+        return self.request is None and not self.face_up
 
     @property
-    def request(self) -> DeckRequest | None:
-        return self.asking
+    def outcome(self) -> Outcome | None:
+        return self.verdict() if self.played_out else None
+
+    @abstractmethod
+    def verdict(self) -> Outcome:
+        """Who has won and lost, once the game has been played out."""
 
     def is_open(self, slot: Slot) -> bool:
         return slot in self.opened
 
     def exposed(self, cards: Known) -> Self:
-        return replace(self, opened={**self.opened, **cards}, face_up=True, asking=None)
+        return replace(self, opened={**self.opened, **cards}, face_up=True, request=None)
+
+    def _ended(self, cards: Known) -> Self:
+        return replace(self.exposed(cards), played_out=True)
+
+    def require_playing(self) -> None:
+        if self.face_up:
+            raise IllegalMove("The game is over.")
+        if self.request:
+            raise IllegalMove("It is not your turn yet: wait for the cards.")
 
     def read(self, seat: int, text: str, known: Known) -> CardMove:
         typed = take_apart(text, self.WORDS)
         legal = self.legal(seat, known)
         fitting = next(filter(None, (list(filter(r.fits, legal)) for r in typed.readings)), [])
         if len(fitting) > 1:
-            some = [move.text for move in fitting[:4]] + ["more"] * (len(fitting) > 4)
+            some = [move.text for move in fitting[:4]] + (["more"] if len(fitting) > 4 else [])
             raise UnreadableMove(f"That could be {listed(some, 'or')}. Say which.")
-        return fitting[0] if fitting else self._attempt(seat, typed, known)
+        return fitting[0] if fitting else self._likely_move(seat, typed, known)
 
     @abstractmethod
-    def _attempt(self, seat: int, typed: Typed, known: Known) -> CardMove:
+    def _likely_move(self, seat: int, typed: TypedLine, known: Known) -> CardMove:
         """What was most likely meant by a line that fits no legal move.
 
         `check` will refuse it and explain the rule. If no move can be made of it, raise BadMove.
@@ -80,6 +96,10 @@ class CardState(State[CardMove]):
     def face_down_slots(self) -> Iterable[Slot]:
         """Every slot in play that may be hidden from someone."""
         return chain(*self.hands, self.stock)
+
+    def other_slots(self) -> Iterable[Slot]:
+        """Every slot in play that is in neither a hand nor the stock."""
+        return ()
 
     def card(self, slot: Slot, known: Known) -> Card | None:
         return self.opened.get(slot) or known.get(slot)
@@ -115,7 +135,7 @@ class CardState(State[CardMove]):
         """Ask for these cards to be shuffled into a new stock."""
         cards = tuple(sorted(cards))
         into = range(self.next_slot, self.next_slot + len(cards))
-        return replace(self, stock=tuple(into), next_slot=into.stop, asking=Shuffle(cards, into))
+        return replace(self, stock=tuple(into), next_slot=into.stop, request=Shuffle(cards, into))
 
     def _dealing(self, counts: Iterable[tuple[int, int]]) -> Self:
         """Give each (seat, count) in turn that many cards, while the stock lasts.
@@ -128,58 +148,98 @@ class CardState(State[CardMove]):
             drawn, stock = stock[: max(0, count)], stock[max(0, count) :]
             hands[seat] += drawn
             grants += [(seat, slot) for slot in drawn if slot not in self.opened]
-        asking = Show(tuple(grants)) if grants else None
-        return replace(self, hands=tuple(hands), stock=stock, asking=asking)
+        request = Show(tuple(grants)) if grants else None
+        return replace(self, hands=tuple(hands), stock=stock, request=request)
 
-    def _hands_without(self, seat: int, held: Iterable[Held]) -> tuple[tuple[Slot, ...], ...]:
+    def _laying(self, seat: int, held: Sequence[Held], **changes: Any) -> Self:
+        """Take cards out of a hand and open them. The `changes` say where they go."""
         gone = {each.slot for each in held}
-        return with_item(self.hands, seat, tuple(s for s in self.hands[seat] if s not in gone))
+        hands = with_item(self.hands, seat, tuple(s for s in self.hands[seat] if s not in gone))
+        return replace(self, hands=hands, opened=self._opened_with(held), **changes)
 
     def _opened_with(self, held: Iterable[Held]) -> Known:
         return {**self.opened, **{slot: card for card, slot in held}}
 
     def hands_as_seen(self, viewer: int | None, known: Known) -> list[tuple[Card | None, ...]]:
-        return [self._hand_as_seen(owner, viewer, known) for owner in range(self.players)]
-
-    def _hand_as_seen(
-        self, owner: int, viewer: int | None, known: Known
-    ) -> tuple[Card | None, ...]:
         """Sorted. Another seat's cards are all None until the end, even those that were seen."""
-        slots = self.hands[owner]
-        coming = {slot for _, slot in self.asking.grants} if isinstance(self.asking, Show) else ()
-        arrived = [slot for slot in slots if slot not in coming]
-        seen = self.held(arrived, known) if owner == viewer or self.face_up else []
-        return (*(each.card for each in seen), *[None] * (len(slots) - len(seen)))
+        coming = {slot for _, slot in self.request.grants} if isinstance(self.request, Show) else ()
+        hands = []
+        for owner, slots in enumerate(self.hands):
+            arrived = [slot for slot in slots if slot not in coming]
+            seen = self.held(arrived, known) if owner == viewer or self.face_up else []
+            hands.append((*(each.card for each in seen), *[None] * (len(slots) - len(seen))))
+        return hands
 
-    def _shared_view(self, seat: int | None, known: Known) -> dict[str, Any]:
+    def view(self, seat: int | None, known: Known) -> dict[str, Any]:
         hands = self.hands_as_seen(seat, known)
-        return {
-            "hands": [[card and str(card) for card in hand] for hand in hands],
-            "stock": len(self.stock),
-        }
+        return {"hands": [texts(hand) for hand in hands], "stock": len(self.stock)}
 
-    def _pieces_with(self, known: Known, *elsewhere: Iterable[Slot]) -> Counter[Hashable]:
-        """The cards in the hands, the stock and each other place."""
-        if isinstance(self.asking, Shuffle):  # The stock's slots have no cards in them yet.
-            stock: Iterable[Card | None] = self.asking.cards
+    def pieces(self, known: Known) -> Counter[Hashable]:
+        if isinstance(self.request, Shuffle):  # The stock's slots have no cards in them yet.
+            stock: Iterable[Card | None] = self.request.cards
         else:
             stock = (self.card(slot, known) for slot in self.stock)
-        others = (self.card(slot, known) for slot in chain(*self.hands, *elsewhere))
+        others = (self.card(slot, known) for slot in chain(*self.hands, self.other_slots()))
         return Counter(chain(stock, others))
 
     def _shared_canonical(self) -> list[object]:
-        asking: object = None
-        match self.asking:
+        request: object = None
+        match self.request:
             case Shuffle(cards, into):
-                asking = ["shuffle", spelled(cards), into.start]
+                request = ["shuffle", spelled(cards), into.start]
             case Show(grants):
-                asking = ["show", grants]
+                request = ["show", grants]
             case Turn(slots):
-                asking = ["turn", slots]
+                request = ["turn", slots]
             case Showdown():
-                asking = ["showdown"]
-        opened = [(slot, str(card)) for slot, card in sorted(self.opened.items())]
-        return [self.hands, self.stock, opened, self.next_slot, asking, self.face_up]
+                request = ["showdown"]
+        opened = [(slot, CARD_TEXTS[self.opened[slot]]) for slot in sorted(self.opened)]
+        return [self.hands, self.stock, opened, self.next_slot, request, self.face_up]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnState(CardState):
+    """A game in which one seat moves at a time."""
+
+    turn: int
+
+    @property
+    def to_move(self) -> frozenset[int]:
+        return frozenset([self.turn] if self.playing else ())
+
+    @property
+    def next_seat(self) -> int:
+        return (self.turn + 1) % self.players
+
+    def _require_turn(self, seat: int, awaited: str = "play to come round to you") -> None:
+        self.require_playing()
+        if seat not in self.to_move:
+            raise IllegalMove(f"It is not your turn: wait for {awaited}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoredState(TurnState):
+    """A game whose points may add up over deals, each of which is led by the next seat."""
+
+    first_seat: int
+    totals: tuple[int, ...]
+    """Each side's points from the deals that have been scored."""
+    deal: int = 1
+
+    @property
+    def stage(self) -> int:
+        return self.deal
+
+    def _next_deal(self, pack: Iterable[Card], **changes: Any) -> Self:
+        """The `changes` must clear all else that belongs to one deal, such as a named suit."""
+        seat, hands = (self.first_seat + 1) % self.players, ((),) * self.players
+        cleared = replace(self, hands=hands, opened={}, **changes)
+        return replace(cleared, deal=self.deal + 1, first_seat=seat, turn=seat)._shuffling(pack)
+
+
+def texts(cards: Iterable[Card | None]) -> list[str | None]:
+    """For a view, where a hidden card is None."""
+    return [card and str(card) for card in cards]
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engines.cardgame.moves import CardMove, Verb
-from engines.cardgame.state import CardState, clockwise
+from engines.cardgame.state import ScoredState, clockwise
 from engines.cards import ACE, PACK, SUITS, Card, Held, Known, Show, Showdown, Shuffle, Slot, Turn
 from engines.game import Outcome
 
@@ -26,13 +26,8 @@ def points(card: Card) -> int:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(CardState):
+class Position(ScoredState):
     classic: bool
-    first_seat: int
-    turn: int
-    totals: tuple[int, ...]
-    """Each seat's points, in `classic`."""
-    deal: int = 1
     pile: tuple[Slot, ...] = ()
     """Bottom first, and all open. It is empty only while the cards are being dealt."""
     named: str = ""
@@ -42,16 +37,9 @@ class Position(CardState):
     passes: int = 0
     """How many seats have passed in a row."""
     rebuilds: int = 0
-    played_out: bool = False
-    """The game has reached its result. One that was cut short is `face_up` without this."""
 
-    @property
-    def stage(self) -> int:
-        return self.deal
-
-    @property
-    def to_move(self) -> frozenset[int]:
-        return frozenset([self.turn] if self.playing else ())
+    def other_slots(self) -> tuple[Slot, ...]:
+        return self.pile
 
     @property
     def top(self) -> Card:
@@ -65,13 +53,13 @@ class Position(CardState):
         return card.rank in (EIGHT, self.top.rank) or card.suit == self.suit
 
     @property
-    def candidates(self) -> tuple[Slot, ...]:
+    def playable_slots(self) -> tuple[Slot, ...]:
         """Where the next card may come from. A house draw rules out all the cards before it."""
         hand = self.hands[self.turn]
         return hand[-1:] if self.drawn and not self.classic else hand
 
     def playable(self, known: Known) -> list[Held]:
-        return [each for each in self.held(self.candidates, known) if self.follows(each.card)]
+        return [each for each in self.held(self.playable_slots, known) if self.follows(each.card)]
 
     @property
     def on_last_card(self) -> bool:
@@ -107,31 +95,30 @@ class Position(CardState):
         if move == DRAW:
             return self._drawing()
         if move == PASS:
-            passed = replace(self, turn=self._next_seat, drawn=0, passes=self.passes + 1)
-            return replace(passed, asking=Showdown()) if passed.passes == self.players else passed
-        played = replace(
-            self,
-            hands=self._hands_without(seat, move.held),
-            opened=self._opened_with(move.held),
+            passed = replace(self, turn=self.next_seat, drawn=0, passes=self.passes + 1)
+            return replace(passed, request=Showdown()) if passed.passes == self.players else passed
+        played = self._laying(
+            seat,
+            move.held,
             pile=(*self.pile, move.held[0].slot),
             named=move.choice,
-            turn=self._next_seat,
+            turn=self.next_seat,
             drawn=0,
             passes=0,
         )
         if self.tops_up:
             return played._dealing([(seat, 1)])
-        return played if played.hands[seat] else replace(played, asking=Showdown())
+        return played if played.hands[seat] else replace(played, request=Showdown())
 
     def answered(self, cards: Known) -> Self:
-        match self.asking:
+        match self.request:
             case Shuffle() if self.pile:
                 return self._dealing([(self.turn, 1)])
             case Shuffle():
                 size = CLASSIC_HAND_FOR_TWO if self.classic and self.players == 2 else HAND
                 return self._dealing((s, size) for s in clockwise(self.first_seat, self.players))
             case Show():
-                return replace(self, asking=None if self.pile else Turn(self.stock[:1]))
+                return replace(self, request=None if self.pile else Turn(self.stock[:1]))
             case Turn((slot,)):
                 return self._starting_pile(slot, cards[slot])
             case Showdown():
@@ -162,22 +149,15 @@ class Position(CardState):
     def scored(self, cards: Known) -> Self:
         """The deal as it ended, with its cards open and its points added."""
         hidden = {slot: cards[slot] for place in (*self.hands, self.stock) for slot in place}
-        shown = replace(self, opened={**self.opened, **hidden}, asking=None)
+        shown = replace(self, opened={**self.opened, **hidden}, request=None)
         prize, winners = shown.prize if self.classic else 0, self.deal_winners
-        totals = (total + prize * (seat in winners) for seat, total in enumerate(self.totals))
+        totals = (total + (prize if s in winners else 0) for s, total in enumerate(self.totals))
         return replace(shown, totals=tuple(totals))
 
-    @property
-    def outcome(self) -> Outcome | None:
-        if not self.played_out:
-            return None
+    def verdict(self) -> Outcome:
         if self.classic:
             return Outcome.highest_wins(self.totals)
         return Outcome(self.deal_winners, self.deal_losers, tuple(map(len, self.hands)))
-
-    @property
-    def _next_seat(self) -> int:
-        return (self.turn + 1) % self.players
 
     def _starting_pile(self, slot: Slot, card: Card) -> Self:
         stock = self.stock[1:]
@@ -186,7 +166,7 @@ class Position(CardState):
             stock=stock,
             pile=(*self.pile, slot),
             opened={**self.opened, slot: card},
-            asking=Turn(stock[:1]) if self.classic and card.rank == EIGHT else None,
+            request=Turn(stock[:1]) if self.classic and card.rank == EIGHT else None,
         )
 
     def _drawing(self) -> Self:
@@ -200,27 +180,4 @@ class Position(CardState):
         best = max(self.totals)
         if not self.classic or (best >= TARGET_POINTS and self.totals.count(best) == 1):
             return replace(self, played_out=True, face_up=True)
-        first_seat = (self.first_seat + 1) % self.players
-        return self.before_deal(
-            self.classic, self.totals, first_seat, self.deal + 1, self.next_slot
-        )
-
-    @classmethod
-    def before_deal(
-        cls,
-        classic: bool,
-        totals: tuple[int, ...],
-        first_seat: int,
-        deal: int = 1,
-        next_slot: Slot = 0,
-    ) -> Self:
-        """Built afresh, so that nothing else, such as a named suit, outlives its deal."""
-        return cls(
-            classic=classic,
-            totals=totals,
-            first_seat=first_seat,
-            turn=first_seat,
-            deal=deal,
-            hands=((),) * len(totals),
-            next_slot=next_slot,
-        )._shuffling(PACK)
+        return self._next_deal(PACK, pile=(), named="", drawn=0, passes=0, rebuilds=0)

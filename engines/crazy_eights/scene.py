@@ -1,102 +1,69 @@
 """The Crazy Eights table, for drawing."""
 
-from collections.abc import Sequence
-from textwrap import wrap
+from collections.abc import Iterator, Sequence
 
 from engines.cardgame.moves import CardMove
+from engines.cardgame.scene import CardScene
 from engines.cards import SUIT_NAMES, Known, spelled
 from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, TARGET_POINTS, Position
-from engines.crazy_eights.text import advice
-from engines.scene import (
-    TALLY_WIDTH,
-    CardChoice,
-    CardTable,
-    Face,
-    Pile,
-    Scene,
-    SeatCards,
-    face_down,
-)
+from engines.crazy_eights.text import prompt
+from engines.scene import CardChoice, Face, Pile, SeatCards, face_down
 from engines.words import Voice, counted
 
-Hands = Sequence[tuple[Face, ...]]
 
+class EightsScene(Position, CardScene):
+    def _standing(self, viewer: int | None) -> str:
+        if self.classic:
+            return f"deal {self.deal}, playing to {TARGET_POINTS}"
+        return f"{counted(len(self.stock), 'card')} to draw" if self.stock else "stock empty"
 
-def scene(position: Position, viewer: int | None, known: Known, voice: Voice) -> Scene:
-    hands = position.hands_as_seen(viewer, known)
-    moves = [] if viewer is None else position.legal(viewer, known)
-    seats = (SeatCards(seat, hand, _note(position, seat)) for seat, hand in enumerate(hands))
-    return Scene(
-        standing=_standing(position),
-        prompt=advice(position, known) if moves else "",
-        layout=CardTable(
-            viewer=viewer,
-            seats=tuple(seats),
-            centre=_centre(position),
-            choices=tuple(_choice(position, move) for move in moves),
-            tally=_tally(position, hands, voice) if position.face_up else (),
-        ),
-    )
+    def _prompt(self, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
+        return prompt(self, known)
 
+    def _seat_cards(self, seat: int, hand: tuple[Face, ...]) -> SeatCards:
+        notes = [f"{self.totals[seat]} pts"] if self.classic else []
+        turns_ago = (self.turn - seat - 1) % self.players + 1
+        if seat == self.turn and self.drawn:
+            notes.append(f"drew {self.drawn}")
+        elif turns_ago <= self.passes:
+            notes.append("passed")
+        return SeatCards(seat, hand, ", ".join(notes))
 
-def _standing(position: Position) -> str:
-    if position.classic:
-        return f"deal {position.deal}, playing to {TARGET_POINTS}"
-    return f"{counted(len(position.stock), 'card')} to draw" if position.stock else "stock empty"
+    def _centre(self) -> tuple[Pile, ...]:
+        stock = face_down("stock", len(self.stock))
+        if not self.pile:
+            return stock, Pile((), "pile", "pile")
+        label = f"now {SUIT_NAMES[self.named]}s" if self.named else f"pile {len(self.pile)}"
+        return stock, Pile((self.top,), label, "pile", len(self.pile))
 
+    def _choice(self, move: CardMove, voice: Voice) -> CardChoice:
+        if move == PASS:
+            return move.offered("passes")
+        if move == DRAW:
+            rebuilds = f"rebuilds the stock ({self.rebuilds + 1} of {MOST_REBUILDS}) and draws"
+            return move.offered("draws a card" if self.stock else rebuilds, routine="repeat")
+        summary = f"plays {move.cards[0]}"
+        if move.choice:
+            summary += f" and names {SUIT_NAMES[move.choice]}s"
+        elif self.on_last_card and not self.tops_up:
+            summary += " and goes out"
+        return move.offered(summary)
 
-def _note(position: Position, seat: int) -> str:
-    notes = [f"{position.totals[seat]} pts"] if position.classic else []
-    turns_ago = (position.turn - seat - 1) % position.players + 1
-    if seat == position.turn and position.drawn:
-        notes.append(f"drew {position.drawn}")
-    elif turns_ago <= position.passes:
-        notes.append("passed")
-    return ", ".join(notes)
+    def _tally(self, hands: Sequence[tuple[Face, ...]], voice: Voice) -> Iterator[str]:
+        for seat, hand in enumerate(hands):
+            yield _listing(f"{voice.subject(seat)}, {self._score(seat)}", hand)
+        for title, slots in (("Stock, top first", self.stock), ("Pile, top last", self.pile)):
+            yield _listing(title, [self.opened.get(slot) for slot in slots])
 
-
-def _centre(position: Position) -> tuple[Pile, ...]:
-    stock = face_down("stock", len(position.stock))
-    if not position.pile:
-        return stock, Pile((), "pile", "pile")
-    label = f"now {SUIT_NAMES[position.named]}s" if position.named else f"pile {len(position.pile)}"
-    return stock, Pile((position.top,), label, "pile", len(position.pile))
-
-
-def _choice(position: Position, move: CardMove) -> CardChoice:
-    if move == PASS:
-        return CardChoice(move.text, (), (), "passes")
-    if move == DRAW:
-        rebuilds = f"rebuilds the stock ({position.rebuilds + 1} of {MOST_REBUILDS}) and draws"
-        summary = "draws a card" if position.stock else rebuilds
-        return CardChoice(move.text, (), (), summary, routine="repeat")
-    summary = f"plays {move.cards[0]}"
-    if move.choice:
-        summary += f" and names {SUIT_NAMES[move.choice]}s"
-    elif position.on_last_card and not position.tops_up:
-        summary += " and goes out"
-    return CardChoice(move.text, move.cards, (), summary)
-
-
-def _tally(position: Position, hands: Hands, voice: Voice) -> tuple[str, ...]:
-    items = [
-        _listing(f"{voice.subject(seat)}{_score(position, seat)}", hand)
-        for seat, hand in enumerate(hands)
-    ]
-    for title, slots in (("Stock, top first", position.stock), ("Pile, top last", position.pile)):
-        items.append(_listing(title, [position.opened.get(slot) for slot in slots]))
-    return tuple(line for item in items for line in wrap(item, TALLY_WIDTH, subsequent_indent="  "))
-
-
-def _score(position: Position, seat: int) -> str:
-    if not position.classic:
-        return f", {len(position.hands[seat])} left"
-    total = f", {counted(position.totals[seat], 'point')}"
-    if not position.played_out:
-        return total
-    if seat in position.deal_winners:
-        return f"{total} with {position.prize} from this deal"
-    return f"{total}, gave {position.hand_points(seat)}"
+    def _score(self, seat: int) -> str:
+        if not self.classic:
+            return f"{len(self.hands[seat])} left"
+        total = counted(self.totals[seat], "point")
+        if not self.played_out:
+            return total
+        if seat in self.deal_winners:
+            return f"{total} with {self.prize} from this deal"
+        return f"{total}, gave {self.hand_points(seat)}"
 
 
 def _listing(title: str, faces: Sequence[Face]) -> str:

@@ -33,7 +33,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     def merit(move: CardMove) -> tuple[bool, float]:
         card = move.held[0].card
         denied = suits.count(move.choice or card.suit) + ranks.count(card.rank)
-        return card.rank != EIGHT, denied + state.classic * _SHEDDING * points(card)
+        return card.rank != EIGHT, denied + (_SHEDDING * points(card) if state.classic else 0)
 
     return max(moves, key=merit)
 

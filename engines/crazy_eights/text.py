@@ -6,56 +6,60 @@ from engines.crazy_eights.rules import DRAW, EIGHT, MOST_REBUILDS, PASS, Positio
 from engines.words import Voice, article, counted, listed
 
 
-def advice(position: Position, known: Known) -> str:
+def prompt(state: Position, known: Known) -> str:
     """What the seat whose turn it is can do, as far as `known` tells."""
-    ranks = dict.fromkeys([position.top.rank, EIGHT])
-    wanted = [SUIT_NAMES[position.suit], *(RANK_NAMES[rank] for rank in ranks)]
-    playable = position.playable(known)
-    if not playable and all(position.card(slot, known) for slot in position.candidates):
-        return f"You have no {listed(wanted, 'or')}, so {'draw' if position.can_draw else 'pass'}."
-    if playable and position.drawn and not position.classic:
+    ranks = dict.fromkeys([state.top.rank, EIGHT])
+    wanted = [SUIT_NAMES[state.suit], *(RANK_NAMES[rank] for rank in ranks)]
+    playable = state.playable(known)
+    if not playable and all(state.card(slot, known) for slot in state.playable_slots):
+        return f"You have no {listed(wanted, 'or')}, so {'draw' if state.can_draw else 'pass'}."
+    if playable and state.drawn and not state.classic:
         return f"Play {playable[0].card}, the card that you drew."
-    or_draw = ", or draw" if position.classic and position.can_draw else ""
+    or_draw = ", or draw" if state.classic and state.can_draw else ""
     return f"Play {listed(map(article, wanted), 'or')}{or_draw}."
 
 
-def why_no_draw(position: Position) -> str:
-    if not position.classic:
+def why_no_draw(state: Position) -> str:
+    if not state.classic:
         return "The stock is empty."
-    if position.rebuilds == MOST_REBUILDS:
+    if state.rebuilds == MOST_REBUILDS:
         return f"The stock is empty, and has been rebuilt {MOST_REBUILDS} times, which is the most."
     return "The stock is empty, and the pile has no cards to spare."
 
 
-def deed(position: Position, move: CardMove) -> str:
+def report(state: Position, seat: int, move: CardMove, voice: Voice) -> str:
+    return f"{voice.subject(seat)} {_what_was_done(state, move)}."
+
+
+def _what_was_done(state: Position, move: CardMove) -> str:
     """What the move does, to follow the mover's name."""
     if move == PASS:
         return "passed"
     if move == DRAW:
-        if not position.stock:
-            return f"rebuilt the stock ({position.rebuilds + 1} of {MOST_REBUILDS}) and drew"
-        return "drew a card" if len(position.stock) > 1 else "drew the stock's last card"
+        if not state.stock:
+            return f"rebuilt the stock ({state.rebuilds + 1} of {MOST_REBUILDS}) and drew"
+        return "drew a card" if len(state.stock) > 1 else "drew the stock's last card"
     played = f"played {move.cards[0]}"
-    if position.tops_up:
-        return f"{played} and got {'a new' if len(position.stock) > 1 else 'the last new'} card"
-    if position.on_last_card:
+    if state.tops_up:
+        return f"{played} and got {'a new' if len(state.stock) > 1 else 'the last new'} card"
+    if state.on_last_card:
         return f"{played} and went out"
     if move.choice:
         played += f" and named {SUIT_NAMES[move.choice]}s"
-    return f"{played}: one card left" if len(position.hands[position.turn]) == 2 else played
+    return f"{played}: one card left" if len(state.hands[state.turn]) == 2 else played
 
 
-def report_answer(position: Position, cards: Known, voice: Voice) -> str:
+def report_answer(state: Position, cards: Known, voice: Voice) -> str:
     """What the deck's answer brings to light."""
-    match position.asking:
-        case Turn((slot,)) if not position.classic:
+    match state.request:
+        case Turn((slot,)) if not state.classic:
             return f"The pile started with {cards[slot]}."
         case Turn((slot,)) if cards[slot].rank == EIGHT:
             return f"{cards[slot]} was turned up and had to be covered."
         case Turn((slot,)):
-            return f"Deal {position.deal} started with {cards[slot]}."
+            return f"Deal {state.deal} started with {cards[slot]}."
         case Showdown():
-            return _ending(position.scored(cards), voice)
+            return _ending(state.scored(cards), voice)
     return ""
 
 
@@ -73,13 +77,13 @@ def _ending(ended: Position, voice: Voice) -> str:
     return f"{words}: {counted(ended.prize, 'point')}{each}{making}."
 
 
-def result_text(position: Position, voice: Voice) -> str:
-    assert position.outcome
-    winners = position.outcome.winners
-    if position.classic:
-        best, second, *_ = sorted(position.totals, reverse=True)
+def result_text(state: Position, voice: Voice) -> str:
+    assert state.outcome
+    winners = state.outcome.winners
+    if state.classic:
+        best, second, *_ = sorted(state.totals, reverse=True)
         return f"{voice.subjects(winners)} won with {best} points, {best - second} ahead."
-    fewest = min(map(len, position.hands))
+    fewest = min(map(len, state.hands))
     left = counted(fewest, "card")
     if not winners:
         return f"{voice.subject(0)} lost, with {left} left and none to play."

@@ -1,6 +1,6 @@
 """Durak."""
 
-from engines.durak.rules import FORMS
+from engines.durak.rules import VARIANTS
 from engines.durak.rules_page import rules_text
 from engines.durak.state import start
 from engines.durak.strategy import STRATEGY
@@ -12,7 +12,7 @@ DURAK = Game(
     title="Durak",
     version=1,
     default_players=4,
-    variants={name: Variant(players=range(2, 6), pack=form.pack) for name, form in FORMS.items()},
+    variants={name: Variant(range(2, 6), pack=rules.pack) for name, rules in VARIANTS.items()},
     start=start,
     rules_text=rules_text,
     bots=STRATEGY.bots,

@@ -2,17 +2,14 @@
 
 from engines.cardgame.moves import CardMove, Verb
 from engines.cards import ACE, RANK_NAMES, SUIT_NAMES, Card, Known
-from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, SHOW, TAKE, Call, Position
+from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, SHOW, TAKE, Position, TrumpCall
 from engines.game import IllegalMove
 from engines.words import article, counted, listed
 
 
 def check_turn(state: Position, seat: int, verb: Verb) -> None:
     """Refuse a kind of move that the seat cannot make now, whatever its cards."""
-    if state.face_up:
-        raise IllegalMove("The game is over.")
-    if state.request:
-        raise IllegalMove("It is not your turn yet: wait for the cards to be dealt.")
+    state.require_playing()
     if state.call:
         if seat != state.call.seat or verb not in (SHOW, LACK):
             raise IllegalMove("It is not your turn yet: wait for the lowest trump to be found.")
@@ -20,7 +17,7 @@ def check_turn(state: Position, seat: int, verb: Verb) -> None:
         raise IllegalMove("Trumps are called only before the first bout.")
     elif seat in state.out:
         raise IllegalMove("You are out, so you have no more turns. Wait for the game to end.")
-    elif verb == DEFLECT and not state.form.deflecting:
+    elif verb == DEFLECT and not state.rules.deflecting:
         raise IllegalMove(f"There is no deflecting in {state.variant}: a defender beats or takes.")
     elif not state.table:
         if seat != state.attacker:
@@ -68,7 +65,7 @@ def check_cards(state: Position, seat: int, move: CardMove, known: Known) -> Non
         _check_deflect(state, move.cards)
 
 
-def _check_answer(state: Position, call: Call, move: CardMove, known: Known) -> None:
+def _check_answer(state: Position, call: TrumpCall, move: CardMove, known: Known) -> None:
     if move.cards + move.targets != (call.card,):
         raise IllegalMove(f"The trump being called is {call.card}. Answer for that card.")
     hand = state.held(state.hands[call.seat], known)
@@ -85,15 +82,15 @@ def _check_attack(state: Position, cards: tuple[Card, ...]) -> None:
     if ranks and cards[0].rank not in ranks:
         wanted = listed((article(RANK_NAMES[rank]) for rank in ranks), "or")
         raise IllegalMove(f"{cards[0]} matches no rank on the table: throw in {wanted}.")
-    room = state.room(state.defender)
-    if len(cards) > room:
-        if len(state.table) + room == state.form.most_attacks:
-            cap = f"A bout has at most {state.form.most_attacks} attack cards"
+    cap = state.cap(state.defender)
+    if len(cards) > cap:
+        if len(state.table) + cap == state.rules.most_attacks:
+            why = f"A bout has at most {state.rules.most_attacks} attack cards"
         else:
-            cap = f"The defender holds {counted(len(state.hands[state.defender]), 'card')}"
-            cap += f" and already faces {len(state.unbeaten)}" if state.unbeaten else ""
-        step = f"play at most {counted(room, 'card')}" if room else "no more can be thrown in"
-        raise IllegalMove(f"{cap}: {step}.")
+            why = f"The defender holds {counted(len(state.hands[state.defender]), 'card')}"
+            why += f" and already faces {len(state.unbeaten)}" if state.unbeaten else ""
+        step = f"play at most {counted(cap, 'card')}" if cap else "no more can be thrown in"
+        raise IllegalMove(f"{why}: {step}.")
 
 
 def _check_beat(state: Position, move: CardMove) -> None:
@@ -116,10 +113,10 @@ def _check_deflect(state: Position, cards: tuple[Card, ...]) -> None:
     if {card.rank for card in cards} != {rank}:
         raise IllegalMove(f"Deflect with the attack's rank only: add {article(RANK_NAMES[rank])}.")
     following = state.next_in(state.defender)
-    room = state.room(following)
-    if len(cards) > room:
+    cap = state.cap(following)
+    if len(cards) > cap:
         holds = counted(len(state.hands[following]), "card")
-        step = f"Deflect with at most {counted(room, 'card')}." if room > 0 else _ways_out(state)
+        step = f"Deflect with at most {counted(cap, 'card')}." if cap > 0 else _ways_out(state)
         faced = len(state.table) + len(cards)
         raise IllegalMove(f"The next player holds {holds}, too few to face {faced}. {step}")
 

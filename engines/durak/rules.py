@@ -5,10 +5,10 @@ Whom play waits for depends only on public facts, so that waiting never betrays 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, groupby
+from itertools import combinations
 from typing import NamedTuple, Self
 
-from engines.cardgame.moves import CardMove, Verb
+from engines.cardgame.moves import CardMove, Verb, grouped
 from engines.cardgame.state import CardState, clockwise, with_item
 from engines.cards import ACE, PACK, Card, Held, Known, Showdown, Shuffle, Slot, Turn
 from engines.game import Outcome
@@ -25,7 +25,7 @@ SHOW = Verb("show", "show {cards}")
 LACK = Verb("lack", "lack {targets}")
 
 
-class Form(NamedTuple):
+class VariantRules(NamedTuple):
     """What sets a variant apart."""
 
     lowest_rank: int
@@ -37,10 +37,10 @@ class Form(NamedTuple):
         return tuple(card for card in PACK if card.rank >= self.lowest_rank)
 
 
-FORMS = {
-    "house": Form(lowest_rank=2, deflecting=True, most_attacks=None),
-    "podkidnoy": Form(lowest_rank=6, deflecting=False, most_attacks=6),
-    "perevodnoy": Form(lowest_rank=6, deflecting=True, most_attacks=6),
+VARIANTS = {
+    "house": VariantRules(lowest_rank=2, deflecting=True, most_attacks=None),
+    "podkidnoy": VariantRules(lowest_rank=6, deflecting=False, most_attacks=6),
+    "perevodnoy": VariantRules(lowest_rank=6, deflecting=True, most_attacks=6),
 }
 
 
@@ -49,7 +49,7 @@ class Pair(NamedTuple):
     defence: Held | None = None
 
 
-class Call(NamedTuple):
+class TrumpCall(NamedTuple):
     """The question put to one seat in the search for the lowest trump: do you hold this card?"""
 
     seat: int
@@ -61,7 +61,7 @@ class Position(CardState):
     variant: str
     trump: Card | None = None
     """The stock's bottom card, once it has been opened."""
-    call: Call | None = None
+    call: TrumpCall | None = None
     bout: int = 0
     """Counted from 1, once the first attacker has been found."""
     attacker: int
@@ -77,15 +77,10 @@ class Position(CardState):
     """The seats that went out in the latest bout."""
     idle_bouts: int = 0
     """How many bouts in a row have passed with no discard and no card drawn."""
-    result: Outcome | None = None
 
     @property
-    def form(self) -> Form:
-        return FORMS[self.variant]
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.result
+    def rules(self) -> VariantRules:
+        return VARIANTS[self.variant]
 
     @property
     def stage(self) -> int:
@@ -106,6 +101,14 @@ class Position(CardState):
     def on_table(self) -> list[Held]:
         return [held for pair in self.table for held in pair if held]
 
+    def other_slots(self) -> Iterable[Slot]:
+        return (*self.discard, *(held.slot for held in self.on_table))
+
+    def matching(self, hand: Iterable[Held]) -> list[Held]:
+        """The cards of a rank that is on the table."""
+        ranks = {held.card.rank for held in self.on_table}
+        return [held for held in hand if held.card.rank in ranks]
+
     @property
     def unbeaten(self) -> list[Card]:
         return [attack.card for attack, defence in self.table if not defence]
@@ -117,12 +120,12 @@ class Position(CardState):
 
     @property
     def may_deflect(self) -> bool:
-        return self.form.deflecting and not any(pair.defence for pair in self.table)
+        return self.rules.deflecting and not any(pair.defence for pair in self.table)
 
-    def room(self, defender: int) -> int:
-        """The cap: how many more attack cards this seat could be faced with."""
-        room, most = len(self.hands[defender]) - len(self.unbeaten), self.form.most_attacks
-        return room if most is None else min(room, most - len(self.table))
+    def cap(self, defender: int) -> int:
+        """How many more attack cards this seat could be faced with."""
+        cap, most = len(self.hands[defender]) - len(self.unbeaten), self.rules.most_attacks
+        return cap if most is None else min(cap, most - len(self.table))
 
     def is_trump(self, card: Card) -> bool:
         return self.trump is not None and card.suit == self.trump.suit
@@ -153,14 +156,12 @@ class Position(CardState):
             shown = [CardMove(SHOW, (held,)) for held in hand if held.card == self.call.card]
             return shown or [CardMove(LACK, targets=(self.call.card,))]
         if not self.table:
-            return _sets(ATTACK, hand, self.room(self.defender)) if seat == self.attacker else []
+            return _sets(ATTACK, hand, self.cap(self.defender)) if seat == self.attacker else []
         if seat == self.defender:
             return list(self._defences(hand)) if self.defending else []
         if seat in self.passed or not self.hands[seat]:
             return []
-        ranks = {held.card.rank for held in self.on_table}
-        matching = [held for held in hand if held.card.rank in ranks]
-        throw_ins = _sets(ATTACK, matching, self.room(self.defender))
+        throw_ins = _sets(ATTACK, self.matching(hand), self.cap(self.defender))
         return throw_ins if self.defending else [*throw_ins, CardMove(PASS)]
 
     def _defences(self, hand: list[Held]) -> Iterator[CardMove]:
@@ -170,8 +171,7 @@ class Position(CardState):
                 if self.beats(held.card, attack):
                     yield CardMove(BEAT, (held,), (attack,))
         if self.may_deflect:
-            matching = [held for held in hand if held.card.rank == self.table[0].attack.card.rank]
-            yield from _sets(DEFLECT, matching, self.room(self.next_in(self.defender)))
+            yield from _sets(DEFLECT, self.matching(hand), self.cap(self.next_in(self.defender)))
         yield CardMove(TAKE)
 
     def apply(self, seat: int, move: CardMove) -> Self:
@@ -180,12 +180,12 @@ class Position(CardState):
         after = self.played(seat, move)
         return after.cleared() if after.bout_is_over else after
 
-    def _call_answered(self, call: Call, move: CardMove) -> Self:
+    def _call_answered(self, call: TrumpCall, move: CardMove) -> Self:
         if move.verb == SHOW:
             return replace(self, opened=self._opened_with(move.held))._next_bout(call.seat)
         following = self.next_in(call.seat)
         if following != self.attacker:
-            return replace(self, call=Call(following, call.card))
+            return replace(self, call=TrumpCall(following, call.card))
         return self._calling(call.card.rank + 1)
 
     def _calling(self, rank: int) -> Self:
@@ -194,7 +194,7 @@ class Position(CardState):
             rank += 1
         if rank > ACE:
             return self._next_bout(self.attacker)
-        return replace(self, call=Call(self.attacker, Card(rank, self.trump.suit)))
+        return replace(self, call=TrumpCall(self.attacker, Card(rank, self.trump.suit)))
 
     def _next_bout(self, attacker: int) -> Self:
         defender = self.next_in(attacker)
@@ -206,22 +206,21 @@ class Position(CardState):
             return replace(self, passed=self.passed | {seat})
         if move.verb == TAKE:
             return replace(self, taking=True, passed=frozenset())
-        hands, opened = self._hands_without(seat, move.held), self._opened_with(move.held)
         if move.verb == BEAT:
             table = tuple(
                 Pair(pair.attack, move.held[0]) if pair.attack.card in move.targets else pair
                 for pair in self.table
             )
-            return replace(self, hands=hands, opened=opened, table=table, passed=frozenset())
+            return self._laying(seat, move.held, table=table, passed=frozenset())
         table = (*self.table, *(Pair(held) for held in move.held))
-        after = replace(self, hands=hands, opened=opened, table=table)
+        after = self._laying(seat, move.held, table=table)
         if move.verb == DEFLECT:
             return replace(after, attacker=seat, defender=self.next_in(seat))
         return after
 
     @property
     def bout_is_over(self) -> bool:
-        return not self.defending and (self.room(self.defender) == 0 or not self.to_move)
+        return not self.defending and (self.cap(self.defender) == 0 or not self.to_move)
 
     def cleared(self) -> Self:
         """Clear the table and refill the hands; then start the next bout, or end the game."""
@@ -248,32 +247,31 @@ class Position(CardState):
 
         if len(after.still_in) < 2 or after.idle_bouts == IDLE_LIMIT:
             # The Showdown opens any cards just drawn, so they need no Show of their own.
-            return replace(after, asking=Showdown())
+            return replace(after, request=Showdown())
         skipped = self.taking or self.defender in out
         return after._next_bout(after.next_in(self.defender) if skipped else self.defender)
 
     def verdict(self) -> Outcome:
-        """Who has won and lost, once the last bout has been cleared."""
         left = self.still_in
         winners = self.out if left else self.out - self.last_out
         return Outcome(tuple(sorted(winners)), tuple(left) if len(left) == 1 else ())
 
     def answered(self, cards: Known) -> Self:
-        match self.asking:
+        match self.request:
             case Shuffle():
                 return self._dealing((s, HAND) for s in clockwise(self.attacker, self.players))
             case Turn((bottom,)):
                 opened = {**self.opened, **cards}
-                turned = replace(self, opened=opened, trump=cards[bottom], asking=None)
-                return turned._calling(self.form.lowest_rank)
+                turned = replace(self, opened=opened, trump=cards[bottom], request=None)
+                return turned._calling(self.rules.lowest_rank)
             case Showdown():
-                return replace(self.exposed(cards), result=self.verdict())
-        return replace(self, asking=None if self.trump else Turn(self.stock[-1:]))
+                return self._ended(cards)
+        return replace(self, request=None if self.trump else Turn(self.stock[-1:]))
 
 
 def _sets(verb: Verb, hand: Iterable[Held], most: int) -> list[CardMove]:
     """Every way to play up to `most` cards of one rank from a sorted hand, single cards first."""
-    groups = [tuple(group) for _, group in groupby(hand, lambda held: held.card.rank)]
+    groups = grouped(hand)
     return [
         CardMove(verb, chosen)
         for size in range(1, min(most, 4) + 1)

@@ -1,12 +1,12 @@
 """The rules of each variant, for players."""
 
-from engines.durak.rules import FORMS, IDLE_LIMIT
+from engines.durak.rules import IDLE_LIMIT, VARIANTS
 from engines.game import Setup
 
 
 def rules_text(setup: Setup) -> str:
-    form = FORMS[setup.variant]
-    most = f" A bout has at most {form.most_attacks} attack cards." if form.most_attacks else ""
+    rules = VARIANTS[setup.variant]
+    most = f" A bout has at most {rules.most_attacks} attack cards." if rules.most_attacks else ""
     deflect = (
         "- Deflect, if nothing is beaten yet: add one or more cards of the attack's rank, even "
         "your last. You become the attacker and the next player defends against them all, "
@@ -17,7 +17,7 @@ def rules_text(setup: Setup) -> str:
             "Get rid of your cards. The last player holding any is the fool (durak) and loses; "
             "everyone else wins.",
             "",
-            f"Two to five play with {len(form.pack)} cards, from {form.lowest_rank} (low) to ace "
+            f"Two to five play with {len(rules.pack)} cards, from {rules.lowest_rank} (low) to ace "
             "(high), and start with six each. The stock's bottom card lies face up, sets trumps "
             "and is drawn last. Whoever holds the lowest trump shows it and attacks first; the "
             "program does this for you. If nobody has a trump, the first seat attacks.",
@@ -26,7 +26,7 @@ def rules_text(setup: Setup) -> str:
             "player clockwise defends. While a card is unbeaten, the defender chooses:",
             "",
             "- Beat it with a higher card of its suit. Any trump also beats any other suit.",
-            *([deflect] if form.deflecting else []),
+            *([deflect] if rules.deflecting else []),
             "- Take: give up, and pick up everything on the table when the bout ends.",
             "",
             "Once the bout is open, anyone but the defender may at any moment throw in cards of "
@@ -48,7 +48,7 @@ def rules_text(setup: Setup) -> str:
             "out earlier win.",
             "",
             "To move, type attack 7C 7H (to throw in too), beat 7H with 9H, "
-            + ("deflect 7S, " if form.deflecting else "")
+            + ("deflect 7S, " if rules.deflecting else "")
             + "take or pass. The cards alone will do when only one move fits them.",
         ]
     )

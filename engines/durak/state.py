@@ -1,37 +1,34 @@
 """Durak behind the game interface: reading moves, and joining the rules to their words."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import Any
 
 from engines.cardgame.moves import CardMove, Verb
-from engines.cardgame.notation import Pattern, Typed, pick
+from engines.cardgame.notation import Pattern, TypedLine, pick, vocabulary
 from engines.cardgame.state import clockwise
 from engines.cards import Card, Known
 from engines.durak import refusals, text
-from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, SHOW, TAKE, Position
-from engines.durak.scene import scene
+from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, SHOW, TAKE
+from engines.durak.scene import DurakScene
 from engines.game import IllegalMove, Setup, UnreadableMove
-from engines.scene import Scene
-from engines.words import Voice, listed
+from engines.words import listed
 
 _VERBS = {verb.name: verb for verb in (ATTACK, BEAT, DEFLECT, TAKE, PASS, SHOW, LACK)}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Durak(Position):
-    WORDS: ClassVar[Mapping[str, str]] = {
-        **{name: name for name in _VERBS},
-        "throw": "attack",
-        "defend": "beat",
-        "cover": "beat",
-        "transfer": "deflect",
-        "done": "pass",
-        **dict.fromkeys(["play", "in", "on", "by", "all"], ""),
-    }
+class Durak(DurakScene):
+    WORDS = vocabulary(
+        *_VERBS,
+        "attack throw",
+        "beat defend cover",
+        "deflect transfer",
+        "pass done",
+        ignored="play in on by all",
+    )
+    describe = text.report
+    describe_answer = text.report_answer
 
-    def _attempt(self, seat: int, typed: Typed, known: Known) -> CardMove:
+    def _likely_move(self, seat: int, typed: TypedLine, known: Known) -> CardMove:
         verb = _VERBS.get(typed.verb) or self._likely_verb(seat, typed.patterns)
         # Out of turn, which cards were named is beside the point.
         refusals.check_turn(self, seat, verb)
@@ -40,9 +37,9 @@ class Durak(Position):
         if typed.choice:
             raise UnreadableMove("Give each card a rank and one suit, like 7D, 10H and QS.")
         if verb == LACK:
-            return CardMove(LACK, targets=tuple(pick(typed.patterns, self.form.pack)[0]))
+            return CardMove(LACK, targets=tuple(pick(typed.patterns, self.rules.pack)[0]))
         if verb == BEAT and len(typed.patterns) in (1, 2):
-            return self._attempt_to_beat(seat, typed.patterns, known)
+            return self._likely_beat(seat, typed.patterns, known)
         if verb == BEAT:
             return CardMove(BEAT)
         return CardMove(verb, self._named(typed.patterns, self.hands[seat], known))
@@ -57,7 +54,7 @@ class Durak(Position):
     def _to_beat(self, pattern: Pattern) -> Card | None:
         return next(filter(pattern.fits, self.unbeaten), None)
 
-    def _attempt_to_beat(self, seat: int, patterns: Sequence[Pattern], known: Known) -> CardMove:
+    def _likely_beat(self, seat: int, patterns: Sequence[Pattern], known: Known) -> CardMove:
         hand = self.hands[seat]
         if len(patterns) == 2:
             target, own = patterns if self._to_beat(patterns[0]) else patterns[::-1]
@@ -87,26 +84,13 @@ class Durak(Position):
         refusals.check_cards(self, seat, move, known)
 
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
-        return {
-            **self._shared_view(seat, known),
+        return super().view(seat, known) | {
             "trump": self.trump and str(self.trump),
             "table": [[held and str(held.card) for held in pair] for pair in self.table],
             "attacker": self.attacker,
             "defender": self.defender,
             "taking": self.taking,
         }
-
-    def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
-        return scene(self, seat, known, voice)
-
-    def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
-        return text.report(self, seat, move, voice)
-
-    def describe_answer(self, cards: Known, voice: Voice) -> str:
-        return text.report_answer(self, cards, voice)
-
-    def pieces(self, known: Known) -> Counter[Hashable]:
-        return self._pieces_with(known, self.discard, (held.slot for held in self.on_table))
 
     def canonical(self) -> Sequence[object]:
         return [
@@ -125,7 +109,7 @@ class Durak(Position):
             sorted(self.out),
             sorted(self.last_out),
             self.idle_bouts,
-            self.result is not None,
+            self.played_out,
         ]
 
 
@@ -134,4 +118,4 @@ def start(setup: Setup, first_seat: int) -> Durak:
     state = Durak(
         variant=setup.variant, hands=((),) * setup.players, attacker=attacker, defender=defender
     )
-    return state._shuffling(state.form.pack)
+    return state._shuffling(state.rules.pack)

@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from random import Random
 
 from engines.bots.rollouts import Strategy, result_for
-from engines.cardgame.moves import CardMove
+from engines.cardgame.moves import CardMove, Cards, grouped
 from engines.cards import ACE, Card, Held, Known
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, HAND, LACK, PASS, TAKE, Position
-
-Cards = tuple[Held, ...]
 
 _MOST_CANDIDATES = 6
 _STUCK_BOUTS = 8
@@ -25,7 +23,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
         return rng.choice(candidates(state, seat, known))
     hand = _cheapest_first(state, seat, known)
     if not state.table:
-        return _lead(state, hand)
+        return _open_bout(state, hand)
     return _defend(state, hand) if seat == state.defender else _throw_in(state, hand)
 
 
@@ -49,32 +47,36 @@ def candidates(state: Position, seat: int, known: Known) -> list[CardMove]:
     hand = _cheapest_first(state, seat, known)
     if state.table and seat == state.defender:
         attack = state.unbeaten[0]
-        moves = [CardMove(DEFLECT, c) for c in _choices(state, *_deflectors(state, hand))[:2]]
+        moves = [
+            CardMove(DEFLECT, c) for c in _sets_and_singles(state, *_deflectors(state, hand))[:2]
+        ]
         moves += [CardMove(BEAT, (h,), (attack,)) for h in hand if state.beats(h.card, attack)]
         return [*moves[: _MOST_CANDIDATES - 1], CardMove(TAKE)]
-    playable = _matching(state, hand) if state.table else hand
-    moves = [CardMove(ATTACK, c) for c in _choices(state, playable, state.room(state.defender))]
+    playable = state.matching(hand) if state.table else hand
+    moves = [
+        CardMove(ATTACK, c) for c in _sets_and_singles(state, playable, state.cap(state.defender))
+    ]
     if state.table and not state.defending:
         moves.insert(0, CardMove(PASS))
     return moves[:_MOST_CANDIDATES]
 
 
-def _lead(state: Position, hand: list[Held]) -> CardMove:
-    room = state.room(state.defender)
-    if not state.stock and len(hand) <= room and len({held.card.rank for held in hand}) == 1:
+def _open_bout(state: Position, hand: list[Held]) -> CardMove:
+    cap = state.cap(state.defender)
+    if not state.stock and len(hand) <= cap and len({held.card.rank for held in hand}) == 1:
         return CardMove(ATTACK, tuple(sorted(hand)))
 
     def cost(cards: Cards) -> int:
         return _price(state, cards[0].card) - _RANKS_PER_EXTRA_CARD * len(cards)
 
-    return CardMove(ATTACK, min(_sets(state, hand, room), key=cost))
+    return CardMove(ATTACK, min(_sets(state, hand, cap), key=cost))
 
 
 def _throw_in(state: Position, hand: list[Held]) -> CardMove:
-    matching = _matching(state, hand)
+    matching = state.matching(hand)
     if not matching:
         return CardMove(PASS)
-    cards = _sets(state, matching, state.room(state.defender))[0]
+    cards = _sets(state, matching, state.cap(state.defender))[0]
     # Late on, a trump is well spent if it presses the defender or helps to empty the hand.
     pressing = not state.stock and (not state.taking or len(matching) == len(hand))
     if state.is_trump(cards[0].card) and not pressing and not state.defending:
@@ -107,24 +109,16 @@ def _covers(state: Position, hand: list[Held]) -> list[Held]:
 
 def _deflectors(state: Position, hand: list[Held]) -> tuple[list[Held], int]:
     """The cards that could deflect, and how many of them may."""
-    room = state.room(state.next_in(state.defender)) if state.may_deflect else 0
-    return (_matching(state, hand) if room > 0 else []), room
-
-
-def _matching(state: Position, hand: list[Held]) -> list[Held]:
-    ranks = {held.card.rank for held in state.on_table}
-    return [held for held in hand if held.card.rank in ranks]
+    cap = state.cap(state.next_in(state.defender)) if state.may_deflect else 0
+    return (state.matching(hand) if cap > 0 else []), cap
 
 
 def _sets(state: Position, hand: Iterable[Held], most: int) -> list[Cards]:
     """Up to `most` cards of each rank, with a trump kept apart from its fellows."""
-    by_price: dict[int, list[Held]] = {}
-    for held in hand:
-        by_price.setdefault(_price(state, held.card), []).append(held)
-    return [tuple(cards[:most]) for cards in by_price.values()]
+    return [cards[:most] for cards in grouped(hand, lambda card: _price(state, card))]
 
 
-def _choices(state: Position, hand: list[Held], most: int) -> list[Cards]:
+def _sets_and_singles(state: Position, hand: list[Held], most: int) -> list[Cards]:
     """Each set, and then each card of a larger set by itself."""
     return list(dict.fromkeys([*_sets(state, hand, most), *((held,) for held in hand)]))
 
@@ -134,7 +128,7 @@ def _cheapest_first(state: Position, seat: int, known: Known) -> list[Held]:
 
 
 def _price(state: Position, card: Card) -> int:
-    return card.rank + ACE * state.is_trump(card)
+    return card.rank + ACE if state.is_trump(card) else card.rank
 
 
 def _worth(state: Position, seat: int) -> float:

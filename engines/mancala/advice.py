@@ -32,7 +32,7 @@ def advise(sight: Sight, rng: Random, should_stop: ShouldStop, limit: int | None
             deepening.choose(depth)
             reached = depth
             _rate_the_rest(deepening, depth)
-    return Analysis(reached, tuple(_rating(state, state.turn, m) for m in deepening.ranked()))
+    return Analysis(reached, tuple(_scored_move(state, state.turn, m) for m in deepening.ranked()))
 
 
 def _rate_the_rest(deepening: Deepening, depth: int) -> None:
@@ -46,7 +46,7 @@ def _rate_the_rest(deepening: Deepening, depth: int) -> None:
             deepening.trace(move)
 
 
-def _rating(state: Mancala, seat: int, move: Candidate) -> ScoredMove:
+def _scored_move(state: Mancala, seat: int, move: Candidate) -> ScoredMove:
     lead = state.sides[seat][STORE] - state.sides[1 - seat][STORE]
     sowing = sow(state.sides, seat, move.cup, lone_capture=state.lone_capture)
     return ScoredMove(
@@ -66,7 +66,8 @@ def _reason(sowing: Sowing, seat: int) -> str:
         return f"captures {sowing.captured}"
     if sowing.goes_again:
         return "go again"
-    return f"stores {sowing.path.count(Spot(seat, STORE)) or 'none'}"
+    stored = sowing.path.count(Spot(seat, STORE))
+    return f"stores {counted(stored, 'bead')}" if stored else "stores no beads"
 
 
 def _makeup(lead: int, move: Candidate) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engines.bots import ShouldStop
 from engines.mancala.packed import PackedBoard, Step, pack
-from engines.mancala.search import DEEPEST, Position, Search
+from engines.mancala.search import DEEPEST, PackedPosition, Search
 from engines.mancala.state import Mancala
 
 _NO_CAP = 10_000
@@ -50,7 +50,7 @@ class Deepening:
         beads = sum(own + other)
         self.limit = DEEPEST if limit is None else max(1, min(limit, DEEPEST))
         self._should_stop = should_stop
-        self._root = Position(pack(own), pack(other), beads)
+        self._root = PackedPosition(pack(own), pack(other), beads)
         board = PackedBoard(len(own), lone_capture=state.lone_capture)
         self._search = Search(board, should_stop, small=self.limit <= _SHALLOW or beads <= _FEW)
         self.moves = [Candidate(step, -beads, beads) for step in self._search.steps(self._root)]
@@ -128,7 +128,7 @@ class Deepening:
         move.line = line
 
     def _step_worth(
-        self, position: Position, target: int, depth: int, *, surely: bool
+        self, position: PackedPosition, target: int, depth: int, *, surely: bool
     ) -> Step | None:
         bounds = {}
         for step in self._search.steps(position):

@@ -21,7 +21,7 @@ A plain tuple, because Python unpacks those fastest.
 """
 
 
-class After(NamedTuple):
+class PackedSowing(NamedTuple):
     """The sides are still as the mover sees them."""
 
     own: int
@@ -55,13 +55,13 @@ class PackedBoard:
         self.worth_to_move = _Memo(side_worth(cups, TO_MOVE))
         self.worth_waiting = _Memo(side_worth(cups, WAITING))
 
-    def play(self, own: int, other: int, step: Step) -> After:
+    def play(self, own: int, other: int, step: Step) -> PackedSowing:
         """If this leaves a side empty the game is over, and the other's beads are yet to store."""
         _, to_own, to_other, stored, again, last, opposite = step
         own, other = own + to_own, other + to_other
         if last and ((taken := other >> opposite & 255) or self.lone_capture):
-            return After(own - last, other - (taken << opposite), stored + taken + 1, False)
-        return After(own, other, stored, again)
+            return PackedSowing(own - last, other - (taken << opposite), stored + taken + 1, False)
+        return PackedSowing(own, other, stored, again)
 
 
 def _steps(cups: int, side: int) -> tuple[Step, ...]:

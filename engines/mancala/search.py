@@ -25,7 +25,7 @@ class Stopped(Exception):
     """Time ran out in mid-search."""
 
 
-class Position(NamedTuple):
+class PackedPosition(NamedTuple):
     """As the seat to move sees it."""
 
     own: int
@@ -58,24 +58,26 @@ class Search:
         self._low_depths, self._high_depths = bytearray(slots), bytearray(slots)
         self._firsts = bytearray(slots)
 
-    def steps(self, position: Position) -> tuple[Step, ...]:
+    def steps(self, position: PackedPosition) -> tuple[Step, ...]:
         """The legal moves, starting with the one that last did well here."""
         own, other, _ = position
         steps, slot = self._board.steps[own], (own * _MIX + other) % self._slots
         first = self._firsts[slot] if (self._owns[slot], self._others[slot]) == (own, other) else 0
         return (steps[first], *steps[:first], *steps[first + 1 :])
 
-    def follow(self, position: Position, step: Step) -> tuple[int, int, Position | None]:
+    def follow(
+        self, position: PackedPosition, step: Step
+    ) -> tuple[int, int, PackedPosition | None]:
         """What a move gains; 1 if the same seat moves next, or else -1; and where it leads."""
         own, other, stored, again = self._board.play(position.own, position.other, step)
         left = position.beads - stored
         if not own or not other:
             return stored + (left if own else -left), 1, None
         if again:
-            return stored, 1, Position(own, other, left)
-        return stored, -1, Position(other, own, left)
+            return stored, 1, PackedPosition(own, other, left)
+        return stored, -1, PackedPosition(other, own, left)
 
-    def test(self, position: Position, step: Step, target: int, depth: int) -> Bound:
+    def test(self, position: PackedPosition, step: Step, target: int, depth: int) -> Bound:
         """Whether a move is worth `target`, looking `depth` moves ahead with this as the first.
 
         Raises Stopped, but never at depth 1.

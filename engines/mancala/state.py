@@ -48,15 +48,15 @@ class Mancala(State[Sow]):
     def read(self, seat: int, text: str, known: Known) -> Sow:
         if found := _CUP.fullmatch(text.strip()):
             return Sow(int(found[1]))
-        raise UnreadableMove(f"That is not a cup's number. {self._advice(seat)}")
+        raise UnreadableMove(f"That is not a cup's number. {self._prompt(seat)}")
 
     def check(self, seat: int, move: Sow, known: Known) -> None:
         if seat != self.turn:
-            raise IllegalMove(self._advice(seat))
+            raise IllegalMove(self._prompt(seat))
         if not 1 <= move.cup < len(self.sides[seat]):
-            raise IllegalMove(f"There is no cup {move.cup}. {self._advice(seat)}")
+            raise IllegalMove(f"There is no cup {move.cup}. {self._prompt(seat)}")
         if not self.sides[seat][move.cup]:
-            raise IllegalMove(f"Cup {move.cup} is empty. {self._advice(seat)}")
+            raise IllegalMove(f"Cup {move.cup} is empty. {self._prompt(seat)}")
 
     def apply(self, seat: int, move: Sow) -> "Mancala":
         sowing = self._sow(seat, move)
@@ -73,7 +73,7 @@ class Mancala(State[Sow]):
         choices = tuple(text.choice(Spot(near, m.cup), self._sow(near, m), voice) for m in moves)
         return Scene(
             standing=", ".join(f"{voice.subject(row.seat)} {row.store}" for row in rows),
-            prompt=self._advice(near) if moves else "",
+            prompt=self._prompt(near) if moves else "",
             layout=Board(rows[0], rows[1], choices, self.last_sown),
         )
 
@@ -96,7 +96,7 @@ class Mancala(State[Sow]):
     def _sow(self, seat: int, move: Sow) -> Sowing:
         return sow(self.sides, seat, move.cup, lone_capture=self.lone_capture)
 
-    def _advice(self, seat: int) -> str:
+    def _prompt(self, seat: int) -> str:
         if self.turn is None:
             return "The game is over."
         if seat != self.turn:

@@ -20,7 +20,7 @@ def easy(sight: Sight, rng: Random, should_stop: ShouldStop) -> Sow:
 
     def appeal(move: Sow) -> int:
         sowing = sow(state.sides, sight.seat, move.cup, lone_capture=state.lone_capture)
-        return sowing.captured + 2 * sowing.goes_again
+        return sowing.captured + (2 if sowing.goes_again else 0)
 
     moves = state.legal(sight.seat, sight.known)
     rng.shuffle(moves)

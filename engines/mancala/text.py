@@ -18,18 +18,20 @@ def choice(origin: Spot, sowing: Sowing, voice: Voice) -> CupChoice:
     else:
         ending = f"{owner} ({last.cup})"
 
-    summary = f"sows {origin.cup}"
+    drops = f"Drops {counted(len(sowing.path), 'bead')}, ending in {owner} "
+    drops += "store" if last.cup == STORE else f"cup {last.cup}"
     if sowing.swept:
-        summary += " and ends the game"
+        effect = " and ends the game"
     elif sowing.captured:
-        summary += f" and captures {sowing.captured}"
-    elif sowing.goes_again:
-        summary += " and goes again"
+        effect = f" and captures {sowing.captured}"
+    else:
+        effect = " and goes again" if sowing.goes_again else ""
 
     return CupChoice(
         move=str(origin.cup),
         spot=origin,
-        summary=summary,
+        summary=f"sows {origin.cup}{effect}",
+        caption=f"{drops}{',' if effect else ''}{effect}.",
         preview=f"[{origin.cup}] ends in {ending}." + (" The game ends." if sowing.swept else ""),
         path=sowing.path,
         marked=frozenset(spot for spot in (last, sowing.robbed) if spot),

@@ -320,7 +320,7 @@ def test_refusals_explain_the_rule(line, reason):
 
 
 def test_a_move_out_of_turn_is_refused():
-    assert position("3C", "7H", "2S").refusal("2S", seat=1).startswith("It is not your turn.")
+    assert position("3C", "7H", "2S").refusal("2S", seat=1).startswith("It is not your turn:")
 
 
 def test_captures_are_compulsory():

@@ -9,7 +9,7 @@ from engines.bismarck.rules import FULL_PACK
 from engines.bismarck.strategy import candidates, normal
 from engines.bots import Sight
 from engines.bots.duel import play_game
-from engines.bots.sampling import Deals
+from engines.bots.sampling import DealSampler
 from engines.registry import bots_of
 from tests.engines.test_bismarck import position
 from tests.support.bots import stop_after
@@ -38,7 +38,7 @@ def test_every_level_moves_legally_and_normal_does_not_peek(seed):
             assert bot(seen, rng, stop_after(0)) in legal
         tried = candidates(state, seat, seen.known)
         assert 0 < len(tried) <= 7 and set(tried) <= set(legal)
-        everything = Deals(seen, ()).sample(rng)
+        everything = DealSampler(seen, ()).sample(rng)
         fairly = normal(state, seat, seen.known, Random(0))
         assert normal(state, seat, everything, Random(0)) == fairly
         return rng.choice(legal) if rng.random() < 0.2 else fairly
@@ -47,7 +47,7 @@ def test_every_level_moves_legally_and_normal_does_not_peek(seed):
 
 
 def test_a_guess_has_a_card_for_every_slot_even_the_final_ones():
-    guess = Deals(sight(Sitting(BISMARCK)), ()).sample(Random(0))
+    guess = DealSampler(sight(Sitting(BISMARCK)), ()).sample(Random(0))
     assert sorted(guess.values()) == sorted(FULL_PACK)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from engines.bots import Sight
 from engines.bots.duel import play_game
-from engines.bots.sampling import Deals
+from engines.bots.sampling import DealSampler
 from engines.cards import PACK
 from engines.durak import DURAK
 from engines.durak.strategy import STRATEGY, candidates, normal
@@ -91,7 +91,7 @@ def test_guesses_agree_with_the_trump_call():
 
     def guess(seen, rng, should_stop):
         if not guesses:
-            deals = Deals(seen, STRATEGY.denials)
+            deals = DealSampler(seen, STRATEGY.denials)
             [shown] = seen.past[-1].move.cards
             for deal in (deals.sample(rng) for _ in range(10)):
                 held = [deal[slot] for hand in seen.state.hands for slot in hand]

@@ -185,7 +185,7 @@ def test_a_finished_game_has_no_moves_to_rate():
 
 def test_a_reason_says_what_the_move_does():
     ratings = advise(board([1, 0, 1, 3, 5, 0], [1, 1, 1, 1, 7, 1]), depth=1).moves
-    reasons = {"1": "captures 8", "3": "stores none", "4": "go again", "5": "stores 1"}
+    reasons = {"1": "captures 8", "3": "stores no beads", "4": "go again", "5": "stores 1 bead"}
     assert {rating.move: rating.reason for rating in ratings} == reasons
     assert advise(board([0, 1], [2, 2])).moves[0].reason == "ends the game"
 

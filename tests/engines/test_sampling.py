@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engines.bots import PastMove, Sight
-from engines.bots.sampling import Deals
+from engines.bots.sampling import DealSampler
 from engines.cards import CARDS, Showdown, Shuffle
 from engines.crazy_eights import CRAZY_EIGHTS
 from engines.crazy_eights.rules import DRAW
@@ -39,7 +39,7 @@ def sights(game, variant, players, seed, moments=700):
 
 
 def guesses(game, sight, count):
-    deals, rng = Deals(sight, DENIALS.get(game.name, ())), Random(0)
+    deals, rng = DealSampler(sight, DENIALS.get(game.name, ())), Random(0)
     return [deals.sample(rng) for _ in range(count)]
 
 
