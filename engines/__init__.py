@@ -17,18 +17,22 @@ from engines.game import (
     UnreadableMove,
     Variant,
 )
-from engines.scene import Scene, Sheet
+from engines.scene import CardChoice, CardTable, Pile, Scene, SeatCards, Sheet
 from engines.words import Voice
 
 __all__ = [
     "Card",
+    "CardChoice",
+    "CardTable",
     "Game",
     "Held",
     "IllegalMove",
     "Move",
     "Outcome",
+    "Pile",
     "Rule",
     "Scene",
+    "SeatCards",
     "Setup",
     "Sheet",
     "Show",

@@ -9,15 +9,20 @@ from random import Random
 import pytest
 
 import engines
+from tests.engines.packages import install
 from tests.support.programs import ROOT, events_of, play_out, run
 from tests.support.terminal import ENTER
 
 MAY_GROW = {
+    "CardChoice": "move, cards, targets, summary",
+    "CardTable": "viewer, seats, centre, choices",
     "Game": "name, title, version, default_players, variants, start, rules_text, bots=<factory>",
     "Outcome": "winners, losers, scores=None",
     "Outcome.highest_wins": "scores",
+    "Pile": "faces, label",
     "Rule": "default, allowed, meaning",
     "Scene": "standing, prompt, layout",
+    "SeatCards": "seat, hand, note=''",
     "Setup": "variant, players, rules",
     "Sheet": "lines, choices",
     "Show": "grants",
@@ -115,12 +120,9 @@ def test_the_manual_lists_exactly_the_public_names_and_their_members():
 @pytest.fixture
 def env(tmp_path):
     """nearest.py, as if it were installed."""
-    info = tmp_path / "site" / "nearest-1.dist-info"
-    info.mkdir(parents=True)
-    (info.parent / "nearest.py").write_bytes(Path(__file__).with_name("nearest.py").read_bytes())
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: nearest\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[netgame.games]\nnearest = nearest:NEAREST\n")
-    return {"PYTHONPATH": f"{ROOT}:{info.parent}"}
+    source = Path(__file__).with_name("nearest.py").read_text(encoding="utf-8")
+    points = {"netgame.games": {"nearest": "nearest:NEAREST"}}
+    return install(tmp_path / "site", "nearest", source, points)
 
 
 def test_the_public_names_are_enough_for_a_fairly_dealt_card_game(env, start_host, start):

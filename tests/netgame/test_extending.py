@@ -1,37 +1,103 @@
-"""The examples in docs/extending.md, run as they are written."""
+"""The examples in docs/extending.md, run as they are written, and the one that 0.1.0 had there."""
 
 import json
 import re
 import subprocess
 import sys
-import tomllib
 from random import Random
 
 import pytest
 
 from engines.registry import GAMES
 from netgame.plugins import load_plugins
+from tests.engines.packages import JSON_BOT, MATCHES, WHIST, install, install_whist
 from tests.support.programs import ROOT, environment, events_of, play_out, run
-from tests.support.terminal import ENTER, LEFT
+from tests.support.terminal import ENTER, LEFT, RIGHT
 
-PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
-GAME, BOT = re.findall(r"```python\n(.*?)```", PAGE, re.S)
-[PROJECT] = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+
+@pytest.fixture
+def whist(tmp_path):
+    return install_whist(tmp_path / "whist")
+
+
+def test_whists_bot_beats_the_random_one(whist):
+    seats = ("--seats", "bot:thrifty,bot:random")
+    result = run("arena", "german-whist", *seats, "--games", 20, "--seed", 1, "--json", env=whist)
+    thrifty, random = (each["wins"] for each in json.loads(result.stdout)["results"])
+    assert thrifty + random == 20 and thrifty > 2 * random
+
+
+def test_whist_is_drawn_in_the_console_and_played_by_mouse_and_keys(whist, terminal):
+    # Ana has every spade but the two, which is turned up, and the two of hearts.
+    deck = "2H 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS 3H 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC 2S"
+    seats = ("--seats", "human:Ana,bot:thrifty")
+    console = terminal("play", "german-whist", *seats, "--deck", deck, "--seed", 1, env=whist)
+    console.wait_for("YOUR MOVE", "trumps spades", "│ 2♥││ 3♠│", "│ 2♠│", "stock 26", "13 cards")
+    assert "♣│" not in console.text
+    console.click(*console.find("2♥"))
+    console.wait_for("Enter plays 2H.")
+    console.press(ENTER)
+    console.wait_for("You led 2♥.", "played 3♥", "led 2♣", "stock 24", "Play a club if you can.")
+    console.press(RIGHT)
+    console.wait_for("Enter plays")
+    console.press(ENTER)
+    console.wait_for("4. You played", "stock 22")
+
+
+def seated(start_host, start, host_env, guest_env):
+    host = start_host(game="german-whist", env=host_env)
+    guest = start("join", host.address, "--name", "Ben", env=guest_env)
+    for program in (host, guest):
+        program.expect("state")
+    return host, guest
+
+
+def test_whist_is_played_over_the_network_with_hidden_hands(whist, start_host, start):
+    programs = seated(start_host, start, whist, whist)
+    over = play_out(programs, Random(1))
+    assert (over["reason"], over["audited"], sum(over["scores"])) == ("played", True, 13)
+    for seat, program in enumerate(programs):
+        hands = [state["view"]["hands"] for state in program.seen("state")]
+        assert len(hands[0][seat]) == len(hands[0][1 - seat]) == 13
+        assert all(all(each[seat]) and not any(each[1 - seat]) for each in hands)
+
+
+CHEAT = """
+honest = Whist.check
+def lax(self, seat, move, known):
+    honest(self, seat, move, known if len(known) == 52 else {})
+Whist.check = lax
+"""
+"""Lets its own player revoke. It still audits, so that both programs reach the same result."""
+
+
+def test_the_audit_catches_a_false_claim_to_have_none_of_a_suit(whist, tmp_path, start_host, start):
+    cheat = install_whist(tmp_path / "cheat", WHIST + CHEAT)
+    programs = host, guest = seated(start_host, start, whist, cheat)
+    hand = guest.state["view"]["hands"][1]
+    lead = next(card for card in host.state["legal"] if card[-1] in {each[-1] for each in hand})
+    revoke = next(card for card in hand if card[-1] != lead[-1])
+    for mover, card in ((host, lead), (guest, revoke)):
+        assert (card in mover.state["legal"]) == (mover is host)
+        mover.send(card)
+        for program in programs:
+            program.expect("state")
+    host.send("resign")
+    for program in programs:
+        over = program.expect("over")
+        assert (over["reason"], over["winners"]) == ("forfeit", [0])
+        assert f'"{revoke}", which their cards did not allow' in over["detail"]
+        assert all(card for hand in program.state["view"]["hands"] for card in hand)
 
 
 @pytest.fixture
 def site(tmp_path):
-    """The example package, laid out as pip would install it."""
-    info = tmp_path / "site" / "netgame_matches-1.dist-info"
-    info.mkdir(parents=True)
-    (info.parent / "matches.py").write_text(GAME)
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: netgame-matches\nVersion: 1\n")
-    groups = tomllib.loads(PROJECT)["project"]["entry-points"]
-    sections = [
-        [f"[{g}]", *(f"{k} = {v}" for k, v in points.items())] for g, points in groups.items()
-    ]
-    (info / "entry_points.txt").write_text("\n".join(line for lines in sections for line in lines))
-    return info.parent
+    points = {
+        "netgame.games": {"matches": "matches:MATCHES"},
+        "netgame.bots": {"matches.perfect": "matches:perfect"},
+    }
+    install(tmp_path / "site", "matches", MATCHES, points)
+    return tmp_path / "site"
 
 
 @pytest.fixture
@@ -39,7 +105,7 @@ def env(site):
     return {"PYTHONPATH": f"{ROOT}:{site}"}
 
 
-def test_the_example_bot_plays_the_example_game_in_the_arena(env):
+def test_a_packages_bot_plays_its_own_game_in_the_arena(env):
     result = run(
         "arena", "matches", "--seats", "bot:perfect,bot:perfect", "--games", 4, "--json", env=env
     )
@@ -52,7 +118,7 @@ def test_the_example_bot_plays_the_example_game_in_the_arena(env):
     )
 
 
-def test_the_example_game_is_played_over_the_network(env, start_host, start):
+def test_a_game_without_cards_is_played_over_the_network(env, start_host, start):
     host = start_host(game="matches", env=env)
     assert "no game called matches" in run("join", host.address).stderr
     guest = start("join", host.address, env=env)
@@ -61,7 +127,7 @@ def test_the_example_game_is_played_over_the_network(env, start_host, start):
     assert play_out([host, guest], Random(1))["reason"] == "played"
 
 
-def test_the_example_game_shows_in_the_console_and_in_plain(env, terminal):
+def test_a_sheet_shows_in_the_console_and_in_plain(env, terminal):
     options = ("play", "matches", "--rule", "pile=3", "--name", "Ana")
     assert "i i i" in run(*options, env=env).stdout
     console = terminal(*options, env=env)
@@ -95,7 +161,7 @@ def test_a_game_that_would_not_fit_the_log_is_named_and_left_out(
     site, monkeypatch, capsys, change, reason
 ):
     (site / "unfit.py").write_text(
-        f"{GAME}\nfrom dataclasses import replace\n"
+        f"{MATCHES}\nfrom dataclasses import replace\n"
         "ruled = lambda name, *rule: {'house': Variant([2], {name: Rule(*rule, '')})}\n"
         f"UNFIT = replace(MATCHES, {change})"
     )
@@ -110,14 +176,14 @@ def test_a_game_that_would_not_fit_the_log_is_named_and_left_out(
 
 
 def test_a_bot_that_breaks_the_rules_is_named(env, site):
-    (site / "matches.py").write_text(f"{GAME}\nperfect = lambda *_: Take(9)")
+    (site / "matches.py").write_text(f"{MATCHES}\nperfect = lambda *_: Take(9)")
     result = run("play", "matches", "--seats", "bot:perfect,human", env=env)
     assert result.returncode == 1 and "The bot perfect chose 9" in result.stderr
 
 
 @pytest.mark.parametrize("game", ["mancala", "durak"])
 def test_the_json_bot_plays_to_the_end(tmp_path, game):
-    (tmp_path / "first.py").write_text(BOT)
+    (tmp_path / "first.py").write_text(JSON_BOT)
     command = [sys.executable, tmp_path / "first.py", "play", game]
     result = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=100)
     assert result.returncode == 0 and re.search("won|draw|fool", result.stdout)

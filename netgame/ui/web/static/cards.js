@@ -152,11 +152,13 @@ export class Cards {
 
   #pile({ faces, label, name, size, spread }, place) {
     const isCrossed = name && faces.length === 2 && !faces[0] && faces[1];
+    // Only two cards can lie one across the other and still both be read.
+    const isSpread = spread || (!name && faces.length > 2);
     const isPlayable = faces.some((card) => this.#staging.movesWith(card).length);
     return el(
       "div.pile",
       {
-        "data-shape": isCrossed ? "crossed" : spread ? "spread" : name ? "heap" : "pair",
+        "data-shape": isCrossed ? "crossed" : isSpread ? "spread" : name ? "heap" : "pair",
         "data-deep": size > faces.length,
         "data-playable": isPlayable,
         role: "group",
