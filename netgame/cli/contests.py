@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from random import Random
 
+from engines.analysis import Analysis
 from engines.bots import Sight
-from engines.bots.analysis import Analysis
 from engines.cards import NOTHING
 from engines.game import BadMove
 from engines.registry import game_and_variant

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engines.bots.analysis import Analysis
+from engines.analysis import Analysis
 from netgame.table.commands import Line
 from protocol.actions import Wish
 from protocol.log import Logged

@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from engines.analysis import Analysis
 from engines.bots import ShouldStop, Sight
-from engines.bots.analysis import Analysis
 from engines.cards import NOTHING
 from engines.game import BadMove, State
 from netgame.table import to_actions

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterable, Sequence
 
-from engines.bots.analysis import Analysis
+from engines.analysis import Analysis
 from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice, counted
 from netgame.store.ratings import Rating

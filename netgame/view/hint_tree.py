@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engines.bots.analysis import ScoredMove
+from engines.analysis import ScoredMove
 from netgame.table.hints import Path, after_moves
 from netgame.table.table import Table
 from protocol.refusals import NotAllowed

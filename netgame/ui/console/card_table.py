@@ -97,7 +97,7 @@ class CardView:
             roomy = canvas.height >= len(lines) + _MIDDLE_ROWS
             if roomy:
                 self._draw_middle(canvas.part(0, 0, height=_MIDDLE_ROWS))
-            for y, line in enumerate(lines, start=_MIDDLE_ROWS * roomy):
+            for y, line in enumerate(lines, start=_MIDDLE_ROWS if roomy else 0):
                 put_sentence(canvas, 0, y, line, "", self.voice.names)
             return
         full = _SEAT_ROWS + _MIDDLE_ROWS + _HAND_ROWS
@@ -237,7 +237,7 @@ class CardView:
                 x + 3 - len(face_text(face)), y, *(("[", "marked") if staged else self._mark(face))
             )
             x = put_face(canvas, x, y, face, "chosen" if self._under_cursor(face) else "", click)
-            canvas.put(x, y, "]" * staged, "marked")
+            canvas.put(x, y, "]" if staged else "", "marked")
 
     def _click(self, card: Card, clicks: Clicks) -> None:
         clicks.offer(self.staging.toggle(card))

@@ -161,7 +161,7 @@ def throw_in_race(room):
             state = match.state
             if match.result or not (state.table and state.defender == 0):
                 return match.result
-            fits = state.room(0) == 1 if room == 1 else state.room(0) > 2
+            fits = state.cap(0) == 1 if room == 1 else state.cap(0) > 2
             return fits and all(legal(world, s) and legal(world, s)[0].held for s in (1, 2))
 
         play_until(world, race)

@@ -3,7 +3,7 @@
 import { byId, el, refill, say } from "./dom.js";
 import * as motion from "./motion.js";
 import { plate } from "./seats.js";
-import { capitalised, counted } from "./words.js";
+import { counted } from "./words.js";
 
 const COLOURS = 6;
 const GOLDEN_ANGLE = 2.39996;
@@ -118,7 +118,7 @@ export class Board {
       gain.textContent = drops ? `+${drops}` : "";
       element.classList.toggle("marked", Boolean(choice) && choice.marked.some(isHere));
     }
-    say(this.#preview, choice && `${capitalised(choice.summary)}.`);
+    say(this.#preview, choice?.caption);
   }
 
   async #sow([seat, cup], path, pace) {
