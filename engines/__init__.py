@@ -4,7 +4,6 @@ The names here, with the members that docs/extending.md lists, are for games and
 packages. All else is internal.
 """
 
-from engines.bots import Sight
 from engines.cards import Card, Held, Show, Showdown, Shuffle, Turn
 from engines.game import (
     Game,
@@ -13,6 +12,7 @@ from engines.game import (
     Outcome,
     Rule,
     Setup,
+    Sight,
     State,
     UnreadableMove,
     Variant,

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
+from random import Random
 
-from engines.bots import Bot, random_bot
-from engines.game import BadSetup, Game, Setup
+from engines.game import BadSetup, Bot, Game, Move, Setup, ShouldStop, Sight
 from engines.words import listed, suggestion
 
 
@@ -117,6 +117,10 @@ def game_and_variant(name: str, variant: str | None = None) -> tuple[Game, str |
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\s_-]+", name.lower())
+
+
+def random_bot(sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
+    return rng.choice(sight.legal)
 
 
 def bots_of(game: Game) -> Mapping[str, Bot]:

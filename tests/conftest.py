@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.simulator.world import doing_each_sum_once
 from tests.support import forking, lan, programs
 from tests.support.programs import Program
 from tests.support.proxy import Proxy
@@ -39,6 +40,12 @@ def quick_starts(tmp_path_factory):
         return
     with forking.forking(programs.environment(NETGAME_HOME=tmp_path_factory.mktemp("unused"))):
         programs.Process = forking.Process
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_sums():
+    with doing_each_sum_once():
         yield
 
 

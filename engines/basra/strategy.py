@@ -8,10 +8,10 @@ from random import Random
 from engines.basra.captures import pips, sweeps
 from engines.basra.rules import HAND_SIZE, Position
 from engines.basra.scoring import GOAL, card_points
-from engines.bots import PastMove, Sight
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
 from engines.cards import PACK, SUITS, Card, Known
+from engines.game import PastMove, Sight
 
 _CARDS_PER_MAJORITY = 12
 """About how many more cards turn a lost majority into a won one."""

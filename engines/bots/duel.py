@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from engines.bots import Bot, PastMove, ShouldStop, Sight
 from engines.cards import Showdown
-from engines.game import Game, Outcome, Setup
+from engines.game import Bot, Game, Outcome, PastMove, Setup, ShouldStop, Sight
 from engines.plain_deck import PlainDeck
 
 

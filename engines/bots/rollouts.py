@@ -11,11 +11,10 @@ from statistics import fmean
 from typing import Any
 
 from engines.analysis import Analysis, ScoredMove
-from engines.bots import Bot, PastMove, ShouldStop, Sight
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
 from engines.cards import Known, Showdown
-from engines.game import Move, State
+from engines.game import Bot, Move, PastMove, ShouldStop, Sight, State
 from engines.plain_deck import PlainDeck
 
 Policy = Callable[[Any, int, Known, Random], CardMove]

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 from random import Random
 
-from engines.bots import PastMove, ShouldStop, Sight
 from engines.cardgame.moves import CardMove
 from engines.cardgame.state import CardState
 from engines.cards import Card, Known, Shuffle, Slot
-from engines.game import IllegalMove
+from engines.game import IllegalMove, PastMove, ShouldStop, Sight
 
 
 class DealSampler:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from engines.analysis import Analysis, ScoredMove
-from engines.bots import ShouldStop, Sight
+from engines.game import ShouldStop, Sight
 from engines.mancala.deepening import Candidate, Deepening
 from engines.mancala.rules import Sowing, sow
 from engines.mancala.search import Stopped

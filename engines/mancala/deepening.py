@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from engines.bots import ShouldStop
+from engines.game import ShouldStop
 from engines.mancala.packed import PackedBoard, Step, pack
 from engines.mancala.search import DEEPEST, PackedPosition, Search
 from engines.mancala.state import Mancala

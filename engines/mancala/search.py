@@ -7,7 +7,7 @@ guess went into it: for a lower bound, into the one move that reached it; for an
 from array import array
 from typing import NamedTuple
 
-from engines.bots import ShouldStop
+from engines.game import ShouldStop
 from engines.mancala.packed import PackedBoard, Step
 
 DEEPEST = 254

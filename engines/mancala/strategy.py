@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from random import Random
 
-from engines.bots import Bot, ShouldStop, Sight
+from engines.game import Bot, ShouldStop, Sight
 from engines.mancala.deepening import Deepening
 from engines.mancala.rules import sow
 from engines.mancala.search import Stopped

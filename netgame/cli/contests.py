@@ -12,9 +12,8 @@ from dataclasses import asdict
 from random import Random
 
 from engines.analysis import Analysis
-from engines.bots import Sight
 from engines.cards import NOTHING
-from engines.game import BadMove
+from engines.game import BadMove, Sight
 from engines.registry import game_and_variant
 from engines.words import Voice, counted
 from netgame.errors import UsageError

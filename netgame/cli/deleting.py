@@ -7,7 +7,7 @@ from contextlib import closing
 from netgame.errors import UsageError
 from netgame.store.database import Database, data_folder
 from netgame.store.saved_games import delete_game, deletion_question, stopped_game
-from netgame.terminal.input import is_typed, typed_lines
+from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 
 
@@ -26,4 +26,4 @@ def delete(args: Namespace) -> None:
 def _agrees(question: str) -> bool:
     # Not on standard output, which may have been sent to a file.
     print(f"{question} Type yes or no: ", end="", file=sys.stderr, flush=True)
-    return next(typed_lines(), "").strip().lower() in ("y", "yes")
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

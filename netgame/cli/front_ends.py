@@ -11,7 +11,7 @@ from netgame.env import is_set
 from netgame.errors import UsageError
 from netgame.session.plans import TablePlan
 from netgame.session.session import Ending, FrontEnd, Session
-from netgame.study.replay import Frame
+from netgame.study.replay import Frame, Replay
 from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 from netgame.terminal.windows import allow_escapes, is_terminal
@@ -61,20 +61,22 @@ class Screens:
 
     async def replay(self, frames: list[Frame]) -> int | None:
         """Returns the frame to play on from, if any."""
+        replay = Replay(frames)
         if self.display.in_browser:
             from netgame.ui.web.replay_page import replay_in_browser
 
-            return await replay_in_browser(frames, self.display, partial(self._announce, frames))
-        if self.kind == "console":
+            await replay_in_browser(replay, self.display, partial(self._announce, frames))
+        elif self.kind == "console":
             from netgame.ui.console.replayer import Replayer
 
-            return await Replayer(frames, self.display).run()
-        if self.kind == "plain":
+            await Replayer(replay, self.display).app.show()
+        elif self.kind == "plain":
             from netgame.ui.plain.replay import replay_in_plain
 
-            return await replay_in_plain(frames, self.display)
-        replay_as_json(frames)
-        return None
+            await replay_in_plain(replay, self.display)
+        else:
+            replay_as_json(frames)
+        return replay.branch
 
     def _front_end(self, session: Session) -> FrontEnd:
         if self.kind == "console":

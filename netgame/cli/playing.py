@@ -12,8 +12,8 @@ from typing import Any
 from engines.cardgame.notation import read_deck
 from engines.game import BadSetup
 from engines.registry import game_and_variant
-from netgame.cli.arguments import ASK_FOR_PASSWORD
 from netgame.cli.front_ends import Screens
+from netgame.cli.options import ASK_FOR_PASSWORD
 from netgame.digits import ascii_digits
 from netgame.errors import Failure, UsageError
 from netgame.net import discovery

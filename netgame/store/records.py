@@ -19,7 +19,7 @@ from protocol.text import inert
 from protocol.version import RELEASE
 from protocol.wire import Bytes32, Signature, pack
 
-RECORD_VERSION = 1
+RECORD_VERSIONS = (1,)
 MAX_RECORD_MB = 100
 
 
@@ -51,7 +51,14 @@ class GameRecord:
 
 def record_bytes(writer: Identity, table: bytes, entries: Sequence[Entry], note: str = "") -> bytes:
     file = _File(
-        "netgame record", RECORD_VERSION, RELEASE, note, table, tuple(entries), writer.key, b""
+        "netgame record",
+        max(RECORD_VERSIONS),
+        RELEASE,
+        note,
+        table,
+        tuple(entries),
+        writer.key,
+        b"",
     )
     return msgspec.json.encode(replace(file, seal=writer.sign(file.sealed_text()))) + b"\n"
 
@@ -102,7 +109,7 @@ def read_record(path: Path) -> GameRecord:
     """Replay a record, checking every signature, shuffle and move."""
     try:
         text = _text_of(path)
-        if msgspec.json.decode(text, type=_Header).version > RECORD_VERSION:
+        if msgspec.json.decode(text, type=_Header).version > max(RECORD_VERSIONS):
             raise Failure(f"{path} was written by a newer netgame. Upgrade netgame to read it.")
         file = msgspec.json.decode(text, type=_File)
         log = Log(file.table, file.entries)

@@ -12,9 +12,8 @@ from multiprocessing import Pool
 from multiprocessing import TimeoutError as StillPlaying
 from statistics import fmean, stdev
 
-from engines.bots import ShouldStop
 from engines.bots.duel import play_game
-from engines.game import Setup
+from engines.game import Setup, ShouldStop
 from engines.registry import find_bot, find_game
 from netgame.plugins import load_plugins
 

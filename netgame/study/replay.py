@@ -13,7 +13,7 @@ from protocol.deck.base import cards_of
 from protocol.log import Log, Logged
 from protocol.match.match import Match, Party
 
-CANNOT_BRANCH = "Only a Mancala position with moves left can be played on from."
+WORDS = "Press Enter for the next position, or type back, start, end, a number, branch or quit."
 _NOBODY = Party(b"")
 
 
@@ -84,13 +84,40 @@ def frames_of(log: Log) -> list[Frame]:
     return frames[::-1]
 
 
-def stepped(frames: list[Frame], at: int, word: str) -> int | None:
-    """The frame that a word such as `back` or `12` leads to, if it is such a word."""
-    forward, back = dict.fromkeys(["", "n", "next", "redo"], at + 1), ["b", "back", "undo"]
-    steps = forward | dict.fromkeys(back, at - 1) | {"start": 0, "end": len(frames)}
-    if word.isdecimal() and len(word) < 9:
-        steps[word] = int(word) - 1
-    return max(0, min(steps[word], len(frames) - 1)) if word in steps else None
+class Replay:
+    """The position that a screen is at, and the words that move it."""
+
+    def __init__(self, frames: list[Frame]) -> None:
+        self.frames = frames
+        self.at = 0
+        self.has_ended = False
+        self.branch: int | None = None
+        """The frame to play on from."""
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[self.at]
+
+    def step(self, count: int) -> None:
+        self.at = max(0, min(self.at + count, len(self.frames) - 1))
+
+    def obey(self, word: str) -> str | None:
+        """Returns the reason, if it is refused."""
+        steps = dict.fromkeys(["", "n", "next", "redo"], 1) | dict.fromkeys(
+            ["b", "back", "undo"], -1
+        )
+        steps |= {"start": -self.at, "end": len(self.frames)}
+        if word.isdecimal() and len(word) < 9:
+            steps[word] = int(word) - 1 - self.at
+        if word in steps:
+            self.step(steps[word])
+        elif word == "branch" and not self.frame.can_branch:
+            return "Only a Mancala position with moves left can be played on from."
+        elif word in ("branch", "q", "quit", "exit"):
+            self.has_ended, self.branch = True, self.at if word == "branch" else None
+        else:
+            return WORDS
+        return None
 
 
 def line_to(frames: list[Frame], index: int) -> list[tuple[int, str]]:

@@ -7,9 +7,8 @@ from random import Random
 from typing import Any
 
 from engines.analysis import Analysis
-from engines.bots import ShouldStop, Sight
 from engines.cards import NOTHING
-from engines.game import BadMove, State
+from engines.game import BadMove, ShouldStop, Sight, State
 from netgame.table import to_actions
 from netgame.table.commands import Line
 from netgame.table.events import Hinted, Refused

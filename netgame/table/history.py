@@ -3,21 +3,7 @@
 from engines.game import Move, say_winners
 from engines.words import Voice, counted, listed
 from netgame.table.events import Happening, LinkChanged, Remark
-from protocol.actions import (
-    Admit,
-    AllowHints,
-    Answer,
-    Ask,
-    Close,
-    Go,
-    Hint,
-    Keep,
-    Open,
-    Play,
-    Remove,
-    Resign,
-    Start,
-)
+from protocol import actions
 from protocol.deck.joint import JointDeck
 from protocol.log import Logged
 from protocol.match.consent import VERBS, steps_at_stake
@@ -36,14 +22,14 @@ def voice_for(match: Match, reader: Party) -> Voice:
 def was_chosen(item: Logged) -> bool:
     """Whether an entry is a player's move, and not an automatic answer or a caught lie."""
     before = item.before.timeline.step.moves if item.before else 0
-    return isinstance(item.action, Play) and item.after.timeline.step.moves > before
+    return isinstance(item.action, actions.Play) and item.after.timeline.step.moves > before
 
 
 def move_made(item: Logged) -> Move:
     """Of a `play` that was no caught lie. The fold has kept it, unless it was automatic."""
     if was_chosen(item) and (move := item.after.timeline.step.move):
         return move
-    assert item.before and isinstance(item.action, Play)
+    assert item.before and isinstance(item.action, actions.Play)
     return move_of(item.before, item.action)
 
 
@@ -56,7 +42,7 @@ def recount(happening: Happening, reader: Party, *, with_result: bool = True) ->
             return [f"Link: {detail}"]
     before, after = happening.before, happening.after
     lines = [_entry(happening, reader)]
-    if before and before.request and isinstance(happening.action, Play | Resign):
+    if before and before.request and isinstance(happening.action, actions.Play | actions.Resign):
         lines.append(f"The request to {VERBS[before.request.ask.what]} lapsed.")
     if before and after.granted_at == after.seq:
         lines.append(_granted(before, after, voice_for(before, reader)))
@@ -68,21 +54,22 @@ def recount(happening: Happening, reader: Party, *, with_result: bool = True) ->
 def _entry(item: Logged, reader: Party) -> str:
     match, voice = item.after, voice_for(item.after, reader)
     party = Party(
-        item.entry.author, item.action.browser if isinstance(item.action, Ask | Answer) else 0
+        item.entry.author,
+        item.action.browser if isinstance(item.action, actions.Ask | actions.Answer) else 0,
     )
     author = "You" if party == reader else match.name_of(*party)
     match item.action:
-        case Open():
+        case actions.Open():
             return f"{author} opened a table for {match.game.title} ({match.setup.variant})."
-        case Admit(seat):
+        case actions.Admit(seat):
             name = f" as {match.names[seat]}" if seat == voice.you else ""
             begins = " The game begins." if match.started else ""
             return f"{voice.subject(seat)} joined{name}.{begins}"
-        case Keep() if match.seq in match.returning:
+        case actions.Keep() if match.seq in match.returning:
             return ""
-        case Keep(seat):
+        case actions.Keep(seat):
             return f"{author} kept seat {seat + 1} for a browser."
-        case Remove(seat):
+        case actions.Remove(seat):
             assert item.before
             if gone := match.vacated:
                 was = voice_for(item.before, reader).subject(seat)
@@ -91,34 +78,34 @@ def _entry(item: Logged, reader: Party) -> str:
             if seat in item.before.kept:
                 return f"{author} freed seat {seat + 1}."
             return f"{author} removed {item.before.names[seat]}."
-        case Start():
+        case actions.Start():
             return f"{author} started the game with {counted(len(match.seats), 'player')}."
-        case Play(seat):
+        case actions.Play(seat):
             assert item.before
             if match.timeline.step.cut_short:
                 return ""
             words = item.before.state.describe(seat, move_made(item), voice)
             return f"{match.timeline.step.moves}. {words}" if was_chosen(item) else words
-        case Resign(seat):
+        case actions.Resign(seat):
             return f"{voice.subject(seat)} resigned."
-        case Ask() if match.request and match.request.seq == match.seq:
+        case actions.Ask() if match.request and match.request.seq == match.seq:
             return f"{author} asked to {wish(match, item.action, voice)}."
-        case Answer(yes=False):
+        case actions.Answer(yes=False):
             withdrawn = item.before and item.before.request
             if withdrawn and withdrawn.asker == party:
                 return f"{author} withdrew the request."
             return f"{author} said no."
-        case Ask() | Answer():
+        case actions.Ask() | actions.Answer():
             return f"{author} agreed." if item.before and item.before.request else ""
-        case Go():
+        case actions.Go():
             return ""
-        case AllowHints() if match.blameless:
+        case actions.AllowHints() if match.blameless:
             return ""
-        case Hint(seat):
+        case actions.Hint(seat):
             return "" if seat in match.people_of(reader) else f"{voice.subject(seat)} took a hint."
-        case AllowHints(allowed):
+        case actions.AllowHints(allowed):
             return f"{author} turned hints {'on' if allowed else 'off'}."
-        case Close():
+        case actions.Close():
             return f"{author} closed the game."
         case _:
             assert item.before
@@ -143,7 +130,7 @@ def _granted(before: Match, after: Match, voice: Voice) -> str:
     return f"{moves} {verb}: " + (f"on to move {now.moves + 1}." if now.moves else "at the start.")
 
 
-def wish(match: Match, ask: Ask, voice: Voice) -> str:
+def wish(match: Match, ask: actions.Ask, voice: Voice) -> str:
     """What an open request is for. It follows "asked to"."""
     if ask.what == "again":
         replaced = voice.several(seat for seat, _ in ask.stand_ins)

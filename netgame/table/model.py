@@ -7,8 +7,8 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from engines.bots import Sight
 from engines.cards import Known
+from engines.game import Sight
 from engines.scene import CardChoice, CardTable, Scene
 from engines.words import Voice
 from netgame.net.driver import Driver

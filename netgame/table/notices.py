@@ -3,22 +3,8 @@
 import math
 
 from engines.words import Voice
-from netgame.table import history
+from netgame.table import events, history
 from netgame.table.auto_moves import AutoMoves
-from netgame.table.events import (
-    Answered,
-    Asked,
-    Chatted,
-    Joined,
-    LinkChanged,
-    Moved,
-    Over,
-    Pending,
-    Refused,
-    Remark,
-    Settled,
-    Waiting,
-)
 from netgame.table.model import TableModel
 from protocol.actions import Ask, Play, Reveal
 from protocol.log import Logged
@@ -66,7 +52,7 @@ class Notices:
                     table.news_from = head
             case effects.ShowdownWithheld():
                 table.tell(
-                    Remark(
+                    events.Remark(
                         f"{table.match.name_of(table.match.host)}, the host, is there but is "
                         "withholding the showdown, which an unmodified netgame never does. "
                         "There is no result until they open their cards. Wait, or quit."
@@ -75,27 +61,29 @@ class Notices:
             case effects.RuledOut(Reveal()) if table.match.result and (
                 set(table.people) & set(table.match.result.blamed)
             ):
-                table.tell(Remark("Your program did open its cards. The host left that out."))
+                table.tell(
+                    events.Remark("Your program did open its cards. The host left that out.")
+                )
             case effects.RuledOut(action, reason):
                 if line := table.line_for(action):
-                    table.tell(Refused(line, f"{line.text} came too late. {reason}"))
+                    table.tell(events.Refused(line, f"{line.text} came too late. {reason}"))
             case effects.ChatHeard(name, text):
-                table.tell(Chatted(name, text))
+                table.tell(events.Chatted(name, text))
             case effects.GapDetected(first, last):
                 which = f"entry {first}" if first == last else f"entries {first} to {last}"
-                table.tell(LinkChanged("gap", f"{which} went missing; fetching again."))
+                table.tell(events.LinkChanged("gap", f"{which} went missing; fetching again."))
             case effects.LinkLost() if table.joined:
                 if not table.caught_up:  # With no host to ask, the saved state is the latest.
                     table.news_from = table.seq
-                table.tell(LinkChanged("lost", history.loss(notice, table.match)))
+                table.tell(events.LinkChanged("lost", history.loss(notice, table.match)))
                 if not self._arriving:
                     self._show_pending()
             case effects.LinkRestored(key) if table.joined:
-                table.tell(LinkChanged("restored", f"{table.match.name_of(key)} is back."))
+                table.tell(events.LinkChanged("restored", f"{table.match.name_of(key)} is back."))
             case effects.VersionClash(theirs, they_are_newer):
                 who = "You" if they_are_newer else "They"
                 clash = f"Someone's netgame {theirs.release} cannot join your {RELEASE}."
-                table.tell(Remark(f"{clash} {who} should upgrade."))
+                table.tell(events.Remark(f"{clash} {who} should upgrade."))
         if table.joined:
             self._sum_up()
 
@@ -116,7 +104,7 @@ class Notices:
         answered = _answered(item)
         if isinstance(action, Play) and history.was_chosen(item):
             state_follows = table.settled is item and not self._arriving and not answered
-            table.tell(Moved(table.seq, action.seat, action.move, state_follows))
+            table.tell(events.Moved(table.seq, action.seat, action.move, state_follows))
         if self._arriving:
             return
         if answered:
@@ -133,14 +121,14 @@ class Notices:
         lost_seat = table.key in table.log.admitted and table.match.rematches  # To a bot.
         if moved or (not table.joined and (table.is_host or self._watching or lost_seat)):
             table.joined, self._seats = True, table.people
-            table.tell(Joined())
+            table.tell(events.Joined())
 
     def _protest(self, before: Match, ask: Ask) -> None:
         table = self._table
         if any(seat in before.people_of(table.party) for seat, _ in ask.stand_ins):
             deed = "is asking to give" if table.match.request else "gave"
             table.tell(
-                Remark(
+                events.Remark(
                     f"{before.name_of(before.host)}, the host, {deed} your seat to a bot while you "
                     "are here, which an unmodified netgame never does. "
                     + ("Type no to refuse." if table.match.request else "You can watch, or quit.")
@@ -158,7 +146,7 @@ class Notices:
             self._show_question()
         held_up = table.held_up_by
         if held_up and held_up != self._held_up:
-            table.tell(Waiting(tuple(held_up)))
+            table.tell(events.Waiting(tuple(held_up)))
         self._held_up = held_up
         self._auto_moves.make_due()
         table.refresh()
@@ -168,9 +156,9 @@ class Notices:
         if not table.settled or match.working:
             return
         if match.started:
-            table.tell(Settled())
+            table.tell(events.Settled())
         if match.result:
-            table.tell(Over())
+            table.tell(events.Over())
 
     def _show_question(self) -> None:
         table, match = self._table, self._table.match
@@ -178,11 +166,11 @@ class Notices:
             seats = match.people_of(request.asker) or match.seats_of(request.asker.key)
             wish = history.wish(match, request.ask, Voice(match.names))
             detail = f"{match.name_of(*request.asker)} asks to {wish}."
-            table.tell(Asked(request.ask.what, seats[0] if seats else None, detail))
+            table.tell(events.Asked(request.ask.what, seats[0] if seats else None, detail))
 
     def _show_pending(self) -> None:
         if line := self._table.pending_line:
-            self._table.tell(Pending(line))
+            self._table.tell(events.Pending(line))
 
 
 def settles(item: Logged) -> bool:
@@ -195,11 +183,11 @@ def settles(item: Logged) -> bool:
     return before.timeline is not after.timeline or before.closed != after.closed
 
 
-def _answered(item: Logged) -> Answered | None:
+def _answered(item: Logged) -> events.Answered | None:
     request = item.before and item.before.request
     accepted = item.after.granted_at == item.after.seq
     if request and not item.after.request:
-        return Answered(request.ask.what, accepted)
+        return events.Answered(request.ask.what, accepted)
     if accepted and isinstance(item.action, Ask):
-        return Answered(item.action.what, accepted)
+        return events.Answered(item.action.what, accepted)
     return None

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from engines.bots import ShouldStop
+from engines.game import ShouldStop
 from netgame.table.model import TableModel
 
 T = TypeVar("T")

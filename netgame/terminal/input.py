@@ -1,4 +1,4 @@
-"""Reading lines from standard input, with or without an event loop.
+"""Reading lines from standard input.
 
 It is read only when no line is waiting, so a flood of input cannot fill the memory.
 """
@@ -10,7 +10,6 @@ import stat
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
@@ -57,15 +56,6 @@ def drop_half_typed_line() -> None:
 
         with suppress(termios.error):
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
-
-
-def typed_lines() -> Iterator[str]:
-    while True:
-        while _LINES.wanted:
-            _LINES.read()
-        if (line := _LINES.take()) is None:
-            return
-        yield line
 
 
 class LineReader:

@@ -8,23 +8,7 @@ from msgspec.structs import replace
 from engines.cards import Showdown
 from engines.game import Outcome
 from engines.words import counted
-from protocol.actions import (
-    Action,
-    Admit,
-    AllowHints,
-    Answer,
-    Ask,
-    Close,
-    Go,
-    Hint,
-    Keep,
-    Open,
-    Play,
-    RaiseFormat,
-    Remove,
-    Resign,
-    Start,
-)
+from protocol import actions
 from protocol.match import consent, lobby, play
 from protocol.match.match import Match, Party
 from protocol.match.timeline import Offence, Result, Step, Timeline
@@ -33,38 +17,38 @@ from protocol.refusals import NotAllowed
 ONLY_WATCHING = "You are watching this table. You can chat, but not play."
 
 
-def after(before: Match, match: Match, author: bytes, action: Action) -> Match:
+def after(before: Match, match: Match, author: bytes, action: actions.Action) -> Match:
     """`match` is `before` with the new entry's number. Raises NotAllowed."""
     if author != match.host and not match.seats_of(author):
         raise NotAllowed(ONLY_WATCHING)
     match action:
-        case Open() | RaiseFormat():
+        case actions.Open() | actions.RaiseFormat():
             raise NotAllowed("The table is open already, and its format can only be raised.")
-        case Admit() | Keep() | Remove() | Start():
+        case actions.Admit() | actions.Keep() | actions.Remove() | actions.Start():
             return lobby.arranged(before, match, author, action)
-        case Play(seat):
+        case actions.Play(seat):
             require_turn_of(match, author, seat)
             return _stepped(match, play.played(match, author, action))
-        case Resign(seat):
+        case actions.Resign(seat):
             require_turn_of(match, author, seat)
             return _stepped(match, play.resigned(match, seat))
-        case Ask():
+        case actions.Ask():
             _require_start(match)
             return consent.asked(match, _speaker(match, author, action), action)
-        case Answer():
+        case actions.Answer():
             return consent.answered(match, _speaker(match, author, action), action)
-        case Go():
+        case actions.Go():
             if not match.paused:
                 raise NotAllowed("No bot is waiting to be told to go.")
             return replace(match, paused=False)
-        case Close():
+        case actions.Close():
             return _closed(match, author, blameless=before.blameless)
-        case Hint(seat):
+        case actions.Hint(seat):
             require_turn_of(match, author, seat)
             if not match.hints_allowed:
                 raise NotAllowed("The host has turned hints off at this table.")
             return replace(match, aided=match.aided | match.parties([seat]))
-        case AllowHints(allowed):
+        case actions.AllowHints(allowed):
             if author != match.host:
                 raise NotAllowed("Only the host can turn hints on or off.")
             # Format 1 has no field for "nobody's fault", so an entry that changes nothing says it.
@@ -83,7 +67,7 @@ def require_turn_of(match: Match, author: bytes, seat: int) -> None:
         raise NotAllowed("That is not your seat.")
 
 
-def _speaker(match: Match, author: bytes, action: Ask | Answer) -> Party:
+def _speaker(match: Match, author: bytes, action: actions.Ask | actions.Answer) -> Party:
     party = Party(author, action.browser)
     if action.browser and not match.people_of(party):
         raise NotAllowed("That is not your seat.")

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engines.bots import PastMove
 from engines.cards import NOTHING, Known, Showdown
-from engines.game import BadMove, IllegalMove, Move, Outcome
+from engines.game import BadMove, IllegalMove, Move, Outcome, PastMove
 from protocol.actions import DeckWork, Play
 from protocol.deck.base import cards_of
 from protocol.match.match import Match

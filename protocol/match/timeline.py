@@ -9,8 +9,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engines.bots import PastMove
-from engines.game import Move, Outcome, State
+from engines.game import Move, Outcome, PastMove, State
 from protocol.deck.base import Deck
 
 

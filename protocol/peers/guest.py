@@ -11,43 +11,9 @@ from protocol.actions import Action, DeckWork
 from protocol.keys import Entropy, Identity
 from protocol.limits import CHAT_RATE, FIRST_REDIAL_S, LONGEST_REDIAL_S
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
-from protocol.peers.effects import (
-    ChatHeard,
-    Dial,
-    Diverged,
-    Effect,
-    GapDetected,
-    LinkLost,
-    LinkRestored,
-    LossReason,
-    PresenceChanged,
-    Refusal,
-    RuledOut,
-    Save,
-    SavePending,
-    ShowdownWithheld,
-    TurnedAway,
-    VersionClash,
-    Welcomed,
-)
+from protocol.peers import effects, messages
 from protocol.peers.handshake import OUR_VERSION, GuestHandshake, version_clash
 from protocol.peers.link import Link
-from protocol.peers.messages import (
-    Bye,
-    Chat,
-    Entries,
-    Fetch,
-    Greeting,
-    Heard,
-    Heartbeat,
-    Landed,
-    Message,
-    Propose,
-    Sealed,
-    Unlock,
-    Version,
-    Welcome,
-)
 from protocol.peers.peer import Peer, Presence
 from protocol.refusals import NotAllowed, Unsupported
 from protocol.text import clean_name, inert
@@ -82,12 +48,14 @@ class Guest(Peer):
         self._handshake: GuestHandshake | None = None
         self._redial_at = self._cut_off_at = now
         self._backoff_s = FIRST_REDIAL_S
-        self._loss: LossReason | None = None  # What has been reported of the present outage.
+        self._loss: effects.LossReason | None = (
+            None  # What has been reported of the present outage.
+        )
         self._host_head = 0
         self._fetching: int | None = None
         self._away_since: dict[int, float] = {}
         self._watchers = 0
-        self._unheard: dict[bytes, Chat] = {}
+        self._unheard: dict[bytes, messages.Chat] = {}
         if pending and pending.seen <= log.head:
             with suppress(NotAllowed):  # It landed, or was ruled out, before the restart.
                 log.judge(pending)
@@ -114,7 +82,7 @@ class Guest(Peer):
         hosts = self.log.match.seats_of(self.log.table) if self.log.head else []
         return Presence(dict.fromkeys(hosts, gone_s), gone_s)
 
-    def connected(self, link: int, address: str, now: float) -> list[Effect]:
+    def connected(self, link: int, address: str, now: float) -> list[effects.Effect]:
         assert self._link is None
         if self._stopped:
             self._hang_up(Link(link, now))
@@ -122,26 +90,26 @@ class Guest(Peer):
             self._link, self._handshake, self._redial_at = Link(link, now), None, math.inf
         return self._flush(now)
 
-    def unreachable(self, now: float) -> list[Effect]:
+    def unreachable(self, now: float) -> list[effects.Effect]:
         """A Dial has failed."""
         self._lose("closed", now)
         return self._flush(now)
 
-    def tick(self, now: float) -> list[Effect]:
+    def tick(self, now: float) -> list[effects.Effect]:
         if now >= self._redial_at and not self._stopped and self._leave_by is None:
             self._redial_at = math.inf
-            self._effects.append(Dial())
+            self._effects.append(effects.Dial())
         return super().tick(now)
 
     def _offer(self, action: Action) -> None:
         if self.pending:
             raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
         self.pending = proposal = self.log.propose(self.identity, action)
-        self._send(Propose(proposal.body, proposal.signature))
+        self._send(messages.Propose(proposal.body, proposal.signature))
         # A link can be dead and look alive, so what a player did is saved before any screen shows
         # it, while the host is at work on it. Deck work would simply be done again.
         if not isinstance(action, DeckWork):
-            self._effects.append(SavePending(proposal))
+            self._effects.append(effects.SavePending(proposal))
 
     @property
     def _can_work(self) -> bool:
@@ -155,101 +123,109 @@ class Guest(Peer):
     def _links(self) -> Mapping[int, Link]:
         return {self._link.number: self._link} if self._link else {}
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: messages.Message) -> None:
         if link := self._live_link:
             self._effects.append(link.send(message))
 
-    def _on_frame(self, link: int, message: Message | None, now: float) -> None:
+    def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         assert self._link
         match message:
-            case Greeting() | Version() if self._handshake is None:
+            case messages.Greeting() | messages.Version() if self._handshake is None:
                 self._on_greeting(self._link, message, now)
-            case Unlock() if self._handshake:
+            case messages.Unlock() if self._handshake:
                 reply = self._handshake.unlocked(message)
-                if isinstance(reply, TurnedAway):
+                if isinstance(reply, effects.TurnedAway):
                     self._refused(reply, now)
                 elif reply:
                     self._effects.append(reply)
-            case Welcome() if self._handshake and not self._link.established:
+            case messages.Welcome() if self._handshake and not self._link.established:
                 self._handshake.check(message)
                 self._on_welcome(self._link, message, now)
-            case Bye():
+            case messages.Bye():
                 self._on_bye(link, message, now)
-            case None | Greeting() | Welcome():
+            case None | messages.Greeting() | messages.Welcome():
                 pass  # Repeats.
-            case Entries() | Landed() | Heartbeat() | Chat() | Sealed() if (
-                not self._link.established
-            ):
+            case (
+                messages.Entries()
+                | messages.Landed()
+                | messages.Heartbeat()
+                | messages.Chat()
+                | messages.Sealed()
+            ) if not self._link.established:
                 pass  # They overtook the welcome, and will be repaired like any lost frame.
-            case Entries(entries):
+            case messages.Entries(entries):
                 self._on_entries(entries)
-            case Landed(seq, digest):
+            case messages.Landed(seq, digest):
                 self._on_landed(seq, digest)
-            case Heartbeat():
+            case messages.Heartbeat():
                 self._on_heartbeat(self._link, message, now)
-            case Chat():
+            case messages.Chat():
                 if self._is_new(self._link, message):
-                    self._effects.append(ChatHeard(clean_name(message.name), inert(message.text)))
-            case Heard():
+                    self._effects.append(
+                        effects.ChatHeard(clean_name(message.name), inert(message.text))
+                    )
+            case messages.Heard():
                 self._unheard.pop(message.id, None)
             case _:
                 raise ProtocolError("a message that makes no sense here")
 
-    def _on_greeting(self, link: Link, greeting: Greeting | Version, now: float) -> None:
-        if isinstance(greeting, Greeting) and greeting.table != self.log.table:
+    def _on_greeting(
+        self, link: Link, greeting: messages.Greeting | messages.Version, now: float
+    ) -> None:
+        if isinstance(greeting, messages.Greeting) and greeting.table != self.log.table:
             self._drop(link.number, "other table", now)
         elif clash := version_clash(greeting):
             self._effects.append(link.send(OUR_VERSION))
             self._refused(clash, now)
-        elif isinstance(greeting, Greeting):
+        elif isinstance(greeting, messages.Greeting):
             if greeting.locked != (self._secret is not None):
-                why: Refusal = "needs password" if greeting.locked else "has no password"
-                self._refused(TurnedAway(why), now)
+                why: effects.Refusal = "needs password" if greeting.locked else "has no password"
+                self._refused(effects.TurnedAway(why), now)
                 return
             self._handshake = GuestHandshake(
                 link, greeting, self.identity, self._name, self._watch, self._secret, self._entropy
             )
             self._effects.append(self._handshake.repeat())
 
-    def _on_welcome(self, link: Link, welcome: Welcome, now: float) -> None:
+    def _on_welcome(self, link: Link, welcome: messages.Welcome, now: float) -> None:
         link.established, self._on_trial = True, False
         if welcome.head < self.log.head:
             # Nothing is taken from a link before its welcome, so this is not just an old frame.
             self._diverge(welcome.head + 1, "has vanished from the host's log")
         elif self._agrees(welcome.head, welcome.digest):
             self._host_head, self._backoff_s, self._away_since = welcome.head, FIRST_REDIAL_S, {}
-            self._effects.append(Welcomed(welcome.head))
+            self._effects.append(effects.Welcomed(welcome.head))
             if self._loss:
                 self._loss = None
-                self._effects.append(LinkRestored(self.log.table))
+                self._effects.append(effects.LinkRestored(self.log.table))
             self._pulse(now)
 
-    def _on_bye(self, link: int, bye: Bye, now: float) -> None:
+    def _on_bye(self, link: int, bye: messages.Bye, now: float) -> None:
         if bye.reason == "left" and bye.seq > self.log.head:
             self._host_head = max(self._host_head, bye.seq)
             self._fetch()
         elif bye.reason == "replaced" and self._live_link:
-            self._stop(TurnedAway(bye.reason))
+            self._stop(effects.TurnedAway(bye.reason))
         elif bye.reason in ("full", "shut", "removed", "replaced") or (
             bye.reason != "left" and not self.log.head
         ):
-            self._refused(TurnedAway(bye.reason), now)
+            self._refused(effects.TurnedAway(bye.reason), now)
         else:
             self._drop(link, bye.reason, now)
 
-    def _refused(self, refusal: TurnedAway | VersionClash, now: float) -> None:
+    def _refused(self, refusal: effects.TurnedAway | effects.VersionClash, now: float) -> None:
         """Anything can answer at an address, so only the host's signed entries take a seat away."""
         assert self._link
         if self._on_trial or not self.is_seated:
             self._stop(refusal)
-        elif isinstance(refusal, TurnedAway):
+        elif isinstance(refusal, effects.TurnedAway):
             self._drop(self._link.number, "unproved", now, refusal.why)
         else:
             older = "you" if refusal.they_are_newer else "it"
             detail = f"netgame {refusal.theirs.release}, so {older} should upgrade"
             self._drop(self._link.number, "unproved", now, detail)
 
-    def _on_heartbeat(self, link: Link, beat: Heartbeat, now: float) -> None:
+    def _on_heartbeat(self, link: Link, beat: messages.Heartbeat, now: float) -> None:
         if not self._agrees(beat.head, beat.digest):
             return
         self._notice_head(beat.head)
@@ -259,9 +235,9 @@ class Guest(Peer):
             link.showdown.on_heartbeat(self.log, self.log.table, beat, now)
             is_withheld = link.showdown.has_run_out(self.log, self.log.table)
             if is_withheld and not self._withheld:
-                self._effects.append(ShowdownWithheld())
+                self._effects.append(effects.ShowdownWithheld())
             self._withheld = is_withheld
-            self._effects.append(PresenceChanged())
+            self._effects.append(effects.PresenceChanged())
 
     def _on_landed(self, seq: int, digest: bytes) -> None:
         # A proposal stays pending until the log has it, so it is the one that is meant.
@@ -288,7 +264,7 @@ class Guest(Peer):
                 fault = (entry.seq, f"cannot be read, because {error}", entry)
                 break
         if fresh:
-            self._effects += [Save(tuple(fresh)), *fresh]
+            self._effects += [effects.Save(tuple(fresh)), *fresh]
             self._settle_pending(fresh)
         if fault:
             self._diverge(*fault)
@@ -301,13 +277,15 @@ class Guest(Peer):
     def _notice_head(self, head: int) -> None:
         self._host_head = max(self._host_head, head)
         if self._host_head > self.log.head and self._fetching is None:
-            self._effects.append(GapDetected(expected=self.log.head + 1, received=self._host_head))
+            self._effects.append(
+                effects.GapDetected(expected=self.log.head + 1, received=self._host_head)
+            )
             self._fetch()
 
     def _fetch(self) -> None:
         self._fetching = self.log.head + 1 if self._host_head > self.log.head else None
         if self._fetching:
-            self._send(Fetch(self._fetching))
+            self._send(messages.Fetch(self._fetching))
 
     def _settle_pending(self, fresh: list[Logged]) -> None:
         pending = self.pending
@@ -320,9 +298,9 @@ class Guest(Peer):
             self.log.judge(pending)
         except NotAllowed as error:
             self.pending = None
-            self._effects.append(RuledOut(pending.action, str(error)))
+            self._effects.append(effects.RuledOut(pending.action, str(error)))
 
-    def _spread(self, chat: Chat) -> None:
+    def _spread(self, chat: messages.Chat) -> None:
         if len(self._unheard) >= CHAT_RATE.burst:
             raise NotAllowed("Your earlier messages have not reached the host yet. Wait for them.")
         self._unheard[chat.id] = chat
@@ -339,11 +317,11 @@ class Guest(Peer):
         self._effects.append(link.heartbeat(self.log, now))
         self._fetch()
         if self.pending:
-            self._send(Propose(self.pending.body, self.pending.signature))
+            self._send(messages.Propose(self.pending.body, self.pending.signature))
         for chat in self._unheard.values():
             self._send(chat)
         if self._leave_by is not None and not self._unheard:
-            self._send(Bye("left"))
+            self._send(messages.Bye("left"))
 
     def _agrees(self, seq: int, digest: bytes) -> bool:
         if seq <= self.log.head and digest != self.log.digest_at(seq):
@@ -351,16 +329,16 @@ class Guest(Peer):
         return not self._stopped
 
     def _diverge(self, seq: int, problem: str, offered: Entry | None = None) -> None:
-        self._send(Bye("diverged", seq))
-        self._stop(Diverged(seq, problem, offered))
+        self._send(messages.Bye("diverged", seq))
+        self._stop(effects.Diverged(seq, problem, offered))
 
-    def _stop(self, why: TurnedAway | VersionClash | Diverged) -> None:
+    def _stop(self, why: effects.TurnedAway | effects.VersionClash | effects.Diverged) -> None:
         assert self._link
         self._hang_up(self._link)
         self._link, self._stopped = None, True
         self._effects.append(why)
 
-    def _drop(self, link: int, why: LossReason, now: float, detail: str = "") -> None:
+    def _drop(self, link: int, why: effects.LossReason, now: float, detail: str = "") -> None:
         assert self._link
         if self._link.established:
             self._cut_off_at = self._link.heard_at if why == "silent" else now
@@ -368,10 +346,10 @@ class Guest(Peer):
         self._link = None
         self._lose(why, now, detail)
 
-    def _lose(self, why: LossReason, now: float, detail: str = "") -> None:
+    def _lose(self, why: effects.LossReason, now: float, detail: str = "") -> None:
         self._redial_at = now + self._backoff_s
         self._backoff_s = min(2 * self._backoff_s, LONGEST_REDIAL_S)
         is_news = self._loss is None or (why in ("other table", "unproved") and self._loss != why)
         if is_news and self._leave_by is None:
             self._loss = why
-            self._effects.append(LinkLost(self.log.table, why, detail))
+            self._effects.append(effects.LinkLost(self.log.table, why, detail))

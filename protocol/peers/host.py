@@ -8,49 +8,15 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from engines.words import listed
+from protocol import limits
 from protocol.actions import Action, Admit, Ask, Close, Hint, Player, RaiseFormat
 from protocol.keys import Entropy, Identity
-from protocol.limits import (
-    ASK_RATE,
-    CLASH_RATE,
-    MAX_HANDSHAKES,
-    MAX_UNHEARD_CHATS,
-    MAX_WATCHERS,
-    TOLERATED_CHAT_RATE,
-    Allowance,
-    crowded_out,
-)
 from protocol.log import Log, Logged, Proposal
 from protocol.match import fold
 from protocol.match.match import Party
-from protocol.peers import absence
-from protocol.peers.effects import (
-    ChatHeard,
-    Effect,
-    LinkLost,
-    LinkRestored,
-    LossReason,
-    PresenceChanged,
-    Save,
-    VersionClash,
-)
+from protocol.peers import absence, effects, messages
 from protocol.peers.guest_link import GuestLink
 from protocol.peers.link import Link
-from protocol.peers.messages import (
-    Bye,
-    ByeReason,
-    Chat,
-    Entries,
-    Fetch,
-    Heard,
-    Heartbeat,
-    Hello,
-    Knock,
-    Landed,
-    Message,
-    Propose,
-    Version,
-)
 from protocol.peers.password import GuessLimit
 from protocol.peers.peer import Peer, Presence
 from protocol.refusals import NotAllowed, TooLate
@@ -68,9 +34,13 @@ class Host(Peer):
         self._guest_links: dict[int, GuestLink] = {}
         self._guesses = GuessLimit(now)
         # By key, not by link, or a redial would start them afresh. Watchers share the empty key.
-        self._chats = defaultdict[bytes, Allowance](lambda: Allowance(TOLERATED_CHAT_RATE, now))
-        self._asks = defaultdict[bytes, Allowance](lambda: Allowance(ASK_RATE, now))
-        self._clashes = Allowance(CLASH_RATE, now)
+        self._chats = defaultdict[bytes, limits.Allowance](
+            lambda: limits.Allowance(limits.TOLERATED_CHAT_RATE, now)
+        )
+        self._asks = defaultdict[bytes, limits.Allowance](
+            lambda: limits.Allowance(limits.ASK_RATE, now)
+        )
+        self._clashes = limits.Allowance(limits.CLASH_RATE, now)
         self._unverified: list[Proposal] = []
         seated = log.match.parties(log.match.people) if log.head else frozenset()
         self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
@@ -83,7 +53,7 @@ class Host(Peer):
     def deadline(self) -> float:
         return -math.inf if self._unverified else super().deadline
 
-    def tick(self, now: float) -> list[Effect]:
+    def tick(self, now: float) -> list[effects.Effect]:
         # The host verifies its own signatures while its guests do, not while they wait.
         while self._unverified:
             self.log.authenticate(self._unverified.pop())
@@ -103,10 +73,10 @@ class Host(Peer):
             watchers=len(guests) - len(players),
         )
 
-    def connected(self, link: int, address: str, now: float) -> list[Effect]:
+    def connected(self, link: int, address: str, now: float) -> list[effects.Effect]:
         strangers = {v: v.address for v in self._guest_links.values() if not v.established}
-        if len(strangers) >= MAX_HANDSHAKES:
-            self._dismiss(crowded_out(strangers), "crowded", now)
+        if len(strangers) >= limits.MAX_HANDSHAKES:
+            self._dismiss(limits.crowded_out(strangers), "crowded", now)
         guest = GuestLink(link, address, self.log, self._secret, self._entropy, now)
         if self._stopped or self._leave_by is not None:
             self._hang_up(guest)
@@ -115,14 +85,14 @@ class Host(Peer):
             self._effects.append(guest.handshake.repeat())
         return self._flush(now)
 
-    def browser_moved(self, browser: int, here: bool, now: float) -> list[Effect]:
+    def browser_moved(self, browser: int, here: bool, now: float) -> list[effects.Effect]:
         """One of this host's browsers has come or gone."""
         party = Party(self.identity.key, browser)
         if here:
             self._welcome_back(party)
         else:
             self._away_since.setdefault(party, now)
-        self._effects.append(PresenceChanged())
+        self._effects.append(effects.PresenceChanged())
         return self._flush(now)
 
     def _offer(self, action: Action) -> None:
@@ -165,56 +135,56 @@ class Host(Peer):
 
     def _publish(self, logged: Logged, sender: GuestLink | None = None) -> None:
         # Save first, or a crash could erase a move that a guest already saw.
-        self._effects.append(Save((logged,)))
+        self._effects.append(effects.Save((logged,)))
         entry, guests, seated = logged.entry, self._guests(), logged.after.seat_keys
-        payload = pack(Entries((entry,)))
+        payload = pack(messages.Entries((entry,)))
 
         # The other players hear first, this peer's own included, however many are watching.
         others = [guest for guest in guests if guest is not sender]
         self._effects += [guest.send_packed(payload) for guest in others if guest.key in seated]
         self._effects.append(logged)
         if sender:
-            self._effects.append(sender.send(Landed(entry.seq, entry.digest)))
+            self._effects.append(sender.send(messages.Landed(entry.seq, entry.digest)))
         self._effects += [guest.send_packed(payload) for guest in others if guest.key not in seated]
         for guest in guests:
             if self.log.was_sent_away(guest.key):
                 self._dismiss(guest, "removed", guest.heard_at)
 
-    def _on_frame(self, link: int, message: Message | None, now: float) -> None:
+    def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         guest = self._guest_links[link]
         if not guest.frames.spend(now):
             raise ProtocolError("too many messages")
         match message:
             case None:
                 pass
-            case Knock():
+            case messages.Knock():
                 self._on_knock(guest, message, now)
-            case Hello():
+            case messages.Hello():
                 self._on_hello(guest, message, now)
-            case Version(protocol) if not guest.established:
+            case messages.Version(protocol) if not guest.established:
                 if self._clashes.spend(now):
-                    self._effects.append(VersionClash(message, protocol > max(PROTOCOLS)))
+                    self._effects.append(effects.VersionClash(message, protocol > max(PROTOCOLS)))
                 self._drop(link, "left", now)
             case _ if not guest.established:
                 raise ProtocolError("something other than a hello")
-            case Propose():
+            case messages.Propose():
                 self._on_propose(guest, message, now)
-            case Fetch(first):
+            case messages.Fetch(first):
                 self._effects += guest.send_from(first, self.log.head)
-            case Heartbeat():
+            case messages.Heartbeat():
                 guest.on_heartbeat(message, now)
-            case Chat():
+            case messages.Chat():
                 self._on_chat(guest, message, now)
-            case Heard():
+            case messages.Heard():
                 guest.on_heard(message)
-            case Bye("diverged", seq):
+            case messages.Bye("diverged", seq):
                 self._drop(link, "diverged", now, f"entry {seq}")
-            case Bye():
+            case messages.Bye():
                 self._drop(link, "left", now)
             case _:
                 raise ProtocolError("a message that only a host sends")
 
-    def _on_knock(self, guest: GuestLink, knock: Knock, now: float) -> None:
+    def _on_knock(self, guest: GuestLink, knock: messages.Knock, now: float) -> None:
         if guest.seal:
             self._effects.append(guest.handshake.repeat())
         elif self._guesses.spend(guest.address, now):
@@ -222,7 +192,7 @@ class Host(Peer):
         else:
             self._dismiss(guest, "guesses", now)
 
-    def _on_hello(self, guest: GuestLink, hello: Hello, now: float) -> None:
+    def _on_hello(self, guest: GuestLink, hello: messages.Hello, now: float) -> None:
         guest.handshake.check(hello)
         arriving = not guest.established
         if arriving and not self._let_in(guest, hello, now):
@@ -230,11 +200,11 @@ class Host(Peer):
         self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
         if arriving:
             if self._welcome_back(Party(hello.key)) and self._seated(hello.key):
-                self._effects.append(LinkRestored(hello.key))
+                self._effects.append(effects.LinkRestored(hello.key))
             self._send_heartbeats(self._guests() if self._seated(hello.key) else [guest], now)
-            self._effects.append(PresenceChanged())
+            self._effects.append(effects.PresenceChanged())
 
-    def _let_in(self, guest: GuestLink, hello: Hello, now: float) -> bool:
+    def _let_in(self, guest: GuestLink, hello: messages.Hello, now: float) -> bool:
         if guest.seal:
             self._guesses.refund(guest.address)
         if guest.protocol < self.log.protocol:  # It was greeted before the format was raised.
@@ -257,7 +227,7 @@ class Host(Peer):
         if self._seated(key):
             name = match.name_of(key)
         elif not needs_seat:  # It asked to watch, or a bot has taken its seat.
-            if self.presence(now).watchers >= MAX_WATCHERS:
+            if self.presence(now).watchers >= limits.MAX_WATCHERS:
                 return self._turn_away(guest, hello, "crowded", now)
         elif match.free_seats and not match.closed:
             self._offer(Admit(match.free_seats[0], Player(key, name)))
@@ -266,7 +236,9 @@ class Host(Peer):
         guest.key, guest.name, guest.established = key, name, True
         return True
 
-    def _turn_away(self, guest: GuestLink, hello: Hello, why: ByeReason, now: float) -> bool:
+    def _turn_away(
+        self, guest: GuestLink, hello: messages.Hello, why: messages.ByeReason, now: float
+    ) -> bool:
         if last := self.log.unseated.get(hello.key):
             # It believes that it has a seat until the host's own entries show otherwise.
             self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
@@ -274,7 +246,7 @@ class Host(Peer):
         self._dismiss(guest, why, now)
         return False
 
-    def _on_propose(self, guest: GuestLink, message: Propose, now: float) -> None:
+    def _on_propose(self, guest: GuestLink, message: messages.Propose, now: float) -> None:
         if self._leave_by is not None:
             return  # The guest keeps it, and sends it again when the table is resumed.
         proposal = Proposal.read(guest.key, message.body, message.signature)
@@ -300,19 +272,19 @@ class Host(Peer):
             and match.owners(match.people) != {author}
         )
 
-    def _on_chat(self, guest: GuestLink, chat: Chat, now: float) -> None:
+    def _on_chat(self, guest: GuestLink, chat: messages.Chat, now: float) -> None:
         allowance = self._chats[guest.key if self._seated(guest.key) else b""]
         if chat.id not in self._recent_chats and not allowance.spend(now):
             return  # Unconfirmed, so an honest sender repeats it later. A flood runs out of frames.
         if not self._is_new(guest, chat):
             return
-        chat = Chat(chat.id, guest.name, inert(chat.text))
+        chat = messages.Chat(chat.id, guest.name, inert(chat.text))
         self._spread(chat, but=guest)
-        self._effects.append(ChatHeard(chat.name, chat.text))
+        self._effects.append(effects.ChatHeard(chat.name, chat.text))
 
-    def _spread(self, chat: Chat, but: GuestLink | None = None) -> None:
+    def _spread(self, chat: messages.Chat, but: GuestLink | None = None) -> None:
         for guest in self._guests():
-            if guest is not but and len(guest.unheard) < MAX_UNHEARD_CHATS:
+            if guest is not but and len(guest.unheard) < limits.MAX_UNHEARD_CHATS:
                 self._effects.append(guest.tell(chat))
 
     def _pulse(self, now: float) -> None:
@@ -332,27 +304,27 @@ class Host(Peer):
                     self._effects.append(guest.handshake.repeat())
             elif leaving and not guest.unheard:
                 # The guest hangs up once it has this entry, so a lost last move is still repaired.
-                self._effects.append(guest.send(Bye("left", self.log.head)))
+                self._effects.append(guest.send(messages.Bye("left", self.log.head)))
 
     def _send_heartbeats(self, guests: list[GuestLink], now: float) -> None:
         presence = self.presence(now)
         away = tuple((seat, round(gone_s * 1000)) for seat, gone_s in presence.away_s.items())
         self._effects += [g.heartbeat(self.log, now, away, presence.watchers) for g in guests]
 
-    def _dismiss(self, guest: GuestLink, why: ByeReason, now: float) -> None:
-        self._effects.append(guest.send(Bye(why)))
+    def _dismiss(self, guest: GuestLink, why: messages.ByeReason, now: float) -> None:
+        self._effects.append(guest.send(messages.Bye(why)))
         self._drop(guest.number, why, now)
 
-    def _drop(self, link: int, why: LossReason, now: float, detail: str = "") -> None:
+    def _drop(self, link: int, why: effects.LossReason, now: float, detail: str = "") -> None:
         guest = self._guest_links.pop(link)
         self._hang_up(guest)
         if not guest.established or self._leave_by is not None:
             return
         if self._seated(guest.key):
             self._away_since[Party(guest.key)] = guest.heard_at if why == "silent" else now
-            self._effects.append(LinkLost(guest.key, why, detail))
+            self._effects.append(effects.LinkLost(guest.key, why, detail))
             if why == "left":
                 self._enter(*absence.vacating(self.log.match, Party(guest.key)))
             if why != "replaced":
                 self._send_heartbeats(self._guests(), now)
-        self._effects.append(PresenceChanged())
+        self._effects.append(effects.PresenceChanged())

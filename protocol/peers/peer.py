@@ -11,17 +11,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct, field
 
+from protocol import limits
 from protocol.actions import Action
 from protocol.keys import Entropy, Identity
-from protocol.limits import (
-    CHAT_RATE,
-    LEAVING_PULSE_S,
-    LEAVING_TIMEOUT_S,
-    MAX_CHAT_CHARS,
-    MAX_UNHEARD_CHATS,
-    PULSE_S,
-    Allowance,
-)
 from protocol.log import Log, Proposal
 from protocol.peers.dealer import Dealer
 from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason
@@ -59,11 +51,13 @@ class Peer(ABC):
         self._secret = secret
         self._entropy = entropy
         self._effects: list[Effect] = []
-        self._pulse_at = now + PULSE_S
+        self._pulse_at = now + limits.PULSE_S
         self._leave_by: float | None = None
         self._stopped = False
-        self._own_chat = defaultdict[int, Allowance](lambda: Allowance(CHAT_RATE, now))
-        self._recent_chats: deque[bytes] = deque(maxlen=5 * MAX_UNHEARD_CHATS)
+        self._own_chat = defaultdict[int, limits.Allowance](
+            lambda: limits.Allowance(limits.CHAT_RATE, now)
+        )
+        self._recent_chats: deque[bytes] = deque(maxlen=5 * limits.MAX_UNHEARD_CHATS)
 
     @property
     @abstractmethod
@@ -111,7 +105,9 @@ class Peer(ABC):
             if now >= link.expires_at:
                 self._drop(link.number, "silent", now)
         if now >= self._pulse_at and not self._stopped:
-            self._pulse_at = now + (PULSE_S if self._leave_by is None else LEAVING_PULSE_S)
+            self._pulse_at = now + (
+                limits.PULSE_S if self._leave_by is None else limits.LEAVING_PULSE_S
+            )
             self._pulse(now)
         if self._can_work:
             # In a tick of its own, so that the entry which made it due has been passed on first.
@@ -123,8 +119,8 @@ class Peer(ABC):
         text = inert(text)
         if not text:
             raise NotAllowed("Type your message after say, as in: say good luck")
-        if len(text) > MAX_CHAT_CHARS:
-            raise NotAllowed(f"A message can have {MAX_CHAT_CHARS} characters. Shorten it.")
+        if len(text) > limits.MAX_CHAT_CHARS:
+            raise NotAllowed(f"A message can have {limits.MAX_CHAT_CHARS} characters. Shorten it.")
         if not self._own_chat[browser].spend(now):
             raise NotAllowed("You are chatting too fast. Wait a second and send it again.")
         name = self.log.match.name_of(self.identity.key, browser) if browser else self.name
@@ -132,7 +128,7 @@ class Peer(ABC):
         self._effects.append(ChatHeard(name, text))
         return self._flush(now)
 
-    def leave(self, now: float, patience_s: float = LEAVING_TIMEOUT_S) -> list[Effect]:
+    def leave(self, now: float, patience_s: float = limits.LEAVING_TIMEOUT_S) -> list[Effect]:
         """Stay until the others have all that this peer owes them, then report Left."""
         self._leave_by = now + patience_s
         self._pulse_at = now

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engines.bots import ShouldStop, Sight
+from engines.game import ShouldStop, Sight
 from engines.mancala import MANCALA
 from engines.mancala.advice import advise
 from engines.mancala.state import Sow

@@ -10,10 +10,9 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from engines.bots import Sight
 from engines.bots.rollouts import result_for
 from engines.cards import NOTHING
-from engines.game import State
+from engines.game import Sight, State
 from engines.mancala import MANCALA
 from engines.mancala.state import Sow
 from netgame.study.arena import Standing

@@ -7,9 +7,9 @@ import pytest
 from engines.bismarck import BISMARCK
 from engines.bismarck.rules import FULL_PACK
 from engines.bismarck.strategy import candidates, normal
-from engines.bots import Sight
 from engines.bots.duel import play_game
 from engines.bots.sampling import DealSampler
+from engines.game import Sight
 from engines.registry import bots_of
 from tests.engines.test_bismarck import position
 from tests.support.bots import stop_after

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from engines.bots import Sight
 from engines.bots.duel import play_game
 from engines.bots.sampling import DealSampler
 from engines.cards import PACK
 from engines.durak import DURAK
 from engines.durak.strategy import STRATEGY, candidates, normal
+from engines.game import Sight
 from engines.plain_deck import PlainDeck
 from engines.registry import bots_of
 from tests.engines.test_durak import BEN, bout

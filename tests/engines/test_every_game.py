@@ -11,11 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.bots import Sight, random_bot
 from engines.cards import NOTHING, Show, Showdown, Shuffle
-from engines.game import BadMove, IllegalMove
+from engines.game import BadMove, IllegalMove, Sight
 from engines.plain_deck import PlainDeck
-from engines.registry import GAMES
+from engines.registry import GAMES, random_bot
 from tests.support.games import NAMES, playout
 
 EVERY_VARIANT = [(game.name, variant) for game in GAMES.values() for variant in game.variants]

@@ -8,13 +8,14 @@ from random import Random
 
 import pytest
 
-from engines.bots import Sight, random_bot
 from engines.bots.duel import play_game
 from engines.cards import NOTHING
+from engines.game import Sight
 from engines.mancala import MANCALA, packed, search
 from engines.mancala.packed import PackedBoard, pack
 from engines.mancala.rules import sow
 from engines.mancala.state import Mancala, Sow
+from engines.registry import random_bot
 
 PERFECT = json.loads((Path(__file__).parents[1] / "data/mancala_perfect_games.json").read_text())
 START = MANCALA.start(MANCALA.setup(), 0)

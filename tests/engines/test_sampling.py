@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from engines.bots import PastMove, Sight
 from engines.bots.sampling import DealSampler
 from engines.cards import CARDS, Showdown, Shuffle
 from engines.crazy_eights import CRAZY_EIGHTS
 from engines.crazy_eights.rules import DRAW
 from engines.durak import DURAK
+from engines.game import PastMove, Sight
 from engines.registry import GAMES
 from tests.support.games import Sitting, playout
 

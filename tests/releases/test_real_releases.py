@@ -20,9 +20,13 @@ def old(request, tmp_path):
     if not program(request.param).exists():
         pytest.skip(f"release {request.param} is not installed: run scripts/install-releases")
     env = {"PYTHONPATH": "", "NETGAME_HOME": tmp_path / "old"}
-    said = subprocess.check_output([program(request.param), "--version"], env=environment(**env))
-    assert said.decode().split() == ["netgame", request.param]
     return {"command": [program(request.param)], "env": env}
+
+
+def test_it_is_the_old_release_that_runs(old):
+    [command] = old["command"]
+    said = subprocess.check_output([command, "--version"], env=environment(**old["env"]), cwd=ROOT)
+    assert said.decode().split() == ["netgame", command.parents[2].name]
 
 
 def sit_down(*programs):

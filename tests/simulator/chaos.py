@@ -9,7 +9,7 @@ from protocol.match.match import Party
 from protocol.peers.effects import TurnedAway
 from protocol.refusals import NotAllowed
 from tests.simulator.promises import Promises, Violation, require
-from tests.simulator.world import Faults, World, checking_each_shuffle_once
+from tests.simulator.world import Faults, World, doing_each_sum_once
 
 CONVERGE_WITHIN_S = 20
 """A restart (3 s), a delayed frame (3 s), silence (5 s), a redial (2 s), and some to spare."""
@@ -21,7 +21,7 @@ SPELLS = 3
 def simulate(game, seed, tamper=None):
     """Returns a count of what happened. Raises Violation."""
     try:
-        with checking_each_shuffle_once():
+        with doing_each_sum_once():
             return _Chaos(game, seed, tamper).run()
     except Violation as error:
         rerun = f"rerun with scripts/simulate --game {game} --seed {seed} --games 1"

@@ -6,10 +6,13 @@ import math
 import sqlite3
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from unittest import mock
+
+from nacl import bindings
 
 from engines.registry import find_game, oldest_rules
 from netgame.store.database import Database
@@ -24,10 +27,17 @@ from protocol.peers.host import Host
 from protocol.peers.password import table_secret
 
 LATENCY_S = 0.001
+_PURE_FUNCTIONS = [
+    "crypto_core_ed25519_add",
+    "crypto_core_ed25519_sub",
+    "crypto_scalarmult_ed25519_base_noclamp",
+    "crypto_scalarmult_ed25519_noclamp",
+    "crypto_sign_open",
+]
 
 
 @contextmanager
-def checking_each_shuffle_once():
+def doing_each_sum_once():
     """Every node of a world would otherwise repeat the same arithmetic, in the same process."""
     real, sound = shuffle.verify, set()
 
@@ -36,7 +46,8 @@ def checking_each_shuffle_once():
             real(statement, proof)
             sound.add(key)
 
-    with mock.patch.object(shuffle, "verify", verify):
+    remembering = {name: lru_cache(2**17)(getattr(bindings, name)) for name in _PURE_FUNCTIONS}
+    with mock.patch.object(shuffle, "verify", verify), mock.patch.multiple(bindings, **remembering):
         yield
 
 

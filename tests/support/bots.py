@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import count, islice, product
 from random import Random
 
-from engines.bots import PastMove, Sight
 from engines.bots.duel import play_game
 from engines.cards import PACK, Showdown
+from engines.game import PastMove, Sight
 from engines.plain_deck import PlainDeck
 from engines.registry import bots_of
 from tests.support.games import playout

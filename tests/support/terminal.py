@@ -21,13 +21,16 @@ class Terminal:
         self.screen = pyte.Screen(columns, rows)
         self.screen.write_process_input = self.child.send
         self.raw = b""
+        self._lines = {}
         self._stream = pyte.ByteStream(self.screen)
 
     @property
     def lines(self):
-        cells = self.screen.buffer
-        columns = range(self.screen.columns)
-        return ["".join(cells[y][x].data for x in columns) for y in range(self.screen.lines)]
+        screen = self.screen
+        for y in screen.dirty:
+            self._lines[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns))
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):

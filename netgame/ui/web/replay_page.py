@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from netgame.study.replay import CANNOT_BRANCH, Frame, stepped
+from netgame.study.replay import WORDS, Replay
 from netgame.ui.web import messages, pictures
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.site import Site
@@ -14,36 +14,30 @@ from netgame.view.display import Display
 
 
 class ReplayPage(Presenter):
-    def __init__(self, frames: list[Frame], display: Display) -> None:
+    def __init__(self, replay: Replay, display: Display) -> None:
         super().__init__()
-        self.branch: int | None = None
         self.left = asyncio.Event()
-        self._frames = frames
+        self._replay = replay
         self._mirror = display.mirror
-        self._at = 0
 
     def obey(self, message: messages.Message) -> Description:
+        replay, was_at = self._replay, self._replay.at
         if not isinstance(message, messages.Line):
             return {}
-        word = message.text
-        if word == "rules":
-            match = self._frames[self._at].match
+        if message.text == "rules":
+            match = replay.frame.match
             text = for_page(match.game.rules_text(match.setup))
             return {"reading": {"title": match.game.title, "text": text}}
-        if word == "branch" and not self._frames[self._at].can_branch:
-            return {"refused": CANNOT_BRANCH}
-        if word in ("branch", "quit"):
-            self.branch = self._at if word == "branch" else None
+        refusal = replay.obey(message.text)
+        if replay.has_ended:
             self.left.set()
-        elif (at := stepped(self._frames, self._at, word)) is not None:
-            if at == self._at + 1:
-                self.plays.extend(pictures.plays(self._frames[at].entries))
-            self._at = at
-            self.changed()
-        return {}
+        if replay.at == was_at + 1:
+            self.plays.extend(pictures.plays(replay.frame.entries))
+        self.changed()
+        return {"refused": refusal} if refusal and refusal != WORDS else {}
 
     def describe(self) -> Description:
-        frame = self._frames[self._at]
+        frame = self._replay.frame
         match, scene = frame.match, frame.scene()
         return {
             "title": match.game.title,
@@ -54,20 +48,19 @@ class ReplayPage(Presenter):
             "seats": pictures.seats(match),
             "mirror": self._mirror,
             "layout": pictures.layout(scene),
-            "replay": {"at": self._at + 1, "count": len(self._frames)},
+            "replay": {"at": self._replay.at + 1, "count": len(self._replay.frames)},
             "replies": [("Play on from here", "branch")] if frame.can_branch else [],
             "menu": [("Quit", "quit")],
         }
 
 
 async def replay_in_browser(
-    frames: list[Frame], display: Display, announce: Callable[[str], None]
-) -> int | None:
-    """Returns the frame to branch from, if any."""
-    page, token = ReplayPage(frames, display), fresh_token()
+    replay: Replay, display: Display, announce: Callable[[str], None]
+) -> None:
+    page, token = ReplayPage(replay, display), fresh_token()
     site = Site.on_loopback(
         lambda: (
-            "The replay has ended." + ("" if page.branch is None else " Play on in the new tab.")
+            "The replay has ended." + ("" if replay.branch is None else " Play on in the new tab.")
         )
     )
     site.pages[token] = page
@@ -77,4 +70,3 @@ async def replay_in_browser(
         tasks.create_task(site.serve())
         await page.left.wait()
         site.stop()
-    return page.branch

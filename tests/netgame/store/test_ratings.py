@@ -2,8 +2,11 @@
 
 import json
 from contextlib import closing
+from functools import cache
+from unittest import mock
 
 import pytest
+from nacl.pwhash import argon2id
 
 from netgame.errors import FieldError
 from netgame.store import accounts, ratings
@@ -20,9 +23,13 @@ def database(home):
         yield database
 
 
+_hash_once = cache(argon2id.str)
+
+
 @pytest.fixture
 def ana(database):
-    account = accounts.create_account(database, "Ana", "sesame", "sesame")
+    with mock.patch.object(argon2id, "str", _hash_once):
+        account = accounts.create_account(database, "Ana", "sesame", "sesame")
     accounts.remember(database, account)
     return account
 

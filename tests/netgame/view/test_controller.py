@@ -8,7 +8,7 @@ from engines.mancala.state import Mancala
 from netgame.table import commands, events
 from netgame.view.controller import NextPerson
 from protocol.match import fold
-from tests.simulator.world import World, checking_each_shuffle_once
+from tests.simulator.world import World
 from tests.support import screens
 from tests.support.screens import Screen
 
@@ -16,10 +16,9 @@ from tests.support.screens import Screen
 @pytest.fixture
 def shared():
     """Two people at one keyboard, with the first to move having lifted the curtain."""
-    with checking_each_shuffle_once():
-        world = World(0, "durak", ("human", "human"), "podkidnoy")
-        screen = Screen(world.host)
-        world.settle()
+    world = World(0, "durak", ("human", "human"), "podkidnoy")
+    screen = Screen(world.host)
+    world.settle()
     screen.controller.lift_curtain()
     screen.events.clear()
     return screen

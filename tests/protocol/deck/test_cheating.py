@@ -12,14 +12,8 @@ from protocol.deck.shuffle import Cipher, Statement, join_pile, prove, shuffle, 
 from protocol.peers.effects import Diverged
 from protocol.peers.joint_dealer import JointDealer
 from tests.protocol.deck.test_proofs import SMALL_ORDER, altered
-from tests.simulator.world import World, checking_each_shuffle_once
+from tests.simulator.world import World
 from tests.support.card_worlds import agreed_result, card_world, legal, make, play_until
-
-
-@pytest.fixture(autouse=True)
-def quicker():
-    with checking_each_shuffle_once():
-        yield
 
 
 def tampering(kind, change):

@@ -5,16 +5,10 @@ import pytest
 from netgame.store.records import read_record
 from protocol.actions import Play, Resign
 from tests.protocol.deck.test_cheating import RIGGINGS, rigged
-from tests.simulator.world import World, checking_each_shuffle_once
+from tests.simulator.world import World
 from tests.support.card_worlds import agreed_result, card_world, legal, play_until
 from tests.support.programs import ROOT
 from tests.support.screens import Screen
-
-
-@pytest.fixture(autouse=True)
-def quicker():
-    with checking_each_shuffle_once():
-        yield
 
 
 def test_a_host_does_not_win_by_having_its_own_bot_cheat():

@@ -11,14 +11,7 @@ from protocol.log import Log
 from protocol.peers.effects import RuledOut, Save, Send
 from protocol.peers.joint_dealer import JointDealer
 from protocol.refusals import NotAllowed
-from tests.simulator.world import checking_each_shuffle_once
 from tests.support.card_worlds import agreed_result, card_world, legal, make, play_until
-
-
-@pytest.fixture(autouse=True)
-def quicker():
-    with checking_each_shuffle_once():
-        yield
 
 
 def readable(log, secrets):

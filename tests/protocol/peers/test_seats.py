@@ -9,14 +9,8 @@ from protocol.peers.effects import LinkLost, LinkRestored, TurnedAway
 from protocol.peers.messages import Bye
 from protocol.refusals import NotAllowed
 from protocol.wire import frame, pack
-from tests.simulator.world import World, checking_each_shuffle_once
+from tests.simulator.world import World
 from tests.support.screens import Screen
-
-
-@pytest.fixture(autouse=True)
-def quicker():
-    with checking_each_shuffle_once():
-        yield
 
 
 @pytest.fixture

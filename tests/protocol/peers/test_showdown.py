@@ -8,17 +8,10 @@ from protocol.limits import SHOWDOWN_TIMEOUT_S
 from protocol.peers.effects import ShowdownWithheld
 from protocol.peers.joint_dealer import JointDealer
 from protocol.refusals import NotAllowed
-from tests.simulator.world import checking_each_shuffle_once
 from tests.support.card_worlds import agreed_result, card_world, legal, make, play_until
 from tests.support.screens import Screen
 
 LONG_S = 6 * SHOWDOWN_TIMEOUT_S
-
-
-@pytest.fixture(autouse=True)
-def quicker():
-    with checking_each_shuffle_once():
-        yield
 
 
 class Sulking(JointDealer):
@@ -39,10 +32,9 @@ def at_the_last_card(**options):
 
 @pytest.fixture(scope="module")
 def played_out():
-    with checking_each_shuffle_once():
-        world = at_the_last_card()
-        make(world, 1, legal(world, 1)[0])
-        return agreed_result(world)
+    world = at_the_last_card()
+    make(world, 1, legal(world, 1)[0])
+    return agreed_result(world)
 
 
 def test_a_player_who_went_out_and_quit_is_waited_for_and_keeps_the_win():
