@@ -51,7 +51,7 @@ def rejoined(argv: Sequence[str]) -> list[str]:
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="netgame",
-        description="Table games with friends on a LAN. With no command, a menu offers them all.",
+        description="Table games with friends on a LAN. With no command, it opens a menu.",
     )
     parser.set_defaults(ui=[], ascii=False, mirror=False, open_hands=False)
     parser.add_argument("--version", action="version", version=f"netgame {RELEASE}")

@@ -1,4 +1,4 @@
-"""The commands that sit down at a table, and the menu that offers them all."""
+"""The commands that sit down at a table, and the menu."""
 
 import getpass
 import os

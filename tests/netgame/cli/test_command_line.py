@@ -9,7 +9,7 @@ import pytest
 from engines.game import BadSetup
 from engines.registry import find_game, game_and_variant
 from netgame.cli.arguments import build_parser
-from netgame.study.replay import stepped
+from netgame.study.replay import Replay
 from tests.support.in_process import call
 from tests.support.programs import PATIENCE_S, environment, events_of, run
 
@@ -85,7 +85,9 @@ def test_any_digits_serve_in_an_option(typed):
 
 
 def test_any_digits_serve_for_a_position():
-    assert [stepped([None] * 20, 0, word) for word in ("12", "١٢", "۱۲", "²")] == [11, 11, 11, None]
+    for word, at in [("12", 11), ("١٢", 11), ("۱۲", 11), ("²", 0)]:
+        replay = Replay([None] * 20)
+        assert (replay.obey(word) is None, replay.at) == (bool(at), at)
 
 
 @pytest.mark.parametrize("address", ["192.168.1.20 7460", "192.168.1.20 : 7460", "::1", ""])

@@ -73,10 +73,11 @@ def test_a_reader_that_comes_back_gets_everything_in_order(pipe, blocking):
 
 def test_past_the_bound_the_oldest_lines_are_dropped_whole(pipe, monkeypatch):
     monkeypatch.setattr(backlog, "KEPT_BYTES", 50_000)
+    fill(pipe[1])
     stream = Backlog(pipe[1], pipe[1].close)
     for line in LINES:
         stream.write(line)
-    read = pipe[0].readlines()
+    read = [line for line in pipe[0] if line != b"\n"]
     gap = next(n for n, line in enumerate(read) if line != LINES[n])
     assert read[gap:] == LINES[gap - len(read) :] and stream.has_dropped
     assert 40_000 < sum(map(len, read[gap:])) <= 50_000
