@@ -62,13 +62,6 @@ def add_bot(game: str | None, level: str, bot: Bot) -> None:
     _ADDED_BOTS[game, level] = bot
 
 
-def find_game(name: str) -> Game:
-    key = "-".join(name.lower().replace("_", " ").split())
-    if key not in GAMES:
-        raise BadSetup(f"There is no game called {name!r}. {suggestion(key, GAMES)}")
-    return GAMES[key]
-
-
 def oldest_rules(game: Game, setup: Setup) -> tuple[Game, Setup]:
     """The lowest version that plays a setup just as `game` does, so that most friends can join."""
     older = GAMES.versions(game.name).get(game.version - 1)

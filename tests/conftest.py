@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from contextlib import ExitStack
@@ -31,6 +32,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser", action="store_true", help="fail, not skip, without Chromium"
     )
+
+
+def pytest_collection_finish():
+    """Or Python would look through every test and module for garbage, over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -70,12 +70,10 @@ class Screens:
             from netgame.ui.console.replayer import Replayer
 
             await Replayer(replay, self.display).app.show()
-        elif self.kind == "plain":
+        else:
             from netgame.ui.plain.replay import replay_in_plain
 
             await replay_in_plain(replay, self.display)
-        else:
-            replay_as_json(frames)
         return replay.branch
 
     def _front_end(self, session: Session) -> FrontEnd:

@@ -1,6 +1,7 @@
-"""The commands that read what is saved, or the rules, and leave."""
+"""The commands about saved games, records and rules, which sit at no table."""
 
 import json
+import sys
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import asdict
@@ -8,13 +9,21 @@ from pathlib import Path
 
 from engines.registry import GAMES, game_and_variant
 from engines.words import Voice, listed
-from netgame.store.database import data_folder
+from netgame.errors import UsageError
+from netgame.store.database import Database, data_folder
 from netgame.store.peers import load_log
 from netgame.store.ratings import board
 from netgame.store.reading import open_to_read
 from netgame.store.records import export_record, read_record
-from netgame.store.saved_games import fullest_copy, saved_games
+from netgame.store.saved_games import (
+    delete_game,
+    deletion_question,
+    fullest_copy,
+    saved_games,
+    stopped_game,
+)
 from netgame.table.history import verdict
+from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 from netgame.ui.plain_drawing import page, rating_lines
 from protocol.keys import short_id
@@ -75,6 +84,24 @@ def export(args: Namespace) -> None:
     path = Path(args.file)
     export_record(path, identity, log)
     write_line(f"Wrote game {short_id(log.table)} to {path}. Check it with netgame verify.")
+
+
+def delete(args: Namespace) -> None:
+    if not args.id.strip():  # It is the start of every id.
+        raise UsageError("Say which game to delete. Run netgame games to see their ids.")
+    with closing(Database(data_folder())) as database:
+        game = stopped_game(database, args.id)
+        if is_typed() and not args.yes and not _agrees(deletion_question(game)):
+            write_line(f"Game {game.id} was kept.")
+            return
+        delete_game(database, game.id)
+    write_line(f"Deleted game {game.id}.")
+
+
+def _agrees(question: str) -> bool:
+    # Not on standard output, which may have been sent to a file.
+    print(f"{question} Type yes or no: ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def verify(args: Namespace) -> None:

@@ -18,37 +18,55 @@ from netgame.digits import ascii_digits
 from netgame.errors import Failure, UsageError
 from netgame.net import discovery
 from netgame.net.address import parse_address
-from netgame.session.plans import (
-    JoinTable,
-    NewTable,
-    Plan,
-    ReplayGame,
-    ResumeGame,
-    TablePlan,
-    User,
-    play_on,
-)
+from netgame.session.menu import Menu
+from netgame.session.plans import JoinTable, NewTable, Plan, ReplayGame, ResumeGame, TablePlan
 from netgame.session.seats import default_seats, parse_seats
 from netgame.session.session import Ending, Session
 from netgame.store.database import Database, data_folder
-from netgame.store.peers import load_log
 from netgame.store.reading import open_to_read
 from netgame.store.records import read_record
-from netgame.store.saved_games import fullest_copy
 from netgame.study.replay import frames_of
 from netgame.tasks import run_loop
 from netgame.terminal.output import write_line
-from netgame.ui.jsonlines import write_event
+from netgame.ui.jsonlines import replay_as_json, write_event
 
 _LOOKING_S = 2.5
 
 
 def play(args: Namespace) -> None:
-    _open(args, hosting=False)
+    hosting = args.command == "host"
+    game, variant = game_and_variant(args.game, args.variant)
+    if args.seats is None:
+        seats = default_seats(game, args.players or game.default_players, hosting=hosting)
+    else:
+        seats = parse_seats(args.seats, game)
+    if args.players not in (None, len(seats)):
+        raise UsageError(f"--seats lists {len(seats)}, but --players is {args.players}. Give one.")
+    if not hosting and any(seat.kind == "remote" for seat in seats):
+        raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
+    setup = game.setup(variant, len(seats), dict(args.rule))
+    pack = game.variant_of(setup).pack
+
+    more: dict[str, Any] = {"think_s": args.think, "address": _bind(args)}
+    if hosting:
+        any_port = 0 if args.port == 0 else None
+        more |= {"port": args.port, "web_port": any_port, "announce": not args.no_announce}
+    elif args.seed is not None:
+        more |= {"seed": args.seed, "chosen": "seed" if pack else None}
+    if not hosting and args.deck is not None:
+        if not pack:
+            raise UsageError(f"{game.title} has no cards. Leave out --deck.")
+        more |= {"deck": tuple(map(str, read_deck(args.deck, pack)))}
+        more.setdefault("chosen", "deck")
+    password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
+
+    def plan(menu: Menu) -> NewTable:
+        return NewTable(game, setup, seats, menu.user.settings(**more), hosting, password, hints)
+
+    _play(args, Screens.chosen(args), plan)
 
 
-def host(args: Namespace) -> None:
-    _open(args, hosting=True)
+host = play
 
 
 def join(args: Namespace) -> None:
@@ -84,15 +102,16 @@ def replay(args: Namespace) -> None:
         frames = frames_of(read_record(Path(args.source)).log)
     else:
         with closing(open_to_read(data_folder())) as database:
-            frames = frames_of(load_log(database, fullest_copy(database, args.source))[1])
+            frames = Menu(database).frames(args.source)
 
     async def replay_and_play_on() -> None:
         if (at := await screens.replay(frames)) is not None:
-            await _in_session(
-                lambda s: screens.play(s, play_on(frames, at, s.menu.user)), args.name
-            )
+            await _in_session(lambda s: screens.play(s, s.menu.play_on(frames, at)), args.name)
 
-    run_loop(replay_and_play_on())
+    if screens.kind == "json" and not screens.display.in_browser:
+        replay_as_json(frames)  # In a loop, Ctrl-C would have to wait for the last line.
+    else:
+        run_loop(replay_and_play_on())
 
 
 def menu(screens: Screens) -> None:
@@ -105,7 +124,7 @@ def menu(screens: Screens) -> None:
         frames = session.menu.frames(plan.id)
         if (at := await screens.replay(frames)) is None:
             return Ending()
-        return await screens.play(session, play_on(frames, at, session.menu.user))
+        return await screens.play(session, session.menu.play_on(frames, at))
 
     async def offer(session: Session) -> None:
         app = MenuApp(session.menu, screens.display)
@@ -124,40 +143,8 @@ def menu(screens: Screens) -> None:
     run_loop(_in_session(offer, None, open_to_read))
 
 
-def _open(args: Namespace, *, hosting: bool) -> None:
-    game, variant = game_and_variant(args.game, args.variant)
-    if args.seats is None:
-        seats = default_seats(game, args.players or game.default_players, hosting=hosting)
-    else:
-        seats = parse_seats(args.seats, game)
-    if args.players not in (None, len(seats)):
-        raise UsageError(f"--seats lists {len(seats)}, but --players is {args.players}. Give one.")
-    if not hosting and any(seat.kind == "remote" for seat in seats):
-        raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
-    setup = game.setup(variant, len(seats), dict(args.rule))
-    pack = game.variant_of(setup).pack
-
-    more: dict[str, Any] = {"think_s": args.think, "address": _bind(args)}
-    if hosting:
-        any_port = 0 if args.port == 0 else None
-        more |= {"port": args.port, "web_port": any_port, "announce": not args.no_announce}
-    elif args.seed is not None:
-        more |= {"seed": args.seed, "chosen": "seed" if pack else None}
-    if not hosting and args.deck is not None:
-        if not pack:
-            raise UsageError(f"{game.title} has no cards. Leave out --deck.")
-        more |= {"deck": tuple(map(str, read_deck(args.deck, pack)))}
-        more.setdefault("chosen", "deck")
-    password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
-
-    def plan(user: User) -> NewTable:
-        return NewTable(game, setup, seats, user.settings(**more), hosting, password, hints)
-
-    _play(args, Screens.chosen(args), plan)
-
-
-def _play(args: Namespace, screens: Screens, plan: Callable[[User], TablePlan]) -> None:
-    run_loop(_in_session(lambda session: screens.play(session, plan(session.menu.user)), args.name))
+def _play(args: Namespace, screens: Screens, plan: Callable[[Menu], TablePlan]) -> None:
+    run_loop(_in_session(lambda session: screens.play(session, plan(session.menu)), args.name))
 
 
 async def _in_session(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engines.game import Game
-from engines.registry import GAMES
+from engines.registry import GAMES, default_bot
 from netgame.errors import FieldError
 from netgame.session.plans import NewTable, User
 from netgame.session.seats import SeatPlan
@@ -11,7 +11,7 @@ from netgame.store import accounts, ratings, saved_games
 from netgame.store.accounts import Account
 from netgame.store.database import Database
 from netgame.store.peers import load_log
-from netgame.study.replay import Frame, frames_of
+from netgame.study.replay import Frame, frames_of, line_to
 from protocol.limits import MAX_NAME_CHARS
 
 _MOST_GAMES_LISTED = 100
@@ -54,6 +54,16 @@ class Menu:
     def frames(self, game_id: str) -> list[Frame]:
         copy = saved_games.fullest_copy(self._database, game_id)
         return frames_of(load_log(self._database, copy)[1])
+
+    def play_on(self, frames: list[Frame], at: int) -> NewTable:
+        """A local game from a replay's position, with the player as the side to move."""
+        match = frames[at].match
+        players = len(match.seats)
+        mine = (min(match.to_move) - match.rematches) % players
+        bot = SeatPlan("bot", default_bot(match.game))
+        seats = [SeatPlan("human") if seat == mine else bot for seat in range(players)]
+        settings = self.user.settings(chosen="position")
+        return NewTable(match.game, match.setup, seats, settings, False, moves=line_to(frames, at))
 
     def rating_boards(self) -> dict[str, list[ratings.Rating]]:
         """By each game's title."""

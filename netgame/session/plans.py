@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from engines.game import Game, Setup
-from engines.registry import default_bot
 from netgame.net.address import Address
 from netgame.session.seats import SeatPlan
 from netgame.store.accounts import Account, folded
 from netgame.store.peers import Settings
-from netgame.study.replay import Frame, line_to
 from protocol.text import clean_name
 
 
@@ -78,14 +76,3 @@ class ReplayGame:
 
 TablePlan = NewTable | JoinTable | ResumeGame
 Plan = TablePlan | ReplayGame
-
-
-def play_on(frames: list[Frame], at: int, user: User) -> NewTable:
-    """A local game from a replay's position, with the player as the side to move."""
-    match = frames[at].match
-    players = len(match.seats)
-    mine = (min(match.to_move) - match.rematches) % players
-    bot = SeatPlan("bot", default_bot(match.game))
-    seats = [SeatPlan("human") if seat == mine else bot for seat in range(players)]
-    settings = user.settings(chosen="position")
-    return NewTable(match.game, match.setup, seats, settings, False, moves=line_to(frames, at))

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from netgame.errors import Failure
 from netgame.net.driver import Driver
 from netgame.session.advice import Advice
 from netgame.session.host import Hosting, open_table, resume_table
@@ -23,6 +24,7 @@ from netgame.terminal.output import QueuedOutput, queued_output
 from netgame.view.status import still_needed
 from protocol.limits import LEAVING_TIMEOUT_S
 
+_Role = Hosting | Joining
 DROPPED = Remark("The output went unread for so long that some was dropped. The game lost nothing.")
 
 _HURRIED_LEAVING_S = 0.2
@@ -50,7 +52,8 @@ class Ending(NamedTuple):
 class Session:
     table: Table
     saved: RunningPeer
-    """These two are set only during `play`."""
+    _role: _Role
+    """These are set only during `play`."""
 
     def __init__(self, database: Database) -> None:
         self.menu = Menu(database)
@@ -59,8 +62,7 @@ class Session:
         self.until = self.waiters.until
         self._database = database
         self._driver = Driver()
-        self._role: Hosting | Joining
-        self._next: Hosting | Joining | None = None
+        self._next: _Role | None = None
 
     @property
     def is_at_table(self) -> bool:
@@ -90,14 +92,12 @@ class Session:
         return Ending(words, signalled=hurried.is_set())
 
     async def change_table(self, plan: TablePlan) -> None:
-        """Go on to another table with the same front ends. After a Failure, nothing has changed."""
+        """Keep the front ends. A Failure here changes nothing; a later refusal ends `play`."""
         self._next = await self._open(plan, leaving=self._role)
         self.table.is_left = True
         self.waiters.wake()
 
-    async def _open(
-        self, plan: TablePlan, leaving: Hosting | Joining | None = None
-    ) -> Hosting | Joining:
+    async def _open(self, plan: TablePlan, leaving: _Role | None = None) -> _Role:
         database, user = self._database, self.menu.user
         match plan:
             case NewTable():
@@ -106,9 +106,12 @@ class Session:
                 return await join_table(database, plan, user)
             case ResumeGame():
                 saved = claim(database, plan.id, plan.name, user.account_id)
-                with saved.released_on_error():
+                try:
                     is_host = saved.role in ("local", "host")
                     return resume_table(saved, plan) if is_host else Joining(database, saved)
+                except Failure:
+                    saved.release()
+                    raise
 
     async def _stay(
         self, front_ends: Sequence[FrontEnd], output: QueuedOutput, interrupted: asyncio.Event

@@ -5,8 +5,8 @@ A peer is locked while it runs, so terminals that share a data folder never take
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Literal
 
@@ -234,14 +234,6 @@ class RunningPeer:
 
     def release(self) -> None:
         self._lock.release()
-
-    @contextmanager
-    def released_on_error(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException:
-            self.release()
-            raise
 
     def load(self) -> tuple[Identity, Log, Proposal | None]:
         return load_log(self._database, self._saved)

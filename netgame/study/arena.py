@@ -14,7 +14,7 @@ from statistics import fmean, stdev
 
 from engines.bots.duel import play_game
 from engines.game import Setup, ShouldStop
-from engines.registry import find_bot, find_game
+from engines.registry import GAMES, find_bot
 from netgame.plugins import load_plugins
 
 _Z95 = 1.96
@@ -52,7 +52,7 @@ class Arena:
         return [self.play(number) for number in numbers]
 
     def play(self, number: int) -> Played:
-        game, count = find_game(self.game), len(self.levels)
+        game, count = GAMES[self.game], len(self.levels)
         deal, turn = divmod(number, count)
         bots = [find_bot(game, self.levels[(seat - turn) % count]) for seat in range(count)]
         outcome = play_game(game, self.setup, bots, f"{self.seed}/{deal}", self._timer)

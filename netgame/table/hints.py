@@ -61,7 +61,7 @@ class Hints:
     def found(self, path: Path) -> Analysis | None:
         return self._found.get((path, self.depth)) if self._position == self._here else None
 
-    def want(self, texts: Sequence[str], line: Line | None = None) -> Path:
+    def want(self, texts: Sequence[str], line: Line | None = None) -> None:
         """Start on the position after some moves. Raises NotAllowed.
 
         With the `line` that asked for it, the answer is told even if it is known already.
@@ -97,7 +97,6 @@ class Hints:
         if line or not (self.found(path) or (path, None) in self._wanted):
             self._wanted.append((path, line))
             table.refresh()
-        return path
 
     def forget(self) -> None:
         """Stop working on anything that was not typed."""

@@ -50,6 +50,9 @@ class TableModel:
         """The last entry that has been told."""
         self.match: Match
         """As it was at that entry. Only once `joined`."""
+        self.people: list[int] = []
+        self.seat: int | None = None
+        """Whose eyes the table is seen through, and whom a typed move is made for."""
         self.news_from = 0 if self.key == self.log.table else math.inf
         """An arriving guest skips the states that it missed: a program would answer them."""
         self.settled: Logged | None = None
@@ -78,16 +81,6 @@ class TableModel:
     @property
     def is_asked(self) -> bool:
         return bool(self.match.request and self.party in self.match.request.awaited)
-
-    @property
-    def people(self) -> list[int]:
-        return self.match.people_of(self.party)
-
-    @property
-    def seat(self) -> int | None:
-        """Whose eyes the table is seen through, and whom a typed move is made for."""
-        people, to_move = self.people, self.match.to_move
-        return next((seat for seat in people if seat in to_move), people[0] if people else None)
 
     @property
     def voice(self) -> Voice:

@@ -88,9 +88,11 @@ class Notices:
             self._sum_up()
 
     def _advance(self, item: Logged) -> None:
-        self._table.seq, self._table.match = item.entry.seq, item.after
+        table, match = self._table, item.after
+        table.seq, table.match, table.people = item.entry.seq, match, match.people_of(table.party)
+        table.seat = min(match.to_move.intersection(table.people) or table.people, default=None)
         if settles(item):
-            self._table.settled = item
+            table.settled = item
 
     def _on_entry(self, item: Logged) -> None:
         table, action = self._table, item.action

@@ -20,6 +20,7 @@ class Table(TableModel):
         self, driver: Driver, waiters: Waiters, browser: int = 0, *, watching: bool = False
     ) -> None:
         super().__init__(driver, waiters, browser)
+        self.last_line: Line | None = None
         self.hints = Hints(self)
         self.auto_moves = AutoMoves(self)
         self.notices = Notices(self, self.auto_moves, watching=watching)
@@ -27,7 +28,7 @@ class Table(TableModel):
 
     def submit(self, line: Line, send: Callable[[Line, Action], None] | None = None) -> bool:
         """Act on a line, or refuse it and return False. `send` stands in for `self.send`."""
-        self.auto_moves.repeating = None
+        self.last_line, self.auto_moves.repeating = line, None
         try:
             if action := carry_out(self, self.hints, self.auto_moves, line):
                 (send or self.send)(line, action)

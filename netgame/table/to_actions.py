@@ -46,7 +46,9 @@ def meant(table: TableModel, text: str) -> Move:
 
 def move(table: TableModel, line: Line) -> Play:
     table.require_nothing_pending()
-    action = table.dealer.play(table.match, own_seat(table), meant(table, line.argument))
+    chosen, seat = meant(table, line.argument), table.seat
+    assert seat is not None
+    action = table.dealer.play(table.match, seat, chosen)
     if line.seen is not None and line.seen != table.log.head:
         reason = f"Too late: the game has moved on since state {line.seen}. Answer the latest."
         if line.screen:

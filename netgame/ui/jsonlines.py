@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+import msgspec
+
 from engines.words import Voice
 from netgame.session.session import Session
 from netgame.study.replay import Frame
@@ -21,7 +23,8 @@ from protocol.match.match import Match
 
 
 def event_line(event: str, **fields: Any) -> str:
-    return json.dumps({"event": event, **fields})
+    # Another package's view may hold a set or a dataclass.
+    return json.dumps({"event": event, **fields}, default=msgspec.to_builtins)
 
 
 def write_event(event: str, **fields: Any) -> None:

@@ -41,7 +41,8 @@ def can_start_now(table: Table) -> bool:
     return len(match.seat_keys) in match.game.variant_of(match.setup).players
 
 
-def preferences(table: Table) -> list[Button]:
+def menu(table: Table) -> list[Button]:
+    """For the middle of every screen's menu."""
     match = table.match
     decides = table.is_host and table.is_shared
     can_pass = match.playing and table.people and match.game.has_routine_pass

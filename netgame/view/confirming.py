@@ -13,6 +13,7 @@ class Question(NamedTuple):
     line: Line
     action: Action
     text: str
+    seat: int | None
 
     def sender(self, table: Table) -> Callable[[Line, Action], None]:
         """For after a yes. The turn may have moved, but a resignation is for the seat it named."""

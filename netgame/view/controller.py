@@ -5,7 +5,6 @@ It keeps hands behind the curtain, asks before a costly slip, and closes hints t
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +21,7 @@ from netgame.view.hint_tree import HintTree
 from netgame.view.key_guard import NEW_QUESTION, KeyGuard
 from netgame.view.staging import Cursor, Staging
 from protocol.actions import Action, Play
+from protocol.log import Logged
 from protocol.refusals import NotAllowed
 
 
@@ -60,7 +60,7 @@ class Controller:
         self.refusal = ""
         self._tell = tell
         self._has_hint_panel = has_hint_panel
-        self._question: Question | None = None
+        self._asked: Question | None = None
         self._viewer: int | None = None
         self._previewed: tuple[tuple[int, str], str | None] | None = None
         table.subscribe(self._on_event)
@@ -111,8 +111,6 @@ class Controller:
     def submit(self, line: Line) -> bool:
         """Act on a line, or set `refusal` and return False."""
         line, self.refusal = replace(line, screen=self), ""
-        if line.word in ("rules", "help"):
-            return self.table.submit(line)
         is_answer = line.word in ("yes", "no")
         if is_answer and self.keys and self.keys.answers_another_question():
             return self._refuse(line, f"{NEW_QUESTION} {self.status().text}")
@@ -120,7 +118,9 @@ class Controller:
         is_private = line.command.for_seat or self._is_hidden_question
         if is_private and (reason := self.curtain.reason_to_wait):
             return self._refuse(line, reason)
-        question, self._question = self._question, None
+        question, self._asked = self._question, None
+        if question:
+            self._follow_table()
         if question and line.word == "yes":
             return self.table.submit(question.line, question.sender(self.table))
         if question and is_answer:
@@ -142,7 +142,7 @@ class Controller:
     def drop_curtain(self) -> None:
         """Whoever comes to the screen next may be someone else."""
         self.curtain.drop()
-        self._viewer = self.curtain.viewer
+        self._follow_table()
 
     def switch_hints(self, *, on: bool) -> None:
         self.refusal = self.curtain.reason_to_wait if on else ""
@@ -152,17 +152,25 @@ class Controller:
             self.hints.show(())
 
     @property
+    def _question(self) -> Question | None:
+        """It lasts until the next line from any screen, or until it is someone else's turn here."""
+        asked, table = self._asked, self.table
+        if not asked or asked.line is not table.last_line or table.match.result:
+            return None
+        return None if self.curtain.in_use and asked.seat != table.seat else asked
+
+    @property
     def _is_hidden_question(self) -> bool:
         about_move = self._question and isinstance(self._question.action, Play)
         return bool(about_move and self.curtain.reason_to_wait)
 
-    def _refuse(self, line: Line, reason: str) -> Literal[False]:
+    def _refuse(self, line: Line, reason: str) -> bool:
         self._on_event(events.Refused(line, reason))
         return False
 
     def _send_or_ask(self, line: Line, action: Action) -> None:
         if text := confirming.question_for(self.table, action):
-            self._question = Question(line, action, text)
+            self._asked = Question(line, action, text, self.table.seat)
             self._on_event(Confirming())
         else:
             self.table.send(line, action)
@@ -178,7 +186,7 @@ class Controller:
         self._tell(NextPerson())
 
     def _on_event(self, event: ScreenEvent) -> None:
-        if self.table.joined:
+        if self.table.joined and isinstance(event, Logged | events.Joined | Confirming):
             self._follow_table()
         match event:
             case events.Reading(line) if line.screen is not self:
@@ -206,10 +214,8 @@ class Controller:
         curtain.follow()
         was, self._viewer = self._viewer, curtain.viewer
         if curtain.in_use and was not in (None, self._viewer):
-            self._question = None
             self._change_hands()
-        if table.match.result:
-            self._question = None
+        self._asked = question = self._question
         if self.keys:
             request = table.match.request if table.is_asked else None
-            self.keys.follow(self._question or (request and request.seq), own=bool(self._question))
+            self.keys.follow(question or (request and request.seq), own=bool(question))

@@ -21,24 +21,15 @@ from engines.cards import (
     Turn,
 )
 from protocol.actions import DeckWork, Key, Mix, Opening, Reveal, Shares
-from protocol.deck import proofs, shuffle
+from protocol.deck import group, proofs, shuffle
 from protocol.deck.base import Deck, Owners
-from protocol.deck.group import (
-    SIZE,
-    BadElement,
-    G,
-    Point,
-    hash_to_point,
-    hash_to_scalar,
-    split_scalars,
-    total,
-)
+from protocol.deck.group import SIZE, BadElement, G, Point
 from protocol.deck.shuffle import Cipher, Pile, Statement
 from protocol.refusals import Cheating, NotAllowed
 
 
 def card_point(card: Card) -> Point:
-    return hash_to_point(f"card {card}")
+    return group.hash_to_point(f"card {card}")
 
 
 @cache
@@ -48,7 +39,7 @@ def _cards_by_point() -> Mapping[Point, Card]:
 
 def unmask(cipher: Cipher, shares: Iterable[Point]) -> Card | None:
     """A minus the shares, which is a card only if they are all there."""
-    return _cards_by_point().get(cipher.A - total(shares))
+    return _cards_by_point().get(cipher.A - group.total(shares))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -96,7 +87,7 @@ class JointDeck(Deck):
 
     def pile_to_mix(self, request: Shuffle) -> tuple[Point, Pile]:
         """The joint key, and the pile that the next shuffler starts from."""
-        PK = total(self.keys.values())
+        PK = group.total(self.keys.values())
         return PK, self.mixing or [Cipher(card_point(card) + PK, G) for card in request.cards]
 
     def trust(self, statement: Statement, proof: bytes) -> None:
@@ -146,7 +137,9 @@ class JointDeck(Deck):
         with _or_cheating("offered a key without proving that it was their own"):
             keys = {**self.keys, author: proofs.proved_key(self.context(author), work.proof)}
             if keys.keys() == set(owners):
-                _ = 1 * total(keys.values())  # Fails if the keys cancel, leaving the cards bare.
+                _ = 1 * group.total(
+                    keys.values()
+                )  # Fails if the keys cancel, leaving the cards bare.
         return replace(self, keys=keys)
 
     def _mixed(self, request: Shuffle, author: bytes, work: Mix) -> "JointDeck":
@@ -177,7 +170,7 @@ class JointDeck(Deck):
 
     def _revealed(self, author: bytes, work: Reveal) -> "JointDeck":
         with _or_cheating("revealed a false key at the showdown"):
-            [x] = split_scalars(work.secret, 1)
+            [x] = group.split_scalars(work.secret, 1)
             if x * G != self.keys[author]:
                 raise BadElement
         return replace(self, secrets=(*self.secrets, x))
@@ -202,7 +195,7 @@ class JointDeck(Deck):
 
 
 def _fingerprint(statement: Statement, proof: bytes) -> int:
-    return hash_to_scalar(*statement.encoded(), proof)
+    return group.hash_to_scalar(*statement.encoded(), proof)
 
 
 @contextmanager

@@ -8,29 +8,20 @@ import hmac
 from engines.registry import GAMES
 from protocol.keys import Entropy, Identity, signed_by
 from protocol.log import Log
+from protocol.peers import messages
 from protocol.peers.effects import Effect, Send, TurnedAway, VersionClash
 from protocol.peers.link import Link
-from protocol.peers.messages import (
-    Greeting,
-    Hello,
-    Knock,
-    Unlock,
-    Version,
-    Welcome,
-    hello_text,
-    welcome_text,
-)
 from protocol.peers.password import Exchange
 from protocol.version import PROTOCOLS, RELEASE, takes_offers
 from protocol.wire import ProtocolError, frame, pack
 
-OUR_VERSION = Version(max(PROTOCOLS), RELEASE)
+OUR_VERSION = messages.Version(max(PROTOCOLS), RELEASE)
 
 
-def version_clash(opening: Greeting | Version) -> VersionClash | None:
+def version_clash(opening: messages.Greeting | messages.Version) -> VersionClash | None:
     """Why this release cannot sit at the table that opened with this message, if it cannot."""
-    theirs = Version(opening.protocol, opening.release)
-    if isinstance(opening, Version):
+    theirs = messages.Version(opening.protocol, opening.release)
+    if isinstance(opening, messages.Version):
         return VersionClash(theirs, opening.protocol > max(PROTOCOLS))
     if not (versions := GAMES.versions(opening.game)):
         return VersionClash(theirs, True, opening.game)
@@ -42,7 +33,7 @@ def version_clash(opening: Greeting | Version) -> VersionClash | None:
 class HostHandshake:
     def __init__(self, link: Link, log: Log, secret: bytes | None, entropy: Entropy) -> None:
         game, locked = log.match.game, secret is not None
-        self.greeting = Greeting(
+        self.greeting = messages.Greeting(
             log.protocol,
             RELEASE,
             log.table,
@@ -55,39 +46,41 @@ class HostHandshake:
         self._link = link
         self._secret = secret
         self._entropy = entropy
-        self._latest: Greeting | Unlock = self.greeting
+        self._latest: messages.Greeting | messages.Unlock = self.greeting
 
     def repeat(self) -> Send:
         """The greeting, or the answer to a knock. Neither is ever sealed."""
         return Send(self._link.number, frame(pack(self._latest)))
 
-    def unlock(self, knock: Knock) -> Send:
+    def unlock(self, knock: messages.Knock) -> Send:
         if self._secret is None:
             raise ProtocolError("a password to a table that has none")
         exchange = Exchange("host", self._secret, self.greeting, self._entropy)
         self._link.seal = exchange.finish(knock.pake)
-        self._latest = Unlock(exchange.message, self._link.seal.confirmation)
+        self._latest = messages.Unlock(exchange.message, self._link.seal.confirmation)
         return self.repeat()
 
-    def check(self, hello: Hello) -> None:
+    def check(self, hello: messages.Hello) -> None:
         if self._secret is not None and self._link.seal is None:
             raise ProtocolError("a hello without the password")
-        proved = signed_by(hello.key, hello_text(self.greeting, hello.nonce), hello.signature)
+        proved = signed_by(
+            hello.key, messages.hello_text(self.greeting, hello.nonce), hello.signature
+        )
         if not proved or hello.key == self.greeting.table:
             raise ProtocolError("a key that is not its own")
         self._link.protocol = min(hello.protocol, max(PROTOCOLS))
 
-    def welcome(self, hello: Hello, identity: Identity, log: Log) -> Send:
+    def welcome(self, hello: messages.Hello, identity: Identity, log: Log) -> Send:
         digest = log.digest_at(log.head)
-        signature = identity.sign(welcome_text(self.greeting, hello.nonce, digest))
-        return self._link.send(Welcome(log.head, digest, signature, self._link.protocol))
+        signature = identity.sign(messages.welcome_text(self.greeting, hello.nonce, digest))
+        return self._link.send(messages.Welcome(log.head, digest, signature, self._link.protocol))
 
 
 class GuestHandshake:
     def __init__(
         self,
         link: Link,
-        greeting: Greeting,
+        greeting: messages.Greeting,
         identity: Identity,
         name: str,
         watch: bool,
@@ -95,18 +88,20 @@ class GuestHandshake:
         entropy: Entropy,
     ) -> None:
         nonce = entropy(16)
-        signature = identity.sign(hello_text(greeting, nonce))
+        signature = identity.sign(messages.hello_text(greeting, nonce))
         self._link = link
         self._greeting = greeting
         offer = max(PROTOCOLS) if takes_offers(greeting.release) else 1
-        self._hello = Hello(identity.key, name, watch, nonce, signature, offer)
+        self._hello = messages.Hello(identity.key, name, watch, nonce, signature, offer)
         self._exchange = secret and Exchange("guest", secret, greeting, entropy)
 
     def repeat(self) -> Send:
         """The knock, or the hello once there is no password in the way."""
-        return self._link.send(Knock(self._exchange.message) if self._exchange else self._hello)
+        return self._link.send(
+            messages.Knock(self._exchange.message) if self._exchange else self._hello
+        )
 
-    def unlocked(self, unlock: Unlock) -> Effect | None:
+    def unlocked(self, unlock: messages.Unlock) -> Effect | None:
         """The hello, or the end if the password is wrong. None for a repeat."""
         if not self._exchange:
             return None
@@ -116,8 +111,8 @@ class GuestHandshake:
         self._link.seal = seal
         return self.repeat()
 
-    def check(self, welcome: Welcome) -> None:
-        text = welcome_text(self._greeting, self._hello.nonce, welcome.digest)
+    def check(self, welcome: messages.Welcome) -> None:
+        text = messages.welcome_text(self._greeting, self._hello.nonce, welcome.digest)
         if not signed_by(self._greeting.table, text, welcome.signature):
             raise ProtocolError("a welcome that the table's host did not sign")
         if welcome.protocol > self._hello.protocol:

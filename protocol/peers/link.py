@@ -4,17 +4,8 @@ from collections.abc import Iterator
 
 from protocol.limits import HANDSHAKE_TIMEOUT_S, MAX_COUNT, SILENCE_TIMEOUT_S
 from protocol.log import Log
+from protocol.peers import messages
 from protocol.peers.effects import Send
-from protocol.peers.messages import (
-    Greeting,
-    Heartbeat,
-    Knock,
-    Message,
-    Sealed,
-    Unlock,
-    decode,
-    encode,
-)
 from protocol.peers.password import Seal
 from protocol.peers.showdown import ShowdownClock
 from protocol.wire import FrameReader, ProtocolError, frame, pack
@@ -40,18 +31,18 @@ class Link:
         silence = self.heard_at + SILENCE_TIMEOUT_S
         return silence if self.established else min(silence, self._opened_at + HANDSHAKE_TIMEOUT_S)
 
-    def read(self, data: bytes, now: float) -> Iterator[Message | None]:
+    def read(self, data: bytes, now: float) -> Iterator[messages.Message | None]:
         """Each whole frame's message until the link is closed, or None for a sealed repeat."""
         for payload in self._frames.feed(data):
             if self.closed:
                 return
-            message = self._unsealed(decode(payload))
+            message = self._unsealed(messages.decode(payload))
             if message is not None:
                 self.heard_at = now
             yield message
 
-    def send(self, message: Message) -> Send:
-        return self.send_packed(encode(message))
+    def send(self, message: messages.Message) -> Send:
+        return self.send_packed(messages.encode(message))
 
     def send_packed(self, payload: bytes) -> Send:
         return Send(self.number, frame(pack(self.seal.close(payload)) if self.seal else payload))
@@ -64,9 +55,11 @@ class Link:
             sent_ms, came_at = self._their_beat
             echo_ms = min(sent_ms + round((now - came_at) * 1000), MAX_COUNT)
         digest = log.digest_at(log.head)
-        return self.send(Heartbeat(log.head, digest, self._clock_ms(now), echo_ms, away, watchers))
+        return self.send(
+            messages.Heartbeat(log.head, digest, self._clock_ms(now), echo_ms, away, watchers)
+        )
 
-    def note_heartbeat(self, beat: Heartbeat, now: float) -> bool:
+    def note_heartbeat(self, beat: messages.Heartbeat, now: float) -> bool:
         """Time the round trip. False if a later heartbeat has overtaken this one."""
         if self._their_beat and beat.sent_ms < self._their_beat[0]:
             return False
@@ -78,12 +71,14 @@ class Link:
     def _clock_ms(self, now: float) -> int:
         return round((now - self._opened_at) * 1000)
 
-    def _unsealed(self, message: Message) -> Message | None:
+    def _unsealed(self, message: messages.Message) -> messages.Message | None:
         if self.seal is None:
             return message
-        if isinstance(message, Sealed):
+        if isinstance(message, messages.Sealed):
             payload = self.seal.open(message)
-            return None if payload is None else decode(payload)
-        if isinstance(message, Greeting | Knock | Unlock):  # Repeats from before the seal.
+            return None if payload is None else messages.decode(payload)
+        if isinstance(
+            message, messages.Greeting | messages.Knock | messages.Unlock
+        ):  # Repeats from before the seal.
             return message
         raise ProtocolError("an unsealed message at a table with a password")

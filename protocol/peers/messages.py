@@ -5,23 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import astuple
 
+from protocol import wire
 from protocol.actions import Name
 from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS
 from protocol.log import Body, Entry
 from protocol.version import PROTOCOLS
-from protocol.wire import (
-    Bytes32,
-    Count,
-    Nonce,
-    Record,
-    SeatNumber,
-    Signature,
-    Tagged,
-    Word,
-    pack,
-    shaped,
-    unpack,
-)
+from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, Tagged, Word
 
 Protocol = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
@@ -157,16 +146,16 @@ _MESSAGES = Tagged[Message](Message, "message")
 
 def encode(message: Message) -> bytes:
     if isinstance(message, Hello | Welcome) and message.protocol == 1:  # It has no such item.
-        return pack([message.__struct_config__.tag, *astuple(message)[:-1]])
-    return pack(message)
+        return wire.pack([message.__struct_config__.tag, *astuple(message)[:-1]])
+    return wire.pack(message)
 
 
 def decode(payload: bytes) -> Message:
     """A greeting in an unknown protocol is read only as far as its Version."""
-    value = unpack(payload)
+    value = wire.unpack(payload)
     match value:
         case ["netgame", protocol, release, *_] if protocol not in PROTOCOLS:
-            return shaped(["version", protocol, release], Version)
+            return wire.shaped(["version", protocol, release], Version)
     return _MESSAGES.read(value)
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from engines.cards import NOTHING, Show, Showdown, Shuffle
 from engines.game import BadMove, IllegalMove, Sight
 from engines.plain_deck import PlainDeck
-from engines.registry import GAMES, random_bot
+from engines.registry import GAMES, oldest_rules, random_bot
 from tests.support.games import NAMES, playout
 
 EVERY_VARIANT = [(game.name, variant) for game in GAMES.values() for variant in game.variants]
@@ -252,7 +252,8 @@ def test_the_random_bot_tries_every_legal_move(name, variant):
 def test_golden_playthrough(name, variant, request):
     """A change here changes saved games: raise the game's version, then use --update-golden."""
     game, lines = GAMES[name], []
-    for at in playout(game, game.setup(variant), Random(1)):
+    game, setup = oldest_rules(game, game.setup(variant))
+    for at in playout(game, setup, Random(1)):
         state = at.state
         if len(lines) < 60 or state.outcome:
             lines.append(f"  {json.dumps(state.view(at.seat, at.known[at.seat]))}")

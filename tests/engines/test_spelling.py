@@ -5,14 +5,14 @@ import pytest
 from engines.cardgame.notation import read_deck
 from engines.cards import PACK
 from engines.game import BadSetup
-from engines.registry import find_game
+from engines.registry import GAMES
 from tests.support.games import Sitting, cards
 
 DECK = "10H QH AH KH JH 9H 7C  2S 3S 4S 5S 6S 7S 8D  7H"
 
 
 def eights():
-    return Sitting(find_game("crazy-eights"), DECK, "house", 1)
+    return Sitting(GAMES["crazy-eights"], DECK, "house", 1)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def eights():
 )
 def test_a_card_is_read_however_it_is_written(typed, card):
     assert read_deck(typed.replace("hearts queen", "Q h"), PACK) == tuple(cards(card))
-    sitting = Sitting(find_game("basra"), f"2S 3S 4S 5S {card} 6S 2D 3D", "house", 2)
+    sitting = Sitting(GAMES["basra"], f"2S 3S 4S 5S {card} 6S 2D 3D", "house", 2)
     assert str(sitting.state.read(0, typed, sitting.deck.known(0)).held[0].card) == card
 
 

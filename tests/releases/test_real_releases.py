@@ -98,6 +98,7 @@ def test_an_old_guest_is_told_to_upgrade_only_by_a_table_that_uses_a_new_rule(
     ordinary = host("--rule", "most=2")
     programs = sit_down(ordinary, start("join", ordinary.address, **old))
     play_one(programs, Random(1))
+    assert programs[0].state["view"] == programs[1].state["view"]
     refused = start("join", host("--rule", "most=3").address, **old)
     assert "You should upgrade" in refused.expect("error")["message"]
 

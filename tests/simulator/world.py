@@ -14,7 +14,7 @@ from unittest import mock
 
 from nacl import bindings
 
-from engines.registry import find_game, oldest_rules
+from engines.registry import GAMES, oldest_rules
 from netgame.store.database import Database
 from netgame.store.peers import RunningPeer, Settings, saved_peers
 from netgame.store.schema import MIGRATIONS
@@ -255,7 +255,7 @@ class World:
         self.password = password
         self._agenda = []
 
-        identity, game = Identity(self.rng.randbytes(32)), find_game(game)
+        identity, game = Identity(self.rng.randbytes(32)), GAMES[game]
         game, setup = oldest_rules(game, game.setup(variant, len(seats), rules))
         kinds = {"human": Player(identity.key, "Ana"), "bot": Player(identity.key, "Bot", "random")}
         self.opening = Open(

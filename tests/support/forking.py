@@ -1,9 +1,10 @@
 """Starting netgame by forking a process that has imported it already.
 
-Each is a real process, with its own descriptors and environment, and exits as Python does. It is
-only spared the imports, which are most of what a short test costs.
+Each is a real process, with its own descriptors and environment. It is only spared the imports, and
+the taking apart of every object at its exit, which are most of what a short test costs.
 """
 
+import atexit
 import ctypes
 import fcntl
 import gc
@@ -133,4 +134,10 @@ def _stream(number, mode, errors):
 
 if __name__ == "__main__":
     _serve()
-    runpy.run_module("netgame", run_name="__main__", alter_sys=True)
+    try:
+        runpy.run_module("netgame", run_name="__main__", alter_sys=True)
+    except SystemExit as exit:
+        threading._shutdown()
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        os._exit(exit.code or 0)

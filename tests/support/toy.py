@@ -37,7 +37,7 @@ class Count(State):
         return replace(self, left=self.left - int(move.text), turn=1 - seat)
 
     def view(self, seat, known):
-        return {"left": self.left}
+        return {"left": self.left, "awaited": self.to_move}
 
     def scene(self, seat, known, voice):
         return Scene("", "", Sheet((), tuple(move.text for move in self.legal(seat, known))))

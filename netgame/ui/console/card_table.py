@@ -8,24 +8,15 @@ from itertools import groupby
 from engines.cards import Card, spelled
 from engines.scene import CardTable, Face, Pile, SeatCards
 from engines.words import Voice, counted
+from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas, shorten
-from netgame.ui.console.card_art import (
-    CARD_WIDTH,
-    DOUBLE,
-    OVERLAPPING,
-    SINGLE,
-    draw_card,
-    face_text,
-    put_face,
-    put_sentence,
-)
 from netgame.ui.console.view import Clicks, Keys
 from netgame.ui.text import width, wrap
 from netgame.view.display import in_order
 from netgame.view.staging import Staging
 
 _SEAT_ROWS, _MIDDLE_ROWS, _HAND_ROWS = 3, 4, 5
-_OVERLAPPED = CARD_WIDTH - 1
+_OVERLAPPED = card_art.CARD_WIDTH - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +89,7 @@ class CardView:
             if roomy:
                 self._draw_middle(canvas.part(0, 0, height=_MIDDLE_ROWS))
             for y, line in enumerate(lines, start=_MIDDLE_ROWS if roomy else 0):
-                put_sentence(canvas, 0, y, line, "", self.voice.names)
+                card_art.put_sentence(canvas, 0, y, line, "", self.voice.names)
             return
         full = _SEAT_ROWS + _MIDDLE_ROWS + _HAND_ROWS
         gap = 1 if canvas.height >= full + 3 else 0
@@ -158,12 +149,12 @@ class CardView:
             place = canvas.part(x, 0, columns)
             left = (columns - _OVERLAPPED * max(1, len(pile.faces)) - 1) // 2
             if not pile.faces:
-                place.part(left, 0, CARD_WIDTH, 3).box("faint")
+                place.part(left, 0, card_art.CARD_WIDTH, 3).box("faint")
             # Targets go last, so that no neighbour covers their frame.
             for index, face in sorted(enumerate(pile.faces), key=lambda each: each[1] in targets):
-                lines = OVERLAPPING if index else SINGLE
-                style = ("marked", DOUBLE) if face in targets else ("card", lines)
-                draw_card(place, left + _OVERLAPPED * index, face, *style)
+                lines = card_art.OVERLAPPING if index else card_art.SINGLE
+                style = ("marked", card_art.DOUBLE) if face in targets else ("card", lines)
+                card_art.draw_card(place, left + _OVERLAPPED * index, face, *style)
             place.centre(3, pile.label, "marked" if set(targets) & set(pile.faces) else "")
             x += columns + gap
 
@@ -186,7 +177,9 @@ class CardView:
 
         area, count = canvas.part(0, 1), len(staging.row)
         fitting = (
-            s for s in (CARD_WIDTH + 1, CARD_WIDTH, _OVERLAPPED) if s * count + 1 <= area.width
+            s
+            for s in (card_art.CARD_WIDTH + 1, card_art.CARD_WIDTH, _OVERLAPPED)
+            if s * count + 1 <= area.width
         )
         if area.height >= 4 and (step := next(fitting, None)):
             self._draw_fan(area, step, clicks)
@@ -205,38 +198,44 @@ class CardView:
 
     def _draw_fan(self, canvas: Canvas, step: int, clicks: Clicks) -> None:
         staging = self.staging
-        left = (canvas.width - step * (len(staging.row) - 1) - CARD_WIDTH) // 2
+        left = (canvas.width - step * (len(staging.row) - 1) - card_art.CARD_WIDTH) // 2
         for index, face in sorted(
             enumerate(staging.row), key=lambda each: each[1] in staging.staged
         ):
             x = left + step * index
-            lines = OVERLAPPING if index and step == _OVERLAPPED else SINGLE
+            lines = card_art.OVERLAPPING if index and step == _OVERLAPPED else card_art.SINGLE
             if face in staging.staged:
-                draw_card(canvas, x, face, "marked", DOUBLE)
+                card_art.draw_card(canvas, x, face, "marked", card_art.DOUBLE)
             else:
-                draw_card(
+                card_art.draw_card(
                     canvas, x, face, "playable" if face in staging.playable else "card", lines
                 )
             canvas.put(
                 x + 2, 3, *(("▲", "marked") if self._under_cursor(face) else self._mark(face))
             )
             if face:
-                canvas.part(x, 0, CARD_WIDTH, 4).on_click(partial(self._click, face, clicks))
+                canvas.part(x, 0, card_art.CARD_WIDTH, 4).on_click(
+                    partial(self._click, face, clicks)
+                )
 
     def _draw_rows(self, canvas: Canvas, clicks: Clicks) -> None:
         """For a hand too large to fan out. It scrolls to keep the cursor in sight."""
         staging = self.staging
-        per_row = max(1, canvas.width // CARD_WIDTH)
+        per_row = max(1, canvas.width // card_art.CARD_WIDTH)
         at = next((n for n, face in enumerate(staging.row) if self._under_cursor(face)), 0)
         first_row = max(0, at // per_row - canvas.height + 1)
         for index, face in enumerate(staging.row):
-            x, y = CARD_WIDTH * (index % per_row), index // per_row - first_row
+            x, y = card_art.CARD_WIDTH * (index % per_row), index // per_row - first_row
             click = partial(self._click, face, clicks) if face else None
             staged = face in staging.staged
             x = canvas.put(
-                x + 3 - len(face_text(face)), y, *(("[", "marked") if staged else self._mark(face))
+                x + 3 - len(card_art.face_text(face)),
+                y,
+                *(("[", "marked") if staged else self._mark(face)),
             )
-            x = put_face(canvas, x, y, face, "chosen" if self._under_cursor(face) else "", click)
+            x = card_art.put_face(
+                canvas, x, y, face, "chosen" if self._under_cursor(face) else "", click
+            )
             canvas.put(x, y, "]" if staged else "", "marked")
 
     def _click(self, card: Card, clicks: Clicks) -> None:
@@ -252,7 +251,7 @@ def _put_piles(canvas: Canvas, x: int, y: int, piles: Sequence[Pile]) -> None:
         if pile.faces:
             x = canvas.put(x, y, pile.label, "faint")
             for face in pile.faces:
-                x = put_face(canvas, x + 1, y, face)
+                x = card_art.put_face(canvas, x + 1, y, face)
             x += 2
 
 
@@ -272,6 +271,6 @@ def _flow_piles(canvas: Canvas, piles: Sequence[Pile], targets: Collection[Card]
             for place, face in enumerate(pile):
                 if not (paired and place) and x + (7 if paired else 3) > canvas.width:
                     x, y = 2, y + 1
-                x = put_face(canvas, x, y, face, "chosen" if face in targets else "")
+                x = card_art.put_face(canvas, x, y, face, "chosen" if face in targets else "")
                 x = canvas.put(x, y, "/" if paired and not place else " ", "faint")
         x += 2

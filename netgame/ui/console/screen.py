@@ -94,16 +94,18 @@ class Screen:
         assert isinstance(layout, Sheet)
         return SheetView(layout, move)
 
-    def submit(self, text: str) -> bool:
+    def submit(self, text: str) -> None:
         self.scrolled = 0
-        return self.controller.submit(parse(text))
+        self.controller.submit(parse(text))
 
     def enter(self) -> None:
         entry, text = self.entry, self.entry.line.text
         if text.strip():
             entry.restore("")
-            if not self.submit(f"say {text}" if entry.chatting and not has_slash(text) else text):
-                # Behind the curtain, it would be left for the next person.
+            self.scrolled = 0
+            line = parse(f"say {text}" if entry.chatting and not has_slash(text) else text)
+            # Put back, a yes would be one Enter from landing, and a move left for the next person.
+            if not self.controller.submit(line) and line.word not in ("yes", "no"):
                 entry.restore(text if self.curtain.awaits is None else "")
         elif self.curtain.awaits is not None:
             self.lift_curtain()

@@ -36,7 +36,7 @@ def _items(screen: Screen) -> Iterator[_Item]:
         yield "Links for phones", partial(screen.submit, "links")
     if not match.deck:
         yield "Mirror the board", partial(setattr, display, "mirror", not display.mirror)
-    yield from typed(buttons.preferences(table))
+    yield from typed(buttons.menu(table))
     other_way = "Draw with symbols" if display.ascii else "Draw with ASCII only"
     yield other_way, partial(setattr, display, "ascii", not display.ascii)
     yield from typed(buttons.rematches(table))

@@ -26,7 +26,7 @@ class Web:
         self._pages: Pages | None = None
         self._followed: dict[int, int] = {}
         """The browsers' seats as the links were last made for them."""
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
         self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def follow(self, table: Table) -> None:
@@ -64,10 +64,11 @@ class Web:
         return self._pages
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        self._tasks.append(task := asyncio.create_task(work))
+        self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._on_done)
         return task
 
     def _on_done(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()) and not self._crash.done():
             self._crash.set_exception(error)

@@ -9,7 +9,7 @@ class _Message(msgspec.Struct, frozen=True, tag=str.lower, forbid_unknown_fields
     pass
 
 
-class Line(_Message, frozen=True):
+class Typed(_Message, frozen=True, tag="line"):
     """What a player would type in any other front end."""
 
     text: str
@@ -37,5 +37,5 @@ class Look(_Message, frozen=True):
     further: Literal[-1, 1]
 
 
-Message = Line | Sit | Lift | Hints | Fold | Look
+Message = Typed | Sit | Lift | Hints | Fold | Look
 DECODER = msgspec.json.Decoder[Message](Message)

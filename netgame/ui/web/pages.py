@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +11,6 @@ from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
 from netgame.net.listening import open_listener, usual_ports
 from netgame.session.session import Session
 from netgame.table.events import LinkServed, Remark
-from netgame.table.table import Table
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
@@ -103,9 +101,9 @@ class Pages:
         except Failure:  # Something else has its old port, so the links have to change.
             was_usual = settings.web_port is None or settings.web_port in usual_ports(USUAL_PORT)
             listener = open_listener(settings.address, None if was_usual else 0, USUAL_PORT)
-        site = Site(
-            listener, addresses_of(listener)[0], partial(_farewell_to_friends, self._session.table)
-        )
+        table, address = self._session.table, addresses_of(listener)[0]
+        # An unfinished game may be resumed, so its pages wait for that.
+        site = Site(listener, address, lambda: "The host has left." if table.match.result else "")
         self._session.saved.save_settings(replace(settings, web_port=site.port))
         self._spawn(site.serve())
         self._spawn(self._advise_if_lonely(site))
@@ -115,8 +113,3 @@ class Pages:
         await asyncio.sleep(LONELY_AFTER_S)
         if site is self._lan and not site.visited:
             self._session.table.tell(Remark(firewall_advice(site.port)))
-
-
-def _farewell_to_friends(table: Table) -> str:
-    """An unfinished game may be resumed, so its pages wait for that."""
-    return "The host has left." if table.match.result else ""

@@ -22,7 +22,7 @@ class ReplayPage(Presenter):
 
     def obey(self, message: messages.Message) -> Description:
         replay, was_at = self._replay, self._replay.at
-        if not isinstance(message, messages.Line):
+        if not isinstance(message, messages.Typed):
             return {}
         if message.text == "rules":
             match = replay.frame.match

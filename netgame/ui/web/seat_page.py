@@ -43,7 +43,7 @@ class SeatPage(TablePage):
 
     def obey(self, message: messages.Message) -> Description:
         if self.table.people or (
-            isinstance(message, messages.Line) and parse(message.text).word in ("rules", "help")
+            isinstance(message, messages.Typed) and parse(message.text).word in ("rules", "help")
         ):
             return super().obey(message)
         if not isinstance(message, messages.Sit) or not inert(message.name):

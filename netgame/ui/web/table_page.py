@@ -62,7 +62,7 @@ class TablePage(Presenter):
         controller, hints = self._controller, self._controller.hints
         moves, controller.refusal, self._reading = self.table.match.timeline.step.moves, "", None
         match message:
-            case messages.Line(text, seen):
+            case messages.Typed(text, seen):
                 line = parse(text)
                 controller.submit(line if seen is None else replace(line, seen=seen))
             case messages.Lift():
@@ -73,7 +73,7 @@ class TablePage(Presenter):
                 hints.fold(path)
             case messages.Look(further) if hints.unfolds:
                 hints.look(further)
-        return self._reply(is_line=isinstance(message, messages.Line), moves_before=moves)
+        return self._reply(is_line=isinstance(message, messages.Typed), moves_before=moves)
 
     def describe(self) -> Description:
         table, match, controller = self.table, self.table.match, self._controller
@@ -99,7 +99,7 @@ class TablePage(Presenter):
             "links": [self._link(served) for served in table.links],
             "curtain": None if awaits is None else match.names[awaits],
             "replies": controller.replies(),
-            "menu": [*buttons.preferences(table), *buttons.exits(table)],
+            "menu": [*buttons.menu(table), *buttons.exits(table)],
             "can": {
                 "undo": seated and table.allows(Ask("undo", 1, browser=table.party.browser)),
                 "redo": seated and table.allows(Ask("redo", 1, browser=table.party.browser)),

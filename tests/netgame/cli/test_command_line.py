@@ -6,10 +6,12 @@ import sys
 
 import pytest
 
-from engines.game import BadSetup
-from engines.registry import find_game, game_and_variant
+from engines.registry import GAMES, game_and_variant
 from netgame.cli.arguments import build_parser
 from netgame.study.replay import Replay
+from protocol.actions import Open
+from protocol.match import fold
+from protocol.refusals import Unsupported
 from tests.support.in_process import call
 from tests.support.programs import PATIENCE_S, environment, events_of, run
 
@@ -56,9 +58,9 @@ def test_a_name_that_fits_no_one_game_gets_advice(typed, advice):
 
 
 def test_a_log_must_give_a_game_its_own_name():
-    assert game_and_variant("kalah") == (find_game("mancala"), "kalah")
-    with pytest.raises(BadSetup):
-        find_game("kalah")
+    assert game_and_variant("kalah") == (GAMES["mancala"], "kalah")
+    with pytest.raises(Unsupported):
+        fold.opened(bytes(32), Open(1, "kalah", 1, "kalah", (), "Ana", (None, None)))
 
 
 def test_a_game_started_by_its_variant_is_found_by_an_id_in_arabic_digits():

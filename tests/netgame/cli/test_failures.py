@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from engines.registry import find_game
+from engines.registry import GAMES
 from netgame.session import host
 from netgame.session.plans import NewTable
 from netgame.session.seats import default_seats
@@ -137,6 +137,6 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
         async def run(self):
             assert f"TCP port {self.table.listening.port} through" in (await remarks.get()).text
 
-    game, seats = find_game("mancala"), default_seats(find_game("mancala"), 2, hosting=True)
+    game, seats = GAMES["mancala"], default_seats(GAMES["mancala"], 2, hosting=True)
     new = NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)
     await Session(Database(home)).play(new, [Listener()])

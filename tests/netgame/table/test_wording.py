@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engines.registry import find_game
+from engines.registry import GAMES
 from engines.words import Voice
 from netgame.table.events import Asked
 from tests.simulator.world import World
@@ -18,7 +18,7 @@ def said(game, state, you):
 
 
 def ending(name, variant, players, wanted=lambda outcome: True):
-    game = find_game(name)
+    game = GAMES[name]
     for seed in range(200):
         *_, last = playout(game, game.setup(variant, players), Random(seed))
         if wanted(last.state.outcome):

@@ -57,8 +57,10 @@ def test_a_question_lasts_for_one_line_and_is_for_the_screen_that_asked(shared):
     assert other.type("yes") and not shared.controller.refusal
     shared.type("sort")
     assert shared.type("yes") and shared.table.match.playing
-    for text in ("resign", "help", "yes"):
-        assert not shared.type(text)
+    for screen, text in [(shared, "help"), (other, "say wait")]:
+        assert not shared.type("resign") and not screen.type(text)
+        assert shared.type("yes") and shared.table.match.playing
+    assert not shared.type("resign") and not shared.type("yes")
     assert not shared.table.match.playing
     assert shared.seen(events.Reading) and not other.seen(events.Reading)
 
@@ -70,6 +72,12 @@ def test_one_persons_question_is_not_left_for_the_next(shared):
     attack(other)
     shared.controller.lift_curtain()
     assert shared.type("yes") and shared.table.match.playing
+
+
+def test_a_curtain_that_is_dropped_takes_the_hints_with_it(shared):
+    shared.controller.switch_hints(on=True)
+    shared.controller.drop_curtain()
+    assert not shared.controller.hints.is_open and not any(hands(shared))
 
 
 def test_a_move_chosen_on_an_earlier_table_is_refused():

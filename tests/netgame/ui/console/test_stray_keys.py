@@ -96,7 +96,7 @@ def test_an_answer_counts_only_for_the_question_that_it_was_typed_to(terminal, s
     guest.send("undo")
     console.wait_for("Ben asks")
     console.press(ENTER)
-    console.wait_for("The question has just changed")
+    console.wait_for("The question has just changed", gone="move> yes")
     guest.send("no", "undo all")
     console.wait_for("Ben asks", gone="The question has just changed")
     guest.expect("answered", accepted=False)

@@ -4,7 +4,7 @@ from tests.support.browser import CHROMIUM, DESKTOP, Tab, chromium
 
 
 # Not for the session: while Playwright runs, no asyncio test can start a loop in its thread.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(request):
     if not CHROMIUM:
         give_up = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
