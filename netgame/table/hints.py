@@ -89,6 +89,7 @@ class Hints:
                 )
             # First, because the entry makes a panel ask again.
             self._position, self._found = self._here, {}
+            self._wanted = [job for job in self._wanted if job[1]]
             try:
                 table.driver.propose(Hint(seat))
             except NotAllowed:

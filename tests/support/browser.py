@@ -30,12 +30,6 @@ def chromium():
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-gpu",  # Emulating one costs more than all the rest.
-        "--disable-software-rasterizer",
-        # These pages live for a second, too short for more processes or a compiler to pay.
-        "--in-process-gpu",
-        "--enable-features=NetworkServiceInProcess2",
-        "--disable-site-isolation-trials",
-        "--js-flags=--no-opt --no-maglev",
     ]
     with (
         sync_playwright() as playwright,

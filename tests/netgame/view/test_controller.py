@@ -1,5 +1,6 @@
 """The policy that every screen shares, in the test's own process."""
 
+import asyncio
 from collections import Counter
 
 import pytest
@@ -78,6 +79,18 @@ def test_a_curtain_that_is_dropped_takes_the_hints_with_it(shared):
     shared.controller.switch_hints(on=True)
     shared.controller.drop_curtain()
     assert not shared.controller.hints.is_open and not any(hands(shared))
+
+
+async def test_an_open_panel_gets_hints_for_a_position_that_overtook_its_search():
+    screen = Screen(World(seats=("human", "human")).host)
+    table = screen.table
+    screen.controller.switch_hints(on=True)
+    working = asyncio.create_task(table.hints.run(0.01))
+    await asyncio.sleep(0)
+    screen.type("1")
+    await table.until(lambda: not table.hints.busy)
+    working.cancel()
+    assert len(list(screen.controller.hints.rows())) == 6
 
 
 def test_a_move_chosen_on_an_earlier_table_is_refused():

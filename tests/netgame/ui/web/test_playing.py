@@ -29,7 +29,8 @@ def my_turn(program):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_is_played_to_the_end_by_clicks(play, visit, game):
-    program, made = play(game, "--seats", "human,bot:normal"), []
+    seed = 11 if game == "bismarck" else 1  # Most of its games are twice as long.
+    program, made = play(game, "--seats", "human,bot:normal", "--seed", seed), []
     tab = visit(program.url)
     while (state := my_turn(program))["to_move"]:
         tab.reach(state)
