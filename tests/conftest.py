@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.simulator.toy_group import toy_group
 from tests.simulator.world import doing_each_sum_once
 from tests.support import forking, lan, programs
 from tests.support.programs import Program
@@ -32,6 +33,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser", action="store_true", help="fail, not skip, without Chromium"
     )
+
+
+def pytest_configure():
+    """Syncing hundreds of stores to a real disk is an eighth of their tests' cost."""
+    memory = os.statvfs("/dev/shm") if os.access("/dev/shm", os.W_OK) else None
+    if memory and memory.f_bavail * memory.f_bsize > 2**32 and not memory.f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
 def pytest_collection_finish():
@@ -65,6 +73,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NETGAME_NO_MDNS", "1")
     monkeypatch.setenv("NETGAME_NO_BROWSER", "1")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def toy_deck():
+    with toy_group():
+        yield
 
 
 @pytest.fixture

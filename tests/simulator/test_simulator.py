@@ -13,12 +13,16 @@ from tests.simulator.promises import Violation
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_promises_hold_under_faults(game):
-    """Card games use the real deck, so their batch is small."""
+def test_promises_hold_under_faults(game, toy_deck):
     mancala = game == "mancala"
     tally = sum((simulate(game, seed) for seed in range(60 if mancala else 4)), Counter())
     met = ("ruled out", "Ask", "Answer") if mancala else ("Mix", "Shares", "Reveal")
     assert all(tally[what] for what in ("restarts", "links lost", "Play", *met))
+
+
+def test_promises_hold_with_the_real_deck():
+    tally = simulate("durak", 1)
+    assert all(tally[what] for what in ("restarts", "links lost", "Mix", "Shares", "Reveal"))
 
 
 def test_a_seed_replays_the_same_game():

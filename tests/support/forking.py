@@ -26,7 +26,7 @@ from ptyprocess import PtyProcess
 
 NETGAME = [sys.executable, "-m", "netgame"]
 _PR_SET_CHILD_SUBREAPER = 36
-_SLOW_LIBRARIES = ["importlib.metadata", "nacl.pwhash", "platformdirs", "segno", "spake2"]
+_SLOW_LIBRARIES = ["nacl.pwhash", "platformdirs", "segno", "spake2"]
 _parent = None
 
 
@@ -90,6 +90,7 @@ def _serve():
                 import_module(module.name)
     for name in _SLOW_LIBRARIES:
         import_module(name)
+    import_module("netgame.plugins").load_plugins()
     gc.freeze()
     line = socket.socket(fileno=os.dup(0))
     while True:

@@ -12,6 +12,8 @@ from tests.simulator.world import World
 from tests.support.games import NAMES, playout
 from tests.support.screens import Screen
 
+pytestmark = pytest.mark.usefixtures("toy_deck")
+
 
 def said(game, state, you):
     return game.result_text(state, Voice(NAMES.names, you))

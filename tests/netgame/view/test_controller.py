@@ -13,6 +13,8 @@ from tests.simulator.world import World
 from tests.support import screens
 from tests.support.screens import Screen
 
+pytestmark = pytest.mark.usefixtures("toy_deck")
+
 
 @pytest.fixture
 def shared():

@@ -12,6 +12,8 @@ from protocol.wire import frame, pack
 from tests.simulator.world import World
 from tests.support.screens import Screen
 
+pytestmark = pytest.mark.usefixtures("toy_deck")
+
 
 @pytest.fixture
 def lobby():
