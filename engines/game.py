@@ -227,6 +227,9 @@ class Variant:
     rules: Mapping[str, Rule] = field(default_factory=dict)
     pack: tuple[Card, ...] = ()
     """The cards that it is played with, if any."""
+    _: KW_ONLY
+    summary: str = ""
+    """What sets it apart, in a few words for a form."""
 
 
 def _each_alone(setup: Setup) -> list[list[int]]:

@@ -108,6 +108,15 @@ def game_and_variant(name: str, variant: str | None = None) -> tuple[Game, str |
     return game, named or variant
 
 
+def read_rule(text: str) -> tuple[str, int]:
+    """`beads=3`, or `teams=on`."""
+    key, _, value = (part.strip().lower() for part in text.partition("="))
+    value = {"on": "1", "yes": "1", "off": "0", "no": "0"}.get(value, value)
+    if not (re.fullmatch(r"[\w-]+", key) and re.fullmatch(r"[+-]?\d{1,9}", value)):
+        raise BadSetup(f"{text!r} is not a name and a number, such as beads=3")
+    return key, int(value)
+
+
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\s_-]+", name.lower())
 

@@ -50,7 +50,7 @@ def article(noun: str) -> str:
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The next step for someone who gave `word` where one of `choices` was wanted."""
-    choices = list(choices)
-    if close := get_close_matches(word.lower(), choices, n=1):
-        return f"Did you mean {close[0]}?"
-    return f"Choose {listed(choices, 'or')}."
+    spellings = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(word.lower(), spellings, n=1):
+        return f"Did you mean {spellings[close[0]]}?"
+    return f"Choose {listed(spellings.values(), 'or')}."

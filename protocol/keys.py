@@ -17,6 +17,12 @@ class Identity:
     def sign(self, message: bytes) -> bytes:
         return bindings.crypto_sign(message, self._secret)[: bindings.crypto_sign_BYTES]
 
+    def shared_key(self, other: bytes) -> bytes:
+        """A secret that only this key and the other can work out. Raises CryptoError."""
+        public = bindings.crypto_sign_ed25519_pk_to_curve25519(other)
+        own = bindings.crypto_sign_ed25519_sk_to_curve25519(self._secret)
+        return bindings.crypto_box_beforenm(public, own)
+
 
 def signed_by(key: bytes, message: bytes, signature: bytes) -> bool:
     try:

@@ -23,7 +23,17 @@ MAX_UNHEARD_CHATS = 200
 MAX_REQUESTS = 1000
 MAX_HINTS = 10_000
 """These two are for each guest or browser, over a table's whole log."""
+MAX_PEOPLE = 200
+"""In a room, with those who have gone. It is more than can be there at once."""
+MAX_BROWSERS = 32
+MAX_STANDINGS = 64
+MAX_RECENT_GAMES = 8
+MIN_CLOCK_MS, MAX_CLOCK_MS = 100, 3_600_000
+KEPT_CHAT_LINES = 50
 
+ARRIVING_S = 2.0
+"""How long people have to follow their host to its next table before they count as away."""
+NUDGE_S = 10.0
 PULSE_S = 1.0
 LEAVING_PULSE_S = 0.1
 LEAVING_TIMEOUT_S = 3.0
@@ -48,6 +58,8 @@ TOLERATED_CHAT_RATE = Rate(60, 4)
 """What a host allows each player, and all watchers together. Delays can bunch honest lines."""
 ASK_RATE = Rate(30, 1)
 """Requests and hints from one seated guest, which others have to see. Further ones wait."""
+DOOR_RATE = Rate(12, 0.5)
+"""Newcomers through a room's door."""
 CLASH_RATE = Rate(3, 0.1)
 """How often a host mentions callers with another version."""
 GUESS_RATE = Rate(5, 0.2)

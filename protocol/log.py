@@ -72,6 +72,9 @@ class Log:
         """Every guest that has ever had a seat, with the entry that first gave it one."""
         self.unseated: dict[bytes, int] = {}
         """Those of them whose seat was emptied in the lobby, with the entry that did it."""
+        self.sent_away: set[Party] = set()
+        self.endings: dict[int, Match] = {}
+        """How each game that has a result ended, by its number of rematches."""
         self._asked = Counter[tuple[Party, type]]()
         self._own: tuple[Proposal, Match] | None = None
         """What was proposed here since the last entry, so that it is not folded twice."""
@@ -100,7 +103,7 @@ class Log:
         return self[seq].entry.digest if seq else self.table
 
     def was_sent_away(self, key: bytes) -> bool:
-        return key in self.unseated and not self[self.unseated[key]].after.vacated
+        return Party(key) in self.sent_away
 
     def require_room_for(self, author: bytes, action: Action) -> None:
         """Games end, so only requests and hints could grow a log for ever. Raises NotAllowed.
@@ -220,13 +223,20 @@ class Log:
         self._items.append(item)
         self.head, self._own = self.head + 1, None
         self._latest_by[entry.author] = entry.seq
+        if match.has_ending:
+            self.endings[match.rematches] = match
+        else:
+            self.endings.pop(match.rematches, None)
         match proposal.action:
             case Admit(_, player):
                 self.admitted.setdefault(player.key, entry.seq)
                 self.unseated.pop(player.key, None)
+                self.sent_away.discard(Party(player.key))
             case Remove(seat) if item.before:
                 for guest in item.before.owners([seat]) - {self.table}:
                     self.unseated[guest] = entry.seq
+                if not match.vacated and not item.before.is_bot(seat):
+                    self.sent_away |= item.before.parties([seat])
             case Ask() | Hint() as action:
                 self._asked[self._asker(entry.author, action), type(action)] += 1
         return item

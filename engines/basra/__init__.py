@@ -22,8 +22,8 @@ BASRA = Game(
     version=1,
     default_players=2,
     variants={
-        "house": Variant(players=[2], rules=_bonuses(majority=3), pack=PACK),
-        "egyptian": Variant(players=[2, 4], rules=_bonuses(majority=30), pack=PACK),
+        "house": Variant([2], _bonuses(3), PACK, summary="matching ranks capture; one deal"),
+        "egyptian": Variant([2, 4], _bonuses(30), PACK, summary="sums capture too; play to 101"),
     },
     start=start,
     rules_text=rules_text,

@@ -11,7 +11,11 @@ BISMARCK = Game(
     title="Bismarck",
     version=1,
     default_players=2,
-    variants={"house": Variant(players=[2], pack=FULL_PACK)},
+    variants={
+        "house": Variant(
+            players=[2], pack=FULL_PACK, summary="shed your cards, the last ones unseen"
+        )
+    },
     start=start,
     rules_text=rules_text,
     bots=STRATEGY.bots,

@@ -13,8 +13,10 @@ CRAZY_EIGHTS = Game(
     version=1,
     default_players=2,
     variants={
-        "house": Variant(players=range(1, 6), pack=PACK),
-        "classic": Variant(players=range(2, 6), pack=PACK),
+        "house": Variant(players=range(1, 6), pack=PACK, summary="one deal; the first out wins"),
+        "classic": Variant(
+            players=range(2, 6), pack=PACK, summary="score points over several deals"
+        ),
     },
     start=start,
     rules_text=rules_text,

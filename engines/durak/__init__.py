@@ -12,7 +12,10 @@ DURAK = Game(
     title="Durak",
     version=1,
     default_players=4,
-    variants={name: Variant(range(2, 6), pack=rules.pack) for name, rules in VARIANTS.items()},
+    variants={
+        name: Variant(range(2, 6), pack=rules.pack, summary=rules.summary)
+        for name, rules in VARIANTS.items()
+    },
     start=start,
     rules_text=rules_text,
     bots=STRATEGY.bots,

@@ -36,6 +36,11 @@ class VariantRules(NamedTuple):
     def pack(self) -> tuple[Card, ...]:
         return tuple(card for card in PACK if card.rank >= self.lowest_rank)
 
+    @property
+    def summary(self) -> str:
+        attacks = "attacks can be passed on" if self.deflecting else "no passing an attack on"
+        return f"{len(self.pack)} cards; {attacks}"
+
 
 VARIANTS = {
     "house": VariantRules(lowest_rank=2, deflecting=True, most_attacks=None),

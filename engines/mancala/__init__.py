@@ -6,20 +6,20 @@ from engines.mancala.rules_page import rules_text
 from engines.mancala.state import start
 from engines.mancala.strategy import BOTS
 
-_BOARD = Variant(
-    players=[2],
-    rules={
-        "cups": Rule(6, range(1, 9), "cups on each side"),
-        "beads": Rule(4, range(1, 13), "beads in each cup at the start"),
-    },
-)
+_BOARD = {
+    "cups": Rule(6, range(1, 9), "cups on each side"),
+    "beads": Rule(4, range(1, 13), "beads in each cup at the start"),
+}
 
 MANCALA = Game(
     name="mancala",
     title="Mancala",
     version=1,
     default_players=2,
-    variants={"house": _BOARD, "kalah": _BOARD},
+    variants={
+        "house": Variant([2], _BOARD, summary="any empty cup of yours captures"),
+        "kalah": Variant([2], _BOARD, summary="a capture needs beads opposite"),
+    },
     start=start,
     rules_text=rules_text,
     bots=BOTS,

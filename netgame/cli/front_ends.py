@@ -53,6 +53,10 @@ class Screens:
             print("This terminal cannot show the console, so plain text it is.", file=sys.stderr)
         return cls("plain", display)
 
+    @property
+    def are_for_people(self) -> bool:
+        return self.kind in ("console", "web") or (self.kind == "plain" and is_typed())
+
     async def play(self, session: Session, plan: TablePlan) -> Ending:
         front_end = self._front_end(session)
         session.advice.offers_rules = front_end.live and self.kind != "web"

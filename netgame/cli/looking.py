@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 
 from engines.registry import GAMES, game_and_variant
@@ -15,6 +16,7 @@ from netgame.store.peers import load_log
 from netgame.store.ratings import board
 from netgame.store.reading import open_to_read
 from netgame.store.records import export_record, read_record
+from netgame.store.results import records
 from netgame.store.saved_games import (
     delete_game,
     deletion_question,
@@ -25,7 +27,8 @@ from netgame.store.saved_games import (
 from netgame.table.history import verdict
 from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
-from netgame.ui.plain_drawing import page, rating_lines
+from netgame.ui.plain_drawing import page
+from netgame.ui.scores import rating_lines, record_lines, who_won
 from protocol.keys import short_id
 
 
@@ -58,7 +61,7 @@ def games(args: Namespace) -> None:
         state = "running" if game.running else "finished" if game.finished else "unfinished"
         write_line(
             f"{game.id}  {game.played:%Y-%m-%d %H:%M}  {game.game:12} {state:10} "
-            f"{', '.join(game.players)} ({listed(dict.fromkeys(game.roles))})"
+            f"{', '.join(game.players)} ({listed(dict.fromkeys(game.roles))}){who_won(game)}"
         )
     write_line(
         "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"
@@ -76,6 +79,21 @@ def ratings(args: Namespace) -> None:
         return
     pages = ["\n".join([game.title, *rating_lines(rows)]) for game, rows in boards if rows]
     write_line("\n\n".join(pages or rating_lines([])))
+
+
+def stats(args: Namespace) -> None:
+    wanted = game_and_variant(args.game)[0].name if args.game else None
+    with closing(open_to_read(data_folder())) as database:
+        rows = [row for row in records(database) if wanted in (None, row.game)]
+    if args.json:
+        fields = ("game", "name", "bot", "played", "wins", "draws", "losses", "beat")
+        write_line(json.dumps([{name: getattr(row, name) for name in fields} for row in rows]))
+        return
+    pages = [
+        "\n".join([GAMES[game].title if game in GAMES else game, *record_lines(list(own))])
+        for game, own in groupby(rows, lambda row: row.game)
+    ]
+    write_line("\n\n".join(pages or record_lines([])))
 
 
 def export(args: Namespace) -> None:

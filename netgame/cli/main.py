@@ -23,7 +23,7 @@ from protocol.text import inert
 # Each command is the function of that name in a module, which is imported only if it is needed.
 _COMMANDS = {
     "playing": ["play", "host", "join", "resume", "replay"],
-    "looking": ["games", "ratings", "export", "delete", "rules", "verify"],
+    "looking": ["games", "ratings", "stats", "export", "delete", "rules", "verify"],
     "contests": ["analyse", "arena"],
 }
 

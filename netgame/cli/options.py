@@ -6,7 +6,10 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from engines.game import BadSetup
+from engines.registry import read_rule
 from engines.words import suggestion
+from netgame.digits import CLOCK_SPAN, read_clock
 from netgame.errors import UsageError
 
 N = TypeVar("N", int, float)
@@ -20,16 +23,17 @@ _PORT, _SCREEN = "--port --bind --no-announce", "--ui --ascii --open-hands --mir
 COMMANDS = {
     "play": (
         "play on this computer",
-        f"{_GAME} {_SEATS} --players --seed --deck --bind --name {_SCREEN}",
+        f"{_GAME} {_SEATS} --players --clock --seed --deck --bind --name {_SCREEN}",
     ),
     "host": (
         "open a table for friends",
-        f"{_GAME} {_SEATS} --players --no-hints --name {_PORT} --password {_SCREEN}",
+        f"{_GAME} {_SEATS} --players --clock --door --no-hints --name {_PORT} --password {_SCREEN}",
     ),
-    "join": ("sit at a friend's table", f"address --watch --name --password {_SCREEN}"),
+    "join": ("sit at a friend's table", f"address --watch --wait --name --password {_SCREEN}"),
     "resume": ("carry on with a saved game", f"id:latest --name:seat {_PORT} {_SCREEN}"),
     "games": ("list the saved games", "--json"),
     "ratings": ("show the rating boards", "game:any --json"),
+    "stats": ("show everyone's record, friends included", "game:any --json"),
     "replay": ("step through a saved or exported game", f"source --name {_SCREEN}"),
     "export": ("write a game to a file that anyone can verify", "id file"),
     "delete": ("remove a saved game; ratings stay", "id --yes"),
@@ -58,9 +62,17 @@ _SECONDS = _number(float, 0, 3600, "a number of seconds up to 3600")
 
 
 def _rule(text: str) -> tuple[str, int]:
-    if found := re.fullmatch(r"\s*([\w-]+)\s*=\s*([+-]?\d{1,9})\s*", text):
-        return found[1].lower(), int(found[2])
-    raise argparse.ArgumentTypeError(f"{text!r} is not a name and a number, such as beads=3")
+    try:
+        return read_rule(text)
+    except BadSetup as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _clock(text: str) -> int | None:
+    try:
+        return read_clock(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text!r} is not {CLOCK_SPAN}") from error
 
 
 def _front_end(text: str) -> str:
@@ -137,6 +149,9 @@ OPTIONS = {
         const=ASK_FOR_PASSWORD,
     ),
     "--watch": _flag("watch without a seat"),
+    "--wait": _flag("if there is no seat, watch until there is"),
+    "--door": _flag("show one link and QR code that lets any phone in"),
+    "--clock": _value("SECONDS", "time for each turn, after which a bot moves", type=_clock),
     "--yes": _flag("do not ask first"),
     "--json": _flag("print one JSON value"),
     "--ui": _value(

@@ -61,7 +61,10 @@ def play(args: Namespace) -> None:
     password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
 
     def plan(menu: Menu) -> NewTable:
-        return NewTable(game, setup, seats, menu.user.settings(**more), hosting, password, hints)
+        settings, door = menu.user.settings(**more), hosting and args.door
+        return NewTable(
+            game, setup, seats, settings, hosting, password, hints, clock_ms=args.clock, door=door
+        )
 
     _play(args, Screens.chosen(args), plan)
 
@@ -83,7 +86,8 @@ def join(args: Namespace) -> None:
             await screens.play(session, plan)
 
     if address:
-        _play(args, screens, lambda _: JoinTable(address, password, args.watch))
+        waits = args.wait or screens.are_for_people
+        _play(args, screens, lambda _: JoinTable(address, password, args.watch, waits))
     elif screens.kind == "console":
         run_loop(_in_session(choose_table, args.name))
     else:

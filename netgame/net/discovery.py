@@ -44,7 +44,7 @@ class Advert:
 
     @property
     def command(self) -> str:
-        options = (" --password" if self.locked else "") + ("" if self.seats_free else " --watch")
+        options = (" --password" if self.locked else "") + ("" if self.seats_free else " --wait")
         return f"netgame join {self.address.shortest}{options}"
 
     def __str__(self) -> str:

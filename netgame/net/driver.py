@@ -7,7 +7,7 @@ import asyncio
 import math
 import socket
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -16,11 +16,14 @@ from protocol.actions import Action
 from protocol.keys import Identity
 from protocol.limits import MAX_FRAME_BYTES, MAX_SEND_QUEUE_BYTES
 from protocol.log import Log, Logged, Proposal
+from protocol.peers import effects
 from protocol.peers.dealer import Dealer
-from protocol.peers.effects import Dial, Effect, HangUp, Left, Notice, Save, SavePending, Send
-from protocol.peers.guest import Guest
-from protocol.peers.host import Host
-from protocol.peers.peer import Peer, Presence
+from protocol.peers.effects import Effect, Notice
+from protocol.peers.messages import Chat, Want
+from protocol.peers.peer import Presence
+from protocol.peers.room_guest import RoomGuest
+from protocol.peers.room_host import RoomHost
+from protocol.room.room import Room
 
 _CLOSING_TIMEOUT_S = 1.0
 
@@ -28,12 +31,14 @@ _CLOSING_TIMEOUT_S = 1.0
 class Saver(Protocol):
     def save(self, items: tuple[Logged, ...]) -> None: ...
     def save_pending(self, proposal: Proposal) -> None: ...
+    def save_room(self, room: Room) -> None: ...
+    def save_chat(self, chat: effects.SaveChat) -> None: ...
 
 
 class Driver:
     """It outlasts its peers: a host can follow a guest, or another host at the same listener."""
 
-    _peer: Peer
+    _peer: RoomHost | RoomGuest
     _saver: Saver
     log: Log
     identity: Identity
@@ -50,23 +55,30 @@ class Driver:
         """How many there have been."""
         self._loop = asyncio.get_running_loop()
         self._transports: dict[int, asyncio.Transport] = {}
+        self._early: dict[int, str] = {}
+        """The links that opened between two peers, with their addresses."""
         self._queue: deque[Effect] = deque()
         self._performing = False
         self._timer: asyncio.TimerHandle | None = None
         self._dialling: asyncio.Task[None] | None = None
         self._server: asyncio.Server | None = None
 
-    def take(self, peer: Peer, saver: Saver, listener: socket.socket | None = None) -> None:
+    def take(
+        self, peer: RoomHost | RoomGuest, saver: Saver, listener: socket.socket | None = None
+    ) -> None:
         """Drive this peer from now on. What was left of the last one's is dropped."""
-        self._drop_links()
         if listener is not self.listener:
             self.stop_listening()
+        self._drop_links()
         self._peer, self._saver, self.listener = peer, saver, listener
         self.log, self.identity, self.dealer = peer.log, peer.identity, peer.dealer
         self.subscribers, self.finished = [], self._loop.create_future()
 
     def start(self) -> None:
         self._step(self._peer.tick)
+        while self._early and not self.finished.done():
+            link = min(self._early)
+            self._step(partial(self._peer.connected, link, self._early.pop(link)))
 
     async def listen(self) -> None:
         if self.listener and not self._server:
@@ -79,11 +91,25 @@ class Driver:
         elif self.listener:
             self.listener.close()
         self._server = self.listener = None
+        self._early.clear()
 
     @property
     def pending(self) -> Action | None:
         """What is on its way to the host."""
         return self._peer.pending.action if self._peer.pending else None
+
+    @property
+    def room(self) -> Room | None:
+        """It may be ahead of the notices."""
+        return self._peer.room
+
+    @property
+    def chat(self) -> Sequence[Chat]:
+        return self._peer.chat
+
+    @property
+    def now(self) -> float:
+        return self._loop.time()
 
     def presence(self) -> Presence:
         return self._peer.presence(self._loop.time())
@@ -96,8 +122,20 @@ class Driver:
         """Raises NotAllowed."""
         self._perform(self._peer.say(text, self._loop.time(), browser))
 
+    def want(self, want: Want, browser: int) -> None:
+        """Raises NotAllowed."""
+        self._perform(self._peer.want(want, self._loop.time(), browser))
+
+    def edit_room(self, room: Room) -> None:
+        assert isinstance(self._peer, RoomHost)
+        self._step(partial(self._peer.edit, room))
+
+    def move_on(self, title: str) -> None:
+        assert isinstance(self._peer, RoomHost)
+        self._step(partial(self._peer.move_on, title))
+
     def browser_moved(self, browser: int, *, here: bool) -> None:
-        assert isinstance(self._peer, Host)
+        assert isinstance(self._peer, RoomHost)
         self._step(partial(self._peer.browser_moved, browser, here))
 
     def leave(self, patience_s: float) -> None:
@@ -117,21 +155,21 @@ class Driver:
             if work:
                 work.cancel()
         self._timer = None
-        for transport in list(self._transports.values()):
-            transport.abort()
+        for link in self._transports.keys() - self._early:
+            self._transports[link].abort()
 
     def _step(self, step: Callable[[float], list[Effect]]) -> None:
         if self.finished.done():
             return
         try:
-            effects = step(self._loop.time())
+            due = step(self._loop.time())
         except Exception as error:  # noqa: BLE001 - the session is waiting to report it
             self.finished.set_exception(error)
         else:
-            self._perform(effects)
+            self._perform(due)
 
-    def _perform(self, effects: list[Effect]) -> None:
-        self._queue += effects
+    def _perform(self, due: list[Effect]) -> None:
+        self._queue += due
         if self._performing:  # A listener has acted on a notice; its effects wait their turn.
             return
         self._performing = True
@@ -146,25 +184,29 @@ class Driver:
 
     def _perform_one(self, effect: Effect) -> None:
         match effect:
-            case Save(items):
+            case effects.Save(items):
                 self._saver.save(items)
-            case SavePending(proposal):
+            case effects.SavePending(proposal):
                 self._saver.save_pending(proposal)
-            case Send(link, data):
+            case effects.SaveRoom(room):
+                self._saver.save_room(room)
+            case effects.SaveChat():
+                self._saver.save_chat(effect)
+            case effects.Send(link, data):
                 transport = self._transports.get(link)
                 if transport and not transport.is_closing():
                     transport.write(data)
                     if transport.get_write_buffer_size() > MAX_SEND_QUEUE_BYTES:
                         transport.abort()
-            case HangUp(link):
+            case effects.HangUp(link):
                 if transport := self._transports.get(link):
                     transport.close()
                     if transport.get_write_buffer_size():  # It would wait for ever on a non-reader.
                         self._loop.call_later(_CLOSING_TIMEOUT_S, transport.abort)
-            case Dial():
+            case effects.Dial():
                 self._dialling = self._loop.create_task(self._redial())
                 self._dialling.add_done_callback(self._on_dialled)
-            case Left():
+            case effects.Left():
                 self.finished.set_result(None)
             case _:
                 for subscriber in tuple(self.subscribers):
@@ -183,7 +225,7 @@ class Driver:
         self._step(self._peer.tick)
 
     async def _redial(self) -> None:
-        assert self.dial and isinstance(self._peer, Guest)
+        assert self.dial and isinstance(self._peer, RoomGuest)
         try:
             sock, already_read = await self.dial()
         except OSError:
@@ -199,6 +241,8 @@ class Driver:
         link = self.connections = self.connections + 1
         self._transports[link] = transport
         address = (transport.get_extra_info("peername") or ["unknown"])[0]
+        if self.finished.done() and self._server:
+            self._early[link] = address
         self._step(lambda now: self._peer.connected(link, address, now))
         return link
 
@@ -207,6 +251,7 @@ class Driver:
 
     def _closed(self, link: int) -> None:
         del self._transports[link]
+        self._early.pop(link, None)
         self._step(lambda now: self._peer.disconnected(link, now))
 
 

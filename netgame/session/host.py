@@ -4,7 +4,7 @@ import asyncio
 import os
 import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from ipaddress import ip_address
 from itertools import starmap
@@ -25,10 +25,13 @@ from netgame.net.invitation import (
 from netgame.net.listening import open_listener
 from netgame.session.plans import NewTable, ResumeGame
 from netgame.session.seats import players_for
-from netgame.store.accounts import folded
+from netgame.store.accounts import choices_of, folded, note_choices
 from netgame.store.database import Database
-from netgame.store.peers import Role, RunningPeer
+from netgame.store.peers import Role
+from netgame.store.rooms import host_next, next_secrets
+from netgame.store.running import RunningPeer
 from netgame.table.events import Listening, Remark
+from netgame.table.room_commands import grant_rematches
 from netgame.table.table import Table
 from protocol.actions import Action, AllowHints, Keep, Open, Play
 from protocol.deck.local import ShuffleSeed
@@ -36,29 +39,52 @@ from protocol.keys import Identity
 from protocol.match.fold import LOG_FORMATS
 from protocol.peers.dealer import LocalDealer
 from protocol.peers.effects import Notice
-from protocol.peers.host import Host
 from protocol.peers.password import table_secret
+from protocol.peers.room_host import RoomHost
+from protocol.room.room import Room
+from protocol.room.seating import Lineup
 
 
 class Hosting:
     def __init__(
-        self, saved: RunningPeer, listener: socket.socket | None, opening: Sequence[Action] = ()
+        self,
+        database: Database,
+        saved: RunningPeer,
+        listener: socket.socket | None,
+        opening: Sequence[Action] = (),
+        *,
+        password: str | None = None,
+        is_next: bool = False,
     ) -> None:
+        """With `is_next`, the room's people are on their way from its last table."""
         identity, log, _ = saved.load()
-        settings = saved.settings
+        (room, chat), settings = saved.load_room(), saved.settings
         self.saved, self.listener, self._opening = saved, listener, opening
-        self.peer = Host(identity, log, settings.secret, os.urandom, time.monotonic())
+        self._database, self._password, self._is_next = database, password, is_next
+        self.peer = RoomHost(
+            identity,
+            log,
+            settings.secret,
+            os.urandom,
+            time.monotonic(),
+            room=room or Room(identity.key),
+            first=Identity(settings.first_seed) if settings.first_seed else identity,
+            earlier=saved.earlier_entries,
+            is_new_table=is_next,
+        )
+        self.peer.recall(chat)
         if saved.role == "local":
             top = None if settings.deck is None else tuple(CARDS[name] for name in settings.deck)
             self.peer.dealer = LocalDealer(identity.key, ShuffleSeed(settings.seed, top))
 
-    def begin(self, table: Table) -> None:
+    def begin(self, table: Table, move_to: Callable[["Hosting"], None]) -> None:
         driver = table.driver
 
         def on_first_entry(_: Notice) -> None:
             driver.subscribers.remove(on_first_entry)
             self._invite(table)
 
+        table.open_next = lambda lineup: move_to(self._open_next(table, lineup))
         if table.log.head:
             self._invite(table)
         else:  # Save first, or a crash could erase a table that friends have been told of.
@@ -70,25 +96,37 @@ class Hosting:
 
     async def run(self, table: Table) -> None:
         """Until it is cancelled."""
-        settings = self.saved.settings
         async with asyncio.TaskGroup() as tasks:
             if self.listener and table.joined:
                 await table.driver.listen()
-                tasks.create_task(_advise_if_lonely(table, self.listener.getsockname()[1]))
-                if settings.announce:
-                    tasks.create_task(_announce(table, self.listener, settings.secret is not None))
-            await asyncio.Future()
+                if not self._is_next:
+                    tasks.create_task(_advise_if_lonely(table, self.listener.getsockname()[1]))
+            await grant_rematches(table)
+
+    async def announce(self, table: Table) -> None:
+        settings = self.saved.settings
+        if self.listener and settings.announce:
+            await _announce(table, self.listener, settings.secret is not None)
 
     def close(self, driver: Driver) -> None:
         self.saved.release()
         if self.listener and self.listener is not driver.listener:
             self.listener.close()
 
+    def _open_next(self, table: Table, lineup: Lineup) -> "Hosting":
+        database, password, account = self._database, self._password, self.saved.settings.account
+        saved = host_next(database, self.saved, self.peer, lineup, password)
+        table.driver.move_on(f"{lineup.game.title} ({lineup.setup.variant})")
+        note_choices(database, account, choices_of(lineup.game, lineup.setup))
+        return Hosting(database, saved, self.listener, password=password, is_next=True)
+
     def _invite(self, table: Table) -> None:
         if self.listener:
             addresses, port = addresses_of(self.listener), self.listener.getsockname()[1]
             lines = invitation(addresses, port, locked=self.saved.settings.secret is not None)
-            table.tell(Listening(port, tuple(addresses), lines))
+            table.listening = Listening(port, tuple(addresses), lines)
+            if not self._is_next:
+                table.tell(table.listening)
 
 
 def open_table(database: Database, new: NewTable, leaving: Hosting | None) -> Hosting:
@@ -126,21 +164,28 @@ def open_table(database: Database, new: NewTable, leaving: Hosting | None) -> Ho
             listener = listener or on_error.enter_context(
                 open_listener(settings.address, settings.port)
             )
-            secret = table_secret(identity.key, new.password) if new.password else None
-            settings = replace(settings, port=listener.getsockname()[1], secret=secret)
+            settings = replace(settings, port=listener.getsockname()[1])
+            if new.password:
+                secret, ahead = (
+                    table_secret(identity.key, new.password),
+                    next_secrets(identity, 0, new.password),
+                )
+                settings = replace(settings, secret=secret, next_secrets=ahead)
         elif settings.address:  # Only browsers will use it, but a slip should cost no saved game.
             open_listener(settings.address, 0).close()
         role: Role = "host" if new.listens else "local"
         saved = RunningPeer.create(database, identity.key, identity, role, settings)
         on_error.callback(saved.release)
-        hosting = Hosting(saved, listener, actions)
+        hosting = Hosting(database, saved, listener, actions, password=new.password)
+        room = replace(hosting.peer.room, clock_ms=new.clock_ms)
+        hosting.peer.room = room.with_door(is_open=new.door)
         on_error.pop_all()
     return hosting
 
 
-def resume_table(saved: RunningPeer, plan: ResumeGame) -> Hosting:
+def resume_table(database: Database, saved: RunningPeer, plan: ResumeGame) -> Hosting:
     """A host listens where it did before, unless the plan says otherwise."""
-    was, hosting = saved.settings, Hosting(saved, None)
+    was, hosting = saved.settings, Hosting(database, saved, None)
     settings = replace(was, address=plan.bind or was.address)
     with ExitStack() as on_error:
         if saved.role == "host":

@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 
@@ -17,15 +18,17 @@ from netgame.net.driver import Driver
 from netgame.session.join_errors import clash_failure, divergence_failure, refusal_failure
 from netgame.session.plans import JoinTable, User
 from netgame.store.database import Database
-from netgame.store.peers import Role, RunningPeer, Settings, saved_peers
+from netgame.store.peers import Role, Settings, saved_peers
+from netgame.store.rooms import follow_host, identity_in_room
+from netgame.store.running import RunningPeer
 from netgame.table.table import Table
 from protocol.keys import Identity
 from protocol.limits import HANDSHAKE_TIMEOUT_S
-from protocol.peers.effects import Diverged, Notice, TurnedAway, VersionClash, Welcomed
-from protocol.peers.guest import Guest
+from protocol.peers.effects import Diverged, MovedOn, Notice, TurnedAway, VersionClash, Welcomed
 from protocol.peers.handshake import OUR_VERSION, version_clash
 from protocol.peers.messages import Greeting
 from protocol.peers.password import table_secret
+from protocol.peers.room_guest import RoomGuest
 from protocol.wire import frame, pack
 
 _DIALS_PER_SEARCH = 2
@@ -41,16 +44,19 @@ class Joining:
         saved: RunningPeer,
         settings: Settings | None = None,
         contact: FirstContact | None = None,
+        *,
+        is_next: bool = False,
     ) -> None:
         """`settings` are saved once the host accepts them, so a wrong password spoils nothing."""
-        self.saved, self.is_resumed = saved, contact is None
-        self._database, self._contact = database, contact
+        self.saved, self.is_resumed = saved, contact is None and not is_next
+        self._database, self._contact, self._is_next = database, contact, is_next
         self._settings = settings = settings or saved.settings
         assert settings.address and settings.port
         self._address = self._dialled = Address(settings.address, settings.port)
         self._dials = 0
         identity, log, pending = saved.load()
-        self.peer = Guest(
+        room, chat = saved.load_room()
+        self.peer = RoomGuest(
             identity,
             log,
             settings.secret,
@@ -59,24 +65,28 @@ class Joining:
             name=settings.name,
             watch=saved.role == "watcher",
             pending=pending,
-            on_trial=not self.is_resumed,
+            on_trial=contact is not None,
+            waits=settings.waits,
+            room=room,
         )
+        self.peer.recall(chat)
+        self.may_watch = bool(settings.waits or settings.tables or saved.role == "watcher")
 
-    def begin(self, table: Table) -> None:
-        if sum(peer.table == table.log.table for peer in saved_peers(self._database)) > 1:
+    def begin(self, table: Table, move_to: Callable[["Joining"], None]) -> None:
+        self._move_to = move_to
+        if len(saved_peers(self._database, table.log.table)) > 1:
             table.resume_command += f' --name "{self._settings.name}"'
         table.driver.dial = partial(self._dial, table.id)
         table.driver.subscribers.insert(0, partial(self._on_notice, table))
-        if (
-            self.is_resumed
-        ):  # A join may yet be turned away, so it shows nothing until it is let in.
+        # A join may yet be turned away, so it shows nothing until it is let in.
+        if not self._contact:
             table.notices.reload()
         table.driver.start()
 
     async def run(self, table: Table) -> None:
         """Until it is cancelled."""
         try:
-            async with asyncio.timeout(2 * HANDSHAKE_TIMEOUT_S):
+            async with asyncio.timeout(None if self._is_next else 2 * HANDSHAKE_TIMEOUT_S):
                 await table.until(lambda: table.joined)
         except TimeoutError:
             raise Failure(
@@ -84,6 +94,9 @@ class Joining:
                 "Check that it is running, and join again."
             ) from None
         await asyncio.Future()
+
+    async def announce(self, table: Table) -> None:
+        """Only a host does."""
 
     def close(self, driver: Driver) -> None:
         self.saved.release()
@@ -108,8 +121,16 @@ class Joining:
                 self.saved.save_settings(replace(self._settings, address=host, port=port))
                 if not self.is_resumed and not table.joined:
                     table.notices.reload()
+            case MovedOn():
+                address = self._dialled
+                self.saved.save_settings(
+                    replace(self._settings, address=address.host, port=address.port)
+                )
+                saved = follow_host(self._database, self.saved, self.peer, notice)
+                self._move_to(Joining(self._database, saved, is_next=True))
             case TurnedAway(why):
-                if why in ("full", "shut", "removed") and not self.peer.is_seated:
+                is_over = table.log.head and table.log.match.result
+                if why in ("full", "shut", "removed") and (is_over or not self.peer.is_seated):
                     self.saved.give_up()
                 raise refusal_failure(why, self._address)
             case VersionClash():
@@ -121,6 +142,7 @@ class Joining:
 
 
 async def join_table(database: Database, plan: JoinTable, user: User) -> Joining:
+    user = User.of(user.account, plan.name) if plan.name else user
     address, password, watch, name = plan.address, plan.password, plan.watch, user.name
     contact = await first_contact(address)
     with ExitStack() as on_error:
@@ -134,25 +156,25 @@ async def join_table(database: Database, plan: JoinTable, user: User) -> Joining
         role: Role = "watcher" if watch else "guest"
         secret = table_secret(table, password) if password else None
 
-        mine = [p for p in saved_peers(database) if p.table == table and p.role == role]
+        mine = [peer for peer in saved_peers(database, table) if peer.role == role]
         mine = [peer for peer in mine if peer.is_open_to(user.account_id)]
         mine.sort(key=lambda peer: (not peer.is_called(name), not peer.entries))
         if contact.opening.seats_free and user.named:
             # Someone else is joining from the same folder, and need not take a friend's seat.
             mine = [peer for peer in mine if peer.is_called(name)]
-        saved = RunningPeer.claim(database, mine) or RunningPeer.create(
-            database,
-            table,
-            Identity(os.urandom(32)),
-            role,
-            user.settings(address=address.host, port=address.port, secret=secret),
-        )
+        if not (saved := RunningPeer.claim(database, mine)):
+            fresh = user.settings(address=address.host, port=address.port, secret=secret)
+            if identity := identity_in_room(database, table, role, fresh):
+                fresh = replace(fresh, first_key=os.urandom(32), tables=1)
+            identity = identity or Identity(os.urandom(32))
+            saved = RunningPeer.create(database, table, identity, role, fresh)
         on_error.callback(saved.release)
         settings = replace(
             saved.settings,
             name=name if watch else saved.settings.name,
             address=address.host,
             port=address.port,
+            waits=plan.wait or saved.settings.waits,
             secret=secret or (saved.settings.secret if saved.was_let_in else None),
         )
         joining = Joining(database, saved, settings, contact)

@@ -12,7 +12,7 @@ from protocol.peers.effects import Diverged, Refusal, VersionClash
 from protocol.peers.handshake import OUR_VERSION
 
 _REFUSALS: dict[Refusal, str] = {
-    "full": "The table at {} is full. Add --watch to watch, or ask the host to open another.",
+    "full": "The table at {} is full. Add --watch to watch, or --wait to be given a later seat.",
     "shut": "The host at {} has closed that table. Ask them to open another.",
     "removed": "The host at {} has removed you from the table. Ask them to open another.",
     "crowded": "The table at {} has no room for more connections. Try again in a moment.",

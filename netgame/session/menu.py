@@ -1,16 +1,21 @@
 """What a menu offers, on any screen: who the player is, and what can be played or looked at."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import astuple
 
 from engines.game import Game
 from engines.registry import GAMES, default_bot
-from netgame.errors import FieldError
+from netgame.digits import CLOCK_SPAN, read_clock
+from netgame.errors import Failure, FieldError
 from netgame.session.plans import NewTable, User
 from netgame.session.seats import SeatPlan
 from netgame.store import accounts, ratings, saved_games
 from netgame.store.accounts import Account
 from netgame.store.database import Database
 from netgame.store.peers import load_log
+from netgame.store.results import PlayerRecord, records
 from netgame.study.replay import Frame, frames_of, line_to
 from protocol.limits import MAX_NAME_CHARS
 
@@ -43,6 +48,12 @@ class Menu:
 
     def note_tried(self, game: Game) -> None:
         accounts.note_tried(self._database, self.user.account_id, game.name)
+
+    def last_choices(self) -> accounts.Choices:
+        return accounts.last_choices(self._database, self.user.account_id)
+
+    def records(self) -> list[PlayerRecord]:
+        return records(self._database)
 
     def saved_games(self, *, unfinished: bool = False) -> list[saved_games.SavedGame]:
         games = saved_games.saved_games(self._database)
@@ -79,6 +90,8 @@ class Menu:
         hosting: bool,
         password: str,
         hints: bool,
+        clock: str,
+        door: bool,
     ) -> NewTable:
         """A seat comes with the name that was typed for it, if it needs one."""
         for seat, (_, name) in enumerate(seats):
@@ -93,8 +106,25 @@ class Menu:
                 raise FieldError(key, f"Give a number from {span}: {rule.meaning}.")
         setup = game.setup(variant, len(seats), {key: int(text) for key, text in rules.items()})
         plans = [SeatPlan(plan.kind, name) if name else plan for plan, name in seats]
-        return NewTable(game, setup, plans, self.user.settings(), hosting, password or None, hints)
+        try:
+            clock_ms = read_clock(clock.strip() or "off")
+        except ValueError as error:
+            raise FieldError("clock", f"Give {CLOCK_SPAN}, or off.") from error
+        made = accounts.choices_of(game, setup)
+        made[game.name][_seats_key(hosting)] = json.dumps([astuple(plan) for plan in plans])
+        with suppress(Failure):  # A store that cannot be written is reported when the table opens.
+            accounts.note_choices(self._database, self.user.account_id, made)
+        settings, secret = self.user.settings(), password or None
+        return NewTable(game, setup, plans, settings, hosting, secret, hints, (), clock_ms, door)
+
+    def last_seats(self, game: Game, *, hosting: bool) -> list[SeatPlan]:
+        saved = self.last_choices().get(game.name, {}).get(_seats_key(hosting), "[]")
+        return [SeatPlan(*plan) for plan in json.loads(saved)]
 
     def _enter(self, account: Account, stay: bool) -> None:
         accounts.remember(self._database, account if stay else None)
         self.user = User.of(account)
+
+
+def _seats_key(hosting: bool) -> str:
+    return "hosted seats" if hosting else "local seats"

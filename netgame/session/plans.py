@@ -51,6 +51,8 @@ class NewTable:
     hints: bool = True
     moves: Sequence[tuple[int, str]] = ()
     """Each (seat, move) to make before play begins."""
+    clock_ms: int | None = None
+    door: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,9 @@ class JoinTable:
     address: Address
     password: str | None = None
     watch: bool = False
+    wait: bool = False
+    """If there is no seat, watch until there is."""
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from netgame.errors import Failure
@@ -13,10 +14,11 @@ from netgame.session.menu import Menu
 from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
 from netgame.session.signals import on_signal
 from netgame.store.database import Database
-from netgame.store.peers import RunningPeer
+from netgame.store.rooms import drop_old_lobbies
+from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
 from netgame.table.bots import Bots
-from netgame.table.events import Departed, Remark, Settled
+from netgame.table.events import Departed, Event, Joined, Remark, Settled
 from netgame.table.history import verdict
 from netgame.table.table import Table
 from netgame.tasks import Waiters, first_of
@@ -30,6 +32,7 @@ DROPPED = Remark("The output went unread for so long that some was dropped. The 
 _HURRIED_LEAVING_S = 0.2
 _HURRIED_OUTPUT_S = 0.5
 _BOT_PACE_S = 0.8
+_EARLIER_LINES = 200
 
 
 class FrontEnd(Protocol):
@@ -63,15 +66,21 @@ class Session:
         self._database = database
         self._driver = Driver()
         self._next: _Role | None = None
+        self._shown: Table | None = None
+        """The last table to have been joined, which screens keep until the next is."""
 
     @property
     def is_at_table(self) -> bool:
         """False between one table and the next."""
         return self.table.joined and not self.table.is_left
 
+    @property
+    def is_quitting(self) -> bool:
+        return self.table.quitting or bool(self._shown and self._shown.quitting)
+
     async def play(self, plan: TablePlan, front_ends: Sequence[FrontEnd]) -> Ending:
         """Until the player quits, through any changes of table. Raises Failure."""
-        self._role = await self._open(plan)
+        self._role, self._shown = await self._open(plan), None
         interrupted, hurried = asyncio.Event(), asyncio.Event()
 
         def interrupt() -> None:
@@ -85,7 +94,7 @@ class Session:
         with on_signal(interrupt), queued_output() as output:
             try:
                 await self._stay(front_ends, output, interrupted)
-                words = self._depart(output) if self.table.joined else ""
+                words = self._depart(self._shown, output) if self._shown else ""
             finally:
                 await first_of(output.until(lambda: output.backlog.is_empty), out_of_patience())
         output.check()
@@ -93,8 +102,10 @@ class Session:
 
     async def change_table(self, plan: TablePlan) -> None:
         """Keep the front ends. A Failure here changes nothing; a later refusal ends `play`."""
-        self._next = await self._open(plan, leaving=self._role)
-        self.table.is_left = True
+        self._move_to(await self._open(plan, leaving=self._role))
+
+    def _move_to(self, role: _Role) -> None:
+        self._next, self.table.is_left = role, True
         self.waiters.wake()
 
     async def _open(self, plan: TablePlan, leaving: _Role | None = None) -> _Role:
@@ -108,7 +119,9 @@ class Session:
                 saved = claim(database, plan.id, plan.name, user.account_id)
                 try:
                     is_host = saved.role in ("local", "host")
-                    return resume_table(saved, plan) if is_host else Joining(database, saved)
+                    return (
+                        resume_table(database, saved, plan) if is_host else Joining(database, saved)
+                    )
                 except Failure:
                     saved.release()
                     raise
@@ -124,13 +137,16 @@ class Session:
                 interrupted.wait(),
                 output.until(lambda: output.backlog.error),
                 self._make_up_for_drops(output),
-                self.until(lambda: self.table.quitting),
+                self.until(lambda: self.is_quitting),
+                self._announce_tables(),
                 *(self._once_joined(front_end.run) for front_end in front_ends),
             )
             driver.stop_listening()
             driver.leave(_HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S)
             interrupted.clear()
             await first_of(driver.finished, interrupted.wait())
+            if self.table.joined and self.table.match.result:
+                self.saved.leave_room()
         finally:
             self.table.is_left = True
             await driver.close()
@@ -141,11 +157,36 @@ class Session:
     def _sit(self, front_ends: Sequence[FrontEnd]) -> None:
         role, self.saved = self._role, self._role.saved
         self._driver.take(role.peer, role.saved, role.listener)
-        self.table = Table(self._driver, self.waiters, watching=role.saved.role == "watcher")
+        self.table = table = Table(
+            self._driver,
+            self.waiters,
+            watching=role.saved.role == "watcher" and not role.saved.settings.tables,
+            may_watch=isinstance(role, Joining) and role.may_watch,
+        )
+        table.last_choices = self.menu.last_choices
+        if self._shown:
+            table.earlier = list(islice(self._shown.recent_history(), _EARLIER_LINES))
+        table.subscribe(self._on_event)
         for front_end in front_ends:
-            front_end.follow(self.table)
-        self.advice.follow(self.table, role)
-        role.begin(self.table)
+            front_end.follow(table)
+        self.advice.follow(table, role)
+        role.begin(table, self._move_to)
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Joined) and self._shown is not self.table:
+            last, self._shown = self._shown, self.table
+            if self.saved.settings.tables and not (last and last.match.started):
+                drop_old_lobbies(self._database, self.saved)
+
+    async def _announce_tables(self) -> None:
+        """Apart from `_run_tables`, which would otherwise wait while an announcement ends."""
+        while True:
+            await self.until(lambda: self.is_at_table)
+            await self._announce(self._role, self.table)
+
+    async def _announce(self, role: _Role, table: Table) -> None:
+        await first_of(role.announce(table), self.until(lambda: table.is_left))
+        await self.until(lambda: table.is_left)
 
     async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
         driver = self._driver
@@ -157,6 +198,7 @@ class Session:
                 self._role.run(table),
                 self._once_joined(Bots(table, settings.seed, settings.think_s, pace_s).run),
                 table.hints.run(settings.think_s),
+                table.clock.run(),
                 self.until(lambda: self._next),
             )
             if not self._next:
@@ -181,9 +223,8 @@ class Session:
             if table.settled and table.match.started and not table.match.working:
                 table.tell(Settled())
 
-    def _depart(self, output: QueuedOutput) -> str:
+    def _depart(self, table: Table, output: QueuedOutput) -> str:
         """Returns a few words for the menu to show."""
-        table = self.table
         if output.backlog.has_dropped:
             table.tell(DROPPED)
         table.tell(Departed())

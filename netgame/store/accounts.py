@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 
+import msgspec
+
+from engines.game import Game, Setup
 from netgame.errors import FieldError
 from netgame.store.database import Database
 from protocol.limits import MAX_NAME_CHARS
@@ -94,3 +98,42 @@ def note_tried(database: Database, account: int | None, game: str) -> None:
 
 def _secret(password: str) -> bytes:
     return unicodedata.normalize("NFKC", password).encode("utf-8", "surrogatepass")
+
+
+Choices = dict[str, dict[str, str]]
+"""What was last chosen in the forms for each game, the latest game last."""
+
+
+def last_choices(database: Database, account: int | None) -> Choices:
+    with database.guarded(), suppress(msgspec.DecodeError):
+        query = "SELECT choices FROM choices WHERE account = ?"
+        for [text] in database.sql.execute(query, (account or 0,)).fetchall():
+            return msgspec.json.decode(text, type=Choices)
+    return {}
+
+
+def note_choices(database: Database, account: int | None, made: Choices) -> None:
+    choices = last_choices(database, account)
+    for game, fields in made.items():
+        choices[game] = choices.pop(game, {}) | fields
+    text = msgspec.json.encode(choices).decode()
+    database.write("INSERT OR REPLACE INTO choices VALUES (?, ?)", (account or 0, text))
+
+
+def choices_of(game: Game, setup: Setup) -> Choices:
+    rules = {f"{setup.variant} {key}": str(value) for key, value in setup.rules.items()}
+    return {game.name: {"variant": setup.variant, **rules}}
+
+
+def last_setup(choices: Choices, game: Game, variant: str | None = None) -> Setup:
+    """As it was last played, as far as this release can play it so."""
+    chosen = choices.get(game.name, {})
+    variant = variant or chosen.get("variant", "")
+    variant = variant if variant in game.variants else next(iter(game.variants))
+    rules, counts = game.variants[variant].rules, game.variants[variant].players
+    values = {key: chosen.get(f"{variant} {key}", "") for key in rules}
+    return game.setup(
+        variant,
+        game.default_players if game.default_players in counts else counts[0],
+        {k: int(v) for k, v in values.items() if v.isdecimal() and int(v) in rules[k].allowed},
+    )

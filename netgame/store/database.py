@@ -85,6 +85,9 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        if self.sql.in_transaction:
+            yield self.sql
+            return
         with self.guarded(), self.sql:
             self.sql.execute("BEGIN IMMEDIATE")
             yield self.sql
@@ -96,7 +99,8 @@ class Database:
         That is its "WAL-reset bug". A checkpoint that fails costs nothing, and is tried again.
         """
         self._commits += 1
-        if self._blocker and self._commits >= _COMMITS_PER_CHECKPOINT:
+        is_due = self._commits >= _COMMITS_PER_CHECKPOINT and not self.sql.in_transaction
+        if self._blocker and is_due:
             with suppress(sqlite3.DatabaseError), self._blocker:
                 self._blocker.execute("BEGIN IMMEDIATE")
                 self.sql.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()

@@ -4,22 +4,20 @@ A peer is locked while it runs, so terminals that share a data folder never take
 """
 
 import sys
-import time
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
 
 from engines.words import counted
 from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.locks import PeerLock, is_held
-from netgame.store.ratings import Chosen, rate
+from netgame.store.locks import is_held
+from netgame.store.ratings import Chosen
 from protocol.keys import Identity, short_id
-from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.log import BadEntry, Entry, Log, Proposal
 from protocol.match.match import Match
 from protocol.refusals import Unsupported
 from protocol.text import looks
@@ -27,13 +25,6 @@ from protocol.wire import Bytes32, ProtocolError, shaped
 
 Role = Literal["local", "host", "guest", "watcher"]
 _PRECEDENCE: list[Role] = ["local", "host", "guest", "watcher"]
-_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
-_HIGHEST_ORDER = """
-    SELECT max(CAST(coalesce(
-        CASE WHEN json_valid(summary) THEN json_extract(summary, '$.order') END,
-        (SELECT saved_at * 1000 FROM entries WHERE peer = id ORDER BY seq DESC LIMIT 1)
-    ) AS INTEGER)) FROM peers
-"""
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -54,6 +45,32 @@ class Settings(msgspec.Struct, frozen=True):
     announce: bool = True
     web_port: int | None = None
     """Where browsers on the LAN were last served, so that their links outlive a restart."""
+    is_rated: bool = True
+    """False where the people at the keyboard are not the account's owner."""
+    waits: bool = False
+    """A guest that finds no seat watches until there is one."""
+    first_seed: Bytes32 | None = None
+    """After a room's first table: the host's seed there, and next this person's key there."""
+    first_key: Bytes32 | None = None
+    tables: int = 0
+    """How many of the room's tables they were at before this one."""
+    next_secrets: bytes = b""
+    """The `secret` of a locked room's next tables, since the password itself is never saved."""
+
+
+class GameResult(msgspec.Struct, frozen=True, array_like=True):
+    """How one game of a log ended."""
+
+    names: tuple[str, ...]
+    bots: tuple[int, ...]
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+
+    @classmethod
+    def of(cls, match: Match) -> "GameResult":
+        assert match.result
+        bots, outcome = filter(match.is_bot, range(len(match.seats))), match.result.outcome
+        return cls(tuple(match.names), tuple(bots), outcome.winners, outcome.losers)
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -67,9 +84,14 @@ class Summary(msgspec.Struct, frozen=True):
     It is never below the time in milliseconds, which stands in where 0.1.0 saved none.
     """
 
+    results: tuple[GameResult, ...] | None = None
+    """None where 0.1.0 saved it."""
+    has_begun: bool = True
+
     @classmethod
-    def of(cls, match: Match) -> "Summary":
-        return cls(match.game.name, match.setup.variant, tuple(match.names), bool(match.result))
+    def of(cls, match: Match, results: tuple[GameResult, ...]) -> "Summary":
+        facts = match.game.name, match.setup.variant, tuple(match.names), bool(match.result)
+        return cls(*facts, None, results, match.started)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +105,14 @@ class SavedPeer:
     """None until the first entry is saved."""
     entries: int
     saved_at: float
+    first_key: bytes
+    """Their key at the room's first table, which tells one person's evening from another's."""
+    is_in_room: bool = False
+
+    @property
+    def lock_name(self) -> bytes:
+        """A guest keeps its key from table to table."""
+        return self.key + self.table if self.settings.tables else self.key
 
     @property
     def finished(self) -> bool:
@@ -99,26 +129,31 @@ class SavedPeer:
         return looks(self.settings.name) == looks(name)
 
 
-def saved_peers(database: Database) -> list[SavedPeer]:
+def saved_peers(database: Database, only_at: bytes | None = None) -> list[SavedPeer]:
     """The most recently played table first; within a table, its host first."""
     with database.guarded():
         rows = database.sql.execute(
             """
-            SELECT id, table_key, key, role, settings, summary, seq, saved_at
+            SELECT id, table_key, key, role, settings, summary, seq, saved_at, is_in_room
             FROM peers LEFT JOIN entries
             ON peer = id AND seq = (SELECT max(seq) FROM entries WHERE peer = id)
             """
+            + ("WHERE table_key = ?" if only_at else ""),
+            (only_at,) if only_at else (),
         ).fetchall()
     peers = []
-    for row, table, key, role, settings, summary, seq, saved_at in rows:
+    for row, table, key, role, settings, summary, seq, saved_at, is_in_room in rows:
         try:
+            chosen = msgspec.json.decode(settings, type=Settings)
             peers.append(
                 SavedPeer(
                     row,
                     *shaped((table, key, role), tuple[Bytes32, Bytes32, Role]),
-                    msgspec.json.decode(settings, type=Settings),
+                    chosen,
                     msgspec.json.decode(summary, type=Summary) if summary else None,
                     *shaped((seq or 0, saved_at or 0.0), tuple[int, float]),
+                    chosen.first_key or key,
+                    bool(is_in_room),
                 )
             )
         except (msgspec.DecodeError, ProtocolError, TypeError):
@@ -135,18 +170,18 @@ def saved_peers(database: Database) -> list[SavedPeer]:
 
 
 def is_running(database: Database, peer: SavedPeer) -> bool:
-    return is_held(database.folder, peer.key)
+    return is_held(database.folder, peer.lock_name)
 
 
-def delete_table(database: Database, table: bytes) -> bool:
-    """Remove every copy of a table, unless one is running. Its results stay."""
+def delete_copies(database: Database, peers: Iterable[SavedPeer]) -> bool:
+    """Remove them all, unless one is running. Their results stay."""
     with database.guarded(), ExitStack() as locks:
-        keys = database.sql.execute("SELECT key FROM peers WHERE table_key = ?", (table,))
-        copies = [(table, key) for [key] in keys]
-        for _, key in copies:
-            if not (lock := database.try_lock(key)):
+        copies = []
+        for peer in peers:
+            if not (lock := database.try_lock(peer.lock_name)):
                 return False
             locks.callback(lock.release)
+            copies.append((peer.table, peer.key))
         with database.transaction() as sql:
             # Together, because the next peer to be made may be given the same row.
             sql.executemany(
@@ -188,106 +223,3 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
     if identity.key != key:
         raise database.damaged(f"the key for game {game} is wrong")
     return identity, log, pending
-
-
-class RunningPeer:
-    """A saved peer that this process has locked. It is the driver's Saver."""
-
-    def __init__(self, database: Database, saved: SavedPeer, lock: PeerLock) -> None:
-        self.table, self.role, self.settings = saved.table, saved.role, saved.settings
-        self.was_let_in = saved.entries > 0
-        self._database = database
-        self._saved = saved
-        self._row = saved.row
-        self.rating_news: str | None = None
-        """What the latest result did to the account's rating, until it has been told."""
-        self._summary: Summary | None = None
-        self._outside_version: int | None = None
-        self._lock = lock
-
-    @classmethod
-    def create(
-        cls, database: Database, table: bytes, identity: Identity, role: Role, settings: Settings
-    ) -> "RunningPeer":
-        lock = database.try_lock(identity.key)
-        assert lock
-        with database.transaction() as sql:
-            row = sql.execute(
-                "INSERT INTO peers (table_key, key, signing_seed, role, settings)"
-                " VALUES (?, ?, ?, ?, ?)",
-                (table, identity.key, identity.seed, role, _json(settings)),
-            ).lastrowid
-        assert row
-        return cls(database, SavedPeer(row, table, identity.key, role, settings, None, 0, 0), lock)
-
-    @classmethod
-    def claim(cls, database: Database, candidates: Iterable[SavedPeer]) -> "RunningPeer | None":
-        """The first of the candidates that is not running."""
-        for saved in candidates:
-            if lock := database.try_lock(saved.key):
-                with database.guarded():
-                    query = "SELECT 1 FROM peers WHERE id = ? AND key = ?"
-                    if database.sql.execute(query, (saved.row, saved.key)).fetchone():
-                        return cls(database, saved, lock)
-                lock.release()  # It has been deleted since it was listed.
-        return None
-
-    def release(self) -> None:
-        self._lock.release()
-
-    def load(self) -> tuple[Identity, Log, Proposal | None]:
-        return load_log(self._database, self._saved)
-
-    def save(self, items: tuple[Logged, ...]) -> None:
-        now, summary = time.time(), Summary.of(items[-1].after)
-        entries = [item.entry for item in items]
-        rows = [(self._row, e.seq, e.author, e.body, e.signature, e.digest, now) for e in entries]
-        outside_version = self._database.outside_version()
-        is_latest = outside_version == self._outside_version
-        if len(rows) == 1 and summary == self._summary and is_latest:
-            # As with most moves, nothing else changes, and one statement is its own transaction.
-            self._database.write(_ADD_ENTRY, rows[0])
-            return
-        with self._database.transaction() as sql:
-            if summary != self._summary or not is_latest:
-                highest = sql.execute(_HIGHEST_ORDER).fetchone()[0] or 0
-                ordered = replace(summary, order=max(highest + 1, int(now * 1000)))
-                sql.execute(
-                    "UPDATE peers SET summary = ? WHERE id = ?", (_json(ordered), self._row)
-                )
-            sql.executemany(_ADD_ENTRY, rows)
-            account = self.settings.account
-            for item in items:
-                if account and item.after.result and not (item.before and item.before.result):
-                    chosen = self.settings.chosen
-                    self.rating_news = rate(
-                        sql, account, self._saved.key, item.after, chosen=chosen
-                    )
-        self._summary, self._outside_version = summary, outside_version
-
-    def save_pending(self, proposal: Proposal) -> None:
-        self._database.write(
-            "UPDATE peers SET pending_body = ?, pending_signature = ? WHERE id = ?",
-            (proposal.body, proposal.signature, self._row),
-        )
-
-    def save_settings(self, settings: Settings) -> None:
-        if settings != self.settings:
-            self._database.write(
-                "UPDATE peers SET settings = ? WHERE id = ?", (_json(settings), self._row)
-            )
-            self.settings = settings
-
-    def give_up(self) -> None:
-        """For a guest that has no seat to go back to, so that `resume` passes it over."""
-        with self._database.transaction() as sql:
-            sql.execute(
-                "UPDATE peers SET summary = json_set(summary, '$.finished', json('true'))"
-                " WHERE id = ?",
-                (self._row,),
-            )
-            sql.execute("DELETE FROM peers WHERE id = ? AND summary IS NULL", (self._row,))
-
-
-def _json(value: msgspec.Struct) -> str:
-    return msgspec.json.encode(value).decode()

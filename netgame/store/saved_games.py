@@ -8,7 +8,9 @@ from engines.words import listed
 from netgame.digits import ascii_digits
 from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.peers import RunningPeer, SavedPeer, delete_table, is_running, saved_peers
+from netgame.store.peers import SavedPeer, delete_copies, is_running, saved_peers
+from netgame.store.results import results_of
+from netgame.store.running import RunningPeer
 from protocol.keys import short_id
 from protocol.text import clean_name
 
@@ -23,6 +25,8 @@ class SavedGame:
     roles: tuple[str, ...]
     running: bool
     played: datetime
+    winners: tuple[str, ...] | None
+    """Of its latest game that has a result, if any has."""
 
 
 def saved_games(database: Database) -> list[SavedGame]:
@@ -50,7 +54,7 @@ def deletion_question(game: SavedGame) -> str:
 
 def delete_game(database: Database, wanted: str) -> None:
     table = fullest_copy(database, wanted).table
-    if not delete_table(database, table):
+    if not delete_copies(database, [peer for peer in saved_peers(database) if peer.table == table]):
         raise _in_use(short_id(table))
 
 
@@ -61,8 +65,9 @@ def fullest_copy(database: Database, wanted: str) -> SavedPeer:
 def claim(
     database: Database, wanted: str | None, name: str | None, account: int | None
 ) -> RunningPeer:
-    """The peer that `resume` should carry on as."""
+    """The peer that `resume` should carry on as. An earlier table of a room leads to its latest."""
     everyone = peers = _with_entries(database)
+    latest = {p.first_key: p for p in sorted(everyone, key=lambda p: p.settings.tables)}
     if name and not (peers := [peer for peer in peers if peer.is_called(clean_name(name))]):
         raise Failure(f"No game was saved under the name {name!r}. Leave out --name.")
     if wanted is None:
@@ -70,13 +75,17 @@ def claim(
         ended = {
             peer.table
             for peer in everyone
-            if peer.role == "host" and peer.finished and not is_running(database, peer)
+            if peer.role == "host" and peer is latest[peer.first_key] and not _goes_on(peer)
+            if not is_running(database, peer)
         }
-        peers = [peer for peer in peers if not peer.finished and peer.table not in ended]
+        peers = [
+            p for p in peers if p is latest[p.first_key] and _goes_on(p) and p.table not in ended
+        ]
         if not peers:
             raise Failure("There is no unfinished game. Start one with netgame play or host.")
     else:
-        peers = sorted(_with_id(peers, wanted), key=lambda peer: peer.settings.account != account)
+        peers = [latest[peer.first_key] for peer in _with_id(peers, wanted)]
+        peers.sort(key=lambda peer: peer.settings.account != account)
     if not (own := [peer for peer in peers if peer.is_open_to(account)]):
         owner = peers[0].settings.name
         raise Failure(f"That is {owner}'s game. Log in as {owner} in the menu to carry on with it.")
@@ -88,8 +97,13 @@ def claim(
     )
 
 
+def _goes_on(peer: SavedPeer) -> bool:
+    return not peer.finished or peer.is_in_room
+
+
 def _game_of(database: Database, copies: list[SavedPeer]) -> SavedGame:
-    summary = max(copies, key=lambda peer: peer.entries).summary
+    fullest = max(copies, key=lambda peer: peer.entries)
+    summary, results = fullest.summary, results_of(database, fullest)
     assert summary
     return SavedGame(
         short_id(copies[0].table),
@@ -100,6 +114,7 @@ def _game_of(database: Database, copies: list[SavedPeer]) -> SavedGame:
         tuple(peer.role for peer in copies),
         any(is_running(database, peer) for peer in copies),
         datetime.fromtimestamp(max(peer.saved_at for peer in copies), UTC).astimezone(),
+        tuple(results[-1].names[seat] for seat in results[-1].winners) if results else None,
     )
 
 

@@ -58,4 +58,12 @@ MIGRATIONS = [
         # The games whose rules have been offered. Guests share account 0.
         "CREATE TABLE tried (account INTEGER, game TEXT, PRIMARY KEY (account, game))",
     ],
+    [
+        "ALTER TABLE peers ADD COLUMN room TEXT",
+        "ALTER TABLE peers ADD COLUMN chat TEXT",
+        # Set while it runs, so that `resume` finds a peer that was killed between two games.
+        "ALTER TABLE peers ADD COLUMN is_in_room INTEGER NOT NULL DEFAULT 0",
+        # What was last chosen in a form. Guests share account 0.
+        "CREATE TABLE choices (account INTEGER PRIMARY KEY, choices TEXT NOT NULL)",
+    ],
 ]

@@ -1,11 +1,12 @@
 """A saved game as a row of positions to step through."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engines.cards import NOTHING, Card, Known, Slot
 from engines.scene import CardTable, Scene
-from engines.words import Voice
+from engines.words import Voice, counted
 from netgame.table import history
 from netgame.table.notices import settles
 from protocol.actions import Play
@@ -13,7 +14,9 @@ from protocol.deck.base import cards_of
 from protocol.log import Log, Logged
 from protocol.match.match import Match, Party
 
-WORDS = "Press Enter for the next position, or type back, start, end, a number, branch or quit."
+WORDS = (
+    "Press Enter for the next position, or type back, start, end, a number, game 2, branch or quit."
+)
 _NOBODY = Party(b"")
 
 
@@ -98,6 +101,15 @@ class Replay:
     def frame(self) -> Frame:
         return self.frames[self.at]
 
+    @property
+    def game(self) -> int:
+        """Counted from 1, over a log's rematches."""
+        return self.frame.match.rematches + 1
+
+    @property
+    def games(self) -> int:
+        return self.frames[-1].match.rematches + 1
+
     def step(self, count: int) -> None:
         self.at = max(0, min(self.at + count, len(self.frames) - 1))
 
@@ -109,7 +121,14 @@ class Replay:
         steps |= {"start": -self.at, "end": len(self.frames)}
         if word.isdecimal() and len(word) < 9:
             steps[word] = int(word) - 1 - self.at
-        if word in steps:
+        asked = re.fullmatch(r"game ?(\d{1,9})", word)
+        beside = {"next game": 1, "]": 1, "previous game": -1, "[": -1}
+        if asked or word in beside:
+            game = int(asked[1]) if asked else self.game + beside[word]
+            if not 1 <= game <= self.games:
+                return f"There is no game {game}. This log has {counted(self.games, 'game')}."
+            self.at = next(n for n, f in enumerate(self.frames) if f.match.rematches == game - 1)
+        elif word in steps:
             self.step(steps[word])
         elif word == "branch" and not self.frame.can_branch:
             return "Only a Mancala position with moves left can be played on from."

@@ -22,6 +22,10 @@ class Command(Struct, frozen=True, kw_only=True):
     """From a host's script, it waits neither for the game to start nor for a deal."""
     for_seat: bool = False
     """It acts for one seat, so it waits behind the curtain for that seat's person."""
+    in_lobby: bool = False
+    """From any script, it does not wait for the game to start."""
+    for_room: bool = False
+    """It came after 0.1.0, so it gives way to a move of that name in another package's game."""
 
 
 COMMANDS = {
@@ -48,6 +52,14 @@ COMMANDS = {
     "browser": Command(arranges=True),
     "hints": Command(takes_text=True),
     "quit": Command(synonyms=("exit",)),
+    "next": Command(takes_text=True, in_lobby=True, for_room=True),
+    "seat": Command(takes_text=True, arranges=True, for_room=True),
+    "door": Command(takes_text=True, arranges=True, for_room=True),
+    "clock": Command(takes_text=True, arranges=True, for_room=True),
+    "sit": Command(takes_text=True, in_any_browser=True, in_lobby=True, for_room=True),
+    "stand": Command(takes_text=True, in_any_browser=True, in_lobby=True, for_room=True),
+    "standings": Command(in_any_browser=True, in_lobby=True, for_room=True),
+    "nudge": Command(in_any_browser=True, for_room=True),
 }
 
 HELP = """\
@@ -62,9 +74,18 @@ HELP = """\
 - hints off, hints on: forbid or allow hints, if you are the host.
 - say TEXT: chat.
 - resign: give up this game.
-- again: a rematch. A host can type again bots, to seat bots for those who have left.
+- again: a rematch. Type again bots to go on without those who have left.
+- next, next basra egyptian, next durak with Ana bot:hard Ben: as host, take everyone to \
+another game.
+- sit, stand: ask for a seat in the next game, or sit it out.
+- standings: show the evening's score.
+- nudge: ring for whoever is holding up play.
+- clock 30, clock off: as host, set the seconds for each turn.
+- door, door off, door new: as host, show one link and QR code for all phones, shut it, or renew it.
 - start, bot, bot hard, web, remove NAME: before the game, as host: start with those who are \
 here, fill a seat with a bot, keep one for a phone or other browser, or empty one.
+- seat Ben 2, seat add, seat drop: before the game, as host: move someone, or change the number \
+of seats.
 - links: show the links and QR codes for those browsers again.
 - browser: open this table in your own browser too.
 - close: end the game with no result, if you are the host.
@@ -74,6 +95,9 @@ here, fill a seat with a bot, keep one for a phone or other browser, or empty on
 EVERY_SCREEN = object()
 """The `screen` of a line that was not typed in this run, such as a move that was saved pending."""
 
+MAX_NEXT_CHARS = 500
+
+_ENDS_IN_A_NAME = ("remove", "next", "sit", "stand")  # Which may end in a dot.
 _SLASH = re.compile("^[/／] ?(?=.)")
 _WORDS = {typed: word for word, command in COMMANDS.items() for typed in (word, *command.synonyms)}
 _MOVE = Command(in_any_browser=True, for_seat=True)
@@ -104,7 +128,7 @@ def parse(text: str) -> Line:
         return Line(text, "say", rest)
     # Full-width letters and digits come from East Asian keyboards.
     line = unicodedata.normalize("NFKC", line)
-    if len(line) > MAX_MOVE_CHARS:
+    if len(line) > (MAX_NEXT_CHARS if line.lower().startswith("next ") else MAX_MOVE_CHARS):
         reason = "That is too long to be a move. Type help to see what you can type."
         return Line(text, "garbled", reason)
     if line.startswith("@"):
@@ -122,7 +146,7 @@ def parse(text: str) -> Line:
         word = "hints" if argument.lower() in ("on", "off") else "hint"
     if argument and not COMMANDS[word].takes_text:
         return Line(text, "garbled", f"Type {word} by itself. To chat, start with say.")
-    return Line(text, word, rest if word == "remove" else argument)  # A name may end in a dot.
+    return Line(text, word, rest if word in _ENDS_IN_A_NAME and argument else argument)
 
 
 def has_slash(text: str) -> bool:
@@ -137,6 +161,13 @@ def listed_moves(text: str) -> tuple[str, ...]:
 
 def advice_for(text: str) -> str:
     """What to add when text turns out to be neither a command nor a move."""
-    words = COMMANDS.keys() - {"remove", "bot", "hints"}  # Too like other words.
+    words = COMMANDS.keys() - {
+        "remove",
+        "bot",
+        "hints",
+        "sit",
+        "seat",
+        "door",
+    }  # Too like other words.
     close = get_close_matches(text.lower().partition(" ")[0], words, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."

@@ -22,8 +22,17 @@ class LinkServed(Struct, frozen=True):
 
     url: str
     seat: int | None
+    name: str = ""
+    """Of the person who has taken it."""
     asked: bool = False
     """It is told again, because the player typed links."""
+
+
+class DoorShown(Struct, frozen=True):
+    """The link that lets any phone into the room, or None once it is shut."""
+
+    url: str | None
+    line: Line | None = None
 
 
 class BrowserWanted(Struct, frozen=True):
@@ -105,6 +114,33 @@ class Remark(Struct, frozen=True):
     text: str
 
 
+class News(Remark, frozen=True):
+    """The same, where a program can tell it from another event."""
+
+
+class RoomChanged(Struct, frozen=True):
+    """The table's `room` is another, or is new to this table."""
+
+
+class RoomShown(Struct, frozen=True):
+    """In answer to a line, or else because the evening is over."""
+
+    line: Line | None
+
+
+class ClockSet(Struct, frozen=True):
+    ms: int | None
+
+
+class TimedOut(Struct, frozen=True):
+    seat: int
+
+
+class Nudged(Struct, frozen=True):
+    name: str
+    seats: tuple[int, ...]
+
+
 class Reading(Struct, frozen=True):
     """The rules or the help."""
 
@@ -128,6 +164,12 @@ Event = (
     Happening
     | Listening
     | LinkServed
+    | DoorShown
+    | RoomChanged
+    | RoomShown
+    | ClockSet
+    | TimedOut
+    | Nudged
     | BrowserWanted
     | Joined
     | Moved

@@ -1,6 +1,8 @@
 """What has happened at a table, in words."""
 
-from engines.game import Move, say_winners
+from collections.abc import Sequence
+
+from engines.game import Game, Move, Setup, say_winners
 from engines.words import Voice, counted, listed
 from netgame.table.events import Happening, LinkChanged, Remark
 from protocol import actions
@@ -46,6 +48,8 @@ def recount(happening: Happening, reader: Party, *, with_result: bool = True) ->
         lines.append(f"The request to {VERBS[before.request.ask.what]} lapsed.")
     if before and after.granted_at == after.seq:
         lines.append(_granted(before, after, voice_for(before, reader)))
+    if after.started and not (before and before.started):
+        lines.append(sides(after))
     if with_result and after.result and not (before and before.result):
         lines.append(verdict(after, voice_for(after, reader)))
     return [line for line in lines if line]
@@ -165,6 +169,16 @@ def verdict(match: Match, voice: Voice) -> str:
     if isinstance(match.deck, JointDeck) and match.started and not forfeit:
         sentences.append("Deal verified." if result.audited else "The deal was not verified.")
     return " ".join([*sentences, series(match, voice)]).strip()
+
+
+def sides(match: Match) -> str:
+    return sides_line(match.game, match.setup, match.names)
+
+
+def sides_line(game: Game, setup: Setup, names: Sequence[str]) -> str:
+    """Nothing if each plays alone."""
+    teams = [" + ".join(names[seat] for seat in side) for side in game.sides(setup)]
+    return f"Sides: {' v '.join(teams)}" if len(teams) < setup.players else ""
 
 
 def series(match: Match, voice: Voice) -> str:

@@ -5,13 +5,14 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from engines.cards import Known
 from engines.game import Sight
 from engines.scene import CardChoice, CardTable, Scene
 from engines.words import Voice
 from netgame.net.driver import Driver
+from netgame.store.accounts import Choices
 from netgame.table import history
 from netgame.table.commands import EVERY_SCREEN, Line
 from netgame.table.events import Chatted, Event, Happening, LinkServed, Listening, Pending, Refresh
@@ -22,6 +23,8 @@ from protocol.log import Logged
 from protocol.match.match import Match, Party
 from protocol.peers.peer import Presence
 from protocol.refusals import NotAllowed
+from protocol.room.room import Person, Room
+from protocol.room.seating import Lineup
 
 _KEPT_LINES = 2000
 
@@ -41,6 +44,18 @@ class TableModel:
         self.quitting = False
         self.is_left = False
         """The driver has gone on to another table, or is about to."""
+        self.is_stranded = False
+        """Its host has gone before it could be joined, so only quitting is possible."""
+        self.room: Room | None = driver.room
+        """As last told. None if the host is too old to keep one."""
+        self.open_next: Callable[[Lineup], None] | None = None
+        """For a host. It raises NotAllowed."""
+        self.last_choices: Callable[[], Choices] = dict
+        self.is_rematch_wanted = False
+        """A player has asked this host to go on without those who are away."""
+        self.door_url: str | None = None
+        self.at_door = 0
+        """How many have opened the door's link, and have yet to give a name."""
         self.by_suit = False
         """How hands are sorted on screens."""
         self.listening: Listening | None = None
@@ -58,7 +73,11 @@ class TableModel:
         self.settled: Logged | None = None
         """The entry at which play last came to rest."""
         self.history: deque[Happening] = deque(maxlen=_KEPT_LINES)
-        self.chat: deque[Chatted] = deque(maxlen=_KEPT_LINES)
+        self.earlier: Sequence[str] = ()
+        """The last lines of history from the tables before this one, newest first."""
+        self.chat = deque((Chatted(c.name, c.text) for c in driver.chat), maxlen=_KEPT_LINES)
+        self.recalled_chat = len(self.chat)
+        """How many of its lines are from before this table."""
         self._scene: tuple[tuple[int, int | None], Scene] | None = None
         self._subscribers: list[Callable[[Event], None]] = []
         self._waiters = waiters
@@ -71,7 +90,23 @@ class TableModel:
     @property
     def is_shared(self) -> bool:
         """Whether other screens have a part in this table, or may come to."""
-        return bool(self.listening or not self.is_host or self.match.browsers)
+        has_pages = self.room and (self.room.door or any(p.link for p in self.room.members))
+        return bool(self.listening or not self.is_host or self.match.browsers or has_pages)
+
+    @property
+    def is_between_games(self) -> bool:
+        return bool(self.match.result) or not self.match.started
+
+    @property
+    def me(self) -> list[Person]:
+        """This party's people in the room, whether they have seats or not."""
+        return self.room.of_party(self.log.table, self.party) if self.room else []
+
+    @property
+    def absent(self) -> frozenset[Party]:
+        """The parties with seats that are away."""
+        away = self.presence.away_s
+        return self.match.parties(seat for seat in self.match.people if seat in away)
 
     @property
     def others(self) -> frozenset[Party]:
@@ -151,6 +186,7 @@ class TableModel:
             if isinstance(happening, Logged) and happening.entry.seq <= after_seq:
                 return
             yield from reversed(history.recount(happening, self.party))
+        yield from self.earlier
 
     @property
     def pending_line(self) -> Line | None:
@@ -201,8 +237,6 @@ class TableModel:
             self.history.append(event)
         elif isinstance(event, Chatted):
             self.chat.append(event)
-        elif isinstance(event, Listening):
-            self.listening = event
         for subscriber in self._subscribers:
             subscriber(event)
         self._waiters.wake()

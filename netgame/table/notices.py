@@ -1,23 +1,38 @@
 """Turning what a host or guest notices into the events of its table."""
 
 import math
+from collections.abc import Iterable
+from contextlib import suppress
 
 from engines.words import Voice
-from netgame.table import events, history
+from netgame.table import events, history, room_news
 from netgame.table.auto_moves import AutoMoves
+from netgame.table.commands import EVERY_SCREEN, Line
 from netgame.table.model import TableModel
-from protocol.actions import Ask, Play, Reveal
+from netgame.table.turn_clock import TurnClock
+from protocol.actions import Answer, Ask, Play, Reveal
 from protocol.log import Logged
 from protocol.match.match import Match
 from protocol.peers import effects
+from protocol.peers.messages import Ring
+from protocol.refusals import NotAllowed
 from protocol.version import RELEASE
 
 
 class Notices:
-    def __init__(self, table: TableModel, auto_moves: AutoMoves, *, watching: bool) -> None:
+    def __init__(
+        self,
+        table: TableModel,
+        auto_moves: AutoMoves,
+        clock: TurnClock,
+        *,
+        watching: bool,
+        may_watch: bool,
+    ) -> None:
         self._table = table
         self._auto_moves = auto_moves
-        self._watching = watching
+        self._clock = clock
+        self._watching, self._may_watch = watching, may_watch
         self._held_up: list[int] = []
         self._seats: list[int] = []
         """This party's, as its front ends were last told."""
@@ -33,6 +48,7 @@ class Notices:
             self._advance(item)
             table.history.append(item)
         if table.seq:
+            self._watching |= self._may_watch
             self._greet()
         if table.joined:
             table.recall_pending()
@@ -50,6 +66,19 @@ class Notices:
                 self._linked_at = head
                 if not table.caught_up:
                     table.news_from = head
+                table.is_stranded = False
+            case effects.RoomChanged(room):
+                was, table.room, self._may_watch = table.room, room, True
+                if table.joined:
+                    self._tell(room_news.on_change(table, was, room))
+                elif table.seq:
+                    self._greet()
+            case Ring() if table.joined:
+                self._tell(room_news.on_ring(table, notice))
+            case effects.MovedOn():
+                table.news_from = min(table.news_from, table.seq)
+            case effects.RematchWanted():
+                table.is_rematch_wanted = table.is_host
             case effects.ShowdownWithheld():
                 table.tell(
                     events.Remark(
@@ -78,6 +107,9 @@ class Notices:
                 table.tell(events.LinkChanged("lost", history.loss(notice, table.match)))
                 if not self._arriving:
                     self._show_pending()
+            case effects.LinkLost():
+                table.is_stranded = True
+                table.refresh()
             case effects.LinkRestored(key) if table.joined:
                 table.tell(events.LinkChanged("restored", f"{table.match.name_of(key)} is back."))
             case effects.VersionClash(theirs, they_are_newer):
@@ -97,6 +129,7 @@ class Notices:
     def _on_entry(self, item: Logged) -> None:
         table, action = self._table, item.action
         self._advance(item)
+        self._clock.follow()
         if not table.joined:
             self._greet()
         table.tell(item)
@@ -115,15 +148,37 @@ class Notices:
             self._show_state()
         if item.after.request and item.after.request.seq == table.seq:
             self._show_question()
+            self._agree_again(item)
+
+    def _agree_again(self, item: Logged) -> None:
+        """Someone who wanted a rematch is not asked anew when it has to do without the absent."""
+        table, action = self._table, item.action
+        earlier = table.log[table.seq - 1].before
+        if not (isinstance(action, Ask) and action.stand_ins and earlier and earlier.request):
+            return
+        if earlier.waits_only_for(table.absent) and table.is_asked and table.seq == table.log.head:
+            with suppress(NotAllowed):
+                if {seat for seat, _ in action.stand_ins} <= table.presence.away_s.keys():
+                    yes = Answer(table.seq, True, table.party.browser)
+                    table.send(Line("yes", "yes", screen=EVERY_SCREEN), yes)
+
+    def _tell(self, news: Iterable[events.Event]) -> None:
+        for event in news:
+            self._table.tell(event)
 
     def _greet(self) -> None:
         """On arriving, and again on being moved to another seat."""
         table = self._table
         moved = table.people and table.people != self._seats and not table.party.browser
         lost_seat = table.key in table.log.admitted and table.match.rematches  # To a bot.
-        if moved or (not table.joined and (table.is_host or self._watching or lost_seat)):
-            table.joined, self._seats = True, table.people
+        has_no_seat = self._may_watch and (table.match.started or table.caught_up)
+        is_due = table.is_host or self._watching or lost_seat or has_no_seat
+        is_first, self._seats = not table.joined, table.people
+        if moved or (is_first and is_due):
+            table.joined = True
             table.tell(events.Joined())
+            if is_first:
+                self._tell(room_news.on_arrival(table))
 
     def _protest(self, before: Match, ask: Ask) -> None:
         table = self._table
@@ -150,6 +205,7 @@ class Notices:
         if held_up and held_up != self._held_up:
             table.tell(events.Waiting(tuple(held_up)))
         self._held_up = held_up
+        self._clock.follow()
         self._auto_moves.make_due()
         table.refresh()
 

@@ -2,24 +2,28 @@
 
 from msgspec.structs import replace
 
-from netgame.table import to_actions
+from netgame.table import room_commands, to_actions
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import HELP, Line, listed_moves
-from netgame.table.events import BrowserWanted, Reading, Remark, Settled, Sorted
+from netgame.table.events import BrowserWanted, DoorShown, Reading, Remark, Settled, Sorted
 from netgame.table.hints import Hints
 from netgame.table.model import TableModel
-from protocol.actions import Action, AllowHints, Close, Go, Start
+from protocol.actions import Action, AllowHints, Close, Go
 from protocol.refusals import NotAllowed
 
 
 def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line) -> Action | None:
     """Do what needs no entry, or return the action that the line needs. Raises NotAllowed."""
     match, argument = table.match, line.argument
-    if table.is_left:
+    if table.is_left and line.word != "quit":
         raise NotAllowed("This table has been left. Wait for the next.")
     if table.party.browser and not line.command.in_any_browser:
         raise NotAllowed(to_actions.ONLY_THE_HOST)
     match line.word:
+        case _ if line.command.for_room:
+            room_commands.carry_out(table, line)
+        case "again" if argument.lower() in ("bot", "bots"):
+            return room_commands.go_on_without(table)
         case "move":
             return to_actions.move(table, line)
         case "repeat":
@@ -37,11 +41,11 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
         case "close":
             return Close()
         case "start":
-            return Start()
+            return to_actions.start(table)
         case "bot":
             return to_actions.seat_bot(table, argument)
         case "remove":
-            return to_actions.unseat(match, argument)
+            return room_commands.remove(table, argument)
         case "web":
             return to_actions.keep_seat(match)
         case "hints":
@@ -53,8 +57,10 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
             table.require_nothing_pending()
             hints.want(listed_moves(argument), line)
         case "links":
-            if not table.links:
+            if not (table.links or table.door_url):
                 raise NotAllowed("No seat here is played in a browser. A host can type web.")
+            if not table.links:
+                table.tell(DoorShown(table.door_url, line))
             for link in table.links:
                 table.tell(replace(link, asked=True))
         case "browser":

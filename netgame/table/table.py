@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from netgame.net.driver import Driver
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import Line
@@ -10,6 +12,7 @@ from netgame.table.hints import Hints
 from netgame.table.model import TableModel
 from netgame.table.notices import Notices
 from netgame.table.submit import carry_out
+from netgame.table.turn_clock import TurnClock
 from netgame.tasks import Waiters
 from protocol.actions import Action
 from protocol.refusals import NotAllowed
@@ -17,17 +20,31 @@ from protocol.refusals import NotAllowed
 
 class Table(TableModel):
     def __init__(
-        self, driver: Driver, waiters: Waiters, browser: int = 0, *, watching: bool = False
+        self,
+        driver: Driver,
+        waiters: Waiters,
+        browser: int = 0,
+        *,
+        watching: bool = False,
+        may_watch: bool = False,
     ) -> None:
+        """Unless it is known to be `watching`, it is joined once it is clear if it has a seat."""
         super().__init__(driver, waiters, browser)
         self.last_line: Line | None = None
         self.hints = Hints(self)
         self.auto_moves = AutoMoves(self)
-        self.notices = Notices(self, self.auto_moves, watching=watching)
+        self.clock = TurnClock(self)
+        self.notices = Notices(
+            self, self.auto_moves, self.clock, watching=watching, may_watch=may_watch
+        )
         driver.subscribers.append(self.notices.notice)
 
     def submit(self, line: Line, send: Callable[[Line, Action], None] | None = None) -> bool:
         """Act on a line, or refuse it and return False. `send` stands in for `self.send`."""
+        if line.command.for_room and line.text.strip().lower() in map(
+            str.lower, self.legal(self.seat)
+        ):
+            line = replace(line, word="move", argument=line.text.strip())
         self.last_line, self.auto_moves.repeating = line, None
         try:
             if action := carry_out(self, self.hints, self.auto_moves, line):

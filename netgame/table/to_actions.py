@@ -8,7 +8,19 @@ from engines.registry import bots_of, default_bot, find_bot
 from engines.words import listed
 from netgame.table.commands import Line, advice_for
 from netgame.table.model import TableModel
-from protocol.actions import Action, Admit, Answer, Ask, Keep, Play, Player, Remove, Resign, Wish
+from protocol.actions import (
+    Action,
+    Admit,
+    Answer,
+    Ask,
+    Keep,
+    Play,
+    Player,
+    Remove,
+    Resign,
+    Start,
+    Wish,
+)
 from protocol.log import Log
 from protocol.match import fold
 from protocol.match.consent import open_request
@@ -98,8 +110,33 @@ def seat_bot(table: TableModel, level: str) -> Admit:
         find_bot(match.game, level)
     except BadSetup as error:
         raise NotAllowed(str(error)) from error
-    seat = min(match.free_seats or match.empty_seats, default=0)
-    return Admit(seat, Player(table.key, unique_name("Bot", match.names), level))
+    people = table.room.people if table.room else ()
+    awaited = [person.waiting_seat for person in people]
+    spare = [seat for seat in match.empty_seats if seat not in _being_taken(table)]
+    if not spare:
+        _require_nobody_typing(table)
+    seat = min(spare, key=lambda seat: (seat in match.kept, seat in awaited), default=0)
+    name = unique_name("Bot", [*match.names, *(person.name for person in people)])
+    return Admit(seat, Player(table.key, name, level))
+
+
+def start(table: TableModel) -> Start:
+    _require_nobody_typing(table)
+    return Start()
+
+
+def _being_taken(table: TableModel) -> set[int | None]:
+    links = table.room.unused_links if table.room and table.is_host else ()
+    return {link.seat for link in links if not link.is_away}
+
+
+def _require_nobody_typing(table: TableModel) -> None:
+    for seat in _being_taken(table).intersection(table.match.kept):
+        assert seat is not None
+        raise NotAllowed(
+            f"Someone has opened the link for seat {seat + 1}, and is giving their name. "
+            f"Wait, or type remove seat {seat + 1}."
+        )
 
 
 def keep_seat(match: Match) -> Keep:
@@ -124,17 +161,19 @@ def unseat(match: Match, name: str) -> Remove:
 
 
 def rematch(table: TableModel, argument: str) -> Action:
-    match, party, request = table.match, table.party, table.match.request
+    party, request = table.party, table.match.request
     if not argument:
         agreeing = request and request.ask.what == "again" and party in request.awaited
         return answer(table, yes=True) if agreeing else Ask("again", browser=party.browser)
-    if argument not in ("bot", "bots"):
-        raise NotAllowed("Type again for a rematch, or again bots to replace those who left.")
-    if party.browser:
-        raise NotAllowed(ONLY_THE_HOST)
+    raise NotAllowed("Type again for a rematch, or again bots to replace those who left.")
+
+
+def rematch_with_bots(table: TableModel) -> Ask:
+    match, party = table.match, table.party
+    taken = [*match.names, *(person.name for person in (table.room.people if table.room else ()))]
     stand_ins: list[tuple[int, Player]] = []
     for seat in sorted(table.presence.away_s):
-        name = unique_name("Bot", [*match.names, *(player.name for _, player in stand_ins)])
+        name = unique_name("Bot", [*taken, *(player.name for _, player in stand_ins)])
         stand_ins.append((seat, Player(party.key, name, default_bot(match.game))))
     if not stand_ins:
         raise NotAllowed("Nobody has left, so there is no seat for a bot. Type again.")

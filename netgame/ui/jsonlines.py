@@ -92,6 +92,7 @@ class JsonLines:
 
     def follow(self, table: Table) -> None:
         self._table = table
+        self._room: object = None
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
@@ -108,6 +109,18 @@ class JsonLines:
                 write_event("listening", port=port, addresses=addresses)
             case events.LinkServed(url, seat):
                 write_event("web", url=url, seat=seat)
+            case events.DoorShown(url):
+                write_event("door", url=url)
+            case events.RoomChanged() | events.RoomShown():
+                self._write_room(is_asked=isinstance(event, events.RoomShown))
+            case events.ClockSet(ms):
+                write_event("clock", seconds=ms and (ms / 1000 if ms % 1000 else ms // 1000))
+            case events.TimedOut(seat):
+                write_event("timeout", seat=seat)
+            case events.Nudged(name, seats):
+                write_event("nudge", name=name, seats=seats)
+            case events.News():
+                pass
             case events.Joined():
                 write_joined(table.match, table.people)
             case events.Moved(seq, seat, move, state_follows=True):
@@ -145,6 +158,32 @@ class JsonLines:
                 write_event("page", title=title, text=text)
             case events.Departed() if warning := status.still_needed(table):
                 write_event("remark", text=warning)
+
+    def _write_room(self, *, is_asked: bool) -> None:
+        table, room = self._table, self._table.room
+        assert room
+        people = [
+            {"name": p.name, "seat": p.seat, "away": p.is_away, "wants_seat": p.wants_seat}
+            for p in room.members
+        ]
+        standings, bots = (
+            [
+                {"name": s.name, "wins": s.wins, "draws": s.draws, "losses": s.losses}
+                for s in room.score.standings
+                if s.is_bot == is_bot
+            ]
+            for is_bot in (False, True)
+        )
+        if not people:  # The table has only just been opened.
+            return
+        was, self._room = self._room, (people, standings, bots)
+        # A first game on one computer starts as it did before there were rooms.
+        is_news = was != self._room if was else table.is_shared or room.tables
+        if is_asked or is_news:
+            more = {"chat": msgspec.to_builtins(list(table.chat))} if is_asked or not was else {}
+            write_event(
+                "room", people=people, standings=standings, bots=bots, ended=room.has_ended, **more
+            )
 
     def _write_state(self) -> None:
         table, match, seat = self._table, self._table.match, self._table.seat

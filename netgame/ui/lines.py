@@ -20,13 +20,17 @@ async def take_lines(
     """Each line waits until the table is `ready`. It returns at the end of input, or a quit."""
 
     def is_ready(line: Line | None) -> object:
+        if session.table.is_stranded:
+            return line is None or line.word == "quit"
         return session.is_at_table and ready(session.table, line)
 
     with closing(LineReader()) as reader:
-        while not session.table.quitting:
+        while not session.is_quitting:
             await room_to_write()  # So that a script loses none of its answers to a slow reader.
             line = None if (text := await reader.next()) is None else parse(text)
             await session.until(partial(is_ready, line))
+            if session.table.is_stranded:
+                return
             if line is None:
                 await session.until(
                     lambda: session.is_at_table and nothing_more_to_see(session.table)

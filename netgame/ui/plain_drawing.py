@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from engines.analysis import Analysis
 from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice, counted
-from netgame.store.ratings import Rating
 from netgame.ui.text import steady, width, wrap, wrap_page
 from netgame.view.display import in_order
 
@@ -33,20 +32,6 @@ def table_lines(scene: Scene, voice: Voice, mirror: bool, *, by_suit: bool) -> l
                 *_card_lines(cards, voice, by_suit),
                 *_choice_lines(cards.choices),
             ]
-
-
-def rating_lines(board: Sequence[Rating]) -> list[str]:
-    if not board:
-        return ["Nobody has a rating yet. Log in and finish a game to get one."]
-    column = max(width(name) for name in ["Name", *(row.name for row in board)])
-    return [
-        f"    {'Name':{column}}  Rating  Wins  Losses  Draws",
-        *(
-            f"{place:2}. {steady(row.name)}{' ' * (column - width(row.name))}  {row.rating:6}  "
-            f"{row.wins:4}  {row.losses:6}  {row.draws:5}"
-            for place, row in enumerate(board, start=1)
-        ),
-    ]
 
 
 def _board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:

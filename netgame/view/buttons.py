@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from engines.words import listed
 from netgame.table.table import Table
+
+_NUDGE_AFTER_S = 15
 
 
 class Button(NamedTuple):
@@ -32,6 +35,23 @@ def removals(table: Table) -> dict[int, Button]:
     }
 
 
+def seat_changes(table: Table) -> list[Button]:
+    match = table.match
+    counts = match.game.variant_of(match.setup).players if _is_arranging(table) else ()
+    return _those(
+        (any(count > len(match.seats) for count in counts), "Add a seat", "seat add"),
+        (any(count < len(match.seats) for count in counts), "Drop a seat", "seat drop"),
+    )
+
+
+def moves_up(table: Table) -> dict[int, Button]:
+    return {
+        seat: Button(f"Move {player.name} to seat {seat}", f"seat {player.name} {seat}")
+        for seat, player in enumerate(table.match.seats)
+        if seat and player and _is_arranging(table)
+    }
+
+
 def _is_arranging(table: Table) -> bool:
     return table.is_host and not table.match.started and not table.match.closed
 
@@ -54,6 +74,46 @@ def menu(table: Table) -> list[Button]:
         (can_pass and is_passing, "Stop passing for me", "autopass"),
         (can_pass and not is_passing, "Pass for me when I have nothing", "autopass"),
     )
+
+
+def evening(table: Table) -> list[Button]:
+    """For every screen's menu too."""
+    room, is_host = table.room, table.is_host
+    if not room:
+        return []
+    return [
+        _standings(table),
+        *sitting(table),
+        *_those(
+            (_can_nudge(table), "Nudge", "nudge"),
+            (is_host, "Door for phones", "door"),
+            (is_host and room.door, "Shut the door", "door off"),
+            (is_host and not room.clock_ms, "Clock: 30 s a turn", "clock 30"),
+            (is_host and room.clock_ms, "Turn the clock off", "clock off"),
+        ),
+    ]
+
+
+def sitting(table: Table) -> list[Button]:
+    wants = [person.wants_seat for person in table.me if table.is_shared and not table.is_cut_off]
+    return _those(
+        (any(wants), "Sit out the next game", "stand"),
+        (not all(wants), "Play in the next game", "sit"),
+    )
+
+
+def _standings(table: Table) -> Button:
+    is_choosing = table.is_host and table.is_between_games
+    return Button("Next game" if is_choosing else "Standings", "standings")
+
+
+def _can_nudge(table: Table) -> bool:
+    return bool(table.room and table.people and table.match.holding_up(table.party))
+
+
+def can_go_on_without(table: Table) -> bool:
+    has_a_say = table.is_host or (table.people and table.room and not table.is_cut_off)
+    return bool(has_a_say and table.match.waits_only_for(table.absent))
 
 
 def rematches(table: Table) -> list[Button]:
@@ -81,9 +141,22 @@ def replies(table: Table, *, is_confirming: bool) -> list[Button]:
     if is_confirming or table.is_asked:
         return [Button("Yes", "yes"), Button("No", "no")]
     if match.request:
-        return _those((match.request.asker == table.party, "Withdraw", "no"))
+        absent = listed(sorted(match.name_of(*party) for party in match.request.awaited))
+        return _those(
+            (can_go_on_without(table), f"Go on without {absent}", "again bots"),
+            (match.request.asker == table.party, "Withdraw", "no"),
+        )
     can_go = match.paused and (table.people or table.is_host)
-    return [*_those((can_go, "Let it move", "go")), *arrangements(table), *rematches(table)]
+    is_slow = _can_nudge(table) and (table.clock.lasted_s or 0) > _NUDGE_AFTER_S
+    return [
+        *_those((can_go, "Let it move", "go"), (is_slow, "Nudge", "nudge")),
+        *arrangements(table),
+        *seat_changes(table),
+        *_those((_is_arranging(table) and not table.door_url, "Door for phones", "door")),
+        *rematches(table),
+        *([_standings(table)] if table.room and match.result else []),
+        *([] if table.people or table.is_host else sitting(table)),
+    ]
 
 
 def _those(*items: tuple[object, str, str]) -> list[Button]:

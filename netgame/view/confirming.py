@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engines.words import listed
 from netgame.table.commands import Line
 from netgame.table.table import Table
-from protocol.actions import Action, Close, Play, Resign
+from protocol.actions import Action, Admit, Close, Play, Resign, Start
 
 
 class Question(NamedTuple):
@@ -31,6 +31,10 @@ def question_for(table: Table, action: Action) -> str | None:
         return (
             _resigning(table, action.seat) if isinstance(action, Resign) else "End with no result?"
         )
+    if isinstance(action, Admit | Start) and table.at_door:
+        after = table.log.follow(table.key, action, table.log.head)
+        if len(after.free_seats) < table.at_door:
+            return "Someone at the door is still giving their name. Go on without a seat for them?"
     return None
 
 

@@ -5,6 +5,7 @@ It keeps hands behind the curtain, asks before a costly slip, and closes hints t
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from netgame.view.curtain import Curtain
 from netgame.view.display import Display
 from netgame.view.hint_tree import HintTree
 from netgame.view.key_guard import NEW_QUESTION, KeyGuard
+from netgame.view.next_form import NextForm
 from netgame.view.staging import Cursor, Staging
 from protocol.actions import Action, Play
 from protocol.log import Logged
@@ -76,6 +78,21 @@ class Controller:
     def question(self) -> str | None:
         """The one that waits for a yes, unless it is about a move from a hand that is hidden."""
         return self._question.text if self._question and not self._is_hidden_question else None
+
+    @property
+    def next_form(self) -> NextForm | None:
+        """For a host, while no game is in play."""
+        table = self.table
+        return self._next_form if table.is_host and table.room and table.is_between_games else None
+
+    @cached_property
+    def _next_form(self) -> NextForm:
+        return NextForm(self.table)
+
+    def choose(self, key: str, value: str) -> None:
+        """In the form for the next game."""
+        if self.next_form and (line := self.next_form.choose(key, value)):
+            self.submit(parse(line))
 
     def status(self, *, timed: bool = True) -> status.Status:
         return status.situation(self.table, self.curtain, self.question, timed=timed)
@@ -189,7 +206,7 @@ class Controller:
         if self.table.joined and isinstance(event, Logged | events.Joined | Confirming):
             self._follow_table()
         match event:
-            case events.Reading(line) if line.screen is not self:
+            case events.Reading(line) | events.RoomShown(Line() as line) if line.screen is not self:
                 return
             case events.Refused(line) if line.screen not in (self, EVERY_SCREEN):
                 return

@@ -6,9 +6,11 @@ from netgame.table.table import Table
 
 def ready_for_script(table: Table, line: Line | None) -> bool:
     """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
+    if line and line.word == "nudge" and table.caught_up:
+        return True
     if not table.caught_up or table.hints.busy:
         return False
-    if _is_free_to_act(table):
+    if _is_free_to_act(table) or (line and line.command.in_lobby and not table.match.started):
         return True
     # Or an empty seat, or a peer that stalls the deal, could hold the host for ever.
     return table.is_host and not table.due_bots and line is not None and line.command.arranges

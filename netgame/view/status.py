@@ -1,17 +1,21 @@
 """How a table stands right now, in words, for the screens meant for people."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
 from engines.cards import Showdown, Shuffle
 from engines.words import counted, listed
 from netgame.table import history
+from netgame.table.room_news import score_line
 from netgame.table.table import Table
-from netgame.view.buttons import can_start_now
+from netgame.view.buttons import can_go_on_without, can_start_now
 from netgame.view.curtain import Curtain
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
 from protocol.match.match import Party, Request
+
+HURRY_S = 10
 
 _YES_OR_NO = "Type yes or no."
 
@@ -45,7 +49,8 @@ def situation(
     if match.request:
         return _question(table, match.request)
     if match.result:
-        return Status("over", history.verdict(match, table.voice), _what_next(table))
+        ended = " The evening is over." if table.room and table.room.has_ended else ""
+        return Status("over", history.verdict(match, table.voice) + ended, _what_next(table))
     if not match.started:
         return _lobby(table)
     if curtain.awaits is not None:
@@ -60,10 +65,30 @@ def situation(
         return hold_up(table, timed=timed)
     if match.working:
         return Status("wait", _deck_work(table))
+    if not table.people and not table.is_host and any(p.wants_seat for p in table.me):
+        prompt = "You are in line for the next game."
     return Status("wait", f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip())
 
 
+def turn_time(table: Table) -> Status | None:
+    """`0:21`, or `0:09 left` under a clock. None unless a person is to move."""
+    lasted_s, left_s = table.clock.lasted_s, table.clock.left_s
+    if lasted_s is None:
+        return None
+    if left_s is None:
+        is_stopped = table.room and table.room.clock_ms
+        return Status("wait", _clock(lasted_s) + (", clock stopped" if is_stopped else ""))
+    return Status("trouble" if left_s <= HURRY_S else "wait", f"{_clock(math.ceil(left_s))} left")
+
+
+def tonight(table: Table) -> str:
+    """The evening's score, between games."""
+    return score_line(table.room) if table.room and table.is_between_games else ""
+
+
 def hold_up(table: Table, *, timed: bool = True) -> Status:
+    if table.match.request and can_go_on_without(table):
+        return _question(table, table.match.request)
     choices = (
         "Wait, quit (it is saved), or close." if table.is_host else "Wait, or quit (it is saved)."
     )
@@ -99,6 +124,11 @@ def _question(table: Table, request: Request) -> Status:
         return Status("act", f"{match.name_of(*request.asker)} asks to {wish}.", _YES_OR_NO)
     awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
     withdraw = "Type no to withdraw." if table.party == request.asker else ""
+    if can_go_on_without(table):
+        facts = f"The rematch is waiting only for {awaited}, who left."
+        return Status(
+            "trouble", facts, f"Type again bots to go on without them. {withdraw}".strip()
+        )
     return Status("wait", f"Waiting for {awaited} to agree to {wish}.", withdraw)
 
 
@@ -154,7 +184,10 @@ def link(table: Table) -> Status:
 def farewell(table: Table) -> str:
     match = table.match
     if match.result:
-        return history.verdict(match, table.voice)
+        is_evening = table.room and table.room.score.games > 1
+        return (
+            f"{history.verdict(match, table.voice)} {tonight(table) if is_evening else ''}".strip()
+        )
     if not match.started and table.people and not table.is_host:
         return f"You have left the lobby. To ask for a seat again, run: {table.resume_command}"
     return (
@@ -177,10 +210,14 @@ def still_needed(table: Table) -> str:
 
 def _what_next(table: Table) -> str:
     has_a_say = table.match.started and (table.is_host or table.people)
-    if table.is_cut_off or not has_a_say:
+    if table.is_host and table.room:
+        waiting = listed(person.name for person in table.room.waiting)
+        again = "again bots, or " if table.presence.away_s else "again or "
+        other = f"to deal {waiting} in" if waiting else "for another game"
+        return f"Type {again if has_a_say else ''}quit. Type next {other}."
+    if table.is_cut_off or not (has_a_say or table.room):
         return "Type quit to leave."
-    can_seat_bots = table.is_host and table.presence.away_s
-    return "Type again bots, or quit." if can_seat_bots else "Type again or quit."
+    return "Type again or quit." if has_a_say else "Wait for the next game, or type quit."
 
 
 def _clock(seconds: float) -> str:

@@ -112,7 +112,6 @@ def _rematch(match: Match, ask: Ask) -> Match:
         raise NotAllowed("This game is not over. Finish it or resign before a rematch.")
     series = dict(enumerate(match.wins))
     for seat, player in ask.stand_ins:
-        series[seat] = 0
         if (
             seat >= len(match.seats)
             or (player.key, player.browser) != Party(match.host)

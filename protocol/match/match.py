@@ -112,6 +112,11 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         )
 
     @property
+    def has_ending(self) -> bool:
+        """Whether it is over with a result that counts, and was not just closed."""
+        return self.result is not None and self.result.reason != "closed"
+
+    @property
     def wins(self) -> list[int]:
         """The series score, with this game if it is over."""
         winners = self.result.outcome.winners if self.result else ()
@@ -180,3 +185,15 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         """What to call a party that is the host or has a seat."""
         people = self.people_of(Party(key, browser))
         return self.names[people[0]] if people else self.host_name
+
+    def holding_up(self, party: Party) -> tuple[int, ...]:
+        """The other people whose move, answer or deck work a party is waiting for."""
+        awaited = self.request.awaited if self.request else map(Party, self.working)
+        seats = {seat for other in awaited for seat in self.people_of(other)}
+        seats |= set() if self.request else self.to_move.intersection(self.people)
+        return tuple(sorted(seats - set(self.people_of(party))))
+
+    def waits_only_for(self, away: Iterable[Party]) -> bool:
+        """Whether everyone who is here has asked for a rematch, or agreed to one."""
+        request = self.request
+        return bool(request and request.ask.what == "again" and request.awaited <= set(away))

@@ -7,7 +7,7 @@ nobody is blamed for a showdown that the host itself gave up on.
 from collections.abc import Collection
 
 from engines.cards import Showdown
-from protocol.actions import Action, Admit, AllowHints, Answer, Close, Keep, Remove, Start
+from protocol.actions import Action, Admit, AllowHints, Answer, Ask, Close, Keep, Remove, Start
 from protocol.match import fold
 from protocol.match.match import Match, Party
 from protocol.match.play import require_settled
@@ -23,6 +23,12 @@ def before(match: Match, action: Action, away: Collection[Party], dealer: Dealer
             require_settled(match)
         entries = [dealer.work(match)] if dealer.owes(match) else []
         return [*entries, _blameless(match)]
+    request = match.request
+    if isinstance(action, Ask) and action.stand_ins and request and request.ask.what == "again":
+        # The rematch that was asked for waits on those who have gone, so it gives way.
+        speakers = {request.asker} | match.parties(match.people)
+        own = min((party.browser for party in speakers if party.key == match.host), default=0)
+        return [Answer(request.seq, False, own)]
     if isinstance(action, Admit | Start) and fold.after(match, match.host, action).started:
         # A phone is mostly away because its screen has locked, with its person still in the room.
         locked = [seat for party in away if party.browser for seat in match.people_of(party)]
@@ -48,11 +54,15 @@ def on_return(match: Match, party: Party) -> list[Action]:
     return []
 
 
-def vacating(match: Match, party: Party) -> list[Action]:
+def vacating(match: Match, party: Party, *, keeps_link: bool = True) -> list[Action]:
     """In the lobby, a guest's seat is freed. A browser's is kept, to be taken up by its link."""
     entries: list[Action] = []
     for seat in [] if match.started or match.closed else match.people_of(party):
-        entries += [_blameless(match), Remove(seat), *([Keep(seat)] if party.browser else [])]
+        entries += [
+            _blameless(match),
+            Remove(seat),
+            *([Keep(seat)] if party.browser and keeps_link else []),
+        ]
     return entries
 
 

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from protocol.actions import Action
 from protocol.log import Entry, Logged, Proposal
-from protocol.peers.messages import ByeReason, Version
+from protocol.peers.messages import ByeReason, Chat, Ring, Version
+from protocol.room.room import Room
 
 
 class Save(Struct, frozen=True):
@@ -19,6 +20,16 @@ class SavePending(Struct, frozen=True):
     """Keep a proposal, so that a restart can send it again."""
 
     proposal: Proposal
+
+
+class SaveRoom(Struct, frozen=True):
+    room: Room
+
+
+class SaveChat(Struct, frozen=True):
+    lines: tuple[Chat, ...]
+    unheard: tuple[bytes, ...] = ()
+    """Those of a guest's own that the host has yet to confirm."""
 
 
 class Send(Struct, frozen=True):
@@ -105,6 +116,21 @@ class Diverged(Struct, frozen=True):
     offered: Entry | None
 
 
+class RoomChanged(Struct, frozen=True):
+    room: Room
+
+
+class RematchWanted(Struct, frozen=True):
+    """A player wants the host to go on without those who are away."""
+
+
+class MovedOn(Struct, frozen=True):
+    """The room is at another table now. This guest has stopped, and a new one is due there."""
+
+    table: bytes
+    secret: bytes | None
+
+
 class Left(Struct, frozen=True):
     """`leave` has run its course."""
 
@@ -122,6 +148,10 @@ Notice = (
     | VersionClash
     | TurnedAway
     | Diverged
+    | RoomChanged
+    | Ring
+    | RematchWanted
+    | MovedOn
     | Left
 )
-Effect = Save | SavePending | Send | HangUp | Dial | Notice
+Effect = Save | SavePending | SaveRoom | SaveChat | Send | HangUp | Dial | Notice

@@ -33,6 +33,7 @@ class Guest(Peer):
         watch: bool = False,
         pending: Proposal | None = None,
         on_trial: bool = False,
+        waits: bool = False,
     ) -> None:
         """`pending` is the last SavePending, if any. It dials at its first tick.
 
@@ -42,6 +43,7 @@ class Guest(Peer):
         super().__init__(identity, log, secret, entropy, now)
         self._name = clean_name(name)
         self._watch = watch
+        self._waits = waits
         self._on_trial = on_trial
         self._withheld = False
         self._link: Link | None = None
@@ -55,7 +57,6 @@ class Guest(Peer):
         self._fetching: int | None = None
         self._away_since: dict[int, float] = {}
         self._watchers = 0
-        self._unheard: dict[bytes, messages.Chat] = {}
         if pending and pending.seen <= log.head:
             with suppress(NotAllowed):  # It landed, or was ruled out, before the restart.
                 log.judge(pending)
@@ -161,11 +162,11 @@ class Guest(Peer):
                 self._on_heartbeat(self._link, message, now)
             case messages.Chat():
                 if self._is_new(self._link, message):
-                    self._effects.append(
-                        effects.ChatHeard(clean_name(message.name), inert(message.text))
+                    self._hear(
+                        messages.Chat(message.id, clean_name(message.name), inert(message.text))
                     )
             case messages.Heard():
-                self._unheard.pop(message.id, None)
+                self._has_new_chat |= self._unheard.pop(message.id, None) is not None
             case _:
                 raise ProtocolError("a message that makes no sense here")
 
@@ -183,7 +184,14 @@ class Guest(Peer):
                 self._refused(effects.TurnedAway(why), now)
                 return
             self._handshake = GuestHandshake(
-                link, greeting, self.identity, self._name, self._watch, self._secret, self._entropy
+                link,
+                greeting,
+                self.identity,
+                self._name,
+                self._watch,
+                self._secret,
+                self._entropy,
+                self._waits,
             )
             self._effects.append(self._handshake.repeat())
 
@@ -204,7 +212,7 @@ class Guest(Peer):
         if bye.reason == "left" and bye.seq > self.log.head:
             self._host_head = max(self._host_head, bye.seq)
             self._fetch()
-        elif bye.reason == "replaced" and self._live_link:
+        elif bye.reason in ("replaced", "removed") and self._live_link:
             self._stop(effects.TurnedAway(bye.reason))
         elif bye.reason in ("full", "shut", "removed", "replaced") or (
             bye.reason != "left" and not self.log.head
@@ -332,7 +340,7 @@ class Guest(Peer):
         self._send(messages.Bye("diverged", seq))
         self._stop(effects.Diverged(seq, problem, offered))
 
-    def _stop(self, why: effects.TurnedAway | effects.VersionClash | effects.Diverged) -> None:
+    def _stop(self, why: effects.Notice) -> None:
         assert self._link
         self._hang_up(self._link)
         self._link, self._stopped = None, True

@@ -1,15 +1,28 @@
 """The host's end of one link: who is there, how far it has got, and what it has yet to hear."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from protocol.keys import Entropy
-from protocol.limits import FRAME_RATE, MAX_ARRAY_ITEMS, MAX_FRAME_BYTES, Allowance
-from protocol.log import Log
+from protocol.limits import ASK_RATE, FRAME_RATE, MAX_ARRAY_ITEMS, MAX_FRAME_BYTES, Allowance
+from protocol.log import Entry, Log
 from protocol.peers.effects import Send
 from protocol.peers.handshake import HostHandshake
 from protocol.peers.link import Link
-from protocol.peers.messages import Chat, Entries, Heard, Heartbeat
+from protocol.peers.messages import Chat, Entries, Heard, Heartbeat, RoomNews
 
 _ENTRY_OVERHEAD_BYTES = 150  # Its number, key, signature and digest, packed.
-_FRAME_OVERHEAD_BYTES = 100  # The message around the entries, and a seal around that.
+_FRAME_OVERHEAD_BYTES = 200  # The message around the entries, and a seal around that.
+
+
+def one_frame_of(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    batch, space = [], MAX_FRAME_BYTES - _FRAME_OVERHEAD_BYTES
+    for entry in islice(entries, MAX_ARRAY_ITEMS):
+        space -= len(entry.body) + _ENTRY_OVERHEAD_BYTES
+        if space < 0:
+            break
+        batch.append(entry)
+    return tuple(batch)
 
 
 class GuestLink(Link):
@@ -24,7 +37,8 @@ class GuestLink(Link):
         self.key = b""
         self.name = ""
         self.frames = Allowance(FRAME_RATE, now)
-        self.unheard: dict[bytes, Chat] = {}
+        self.wheres = Allowance(ASK_RATE, now)
+        self.unheard: dict[bytes, Chat | RoomNews] = {}
         self.behind = False
         self._log = log
         self._owed_head = 0  # The host's head when this guest's last heartbeat came.
@@ -32,24 +46,21 @@ class GuestLink(Link):
 
     def send_from(self, first: int, last: int) -> list[Send]:
         """As many entries as fit one frame, if there are any."""
-        batch, room = [], MAX_FRAME_BYTES - _FRAME_OVERHEAD_BYTES
-        for seq in range(first, min(last + 1, first + MAX_ARRAY_ITEMS)):
-            entry = self._log[seq].entry
-            room -= len(entry.body) + _ENTRY_OVERHEAD_BYTES
-            if room < 0:
-                break
-            batch.append(entry)
-        return [self.send(Entries(tuple(batch)))] if batch else []
+        batch = one_frame_of(self._log[seq].entry for seq in range(first, last + 1))
+        return [self.send(Entries(batch))] if batch else []
 
     def on_heartbeat(self, beat: Heartbeat, now: float) -> None:
         if self.note_heartbeat(beat, now):
             self.behind, self._owed_head = beat.head < self._owed_head, self._log.head
             self.showdown.on_heartbeat(self._log, self.key, beat, now)
 
-    def tell(self, chat: Chat) -> Send:
-        self.unheard[chat.id] = chat
+    def tell(self, message: Chat | RoomNews) -> Send:
+        """Send it, and keep it until it is heard. Newer news of the room replaces the older."""
+        if isinstance(message, RoomNews):
+            self.unheard = {key: m for key, m in self.unheard.items() if isinstance(m, Chat)}
+        self.unheard[message.id] = message
         self._heards_due += 1
-        return self.send(chat)
+        return self.send(message)
 
     def on_heard(self, heard: Heard) -> None:
         self.unheard.pop(heard.id, None)

@@ -86,13 +86,14 @@ class GuestHandshake:
         watch: bool,
         secret: bytes | None,
         entropy: Entropy,
+        waits: bool,
     ) -> None:
         nonce = entropy(16)
         signature = identity.sign(messages.hello_text(greeting, nonce))
         self._link = link
         self._greeting = greeting
         offer = max(PROTOCOLS) if takes_offers(greeting.release) else 1
-        self._hello = messages.Hello(identity.key, name, watch, nonce, signature, offer)
+        self._hello = messages.Hello(identity.key, name, watch, nonce, signature, offer, waits)
         self._exchange = secret and Exchange("guest", secret, greeting, entropy)
 
     def repeat(self) -> Send:

@@ -44,6 +44,7 @@ class Host(Peer):
         self._unverified: list[Proposal] = []
         seated = log.match.parties(log.match.people) if log.head else frozenset()
         self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
+        self._arriving: set[Party] = set()
 
     @property
     def name(self) -> str:
@@ -65,7 +66,7 @@ class Host(Peer):
         return Presence(
             away_s={
                 seat: now - since
-                for party, since in self._away_since.items()
+                for party, since in self._away.items()
                 for seat in self.log.match.people_of(party)
             },
             rtt_ms=max((g.rtt_ms for g in players if g.rtt_ms is not None), default=None),
@@ -100,7 +101,7 @@ class Host(Peer):
             self._clear_way_for(action)
         if self.log.head:
             self.log.require_room_for(self.identity.key, action)
-            self._enter(*absence.before(self.log.match, action, self._away_since, self.dealer))
+            self._enter(*absence.before(self.log.match, action, self._away, self.dealer))
         self._enter(action)
 
     def _clear_way_for(self, action: RaiseFormat) -> None:
@@ -122,7 +123,10 @@ class Host(Peer):
     def _welcome_back(self, party: Party) -> bool:
         """Whether it had been away."""
         self._enter(*absence.on_return(self.log.match, party))
-        return self._away_since.pop(party, None) is not None
+        was_away = party in self._away
+        self._away_since.pop(party, None)
+        self._arriving.discard(party)
+        return was_away
 
     def _links(self) -> Mapping[int, Link]:
         return self._guest_links
@@ -216,30 +220,55 @@ class Host(Peer):
                 return False
             self._dismiss(twin, "replaced", now)
 
+        return self._seat_or_watch(guest, hello, now)
+
+    def _seat_or_watch(self, guest: GuestLink, hello: messages.Hello, now: float) -> bool:
         log, key = self.log, hello.key
-        if log.was_sent_away(key):
+        if self._is_unwelcome(key):
             return self._turn_away(guest, hello, "removed", now)
-        needs_seat = not hello.watch and (key not in log.admitted or key in log.unseated)
-        if needs_seat and not log.match.free_seats:
-            self._enter(*absence.making_room(log.match, self._away_since))
-        match = log.match
-        name = unique_name(hello.name, [*match.names, self.name, *(g.name for g in self._guests())])
+        needs_seat = self._wants_seat(hello) and (key not in log.admitted or key in log.unseated)
+        if needs_seat and self._seat_for(hello) is None:
+            self._enter(*absence.making_room(log.match, self._away))
+        name, seat = self._name_for(hello), self._seat_for(hello) if needs_seat else None
         if self._seated(key):
-            name = match.name_of(key)
-        elif not needs_seat:  # It asked to watch, or a bot has taken its seat.
-            if self.presence(now).watchers >= limits.MAX_WATCHERS:
-                return self._turn_away(guest, hello, "crowded", now)
-        elif match.free_seats and not match.closed:
-            self._offer(Admit(match.free_seats[0], Player(key, name)))
-        else:
-            return self._turn_away(guest, hello, "shut" if match.free_seats else "full", now)
+            name = log.match.name_of(key)
+        elif seat is not None:
+            self._offer(Admit(seat, Player(key, name)))
+        elif needs_seat and not self._may_wait(hello):
+            is_shut = log.match.closed and log.match.free_seats
+            return self._turn_away(guest, hello, "shut" if is_shut else "full", now)
+        elif self.presence(now).watchers >= limits.MAX_WATCHERS:
+            return self._turn_away(guest, hello, "crowded", now)
         guest.key, guest.name, guest.established = key, name, True
         return True
+
+    def _is_unwelcome(self, key: bytes) -> bool:
+        return self.log.was_sent_away(key)
+
+    def _wants_seat(self, hello: messages.Hello) -> bool:
+        return not hello.watch
+
+    def _may_wait(self, hello: messages.Hello) -> bool:
+        return hello.waits
+
+    def _seat_for(self, hello: messages.Hello) -> int | None:
+        return None if self.log.match.closed else min(self.log.match.free_seats, default=None)
+
+    def _name_for(self, hello: messages.Hello) -> str:
+        taken = [*self.log.match.names, self.name, *(guest.name for guest in self._guests())]
+        return unique_name(hello.name, taken)
+
+    @property
+    def _away(self) -> dict[Party, float]:
+        """Since when each has been. Those who are on their way from the last table are not."""
+        return {p: since for p, since in self._away_since.items() if p not in self._arriving}
 
     def _turn_away(
         self, guest: GuestLink, hello: messages.Hello, why: messages.ByeReason, now: float
     ) -> bool:
-        if last := self.log.unseated.get(hello.key):
+        if self._seated(hello.key):
+            self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
+        elif last := self.log.unseated.get(hello.key):
             # It believes that it has a seat until the host's own entries show otherwise.
             self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
             self._effects += guest.send_from(self.log.admitted[hello.key] + 1, last)
@@ -280,7 +309,7 @@ class Host(Peer):
             return
         chat = messages.Chat(chat.id, guest.name, inert(chat.text))
         self._spread(chat, but=guest)
-        self._effects.append(effects.ChatHeard(chat.name, chat.text))
+        self._hear(chat)
 
     def _spread(self, chat: messages.Chat, but: GuestLink | None = None) -> None:
         for guest in self._guests():
@@ -296,7 +325,7 @@ class Host(Peer):
                 self._enter(Close())
             self._send_heartbeats(self._guests(), now)
         for guest in list(self._guest_links.values()):
-            self._effects += [guest.tell(chat) for chat in guest.unheard.values()]
+            self._effects += [guest.tell(message) for message in list(guest.unheard.values())]
             if not guest.established:
                 if leaving:
                     self._drop(guest.number, "left", now)

@@ -9,12 +9,16 @@ from protocol import wire
 from protocol.actions import Name
 from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS
 from protocol.log import Body, Entry
+from protocol.room.room import Room
 from protocol.version import PROTOCOLS
 from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, Tagged, Word
 
 Protocol = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
-ByeReason = Literal["left", "full", "shut", "removed", "crowded", "guesses", "replaced", "diverged"]
+ByeReason = Literal[
+    "left", "full", "shut", "removed", "crowded", "guesses", "replaced", "diverged", "moved"
+]
+Wanting = Literal["sit", "stand", "nudge", "timeout", "rematch"]
 
 
 class Version(Record, frozen=True, tag="version"):
@@ -66,6 +70,8 @@ class Hello(Record, frozen=True, tag="hello"):
     signature: Signature
     protocol: Protocol = 1
     """The highest that the guest speaks."""
+    waits: bool = False
+    """If there is no seat, it will watch until there is."""
 
 
 class Welcome(Record, frozen=True, tag="welcome"):
@@ -124,8 +130,57 @@ class Bye(Record, frozen=True, tag="bye"):
     """The host's last entry if it `left`; the entry at fault if the guest `diverged`."""
 
 
+class RoomNews(Record, frozen=True, tag="room"):
+    room: Room
+
+    @property
+    def id(self) -> bytes:
+        """For the Heard that answers it."""
+        return self.room.changes.to_bytes(16, "big")
+
+
+class Want(Record, frozen=True, tag="want"):
+    """What a guest asks of the room. A `timeout` says that `seat`'s clock has run out."""
+
+    what: Wanting
+    seat: SeatNumber = 0
+
+
+class Ring(Record, frozen=True, tag="ring"):
+    """The host passes on a nudge or a timeout."""
+
+    what: Literal["nudge", "timeout"]
+    name: Name
+    seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+
+
+class Where(Record, frozen=True, tag="where"):
+    """In place of a hello, from a guest that finds another table at its host's address."""
+
+    table: Bytes32
+    key: Bytes32
+    head: Count
+
+
+class Moved(Record, frozen=True, tag="moved"):
+    """A Directions, which only that guest can open and only its old table's host could close."""
+
+    box: bytes
+
+
+class Directions(Record, frozen=True):
+    table: Bytes32 | None
+    """None for someone who has been removed."""
+    secret: Bytes32 | None
+    entries: tuple[Entry, ...]
+    """The next of those that the guest lacks from its old table. With any, it asks again."""
+
+
+RoomMessage = RoomNews | Want | Ring | Where | Moved
+"""Those of protocol 2."""
 Message = (
-    Version
+    RoomMessage
+    | Version
     | Greeting
     | Knock
     | Unlock
@@ -145,8 +200,13 @@ _MESSAGES = Tagged[Message](Message, "message")
 
 
 def encode(message: Message) -> bytes:
-    if isinstance(message, Hello | Welcome) and message.protocol == 1:  # It has no such item.
-        return wire.pack([message.__struct_config__.tag, *astuple(message)[:-1]])
+    if isinstance(message, Hello | Welcome) and message.protocol == 1:  # It lacks the last items.
+        return wire.pack(
+            [
+                message.__struct_config__.tag,
+                *astuple(message)[: 5 if isinstance(message, Hello) else 3],
+            ]
+        )
     return wire.pack(message)
 
 

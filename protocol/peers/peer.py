@@ -16,11 +16,12 @@ from protocol.actions import Action
 from protocol.keys import Entropy, Identity
 from protocol.log import Log, Proposal
 from protocol.peers.dealer import Dealer
-from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason
+from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason, SaveChat
 from protocol.peers.joint_dealer import JointDealer
 from protocol.peers.link import Link
 from protocol.peers.messages import Chat, Heard, Message
 from protocol.refusals import NotAllowed
+from protocol.room.room import Room
 from protocol.text import inert
 from protocol.wire import ProtocolError
 
@@ -48,6 +49,12 @@ class Peer(ABC):
         self.dealer: Dealer = JointDealer(identity, log, entropy)
         self.pending: Proposal | None = None
         """This peer's one proposal in flight. The host's land at once."""
+        self.room: Room | None = None
+        """None at a table whose host is of 0.1.0."""
+        self.chat: deque[Chat] = deque(maxlen=limits.KEPT_CHAT_LINES)
+        self._unheard: dict[bytes, Chat] = {}
+        """A guest's own lines that the host has yet to confirm."""
+        self._has_new_chat = False
         self._secret = secret
         self._entropy = entropy
         self._effects: list[Effect] = []
@@ -123,10 +130,20 @@ class Peer(ABC):
             raise NotAllowed(f"A message can have {limits.MAX_CHAT_CHARS} characters. Shorten it.")
         if not self._own_chat[browser].spend(now):
             raise NotAllowed("You are chatting too fast. Wait a second and send it again.")
-        name = self.log.match.name_of(self.identity.key, browser) if browser else self.name
-        self._spread(Chat(self._entropy(16), name, text))
-        self._effects.append(ChatHeard(name, text))
+        chat = Chat(self._entropy(16), self._name_of(browser) if browser else self.name, text)
+        self._spread(chat)
+        self._hear(chat)
         return self._flush(now)
+
+    def recall(self, chat: SaveChat) -> None:
+        """Take up the chat from before a restart, or from the room's last table."""
+        self.chat += chat.lines
+        self._recent_chats += [line.id for line in chat.lines]
+        self._unheard = {line.id: line for line in chat.lines if line.id in chat.unheard}
+
+    @property
+    def kept_chat(self) -> SaveChat:
+        return SaveChat(tuple(self.chat), tuple(self._unheard))
 
     def leave(self, now: float, patience_s: float = limits.LEAVING_TIMEOUT_S) -> list[Effect]:
         """Stay until the others have all that this peer owes them, then report Left."""
@@ -165,10 +182,16 @@ class Peer(ABC):
     def _is_new(self, link: Link, chat: Chat) -> bool:
         """Confirm a chat line, and say whether this is its first arrival."""
         self._effects.append(link.send(Heard(chat.id)))
-        if chat.id in self._recent_chats:
-            return False
+        return chat.id not in self._recent_chats
+
+    def _hear(self, chat: Chat) -> None:
+        self.chat.append(chat)
         self._recent_chats.append(chat.id)
-        return True
+        self._has_new_chat = True
+        self._effects.append(ChatHeard(chat.name, chat.text))
+
+    def _name_of(self, browser: int) -> str:
+        return self.log.match.name_of(self.identity.key, browser)
 
     def _hang_up(self, link: Link) -> None:
         link.closed = True
@@ -180,5 +203,8 @@ class Peer(ABC):
                 self._drop(number, "left", now)
             self._leave_by, self._stopped = None, True
             self._effects.append(Left())
+        if self._has_new_chat:  # First, so that nobody is told of a line that a crash could lose.
+            self._has_new_chat = False
+            self._effects.insert(0, self.kept_chat)
         effects, self._effects = self._effects, []
         return effects

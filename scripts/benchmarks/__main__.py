@@ -3,13 +3,14 @@
 import argparse
 from collections.abc import Callable
 
-from scripts.benchmarks import dealing, long_logs, mancala, open_spiel
+from scripts.benchmarks import dealing, long_logs, mancala, open_spiel, rooms
 from scripts.benchmarks.speed import report
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "speed": lambda: report.main(args.only or list(report.PARTS), args.rounds),
     "long-logs": long_logs.main,
     "dealing": dealing.main,
+    "rooms": rooms.main,
     "mancala": mancala.main,
     "open-spiel": open_spiel.main,
 }

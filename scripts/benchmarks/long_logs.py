@@ -12,7 +12,8 @@ from netgame.net.address import Address
 from netgame.session.plans import JoinTable
 from netgame.session.session import Session
 from netgame.store.database import Database
-from netgame.store.peers import RunningPeer, saved_peers
+from netgame.store.peers import saved_peers
+from netgame.store.running import RunningPeer
 from netgame.table.table import Table
 from tests.support.programs import Program
 

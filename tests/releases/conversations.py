@@ -20,6 +20,7 @@ from protocol.actions import (
 from protocol.peers import handshake
 from protocol.peers.messages import Version
 from protocol.wire import frame, pack
+from tests.simulator.rooms import RoomWorld
 from tests.simulator.world import World
 from tests.support.card_worlds import agreed_result, play_until
 
@@ -75,6 +76,15 @@ def durak(world):
     assert agreed_result(world).audited
 
 
+def evening(world):
+    ana, ben = world.host, world.join("Ben")
+    world.settle()
+    ben.want("nudge")
+    do(ben, Resign(1))
+    ana.next("mancala")
+    world.settle()
+
+
 TABLES = {
     mancala: {"variant": "kalah", "rules": {"beads": 3}},
     locked: {"password": "sesame"},
@@ -88,8 +98,8 @@ def transcript(protocol):
     release = ANY_RELEASE[protocol]
     lines = [f"version Ben {frame(pack(Version(protocol, release))).hex()}"]
     with mock.patch.multiple(handshake, RELEASE=release, PROTOCOLS=range(1, protocol + 1)):
-        for script, options in TABLES.items():
-            world = World(1, **options)
+        for script, options in (TABLES | ({evening: {}} if protocol >= 2 else {})).items():
+            world = (RoomWorld if script is evening else World)(1, **options)
             world.drop_if = lambda node, sent, table=script.__name__: lines.append(
                 f"{table} {node.name} {sent.hex()}"
             )

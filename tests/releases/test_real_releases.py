@@ -119,3 +119,35 @@ def test_a_raised_format_waits_for_an_old_guest_and_its_game_goes_on_once_it_upg
     ben = start("resume", command=NEXT_FORMAT, env={"NETGAME_HOME": old["env"]["NETGAME_HOME"]})
     ben.expect("state")
     play_one([host, ben], Random(1))
+
+
+def test_an_old_guest_is_told_how_to_follow_and_its_seat_waits(old, start_host, start):
+    ana = start_host()
+    ben = start("join", ana.address, "--name", "Ben", **old)
+    sit_down(ana, ben)
+    ana.send("clock 30")
+    assert "netgame of Ben is too old for the clock" in ana.expect("remark")["text"]
+    ana.send("resign", "next basra")
+    assert "netgame of Ben is too old to follow" in ana.expect("remark")["text"]
+    assert "join again" in ben.expect("chat")["text"]
+    ben.finish()
+    assert start("join", ana.address, "--wait", "--name", "Cleo").expect("joined")["seats"] == []
+    ben = start("join", ana.address, "--name", "Ben", **old)
+    play_one(sit_down(ana, ben), Random(1))
+    assert ben.state["names"] == ["Ana", "Ben"]
+    assert ana.seen("room")[-1]["standings"][0] == {
+        "name": "Ben",
+        "wins": 1,
+        "draws": 0,
+        "losses": 0,
+    }
+
+
+def test_an_old_host_is_named_when_a_new_command_needs_a_room(old, start_host, start):
+    ana = start_host(**old)
+    ben = start("join", ana.address, "--name", "Ben")
+    ben.expect("state")
+    for word in ("standings", "sit", "nudge", "next"):
+        ben.send(word)
+        assert f"Ana, the host, is too old for {word}" in ben.expect("refused")["reason"]
+    assert start("join", ana.address, "--wait", "--name", "Cleo").expect("state")["seat"] is None

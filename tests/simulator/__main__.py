@@ -9,23 +9,27 @@ from multiprocessing import Pool
 from engines.registry import GAMES
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
+from tests.simulator.rooms import simulate_evening
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/simulate", description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="of each kind")
     parser.add_argument("--game", choices=list(GAMES), action="append", help="default: all")
     parser.add_argument("--seed", type=int, default=0, help="the first game's")
+    parser.add_argument("--rooms", action="store_true", help="whole evenings of those games")
     args = parser.parse_args()
+    run = simulate_evening if args.rooms else simulate
     with Pool() as pool:
-        for game in args.game or GAMES:
+        for game in [args.game or list(GAMES)] if args.rooms else args.game or GAMES:
             began, seeds = time.monotonic(), range(args.seed, args.seed + args.games)
             try:
-                tallies = pool.starmap(simulate, [(game, seed) for seed in seeds], chunksize=10)
+                tallies = pool.starmap(run, [(game, seed) for seed in seeds], chunksize=10)
             except Violation as error:
                 sys.exit(str(error))
             slowest_ms = max(tally.pop("slowest convergence, ms", 0) for tally in tallies)
             print(f"{game}: {args.games} games, no violation, in {time.monotonic() - began:.0f} s")
-            print(f"  slowest convergence: {slowest_ms / 1000:.1f} simulated s")
+            if slowest_ms:
+                print(f"  slowest convergence: {slowest_ms / 1000:.1f} simulated s")
             print(
                 " ", ", ".join(f"{n} {what}" for what, n in sum(tallies, Counter()).most_common())
             )

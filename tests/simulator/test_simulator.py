@@ -3,13 +3,16 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from engines.registry import GAMES
 from protocol.log import Log
 from protocol.peers.effects import Save, SavePending, Send
 from protocol.peers.link import Link
+from protocol.room import seating
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
+from tests.simulator.rooms import simulate_evening
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -67,3 +70,19 @@ def test_it_catches_a_log_that_takes_a_resend_for_a_new_move(monkeypatch):
 
     monkeypatch.setattr(Log, "judge", forgetful)
     find_violation("landed|misconduct")
+
+
+def test_an_evening_is_counted_once_and_alike_by_all_under_faults(toy_deck):
+    evenings = [(["mancala"], seed) for seed in range(16)] + [(list(GAMES), 1), (list(GAMES), 2)]
+    tally = sum((simulate_evening(*evening) for evening in evenings), Counter())
+    assert all(tally[what] > len(evenings) for what in ("tables", "results", "followed", "starts"))
+
+
+def test_it_catches_a_result_that_is_counted_twice(monkeypatch):
+    real = seating.in_step
+    monkeypatch.setattr(
+        seating, "in_step", lambda room, log: real(replace(room, earlier=room.score), log)
+    )
+    with pytest.raises(Violation, match=r"has the score.*--seed"):
+        for seed in range(5):
+            simulate_evening(["mancala"], seed)

@@ -16,12 +16,13 @@ from nacl import bindings
 
 from engines.registry import GAMES, oldest_rules
 from netgame.store.database import Database
-from netgame.store.peers import RunningPeer, Settings, saved_peers
+from netgame.store.peers import Settings, saved_peers
+from netgame.store.running import RunningPeer
 from netgame.store.schema import MIGRATIONS
 from protocol.actions import Open, Player
 from protocol.deck import shuffle
 from protocol.keys import Identity
-from protocol.peers.effects import Dial, HangUp, Save, SavePending, Send
+from protocol.peers.effects import Dial, HangUp, Save, SaveChat, SavePending, SaveRoom, Send
 from protocol.peers.guest import Guest
 from protocol.peers.host import Host
 from protocol.peers.password import table_secret
@@ -154,17 +155,23 @@ class Node:
 
     def boot(self):
         world = self.world
-        self.saved = RunningPeer.claim(self.disk, saved_peers(self.disk))
-        identity, log, pending = self.saved.load()
-        common = (identity, log, self.saved.settings.secret, world.rng.randbytes, world.now)
-        if self.role == "host":
-            self.peer = Host(*common)
-        else:
-            watch = self.role == "watcher"
-            self.peer = Guest(*common, name=self.name, watch=watch, pending=pending)
-        world.observer.booted(self)
-        if self.role == "host" and not log.head:
+        self.take(self.claim())
+        if self.role == "host" and not self.peer.log.head:
             self.propose(world.opening)
+
+    def claim(self):
+        return RunningPeer.claim(self.disk, saved_peers(self.disk))
+
+    def take(self, saved, **options):
+        self.saved, (identity, log, pending) = saved, saved.load()
+        common = (identity, log, saved.settings.secret, self.world.rng.randbytes, self.world.now)
+        if self.role != "host":
+            options |= {"name": self.name, "watch": self.role == "watcher", "pending": pending}
+        self.peer = self.make_peer(*common, **options)
+        self.world.observer.booted(self)
+
+    def make_peer(self, *common, **options):
+        return (Host if self.role == "host" else Guest)(*common, **options)
 
     def crash(self, *, quietly=False):
         """`quietly` is a power cut: the other ends are not even told."""
@@ -184,7 +191,7 @@ class Node:
         world.observer.stepped(self)
         for effect in world.tamper(self, effects):
             # Recorded tables depend on how often the dice are thrown, and 0.1.0 saved less often.
-            may_crash = world.faults.crash or not isinstance(effect, SavePending)
+            may_crash = world.faults.crash or not isinstance(effect, SavePending | SaveChat)
             if may_crash and world.rng.random() < world.faults.crash:
                 self.crash(quietly=world.rng.random() < 0.3)
                 world.after(world.rng.uniform(0, 3), self.boot)
@@ -194,6 +201,10 @@ class Node:
                     self.saved.save(items)
                 case SavePending(proposal):
                     self.saved.save_pending(proposal)
+                case SaveRoom(room):
+                    self.saved.save_room(room)
+                case SaveChat():
+                    self.saved.save_chat(effect)
                 case Send(link, data):
                     if link in self.ends:
                         self.ends[link].send(data)
@@ -235,6 +246,8 @@ class Observer:
 class World:
     """`seats` has `human`, `bot` or `remote` for each seat."""
 
+    node_class = Node
+
     def __init__(
         self,
         seed=0,
@@ -267,14 +280,17 @@ class World:
             "Ana",
             tuple(kinds.get(kind) for kind in seats),
         )
-        self.host = Node(self, "host", "Ana", identity, identity.key, password)
+        self.host = self.node_class(self, "host", "Ana", identity, identity.key, password)
         self.nodes = [self.host]
         self.host.boot()
 
     def join(self, name, *, watch=False, password=..., identity=None):
         identity = identity or Identity(self.rng.randbytes(32))
         password = self.password if password is ... else password
-        node = Node(self, "watcher" if watch else "guest", name, identity, self.host.key, password)
+        table = self.host.saved.table
+        node = self.node_class(
+            self, "watcher" if watch else "guest", name, identity, table, password
+        )
         self.nodes.append(node)
         node.boot()
         return node

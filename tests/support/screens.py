@@ -19,6 +19,10 @@ class _Driver:
     def pending(self):
         return self._node.peer.pending and self._node.peer.pending.action
 
+    room = property(lambda self: self._node.peer.room)
+    chat = ()  # A screen is told all of its node's notices.
+    now = property(lambda self: self._node.world.now)
+
     def presence(self):
         return self._node.peer.presence(self._node.world.now)
 

@@ -2,9 +2,11 @@
 
 import json
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.programs import PATIENCE_S
@@ -25,9 +27,9 @@ def fetch(url, **headers):
 
 
 class PageSocket:
-    def __init__(self, url, **options):
+    def __init__(self, url, device="", **options):
         options.setdefault("origin", f"http://{urlsplit(url).netloc}")
-        address = f"{url.replace('http', 'ws', 1)}/socket"
+        address = f"{url.replace('http', 'ws', 1)}/socket{device and '?'}{device}"
         self._opening = connect(address, proxy=None, max_queue=None, close_timeout=1, **options)
         self.frames = []
         self.state = {name: [] for name in FEEDS}
@@ -39,6 +41,13 @@ class PageSocket:
             feeds = {name: self.state[name] + change.get(name, []) for name in FEEDS}
             self.state |= change | feeds
         return message
+
+    def drain(self):
+        """Every frame, once the program has hung up."""
+        with suppress(ConnectionClosed):
+            while True:
+                self.read()
+        return self.frames
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE_S

@@ -18,7 +18,7 @@ from netgame.view import status
 from netgame.view.controller import ScreenEvent
 from netgame.view.display import Display
 
-_CLOCK_S = 0.5
+_CLOCK_S = 0.25
 
 
 class Console:
@@ -28,7 +28,7 @@ class Console:
         self._session = session
         self._display = display
         self._was_due = False
-        self._statuses: tuple[status.Status, ...] = ()
+        self._statuses: tuple[status.Status | None, ...] = ()
         self._keys: TableKeys | None = None
         """Its screen is the one on show, which stays until the next table has been joined."""
 
@@ -56,9 +56,15 @@ class Console:
 
     def _on_event(self, event: ScreenEvent) -> None:
         screen, table = self._newest, self._newest.table
+        if self._keys and not table.joined and isinstance(event, events.Departed):
+            write_line(status.farewell(self._keys.screen.table))
         if not (self._keys and table.joined):
+            self._app.invalidate()  # The last table's screen may still be typed at.
             return
-        self._keys.screen = screen
+        if (last := self._keys.screen) is not screen:
+            # A chat line that is half typed belongs to the room.
+            screen.entry.chat, screen.entry.chatting = last.entry.chat, last.entry.chatting
+            self._keys.screen = screen
         if isinstance(event, events.Departed):
             write_line(status.farewell(table))
         elif not isinstance(event, events.Refresh):
@@ -66,10 +72,12 @@ class Console:
                 self._app.renderer.reset()  # Each frame builds on the last, and some never arrived.
             if isinstance(event, events.Settled | events.Asked | events.Answered):
                 self._call_player(table)
+            if isinstance(event, events.Nudged) and set(event.seats) & set(table.people):
+                self._app.output.bell()
             self._app.invalidate()
         elif self._app.is_running:
             # Heartbeats come every second, and mostly change nothing worth drawing.
-            statuses = status.link(table), screen.controller.status()
+            statuses = status.link(table), screen.controller.status(), status.turn_time(table)
             if statuses != self._statuses or screen.hints.is_open:
                 self._statuses = statuses
                 self._app.invalidate()

@@ -56,6 +56,10 @@ class TableKeys:
         match key:
             case "enter":
                 screen.enter()
+            case "escape" | "c-n" if screen.room.is_open and not screen.entry.chatting:
+                screen.close_room()
+            case "c-n":
+                screen.submit("standings")
             case "escape" if not screen.entry.chatting:
                 open_menu(screen)
             case "escape" | "tab" | "s-tab":

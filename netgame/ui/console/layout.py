@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from netgame.ui.console import panes
-from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.canvas import Canvas, shorten
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.view import Keys, View
-from netgame.ui.text import wrap
+from netgame.ui.text import width, wrap
+from netgame.view import status
 from netgame.view.key_guard import LET_GO
 
 _TALK_ROWS = 6
@@ -14,6 +15,8 @@ _FEWEST_TALK_ROWS = 3
 _SMALLEST_GAME_ROWS = 8
 _LONGEST_STATUS_ROWS = 3
 _NARROWEST_WITH_HINTS = 70
+_TALK_ROWS_BY_THE_SCORE = 4
+_TALLEST_SCORE_ROWS = 18
 
 
 def draw_screen(screen: Screen, canvas: Canvas) -> None:
@@ -29,18 +32,25 @@ def draw_screen(screen: Screen, canvas: Canvas) -> None:
 def _draw_body(screen: Screen, canvas: Canvas) -> None:
     table, view = screen.table, screen.view()
     said = _status_lines(screen, view, canvas.width)[: max(1, canvas.height // 4)]
+    if (tonight := status.tonight(table)) and not screen.room.is_open and canvas.height > 12:
+        said.append((shorten(tonight, canvas.width - 2), "label"))
     for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
         canvas.put(1, y, text, style)
     body = above = canvas.part(0, 0, height=canvas.height - len(said))
     if above.height > 4:
         panes.draw_title(above, table, screen.controller.scene.standing)
         body = above = above.part(0, 1)
-    if screen.links.unused:  # A QR code has no row to spare for the rule.
+    if screen.room.is_open:
+        pass  # It has headings of its own.
+    elif screen.links.unused:  # A QR code has no row to spare for the rule.
         body = screen.links.draw_beside(body, screen.links.unused)
     elif body.height > _SMALLEST_GAME_ROWS:
         panes.draw_rule(body, view.heading if table.match.started else "Table")
         body = body.part(0, 1)
     used = _draw_game(screen, body, view, borrowed=len(said) - 1)
+    if body is not above and (time_taken := status.turn_time(table)):
+        style = "mood.trouble" if time_taken.mood == "trouble" else "label"
+        above.put(above.width - width(time_taken.facts) - 3, 0, f" {time_taken.facts} ", style)
     hints = screen.hint_panel
     below = screen.hints.is_open and not _hints_beside(screen, body) and not screen.entry.chatting
     aside = (hints.heading, hints.draw) if below else None
@@ -66,6 +76,9 @@ def _draw_keys(screen: Screen, canvas: Canvas) -> None:
     undo: Keys = []
     if screen.entry.chatting:
         game = [("Enter", "send")]
+    elif screen.room.is_open:
+        panes.draw_keys(canvas, [screen.room.keys, [("Tab", "chat"), ("Esc", "back to the table")]])
+        return
     elif table.people and match.started:
         undo = [("^Z", "undo (asks)" if table.others else "undo"), ("^Y", "redo")]
         game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
@@ -73,6 +86,8 @@ def _draw_keys(screen: Screen, canvas: Canvas) -> None:
             game = [*game, ("↑↓", "hint row"), ("Space", "open/fold"), ("+/-", "depth")]
         if game and match.game.adviser:
             game = [*game, ("^T", "hints off" if screen.hints.is_open else "hints")]
+    if match.result and table.room and not screen.entry.chatting:
+        game = [("Enter", "standings and next game" if table.is_host else "standings")]
     others = [("PgUp", "history"), ("Tab", "chat"), ("?", "help"), ("Esc", "menu")]
     if screen.entry.chatting:
         others = [("PgUp", "earlier chat"), ("F1", "help"), ("Tab or Esc", "moves")]
@@ -82,6 +97,12 @@ def _draw_keys(screen: Screen, canvas: Canvas) -> None:
 def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
     """Returns the rows used. What a long status has `borrowed` comes out of the history."""
     table = screen.table
+    if screen.room.is_open:
+        rows = max(
+            min(body.height - _TALK_ROWS_BY_THE_SCORE, _TALLEST_SCORE_ROWS), _SMALLEST_GAME_ROWS
+        )
+        screen.room.draw(body.part(0, 0, height=rows))
+        return rows
     if not table.match.started:
         lines = panes.lobby_lines(table, body.width - 2)
         for y, (text, style) in enumerate(lines):

@@ -1,8 +1,7 @@
-"""The link and QR code for a browser's seat, one seat at a time so that a camera finds one."""
+"""The link and QR code for the door or a seat, one at a time so that a camera finds one."""
 
 from collections.abc import Callable
 
-from netgame.table.events import LinkServed
 from netgame.table.table import Table
 from netgame.ui import links, qr
 from netgame.ui.console.canvas import Canvas
@@ -14,7 +13,7 @@ _NARROWEST_BESIDE = 30
 class LinkSheet:
     """It fills the lobby, and is an overlay later."""
 
-    keys = (("↑↓", "another seat"), ("Esc", "close"))
+    keys = (("↑↓", "another link"), ("Esc", "close"))
 
     def __init__(self, table: Table, display: Display, close: Callable[[], None]) -> None:
         self._table = table
@@ -23,8 +22,11 @@ class LinkSheet:
         self._index = 0
 
     @property
-    def unused(self) -> list[LinkServed]:
-        return [link for link in self._table.links if link.seat in self._table.match.kept]
+    def unused(self) -> list[links.Link]:
+        return [link for link in links.served(self._table) if link.is_wanted]
+
+    def show_first(self) -> None:
+        self._index = 0
 
     def move(self, down: int) -> None:
         self._index += down
@@ -35,11 +37,14 @@ class LinkSheet:
     def draw(self, canvas: Canvas) -> None:
         for y in range(canvas.height):
             canvas.put(0, y, " " * canvas.width)
-        room = self.draw_beside(canvas, self._table.links)
-        room.put(1, 0, "Each link opens one seat. Keep it private.", "label")
+        room = self.draw_beside(canvas, links.served(self._table))
+        if self._table.links:
+            room.put(1, 0, "A seat's link opens its hand. Keep it private.", "label")
+        if self._table.door_url:
+            room.put(1, 1, "Each phone at the door gets its own place.", "label")
         canvas.on_click(self._close)
 
-    def draw_beside(self, canvas: Canvas, shown: list[LinkServed]) -> Canvas:
+    def draw_beside(self, canvas: Canvas, shown: list[links.Link]) -> Canvas:
         """Returns the room that is left."""
         if not shown:
             return canvas
@@ -51,7 +56,7 @@ class LinkSheet:
         listed = shown if len(code) + len(shown) <= canvas.height else [link]
         bottom = canvas.height - len(listed)
         for y, each in enumerate(listed, start=bottom):
-            x = canvas.put(1, y, f"{links.owner(self._table, each)}: ")
+            x = canvas.put(1, y, f"{each.owner}: ")
             canvas.put(x, y, each.url, "mood.act" if each is link else "")
         if not code:
             return canvas.part(0, 0, height=bottom)
@@ -60,5 +65,5 @@ class LinkSheet:
             canvas.put(columns, y, row, "qr")
         more = f" (↑↓: {len(shown) - 1} more)" if len(shown) > 1 else ""
         room = canvas.part(0, 0, columns - 1, bottom)
-        room.put(1, bottom - 1, f"Scan for {links.owner(self._table, link)}{more} →", "label")
+        room.put(1, bottom - 1, f"Scan for {link.owner}{more} →", "label")
         return room.part(0, 0, height=bottom - 1)

@@ -17,7 +17,7 @@ from netgame.view.staging import Cursor, Staging
 
 _STEPS = {"left": -1, "up": -1, "right": 1, "down": 1, " ": 1, "enter": 1}
 _STEPS |= {"pageup": -10, "pagedown": 10}
-_WORDS = {"home": "start", "end": "end", "b": "branch"}
+_WORDS = {"home": "start", "end": "end", "b": "branch", "[": "[", "]": "]"}
 _WORDS |= dict.fromkeys(["q", "escape", "c-c", "c-d"], "quit")
 
 
@@ -58,6 +58,8 @@ class Replayer:
         frames, at, frame = self._replay.frames, self._replay.at, self._replay.frame
         match, view = frame.match, self._view(frame)
         place = f"position {at + 1} of {len(frames)}"
+        if self._replay.games > 1:
+            place = f"game {self._replay.game} of {self._replay.games} · {place}"
         title = f"Replay: {match.game.title} ({match.setup.variant}) · {place}"
         canvas.put(1, 0, f"{title} · {frame.scene().standing}", "title")
         panes.draw_rule(canvas.part(0, 1), view.heading)
@@ -74,7 +76,13 @@ class Replayer:
         )
 
         buttons = {"left": "← back", "right": "→ next", "home": "Home", "end": "End"}
-        buttons |= {"b": "B play on from here"} if frame.can_branch else {}
+        if self._replay.games > 1:
+            buttons |= {"[": "[ game", "]": "] game"}
+        buttons |= (
+            {"b": "B play on" if self._replay.games > 1 else "B play on from here"}
+            if frame.can_branch
+            else {}
+        )
         x = 1
         for key, label in (buttons | {"escape": "Esc leave"}).items():
             x = canvas.put(x, canvas.height - 1, f"[{label}]", "key", partial(self.press, key)) + 1

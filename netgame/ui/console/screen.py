@@ -13,8 +13,11 @@ from netgame.ui.console.entry import EntryLine
 from netgame.ui.console.hint_panel import HintPanel
 from netgame.ui.console.link_sheet import LinkSheet
 from netgame.ui.console.overlays import MenuBox, TextBox
+from netgame.ui.console.room_sheet import RoomSheet
 from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.view import View
+from netgame.ui.scores import standing_lines
+from netgame.view import standings
 from netgame.view.controller import Controller, NextPerson, ScreenEvent
 from netgame.view.display import Display
 from netgame.view.staging import Staging
@@ -33,6 +36,7 @@ and - change how far ahead to look.
 - Tab: switch between moves and chat. In the chat, a line that starts with / is a command.
 - Ctrl-A, Ctrl-E, Ctrl-W, Ctrl-U, Ctrl-K, Alt-B, Alt-F, Alt-D: edit the line, as in a shell.
 - Ctrl-Z, Ctrl-Y: undo and redo.
+- Ctrl-N, or Enter after a game: the evening's score, and the form for the next game.
 - PgUp, PgDn or the wheel: scroll what happened, or the chat while you are in it.
 - Esc: the menu, with the rules and display settings. Ctrl-C: quit.
 
@@ -54,6 +58,7 @@ class Screen:
         self.hint_panel = HintPanel(table, self.hints, self.offer)
         self.overlay: TextBox | MenuBox | LinkSheet | None = None
         self.links = LinkSheet(table, display, self.close_overlay)
+        self.room = RoomSheet(controller, self)
         self.scrolled = 0
         self.missed = 0
         """How many lines of history are new to the person who has just taken the keyboard."""
@@ -65,10 +70,25 @@ class Screen:
                 self.entry, self.overlay, self.scrolled = EntryLine(), None, 0
             case events.Settled() | events.Asked():
                 self.missed, self.hint_panel.at = 0, None
+                self.close_room()
+            case events.RoomShown(Line(word="standings") | None) if self.table.room:
+                if self.table.is_between_games:
+                    self.room.is_wanted = True
+                    self.offer(self.room.line or None)
+                else:
+                    self.read("Tonight", "\n".join(standing_lines(standings.rows(self.table.room))))
+            case events.RoomChanged() if self.room.is_open and self.entry.picked and self.room.line:
+                self.entry.offer(self.room.line)
+            case events.DoorShown(None):
+                self.table.history.append(events.Remark(links.announcement(event, self.display)))
+            case events.DoorShown(_, Line(screen=self.controller)):
+                self.links.show_first()
+                is_in_view = self.links.unused and not self.room.is_open
+                self.overlay = None if is_in_view else self.links
             case events.Hinted(path, _, Line()):
                 self.hint_panel.at = path or None
             case events.LinkServed(seat=None):
-                told = links.announcement(self.table, event, self.display)
+                told = links.announcement(event, self.display)
                 self.table.history.append(events.Remark(told))
             case events.LinkServed(asked=True):
                 self.overlay = self.links
@@ -81,7 +101,13 @@ class Screen:
     @property
     def showing(self) -> object:
         """Differs whenever a place on the screen may have come to mean something else."""
-        return self.table.id, self.table.seq, self.curtain.viewer, id(self.overlay)
+        return (
+            self.table.id,
+            self.table.seq,
+            self.curtain.viewer,
+            id(self.overlay),
+            self.room.is_open,
+        )
 
     def view(self) -> View:
         table, controller = self.table, self.controller
@@ -111,8 +137,15 @@ class Screen:
             self.lift_curtain()
         elif not entry.chatting and (move := self.controller.only_move()):
             self.submit(move)
+        elif not entry.chatting and self.table.match.result and self.table.room:
+            self.submit("standings")
         else:
             self.controller.refusal = ""
+
+    def close_room(self) -> None:
+        if self.room.is_wanted and self.entry.picked:
+            self.entry.offer("")
+        self.room.is_wanted = False
 
     def lift_curtain(self) -> None:
         self.missed = len(self.controller.lift_curtain())
@@ -145,11 +178,16 @@ class Screen:
         return not text or entry.picked or self.controller.preview(text) is not None
 
     def across(self, step: int) -> None:
-        self.offer(self.view().across(step))
+        if self.room.is_open:
+            self.room.change(step)
+        else:
+            self.offer(self.view().across(step))
 
     def vertical(self, up: int) -> None:
         staging = None if self.overlay or not self.picking else self._staging()
-        if self.links.unused and not self.overlay:
+        if self.room.is_open and not self.overlay:
+            self.room.move(-up)
+        elif self.links.unused and not self.overlay:
             self.links.move(-up)
         elif staging and staging.table.choices:
             self.offer(staging.vertical(up))

@@ -39,5 +39,8 @@ def _items(screen: Screen) -> Iterator[_Item]:
     yield from typed(buttons.menu(table))
     other_way = "Draw with symbols" if display.ascii else "Draw with ASCII only"
     yield other_way, partial(setattr, display, "ascii", not display.ascii)
+    yield from typed(buttons.seat_changes(table))
+    yield from typed(buttons.moves_up(table).values())
+    yield from typed(buttons.evening(table))
     yield from typed(buttons.rematches(table))
     yield from typed(buttons.exits(table))

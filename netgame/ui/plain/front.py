@@ -17,7 +17,8 @@ from netgame.terminal.output import write_line
 from netgame.ui import links
 from netgame.ui.lines import take_lines
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
-from netgame.view import key_guard, status
+from netgame.ui.scores import standing_lines
+from netgame.view import key_guard, standings, status
 from netgame.view.controller import Confirming, Controller, KeysQuiet, NextPerson, ScreenEvent
 from netgame.view.display import Display
 from netgame.view.pacing import ready_for_script
@@ -34,6 +35,8 @@ class Plain:
         self._session = session
         self._display = display
         self._hand_on_screen = False
+        self._has_joined = False
+        self._tonight = ""
 
     def follow(self, table: Table) -> None:
         self._wipe_hand()
@@ -42,6 +45,7 @@ class Plain:
         self._controller = Controller(
             table, self._display, self._on_event, has_hint_panel=False, has_keyboard=self.live
         )
+        self._is_new = True
         self._owes_prompt = False
         self._numbered: list[str] = []
         self._listed_at = 0.0
@@ -49,7 +53,9 @@ class Plain:
         """The choices that someone else's move has swept from under the player."""
 
     async def run(self) -> None:
-        await first_of(take_lines(self._session, self._take, self._ready), self._remind())
+        await first_of(
+            take_lines(self._session, self._take, self._ready), self._remind(), self._hurry()
+        )
 
     def _ready(self, table: Table, line: Line | None) -> bool:
         if self.live:  # A person must be able to chat or quit while the table waits for another.
@@ -107,22 +113,55 @@ class Plain:
             table = self._table
             if table.joined and not table.match.result and status.absences(table):
                 write_line(status.hold_up(table).text)
+            elif self.live and table.joined and table.others:
+                lasted_s = table.clock.lasted_s or 0
+                if _REMINDER_S <= lasted_s < 2 * _REMINDER_S:
+                    self._write_situation()
+
+    async def _hurry(self) -> None:
+        """Once in a turn, where a screen would show the countdown."""
+        warned: object = None
+        while True:
+            await self._session.until(lambda: self.live and self._table.clock.left_s)
+            await asyncio.sleep(1)
+            table = self._table
+            is_short = (left_s := table.clock.left_s) and left_s <= status.HURRY_S
+            if (
+                is_short
+                and table.seat in table.match.to_move
+                and warned is not table.match.timeline
+            ):
+                warned = table.match.timeline
+                write_line(f"Hurry: {left_s:.0f} s left.")
 
     def _on_event(self, event: ScreenEvent) -> None:
         table = self._table
         match event:
             case events.Listening(invitation=lines):
                 write_line("\n".join(lines))
-            case events.LinkServed():
-                write_line(links.announcement(table, event, self._display))
+            case events.LinkServed() | events.DoorShown():
+                write_line(links.announcement(event, self._display))
+            case events.RoomShown(Line(word="standings") | None) if table.room:
+                rows, games = standings.rows(table.room), standings.games_line(table.room)
+                write_line("\n".join([*standing_lines(rows), games]).rstrip())
+            case events.RoomChanged() if status.tonight(table) != self._tonight:
+                self._tonight = status.tonight(table)
+                if self._tonight:
+                    write_line(self._tonight)
+            case events.Nudged(_, seats) if set(seats) & set(table.people) and self.live:
+                write_line("\a")
             case events.Joined():
                 write_line(f"{table.title}, game {table.id}. Type help or rules any time.")
                 for happening in list(table.history)[-_RECAP_LINES:]:
                     self._write_history(happening)
+                unseen = table.recalled_chat if self._has_joined else 0
+                self._has_joined = True
+                for said in list(table.chat)[unseen:] if self._is_new else ():
+                    self._on_event(said)
+                self._is_new = False
                 if not table.match.started:
-                    write_line(
-                        "\n".join([*status.disclosure(table), self._controller.status().text])
-                    )
+                    lines = (history.sides(table.match), *status.disclosure(table))
+                    write_line("\n".join([*filter(None, lines), self._controller.status().text]))
             case Logged() | events.LinkChanged() | events.Remark() if table.joined:
                 self._write_history(event)
             case events.Moved(seat=seat):
@@ -148,7 +187,7 @@ class Plain:
             case KeysQuiet() if self._owes_prompt and self._controller.curtain.is_ready:
                 self._owes_prompt = False
                 self._write_situation()
-            case events.Chatted(name, text):
+            case events.Chatted(name, text) if table.joined:
                 write_line(f"<{name}> {text}")
             case events.Reading(_, title, text):
                 write_line(page(title, text))
@@ -182,4 +221,8 @@ class Plain:
         self._hand_on_screen = False
 
     def _write_situation(self) -> None:
-        write_line(self._controller.status().text)
+        table, text = self._table, self._controller.status().text
+        is_notable = table.clock.left_s is not None or (table.clock.lasted_s or 0) >= 1
+        if self.live and is_notable and (time_taken := status.turn_time(table)):
+            text = f"{text} ({time_taken.facts})"
+        write_line(text)

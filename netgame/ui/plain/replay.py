@@ -17,7 +17,8 @@ async def replay_in_plain(replay: Replay, display: Display) -> None:
     def show(index: int) -> None:
         frame = replay.frames[index]
         table = table_lines(frame.scene(), frame.voice, display.mirror, by_suit=False)
-        write_line("\n".join(["", f"Position {index + 1} of {count}", *frame.told, *table]))
+        game = [f"Game {frame.match.rematches + 1} of {replay.games}"] if replay.games > 1 else []
+        write_line("\n".join(["", f"Position {index + 1} of {count}", *game, *frame.told, *table]))
 
     write_line(f"{counted(count, 'position')}. {WORDS}")
     show(0)

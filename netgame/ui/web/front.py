@@ -8,7 +8,6 @@ from netgame.session.session import Session
 from netgame.table import events
 from netgame.table.table import Table
 from netgame.view.display import Display
-from protocol.log import Logged
 
 if TYPE_CHECKING:
     from netgame.ui.web.pages import Pages
@@ -24,16 +23,18 @@ class Web:
         self._display = display
         self._own_page = display.in_browser
         self._pages: Pages | None = None
-        self._followed: dict[int, int] = {}
-        """The browsers' seats as the links were last made for them."""
+        self._room_id: bytes | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def follow(self, table: Table) -> None:
-        self._table, self._followed = table, {}
+        self._table = table
         table.subscribe(self._on_event)
-        if self._pages:
-            self._pages.revoke_seats()
+        was, self._room_id = self._room_id, table.room.id if table.room and table.is_host else None
+        self._changes = table.room and table.room.changes
+        self._is_same_room = was == self._room_id
+        if self._pages and not self._is_same_room:
+            self._pages.leave_room()
 
     async def run(self) -> None:
         try:
@@ -51,10 +52,15 @@ class Web:
         if isinstance(event, events.BrowserWanted) or (is_joining and self._own_page):
             self._own_page = False
             self._loaded().open_own()
-        may_be_seating = is_joining or isinstance(event, Logged)
-        if may_be_seating and table.is_host and table.match.browsers != self._followed:
-            self._followed = table.match.browsers
-            self._loaded().follow_seats()
+        if table.is_host and (is_joining or isinstance(event, events.RoomChanged)):
+            room = table.driver.room
+            assert room
+            if self._pages or room.door or any(person.link for person in room.people):
+                self._loaded().follow_room(room)
+                if is_joining and room.door and not self._is_same_room:
+                    table.tell(events.DoorShown(table.door_url))
+                if room.changes != self._changes:  # Not before the host has begun its work.
+                    self._loaded().report()
 
     def _loaded(self) -> "Pages":
         if self._pages is None:

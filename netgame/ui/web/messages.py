@@ -19,6 +19,19 @@ class Typed(_Message, frozen=True, tag="line"):
 
 class Sit(_Message, frozen=True):
     name: str
+    password: str = ""
+    """At a door."""
+
+
+class Take(_Message, frozen=True):
+    """This device is to have the seat that another has."""
+
+
+class Choose(_Message, frozen=True):
+    """In the form for the next game."""
+
+    key: str
+    value: str
 
 
 class Lift(_Message, frozen=True):
@@ -37,5 +50,5 @@ class Look(_Message, frozen=True):
     further: Literal[-1, 1]
 
 
-Message = Typed | Sit | Lift | Hints | Fold | Look
+Message = Typed | Sit | Take | Choose | Lift | Hints | Fold | Look
 DECODER = msgspec.json.Decoder[Message](Message)

@@ -1,4 +1,4 @@
-"""A table's pages and their sites. The LAN is served only while a seat is a browser's."""
+"""A table's pages and their sites. The LAN is served only while there is a link for it."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -11,6 +11,7 @@ from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
 from netgame.net.listening import open_listener, usual_ports
 from netgame.session.session import Session
 from netgame.table.events import LinkServed, Remark
+from netgame.ui.web.door_page import REMOVED, DoorPage
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
@@ -18,6 +19,8 @@ from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.tokens import fresh_token, seat_token
 from netgame.view import status
 from netgame.view.display import Display
+from protocol.keys import Identity
+from protocol.room.room import Person, Room
 
 USUAL_PORT = 7560
 
@@ -32,8 +35,11 @@ class Pages:
         self._own: TablePage | None = None
         self._own_url = ""
         self._lan: Site | None = None
-        self._seats: dict[str, tuple[int, asyncio.Task[None]]] = {}
-        """For each token, its browser's number and the task that runs its page."""
+        self._seats: dict[int, tuple[SeatPage, asyncio.Task[None]]] = {}
+        """By each link's number, with the task that runs the page."""
+        self._door, self._door_link = DoorPage(session, self._token), 0
+        self._tokens: dict[int, str] = {}
+        self._told: set[str] = set()
 
     def open_own(self) -> None:
         if not self._own:
@@ -49,50 +55,75 @@ class Pages:
         if self._own and self._own.table is not self._session.table:
             self._own.follow(self._session.table)
 
-    def revoke_seats(self) -> None:
-        """They were at a table that has been left."""
+    def follow_room(self, room: Room) -> None:
+        """Make the links match a host's people and its door."""
+        table = self._session.table
+        people = {p.link: p for p in room.people if p.link and not p.is_removed}
+        if not (people or room.door or self._lan):
+            return
+        site = self._lan = self._lan or self._open_lan()
+        site.refusals = {
+            self._token(p.link): REMOVED for p in room.people if p.link and p.is_removed
+        }
+        deed = "closed the table" if table.log.match.closed else "cancelled this link"
+        for link in self._seats.keys() - people.keys():
+            token = self._token(link)
+            site.revoke(token, site.refusals.get(token, f"The host has {deed}."))
+            self._seats.pop(link)[1].cancel()
+        for link, person in people.items():
+            if link not in self._seats:
+                site.pages[self._token(link)] = page = SeatPage(
+                    self._session, person, self._display
+                )
+                self._seats[link] = page, self._spawn(page.run())
+            self._seats[link][0].follow_person(person)
+        self._follow_door(site, room.door)
+        if not (people or room.door):
+            self._lan = None
+            site.stop()
+        self._tell_links(site, [person for person in people.values() if not person.came_by_door])
+
+    def report(self) -> None:
+        """Tell a new table's host which pages are open."""
+        for page, _ in list(self._seats.values()):
+            page.report()
+
+    def _follow_door(self, site: Site, door: int) -> None:
+        table = self._session.table
+        if self._door_link != door:
+            if self._door_link:
+                site.revoke(self._token(self._door_link), "This door has been shut. Ask the host.")
+            if door:
+                site.pages[self._token(door)] = self._door
+            self._door_link = door
+        table.door_url = site.url(self._token(door)) if door else None
+        table.at_door = len(self._door.viewers) if door else 0
+        self._door.changed()
+
+    def _tell_links(self, site: Site, people: list[Person]) -> None:
+        """Each is told once, and again if `start` changes its seat or it has yet to be used."""
+        table, known = self._session.table, self._session.table.links
+        seated = sorted((p.seat, p.link, p.name) for p in people if p.seat is not None)
+        table.links = [LinkServed(site.url(self._token(n)), seat, name) for seat, n, name in seated]
+        for link in table.links:
+            was = next((each for each in known if each.url == link.url), None)
+            if was.seat != link.seat if was else not (link.name and link.url in self._told):
+                self._told.add(link.url)
+                table.tell(link)
+
+    def _token(self, link: int) -> str:
+        if link not in self._tokens:
+            first_seed = self._session.saved.settings.first_seed
+            host = Identity(first_seed) if first_seed else self._session.table.driver.identity
+            self._tokens[link] = seat_token(host, link)
+        return self._tokens[link]
+
+    def leave_room(self) -> None:
         for _, task in self._seats.values():
             task.cancel()
         if self._lan:
             self._lan.stop()
-        self._lan, self._seats = None, {}
-
-    def follow_seats(self) -> None:
-        """Make the links match the seats."""
-        table = self._session.table
-        identity = table.driver.identity
-        match = table.match
-        if match.vacated and match.vacated.browser:
-            return  # The next entry keeps the seat again, for the same link.
-        site = self._lan = self._lan or self._open_lan()
-        browsers = {
-            seat_token(identity, first.browser if (first := match.returning.get(n)) else n): (
-                n,
-                seat,
-            )
-            for n, seat in match.browsers.items()
-        }
-        for token, (number, task) in list(self._seats.items()):
-            if token not in browsers:
-                deed = "closed the table" if match.closed else "taken this seat back"
-                site.revoke(token, f"The host has {deed}. Ask them for a new link.")
-            elif browsers[token][0] == number:
-                continue
-            del self._seats[token]
-            task.cancel()
-        for token in browsers.keys() - self._seats.keys():
-            number = browsers[token][0]
-            site.pages[token] = page = SeatPage(self._session, number, self._display)
-            self._seats[token] = number, self._spawn(page.run(self._session.saved.settings.think_s))
-        if not browsers:
-            self._lan = None
-            site.stop()
-        known = table.links
-        in_order = sorted(browsers.items(), key=lambda item: item[1][1])
-        table.links = [LinkServed(site.url(token), seat) for token, (_, seat) in in_order]
-        for link in table.links:
-            if link not in known:
-                table.tell(link)
+        self._lan, self._seats, self._door_link, self._tokens = None, {}, 0, {}
 
     def _open_lan(self) -> Site:
         settings = self._session.saved.settings
@@ -101,13 +132,17 @@ class Pages:
         except Failure:  # Something else has its old port, so the links have to change.
             was_usual = settings.web_port is None or settings.web_port in usual_ports(USUAL_PORT)
             listener = open_listener(settings.address, None if was_usual else 0, USUAL_PORT)
-        table, address = self._session.table, addresses_of(listener)[0]
-        # An unfinished game may be resumed, so its pages wait for that.
-        site = Site(listener, address, lambda: "The host has left." if table.match.result else "")
+        site = Site(listener, addresses_of(listener)[0], self._farewell)
         self._session.saved.save_settings(replace(settings, web_port=site.port))
         self._spawn(site.serve())
         self._spawn(self._advise_if_lonely(site))
         return site
+
+    def _farewell(self) -> str:
+        """An unfinished game may be resumed, so its pages wait for that."""
+        table = self._session.table
+        is_over = table.joined and (table.match.result or status.tonight(table))
+        return "The host has left, and the evening is over." if is_over else ""
 
     async def _advise_if_lonely(self, site: Site) -> None:
         await asyncio.sleep(LONELY_AFTER_S)

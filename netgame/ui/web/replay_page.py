@@ -8,7 +8,7 @@ from netgame.ui.web import messages, pictures
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.site import Site
 from netgame.ui.web.tokens import fresh_token
-from netgame.ui.web.viewer import Description, Presenter
+from netgame.ui.web.viewer import Description, Presenter, Viewer
 from netgame.ui.web.wording import for_page
 from netgame.view.display import Display
 
@@ -20,7 +20,7 @@ class ReplayPage(Presenter):
         self._replay = replay
         self._mirror = display.mirror
 
-    def obey(self, message: messages.Message) -> Description:
+    def obey(self, message: messages.Message, viewer: Viewer) -> Description:
         replay, was_at = self._replay, self._replay.at
         if not isinstance(message, messages.Typed):
             return {}
@@ -37,7 +37,7 @@ class ReplayPage(Presenter):
         return {"refused": refusal} if refusal and refusal != WORDS else {}
 
     def describe(self) -> Description:
-        frame = self._replay.frame
+        frame, game = self._replay.frame, self._replay.game
         match, scene = frame.match, frame.scene()
         return {
             "title": match.game.title,
@@ -49,7 +49,11 @@ class ReplayPage(Presenter):
             "mirror": self._mirror,
             "layout": pictures.layout(scene),
             "replay": {"at": self._replay.at + 1, "count": len(self._replay.frames)},
-            "replies": [("Play on from here", "branch")] if frame.can_branch else [],
+            "replies": [
+                *([("Play on from here", "branch")] if frame.can_branch else []),
+                *([(f"Game {game - 1}", "previous game")] if game > 1 else []),
+                *([(f"Game {game + 1}", "next game")] if game < self._replay.games else []),
+            ],
             "menu": [("Quit", "quit")],
         }
 

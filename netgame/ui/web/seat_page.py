@@ -1,75 +1,147 @@
-"""The page of a friend who plays through the host's program, with a table model of their own."""
+"""The page of a friend who plays through the host's program, with a table model of their own.
 
-from contextlib import suppress
+It follows its person from seat to seat and table to table, and shows itself to one device only.
+"""
+
+from msgspec.structs import replace
 
 from netgame.session.session import Session
 from netgame.table.commands import parse
 from netgame.table.table import Table
+from netgame.tasks import first_of
 from netgame.ui.web import messages
 from netgame.ui.web.table_page import TablePage
-from netgame.ui.web.viewer import Description, Viewer
+from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
+from netgame.ui.web.wording import HOST_IS_GONE, caveat, waiting_room
 from netgame.view.display import Display
 from protocol.actions import Admit, Player
 from protocol.refusals import NotAllowed
-from protocol.text import inert, unique_name
+from protocol.room.room import Person
+from protocol.text import inert
 
 
 class SeatPage(TablePage):
-    def __init__(self, session: Session, browser: int, display: Display) -> None:
-        table = Table(session.table.driver, session.waiters, browser, watching=True)
-        table.notices.reload()
-        super().__init__(table, display)
+    def __init__(self, session: Session, person: Person, display: Display) -> None:
+        self.person = person
+        self._session = session
+        self._barrier = _Barrier(self)
+        self._reported_to: object = None
+        """The table whose host knows whether this page is open."""
+        super().__init__(self._table_for(person), display)
 
-    async def run(self, think_s: float) -> None:
-        subscribers = self.table.driver.subscribers
+    async def run(self) -> None:
         try:
-            await self.table.hints.run(think_s)
+            while True:
+                await self._serve(self.table)
         finally:
-            self.table.is_left = True
-            subscribers.remove(self.table.notices.notice)
+            self._leave()
 
-    def attach(self) -> Viewer:
-        table = self.table
+    def follow_person(self, person: Person) -> None:
+        self.person, table = person, self.table
+        if table.log is not self._session.table.log or table.party.browser != person.browser:
+            self._leave()
+            self.follow(self._table_for(person))
+
+    def report(self) -> None:
+        if self._reported_to is not self.table.log and self.viewers:
+            self._say_where(here=True)
+
+    def receive(self, caller: Caller) -> Presenter:
+        if self.person.name and not self.person.device:
+            self.give_to(caller.device)
+        return self if self.person.device in ("", caller.device) else self._barrier
+
+    def give_to(self, device: str, reason: str = "") -> None:
+        for viewer in self.viewers:
+            if viewer.caller.device != device:
+                viewer.dismiss(reason)
+        driver = self.table.driver
+        if driver.room and (person := driver.room.with_link(self.person.link)):
+            self.person = replace(self.person, device=device)
+            driver.edit_room(driver.room.changing(person, device=device))
+
+    def attach(self, caller: Caller) -> Viewer:
+        viewer = super().attach(caller)
         self._say_where(here=True)
-        if not table.people and (before := table.match.returning.get(table.party.browser)):
-            with suppress(NotAllowed):
-                self._sit(before.name)
-        return super().attach()
+        return viewer
 
     def detach(self, viewer: Viewer) -> None:
         super().detach(viewer)
         if not self.viewers:
             self._say_where(here=False)
 
-    def obey(self, message: messages.Message) -> Description:
-        if self.table.people or (
+    def dismiss(self, reason: str) -> None:
+        super().dismiss(reason)
+        self._barrier.dismiss(reason)
+
+    def obey(self, message: messages.Message, viewer: Viewer) -> Description:
+        if self.person.name or (
             isinstance(message, messages.Typed) and parse(message.text).word in ("rules", "help")
         ):
-            return super().obey(message)
+            return super().obey(message, viewer)
         if not isinstance(message, messages.Sit) or not inert(message.name):
             return {"refused": "Type your name first."}
         try:
-            self._sit(message.name)
+            self._sit(message.name, viewer.caller.device)
         except NotAllowed:
             return {"refused": "This table has closed. Ask the host for a new link."}
         return {}
 
     def describe(self) -> Description:
-        match = self.table.match
-        held = "holds your cards" if match.deck else "makes your moves for you"
         return super().describe() | {
-            "naming": not self.table.people,
-            "caveat": f"You play through the host: {match.name_of(match.host)}'s program {held}.",
+            "naming": not (self.person.name or self.table.people),
+            "caveat": caveat(self.table.match),
+            "gone": HOST_IS_GONE,
         }
 
-    def _sit(self, wanted: str) -> None:
+    def _table_for(self, person: Person) -> Table:
+        host = self._session.table
+        table = Table(host.driver, self._session.waiters, person.browser, watching=True)
+        table.notices.reload()
+        return table
+
+    async def _serve(self, table: Table) -> None:
+        await first_of(
+            table.hints.run(self._session.saved.settings.think_s),
+            table.clock.run(),
+            table.until(lambda: self.table is not table),
+        )
+
+    def _leave(self) -> None:
+        self.table.is_left, subscribers = True, self.table.driver.subscribers
+        if self.table.notices.notice in subscribers:
+            subscribers.remove(self.table.notices.notice)
+
+    def _sit(self, wanted: str, device: str) -> None:
         table, match = self.table, self.table.match
-        if (seat := match.browsers.get(table.party.browser)) is None:
+        if (seat := match.browsers.get(table.party.browser)) is None or not table.room:
             raise NotAllowed
-        name = unique_name(wanted, [*match.names, match.name_of(match.host)])
+        self.give_to(device)  # First, so that no other device that has the link is shown a card.
+        name = table.room.free_name(wanted, [*match.names, match.name_of(match.host)])
         table.driver.propose(Admit(seat, Player(table.key, name, browser=table.party.browser)))
 
     def _say_where(self, *, here: bool) -> None:
         table = self.table
         if table.driver.log is table.log:
+            self._reported_to = table.log
             table.driver.browser_moved(table.party.browser, here=here)
+
+
+class _Barrier(Presenter):
+    """What a link shows on any device but its person's."""
+
+    def __init__(self, page: SeatPage) -> None:
+        super().__init__()
+        self._page = page
+
+    def describe(self) -> Description:
+        name = self._page.person.name
+        facts = waiting_room(self._page.table.match, f"This link is {name}'s.")
+        return facts | {"barrier": name}
+
+    def obey(self, message: messages.Message, viewer: Viewer) -> Description:
+        if not isinstance(message, messages.Take):
+            return {"refused": f"This link is {self._page.person.name}'s."}
+        reason = "Your link was opened on another device, which took over. Reload to take it back."
+        self._page.give_to(viewer.caller.device, reason)
+        return {"go": "reload"}

@@ -22,14 +22,13 @@ from netgame.tasks import first_of
 from netgame.ui.web import guard
 from netgame.ui.web.files import file_response, refusal
 from netgame.ui.web.messages import DECODER
-from netgame.ui.web.tokens import token_in
-from netgame.ui.web.viewer import Description, Presenter, Viewer
+from netgame.ui.web.tokens import device_of, token_in
+from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from protocol.limits import HANDSHAKE_TIMEOUT_S, PULSE_S, SILENCE_TIMEOUT_S, Allowance, Rate
 
 MAX_MESSAGE_BYTES = 4096
 MESSAGE_RATE = Rate(100, 20)
 """Connections and requests under one token, not counting moves."""
-MOST_TABS = 4
 
 _CLOSING_S = 0.3
 _NO_SUCH_LINK = "This link opens nothing here. Check it, or ask the host for a new one."
@@ -43,13 +42,14 @@ class Site:
         `farewell` is what open pages are told at the end. With nothing, they keep reconnecting.
         """
         self.pages: dict[str, Presenter] = {}
+        self.refusals: dict[str, str] = {}
+        """What to say for each token that has been shut out."""
         self.port: int = listener.getsockname()[1]
         self.visited = False
         self._farewell = farewell
         self._listener = listener
         self._host = f"[{address}]" if ":" in address else address
         self._crowd = guard.Crowd()
-        self._tabs = defaultdict[str, list[asyncio.Future[str]]](list)
         self._allowances = defaultdict[str, Allowance](
             lambda: Allowance(MESSAGE_RATE, time.monotonic())
         )
@@ -63,9 +63,8 @@ class Site:
         return f"http://{self._host}:{self.port}/{token}"
 
     def revoke(self, token: str, reason: str) -> None:
-        del self.pages[token]
-        for dismissal in self._tabs.pop(token, []):
-            dismissal.set_result(reason)
+        self.pages.pop(token).dismiss(reason)
+        self._allowances.pop(token, None)
 
     def stop(self) -> None:
         if not self._ended.done():
@@ -116,29 +115,30 @@ class Site:
         if first == "static":
             return file_response(rest, request.headers["Host"])
         if not any(hmac.compare_digest(ascii(first), ascii(token)) for token in self.pages):
-            return refusal(_NO_SUCH_LINK)
+            return refusal(self.refusals.get(first, _NO_SUCH_LINK))
         return None if is_socket else file_response(rest or "index.html", request.headers["Host"])
 
     async def _talk(self, connection: ServerConnection) -> None:
         assert connection.request
-        token = token_in(connection.request.path.removeprefix("/").partition("/")[0])
-        presenter = self.pages.get(token)
-        if presenter is None or not await self._within_rate(connection, token):
+        path, _, query = connection.request.path.partition("?")
+        token = token_in(path.removeprefix("/").partition("/")[0])
+        if token not in self.pages or not await self._within_rate(connection, token):
             return
-        dismissal: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        tabs = self._tabs[token]
-        tabs.append(dismissal)
-        if len(tabs) > MOST_TABS:
-            tabs.pop(0).set_result("This link is open in newer tabs. Play there, or reload.")
-        viewer = presenter.attach()
+        caller = Caller(connection.remote_address[0], device_of(query))
+        presenter = self.pages[token].receive(caller)
+        if not isinstance(presenter, Presenter):
+            with suppress(ConnectionClosed):
+                await connection.send(_encoded({"changes": [], **presenter}))
+            return
+        viewer = presenter.attach(caller)
         try:
             await first_of(
-                asyncio.shield(dismissal),
+                asyncio.shield(viewer.last_words),
                 _send(connection, viewer),
                 self._listen(connection, token, presenter, viewer),
             )
-            if dismissal.done() and (reason := dismissal.result()):
-                await connection.send(_encoded({"changes": viewer.take(), "farewell": reason}))
+            if viewer.last_words.done() and (words := viewer.last_words.result()):
+                await connection.send(_encoded(words))
         except ConnectionClosed:
             pass
         except Exception as error:  # noqa: BLE001 - or the library would log it and carry on
@@ -146,21 +146,19 @@ class Site:
                 self._ended.set_exception(error)
         finally:
             presenter.detach(viewer)
-            if dismissal in tabs:
-                tabs.remove(dismissal)
 
     async def _listen(
         self, connection: ServerConnection, token: str, presenter: Presenter, viewer: Viewer
     ) -> None:
         async for message in connection:
-            if not await self._within_rate(connection, token) or token not in self.pages:
+            if viewer.last_words.done() or not await self._within_rate(connection, token):
                 return
             try:
                 wanted = DECODER.decode(message)
             except (msgspec.DecodeError, UnicodeError):
                 await connection.close(CloseCode.UNSUPPORTED_DATA, "not a request")
                 return
-            reply = presenter.obey(wanted)
+            reply = presenter.obey(wanted, viewer)
             if reply.get("moved"):
                 self._allowances[token].refund()
             await connection.send(_encoded({"changes": viewer.take(), "reply": reply}))

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from netgame.table import events, history
-from netgame.table.commands import parse
+from netgame.table.commands import Line, parse
 from netgame.table.table import Table
 from netgame.ui import links, qr
 from netgame.ui.web import messages, pictures
-from netgame.ui.web.viewer import Description, Presenter, Viewer
+from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from netgame.ui.web.wording import commands_for_page, for_page
-from netgame.view import buttons, status
+from netgame.view import buttons, standings, status
 from netgame.view.controller import Controller, ScreenEvent
 from netgame.view.display import Display
 from protocol.actions import Ask, Hint
@@ -35,22 +35,27 @@ class TablePage(Presenter):
         self._display = display
         self._mirror = display.mirror  # A console beside it has its own switch for this.
         self._reading: events.Reading | None = None
+        self._shows_room = False
+        self.table = table
+        self.history.extend(reversed(table.earlier))
+        self.chat.extend(list(table.chat)[: table.recalled_chat])
         self.follow(table)
 
     def follow(self, table: Table) -> None:
-        """The table must be joined."""
+        """The table must be joined. It may be the same one, from another seat."""
+        is_new = table is self.table or table.log is not self.table.log
         self.table = table
         self._controller = Controller(
             table, self._display, self._on_event, has_hint_panel=True, has_keyboard=False
         )
-        for happening in table.history:
+        for happening in table.history if is_new else ():
             self._recount(happening)
-        self.chat.extend(table.chat)
+        self.chat.extend(list(table.chat)[table.recalled_chat :])
         self.changed()
 
-    def attach(self) -> Viewer:
+    def attach(self, caller: Caller) -> Viewer:
         self._controller.drop_curtain()  # After a reload, the old tab may not have been missed yet.
-        return super().attach()
+        return super().attach(caller)
 
     def detach(self, viewer: Viewer) -> None:
         super().detach(viewer)
@@ -58,10 +63,13 @@ class TablePage(Presenter):
             self._controller.hints.close()  # Or they would go on being taken, and owned up to.
             self._controller.drop_curtain()
 
-    def obey(self, message: messages.Message) -> Description:
+    def obey(self, message: messages.Message, viewer: Viewer) -> Description:
         controller, hints = self._controller, self._controller.hints
         moves, controller.refusal, self._reading = self.table.match.timeline.step.moves, "", None
+        self._shows_room = False
         match message:
+            case messages.Choose(key, value):
+                controller.choose(key, value)
             case messages.Typed(text, seen):
                 line = parse(text)
                 controller.submit(line if seen is None else replace(line, seen=seen))
@@ -96,10 +104,15 @@ class TablePage(Presenter):
             "mirror": self._mirror,
             "layout": pictures.layout(scene, by_suit=table.by_suit) if match.started else None,
             "lobby": None if match.started else self._lobby(),
-            "links": [self._link(served) for served in table.links],
+            "links": [
+                link._asdict() | {"code": qr.modules(link.url)} for link in links.served(table)
+            ],
             "curtain": None if awaits is None else match.names[awaits],
             "replies": controller.replies(),
-            "menu": [*buttons.menu(table), *buttons.exits(table)],
+            "menu": [*buttons.menu(table), *buttons.evening(table), *buttons.exits(table)],
+            "turn": (time_taken := status.turn_time(table)) and (time_taken.mood, time_taken.facts),
+            "room": self._room(),
+            "gone": self._words_when_gone(),
             "can": {
                 "undo": seated and table.allows(Ask("undo", 1, browser=table.party.browser)),
                 "redo": seated and table.allows(Ask("redo", 1, browser=table.party.browser)),
@@ -113,6 +126,8 @@ class TablePage(Presenter):
         if refusal := controller.refusal:
             controller.refusal = ""  # Only one that comes later is part of the description.
             return {"refused": self._worded(refusal)}
+        if self._shows_room:
+            return {"room": True}
         if reading := self._reading:
             is_help = reading.line.word == "help"
             text = _HELP + commands_for_page(reading.text) if is_help else for_page(reading.text)
@@ -139,6 +154,12 @@ class TablePage(Presenter):
                 self.snap()
             case events.Reading():
                 self._reading = event
+            case events.RoomShown(Line(word="standings")):
+                self._shows_room = True
+            case events.Nudged(_, seats) if set(seats) & set(self.table.people):
+                self.rings.extend(["nudge"])
+            case events.DoorShown(str(), Line(screen=self._controller)) if self.table.match.started:
+                self.rings.extend(["door"])
         self.changed()
 
     def _hint_rows(self) -> Description:
@@ -169,15 +190,28 @@ class TablePage(Presenter):
         table = self.table
         return {
             "invitation": status.invitation(table),
+            "sides": history.sides(table.match),
+            "moves": buttons.moves_up(table),
             "disclosure": status.disclosure(table),
             "removals": buttons.removals(table),
         }
 
-    def _link(self, served: events.LinkServed) -> Description:
-        owner = links.owner(self.table, served)
+    def _room(self) -> Description | None:
+        table, form = self.table, self._controller.next_form
+        if not table.room:
+            return None
         return {
-            "seat": served.seat,
-            "owner": owner,
-            "url": served.url,
-            "code": qr.modules(served.url),
+            "tonight": status.tonight(table),
+            "rows": standings.rows(table.room, form.seats if form else None),
+            "games": standings.games_line(table.room),
+            "outlook": "" if table.is_host else standings.outlook(table),
+            "buttons": buttons.sitting(table),
+            "form": form and {"fields": form.fields, "sides": form.sides, "line": form.line},
         }
+
+    def _words_when_gone(self) -> str:
+        """For a page that has tried for a while. Its address will not work after a restart."""
+        return (
+            "netgame has stopped, so this tab is out of date. "
+            f"To carry on in a new one, run: {self.table.resume_command} --ui web"
+        )

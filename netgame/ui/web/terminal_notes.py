@@ -28,7 +28,7 @@ class TerminalNotes:
         match event:
             case events.Listening(invitation=lines):
                 write_line("\n".join(lines))
-            case events.LinkServed():
-                write_line(links.announcement(self._table, event, self._display))
+            case events.LinkServed() | events.DoorShown():
+                write_line(links.announcement(event, self._display))
             case events.Departed():
                 write_line(status.farewell(self._table))

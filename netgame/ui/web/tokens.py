@@ -1,6 +1,7 @@
 """The unguessable part of a page's address."""
 
 import base64
+import hashlib
 import hmac
 import os
 from urllib.parse import unquote
@@ -17,6 +18,11 @@ def fresh_token() -> str:
 def seat_token(host: Identity, browser: int) -> str:
     """Derived from the saved key, so that a friend's link works again after a restart."""
     return _spelled(hmac.digest(host.seed, f"netgame browser {browser}".encode(), "sha256"))
+
+
+def device_of(query: str) -> str:
+    """A page sends its browser's secret. Everyone in the room is told this, so it is a hash."""
+    return query and _spelled(hashlib.sha256(query.encode(errors="replace")).digest())
 
 
 def token_in(pasted: str) -> str:

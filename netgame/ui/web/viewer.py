@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from netgame.ui.web.messages import Message
 
@@ -13,6 +13,12 @@ Description = dict[str, Any]
 
 _FEED_LINES = 300
 _BACKLOG = 8
+
+
+class Caller(NamedTuple):
+    address: str
+    device: str
+    """Stands for the browser, if it has said which it is."""
 
 
 class Feed:
@@ -36,20 +42,32 @@ class Feed:
 class Presenter(ABC):
     """Everything that one token opens. Several tabs may be looking at it."""
 
+    most_tabs = 4
+
     def __init__(self) -> None:
         self.viewers: list[Viewer] = []
-        self.history, self.chat, self.plays = Feed(), Feed(), Feed()
+        self.history, self.chat, self.plays, self.rings = Feed(), Feed(), Feed(), Feed()
 
     @abstractmethod
     def describe(self) -> Description: ...
 
     @abstractmethod
-    def obey(self, message: Message) -> Description:
-        """Returns the reply: `refused` with a reason, `reading`, `moved`, or nothing."""
+    def obey(self, message: Message, viewer: "Viewer") -> Description:
+        """Returns the reply: `refused`, `reading`, `moved`, `room`, `go`, or nothing."""
 
-    def attach(self) -> "Viewer":
-        self.viewers.append(viewer := Viewer(self))
+    def receive(self, caller: Caller) -> "Presenter | Description":
+        """Who is to deal with a caller, or else all that it is told."""
+        return self
+
+    def attach(self, caller: Caller) -> "Viewer":
+        if len(staying := [v for v in self.viewers if not v.last_words.done()]) >= self.most_tabs:
+            staying[0].dismiss("This link is open in newer tabs. Play there, or reload.")
+        self.viewers.append(viewer := Viewer(self, caller))
         return viewer
+
+    def dismiss(self, reason: str) -> None:
+        for viewer in self.viewers:
+            viewer.dismiss(reason)
 
     def detach(self, viewer: "Viewer") -> None:
         self.viewers.remove(viewer)
@@ -65,18 +83,31 @@ class Presenter(ABC):
 
 
 class Viewer:
-    def __init__(self, presenter: Presenter) -> None:
+    def __init__(self, presenter: Presenter, caller: Caller) -> None:
+        self.caller = caller
+        self.last_words: asyncio.Future[Description] = asyncio.get_running_loop().create_future()
         self.wake = asyncio.Event()
         self.wake.set()
         self._presenter = presenter
         self._shown: Description = {}
-        self._told = {"history": 0, "chat": 0, "plays": presenter.plays.last}
+        self._told = {
+            "history": 0,
+            "chat": 0,
+            "plays": presenter.plays.last,
+            "rings": presenter.rings.last,
+        }
         self._unsent: list[Description] = []
+
+    def dismiss(self, reason: str) -> None:
+        """It is shown nothing from now on. With no reason, its page reconnects."""
+        if not self.last_words.done():
+            words = {"changes": self.take(), "farewell": reason} if reason else {}
+            self.last_words.set_result(words)
 
     def snap(self) -> None:
         """Queue what has changed. A page that reads slowly skips positions, but not the last."""
         self.wake.set()
-        if len(self._unsent) >= _BACKLOG:
+        if len(self._unsent) >= _BACKLOG or self.last_words.done():
             return
         now = self._presenter.describe()
         message = {

@@ -7,6 +7,13 @@ import re
 from collections.abc import Iterable
 
 from netgame.table.commands import COMMANDS
+from netgame.ui.web.viewer import Description
+from protocol.match.match import Match
+
+HOST_IS_GONE = (
+    "The host's program is not answering, and may have been closed. "
+    "If they resume it, this page comes back by itself."
+)
 
 _VERBS = "attack|beat|deflect|show|take|pass|draw|set|play|chance|lift|final"
 _CARD = r"(?:(?:10|[2-9JQKA])[CDHS]|X[RB])\b"
@@ -39,6 +46,29 @@ def for_page(text: str, names: Iterable[str] = ()) -> str:
 def commands_for_page(listing: str) -> str:
     """Each item of the listing is `- command, command: what they do`."""
     return for_page(_HELP_ITEM.sub(lambda item: f"- /{item[1].replace(', ', ', /')}", listing))
+
+
+def caveat(match: Match) -> str:
+    held = "holds your cards" if match.deck else "makes your moves for you"
+    return f"You play through the host: {match.name_of(match.host)}'s program {held}."
+
+
+def waiting_room(match: Match, status: str) -> Description:
+    """All that is told to a browser that has not been let in."""
+    return {
+        "seq": 0,
+        "title": match.game.title,
+        "variant": match.setup.variant,
+        "standing": "",
+        "link": {"mood": "wait", "text": f"{match.name_of(match.host)}'s room"},
+        "status": {"mood": "wait", "text": status},
+        "seats": [],
+        "replies": [],
+        "lobby": {},
+        "outside": True,
+        "caveat": caveat(match),
+        "gone": HOST_IS_GONE,
+    }
 
 
 def _slashed(advice: re.Match[str]) -> str:

@@ -169,7 +169,7 @@ def test_a_browsers_link_is_not_taken_for_an_address():
 
 @pytest.mark.parametrize(
     ("free", "locked", "options"),
-    [(1, False, ""), (1, True, " --password"), (0, False, " --watch")],
+    [(1, False, ""), (1, True, " --password"), (0, False, " --wait")],
 )
 def test_a_listed_table_comes_with_a_command_that_gets_in(free, locked, options):
     advert = Advert("id", "durak", "Ana", free, locked, ("192.168.1.20",), 7460)

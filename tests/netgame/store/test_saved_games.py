@@ -16,8 +16,9 @@ from filelock import FileLock
 from netgame.errors import Failure
 from netgame.store import locks
 from netgame.store.database import Database
-from netgame.store.peers import RunningPeer, Settings, delete_table, load_log, saved_peers
+from netgame.store.peers import Settings, delete_copies, load_log, saved_peers
 from netgame.store.records import read_record
+from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim, saved_games
 from netgame.store.schema import MIGRATIONS
 from protocol.keys import Identity, short_id
@@ -144,7 +145,7 @@ def test_a_game_that_is_running_or_was_not_named_is_not_deleted(cleanup, home):
     stopped, running = Game(cleanup, home), Game(cleanup, home)
     stopped.peer.release()
     assert "is running" in call("delete", running.id, "--yes").stderr
-    assert not delete_table(stopped.database, running.peer.table)
+    assert not delete_copies(stopped.database, saved_peers(stopped.database, running.peer.table))
     running.peer.release()
     assert call("delete", "", "--yes").returncode == 2
     assert "no saved game" in call("delete", "zzz", "--yes").stderr
@@ -277,7 +278,9 @@ def test_a_store_that_cannot_be_written_is_listed_replayed_and_exported(
     expected = [call(*command).stdout for command in reading]
     if version < len(MIGRATIONS):
         game.database.sql.executescript(
-            "DROP TABLE results; DROP TABLE accounts; DROP TABLE tried; PRAGMA user_version = 1"
+            "DROP TABLE results; DROP TABLE accounts; DROP TABLE tried; DROP TABLE choices;"
+            + "".join(f"ALTER TABLE peers DROP {name};" for name in ("room", "chat", "is_in_room"))
+            + "PRAGMA user_version = 1"
         )
         expected[1] = "[]\n"
     if "db-wal" not in files:

@@ -10,7 +10,8 @@ import pytest
 
 from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.peers import RunningPeer, saved_peers
+from netgame.store.peers import saved_peers
+from netgame.store.running import RunningPeer
 from netgame.store.schema import MIGRATIONS
 from protocol.match import fold
 from tests.support.programs import events_of, run

@@ -32,9 +32,9 @@ def test_a_whole_game_from_a_pipe():
     game = PERFECT["games"][-1]
     events = events_of(play(*HOT_SEAT, lines="".join(f"{cup}\r\n" for cup in game["line"])))
     kinds = [event["event"] for event in events]
-    assert kinds == ["joined", "state", *["move", "state"] * len(game["line"]), "over"]
+    assert kinds == ["joined", "state", *["move", "state"] * len(game["line"]), "over", "room"]
     assert events[0]["seats"] == [0, 1]
-    last, over = events[-2:]
+    last, over = events[-3:-1]
     assert (last["to_move"], last["legal"], last["view"]["stores"]) == ([], [], [29, 19])
     assert over == {
         "event": "over",

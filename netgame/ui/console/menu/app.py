@@ -7,6 +7,7 @@ from typing import Any
 from engines.game import Game, Setup
 from netgame.session.menu import Menu
 from netgame.session.plans import Plan
+from netgame.session.signals import on_signal
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.full_screen import FullScreen
@@ -40,7 +41,8 @@ class MenuApp:
 
     async def run(self) -> Plan | None:
         """Show the present form. Returns what the player chose, or None to quit."""
-        plan: Plan | None = await self._app.show(self._restart_work)
+        with on_signal(self.leave):  # An interrupt that is raised inside a finaliser is lost.
+            plan: Plan | None = await self._app.show(self._restart_work, sigint=False)
         self._task = None
         return plan
 
@@ -70,7 +72,7 @@ class MenuApp:
         self._app.invalidate()
 
     def leave(self, plan: Plan | None = None) -> None:
-        if not self._app.is_done:
+        if self._app.is_running and not self._app.is_done:
             self._app.exit(result=plan)
 
     def launch(self, plan: Plan, game: Game, setup: Setup) -> None:

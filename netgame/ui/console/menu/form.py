@@ -34,6 +34,7 @@ class Field(LineEditor):
     secret: bool = False
     error: str = ""
     optional: bool = False
+    note: str = ""
     is_default: bool = False
     """Typing replaces the text."""
 
@@ -48,6 +49,7 @@ class Choice:
     options: Sequence[str]
     index: int = 0
     changed: Callable[[], object] = lambda: None
+    note: str = ""
 
     @property
     def value(self) -> str:
@@ -187,10 +189,11 @@ class Form:
         if isinstance(control, Choice):
             x = row.put(x, 0, "← ", "label", partial(self._turn, control, -1))
             x = row.put(x, 0, control.value, style, partial(self._turn, control, 1))
-            row.put(x, 0, " →", "label", partial(self._turn, control, 1))
+            x = row.put(x, 0, " →", "label", partial(self._turn, control, 1))
+            row.put(x + 2, 0, control.note, "faint")
             return
-        room = min(40, row.width - x - 1)
-        row.put(x + room + 1, 0, "optional" if control.optional else "", "faint")
+        room = min(8 if control.note else 40, row.width - x - 1)
+        row.put(x + room + 1, 0, "optional" if control.optional else control.note, "faint")
         row.put(x, 0, "_" * room, "faint", partial(setattr, self, "focus", control))
         mask = "•" if control.secret else ""
         control.draw(row.part(x, 0, room), "count", has_cursor=focused, mask=mask)

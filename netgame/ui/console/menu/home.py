@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
+from engines.registry import GAMES
 from netgame.errors import Failure, FieldError
 from netgame.session.plans import ReplayGame, ResumeGame
 from netgame.store.saved_games import SavedGame, deletion_question
@@ -10,7 +12,9 @@ from netgame.ui.console.menu.app import MenuApp
 from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item, fixed
 from netgame.ui.console.menu.join import show_join
 from netgame.ui.console.menu.new_game import GamePicker, show_new_game
-from netgame.ui.plain_drawing import rating_lines
+from netgame.ui.scores import rating_lines, record_lines, who_won
+
+T = TypeVar("T")
 
 
 def show_welcome(app: MenuApp) -> None:
@@ -42,6 +46,7 @@ def show_main(app: MenuApp, message: str = "") -> None:
         Button("Delete", partial(_show_deletable, app), "d"),
         Button("Rules", partial(_show_rules, app), "u"),
         Button("Rating board", partial(_show_ratings, app), "b"),
+        Button("Stats", partial(_show_stats, app), "s"),
         Button("Log out", partial(_log_out, app), "l"),
         Button("Quit", app.leave, "q"),
         "",
@@ -122,7 +127,7 @@ def _show_games(
 ) -> None:
     def button(game: SavedGame) -> Button:
         label = f"{game.played:%Y-%m-%d %H:%M}  {game.game:12}  {', '.join(game.players)}"
-        return Button(label, partial(choose, game))
+        return Button(label + who_won(game), partial(choose, game))
 
     back = partial(show_main, app)
     listing: list[Item] = [button(game) for game in games]
@@ -130,7 +135,7 @@ def _show_games(
 
 
 def _show_rules(app: MenuApp) -> None:
-    picker, back = GamePicker(), partial(show_main, app)
+    picker, back = GamePicker(app.menu.last_choices()), partial(show_main, app)
 
     def read() -> None:
         game, variant = picker.game, picker.variant.value
@@ -145,12 +150,23 @@ def _show_rules(app: MenuApp) -> None:
 
 
 def _show_ratings(app: MenuApp) -> None:
-    back, titled = partial(show_main, app), app.menu.rating_boards()
-    boards = list(titled.values())
+    _show_by_game(app, "Rating board", app.menu.rating_boards(), rating_lines)
+
+
+def _show_stats(app: MenuApp) -> None:
+    rows = app.menu.records()
+    boards = {game.title: [r for r in rows if r.game == game.name] for game in GAMES.values()}
+    _show_by_game(app, "Stats", boards, record_lines)
+
+
+def _show_by_game(
+    app: MenuApp, title: str, titled: dict[str, list[T]], lines: Callable[[list[T]], list[str]]
+) -> None:
+    back, boards = partial(show_main, app), list(titled.values())
     played = next((index for index, board in enumerate(boards) if board), 0)
     choice, leave = Choice("Game", list(titled), played), Button("Back", back)
 
     def items() -> list[Item]:
-        return [choice, "", "\n".join(rating_lines(boards[choice.index])), "", leave]
+        return [choice, "", "\n".join(lines(boards[choice.index])), "", leave]
 
-    app.show(Form("Rating board", items, back, back))
+    app.show(Form(title, items, back, back))

@@ -7,7 +7,7 @@ from functools import partial
 from engines.registry import GAMES
 from netgame.errors import UsageError
 from netgame.net import discovery
-from netgame.net.address import parse_address
+from netgame.net.address import Address, parse_address
 from netgame.net.discovery import Advert
 from netgame.session.plans import JoinTable
 from netgame.ui.console.menu.app import MenuApp
@@ -23,6 +23,7 @@ class _Join:
         self._rows: dict[str, Button] = {}
         self._address = Field("Address")
         self._password = Field("Password", password, secret=True, optional=True)
+        self._name = Field("Your name", app.menu.user.name, is_default=True)
         self._role = Choice("Join as", ["a player", "a watcher"], int(watch))
         self._buttons = Button("Join", self._by_address), Button("Back", back)
         self._picked: str | None = None
@@ -53,7 +54,16 @@ class _Join:
         tables: list[Item] = (
             ["Tables on your network:", *self._rows.values()] if self._rows else [none]
         )
-        return [*tables, "", self._address, self._password, self._role, "", *self._buttons]
+        return [
+            *tables,
+            "",
+            self._address,
+            self._password,
+            self._role,
+            self._name,
+            "",
+            *self._buttons,
+        ]
 
     def _pick(self, name: str) -> None:
         if not (advert := self._found.get(name)):
@@ -66,7 +76,7 @@ class _Join:
             )
             return
         password = self._password.text if advert.locked else None
-        plan = JoinTable(advert.address, password, watch=bool(self._role.index))
+        plan = self._plan(advert.address, password)
         if game := GAMES.get(advert.game):
             self._app.launch(plan, game, game.setup())
         else:
@@ -81,7 +91,11 @@ class _Join:
         except UsageError as error:
             self.form.complain(self._address, str(error))
             return
-        self._app.leave(JoinTable(address, self._password.text or None, bool(self._role.index)))
+        self._app.leave(self._plan(address, self._password.text or None))
+
+    def _plan(self, address: Address, password: str | None) -> JoinTable:
+        name = None if self._name.is_default else self._name.text.strip() or None
+        return JoinTable(address, password, bool(self._role.index), wait=True, name=name)
 
 
 def show_join(

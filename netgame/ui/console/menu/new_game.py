@@ -6,33 +6,49 @@ from engines.game import Game
 from engines.registry import GAMES
 from netgame.errors import FieldError
 from netgame.session.seats import NEEDS_A_NAME, default_seats, seat_choices
+from netgame.store.accounts import Choices, last_setup
 from netgame.ui.console.menu.app import MenuApp
 from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
 
 
 class GamePicker:
-    def __init__(self, changed: Callable[[], object] = lambda: None) -> None:
-        self._games = list(GAMES.values())
-        self._changed = changed
-        self.choice = Choice("Game", [game.title for game in self._games], changed=self._on_game)
-        self.variant = Choice("Variant", list(self.game.variants), changed=changed)
+    """It starts from the last choices."""
+
+    def __init__(self, choices: Choices, changed: Callable[[], object] = lambda: None) -> None:
+        self._games, self._choices, self._changed = list(GAMES.values()), choices, changed
+        latest = next((list(GAMES).index(name) for name in reversed(choices) if name in GAMES), 0)
+        self.choice = Choice("Game", [game.title for game in self._games], latest, self._on_game)
+        self.variant = Choice("Variant", [], changed=self._on_variant)
+        self._list_variants()
 
     @property
     def game(self) -> Game:
         return self._games[self.choice.index]
 
+    def _list_variants(self) -> None:
+        variants, last = self.game.variants, last_setup(self._choices, self.game).variant
+        self.variant.options, self.variant.index = list(variants), list(variants).index(last)
+        self.variant.note = variants[last].summary
+
     def _on_game(self) -> None:
-        self.variant.options, self.variant.index = list(self.game.variants), 0
+        self._list_variants()
+        self._changed()
+
+    def _on_variant(self) -> None:
+        self.variant.note = self.game.variants[self.variant.value].summary
         self._changed()
 
 
 class _NewGame:
     def __init__(self, app: MenuApp, back: Callable[[], object], hosting: bool) -> None:
         self._app, self._hosting = app, hosting
-        self._picker = GamePicker(self._on_game)
+        self._choices = app.menu.last_choices()
+        self._picker = GamePicker(self._choices, self._on_game)
         self._players = Choice("Players", [""], changed=self._on_players)
         self._password = Field("Password", secret=True, optional=True)
         self._hints = Choice("Hints", ["allowed", "forbidden"])
+        self._clock = Field("Clock", "off", note="seconds for each turn", is_default=True)
+        self._door = Choice("Door", ["shut", "open"], note="one QR code that lets any phone in")
         self._buttons = (
             Button("Open the table" if hosting else "Start", self._start),
             Button("Back", back),
@@ -46,13 +62,21 @@ class _NewGame:
         game = self._picker.game
         offer = game.variants[self._picker.variant.value]
         self._players.options = [str(count) for count in offer.players]
-        self._players.index = self._players.options.index(str(game.default_players))
+        setup = last_setup(self._choices, game, self._picker.variant.value)
         self._rules = {
-            key: Field(key.capitalize(), str(rule.default), is_default=True)
+            key: Field(key.capitalize(), str(setup.rules[key]), note=rule.meaning, is_default=True)
             for key, rule in offer.rules.items()
         }
+        last = self._app.menu.last_seats(game, hosting=self._hosting)
+        last = last if len(last) in offer.players else []
+        self._players.index = self._players.options.index(str(len(last) or setup.players))
         self._seats = []
         self._on_players()
+        for (choice, name), plan in zip(self._seats, last, strict=False):
+            if plan.kind == "human" and plan.detail:
+                choice.index, name.text = list(self._kinds).index(NEEDS_A_NAME), plan.detail
+            elif plan in self._kinds.values():
+                choice.index = list(self._kinds.values()).index(plan)
 
     def _on_players(self) -> None:
         game, count = self._picker.game, int(self._players.value)
@@ -72,7 +96,8 @@ class _NewGame:
             items += [choice, name] if choice.value == NEEDS_A_NAME else [choice]
         items += ["", *self._rules.values()]
         if self._hosting:
-            items += [self._password, self._hints]
+            items += [self._password, self._hints, self._door]
+        items.append(self._clock)
         return [*items, *([""] if items[-1] else []), *self._buttons]
 
     def _start(self) -> None:
@@ -89,10 +114,14 @@ class _NewGame:
                 hosting=self._hosting,
                 password=self._password.text,
                 hints=self._hints.value == "allowed",
+                clock=self._clock.text,
+                door=self._door.value == "open",
             )
         except FieldError as error:
             names = {f"seat {seat}": name for seat, (_, name) in enumerate(self._seats)}
-            self.form.complain((names | self._rules)[error.field], str(error))
+            self.form.complain(
+                (names | self._rules | {"clock": self._clock})[error.field], str(error)
+            )
         else:
             self._app.launch(plan, plan.game, plan.setup)
 

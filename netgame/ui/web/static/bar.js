@@ -23,8 +23,9 @@ export function drawHeader(state, trouble) {
 }
 
 export function drawBar(state, trouble) {
-  const isTroubled = trouble && state.status?.mood !== "over";
-  const { mood, text } = isTroubled ? { mood: "trouble", text: trouble.text } : state.status;
+  let { mood, text } = state.status ?? {};
+  if (trouble && mood === "over") text = `${text} ${trouble.text}`;
+  else if (trouble) [mood, text] = ["trouble", trouble.text];
   byId("bar").dataset.mood = mood;
   const [, call, rest] = text.match(/^(YOUR MOVE)?(.*)$/s);
   say(byId("status"), call && el("strong", {}, "Your move"), sentence(rest, state.seats));

@@ -2,6 +2,7 @@
 
 import { byId, el, refill } from "./dom.js";
 import { linkSheet } from "./lobby.js";
+import { eveningSheet } from "./room.js";
 import { sentence } from "./words.js";
 
 export const close = () => byId("dialog").close();
@@ -29,6 +30,9 @@ export function openReading({ title, text }) {
   open(title, parts);
 }
 
+export const openLinks = ({ links }) => open("Links", links.map(linkSheet));
+export const openEvening = () => open("Tonight", eveningSheet());
+
 export function openMenu(state, mirror) {
   const item = (label, attributes) => el("button", { onclick: close, ...attributes }, label);
   const flip = () => {
@@ -41,8 +45,7 @@ export function openMenu(state, mirror) {
       "div.menu",
       {},
       !state.replay && item("Help", { "data-line": "help" }),
-      state.links?.length > 0 &&
-        item("Links for phones", { onclick: () => open("Links", state.links.map(linkSheet)) }),
+      state.links?.length > 0 && item("Links for phones", { onclick: () => openLinks(state) }),
       state.layout?.kind === "board" && item("Mirror the board", { onclick: flip }),
       state.menu?.map(([label, line]) => item(label, { "data-line": line })),
     ),

@@ -5,6 +5,17 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
 const PAGE = `/${location.pathname.split("/")[1]}`;
 
+/** A secret that tells this browser from another that has the same link. */
+function device() {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    localStorage.device ??= fresh;
+    return localStorage.device;
+  } catch {
+    return fresh; // Storage is blocked, so each visit is another device.
+  }
+}
+
 /** The box's limit on length can cut an emoji in half, and half is not text. */
 const wellFormed = (value) => value?.replace?.(/\p{Surrogate}/gu, "\ufffd") ?? value;
 
@@ -13,6 +24,7 @@ export class Link {
   #timer = 0;
   #retryMs = FIRST_RETRY_MS;
   #hasEnded = false;
+  #device = device();
   #listener;
 
   /** `listener` has `opened()`, `heard(message)`, `lost()` and `ended(reason)`. */
@@ -34,7 +46,7 @@ export class Link {
   #connect() {
     if (this.#hasEnded) return;
     let isFirst = true;
-    this.#socket = new WebSocket(`ws://${location.host}${PAGE}/socket`);
+    this.#socket = new WebSocket(`ws://${location.host}${PAGE}/socket?${this.#device}`);
     this.#socket.onclose = () => this.#lose();
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -44,6 +56,8 @@ export class Link {
       isFirst = false;
       this.#listener.heard(message);
       if (message.farewell) this.#end(message.farewell);
+      const token = message.go ?? message.reply?.go;
+      if (token) this.#go(token);
     };
     this.#after(SILENCE_MS, () => this.#lose());
   }
@@ -57,6 +71,12 @@ export class Link {
     fetch(PAGE)
       .then(async (response) => response.status === 403 && this.#end(await response.text()))
       .catch(() => {});
+  }
+
+  #go(token) {
+    this.#hasEnded = true;
+    this.#hangUp();
+    location.replace(token === "reload" ? PAGE : `/${token}`);
   }
 
   #end(reason) {

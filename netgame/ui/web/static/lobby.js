@@ -6,15 +6,25 @@ import { plate } from "./seats.js";
 export function drawLobby(state, send) {
   const stage = byId("stage");
   update(byId("moves"));
-  if (state.naming) {
-    if (!byId("naming")) update(stage, namingForm(state, send));
-    byId("name").focus();
+  if (state.barrier) {
+    update(stage, barrier(state.barrier, send));
     return;
   }
-  const { invitation, disclosure, removals } = state.lobby;
-  const waiting = state.links.filter(({ seat }) => !state.seats[seat].name);
+  if (state.naming) {
+    if (!byId("naming")) update(stage, namingForm(state, send));
+    if (!byId("naming").contains(document.activeElement)) byId("name").focus();
+    return;
+  }
+  const { invitation, disclosure, removals, moves, sides } = state.lobby;
+  const waiting = state.links.filter((link) => link.is_wanted);
   const seats = state.seats.map(({ name, browser }, seat) =>
-    el("li", {}, name ? plate(state, seat) : emptySeat(seat, browser), remover(removals[seat])),
+    el(
+      "li",
+      {},
+      name ? plate(state, seat) : emptySeat(seat, browser),
+      small(moves[seat], "↑"),
+      small(removals[seat], "×"),
+    ),
   );
   const invite = invitation.map((line) => el(line.startsWith(" ") ? "code" : "p", {}, line.trim()));
   update(
@@ -27,6 +37,7 @@ export function drawLobby(state, send) {
         {},
         el("h2", {}, "At the table"),
         el("ol", {}, seats),
+        sides && el("p.sides", {}, sides),
         invite,
         disclosure.map(smallPrint),
       ),
@@ -60,13 +71,13 @@ export function linkSheet({ owner, url, code }) {
 
 const smallPrint = (text) => el("p.small", {}, text);
 
-function remover(offer) {
+function small(offer, sign) {
   if (!offer) return null;
   const [label, line] = offer;
   return el(
     "button",
     { "data-line": line, "data-key": line, "aria-label": label, title: label },
-    "×",
+    sign,
   );
 }
 
@@ -75,10 +86,25 @@ function emptySeat(seat, isKept) {
   return el("div.plate.empty", {}, el("span.badge", {}, icon(isKept ? "phone" : "person")), words);
 }
 
+function barrier(name, send) {
+  return el(
+    "div.lobby",
+    {},
+    el(
+      "section.sheet",
+      {},
+      el("h2", {}, "This is ", el("bdi", {}, name), "'s seat"),
+      el("p", {}, "It was opened on another device. If you take it over, that one loses it."),
+      el("button.primary", { onclick: () => send({ type: "take" }) }, "Take over this seat"),
+      smallPrint("Someone else? Ask the host for the door's QR code, or a link of your own."),
+    ),
+  );
+}
+
 function namingForm(state, send) {
   const sit = (event) => {
     event.preventDefault();
-    send({ type: "sit", name: byId("name").value });
+    send({ type: "sit", name: byId("name").value, password: byId("password")?.value });
   };
   const form = el(
     "form.sheet",
@@ -92,8 +118,16 @@ function namingForm(state, send) {
       required: true,
       autocomplete: "nickname",
     }),
+    state.door?.locked && [
+      el("label", { for: "password" }, "Password"),
+      el("input", { id: "password", type: "password", required: true, autocomplete: "off" }),
+    ],
     el("button.primary", { type: "submit" }, "Sit down"),
-    smallPrint(`${state.caveat} This link opens your seat, so keep it to yourself.`),
+    smallPrint(
+      state.door
+        ? state.caveat
+        : `${state.caveat} This link opens your seat, so keep it to yourself.`,
+    ),
   );
   return el("div.lobby", {}, form);
 }

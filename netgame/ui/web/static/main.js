@@ -1,28 +1,38 @@
 // The page: it shows each change that the program sends, in order, and sends back what is clicked.
 
 import { drawBar, drawHeader, showRefusal } from "./bar.js";
-import { close as closeDialog, openMenu, openReading } from "./dialogs.js";
+import { close as closeDialog, openEvening, openLinks, openMenu, openReading } from "./dialogs.js";
 import { byId, loadArt, say } from "./dom.js";
 import { drawHints } from "./hints.js";
 import { dropFocus, keepFocus, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import * as motion from "./motion.js";
 import { listenToPresses, payOwed } from "./presses.js";
+import { drawRoom, ring } from "./room.js";
 import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
 import { Stage } from "./stage.js";
 
-const ON_STAGE = ["table", "layout", "lobby", "links", "seats", "curtain", "naming", "people"];
+const ON_STAGE = [
+  "table",
+  "layout",
+  "lobby",
+  "links",
+  "seats",
+  "curtain",
+  "naming",
+  "people",
+  "barrier",
+];
 const MOST_ANIMATED = 8;
-const LOST = {
-  brief: "reconnecting",
-  text: "The connection has dropped. Your seat is kept; trying again ...",
-};
+const LOST = { brief: "reconnecting", text: "The connection has dropped. Trying again ..." };
+const GONE_AFTER_MS = 6000;
 
 const queue = [];
 const awaited = [];
 let stage = new Stage(send);
 let state = {};
 let trouble = null;
+let lostAt = null;
 let unanswered = null;
 let isFresh = true;
 let isShowing = false;
@@ -31,12 +41,19 @@ let isFlipped = sessionStorage.getItem("flipped") === "true";
 await loadArt();
 
 const link = new Link({
-  opened: () => enqueue(startAfresh),
+  opened() {
+    lostAt = null;
+    enqueue(startAfresh);
+  },
   heard({ changes, reply }) {
     for (const change of changes) enqueue(() => show(change));
     if (reply) enqueue(() => answer(reply));
   },
-  lost: () => enqueue(() => suffer(LOST)),
+  lost() {
+    lostAt ??= Date.now();
+    const isGone = state.gone && Date.now() - lostAt > GONE_AFTER_MS;
+    enqueue(() => suffer(isGone ? { brief: "not answering", text: state.gone } : LOST));
+  },
   ended: (reason) => enqueue(() => suffer({ brief: "closed", text: reason })),
 });
 
@@ -64,17 +81,24 @@ async function enqueue(step) {
 
 function startAfresh() {
   [trouble, unanswered, isFresh, awaited.length] = [null, null, true, 0];
+  state = { ...state, barrier: null, outside: false };
   clearFeeds();
   showRefusal("");
 }
 
-async function show({ history = [], chat = [], plays = [], ...change }) {
-  if (change.table && state.table && change.table !== state.table) stage = new Stage(send);
+async function show({ history = [], chat = [], plays = [], rings = [], ...change }) {
+  if (change.table && state.table && change.table !== state.table) {
+    stage = new Stage(send);
+    closeDialog();
+  }
+  if (change.barrier) state = {}; // Nothing of the seat stays on a device that has lost it.
   if ("curtain" in change && change.curtain !== (state.curtain ?? null)) handOver();
   state = { ...state, ...change };
   addHistory(history, state.seats);
   addChat(chat, !isFresh);
   isFresh = false;
+  if (rings.includes("nudge")) ring();
+  if (rings.includes("door")) openLinks(state);
   if (change.refusal || change.layout) showRefusal(change.refusal ?? "", state.seats);
   const isStaged = ON_STAGE.some((part) => part in change);
   const restage = () => isStaged && stage.show(shown(), plays, queue.length > 3 ? 0.5 : 1);
@@ -100,16 +124,23 @@ function handOver() {
 
 function drawFrame() {
   document.body.toggleAttribute("data-replay", Boolean(state.replay));
+  document.body.toggleAttribute("data-outside", Boolean(state.outside));
   drawHeader(state, trouble);
   drawBar(state, trouble);
   drawHints(state, send);
+  drawRoom(trouble ? { room: state.room } : state, send);
   say(byId("caveat"), state.caveat);
 }
 
-function answer({ refused, reading, moved }) {
+function answer({ refused, reading, moved, room }) {
   const then = awaited.shift();
   if (refused) showRefusal(refused, state.seats);
+  if (refused && byId("evening")) closeDialog();
   if (reading) openReading(reading);
+  if (room) {
+    openEvening();
+    drawRoom(state, send);
+  }
   then?.({ refused, moved });
 }
 

@@ -150,5 +150,5 @@ def test_a_phone_that_is_removed_is_told_so(start_host, visit):
     phone.shows("#status", "Waiting for 1 more player")
     expect(phone["[data-line^=remove]"]).to_have_count(0)
     own.press("Remove Cleo")
-    phone.shows("#status", "The host has taken this seat back")
+    phone.shows("#status", "The host has removed you")
     assert phone.page.reload().status == 403

@@ -12,7 +12,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from netgame.ui.web.guard import MAX_REQUEST_BYTES, MOST_STRANGERS
-from netgame.ui.web.site import MAX_MESSAGE_BYTES, MESSAGE_RATE, MOST_TABS
+from netgame.ui.web.site import MAX_MESSAGE_BYTES, MESSAGE_RATE
+from netgame.ui.web.viewer import Presenter
 from tests.support.programs import NETGAME, PATIENCE_S, environment, run
 from tests.support.sockets import fetch
 from tests.support.terminal import ENTER, RIGHT, UP
@@ -100,7 +101,7 @@ def test_a_page_that_sends_junk_or_too_much_loses_only_its_own_socket(start_host
 
 def test_idle_connections_and_old_tabs_make_room_and_do_not_delay_the_exit(play, connect):
     program = play("mancala")
-    tabs = [connect(program.url) for _ in range(MOST_TABS + 1)]
+    tabs = [connect(program.url) for _ in range(Presenter.most_tabs + 1)]
     while "farewell" not in tabs[0].read():
         pass
     with ExitStack() as stack:

@@ -1,0 +1,178 @@
+"""A saved peer that this process has locked, and all that it writes."""
+
+import dataclasses
+import time
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from netgame.errors import Failure
+from netgame.store.database import Database
+from netgame.store.locks import PeerLock
+from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary, load_log
+from netgame.store.ratings import rate
+from protocol.keys import Identity, short_id
+from protocol.limits import MAX_ARRAY_ITEMS
+from protocol.log import Entry, Log, Logged, Proposal
+from protocol.peers.effects import SaveChat
+from protocol.room.room import Room
+from protocol.wire import shaped
+
+_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
+_HIGHEST_ORDER = """
+    SELECT max(CAST(coalesce(
+        CASE WHEN json_valid(summary) THEN json_extract(summary, '$.order') END,
+        (SELECT saved_at * 1000 FROM entries WHERE peer = id ORDER BY seq DESC LIMIT 1)
+    ) AS INTEGER)) FROM peers
+"""
+
+
+class RunningPeer:
+    """It is the driver's Saver."""
+
+    def __init__(self, database: Database, saved: SavedPeer, lock: PeerLock) -> None:
+        self.table, self.role, self.settings = saved.table, saved.role, saved.settings
+        self.was_let_in = saved.entries > 0
+        self._database = database
+        self._saved = saved
+        self.first_key = saved.first_key
+        self._results: dict[int, GameResult] = {}
+        self._row = saved.row
+        self.rating_news: str | None = None
+        """What the latest result did to the account's rating, until it has been told."""
+        self._summary: Summary | None = None
+        self._outside_version: int | None = None
+        self._lock = lock
+
+    @classmethod
+    def create(
+        cls, database: Database, table: bytes, identity: Identity, role: Role, settings: Settings
+    ) -> "RunningPeer":
+        first_key = settings.first_key or identity.key
+        saved = SavedPeer(0, table, identity.key, role, settings, None, 0, 0, first_key)
+        if not (lock := database.try_lock(saved.lock_name)):
+            raise Failure(
+                "That seat is in use in another terminal. Play on there, or quit it first."
+            )
+        with database.transaction() as sql:
+            row = sql.execute(
+                "INSERT INTO peers (table_key, key, signing_seed, role, settings)"
+                " VALUES (?, ?, ?, ?, ?)",
+                (table, identity.key, identity.seed, role, _json(settings)),
+            ).lastrowid
+        assert row
+        return cls(database, dataclasses.replace(saved, row=row), lock)
+
+    @classmethod
+    def claim(cls, database: Database, candidates: Iterable[SavedPeer]) -> "RunningPeer | None":
+        """The first of the candidates that is not running."""
+        for saved in candidates:
+            if lock := database.try_lock(saved.lock_name):
+                with database.guarded():
+                    query = "SELECT 1 FROM peers WHERE id = ? AND key = ?"
+                    if database.sql.execute(query, (saved.row, saved.key)).fetchone():
+                        return cls(database, saved, lock)
+                lock.release()  # It has been deleted since it was listed.
+        return None
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def load(self) -> tuple[Identity, Log, Proposal | None]:
+        identity, log, pending = load_log(self._database, self._saved)
+        self._results = {number: GameResult.of(match) for number, match in log.endings.items()}
+        return identity, log, pending
+
+    def load_room(self) -> tuple[Room | None, SaveChat]:
+        with self._database.guarded():
+            query = "SELECT room, chat FROM peers WHERE id = ?"
+            room, chat = self._database.sql.execute(query, (self._row,)).fetchone()
+        try:
+            return (
+                msgspec.json.decode(room, type=Room) if room else None,
+                msgspec.json.decode(chat, type=SaveChat) if chat else SaveChat(()),
+            )
+        except (msgspec.DecodeError, TypeError) as error:
+            raise self._database.damaged(f"the room of game {short_id(self.table)}") from error
+
+    def earlier_entries(self, table: bytes, after: int) -> Iterator[Entry]:
+        """From the host's own copy of a table that it has left."""
+        with self._database.guarded():
+            rows = self._database.sql.execute(
+                "SELECT seq, author, body, signature, digest FROM entries WHERE seq > ? AND peer ="
+                " (SELECT id FROM peers WHERE table_key = ? AND key = table_key)"
+                " ORDER BY seq LIMIT ?",
+                (after, table, MAX_ARRAY_ITEMS),
+            ).fetchall()
+        return (shaped(row, Entry) for row in rows)
+
+    def save(self, items: tuple[Logged, ...]) -> None:
+        for match in (item.after for item in items):
+            if match.has_ending:
+                self._results[match.rematches] = GameResult.of(match)
+            else:
+                self._results.pop(match.rematches, None)
+        now, summary = time.time(), Summary.of(items[-1].after, tuple(self._results.values()))
+        entries = [item.entry for item in items]
+        rows = [(self._row, e.seq, e.author, e.body, e.signature, e.digest, now) for e in entries]
+        outside_version = self._database.outside_version()
+        is_latest = outside_version == self._outside_version
+        if len(rows) == 1 and summary == self._summary and is_latest:
+            # As with most moves, nothing else changes, and one statement is its own transaction.
+            self._database.write(_ADD_ENTRY, rows[0])
+            return
+        with self._database.transaction() as sql:
+            if summary != self._summary or not is_latest:
+                highest = sql.execute(_HIGHEST_ORDER).fetchone()[0] or 0
+                ordered = replace(summary, order=max(highest + 1, int(now * 1000)))
+                sql.execute(
+                    "UPDATE peers SET summary = ? WHERE id = ?", (_json(ordered), self._row)
+                )
+            sql.executemany(_ADD_ENTRY, rows)
+            account = self.settings.account if self.settings.is_rated else None
+            for item in items:
+                if account and item.after.result and not (item.before and item.before.result):
+                    chosen = self.settings.chosen
+                    self.rating_news = rate(
+                        sql, account, self._saved.key, item.after, chosen=chosen
+                    )
+        self._summary, self._outside_version = summary, outside_version
+
+    def save_pending(self, proposal: Proposal) -> None:
+        self._database.write(
+            "UPDATE peers SET pending_body = ?, pending_signature = ? WHERE id = ?",
+            (proposal.body, proposal.signature, self._row),
+        )
+
+    def save_room(self, room: Room) -> None:
+        update = "UPDATE peers SET room = ?, is_in_room = ? WHERE id = ?"
+        self._database.write(update, (_json(room), not room.has_ended, self._row))
+
+    def save_chat(self, chat: SaveChat) -> None:
+        self._database.write("UPDATE peers SET chat = ? WHERE id = ?", (_json(chat), self._row))
+
+    def leave_room(self) -> None:
+        self._database.write("UPDATE peers SET is_in_room = 0 WHERE id = ?", (self._row,))
+
+    def save_settings(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self._database.write(
+                "UPDATE peers SET settings = ? WHERE id = ?", (_json(settings), self._row)
+            )
+            self.settings = settings
+
+    def give_up(self) -> None:
+        """For a guest that has no seat to go back to, so that `resume` passes it over."""
+        with self._database.transaction() as sql:
+            sql.execute(
+                "UPDATE peers SET summary = json_set(summary, '$.finished', json('true')),"
+                " is_in_room = 0"
+                " WHERE id = ?",
+                (self._row,),
+            )
+            sql.execute("DELETE FROM peers WHERE id = ? AND summary IS NULL", (self._row,))
+
+
+def _json(value: msgspec.Struct) -> str:
+    return msgspec.json.encode(value).decode()

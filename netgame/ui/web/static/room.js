@@ -1,0 +1,89 @@
+// The evening: its score, the form for the next game, and the ring of a nudge.
+
+import { byId, el, say, update } from "./dom.js";
+
+const BEEP_HZ = 880;
+const BEEP_S = 0.25;
+let speaker = null;
+
+// A browser lets a page make a sound only once it has been touched.
+addEventListener("pointerup", () => (speaker ??= globalThis.AudioContext && new AudioContext()), {
+  once: true,
+});
+
+export function ring() {
+  navigator.vibrate?.([200, 100, 200]);
+  byId("bar").animate({ background: ["#f2c14e66", "#0000"] }, 900);
+  if (!speaker) return;
+  const tone = new OscillatorNode(speaker, { frequency: BEEP_HZ });
+  tone.connect(new GainNode(speaker, { gain: 0.15 })).connect(speaker.destination);
+  tone.start();
+  tone.stop(speaker.currentTime + BEEP_S);
+}
+
+/** Beside the table between games, and in its dialog if that is open. */
+export function drawRoom({ room, turn }, send) {
+  const [mood, time] = turn ?? ["wait", ""];
+  say(byId("turn"), time);
+  byId("turn").dataset.mood = mood;
+  say(byId("tonight"), room?.tonight);
+  byId("room-pane").hidden = !room?.tonight;
+  if (room?.tonight) update(byId("score"), score(room));
+  if (!room || !byId("evening")) return;
+  update(
+    byId("evening").firstChild,
+    score(room),
+    room.games && el("p.small", {}, room.games),
+    room.outlook && el("p", {}, room.outlook),
+    room.buttons.map(([label, line]) =>
+      el("button", { "data-line": line, "data-key": line }, label),
+    ),
+  );
+  update(byId("evening").lastChild, room.form && formParts(room.form, send));
+}
+
+export const eveningSheet = () => el("div", { id: "evening" }, el("div"), el("div"));
+
+function score({ rows }) {
+  const heading = (text) => el("th", { scope: "col" }, text);
+  const row = ([name, wins, draws, losses, note]) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, el("bdi", {}, name), note && el("small", {}, ` ${note}`)),
+      [wins, draws, losses].map((count) => el("td", {}, String(count))),
+    );
+  return el(
+    "table.score",
+    {},
+    el("thead", {}, el("tr", {}, el("td"), ["Won", "Drew", "Lost"].map(heading))),
+    el("tbody", {}, rows.map(row)),
+  );
+}
+
+function formParts({ fields, sides, line }, send) {
+  const field = ([key, label, options, value, note]) =>
+    el(
+      "div.field",
+      {},
+      el("label", { for: `next ${key}`.replaceAll(" ", "-") }, label),
+      el(
+        "select",
+        {
+          id: `next ${key}`.replaceAll(" ", "-"),
+          "data-key": key,
+          onchange: ({ target }) => send({ type: "choose", key, value: target.value }),
+        },
+        options.map((option) =>
+          el("option", { value: option, selected: option === value }, option),
+        ),
+      ),
+      note && el("p.small", {}, note),
+    );
+  return [
+    el("h3", {}, "Next game"),
+    el("p.sides", {}, sides),
+    ...fields.map(field),
+    el("button.primary", { "data-line": line, "data-key": "start" }, "Start"),
+  ];
+}

@@ -1,0 +1,145 @@
+"""The host's form for the next game. It only makes a `next` line, which anyone could have typed."""
+
+from typing import NamedTuple
+
+from engines.game import Setup
+from engines.registry import GAMES, bots_of, default_bot
+from netgame.store.accounts import last_setup
+from netgame.table import history, lineups
+from netgame.table.table import Table
+from protocol.room.room import Person, Room
+
+_CLOCKS_S = (10, 15, 20, 30, 45, 60, 120)
+_SEAT_NOTES = {"free": "for a friend to join", "phone": "gets a link and a QR code"}
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    options: list[str]
+    value: str
+    note: str = ""
+
+
+class NextForm:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._game, self._setup = GAMES[table.match.game.name], table.match.setup
+        self._chosen_seats: list[str] | None = None
+        """Until there are any, the seats follow who is here and whose turn it is."""
+
+    @property
+    def fields(self) -> list[Field]:
+        game, variant, seats = self._game, self._game.variant_of(self._setup), self.seats
+        fields = [Field("game", "Game", [game.title for game in GAMES.values()], game.title)]
+        fields += [
+            Field("variant", "Variant", [*game.variants], self._setup.variant, variant.summary)
+        ]
+        fields += [
+            Field(
+                f"rule {key}",
+                key.capitalize(),
+                [*map(str, rule.allowed)],
+                str(self._rules[key]),
+                rule.meaning,
+            )
+            for key, rule in variant.rules.items()
+        ]
+        if len(variant.players) > 1:
+            fields += [Field("players", "Players", [*map(str, variant.players)], str(len(seats)))]
+        fields += [
+            Field(
+                f"seat {seat}", f"Seat {seat + 1}", self._sitters, word, _SEAT_NOTES.get(word, "")
+            )
+            for seat, word in enumerate(seats)
+        ]
+        clock_s = (self._room.clock_ms or 0) / 1000
+        clocks = [f"{s:g} s" if s else "off" for s in sorted({0, clock_s, *_CLOCKS_S})]
+        clock = f"{clock_s:g} s" if clock_s else "off"
+        return [*fields, Field("clock", "Clock", clocks, clock, "time for each turn")]
+
+    @property
+    def seats(self) -> list[str]:
+        """Each as `with` takes it."""
+        if chosen := self._chosen_seats:
+            return [word if word in self._sitters else self._bot for word in chosen]
+        seats, last = self._by_turns, self._table.match
+        had_bots = self._game.name == last.game.name and len(last.people) < len(last.seats)
+        wanted = max(len(seats), len(last.seats) if had_bots else 2)
+        return self._resized(seats, wanted) if wanted in self._counts else seats
+
+    @property
+    def sides(self) -> str:
+        setup = Setup(self._setup.variant, len(self.seats), self._rules)
+        return history.sides_line(self._game, setup, self.seats)
+
+    @property
+    def line(self) -> str:
+        usual = self._game.variant_of(self._setup).rules
+        words = ["next", self._game.name, self._setup.variant]
+        words += [f"{key}={n}" for key, n in self._rules.items() if n != usual[key].default]
+        if self.seats != self._by_turns:
+            words += ["with", ", ".join(self.seats)]
+        return " ".join(words)
+
+    def choose(self, key: str, value: str) -> str | None:
+        """Returns a line to submit, for the clock, which is set at once."""
+        if not any(field.key == key and value in field.options for field in self.fields):
+            return None  # The form has changed since it was drawn.
+        setup, seats = self._setup, self.seats
+        match key.partition(" "):
+            case "game", _, _:
+                self._game = next(game for game in GAMES.values() if game.title == value)
+                self._setup = last_setup(self._table.last_choices(), self._game)
+            case "variant", _, _:
+                self._setup = last_setup(self._table.last_choices(), self._game, value)
+            case "rule", _, rule:
+                self._setup = Setup(setup.variant, setup.players, self._rules | {rule: int(value)})
+            case "players", _, _:
+                self._chosen_seats = self._resized(seats, int(value))
+            case "seat", _, number:
+                if value in seats and self._room.called(value):
+                    seats[seats.index(value)] = seats[int(number)]
+                seats[int(number)] = value
+                self._chosen_seats = seats
+            case _:
+                return f"clock {value}"
+        if len(self._chosen_seats or ()) not in self._counts:
+            self._chosen_seats = None
+        return None
+
+    @property
+    def _room(self) -> Room:
+        assert self._table.room
+        return self._table.room
+
+    @property
+    def _rules(self) -> dict[str, int]:
+        rules = self._game.variant_of(self._setup).rules
+        return {key: self._setup.rules.get(key, rule.default) for key, rule in rules.items()}
+
+    @property
+    def _counts(self) -> list[int]:
+        return list(self._game.variant_of(self._setup).players)
+
+    @property
+    def _bot(self) -> str:
+        return f"bot:{default_bot(self._game)}"
+
+    @property
+    def _sitters(self) -> list[str]:
+        return [
+            *(person.name for person in self._room.members),
+            *(f"bot:{level}" for level in bots_of(self._game)),
+            *(["free"] if self._table.listening else []),
+            "phone",
+        ]
+
+    @property
+    def _by_turns(self) -> list[str]:
+        sitters = lineups.by_turns(self._room, self._table.match, self._game, self._setup.variant)
+        return [s.name or "phone" if isinstance(s, Person) else f"bot:{s}" for s in sitters]
+
+    def _resized(self, seats: list[str], count: int) -> list[str]:
+        others = [person.name for person in self._room.in_turn() if person.name not in seats]
+        return [*seats, *others, *[self._bot] * count][:count]

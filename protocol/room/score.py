@@ -1,0 +1,66 @@
+"""Who has won, drawn and lost, over a room's games."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from protocol.actions import Name
+from protocol.limits import MAX_RECENT_GAMES, MAX_SEATS, MAX_STANDINGS
+from protocol.match.match import Match
+from protocol.wire import Count, Record, Word
+
+
+class Standing(Record, frozen=True):
+    name: Name
+    is_bot: bool
+    wins: Count = 0
+    draws: Count = 0
+    losses: Count = 0
+    last_game: Count = 0
+    """The number of the latest game that they played."""
+    won_last: bool = False
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class PastGame(Record, frozen=True):
+    game: Word
+    winners: Annotated[tuple[Name, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Score(Record, frozen=True):
+    games: Count = 0
+    standings: Annotated[tuple[Standing, ...], Meta(max_length=MAX_STANDINGS)] = ()
+    """Best first."""
+    recent: Annotated[tuple[PastGame, ...], Meta(max_length=MAX_RECENT_GAMES)] = ()
+
+    def of(self, name: str) -> Standing:
+        found = (s for s in self.standings if s.name == name and not s.is_bot)
+        return next(found, Standing(name, False))
+
+    def after(self, endings: Iterable[Match]) -> "Score":
+        games, recent = self.games, self.recent
+        standings = {(standing.name, standing.is_bot): standing for standing in self.standings}
+        for match in endings:
+            assert match.result
+            games, outcome, names = games + 1, match.result.outcome, match.names
+            recent += (PastGame(match.game.name, tuple(names[seat] for seat in outcome.winners)),)
+            for seat, name in enumerate(names):
+                who = name, match.is_bot(seat)
+                was = standings.pop(who, None) or Standing(*who)
+                won, lost = seat in outcome.winners, seat in outcome.losers
+                standings[who] = replace(
+                    was,
+                    wins=was.wins + won,
+                    draws=was.draws + (not won and not lost),
+                    losses=was.losses + lost,
+                    last_game=games,
+                    won_last=won,
+                )
+        kept = sorted(standings.values(), key=lambda s: -s.last_game)[:MAX_STANDINGS]
+        kept.sort(key=lambda s: (s.is_bot, -s.wins, s.losses, -s.draws, s.name))
+        return Score(games, tuple(kept), recent[-MAX_RECENT_GAMES:])

@@ -1,0 +1,221 @@
+"""One seeded evening: changes of table, arrivals and departures, under the simulator's faults."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from engines.registry import GAMES
+from netgame.store.peers import load_log, saved_peers
+from netgame.store.rooms import follow_host, host_next, next_secrets
+from netgame.store.saved_games import claim
+from protocol.actions import Admit, Answer, Ask, Close, Player, Resign
+from protocol.keys import Identity
+from protocol.match.match import Party
+from protocol.peers import effects
+from protocol.peers.messages import Want
+from protocol.peers.room_guest import RoomGuest
+from protocol.peers.room_host import RoomHost
+from protocol.refusals import NotAllowed
+from protocol.room.room import Room
+from protocol.room.seating import Lineup, in_rotation
+from tests.simulator.promises import Violation, require
+from tests.simulator.world import Faults, Node, Observer, World, doing_each_sum_once
+
+CONVERGE_WITHIN_S = 60
+SPELLS = 4
+MOST_PEOPLE = 6
+
+
+class RoomNode(Node):
+    """It does what a session does about rooms."""
+
+    def claim(self):
+        if any(peer.summary for peer in saved_peers(self.disk)):
+            begun = next(peer for peer in saved_peers(self.disk) if peer.summary)
+            return claim(self.disk, begun.table.hex()[:10], None, None)
+        return super().claim()
+
+    def make_peer(self, identity, *common, **options):
+        (room, chat), settings = self.saved.load_room(), self.saved.settings
+        if self.role == "host":
+            first = Identity(settings.first_seed or identity.seed)
+            if self.world.password and not settings.tables:
+                ahead = next_secrets(first, 0, self.world.password)
+                self.saved.save_settings(replace(settings, next_secrets=ahead))
+            options |= {"first": first, "earlier": self.saved.earlier_entries}
+            peer = RoomHost(identity, *common, room=room or Room(identity.key), **options)
+        else:
+            peer = RoomGuest(identity, *common, room=room, waits=True, **options)
+        peer.recall(chat)
+        return peer
+
+    def perform(self, due):
+        peer = self.peer
+        super().perform(due)
+        for moved in (e for e in due if isinstance(e, effects.MovedOn) and self.peer is peer):
+            self._change(follow_host(self.disk, self.saved, peer, moved))
+
+    def next(self, game, seats=None):
+        game = GAMES[game]
+        seats = seats or in_rotation(
+            self.peer.room, game.variant_of(game.setup()).players, ["random"] * 5
+        )
+        lineup = Lineup(game, game.setup(players=len(seats)), seats)
+        following = host_next(self.disk, self.saved, self.peer, lineup, None)
+        self.perform(self.peer.move_on(game.title, self.world.now))
+        if self.peer:
+            self._change(following, is_new_table=True)
+
+    def want(self, what):
+        self.perform(self.peer.want(Want(what), self.world.now))
+
+    def _change(self, saved, **options):
+        for end in list(self.ends.values()):
+            end.close()
+        self.subscribers = []
+        self.take(saved, **options)
+        self.perform(self.peer.tick(self.world.now))
+
+
+class RoomWorld(World):
+    node_class = RoomNode
+
+    def in_step(self):
+        running = [node.peer for node in self.nodes]
+        return super().in_step() and all(peer.room == running[0].room for peer in running)
+
+
+class _Honesty(Observer):
+    def __init__(self):
+        self.tally = Counter()
+
+    def booted(self, node):
+        self.tally["starts"] += 1
+
+    def performed(self, node, effect):
+        is_fault = isinstance(effect, effects.Diverged | effects.TurnedAway) or (
+            isinstance(effect, effects.LinkLost) and effect.why == "misconduct"
+        )
+        if is_fault and effect != effects.TurnedAway("guesses"):
+            raise Violation(f"among honest peers, {node.name} met {effect}")
+        self.tally["followed"] += isinstance(effect, effects.MovedOn)
+
+
+def simulate_evening(games, seed):
+    """Returns a count of what happened. Raises Violation."""
+    try:
+        with doing_each_sum_once():
+            return _Evening(games, seed).run()
+    except Violation as error:
+        rerun = f"rerun with scripts/simulate --rooms --seed {seed} --games 1"
+        raise Violation(f"{error}; {rerun}") from error
+
+
+class _Evening:
+    def __init__(self, games, seed):
+        self.rng, self.games, self.watch = Random(f"evening {seed}"), games, _Honesty()
+        password = "sesame" if self.rng.random() < 0.1 else None
+        self.world = RoomWorld(seed, password=password, observer=self.watch)
+        self.is_calm = False
+        self.world.join("Guest 1")
+        self.world.settle()
+        self._think()
+
+    def run(self):
+        world, rng = self.world, self.rng
+        for _ in range(SPELLS):
+            most = Faults(0.2, 0.2, 0.2, 0.5, 0.02, 0.01, 0.01)
+            world.faults = Faults(
+                *(rng.uniform(0, m) * (rng.random() < 0.7) for m in vars(most).values())
+            )
+            self.is_calm = False
+            world.run(rng.uniform(10, 25))
+            world.faults, self.is_calm = Faults(), True
+            world.run(12)  # Those who are away come back, and delayed frames arrive.
+            require(world.run(CONVERGE_WITHIN_S, until=self._agree), "the peers did not converge")
+            self._check_score()
+        room = world.host.peer.room
+        return self.watch.tally + Counter(tables=room.tables, results=room.score.games)
+
+    def _agree(self):
+        """A latecomer is told only the recent chat, and each peer keeps it in its own order."""
+        world = self.world
+        if not world.in_step() or any(node.peer.kept_chat.unheard for node in world.nodes):
+            return False
+        latest = {line.id for line in list(world.host.peer.chat)[-10:]}
+        return all(latest <= {line.id for line in node.peer.chat} for node in world.nodes)
+
+    def _check_score(self):
+        """Against a count made afresh from every log that the host has."""
+        host, counted = self.world.host, Counter()
+        logs = {p.table: load_log(host.disk, p)[1] for p in saved_peers(host.disk)}
+        endings = [match for log in logs.values() for match in log.endings.values()]
+        for match in endings:
+            outcome = match.result.outcome
+            for seat in match.people:
+                place = (seat in outcome.winners) - (seat in outcome.losers)
+                counted[match.names[seat], place] += 1
+        for node in self.world.nodes:
+            room, told = node.peer.room, Counter()
+            for s in (s for s in room.score.standings if not s.is_bot):
+                told += Counter({(s.name, 1): s.wins, (s.name, 0): s.draws, (s.name, -1): s.losses})
+            require(told == counted, f"{node.name} has the score {told}, not {counted}")
+            require(room.score.games == len(endings), f"{node.name} has miscounted the games")
+            require(node.name in [p.name for p in room.members], f"{node.name} is not in the room")
+            require(len(room.members) == len(self.world.nodes), "someone is in the room twice")
+            for peer in (p for p in saved_peers(node.disk) if p.entries and p.table in logs):
+                is_whole = peer.entries == logs[peer.table].head
+                require(
+                    is_whole or not logs[peer.table].match.started, f"{node.name} lacks an ending"
+                )
+
+    def _think(self):
+        world, rng = self.world, self.rng
+        world.after(rng.expovariate(8), self._think)
+        node = rng.choice(world.nodes)
+        if node.peer and node.seen(effects.TurnedAway):
+            node.notices.clear()
+            node.crash()
+            world.after(5, node.boot)
+        if self.is_calm or not node.peer or not node.peer.log.head:
+            return
+        roll = rng.random()
+        with suppress(NotAllowed):
+            if roll < 0.01 and len(world.nodes) < MOST_PEOPLE and not world.password:
+                self._arrive()
+            elif roll < 0.02:
+                node.crash(quietly=rng.random() < 0.5)
+                world.after(rng.uniform(0, 10), node.boot)
+            elif roll < 0.06:
+                node.want(rng.choice(["sit", "sit", "stand", "nudge"]))
+            elif roll < 0.1:
+                node.perform(node.peer.say(f"line {next(world.numbers)}", world.now))
+            else:
+                self._play(node)
+
+    def _arrive(self):
+        if self.world.host.peer:
+            self.world.join(f"Guest {len(self.world.nodes)}")
+
+    def _play(self, node):
+        rng, match, key = self.rng, node.peer.log.match, node.peer.identity.key
+        seats = match.seats_of(key)
+        if node.role == "host" and (match.result or not match.started) and rng.random() < 0.3:
+            node.next(rng.choice(self.games))
+        elif node.role == "host" and rng.random() < 0.03:
+            bot = Player(key, "Bot", "random")
+            node.propose(Admit(match.free_seats[0], bot) if match.free_seats else Close())
+        elif not seats:
+            return
+        elif match.request and Party(key) in match.request.awaited:
+            node.propose(Answer(match.request.seq, yes=rng.random() < 0.8))
+        elif match.result:
+            node.propose(rng.choice([Ask("again"), Ask("undo", 1)]))
+        elif rng.random() < 0.2:
+            node.propose(Resign(rng.choice(seats)))
+        elif movers := sorted(match.to_move.intersection(seats)):
+            dealer = node.peer.dealer
+            move = rng.choice(match.state.legal(movers[0], dealer.known(match, movers[0])))
+            node.propose(dealer.play(match, movers[0], move))
