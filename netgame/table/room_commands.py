@@ -63,7 +63,7 @@ def remove(table: TableModel, name: str) -> Action | None:
         return to_actions.unseat(match, name)
     if person.seat is not None and not table.is_between_games:
         raise NotAllowed(
-            f"Seats can be emptied only until the game starts. Remove {person.name} once it is over."
+            f"Seats can be emptied only until the game starts. Remove {person.name} after it."
         )
     if person.seat is not None and not (match.started or match.closed):
         action = to_actions.unseat(match, f"seat {person.seat + 1}")
