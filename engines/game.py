@@ -125,6 +125,10 @@ class State(ABC, Generic[M]):
         """What `answered` does to this state, in the past tense; or nothing, if it is not news."""
         return ""
 
+    def is_out(self, seat: int) -> bool:
+        """Whether the seat has finished, so that its result is settled while others play on."""
+        return False
+
     def is_open(self, slot: Slot) -> bool:
         """Whether everyone knows the card in a slot."""
         return False

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from protocol.limits import MAX_MOVE_CHARS, MAX_NAME_CHARS, MAX_SEATS
-from protocol.wire import Bytes32, Count, Record, SeatNumber, Tagged, Word
+from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Tagged, Word
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARS)]
-Wish = Literal["undo", "redo", "again"]
+Wish = Literal["undo", "redo", "again", "standin"]
 
 
 class Player(Record, frozen=True):
@@ -85,7 +85,7 @@ class Ask(Record, frozen=True, tag="ask"):
     steps: Count | None = None
     """How far to undo or redo. None is all the way."""
     stand_ins: tuple[tuple[SeatNumber, Player], ...] = ()
-    """The host's bots that take over seats for a rematch."""
+    """The host's bots that take seats: for good at a rematch, or else until people return."""
     browser: Count = 0
     """Which of the host's browsers asks, if one does."""
 
@@ -115,9 +115,40 @@ class AllowHints(Record, frozen=True, tag="hints"):
 
 
 class RaiseFormat(Record, frozen=True, tag="format"):
-    """The host moves the log to a later format, just before the first entry that needs it."""
+    """The host moves the log to a later format. A release that lacks it then knows to upgrade."""
 
     log_format: Count
+
+
+class Leave(Record, frozen=True, tag="leave"):
+    """Someone gives their own seat to one of the host's bots. A guest's other seats go too."""
+
+    seat: SeatNumber
+    bot: Word
+    is_forced: bool = False
+    """They are staying, but their hand was seen in a part of the log that has been set aside."""
+
+
+class Return(Record, frozen=True, tag="return"):
+    """The host gives a seat back to the person whom a bot stood in for."""
+
+    seat: SeatNumber
+
+
+class Handover(Record, frozen=True, tag="handover"):
+    heir: Bytes32
+    bot: Word | None = None
+    """What plays for the old host's seats, if it is leaving."""
+
+
+class Takeover(Record, frozen=True, tag="takeover"):
+    """A player that has lost its host numbers this entry, and those that follow."""
+
+    nonce: Nonce
+
+
+class Reshuffle(Record, frozen=True, tag="reshuffle"):
+    """A peer has given shares of the stock in a part of the log that has been set aside."""
 
 
 class Deal(Record, frozen=True, tag="deal"):
@@ -145,6 +176,19 @@ class Shares(Record, frozen=True, tag="shares"):
     proofs: tuple[bytes, ...]
 
 
+class Blind(Record, frozen=True, tag="blind"):
+    """In a fresh deal: every card multiplied by one secret of this peer's."""
+
+    proof: bytes
+
+
+class Tags(Record, frozen=True, tag="tags"):
+    """In a fresh deal: a peer's shares of the blinded candidates, and of its own blinded cards."""
+
+    candidates: bytes
+    held: bytes
+
+
 class Reveal(Record, frozen=True, tag="reveal"):
     """The secret behind a peer's key, at the showdown."""
 
@@ -152,7 +196,8 @@ class Reveal(Record, frozen=True, tag="reveal"):
 
 
 Seating = Admit | Keep | Remove | Start
-DeckWork = Deal | Key | Mix | Shares | Reveal
+DeckWork = Deal | Key | Mix | Shares | Blind | Tags | Reveal
+Succession = Handover | Takeover
 Action = (
     Open
     | Admit
@@ -168,6 +213,10 @@ Action = (
     | Hint
     | AllowHints
     | RaiseFormat
+    | Leave
+    | Return
+    | Succession
+    | Reshuffle
     | DeckWork
 )
 ACTIONS = Tagged[Action](Action, "entry")

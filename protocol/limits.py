@@ -23,6 +23,8 @@ MAX_UNHEARD_CHATS = 200
 MAX_REQUESTS = 1000
 MAX_HINTS = 10_000
 """These two are for each guest or browser, over a table's whole log."""
+MAX_TAKEOVERS = 100
+"""At one table, since a host's claim lists them all."""
 MAX_PEOPLE = 200
 """In a room, with those who have gone. It is more than can be there at once."""
 MAX_BROWSERS = 32
@@ -34,6 +36,12 @@ KEPT_CHAT_LINES = 50
 ARRIVING_S = 2.0
 """How long people have to follow their host to its next table before they count as away."""
 NUDGE_S = 10.0
+GATHERING_S = 10.0
+"""How long someone who takes over waits for the other players' copies of the log."""
+SEARCH_S = 0.5
+"""How often a guest that has lost its host looks for a new one."""
+HEIR_PORTS = 5
+"""How many ports a new host is looked for on, counting from the table's own."""
 PULSE_S = 1.0
 LEAVING_PULSE_S = 0.1
 LEAVING_TIMEOUT_S = 3.0

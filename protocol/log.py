@@ -1,4 +1,7 @@
-"""The signed, digest-chained log. It only grows, and holds no entry that it has not checked."""
+"""The signed, digest-chained log. It holds no entry that it has not checked.
+
+It only grows, unless a takeover has parted it from the log that the table goes on with.
+"""
 
 import hashlib
 from collections import Counter
@@ -7,7 +10,19 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from protocol.actions import ACTIONS, Action, Admit, Ask, Hint, Open, Remove
+from protocol.actions import (
+    ACTIONS,
+    Action,
+    Admit,
+    Ask,
+    Handover,
+    Hint,
+    Leave,
+    Open,
+    Remove,
+    Reshuffle,
+    Takeover,
+)
 from protocol.keys import Identity, signed_by
 from protocol.limits import MAX_BODY_BYTES, MAX_HINTS, MAX_REQUESTS
 from protocol.match import fold
@@ -17,6 +32,10 @@ from protocol.wire import Bytes32, Count, ProtocolError, Record, Signature, pack
 
 Body = Annotated[bytes, Meta(max_length=MAX_BODY_BYTES)]
 """`[seen, action]`, kept as the bytes that were signed because msgpack is not canonical."""
+
+
+Demand = Ask | Hint | Leave | Reshuffle
+"""What a guest can add without bringing the game any nearer to its end."""
 
 
 class Entry(Record, frozen=True):
@@ -64,8 +83,13 @@ class BadEntry(Exception):
 
 class Log:
     def __init__(self, table: bytes, entries: Iterable[Entry] = ()) -> None:
-        """`table` is the host's key. Raises as `extend` does."""
+        """`table` is the key of the host that opened it. Raises as `extend` does."""
         self.table = table
+        self._empty()
+        for entry in entries:
+            self.extend(entry)
+
+    def _empty(self) -> None:
         self.head = 0
         """The number of the last entry. Entries count from 1."""
         self.admitted: dict[bytes, int] = {}
@@ -75,13 +99,35 @@ class Log:
         self.sent_away: set[Party] = set()
         self.endings: dict[int, Match] = {}
         """How each game that has a result ended, by its number of rematches."""
+        self.successions: list[Logged] = []
+        """The entries that changed its host."""
         self._asked = Counter[tuple[Party, type]]()
         self._own: tuple[Proposal, Match] | None = None
         """What was proposed here since the last entry, so that it is not folded twice."""
         self._items: list[Logged] = []
         self._latest_by: dict[bytes, int] = {}
-        for entry in entries:
-            self.extend(entry)
+
+    def cut_back(self, seq: int) -> list[Logged]:
+        """Drop the entries after `seq`, and return them."""
+        items = self._items
+        self._empty()
+        for item in items[:seq]:
+            self._keep(item.entry, item.action, item.after)
+        return items[seq:]
+
+    def up_to(self, seq: int) -> "Log":
+        start = Log(self.table)
+        start._items = self._items
+        start.cut_back(seq)
+        return start
+
+    @property
+    def host(self) -> bytes:
+        return self.match.host if self._items else self.table
+
+    @property
+    def takeovers(self) -> tuple[Entry, ...]:
+        return tuple(item.entry for item in self.successions if isinstance(item.action, Takeover))
 
     @property
     def match(self) -> Match:
@@ -110,13 +156,15 @@ class Log:
 
         It is no rule of the fold, because a saved log may hold more.
         """
-        if not isinstance(action, Ask | Hint):
+        if not isinstance(action, Demand):
             return
-        most, kind = (MAX_HINTS, "hints")
-        if isinstance(action, Ask):
-            most, kind = MAX_REQUESTS, "undos, redos and rematches"
+        most, kind = MAX_REQUESTS, "undos, redos and rematches"
+        if isinstance(action, Hint):
+            most, kind = MAX_HINTS, "hints"
+        elif not isinstance(action, Ask):
+            kind = "stand-ins and reshuffles"
         party = self._asker(author, action)
-        if party != Party(self.table) and self._asked[party, type(action)] >= most:
+        if party != Party(self.host) and self._asked[party, type(action)] >= most:
             raise NotAllowed(
                 f"You have asked for {most:,} {kind}, which is the limit at one table. "
                 "Play on, or ask the host to open another."
@@ -144,7 +192,7 @@ class Log:
         match = self.judge(proposal)
         digest = self._chain(proposal, match)
         entry = Entry(match.seq, proposal.author, proposal.body, proposal.signature, digest)
-        return self._keep(entry, proposal, match)
+        return self._keep(entry, proposal.action, match)
 
     def extend(self, entry: Entry) -> Logged:
         """Check a numbered entry as the host should have. Raises BadEntry or Unsupported."""
@@ -165,7 +213,7 @@ class Log:
                     entry.seq, f"shows that {match.names[seat]} {deed}, yet the host took it"
                 )
             raise BadEntry(entry.seq, "has a digest that does not match this copy of the game")
-        return self._keep(entry, proposal, match)
+        return self._keep(entry, proposal.action, match)
 
     def judge(self, proposal: Proposal) -> Match:
         """The match that would follow a proposal.
@@ -218,31 +266,38 @@ class Log:
         fixed = self.digest_at(self.head) + match.state.digest()
         return hashlib.sha256(fixed + proposal.author + proposal.signature + proposal.body).digest()
 
-    def _keep(self, entry: Entry, proposal: Proposal, match: Match) -> Logged:
-        item = Logged(entry, proposal.action, self.match if self._items else None, match)
+    def _keep(self, entry: Entry, action: Action, match: Match) -> Logged:
+        item = Logged(entry, action, self.match if self._items else None, match)
         self._items.append(item)
         self.head, self._own = self.head + 1, None
-        self._latest_by[entry.author] = entry.seq
+        if not isinstance(action, Takeover):  # An heir's own pending move lands after it.
+            self._latest_by[entry.author] = entry.seq
         if match.has_ending:
             self.endings[match.rematches] = match
         else:
             self.endings.pop(match.rematches, None)
-        match proposal.action:
+        match action:
             case Admit(_, player):
                 self.admitted.setdefault(player.key, entry.seq)
                 self.unseated.pop(player.key, None)
                 self.sent_away.discard(Party(player.key))
             case Remove(seat) if item.before:
-                for guest in item.before.owners([seat]) - {self.table}:
+                for guest in item.before.owners([seat]) - {match.host}:
                     self.unseated[guest] = entry.seq
                 if not match.vacated and not item.before.is_bot(seat):
                     self.sent_away |= item.before.parties([seat])
-            case Ask() | Hint() as action:
+            case Handover() | Takeover() if item.before:
+                self.successions.append(item)
+                if old := item.before.seats_of(item.before.host):
+                    self.admitted.setdefault(item.before.host, entry.seq)
+                if old and not match.started and item.before.host not in match.members:
+                    self.unseated[item.before.host] = entry.seq
+            case Ask() | Hint() | Leave() | Reshuffle():
                 self._asked[self._asker(entry.author, action), type(action)] += 1
         return item
 
-    def _asker(self, author: bytes, action: Ask | Hint) -> Party:
-        if isinstance(action, Ask):
-            return Party(author, action.browser)
-        player = self.match.seats[action.seat] if action.seat < len(self.match.seats) else None
+    def _asker(self, author: bytes, action: Demand) -> Party:
+        if isinstance(action, Ask | Reshuffle):
+            return Party(author, getattr(action, "browser", 0))
+        player = self.match.entrants[action.seat] if action.seat < len(self.match.seats) else None
         return Party(author, player.browser if player else 0)

@@ -1,6 +1,6 @@
-"""Two computers, as network namespaces joined by a veth pair, play Mancala by IP.
+"""Two computers, as network namespaces, play Mancala by IP. Three play Durak, and lose the host.
 
-The guest runs exactly the command that the host prints. No packet leaves the two namespaces.
+The guest runs exactly the command that the host prints. No packet leaves the namespaces.
 """
 
 import shlex
@@ -11,8 +11,8 @@ import time
 from contextlib import ExitStack
 from random import Random
 
-from tests.support.lan import build_lan, inside, ip, is_possible
-from tests.support.programs import Program, environment, play_one, play_out
+from tests.support.lan import build_lan, build_switched_lan, inside, ip, is_possible
+from tests.support.programs import Program, environment, play_one, play_out, with_bots
 
 
 def printed_command(folder: str, namespace: str) -> list[str]:
@@ -54,6 +54,43 @@ def play(folder: str, here: str, there: str, address: str, *, unplug: bool) -> N
     print(f"{address}: ended {over['scores']} with digest {over['digest'][:16]} at both ends.")
 
 
+def outlast_the_host(folder: str, computers: list[str], stack: ExitStack) -> None:
+    def start(namespace: str, *args: str) -> Program:
+        env = {"NETGAME_HOME": f"{folder}/{namespace}"}
+        return stack.enter_context(Program(*args, command=inside(namespace), env=env))
+
+    ana = start(computers[0], "host", "durak", "--players", "3", "--name", "Ana")
+    ana.expect("listening")
+    ben = start(computers[1], "join", "192.168.2.1", "--name", "Ben")
+    ben.expect("joined")
+    cleo = start(computers[2], "join", "192.168.2.1", "--name", "Cleo")
+    rng, survivors = Random(1), [ben, cleo]
+    for program in (ana, *survivors):
+        program.expect("state")
+    for _ in range(8):
+        play_one([ana, *survivors], rng)
+    views = [program.state["view"] for program in survivors]
+
+    ip(f"-n {computers[0]} link set eth0 down")
+    for program in survivors:
+        program.expect("link", status="lost")
+    began = time.monotonic()
+    ben.send("takeover")
+    cleo.expect("host", name="Ben")
+    followed_s = time.monotonic() - began
+    cleo.send("standin")
+    ben.expect("ask", what="standin")
+    ben.send("yes")
+    assert [program.expect("state")["view"] for program in survivors] == views
+    playing_s = time.monotonic() - began
+    over, other = with_bots(survivors, rng)
+    assert over == other and over["reason"] == "played"
+    print(
+        f"Host unplugged for good: the other guest had followed {followed_s:.1f} s after takeover, "
+        f"and with a stand-in play went on after {playing_s:.1f} s. {over['detail']}"
+    )
+
+
 def main() -> None:
     if not is_possible():
         sys.exit("This needs Linux, iproute2 and root. Run: sudo scripts/lan-check")
@@ -66,6 +103,7 @@ def main() -> None:
         play(folder, here, there, "fd00::20", unplug=False)
         play(folder, here, there, "fe80::20%eth0", unplug=False)
         play(folder, here, there, command[-1], unplug=True)
+        outlast_the_host(folder, build_switched_lan(stack, 3), stack)
 
 
 if __name__ == "__main__":

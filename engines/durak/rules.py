@@ -99,6 +99,9 @@ class Position(CardState):
     def still_in(self) -> list[int]:
         return [seat for seat in range(self.players) if seat not in self.out]
 
+    def is_out(self, seat: int) -> bool:
+        return seat in self.out
+
     def next_in(self, seat: int) -> int:
         return next(s for s in clockwise(seat + 1, len(self.hands)) if s not in self.out)
 

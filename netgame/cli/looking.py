@@ -29,6 +29,7 @@ from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 from netgame.ui.plain_drawing import page
 from netgame.ui.scores import rating_lines, record_lines, who_won
+from protocol.actions import Handover
 from protocol.keys import short_id
 
 
@@ -126,7 +127,7 @@ def verify(args: Namespace) -> None:
     record = read_record(Path(args.file))
     log, match = record.log, record.log.match
     game, digest = short_id(log.table), log.digest_at(log.head).hex()
-    at_table = record.writer == log.table or match.seats_of(record.writer)
+    at_table = record.writer in (match.host, *match.members, *match.former_hosts)
     writer = match.name_of(record.writer) if at_table else None
     if args.json:
         facts = {"ok": True, "id": game, "game": match.game.name, "finished": bool(match.result)}
@@ -139,6 +140,9 @@ def verify(args: Namespace) -> None:
     write_line(
         f"Game {game} ({match.game.title}) is sound up to entry {log.head}, digest {digest}."
     )
+    for item in log.successions:
+        how = "handed over" if isinstance(item.action, Handover) else "taken over"
+        write_line(f"At entry {item.entry.seq} it was {how}, and {item.after.host_name} hosted.")
     write_line(verdict(match, Voice(match.names)) if match.result else "It is not finished.")
     write_line(
         f"{writer} wrote the record."

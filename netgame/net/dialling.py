@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import socket
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from netgame.errors import Failure
@@ -63,6 +64,19 @@ async def first_contact(address: Address) -> FirstContact:
             f"Something took the call at {address}, but it {did}. "
             "Check the address and port on the host's screen, and that the host is not suspended."
         ) from error
+
+
+async def greeted(address: Address) -> FirstContact:
+    """The same, with no words for a failure. Raises OSError."""
+    with ExitStack() as on_error:
+        sock = on_error.enter_context(await connect(address))
+        try:
+            async with asyncio.timeout(SILENCE_TIMEOUT_S):
+                contact = await _read_opening(sock)
+        except ProtocolError as error:
+            raise ConnectionResetError from error
+        on_error.pop_all()
+    return contact
 
 
 async def _read_opening(sock: socket.socket) -> FirstContact:

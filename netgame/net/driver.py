@@ -19,10 +19,11 @@ from protocol.log import Log, Logged, Proposal
 from protocol.peers import effects
 from protocol.peers.dealer import Dealer
 from protocol.peers.effects import Effect, Notice
+from protocol.peers.heir import Heir
+from protocol.peers.lasting_guest import LastingGuest
+from protocol.peers.lasting_host import LastingHost
 from protocol.peers.messages import Chat, Want
 from protocol.peers.peer import Presence
-from protocol.peers.room_guest import RoomGuest
-from protocol.peers.room_host import RoomHost
 from protocol.room.room import Room
 
 _CLOSING_TIMEOUT_S = 1.0
@@ -31,6 +32,8 @@ _CLOSING_TIMEOUT_S = 1.0
 class Saver(Protocol):
     def save(self, items: tuple[Logged, ...]) -> None: ...
     def save_pending(self, proposal: Proposal) -> None: ...
+    def save_cut(self, cut: effects.SaveCut) -> None: ...
+
     def save_room(self, room: Room) -> None: ...
     def save_chat(self, chat: effects.SaveChat) -> None: ...
 
@@ -38,7 +41,7 @@ class Saver(Protocol):
 class Driver:
     """It outlasts its peers: a host can follow a guest, or another host at the same listener."""
 
-    _peer: RoomHost | RoomGuest
+    _peer: LastingHost | LastingGuest
     _saver: Saver
     log: Log
     identity: Identity
@@ -64,15 +67,19 @@ class Driver:
         self._server: asyncio.Server | None = None
 
     def take(
-        self, peer: RoomHost | RoomGuest, saver: Saver, listener: socket.socket | None = None
+        self, peer: LastingHost | LastingGuest, saver: Saver, listener: socket.socket | None = None
     ) -> None:
         """Drive this peer from now on. What was left of the last one's is dropped."""
+        self.change_role(peer, listener)
+        self._saver, self.subscribers, self.finished = saver, [], self._loop.create_future()
+
+    def change_role(self, peer: LastingHost | LastingGuest, listener: socket.socket | None) -> None:
+        """The same at one table, where all that listens to the driver goes on listening."""
         if listener is not self.listener:
             self.stop_listening()
         self._drop_links()
-        self._peer, self._saver, self.listener = peer, saver, listener
+        self._peer, self.listener = peer, listener
         self.log, self.identity, self.dealer = peer.log, peer.identity, peer.dealer
-        self.subscribers, self.finished = [], self._loop.create_future()
 
     def start(self) -> None:
         self._step(self._peer.tick)
@@ -96,7 +103,23 @@ class Driver:
     @property
     def pending(self) -> Action | None:
         """What is on its way to the host."""
-        return self._peer.pending.action if self._peer.pending else None
+        peer = self._peer
+        queued = peer.queued if isinstance(peer, LastingGuest) else None
+        return queued or (peer.pending.action if peer.pending else None)
+
+    @property
+    def is_hosting(self) -> bool:
+        return isinstance(self._peer, LastingHost) and self.log.host == self.identity.key
+
+    @property
+    def is_changing_host(self) -> bool:
+        """While this peer is handing over, or taking over."""
+        return isinstance(self._peer, LastingHost | Heir) and not self.is_hosting
+
+    @property
+    def gathering_from(self) -> set[bytes] | None:
+        """While this peer is taking over, the players whose logs it has yet to see."""
+        return self._peer.awaited if isinstance(self._peer, Heir) else None
 
     @property
     def room(self) -> Room | None:
@@ -127,16 +150,20 @@ class Driver:
         self._perform(self._peer.want(want, self._loop.time(), browser))
 
     def edit_room(self, room: Room) -> None:
-        assert isinstance(self._peer, RoomHost)
-        self._step(partial(self._peer.edit, room))
+        if isinstance(self._peer, LastingHost):  # A page may still be open when it steps down.
+            self._step(partial(self._peer.edit, room))
 
     def move_on(self, title: str) -> None:
-        assert isinstance(self._peer, RoomHost)
+        assert isinstance(self._peer, LastingHost)
         self._step(partial(self._peer.move_on, title))
 
     def browser_moved(self, browser: int, *, here: bool) -> None:
-        assert isinstance(self._peer, RoomHost)
-        self._step(partial(self._peer.browser_moved, browser, here))
+        if isinstance(self._peer, LastingHost):
+            self._step(partial(self._peer.browser_moved, browser, here))
+
+    def step_down(self) -> None:
+        assert isinstance(self._peer, LastingHost | Heir)
+        self._step(self._peer.step_down)
 
     def leave(self, patience_s: float) -> None:
         self._step(lambda now: self._peer.leave(now, patience_s))
@@ -188,6 +215,8 @@ class Driver:
                 self._saver.save(items)
             case effects.SavePending(proposal):
                 self._saver.save_pending(proposal)
+            case effects.SaveCut():
+                self._saver.save_cut(effect)
             case effects.SaveRoom(room):
                 self._saver.save_room(room)
             case effects.SaveChat():
@@ -225,7 +254,7 @@ class Driver:
         self._step(self._peer.tick)
 
     async def _redial(self) -> None:
-        assert self.dial and isinstance(self._peer, RoomGuest)
+        assert self.dial and isinstance(self._peer, LastingGuest)
         try:
             sock, already_read = await self.dial()
         except OSError:
@@ -237,10 +266,13 @@ class Driver:
         if not task.cancelled() and (error := task.exception()) and not self.finished.done():
             self.finished.set_exception(error)
 
-    def _opened(self, transport: asyncio.Transport) -> int:
+    def _opened(self, transport: asyncio.Transport, *, is_dialled: bool) -> int:
         link = self.connections = self.connections + 1
         self._transports[link] = transport
-        address = (transport.get_extra_info("peername") or ["unknown"])[0]
+        address = (transport.get_extra_info("peername") or ["unknown"])[0].removeprefix("::ffff:")
+        if is_dialled == isinstance(self._peer, LastingHost | Heir):  # It was for an earlier role.
+            transport.abort()
+            return link
         if self.finished.done() and self._server:
             self._early[link] = address
         self._step(lambda now: self._peer.connected(link, address, now))
@@ -258,7 +290,8 @@ class Driver:
 class _Connection(asyncio.BufferedProtocol):
     """Reads a frame's worth at a time, so that a long catch-up lets heartbeats and typing in."""
 
-    def __init__(self, driver: Driver, already_read: bytes = b"") -> None:
+    def __init__(self, driver: Driver, already_read: bytes | None = None) -> None:
+        """`already_read` is for one that was dialled."""
         self._driver = driver
         self._already_read = already_read
         self._buffer = memoryview(bytearray(MAX_FRAME_BYTES))
@@ -270,8 +303,8 @@ class _Connection(asyncio.BufferedProtocol):
             send_without_delay(transport)
         except OSError:
             transport.abort()
-        self._link = self._driver._opened(transport)
-        self._driver._received(self._link, self._already_read)
+        self._link = self._driver._opened(transport, is_dialled=self._already_read is not None)
+        self._driver._received(self._link, self._already_read or b"")
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._buffer

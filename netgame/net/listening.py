@@ -13,7 +13,7 @@ _NOT_OURS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EINVAL, _WSAEINVAL)
 
 
 def usual_ports(first: int) -> range:
-    return range(first, first + _PORTS_TRIED)
+    return range(first, min(first + _PORTS_TRIED, 2**16))
 
 
 def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:

@@ -33,6 +33,8 @@ class Advice:
                         table.tell(Remark(UNRATED))
                 case LinkChanged("lost") if may_be_dead and not table.match.result:
                     may_be_dead, command = False, f"netgame delete {table.id}"
+                    if table.people:
+                        table.tell(Remark("To play on without the host, type takeover."))
                     table.tell(Remark(f"If the host is gone for good, quit and run: {command}"))
                 case Over():
                     self.rating_news, saved.rating_news = saved.rating_news or "", None

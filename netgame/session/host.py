@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from engines.cards import CARDS
 from engines.registry import oldest_rules
 from netgame.net import discovery
+from netgame.net.address import DEFAULT_PORT, Address
 from netgame.net.driver import Driver
 from netgame.net.invitation import (
     LONELY_AFTER_S,
@@ -23,26 +24,32 @@ from netgame.net.invitation import (
     reachable,
 )
 from netgame.net.listening import open_listener
+from netgame.net.searching import addresses_at, search
 from netgame.session.plans import NewTable, ResumeGame
 from netgame.session.seats import players_for
 from netgame.store.accounts import choices_of, folded, note_choices
 from netgame.store.database import Database
+from netgame.store.earlier import EarlierTables
 from netgame.store.peers import Role
 from netgame.store.rooms import host_next, next_secrets
 from netgame.store.running import RunningPeer
 from netgame.table.events import Listening, Remark
 from netgame.table.room_commands import grant_rematches
 from netgame.table.table import Table
-from protocol.actions import Action, AllowHints, Keep, Open, Play
+from protocol.actions import Action, AllowHints, Handover, Keep, Open, Play
 from protocol.deck.local import ShuffleSeed
 from protocol.keys import Identity
+from protocol.log import Logged
 from protocol.match.fold import LOG_FORMATS
+from protocol.peers import roles
 from protocol.peers.dealer import LocalDealer
 from protocol.peers.effects import Notice
+from protocol.peers.messages import Claim
 from protocol.peers.password import table_secret
-from protocol.peers.room_host import RoomHost
-from protocol.room.room import Room
+from protocol.peers.peer import Kept
 from protocol.room.seating import Lineup
+
+_RIVALS_S = 2.0
 
 
 class Hosting:
@@ -55,57 +62,83 @@ class Hosting:
         *,
         password: str | None = None,
         is_next: bool = False,
+        kept: Kept | None = None,
+        is_inherited: bool = False,
+        gone_since: float | None = None,
     ) -> None:
-        """With `is_next`, the room's people are on their way from its last table."""
-        identity, log, _ = saved.load()
-        (room, chat), settings = saved.load_room(), saved.settings
+        """With `is_next` or `is_inherited`, the room's people are on their way."""
+        kept, settings = kept or saved.load_kept(), saved.settings
         self.saved, self.listener, self._opening = saved, listener, opening
+        self.rival: Address | None = None
+        """The host that this one has given way to."""
         self._database, self._password, self._is_next = database, password, is_next
-        self.peer = RoomHost(
-            identity,
-            log,
+        self._is_awaited = is_next or is_inherited
+        self.peer = roles.as_host(
+            kept,
             settings.secret,
             os.urandom,
             time.monotonic(),
-            room=room or Room(identity.key),
-            first=Identity(settings.first_seed) if settings.first_seed else identity,
-            earlier=saved.earlier_entries,
-            is_new_table=is_next,
+            (saved.role == "host" and settings.port) or 0,
+            earlier=EarlierTables(database, saved),
+            is_new_table=self._is_awaited,
+            gone_since=gone_since,
         )
-        self.peer.recall(chat)
         if saved.role == "local":
             top = None if settings.deck is None else tuple(CARDS[name] for name in settings.deck)
-            self.peer.dealer = LocalDealer(identity.key, ShuffleSeed(settings.seed, top))
+            self.peer.dealer = LocalDealer(kept.identity.key, ShuffleSeed(settings.seed, top))
 
-    def begin(self, table: Table, move_to: Callable[["Hosting"], None]) -> None:
-        driver = table.driver
-
-        def on_first_entry(_: Notice) -> None:
-            driver.subscribers.remove(on_first_entry)
-            self._invite(table)
-
+    def attach(self, table: Table, move_to: Callable[["Hosting"], None]) -> None:
         table.open_next = lambda lineup: move_to(self._open_next(table, lineup))
         if table.log.head:
             self._invite(table)
-        else:  # Save first, or a crash could erase a table that friends have been told of.
-            driver.subscribers.insert(0, on_first_entry)
+
+    def begin(self, table: Table) -> None:
         table.notices.reload()
         for action in self._opening:
-            driver.propose(action)
-        driver.start()
+            table.driver.propose(action)
+
+    def on_notice(self, table: Table, notice: Notice) -> None:
+        match notice:
+            case Logged(action=Open()):
+                # Only now, or a crash could erase a table that friends have been told of.
+                self._invite(table)
+            case Logged(action=Handover()):
+                table.driver.stop_listening()  # An heir on this computer can then have the port.
 
     async def run(self, table: Table) -> None:
         """Until it is cancelled."""
         async with asyncio.TaskGroup() as tasks:
             if self.listener and table.joined:
                 await table.driver.listen()
-                if not self._is_next:
+                tasks.create_task(self._watch_for_rivals(table.driver))
+                if not self._is_awaited:
                     tasks.create_task(_advise_if_lonely(table, self.listener.getsockname()[1]))
             await grant_rematches(table)
 
+    async def find_rival(self) -> Address | None:
+        """Before it listens, even someone who is still gathering the log has the better claim."""
+
+        def is_wanted(_: Address, claim: Claim) -> bool:
+            return self.peer.gives_way_to(claim) or (
+                claim.stage == "gathering" and not self.listener
+            )
+
+        bind = self.saved.settings.address
+        others = addresses_at(self.peer.places, bind if bind and Address(bind).is_own else None)
+        if self.listener and others:
+            port, own = self.listener.getsockname()[1], addresses_of(self.listener)
+            others = [a for a in others if a.port != port or not (a.is_own or a.host in own)]
+        return await search(others, self.peer.log.table, is_wanted)
+
+    async def _watch_for_rivals(self, driver: Driver) -> None:
+        while not self.rival:
+            await asyncio.sleep(_RIVALS_S)
+            self.rival = await self.find_rival() if driver.is_hosting else None
+        driver.step_down()
+
     async def announce(self, table: Table) -> None:
         settings = self.saved.settings
-        if self.listener and settings.announce:
+        if self.listener and settings.announce and table.is_host:
             await _announce(table, self.listener, settings.secret is not None)
 
     def close(self, driver: Driver) -> None:
@@ -183,21 +216,22 @@ def open_table(database: Database, new: NewTable, leaving: Hosting | None) -> Ho
     return hosting
 
 
-def resume_table(database: Database, saved: RunningPeer, plan: ResumeGame) -> Hosting:
-    """A host listens where it did before, unless the plan says otherwise."""
-    was, hosting = saved.settings, Hosting(database, saved, None)
+def listen_again(hosting: Hosting, plan: ResumeGame) -> None:
+    """Where it did before, unless the plan says otherwise. An heir is also looked for nearby."""
+    saved, was = hosting.saved, hosting.saved.settings
     settings = replace(was, address=plan.bind or was.address)
     with ExitStack() as on_error:
         if saved.role == "host":
             port = was.port if plan.port is None else plan.port
+            is_free = plan.port is None and hosting.peer.log.successions
             hosting.listener = listener = on_error.enter_context(
-                open_listener(settings.address, port)
+                open_listener(settings.address, None if is_free else port, port or DEFAULT_PORT)
             )
             announce = was.announce and not plan.no_announce
             settings = replace(settings, port=listener.getsockname()[1], announce=announce)
+            hosting.peer.room = roles.listening_on(hosting.peer.room, listener.getsockname()[1])
         saved.save_settings(settings)
         on_error.pop_all()
-    return hosting
 
 
 async def _announce(table: Table, listener: socket.socket, locked: bool) -> None:

@@ -6,33 +6,30 @@ import socket
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from functools import partial
 
 from msgspec.structs import replace
 
 from netgame.errors import Failure
-from netgame.net import discovery
 from netgame.net.address import Address
-from netgame.net.dialling import FirstContact, connect, first_contact
+from netgame.net.dialling import FirstContact, first_contact
 from netgame.net.driver import Driver
+from netgame.session.finding import Finder
 from netgame.session.join_errors import clash_failure, divergence_failure, refusal_failure
 from netgame.session.plans import JoinTable, User
 from netgame.store.database import Database
 from netgame.store.peers import Role, Settings, saved_peers
-from netgame.store.rooms import follow_host, identity_in_room
+from netgame.store.rooms import follow_host, identity_in_room, next_secrets
 from netgame.store.running import RunningPeer
 from netgame.table.table import Table
 from protocol.keys import Identity
 from protocol.limits import HANDSHAKE_TIMEOUT_S
+from protocol.peers import roles
 from protocol.peers.effects import Diverged, MovedOn, Notice, TurnedAway, VersionClash, Welcomed
 from protocol.peers.handshake import OUR_VERSION, version_clash
 from protocol.peers.messages import Greeting
 from protocol.peers.password import table_secret
-from protocol.peers.room_guest import RoomGuest
+from protocol.peers.peer import Kept
 from protocol.wire import frame, pack
-
-_DIALS_PER_SEARCH = 2
-_SEARCH_S = 2.0
 
 
 class Joining:
@@ -46,42 +43,37 @@ class Joining:
         contact: FirstContact | None = None,
         *,
         is_next: bool = False,
+        kept: Kept | None = None,
     ) -> None:
         """`settings` are saved once the host accepts them, so a wrong password spoils nothing."""
         self.saved, self.is_resumed = saved, contact is None and not is_next
         self._database, self._contact, self._is_next = database, contact, is_next
         self._settings = settings = settings or saved.settings
         assert settings.address and settings.port
-        self._address = self._dialled = Address(settings.address, settings.port)
-        self._dials = 0
-        identity, log, pending = saved.load()
-        room, chat = saved.load_room()
-        self.peer = RoomGuest(
-            identity,
-            log,
+        self.peer = roles.as_guest(
+            kept or saved.load_kept(),
             settings.secret,
             os.urandom,
             time.monotonic(),
             name=settings.name,
             watch=saved.role == "watcher",
-            pending=pending,
             on_trial=contact is not None,
             waits=settings.waits,
-            room=room,
+            was_host=saved.role == "host" and contact is None,
         )
-        self.peer.recall(chat)
+        self.finder = Finder(self.peer, Address(settings.address, settings.port))
         self.may_watch = bool(settings.waits or settings.tables or saved.role == "watcher")
 
-    def begin(self, table: Table, move_to: Callable[["Joining"], None]) -> None:
-        self._move_to = move_to
+    def attach(self, table: Table, move_to: Callable[["Joining"], None]) -> None:
+        self._move_to, table.driver.dial = move_to, self._dial
+        table.listening = table.open_next = None
+
+    def begin(self, table: Table) -> None:
         if len(saved_peers(self._database, table.log.table)) > 1:
             table.resume_command += f' --name "{self._settings.name}"'
-        table.driver.dial = partial(self._dial, table.id)
-        table.driver.subscribers.insert(0, partial(self._on_notice, table))
         # A join may yet be turned away, so it shows nothing until it is let in.
         if not self._contact:
             table.notices.reload()
-        table.driver.start()
 
     async def run(self, table: Table) -> None:
         """Until it is cancelled."""
@@ -90,7 +82,7 @@ class Joining:
                 await table.until(lambda: table.joined)
         except TimeoutError:
             raise Failure(
-                f"The host at {self._address} stopped answering before you had a seat. "
+                f"The host at {self.finder.address} stopped answering before you had a seat. "
                 "Check that it is running, and join again."
             ) from None
         await asyncio.Future()
@@ -103,42 +95,39 @@ class Joining:
         if self._contact:
             self._contact.sock.close()
 
-    async def _dial(self, table_id: str) -> tuple[socket.socket, bytes]:
+    async def _dial(self) -> tuple[socket.socket, bytes]:
         if first := self._contact:
             self._contact = None
             return first.sock, first.already_read
-        self._dialled, self._dials = self._address, self._dials + 1
-        if self._dials % _DIALS_PER_SEARCH == 0 and not self._address.is_own:
-            for advert in await discovery.look_around(_SEARCH_S, table_id):
-                self._dialled = advert.address  # Only the table's own host can give a welcome.
-        return await connect(self._dialled), b""
+        return await self.finder.dial()
 
-    def _on_notice(self, table: Table, notice: Notice) -> None:
+    def on_notice(self, table: Table, notice: Notice) -> None:
         match notice:
             case Welcomed():
-                self._address, self._dials = self._dialled, 0
-                host, port = self._address.host, self._address.port
-                self.saved.save_settings(replace(self._settings, address=host, port=port))
+                self._note_host()
                 if not self.is_resumed and not table.joined:
                     table.notices.reload()
             case MovedOn():
-                address = self._dialled
-                self.saved.save_settings(
-                    replace(self._settings, address=address.host, port=address.port)
-                )
+                self._note_host()
                 saved = follow_host(self._database, self.saved, self.peer, notice)
                 self._move_to(Joining(self._database, saved, is_next=True))
             case TurnedAway(why):
                 is_over = table.log.head and table.log.match.result
                 if why in ("full", "shut", "removed") and (is_over or not self.peer.is_seated):
                     self.saved.give_up()
-                raise refusal_failure(why, self._address)
+                raise refusal_failure(why, self.finder.address)
             case VersionClash():
-                raise clash_failure(notice, self._address)
+                raise clash_failure(notice, self.finder.address)
             case Diverged():
                 raise divergence_failure(
                     notice, self.peer.identity, table.log, self._database.folder
                 )
+
+    def _note_host(self) -> None:
+        self.finder.welcomed()
+        address, role = self.finder.address, self.saved.role
+        settings = replace(self._settings, address=address.host, port=address.port)
+        self.saved.become("guest" if role == "host" else role, settings)
 
 
 async def join_table(database: Database, plan: JoinTable, user: User) -> Joining:
@@ -156,7 +145,13 @@ async def join_table(database: Database, plan: JoinTable, user: User) -> Joining
         role: Role = "watcher" if watch else "guest"
         secret = table_secret(table, password) if password else None
 
-        mine = [peer for peer in saved_peers(database, table) if peer.role == role]
+        # A table that has changed hands may be joined by someone who was its host.
+        was_host = not watch and contact.opening.protocol >= 2
+        mine = [
+            peer
+            for peer in saved_peers(database, table)
+            if peer.role == role or (peer.role == "host" and was_host and peer.is_called(name))
+        ]
         mine = [peer for peer in mine if peer.is_open_to(user.account_id)]
         mine.sort(key=lambda peer: (not peer.is_called(name), not peer.entries))
         if contact.opening.seats_free and user.named:
@@ -164,6 +159,7 @@ async def join_table(database: Database, plan: JoinTable, user: User) -> Joining
             mine = [peer for peer in mine if peer.is_called(name)]
         if not (saved := RunningPeer.claim(database, mine)):
             fresh = user.settings(address=address.host, port=address.port, secret=secret)
+            fresh = replace(fresh, first_seed=os.urandom(32))
             if identity := identity_in_room(database, table, role, fresh):
                 fresh = replace(fresh, first_key=os.urandom(32), tables=1)
             identity = identity or Identity(os.urandom(32))
@@ -177,6 +173,9 @@ async def join_table(database: Database, plan: JoinTable, user: User) -> Joining
             waits=plan.wait or saved.settings.waits,
             secret=secret or (saved.settings.secret if saved.was_let_in else None),
         )
+        if password and settings.first_seed:  # In case it becomes the host.
+            ahead = next_secrets(Identity(settings.first_seed), settings.opened, password)
+            settings = replace(settings, next_secrets=ahead)
         joining = Joining(database, saved, settings, contact)
         on_error.pop_all()
     return joining

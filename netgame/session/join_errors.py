@@ -1,4 +1,4 @@
-"""What a guest is told when a host turns it away, or cannot be played with."""
+"""What a guest is told when a host turns it away, cannot be played with, or lacks its entries."""
 
 from pathlib import Path
 
@@ -7,8 +7,8 @@ from netgame.net.address import Address
 from netgame.store.files import write_whole
 from netgame.store.records import record_bytes
 from protocol.keys import Identity, short_id
-from protocol.log import Log
-from protocol.peers.effects import Diverged, Refusal, VersionClash
+from protocol.log import Entry, Log
+from protocol.peers.effects import Diverged, Refusal, SetAside, VersionClash
 from protocol.peers.handshake import OUR_VERSION
 
 _REFUSALS: dict[Refusal, str] = {
@@ -64,12 +64,30 @@ def divergence_failure(notice: Diverged, identity: Identity, log: Log, folder: P
     if notice.offered:
         entries.append(notice.offered)
     path = folder / "reports" / f"{short_id(log.table)}-entry-{notice.seq}.json"
-    try:
-        path.parent.mkdir(exist_ok=True)
-        write_whole(path, record_bytes(identity, log.table, entries, what))
-        next_step = f'Start a new game; netgame verify "{path}" replays this one up to that point.'
-    except OSError as error:
-        next_step = f"No report could be written in {path.parent} ({error.strerror})."
+    next_step = _write_report(path, identity, log.table, entries, what) or (
+        f'Start a new game; netgame verify "{path}" replays this one up to that point.'
+    )
     return Failure(
         f"Play has stopped because the host's copy disagrees with yours: {what}. {next_step}"
     )
+
+
+def set_aside_report(notice: SetAside, identity: Identity, folder: Path) -> str:
+    """Write the log as it was, and return a sentence that says where."""
+    table, first, last = notice.lost[0].after.table, notice.lost[0].entry, notice.lost[-1].entry
+    name = f"{short_id(table)}-set-aside-{first.seq}-{last.digest[:3].hex()}.json"
+    note = f"entries {first.seq} to {last.seq} were set aside after a takeover"
+    path, entries = folder / "reports" / name, [i.entry for i in (*notice.kept, *notice.lost)]
+    return _write_report(path, identity, table, entries, note) or f"Your copy is kept in {path}"
+
+
+def _write_report(
+    path: Path, identity: Identity, table: bytes, entries: list[Entry], note: str
+) -> str | None:
+    """Returns why it could not."""
+    try:
+        path.parent.mkdir(exist_ok=True)
+        write_whole(path, record_bytes(identity, table, entries, note))
+    except OSError as error:
+        return f"No report could be written in {path.parent} ({error.strerror})."
+    return None

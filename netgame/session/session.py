@@ -7,26 +7,29 @@ from typing import NamedTuple, Protocol
 
 from netgame.errors import Failure
 from netgame.net.driver import Driver
+from netgame.session import succession
 from netgame.session.advice import Advice
-from netgame.session.host import Hosting, open_table, resume_table
+from netgame.session.host import Hosting, open_table
 from netgame.session.join import Joining, join_table
+from netgame.session.join_errors import set_aside_report
 from netgame.session.menu import Menu
 from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
 from netgame.session.signals import on_signal
+from netgame.session.succession import Role, TakingOver
 from netgame.store.database import Database
 from netgame.store.rooms import drop_old_lobbies
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
 from netgame.table.bots import Bots
-from netgame.table.events import Departed, Event, Joined, Remark, Settled
+from netgame.table.events import Departed, Event, Joined, Remark, RoleChanged, Settled
 from netgame.table.history import verdict
 from netgame.table.table import Table
 from netgame.tasks import Waiters, first_of
 from netgame.terminal.output import QueuedOutput, queued_output
 from netgame.view.status import still_needed
 from protocol.limits import LEAVING_TIMEOUT_S
+from protocol.peers.effects import BecameGuest, BecameHost, Notice, SetAside
 
-_Role = Hosting | Joining
 DROPPED = Remark("The output went unread for so long that some was dropped. The game lost nothing.")
 
 _HURRIED_LEAVING_S = 0.2
@@ -55,7 +58,7 @@ class Ending(NamedTuple):
 class Session:
     table: Table
     saved: RunningPeer
-    _role: _Role
+    _role: Role
     """These are set only during `play`."""
 
     def __init__(self, database: Database) -> None:
@@ -65,7 +68,7 @@ class Session:
         self.until = self.waiters.until
         self._database = database
         self._driver = Driver()
-        self._next: _Role | None = None
+        self._next: Hosting | Joining | None = None
         self._shown: Table | None = None
         """The last table to have been joined, which screens keep until the next is."""
 
@@ -104,11 +107,11 @@ class Session:
         """Keep the front ends. A Failure here changes nothing; a later refusal ends `play`."""
         self._move_to(await self._open(plan, leaving=self._role))
 
-    def _move_to(self, role: _Role) -> None:
+    def _move_to(self, role: Hosting | Joining) -> None:
         self._next, self.table.is_left = role, True
         self.waiters.wake()
 
-    async def _open(self, plan: TablePlan, leaving: _Role | None = None) -> _Role:
+    async def _open(self, plan: TablePlan, leaving: Role | None = None) -> Hosting | Joining:
         database, user = self._database, self.menu.user
         match plan:
             case NewTable():
@@ -118,10 +121,7 @@ class Session:
             case ResumeGame():
                 saved = claim(database, plan.id, plan.name, user.account_id)
                 try:
-                    is_host = saved.role in ("local", "host")
-                    return (
-                        resume_table(database, saved, plan) if is_host else Joining(database, saved)
-                    )
+                    return await succession.resumed(database, saved, plan)
                 except Failure:
                     saved.release()
                     raise
@@ -156,6 +156,7 @@ class Session:
 
     def _sit(self, front_ends: Sequence[FrontEnd]) -> None:
         role, self.saved = self._role, self._role.saved
+        assert not isinstance(role, TakingOver)
         self._driver.take(role.peer, role.saved, role.listener)
         self.table = table = Table(
             self._driver,
@@ -170,7 +171,35 @@ class Session:
         for front_end in front_ends:
             front_end.follow(table)
         self.advice.follow(table, role)
-        role.begin(table, self._move_to)
+        table.take_over = self._take_over
+        self._driver.subscribers.insert(0, self._on_notice)
+        role.attach(table, self._move_to)
+        role.begin(table)
+        self._driver.start()
+
+    def _on_notice(self, notice: Notice) -> None:
+        role, table = self._role, self.table
+        match notice:
+            case BecameHost() if not isinstance(role, Hosting):
+                self._change_role(succession.as_host(self._database, role, notice))
+            case BecameGuest() if not isinstance(role, Joining):
+                self._change_role(succession.as_guest(self._database, role))
+            case SetAside():
+                table.report = set_aside_report(notice, role.peer.identity, self._database.folder)
+            case _:
+                role.on_notice(table, notice)
+
+    def _take_over(self) -> None:
+        assert isinstance(self._role, Joining)
+        self._change_role(TakingOver(self._role))
+
+    def _change_role(self, role: Role) -> None:
+        """The table, and all that its screens are in the middle of, stay as they are."""
+        self._role = role
+        self._driver.change_role(role.peer, role.listener)
+        role.attach(self.table, self._move_to)
+        self.table.tell(RoleChanged())
+        self._driver.start()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Joined) and self._shown is not self.table:
@@ -184,9 +213,19 @@ class Session:
             await self.until(lambda: self.is_at_table)
             await self._announce(self._role, self.table)
 
-    async def _announce(self, role: _Role, table: Table) -> None:
-        await first_of(role.announce(table), self.until(lambda: table.is_left))
-        await self.until(lambda: table.is_left)
+    async def _announce(self, role: Role, table: Table) -> None:
+        def is_over() -> bool:
+            return table.is_left or role is not self._role or self._driver.is_changing_host
+
+        await first_of(role.announce(table), self.until(is_over))
+        await self.until(lambda: table.is_left or role is not self._role)
+
+    async def _run_roles(self, table: Table) -> None:
+        while True:
+            await self._run_role(self._role, table)
+
+    async def _run_role(self, role: Role, table: Table) -> None:
+        await first_of(role.run(table), self.until(lambda: role is not self._role))
 
     async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
         driver = self._driver
@@ -195,7 +234,7 @@ class Session:
             table, settings = self.table, self.saved.settings
             await first_of(
                 asyncio.shield(driver.finished),
-                self._role.run(table),
+                self._run_roles(table),
                 self._once_joined(Bots(table, settings.seed, settings.think_s, pace_s).run),
                 table.hints.run(settings.think_s),
                 table.clock.run(),

@@ -50,8 +50,11 @@ class Settings(msgspec.Struct, frozen=True):
     waits: bool = False
     """A guest that finds no seat watches until there is one."""
     first_seed: Bytes32 | None = None
-    """After a room's first table: the host's seed there, and next this person's key there."""
+    """What the keys of the tables that it opens in this room are made from, if not its own seed."""
+    opened: int = 0
+    """How many of those there have been."""
     first_key: Bytes32 | None = None
+    """After a room's first table, this person's key there."""
     tables: int = 0
     """How many of the room's tables they were at before this one."""
     next_secrets: bytes = b""
@@ -65,12 +68,16 @@ class GameResult(msgspec.Struct, frozen=True, array_like=True):
     bots: tuple[int, ...]
     winners: tuple[int, ...]
     losers: tuple[int, ...]
+    uncounted: tuple[int, ...] = ()
+    """The seats whose result was a stand-in's, and so is nobody's."""
 
     @classmethod
     def of(cls, match: Match) -> "GameResult":
         assert match.result
-        bots, outcome = filter(match.is_bot, range(len(match.seats))), match.result.outcome
-        return cls(tuple(match.names), tuple(bots), outcome.winners, outcome.losers)
+        bots = tuple(seat for seat, player in enumerate(match.entrants) if player and player.bot)
+        uncounted = match.uncounted
+        winners = tuple(seat for seat in match.result.outcome.winners if seat not in uncounted)
+        return cls(tuple(match.names), bots, winners, match.result.outcome.losers, uncounted)
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -87,11 +94,12 @@ class Summary(msgspec.Struct, frozen=True):
     results: tuple[GameResult, ...] | None = None
     """None where 0.1.0 saved it."""
     has_begun: bool = True
+    takeovers: int = 0
 
     @classmethod
     def of(cls, match: Match, results: tuple[GameResult, ...]) -> "Summary":
         facts = match.game.name, match.setup.variant, tuple(match.names), bool(match.result)
-        return cls(*facts, None, results, match.started)
+        return cls(*facts, None, results, match.started, match.takeovers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +125,11 @@ class SavedPeer:
     @property
     def finished(self) -> bool:
         return bool(self.summary and self.summary.finished)
+
+    @property
+    def fullness(self) -> tuple[int, int]:
+        """An old host's copy may be longer than the one that the table went on with."""
+        return self.summary.takeovers if self.summary else 0, self.entries
 
     @property
     def order(self) -> float:

@@ -37,12 +37,12 @@ def rate(
 
     It runs in the transaction that saves the ending, so no crash can lose it or count it twice.
     """
-    result, people = match.result, match.people_of(Party(key))
+    result, people = match.result, match.places_of(Party(key))
     assert result
     both_sides = sql.execute(
         "SELECT count(*) FROM peers WHERE table_key = ? AND role != 'watcher'"
         " AND json_extract(settings, '$.account') = ? AND summary IS NOT NULL",
-        (match.host, account),
+        (match.table, account),
     ).fetchone()[0]
     if match.rematches and chosen != "seed":
         chosen = None
@@ -52,12 +52,14 @@ def rate(
     if has_changed_rules(match):
         return UNRATED
     [seat] = people
+    if seat not in match.counted:
+        return "A bot finished this game for you, so it is unrated."
     standing = (seat in result.outcome.winners) - (seat in result.outcome.losers)
     helped = standing > 0 and (chosen or Party(key) in match.aided)
     points = 0 if helped else standing * STAKE
     first = sql.execute(
         "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)",
-        (account, match.host, match.rematches, match.game.name, standing, points),
+        (account, match.table, match.rematches, match.game.name, standing, points),
     ).rowcount
     if not first:
         return "This game has been rated already: its first result stands."

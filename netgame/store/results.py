@@ -47,10 +47,10 @@ def records(database: Database) -> list[PlayerRecord]:
     """By game, people before bots, and then best first."""
     found: dict[tuple[str, str, bool], PlayerRecord] = {}
     for _, copies in groupby(saved_peers(database), lambda peer: peer.table):
-        peer = max(copies, key=lambda peer: peer.entries)
+        peer = max(copies, key=lambda peer: peer.fullness)
         for result in results_of(database, peer) if peer.summary else ():
             assert peer.summary
-            seats = range(len(result.names))
+            seats = [seat for seat in range(len(result.names)) if seat not in result.uncounted]
             keys = [(peer.summary.game, result.names[s], s in result.bots) for s in seats]
             rows = [found.setdefault(key, PlayerRecord(*key)) for key in keys]
             places = [(s in result.winners) - (s in result.losers) for s in seats]
@@ -58,6 +58,6 @@ def records(database: Database) -> list[PlayerRecord]:
                 row.wins += place > 0
                 row.draws += place == 0
                 row.losses += place < 0
-            for one, other in permutations(seats, 2):
+            for one, other in permutations(range(len(seats)), 2):
                 rows[one].beat[rows[other].name] += places[one] > places[other]
     return sorted(found.values(), key=lambda r: (r.game, r.bot, -r.wins, r.losses, r.name))

@@ -22,9 +22,9 @@ _TABLES_AHEAD = 128
 _SECRET_BYTES = 32
 
 
-def next_secrets(first: Identity, tables: int, password: str) -> bytes:
-    """What a locked room's host needs to open more tables after a restart."""
-    later = range(tables + 1, tables + 1 + _TABLES_AHEAD)
+def next_secrets(first: Identity, opened: int, password: str) -> bytes:
+    """What a locked room's host, or a guest that may become it, needs to open more tables."""
+    later = range(opened + 1, opened + 1 + _TABLES_AHEAD)
     return b"".join(table_secret(table_identity(first, number).key, password) for number in later)
 
 
@@ -37,12 +37,12 @@ def host_next(
     first = Identity(was.first_seed or host.identity.seed)
     ahead = was.next_secrets
     if password and len(ahead) < _SECRET_BYTES * _TABLES_AHEAD // 2:
-        ahead = next_secrets(first, host.room.tables, password)
+        ahead = next_secrets(first, was.opened, password)
     if was.secret and not ahead:
         raise NotAllowed(
             "A new table needs the password, which was not kept. Quit, and host the next game."
         )
-    identity = table_identity(first, host.room.tables + 1)
+    identity = table_identity(first, was.opened + 1)
     log, room = next_table(host.room, host.log.match, identity, lineup, local=saved.role == "local")
     people = [log.match.names[seat] for seat in log.match.people_of(Party(identity.key))]
     is_seeded = was.chosen == "seed"
@@ -55,8 +55,9 @@ def host_next(
         chosen="seed" if is_seeded else None,
         is_rated=folded(was.name) in map(folded, people),
         first_seed=first.seed,
-        first_key=first.key,
-        tables=room.tables,
+        opened=was.opened + 1,
+        first_key=saved.first_key,
+        tables=was.tables + 1,
     )
     if (
         not host.log.match.started
@@ -100,7 +101,9 @@ def drop_old_lobbies(database: Database, saved: RunningPeer) -> None:
         is_earlier = (
             peer.first_key == saved.first_key and peer.settings.tables < saved.settings.tables
         )
-        if is_earlier and not (peer.summary and peer.summary.has_begun):
+        # Only the log of an inherited table shows a sleeper who may lead it on from there.
+        is_inherited = peer.role == "host" and peer.key != peer.table
+        if is_earlier and not (is_inherited or (peer.summary and peer.summary.has_begun)):
             delete_copies(database, [peer])
 
 

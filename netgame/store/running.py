@@ -2,7 +2,7 @@
 
 import dataclasses
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import msgspec
 from msgspec.structs import replace
@@ -13,11 +13,11 @@ from netgame.store.locks import PeerLock
 from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary, load_log
 from netgame.store.ratings import rate
 from protocol.keys import Identity, short_id
-from protocol.limits import MAX_ARRAY_ITEMS
-from protocol.log import Entry, Log, Logged, Proposal
-from protocol.peers.effects import SaveChat
+from protocol.log import Log, Logged, Proposal
+from protocol.peers.effects import SaveChat, SaveCut
+from protocol.peers.exposure import Exposure
+from protocol.peers.peer import Kept
 from protocol.room.room import Room
-from protocol.wire import shaped
 
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
 _HIGHEST_ORDER = """
@@ -84,28 +84,20 @@ class RunningPeer:
         self._results = {number: GameResult.of(match) for number, match in log.endings.items()}
         return identity, log, pending
 
-    def load_room(self) -> tuple[Room | None, SaveChat]:
+    def load_kept(self) -> Kept:
         with self._database.guarded():
-            query = "SELECT room, chat FROM peers WHERE id = ?"
-            room, chat = self._database.sql.execute(query, (self._row,)).fetchone()
+            query = "SELECT room, chat, exposure FROM peers WHERE id = ?"
+            room, chat, exposure = self._database.sql.execute(query, (self._row,)).fetchone()
+        loaded = self.load()
         try:
-            return (
+            return Kept(
+                *loaded,
                 msgspec.json.decode(room, type=Room) if room else None,
                 msgspec.json.decode(chat, type=SaveChat) if chat else SaveChat(()),
+                msgspec.json.decode(exposure, type=Exposure) if exposure else Exposure(),
             )
         except (msgspec.DecodeError, TypeError) as error:
             raise self._database.damaged(f"the room of game {short_id(self.table)}") from error
-
-    def earlier_entries(self, table: bytes, after: int) -> Iterator[Entry]:
-        """From the host's own copy of a table that it has left."""
-        with self._database.guarded():
-            rows = self._database.sql.execute(
-                "SELECT seq, author, body, signature, digest FROM entries WHERE seq > ? AND peer ="
-                " (SELECT id FROM peers WHERE table_key = ? AND key = table_key)"
-                " ORDER BY seq LIMIT ?",
-                (after, table, MAX_ARRAY_ITEMS),
-            ).fetchall()
-        return (shaped(row, Entry) for row in rows)
 
     def save(self, items: tuple[Logged, ...]) -> None:
         for match in (item.after for item in items):
@@ -139,11 +131,27 @@ class RunningPeer:
                     )
         self._summary, self._outside_version = summary, outside_version
 
-    def save_pending(self, proposal: Proposal) -> None:
+    def save_pending(self, proposal: Proposal | None) -> None:
         self._database.write(
             "UPDATE peers SET pending_body = ?, pending_signature = ? WHERE id = ?",
-            (proposal.body, proposal.signature, self._row),
+            (proposal and proposal.body, proposal and proposal.signature, self._row),
         )
+
+    def save_cut(self, cut: SaveCut) -> None:
+        """A result that was set aside is no longer rated."""
+        match, row = cut.last.after, self._row
+        self._results = {n: result for n, result in self._results.items() if n < match.rematches}
+        with self._database.transaction() as sql:
+            # The last entry that stays is saved again, for the summary's sake.
+            sql.execute("DELETE FROM entries WHERE peer = ? AND seq >= ?", (row, match.seq))
+            sql.execute("UPDATE peers SET exposure = ? WHERE id = ?", (_json(cut.exposure), row))
+            sql.execute(
+                "DELETE FROM results WHERE account = ? AND table_key = ? AND rematch >= ?",
+                (self.settings.account, self.table, match.rematches + bool(match.result)),
+            )
+            self.save_pending(cut.pending)
+            self.save((cut.last, *cut.items))
+        self.rating_news = None
 
     def save_room(self, room: Room) -> None:
         update = "UPDATE peers SET room = ?, is_in_room = ? WHERE id = ?"
@@ -161,6 +169,16 @@ class RunningPeer:
                 "UPDATE peers SET settings = ? WHERE id = ?", (_json(settings), self._row)
             )
             self.settings = settings
+
+    def become(self, role: Role, settings: Settings) -> None:
+        """Together, because the role says what the settings' address means."""
+        if role == self.role:
+            self.save_settings(settings)
+            return
+        with self._database.transaction() as sql:
+            sql.execute("UPDATE peers SET role = ? WHERE id = ?", (role, self._row))
+            self.save_settings(settings)
+        self.role = role
 
     def give_up(self) -> None:
         """For a guest that has no seat to go back to, so that `resume` passes it over."""

@@ -59,7 +59,7 @@ def delete_game(database: Database, wanted: str) -> None:
 
 
 def fullest_copy(database: Database, wanted: str) -> SavedPeer:
-    return max(_with_id(_with_entries(database), wanted), key=lambda peer: peer.entries)
+    return max(_with_id(_with_entries(database), wanted), key=lambda peer: peer.fullness)
 
 
 def claim(
@@ -102,7 +102,7 @@ def _goes_on(peer: SavedPeer) -> bool:
 
 
 def _game_of(database: Database, copies: list[SavedPeer]) -> SavedGame:
-    fullest = max(copies, key=lambda peer: peer.entries)
+    fullest = max(copies, key=lambda peer: peer.fullness)
     summary, results = fullest.summary, results_of(database, fullest)
     assert summary
     return SavedGame(

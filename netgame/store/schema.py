@@ -61,6 +61,7 @@ MIGRATIONS = [
     [
         "ALTER TABLE peers ADD COLUMN room TEXT",
         "ALTER TABLE peers ADD COLUMN chat TEXT",
+        "ALTER TABLE peers ADD COLUMN exposure TEXT",
         # Set while it runs, so that `resume` finds a peer that was killed between two games.
         "ALTER TABLE peers ADD COLUMN is_in_room INTEGER NOT NULL DEFAULT 0",
         # What was last chosen in a form. Guests share account 0.

@@ -11,6 +11,7 @@ from netgame.table import history
 from netgame.table.notices import settles
 from protocol.actions import Play
 from protocol.deck.base import cards_of
+from protocol.deck.fresh import FreshDeck
 from protocol.log import Log, Logged
 from protocol.match.match import Match, Party
 
@@ -79,11 +80,13 @@ def frames_of(log: Log) -> list[Frame]:
         if match.rematches != game:
             cards, game, is_over = {}, match.rematches, bool(match.result)
         frames.append(Frame(entries, cards if is_over else NOTHING))
-        for item in entries:
+        for item in reversed(entries):
             # A closed game has no showdown, so only the cards that were played are ever known.
             played = cards_of(item.action.cards) if isinstance(item.action, Play) else NOTHING
             if opened := {**played, **(item.after.deck_answer or NOTHING)}:
                 cards = cards | opened
+            if isinstance(deck := item.after.deck, FreshDeck):  # What was there is lost for good.
+                cards = {slot: card for slot, card in cards.items() if slot not in deck.redealt}
     return frames[::-1]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from engines.game import BadMove
-from engines.registry import find_bot
+from engines.registry import bots_of, default_bot, find_bot
 from netgame.errors import Failure
 from netgame.table.model import TableModel
 from netgame.table.search import think
@@ -34,7 +34,11 @@ class Bots:
         def overtaken() -> bool:
             return table.match.timeline is not match.timeline or seat not in table.due_bots
 
-        search = partial(find_bot(match.game, player.bot), sight, rng)
+        # A stand-in's level was chosen at another computer, which may have other bots installed.
+        is_own = not (match.former_hosts or seat in match.stand_ins)
+        is_known = is_own or player.bot in bots_of(match.game)
+        bot = find_bot(match.game, player.bot if is_known else default_bot(match.game))
+        search = partial(bot, sight, rng)
         if (move := await think(table, search, overtaken, self.think_s, self.pace_s)) is not None:
             try:
                 sight.state.check(seat, move, sight.known)

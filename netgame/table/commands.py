@@ -25,7 +25,8 @@ class Command(Struct, frozen=True, kw_only=True):
     in_lobby: bool = False
     """From any script, it does not wait for the game to start."""
     for_room: bool = False
-    """It came after 0.1.0, so it gives way to a move of that name in another package's game."""
+    for_absence: bool = False
+    """These two came after 0.1.0, so they give way to a move of that name in a package's game."""
 
 
 COMMANDS = {
@@ -60,6 +61,11 @@ COMMANDS = {
     "stand": Command(takes_text=True, in_any_browser=True, in_lobby=True, for_room=True),
     "standings": Command(in_any_browser=True, in_lobby=True, for_room=True),
     "nudge": Command(in_any_browser=True, for_room=True),
+    "standin": Command(takes_text=True, in_any_browser=True, for_absence=True),
+    "leave": Command(in_any_browser=True, for_absence=True),
+    "wait": Command(in_any_browser=True, for_absence=True),
+    "handover": Command(takes_text=True, for_absence=True),
+    "takeover": Command(for_absence=True),
 }
 
 HELP = """\
@@ -80,6 +86,11 @@ another game.
 - sit, stand: ask for a seat in the next game, or sit it out.
 - standings: show the evening's score.
 - nudge: ring for whoever is holding up play.
+- standin, standin Cleo hard: ask for a bot to play for whoever is away, until they return.
+- leave: give your seat to a bot and quit. A host hands the table on first.
+- handover, handover Ben: as host, make another player the host, and stay.
+- takeover: become the host, if yours has gone.
+- wait: put away the offers about someone who is away, for a minute.
 - clock 30, clock off: as host, set the seconds for each turn.
 - door, door off, door new: as host, show one link and QR code for all phones, shut it, or renew it.
 - start, bot, bot hard, web, remove NAME: before the game, as host: start with those who are \
@@ -97,8 +108,10 @@ EVERY_SCREEN = object()
 
 MAX_NEXT_CHARS = 500
 
-_ENDS_IN_A_NAME = ("remove", "next", "sit", "stand")  # Which may end in a dot.
+_ENDS_IN_A_NAME = ("remove", "next", "sit", "stand", "standin", "handover")
+"""A name may end in a dot."""
 _SLASH = re.compile("^[/／] ?(?=.)")
+_IN_TWO_WORDS = re.compile(r"(?i)^(stand[ -]in|hand[ -]over|take[ -]over)\b")
 _WORDS = {typed: word for word, command in COMMANDS.items() for typed in (word, *command.synonyms)}
 _MOVE = Command(in_any_browser=True, for_seat=True)
 _OTHERS = {"move": _MOVE, "repeat": _MOVE, "garbled": Command(in_any_browser=True)}
@@ -123,6 +136,7 @@ class Line(Struct, frozen=True):
 
 def parse(text: str) -> Line:
     line = _SLASH.sub("", inert(text))
+    line = _IN_TWO_WORDS.sub(lambda found: re.sub("[ -]", "", found[0]), line)
     first, _, rest = line.partition(" ")
     if first.lower().rstrip(":") == "say":
         return Line(text, "say", rest)
@@ -168,6 +182,8 @@ def advice_for(text: str) -> str:
         "sit",
         "seat",
         "door",
+        "wait",
+        "leave",
     }  # Too like other words.
     close = get_close_matches(text.lower().partition(" ")[0], words, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."

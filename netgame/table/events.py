@@ -141,6 +141,20 @@ class Nudged(Struct, frozen=True):
     seats: tuple[int, ...]
 
 
+class StoodIn(Struct, frozen=True):
+    seat: int
+    bot: str | None
+    """Its level, or None now that the person is back."""
+
+
+class HostChanged(Struct, frozen=True):
+    name: str
+
+
+class RoleChanged(Struct, frozen=True):
+    """This peer has become the host, or a guest, or has begun to take over."""
+
+
 class Reading(Struct, frozen=True):
     """The rules or the help."""
 
@@ -170,6 +184,9 @@ Event = (
     | ClockSet
     | TimedOut
     | Nudged
+    | StoodIn
+    | HostChanged
+    | RoleChanged
     | BrowserWanted
     | Joined
     | Moved

@@ -17,7 +17,7 @@ from protocol.peers.effects import LinkLost
 
 def voice_for(match: Match, reader: Party) -> Voice:
     """Where several people share a screen, none of them is "you"."""
-    people = match.people_of(reader)
+    people = match.people_of(reader) or match.places_of(reader)
     return Voice(match.names, people[0] if len(people) == 1 else None)
 
 
@@ -44,15 +44,33 @@ def recount(happening: Happening, reader: Party, *, with_result: bool = True) ->
             return [f"Link: {detail}"]
     before, after = happening.before, happening.after
     lines = [_entry(happening, reader)]
-    if before and before.request and isinstance(happening.action, actions.Play | actions.Resign):
+    is_answer = isinstance(happening.action, actions.Ask | actions.Answer | actions.Close)
+    if before and before.request and not (after.request or is_answer or _is_granted(before, after)):
         lines.append(f"The request to {VERBS[before.request.ask.what]} lapsed.")
     if before and after.granted_at == after.seq:
         lines.append(_granted(before, after, voice_for(before, reader)))
+    if before and (before.seats is not after.seats or after.rekeyed_at == after.seq):
+        lines += _changes_of_seat(before, after, reader)
     if after.started and not (before and before.started):
         lines.append(sides(after))
     if with_result and after.result and not (before and before.result):
         lines.append(verdict(after, voice_for(after, reader)))
     return [line for line in lines if line]
+
+
+def _is_granted(before: Match, after: Match) -> bool:
+    seats = dict(before.request.ask.stand_ins) if before.request else {}
+    return after.granted_at == after.seq or bool(seats and all(map(after.is_bot, seats)))
+
+
+def _changes_of_seat(before: Match, after: Match, reader: Party) -> list[str]:
+    voice, lines = voice_for(after, reader), []
+    for seat in sorted(after.stand_ins.keys() - before.stand_ins.keys()):
+        bot = after.seats[seat]
+        lines.append(f"A bot ({bot and bot.bot}) has {voice.whose(seat)} seat for now.")
+    if after.rekeyed_at == after.seq and after.deck and after.deck.own_request:
+        lines.append("The cards that nobody here has seen are reshuffled. Your hands are kept.")
+    return lines
 
 
 def _entry(item: Logged, reader: Party) -> str:
@@ -109,6 +127,22 @@ def _entry(item: Logged, reader: Party) -> str:
             return "" if seat in match.people_of(reader) else f"{voice.subject(seat)} took a hint."
         case actions.AllowHints(allowed):
             return f"{author} turned hints {'on' if allowed else 'off'}."
+        case actions.Leave(seat, is_forced=True):
+            whose = voice.whose(seat)
+            return f"Moves that were set aside gave {whose} hand away, so it cannot be played."
+        case actions.Leave(seat):
+            return f"{voice.subject(seat)} left."
+        case actions.Return(seat):
+            return f"{voice.subject(seat)} took the seat back from the bot."
+        case actions.Handover(heir, bot):
+            to = "you" if Party(heir) == reader else match.name_of(heir)
+            return f"{author} handed the table over to {to}{', and left' if bot else ''}."
+        case actions.Takeover():
+            return f"{author} took over as the host."
+        case actions.Reshuffle():
+            return "Moves that were set aside gave part of the stock away."
+        case actions.RaiseFormat():
+            return ""
         case actions.Close():
             return f"{author} closed the game."
         case _:
@@ -140,6 +174,10 @@ def wish(match: Match, ask: actions.Ask, voice: Voice) -> str:
         replaced = voice.several(seat for seat, _ in ask.stand_ins)
         bots = "a bot" if len(ask.stand_ins) == 1 else "bots"
         return f"play again, with {bots} in place of {replaced}" if replaced else "play again"
+    if ask.what == "standin":
+        people = voice.several(seat for seat, _ in ask.stand_ins)
+        levels = listed(dict.fromkeys(str(bot.bot) for _, bot in ask.stand_ins))
+        return f"let {'a bot' if len(ask.stand_ins) == 1 else 'bots'} ({levels}) play for {people}"
     steps = steps_at_stake(match.timeline, ask)
     parts = [
         f"{voice.whose(step.seat)} resignation"
@@ -166,7 +204,12 @@ def verdict(match: Match, voice: Voice) -> str:
     if forfeit and (others := [s for s in result.outcome.losers if s not in result.blamed]):
         sentences.append(f"{voice.subjects(others)} lost too, by sharing a program or a side.")
     sentences.append(_outcome(match, result, voice))
-    if isinstance(match.deck, JointDeck) and match.started and not forfeit:
+    if unearned := [seat for seat in result.outcome.winners if seat not in match.counted]:
+        sentences.append(f"A bot played for {voice.several(unearned)}, so that win is nobody's.")
+    if match.unchecked and not forfeit and result.reason != "closed":
+        gone = voice.several(sorted(match.unchecked))
+        sentences.append(f"The moves made by {gone} before the stand-in were not checked in full.")
+    elif isinstance(match.deck, JointDeck) and match.started and not forfeit:
         sentences.append("Deal verified." if result.audited else "The deal was not verified.")
     return " ".join([*sentences, series(match, voice)]).strip()
 
@@ -199,9 +242,9 @@ def _outcome(match: Match, result: Result, voice: Voice) -> str:
         words = "Nobody won."
     else:
         words = f"{say_winners(outcome, voice)}."
-    if voice.you in outcome.winners:
+    if voice.you in match.counted.intersection(outcome.winners):
         return f"{words} Congratulations!"
-    if len(outcome.winners) == 1:
+    if len(outcome.winners) == 1 and outcome.winners[0] in match.counted:
         return f"{words} Well played, {voice.names[outcome.winners[0]]}!"
     return words
 

@@ -106,7 +106,8 @@ def _resized(table: TableModel, seats: list[Sitter], *, is_adding: bool) -> list
 def for_rematch(table: TableModel, room: Room) -> Lineup:
     """The same game, with those who are waiting in the seats of those who have gone."""
     match, seats, waiting = table.match, _as_seated(room, table.match), room.waiting
-    for seat in sorted(table.presence.away_s):
+    gone = match.stand_ins.keys() & {person.seat for person in room.members if person.is_away}
+    for seat in sorted(table.presence.away_s.keys() | gone):
         seats[seat] = waiting.pop(0) if waiting else default_bot(match.game)
     return Lineup(match.game, match.setup, seats)
 

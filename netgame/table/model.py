@@ -20,6 +20,7 @@ from netgame.tasks import Waiters
 from protocol.actions import Action, DeckWork, Hint, Play
 from protocol.keys import short_id
 from protocol.log import Logged
+from protocol.match.format_2 import is_urgent
 from protocol.match.match import Match, Party
 from protocol.peers.peer import Presence
 from protocol.refusals import NotAllowed
@@ -36,7 +37,7 @@ class TableModel:
         self.driver = driver
         self.log, self.key, self.dealer = driver.log, driver.identity.key, driver.dealer
         self.party = Party(self.key, browser)
-        self.is_host = self.party == Party(self.log.table)
+        self._is_host = not browser and driver.is_hosting
         self.id = short_id(self.log.table)
         self.until = waiters.until
         self.resume_command = f"netgame resume {self.id}"
@@ -50,6 +51,16 @@ class TableModel:
         """As last told. None if the host is too old to keep one."""
         self.open_next: Callable[[Lineup], None] | None = None
         """For a host. It raises NotAllowed."""
+        self.take_over: Callable[[], None] | None = None
+        """For a guest. It raises NotAllowed."""
+        self.is_leaving = False
+        """The player is to quit as soon as a bot has their seat."""
+        self.is_warned = False
+        """They have been told whom a takeover would leave behind."""
+        self.patient_until = -math.inf
+        """They have chosen to wait for whoever is away, so they are offered nothing until then."""
+        self.report = ""
+        """Where the entries that were last set aside are kept."""
         self.last_choices: Callable[[], Choices] = dict
         self.is_rematch_wanted = False
         """A player has asked this host to go on without those who are away."""
@@ -68,7 +79,7 @@ class TableModel:
         self.people: list[int] = []
         self.seat: int | None = None
         """Whose eyes the table is seen through, and whom a typed move is made for."""
-        self.news_from = 0 if self.key == self.log.table else math.inf
+        self.news_from = 0 if driver.is_hosting else math.inf
         """An arriving guest skips the states that it missed: a program would answer them."""
         self.settled: Logged | None = None
         """The entry at which play last came to rest."""
@@ -81,11 +92,17 @@ class TableModel:
         self._scene: tuple[tuple[int, int | None], Scene] | None = None
         self._subscribers: list[Callable[[Event], None]] = []
         self._waiters = waiters
-        self._sent: tuple[Action, Line] | None = None
+        self._sent: deque[tuple[Action, Line]] = deque(maxlen=2)
 
     @property
     def title(self) -> str:
         return f"{self.match.game.title} ({self.match.setup.variant})"
+
+    @property
+    def is_host(self) -> bool:
+        if self.driver.log is self.log:  # A table that has been left stays as it was.
+            self._is_host = not self.party.browser and self.driver.is_hosting
+        return self._is_host
 
     @property
     def is_shared(self) -> bool:
@@ -100,7 +117,7 @@ class TableModel:
     @property
     def me(self) -> list[Person]:
         """This party's people in the room, whether they have seats or not."""
-        return self.room.of_party(self.log.table, self.party) if self.room else []
+        return self.room.of_party(self.room.host or self.log.host, self.party) if self.room else []
 
     @property
     def absent(self) -> frozenset[Party]:
@@ -138,7 +155,7 @@ class TableModel:
     def due_bots(self) -> list[int]:
         """This peer's bots that should be moving now."""
         match = self.match
-        if match.request or match.paused:
+        if match.request or match.paused or self.driver.pending or self.driver.is_changing_host:
             return []
         return [s for s in match.seats_of(self.key) if s in match.to_move and match.is_bot(s)]
 
@@ -149,7 +166,7 @@ class TableModel:
         if not presence.away_s or not (match.started and (match.request or not match.result)):
             return []
         awaited = {*map(Party, match.working), *(match.request.awaited if match.request else ())}
-        needed = match.to_move.union(*map(match.people_of, awaited))
+        needed = match.to_move.union(*map(match.seats_behind, awaited))
         cut_off = presence.host_away_s is not None
         return [seat for seat in sorted(presence.away_s) if cut_off or seat in needed]
 
@@ -195,14 +212,14 @@ class TableModel:
 
     def line_for(self, action: Action | None) -> Line | None:
         """What was typed for a proposal, unless the program made it by itself."""
-        return self._sent[1] if self._sent and self._sent[0] is action else None
+        return next((line for sent, line in self._sent if sent is action), None)
 
     def recall_pending(self) -> None:
         """Find words for a proposal that was saved before a restart."""
         action = self.driver.pending
         if action and not isinstance(action, DeckWork | Hint) and not self.match.working:
             text = action.move if isinstance(action, Play) else "your request"
-            self._sent = action, Line(text, "move", screen=EVERY_SCREEN)
+            self._sent.append((action, Line(text, "move", screen=EVERY_SCREEN)))
 
     def require_nothing_pending(self) -> None:
         if line := self.pending_line:
@@ -210,9 +227,13 @@ class TableModel:
 
     def send(self, line: Line, action: Action) -> None:
         """Raises NotAllowed."""
-        self.require_nothing_pending()
-        self._sent = action, line
+        if not is_urgent(self.match, action):
+            self.require_nothing_pending()
+        self._sent.append((action, line))
         self.driver.propose(action)
+        if line.word == "leave" and (self.party.browser or not self.is_host):
+            self.is_leaving = True
+            self.quit_if_replaced()
         self.tell(Pending(line) if self.is_cut_off else Refresh())
 
     def allows(self, action: Action) -> bool:
@@ -221,6 +242,14 @@ class TableModel:
         except NotAllowed:
             return False
         return True
+
+    def quit_if_replaced(self) -> None:
+        if self.is_leaving and not (self.people or self.driver.pending):
+            self.is_leaving = False
+            self.quit()
+
+    def forget_after(self, seq: int) -> None:
+        self.seq, self._scene, self.news_from = seq, None, math.inf
 
     def quit(self) -> None:
         self.quitting = True

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from engines.words import Voice
-from netgame.table import events, history, room_news
+from netgame.table import absence_news, events, history, room_news
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import EVERY_SCREEN, Line
 from netgame.table.model import TableModel
@@ -73,6 +73,18 @@ class Notices:
                     self._tell(room_news.on_change(table, was, room))
                 elif table.seq:
                     self._greet()
+            case effects.SetAside(kept, lost):
+                table.forget_after(kept[-1].entry.seq)
+                table.settled = next(filter(settles, reversed(kept)), None)
+                self._advance(kept[-1])
+                self._arriving = True
+                if table.joined:
+                    table.tell(events.Remark(absence_news.set_aside(table, lost)))
+                    self._tell(absence_news.changes(lost[-1].after, table.match))
+            case effects.BecameHost() | effects.BecameGuest() if table.is_host:
+                table.news_from = min(table.news_from, table.seq)
+            case effects.BecameGuest():
+                self._may_watch = True
             case Ring() if table.joined:
                 self._tell(room_news.on_ring(table, notice))
             case effects.MovedOn():
@@ -95,6 +107,7 @@ class Notices:
                 )
             case effects.RuledOut(action, reason):
                 if line := table.line_for(action):
+                    table.is_leaving &= line.word != "leave"
                     table.tell(events.Refused(line, f"{line.text} came too late. {reason}"))
             case effects.ChatHeard(name, text):
                 table.tell(events.Chatted(name, text))
@@ -133,10 +146,16 @@ class Notices:
         if not table.joined:
             self._greet()
         table.tell(item)
+        if table.joined and not self._arriving:
+            self._tell(absence_news.answers(item))
+        had_seats = self._seats
+        if table.joined and item.before:
+            self._tell(absence_news.changes(item.before, item.after))
         self._greet()
+        table.quit_if_replaced()
         if isinstance(action, Ask) and item.before and table.seq > self._linked_at:
             self._protest(item.before, action)
-        answered = _answered(item)
+        answered = None if absence_news.answers(item) else _answered(item)
         if isinstance(action, Play) and history.was_chosen(item):
             state_follows = table.settled is item and not self._arriving and not answered
             table.tell(events.Moved(table.seq, action.seat, action.move, state_follows))
@@ -144,7 +163,7 @@ class Notices:
             return
         if answered:
             table.tell(answered)
-        if table.settled is item:
+        if table.settled is item or (table.people != had_seats and table.match.playing):
             self._show_state()
         if item.after.request and item.after.request.seq == table.seq:
             self._show_question()
@@ -154,7 +173,9 @@ class Notices:
         """Someone who wanted a rematch is not asked anew when it has to do without the absent."""
         table, action = self._table, item.action
         earlier = table.log[table.seq - 1].before
-        if not (isinstance(action, Ask) and action.stand_ins and earlier and earlier.request):
+        if not (isinstance(action, Ask) and action.what == "again" and action.stand_ins):
+            return
+        if not (earlier and earlier.request):
             return
         if earlier.waits_only_for(table.absent) and table.is_asked and table.seq == table.log.head:
             with suppress(NotAllowed):
@@ -170,7 +191,8 @@ class Notices:
         """On arriving, and again on being moved to another seat."""
         table = self._table
         moved = table.people and table.people != self._seats and not table.party.browser
-        lost_seat = table.key in table.log.admitted and table.match.rematches  # To a bot.
+        has_stand_in = table.match.places_of(table.party)
+        lost_seat = has_stand_in or (table.key in table.log.admitted and table.match.rematches)
         has_no_seat = self._may_watch and (table.match.started or table.caught_up)
         is_due = table.is_host or self._watching or lost_seat or has_no_seat
         is_first, self._seats = not table.joined, table.people
@@ -179,6 +201,7 @@ class Notices:
             table.tell(events.Joined())
             if is_first:
                 self._tell(room_news.on_arrival(table))
+                self._tell(absence_news.on_arrival(table.match))
 
     def _protest(self, before: Match, ask: Ask) -> None:
         table = self._table

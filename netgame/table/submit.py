@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from netgame.table import room_commands, to_actions
+from netgame.table import absence_commands, room_commands, to_actions
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import HELP, Line, listed_moves
 from netgame.table.events import BrowserWanted, DoorShown, Reading, Remark, Settled, Sorted
@@ -22,6 +22,8 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
     match line.word:
         case _ if line.command.for_room:
             room_commands.carry_out(table, line)
+        case _ if line.command.for_absence:
+            return absence_commands.carry_out(table, line)
         case "again" if argument.lower() in ("bot", "bots"):
             return room_commands.go_on_without(table)
         case "move":

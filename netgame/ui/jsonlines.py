@@ -8,7 +8,7 @@ import msgspec
 from engines.words import Voice
 from netgame.session.session import Session
 from netgame.study.replay import Frame
-from netgame.table import events, history
+from netgame.table import absence_news, events, history
 from netgame.table.commands import Line
 from netgame.table.hints import as_json
 from netgame.table.table import Table
@@ -33,7 +33,7 @@ def write_event(event: str, **fields: Any) -> None:
 
 def write_joined(match: Match, seats: list[int]) -> None:
     game, variant = match.game.name, match.setup.variant
-    write_event("joined", id=short_id(match.host), game=game, variant=variant, seats=seats)
+    write_event("joined", id=short_id(match.table), game=game, variant=variant, seats=seats)
 
 
 def state_line(
@@ -66,7 +66,15 @@ def write_over(match: Match, entry: Entry) -> None:
         blamed=result.blamed,
         series=match.wins,
         detail=history.verdict(match, Voice(match.names)),
+        **({"uncounted": match.uncounted} if match.uncounted else {}),
     )
+
+
+def _write_change(change: events.StoodIn | events.HostChanged) -> None:
+    if isinstance(change, events.StoodIn):
+        write_event("standin", seat=change.seat, bot=change.bot)
+    else:
+        write_event("host", name=change.name)
 
 
 def replay_as_json(frames: list[Frame]) -> None:
@@ -74,6 +82,8 @@ def replay_as_json(frames: list[Frame]) -> None:
     for frame in frames:
         match, entry = frame.match, frame.entries[-1].entry
         for item in frame.entries:
+            for change in absence_news.changes(item.before, item.after) if item.before else ():
+                _write_change(change)
             if isinstance(item.action, Play) and history.was_chosen(item):
                 write_event(
                     "move", seq=item.entry.seq, seat=item.action.seat, move=item.action.move
@@ -119,6 +129,8 @@ class JsonLines:
                 write_event("timeout", seat=seat)
             case events.Nudged(name, seats):
                 write_event("nudge", name=name, seats=seats)
+            case events.StoodIn() | events.HostChanged():
+                _write_change(event)
             case events.News():
                 pass
             case events.Joined():

@@ -1,9 +1,11 @@
 """The commands that make sense at a table just now, for menus and buttons."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engines.words import listed
 from netgame.table.table import Table
+from netgame.view import absence
 
 _NUDGE_AFTER_S = 15
 
@@ -120,7 +122,7 @@ def rematches(table: Table) -> list[Button]:
     match, presence = table.match, table.presence
     is_over = match.result and match.started and not table.is_cut_off
     return _those(
-        (is_over and (table.people or table.is_host), "Play again", "again"),
+        (is_over and (match.places_of(table.party) or table.is_host), "Play again", "again"),
         (is_over and table.is_host and presence.away_s, "Bots for those who left", "again bots"),
     )
 
@@ -128,11 +130,19 @@ def rematches(table: Table) -> list[Button]:
 def exits(table: Table) -> list[Button]:
     match = table.match
     can_close = table.is_host and table.is_shared and not match.result
-    return _those(
-        (match.playing and table.people, "Resign", "resign"),
-        (can_close, "Close the game, with no result", "close"),
-        (not table.party.browser, "Quit" if match.result else "Save and quit", "quit"),
-    )
+    ways_on = absence.standing_in(table), absence.taking_over(table), absence.going_home(table)
+    return [
+        *of_choices(filter(None, [*absence.handing_over(table), *ways_on])),
+        *_those(
+            (match.playing and table.people, "Resign", "resign"),
+            (can_close, "Close the game, with no result", "close"),
+            (not table.party.browser, "Quit" if match.result else "Save and quit", "quit"),
+        ),
+    ]
+
+
+def of_choices(choices: Iterable[absence.Choice]) -> list[Button]:
+    return [Button(choice.label, choice.line) for choice in choices]
 
 
 def replies(table: Table, *, is_confirming: bool) -> list[Button]:
@@ -140,6 +150,8 @@ def replies(table: Table, *, is_confirming: bool) -> list[Button]:
     match = table.match
     if is_confirming or table.is_asked:
         return [Button("Yes", "yes"), Button("No", "no")]
+    if offer := absence.offer(table):
+        return of_choices(offer.choices)
     if match.request:
         absent = listed(sorted(match.name_of(*party) for party in match.request.awaited))
         return _those(

@@ -6,19 +6,45 @@ from typing import NamedTuple
 from engines.words import listed
 from netgame.table.commands import Line
 from netgame.table.table import Table
+from netgame.view import absence
 from protocol.actions import Action, Admit, Close, Play, Resign, Start
 
 
 class Question(NamedTuple):
     line: Line
-    action: Action
+    action: Action | None
+    """None for a quit."""
     text: str
     seat: int | None
+    instead: absence.Choice | None = None
 
     def sender(self, table: Table) -> Callable[[Line, Action], None]:
         """For after a yes. The turn may have moved, but a resignation is for the seat it named."""
-        is_resignation = isinstance(self.action, Resign)
-        return lambda line, action: table.send(line, self.action if is_resignation else action)
+        resignation = self.action if isinstance(self.action, Resign) else None
+        return lambda line, action: table.send(line, resignation or action)
+
+
+def instead_of(table: Table, action: Action) -> absence.Choice | None:
+    """At a table of two, a resignation ends only the game that it loses."""
+    is_everyones = isinstance(action, Resign) and len(table.match.seats) > 2
+    return absence.going_home(table) if is_everyones else None
+
+
+def before_quitting(table: Table, line: Line) -> Question | None:
+    """If it would stop others who could go on."""
+    match = table.match
+    here = set(match.people) - set(table.people) - table.presence.away_s.keys()
+    if table.is_host and table.is_between_games:
+        matters = len(here) > 1
+        text = "End the evening for everyone?" if match.result else "Close the lobby for now?"
+    elif table.is_host:
+        matters, text = bool(here), "Keep the table to resume? Nobody can play on until you do."
+    else:
+        matters = match.playing and len(match.seats) > 2 and not absence.has_finished(table)
+        text = "Save and quit? The others will have to wait for you."
+    instead = absence.going_home(table) if matters and not table.party.browser else None
+    is_a_way_out = instead and (not table.is_host or absence.handing_over(table))
+    return Question(line, None, text, table.seat, instead) if is_a_way_out else None
 
 
 def question_for(table: Table, action: Action) -> str | None:
@@ -44,6 +70,8 @@ def _resigning(table: Table, seat: int) -> str:
     [side] = [side for side in match.game.sides(match.setup) if seat in side]
     partners = listed(match.names[other] for other in side if other != seat)
     question = f"Resign{who} and lose{f', with {partners}' if partners else ''}?"
+    if instead_of(table, Resign(seat)):
+        return f"{question} That ends the game for everyone, and shows every hand."
     if match.deck and match.deck.has_cards:
         return f"{question} That shows every hand, and an undo cannot hide them again."
     return question

@@ -14,7 +14,7 @@ from engines.scene import CardTable, Scene
 from netgame.table import events, to_actions
 from netgame.table.commands import EVERY_SCREEN, Line, parse
 from netgame.table.table import Table
-from netgame.view import buttons, confirming, status
+from netgame.view import absence, buttons, confirming, status
 from netgame.view.confirming import Question
 from netgame.view.curtain import Curtain
 from netgame.view.display import Display
@@ -51,6 +51,7 @@ class Controller:
         *,
         has_hint_panel: bool,
         has_keyboard: bool,
+        is_scripted: bool = False,
     ) -> None:
         """`tell` gets the events that are for this screen, each after it has taken effect here."""
         self.table = table
@@ -62,6 +63,7 @@ class Controller:
         self.refusal = ""
         self._tell = tell
         self._has_hint_panel = has_hint_panel
+        self._is_scripted = is_scripted
         self._asked: Question | None = None
         self._viewer: int | None = None
         self._previewed: tuple[tuple[int, str], str | None] | None = None
@@ -95,10 +97,21 @@ class Controller:
             self.submit(parse(line))
 
     def status(self, *, timed: bool = True) -> status.Status:
-        return status.situation(self.table, self.curtain, self.question, timed=timed)
+        if self._question and self.question:
+            return status.asking(self._question)
+        return status.situation(self.table, self.curtain, timed=timed)
 
     def replies(self) -> list[buttons.Button]:
-        return buttons.replies(self.table, is_confirming=bool(self.question))
+        replies = buttons.replies(self.table, is_confirming=bool(self.question))
+        instead = self._question.instead if self._question else None
+        return [*buttons.of_choices([instead] if instead else []), *replies]
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether the replies are more than a yes and a no, so that any screen should show them."""
+        if self._question or self.table.is_asked:
+            return bool(self._question and self._question.instead)
+        return bool(absence.offer(self.table))
 
     def preview(self, text: str) -> str | None:
         """The legal move that some text would make, in canonical form."""
@@ -143,6 +156,12 @@ class Controller:
         if question and is_answer:
             self.table.refresh()
             return True
+        is_sure = self._is_scripted or (question and question.action is None)
+        if line.word == "quit" and not is_sure and self.table.joined and not self.table.is_left:
+            self._asked, self.table.last_line = confirming.before_quitting(self.table, line), line
+            if self._asked:
+                self._on_event(Confirming())
+                return True
         accepted = self.table.submit(line, self._send_or_ask)
         if accepted and line.word == "hint" and self._has_hint_panel:
             self.hints.is_open = True
@@ -172,7 +191,7 @@ class Controller:
     def _question(self) -> Question | None:
         """It lasts until the next line from any screen, or until it is someone else's turn here."""
         asked, table = self._asked, self.table
-        if not asked or asked.line is not table.last_line or table.match.result:
+        if not asked or asked.line is not table.last_line or (asked.action and table.match.result):
             return None
         return None if self.curtain.in_use and asked.seat != table.seat else asked
 
@@ -187,7 +206,8 @@ class Controller:
 
     def _send_or_ask(self, line: Line, action: Action) -> None:
         if text := confirming.question_for(self.table, action):
-            self._asked = Question(line, action, text, self.table.seat)
+            instead = confirming.instead_of(self.table, action)
+            self._asked = Question(line, action, text, self.table.seat, instead)
             self._on_event(Confirming())
         else:
             self.table.send(line, action)

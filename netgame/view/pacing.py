@@ -8,12 +8,23 @@ def ready_for_script(table: Table, line: Line | None) -> bool:
     """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
     if line and line.word == "nudge" and table.caught_up:
         return True
+    if table.driver.is_changing_host:
+        return line is not None and line.word in ("quit", "say")
     if not table.caught_up or table.hints.busy:
         return False
+    if line and _is_about_absence(table, line):
+        return True
     if _is_free_to_act(table) or (line and line.command.in_lobby and not table.match.started):
         return True
     # Or an empty seat, or a peer that stalls the deal, could hold the host for ever.
     return table.is_host and not table.due_bots and line is not None and line.command.arranges
+
+
+def _is_about_absence(table: Table, line: Line) -> bool:
+    """These are the ways out of a stalled deal, or a move that cannot be sent."""
+    request = table.match.request
+    is_asked = request is not None and request.ask.what == "standin"
+    return line.command.for_absence or (is_asked and line.word in ("yes", "no"))
 
 
 def _is_free_to_act(table: Table) -> bool:

@@ -1,7 +1,7 @@
 """How a table stands right now, in words, for the screens meant for people."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from engines.cards import Showdown, Shuffle
@@ -9,7 +9,9 @@ from engines.words import counted, listed
 from netgame.table import history
 from netgame.table.room_news import score_line
 from netgame.table.table import Table
+from netgame.view import absence
 from netgame.view.buttons import can_go_on_without, can_start_now
+from netgame.view.confirming import Question
 from netgame.view.curtain import Curtain
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
@@ -26,22 +28,36 @@ class Status:
     facts: str
     typing: str = ""
     """What can be typed about it. A screen that has buttons for that leaves it out."""
+    note: str = ""
+    """What one of the choices would do."""
 
     @property
     def text(self) -> str:
-        return f"{self.facts} {self.typing}".rstrip()
+        return " ".join(filter(None, (self.facts, self.typing, self.note)))
 
 
-def situation(
-    table: Table, curtain: Curtain, question: str | None, *, timed: bool = True
-) -> Status:
+def asking(question: Question) -> Status:
+    instead = question.instead
+    typing = f"Type yes or no, or {instead.line} to {instead.purpose}." if instead else _YES_OR_NO
+    return Status("act", question.text, typing)
+
+
+def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
     """What the table is waiting for, and what this player can do about it.
 
     Unless it is `timed`, it does not change by the second, so a screen reader can follow it.
     """
     match, pending = table.match, table.pending_line
-    if question:
-        return Status("act", question, _YES_OR_NO)
+    if (awaited := table.driver.gathering_from) is not None:
+        names = listed(sorted(map(match.name_of, awaited)))
+        return Status("wait", f"Taking over as the host ...{f' ({names})' if names else ''}")
+    if absence.offer(table) and not table.is_asked and (table.is_cut_off or not pending):
+        held_up = hold_up(table, timed=timed)
+        if pending or match.result:
+            first = f"Pending: {pending.text}." if pending else history.verdict(match, table.voice)
+            return replace(held_up, facts=f"{first} {held_up.facts}")
+        if table.is_cut_off or match.request or table.seat not in match.to_move:
+            return held_up
     if pending and table.is_cut_off:
         return Status("trouble", f"Pending: {pending.text}. It is sent when the host is back.")
     if pending:
@@ -65,7 +81,9 @@ def situation(
         return hold_up(table, timed=timed)
     if match.working:
         return Status("wait", _deck_work(table))
-    if not table.people and not table.is_host and any(p.wants_seat for p in table.me):
+    if not table.people and match.places_of(table.party):
+        prompt = "A bot has your seat until the next deal or game."
+    elif not table.people and not table.is_host and any(p.wants_seat for p in table.me):
         prompt = "You are in line for the next game."
     return Status("wait", f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip())
 
@@ -89,13 +107,14 @@ def tonight(table: Table) -> str:
 def hold_up(table: Table, *, timed: bool = True) -> Status:
     if table.match.request and can_go_on_without(table):
         return _question(table, table.match.request)
+    times = {name: _clock(s) for name, s in _gone(table).items()} if timed else None
+    facts = absence.who_is_gone(table, times)
+    if offer := absence.offer(table):
+        return Status("trouble", facts, offer.typing, offer.note)
     choices = (
         "Wait, quit (it is saved), or close." if table.is_host else "Wait, or quit (it is saved)."
     )
-    needed = " The cards cannot be dealt without them." if table.match.working else ""
-    if table.match.deck_request == Showdown():
-        needed = " The result waits until they are back to open the cards."
-    return Status("trouble", f"{absences(table, timed=timed)}.{needed}", choices)
+    return Status("trouble", facts, choices)
 
 
 def invitation(table: Table) -> tuple[str, ...]:
@@ -121,7 +140,9 @@ def disclosure(table: Table) -> list[str]:
 def _question(table: Table, request: Request) -> Status:
     match, wish = table.match, history.wish(table.match, request.ask, table.voice)
     if table.is_asked:
-        return Status("act", f"{match.name_of(*request.asker)} asks to {wish}.", _YES_OR_NO)
+        seats = set(dict(request.ask.stand_ins)) if request.ask.what == "standin" else set()
+        facts = f"{match.name_of(*request.asker)} asks to {wish}."
+        return Status("act", facts, _YES_OR_NO, absence.reshuffle_note(table, seats))
     awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
     withdraw = "Type no to withdraw." if table.party == request.asker else ""
     if can_go_on_without(table):
@@ -151,14 +172,17 @@ def _deck_work(table: Table) -> str:
 
 def absences(table: Table, *, timed: bool = True) -> str:
     """`Cleo away 0:12`, or nothing if everyone is here."""
+    return ", ".join(
+        f"{name} away {_clock(s)}" if timed else f"{name} is away"
+        for name, s in _gone(table).items()
+    )
+
+
+def _gone(table: Table) -> dict[str, float]:
     match, presence = table.match, table.presence
     if presence.host_away_s is not None:
-        gone = {match.name_of(match.host): presence.host_away_s}
-    else:
-        gone = {match.names[s]: t for s, t in presence.away_s.items() if s < len(match.seats)}
-    return ", ".join(
-        f"{name} away {_clock(s)}" if timed else f"{name} is away" for name, s in gone.items()
-    )
+        return {match.name_of(match.host): presence.host_away_s}
+    return {match.names[s]: t for s, t in presence.away_s.items() if s < len(match.seats)}
 
 
 def link(table: Table) -> Status:
@@ -176,6 +200,8 @@ def link(table: Table) -> Status:
         words = f"{who}: {'in sync' if presence.in_step else 'catching up'}"
         if presence.rtt_ms is not None and not table.party.browser:
             words += f", {max(1, presence.rtt_ms)} ms"
+    if match.stand_ins:
+        words = f"bot for {table.voice.several(match.stand_ins)} · {words}"
     if presence.watchers:
         words += f", {presence.watchers} watching"
     return Status("act" if others and presence.in_step else "wait", words)
@@ -188,6 +214,8 @@ def farewell(table: Table) -> str:
         return (
             f"{history.verdict(match, table.voice)} {tonight(table) if is_evening else ''}".strip()
         )
+    if not table.people and match.places_of(table.party) and not table.is_host:
+        return f"A bot has your seat. To come back to it, run: {table.resume_command}"
     if not match.started and table.people and not table.is_host:
         return f"You have left the lobby. To ask for a seat again, run: {table.resume_command}"
     return (
@@ -200,16 +228,17 @@ def still_needed(table: Table) -> str:
     match = table.match
     is_dealing = isinstance(match.deck, JointDeck) and match.started and not match.result
     has_opened = match.deck_request == Showdown() and table.key not in match.working
-    if not (is_dealing and table.others and (table.is_host or (table.people and not has_opened))):
+    is_needed = table.is_host or (table.people and not (has_opened or absence.has_finished(table)))
+    if not (is_dealing and table.others and is_needed):
         return ""
     return (
-        "The others cannot finish this deal without you, even if you are out: "
-        "the cards need your program to open them. They will wait until you resume."
+        "The others cannot finish this deal without you: the cards need your program to open them. "
+        "They will wait until you resume, or let a bot play for you."
     )
 
 
 def _what_next(table: Table) -> str:
-    has_a_say = table.match.started and (table.is_host or table.people)
+    has_a_say = table.match.started and (table.is_host or table.match.places_of(table.party))
     if table.is_host and table.room:
         waiting = listed(person.name for person in table.room.waiting)
         again = "again bots, or " if table.presence.away_s else "again or "

@@ -25,6 +25,11 @@ class Deck(ABC):
     def has_cards(self) -> bool:
         """Whether any shuffle has been finished."""
 
+    @property
+    def own_request(self) -> DeckRequest | None:
+        """Work that the game did not ask for, and that comes before any that it did."""
+        return None
+
     @abstractmethod
     def awaited(self, request: DeckRequest, owners: Owners) -> frozenset[bytes]:
         """The peers whose work is due now. There is always at least one."""
@@ -39,8 +44,8 @@ class Deck(ABC):
         """
 
     @abstractmethod
-    def check_played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> None:
-        """Raise Cheating unless the seat holds these cards in these slots."""
+    def played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> "Deck":
+        """The deck with these cards open. Raises Cheating unless the seat holds them there."""
 
     def interrupted(self) -> "Deck":
         """The deck with any half-answered request given up."""

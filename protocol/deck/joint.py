@@ -22,7 +22,7 @@ from engines.cards import (
 )
 from protocol.actions import DeckWork, Key, Mix, Opening, Reveal, Shares
 from protocol.deck import group, proofs, shuffle
-from protocol.deck.base import Deck, Owners
+from protocol.deck.base import Deck, Owners, cards_of
 from protocol.deck.group import SIZE, BadElement, G, Point
 from protocol.deck.shuffle import Cipher, Pile, Statement
 from protocol.refusals import Cheating, NotAllowed
@@ -46,7 +46,12 @@ def unmask(cipher: Cipher, shares: Iterable[Point]) -> Card | None:
 class JointDeck(Deck):
     table: bytes
     began_at: int
-    """The entry after which this deal began, which tells it from every other at the table."""
+    """The entry after which these keys began, which tells them from all others at the table."""
+    first_began_at: int | None = None
+    """The same for the deal's first keys, if its unseen cards have since been dealt afresh."""
+    shuffles: tuple[Shuffle, ...] = ()
+    opened: Known = field(default_factory=dict)
+    """What has been turned up or played. Every other slot is under `keys`."""
     keys: Mapping[bytes, Point] = field(default_factory=dict)
     mixing: Pile = ()
     """The pile so far, while it passes from one shuffler to the next."""
@@ -62,6 +67,11 @@ class JointDeck(Deck):
     @property
     def has_cards(self) -> bool:
         return bool(self.slots)
+
+    @property
+    def unseen(self) -> set[Slot]:
+        """The slots that nobody has been shown."""
+        return self.slots.keys() - self.opened.keys() - {slot for _, slot in self.shown}
 
     def context(self, author: bytes) -> bytes:
         return self.table + self.began_at.to_bytes(8, "big") + author
@@ -116,16 +126,17 @@ class JointDeck(Deck):
             unfinished = bool(deck.awaited(request, owners))
         return (deck, None) if unfinished else replace(deck, done=frozenset())._finished(request)
 
-    def check_played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> None:
+    def played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> Deck:
         for opening in openings:
             lie = f"played {opening.card} without holding it"
-            if (seat, opening.slot) not in self.shown:
+            if (seat, opening.slot) not in self.shown or author not in self.keys:
                 raise Cheating(lie)
-            with _or_cheating(lie):
+            with or_cheating(lie):
                 share = self._share(author, opening.slot, opening.proof)
                 others = self.shares.get(opening.slot, {}).values()
                 if str(unmask(self.slots[opening.slot], [share, *others])) != opening.card:
                     raise Cheating(lie)
+        return replace(self, opened={**self.opened, **cards_of(openings)}) if openings else self
 
     def interrupted(self) -> Deck:
         return replace(self, mixing=(), done=frozenset())
@@ -134,17 +145,16 @@ class JointDeck(Deck):
         return JointDeck(table=self.table, began_at=seq)
 
     def _keyed(self, owners: Owners, author: bytes, work: Key) -> "JointDeck":
-        with _or_cheating("offered a key without proving that it was their own"):
+        with or_cheating("offered a key without proving that it was their own"):
             keys = {**self.keys, author: proofs.proved_key(self.context(author), work.proof)}
             if keys.keys() == set(owners):
-                _ = 1 * group.total(
-                    keys.values()
-                )  # Fails if the keys cancel, leaving the cards bare.
+                # This fails if the keys cancel, which would leave the cards bare.
+                _ = 1 * group.total(keys.values())
         return replace(self, keys=keys)
 
     def _mixed(self, request: Shuffle, author: bytes, work: Mix) -> "JointDeck":
         PK, before = self.pile_to_mix(request)
-        with _or_cheating("made a shuffle that does not hold the same cards"):
+        with or_cheating("made a shuffle that does not hold the same cards"):
             after = shuffle.split_pile(work.pile, len(before))
             statement = Statement(self.context(author), PK, before, after)
             if _fingerprint(statement, work.proof) not in self.sound_shuffles:
@@ -153,7 +163,7 @@ class JointDeck(Deck):
         return replace(self, mixing=after)
 
     def _shared(self, slots: list[Slot], author: bytes, work: Shares) -> "JointDeck":
-        with _or_cheating("gave a false share of a card"):
+        with or_cheating("gave a false share of a card"):
             if len(work.proofs) != len(slots):
                 raise BadElement
             shares = {
@@ -169,24 +179,32 @@ class JointDeck(Deck):
         return Point(proof[:SIZE])
 
     def _revealed(self, author: bytes, work: Reveal) -> "JointDeck":
-        with _or_cheating("revealed a false key at the showdown"):
+        with or_cheating("revealed a false key at the showdown"):
             [x] = group.split_scalars(work.secret, 1)
             if x * G != self.keys[author]:
                 raise BadElement
         return replace(self, secrets=(*self.secrets, x))
 
-    def _finished(self, request: DeckRequest) -> tuple[Deck, Known]:
+    def _finished(self, request: DeckRequest) -> tuple[Deck, Known | None]:
         match request:
             case Shuffle(_, into):
                 slots = {**self.slots, **dict(zip(into, self.mixing, strict=True))}
-                return replace(self, slots=slots, mixing=()), NOTHING
+                shuffles = (*self.shuffles, request)
+                return replace(self, slots=slots, shuffles=shuffles, mixing=()), NOTHING
             case Show():
                 return self._having_shown(request), NOTHING
             case Turn(turned):
-                return self, {slot: self.card(slot, self.shares[slot].values()) for slot in turned}
+                cards = {
+                    slot: self.opened.get(slot) or self.card(slot, self.shares[slot].values())
+                    for slot in turned
+                }
+                return replace(self, opened={**self.opened, **cards}), cards
             case Showdown():
                 x = sum(self.secrets)
-                return self, {slot: self.card(slot, [x * e.B]) for slot, e in self.slots.items()}
+                return self, {
+                    slot: self.opened.get(slot) or self.card(slot, [x * e.B])
+                    for slot, e in self.slots.items()
+                }
 
     def card(self, slot: Slot, shares: Iterable[Point]) -> Card:
         card = unmask(self.slots[slot], shares)
@@ -199,7 +217,7 @@ def _fingerprint(statement: Statement, proof: bytes) -> int:
 
 
 @contextmanager
-def _or_cheating(deed: str) -> Iterator[None]:
+def or_cheating(deed: str) -> Iterator[None]:
     try:
         yield
     except BadElement as error:

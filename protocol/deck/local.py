@@ -43,8 +43,9 @@ class LocalDeck(Deck):
             deck = self._having_shown(request)
         return deck, cards_of(work.cards)
 
-    def check_played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> None:
+    def played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> Deck:
         """The showdown's audit is check enough where one program holds every card."""
+        return self
 
     def next_deal(self, seq: int) -> Deck:
         return LocalDeck()

@@ -1,9 +1,12 @@
 """Proofs about one secret x: that a key is xG (Schnorr), and a share xB (Chaum-Pedersen).
 
-Both prove knowledge of an x with Y = xP for each of some pairs (P, Y):
+Each proves knowledge of an x with Y = xP for each of some pairs (P, Y):
 
     prover      T = wP for a fresh w;  e = hash(context, every P, Y and T);  s = w - ex
     verifier    T = sP + eY, and the hash must come to e again
+
+For many points at once, the pairs are (G, X) and (sum(u_i P_i), sum(u_i Y_i)), with weights u that
+are hashed from every P and Y. One Y with another multiplier would then spoil the sum.
 
 `context` names the table, the deal and the author, so a proof is worthless anywhere else.
 """
@@ -14,12 +17,14 @@ from protocol.deck.group import (
     BadElement,
     G,
     Point,
+    each,
     hash_to_scalar,
     join_points,
     join_scalars,
     random_scalar,
     split_points,
     split_scalars,
+    weighted,
 )
 from protocol.keys import Entropy
 
@@ -49,6 +54,31 @@ def verify_share(context: bytes, X: Point, B: Point, proof: bytes) -> None:
     """Raises BadElement."""
     [S] = split_points(proof[:32], 1)
     _verify(context, [(G, X), (B, S)], proof[32:])
+
+
+def prove_multiples(context: bytes, x: int, P: Sequence[Point], entropy: Entropy) -> bytes:
+    """X, each xP, e and s."""
+    X, Y = x * G, each(lambda point: x * point, P)
+    mean = weighted(_weights(context, [X, *P, *Y], len(P)), P)
+    return join_points([X, *Y]) + _prove(context, x, [(G, X), (mean, x * mean)], entropy)
+
+
+def multiples_in(proof: bytes, count: int) -> tuple[Point, list[Point]]:
+    """X and each xP, as they are claimed to be. Raises BadElement."""
+    X, *Y = split_points(proof[:-64], count + 1)
+    return X, Y
+
+
+def verify_multiples(context: bytes, P: Sequence[Point], proof: bytes) -> None:
+    """Raises BadElement."""
+    X, Y = multiples_in(proof, len(P))
+    u = _weights(context, [X, *P, *Y], len(P))
+    _verify(context, [(G, X), (weighted(u, P), weighted(u, Y))], proof[-64:])
+
+
+def _weights(context: bytes, statement: Sequence[Point], count: int) -> list[int]:
+    seed = join_scalars([hash_to_scalar(b"netgame multiples", context, join_points(statement))])
+    return [hash_to_scalar(seed, i.to_bytes(4, "big")) for i in range(count)]
 
 
 def _prove(context: bytes, x: int, pairs: Pairs, entropy: Entropy) -> bytes:

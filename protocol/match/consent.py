@@ -12,7 +12,7 @@ from protocol.match.play import require_settled
 from protocol.match.timeline import Step, Timeline
 from protocol.refusals import NotAllowed
 
-VERBS = {"undo": "undo", "redo": "redo", "again": "play again"}
+VERBS = {"undo": "undo", "redo": "redo", "again": "play again", "standin": "let a bot stand in"}
 
 
 def asked(match: Match, author: Party, ask: Ask) -> Match:

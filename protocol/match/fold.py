@@ -11,11 +11,21 @@ from msgspec.structs import replace
 
 from engines.game import BadSetup
 from engines.registry import GAMES
-from protocol.actions import Action, Ask, Open, Play, RaiseFormat
+from protocol.actions import (
+    Action,
+    Ask,
+    DeckWork,
+    Leave,
+    Open,
+    Play,
+    RaiseFormat,
+    Reshuffle,
+    Takeover,
+)
 from protocol.deck.base import Deck
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
-from protocol.match import format_1
+from protocol.match import format_1, format_2
 from protocol.match.match import Match
 from protocol.match.timeline import Step, Timeline
 from protocol.refusals import NotAllowed, Unsupported
@@ -28,7 +38,7 @@ class LogFormat(NamedTuple):
     after: Callable[[Match, Match, bytes, Action], Match]
 
 
-LOG_FORMATS = {1: LogFormat(1, format_1.after)}
+LOG_FORMATS = {1: LogFormat(1, format_1.after), 2: LogFormat(2, format_2.after)}
 """Every format that this release reads. A log opens in the first."""
 
 
@@ -54,9 +64,8 @@ def opened(host: bytes, action: Open) -> Match:
         deck = LocalDeck() if action.local else JointDeck(table=host, began_at=1)
     timeline = Timeline.at(Step(game.start(setup, 0), deck))
     empty = (None,) * len(action.seats)
-    match = Match(
-        1, host, clean_name(action.host_name), game, setup, empty, timeline, action.log_format
-    )
+    name = clean_name(action.host_name)
+    match = Match(1, host, host, name, game, setup, empty, timeline, action.log_format)
     for seat, player in enumerate(action.seats):
         match = match.seating(seat, player) if player else match
     return match
@@ -69,6 +78,8 @@ def after(before: Match, author: bytes, action: Action) -> Match:
         _require_format(action.log_format)
         if action.log_format > match.log_format:
             return replace(match, log_format=action.log_format)
+    if match.log_format == 1 and format_2.is_needed_for(action):
+        match = replace(match, log_format=2)
     return LOG_FORMATS[match.log_format].after(before, match, author, action)
 
 
@@ -76,10 +87,15 @@ def premise(match: Match, action: Action) -> Hashable:
     """What must not change between signing an action and logging it, lest it change meaning."""
     match action:
         case Play():
-            return match.granted_at, match.state.stage
+            return match.granted_at, match.state.stage, match.rekeyed_at
+        case Ask("standin") | Leave() | Reshuffle():
+            # These rest on who is there, so the host can rule one out with a marked entry.
+            return match.rematches, match.blameless and match.seq
         case Ask():
             return match.granted_at, match.timeline.step.turns
-    return None
+        case Takeover():
+            return match.seq
+    return match.rekeyed_at if isinstance(action, DeckWork) else None
 
 
 def _require_format(number: int) -> None:

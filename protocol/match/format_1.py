@@ -33,10 +33,10 @@ def after(before: Match, match: Match, author: bytes, action: actions.Action) ->
             require_turn_of(match, author, seat)
             return _stepped(match, play.resigned(match, seat))
         case actions.Ask():
-            _require_start(match)
-            return consent.asked(match, _speaker(match, author, action), action)
+            require_start(match)
+            return consent.asked(match, speaker(match, author, action), action)
         case actions.Answer():
-            return consent.answered(match, _speaker(match, author, action), action)
+            return consent.answered(match, speaker(match, author, action), action)
         case actions.Go():
             if not match.paused:
                 raise NotAllowed("No bot is waiting to be told to go.")
@@ -54,27 +54,28 @@ def after(before: Match, match: Match, author: bytes, action: actions.Action) ->
             # Format 1 has no field for "nobody's fault", so an entry that changes nothing says it.
             return replace(match, hints_allowed=allowed, blameless=allowed == match.hints_allowed)
         case _:
+            assert isinstance(action, actions.DeckWork), "the rest raise the format"
             step, answer = play.worked(match, author, action)
             return replace(_stepped(match, step), deck_answer=answer)
 
 
 def require_turn_of(match: Match, author: bytes, seat: int) -> None:
     """The game must be under way, and the seat must be the author's."""
-    _require_start(match)
+    require_start(match)
     if not match.playing:
         raise NotAllowed("The game is over. Type again for a rematch, or quit.")
     if seat not in match.seats_of(author):
         raise NotAllowed("That is not your seat.")
 
 
-def _speaker(match: Match, author: bytes, action: actions.Ask | actions.Answer) -> Party:
+def speaker(match: Match, author: bytes, action: actions.Ask | actions.Answer) -> Party:
     party = Party(author, action.browser)
     if action.browser and not match.people_of(party):
         raise NotAllowed("That is not your seat.")
     return party
 
 
-def _require_start(match: Match) -> None:
+def require_start(match: Match) -> None:
     if match.closed and not match.started:
         raise NotAllowed("This table was closed before it filled. Quit, and host another.")
     if not match.started:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -22,6 +22,17 @@ class Party(NamedTuple):
     browser: int = 0
 
 
+Credit = Literal["all", "a loss", "nothing"]
+"""Which of a seat's results count for its person."""
+
+
+class StandIn(NamedTuple):
+    """A bot has this person's seat until they return."""
+
+    person: Player
+    credit: Credit
+
+
 class Request(Struct, frozen=True):
     seq: int
     asker: Party
@@ -34,6 +45,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     """What every part of the program asks of it at each move is worked out once."""
 
     seq: int
+    table: bytes
     host: bytes
     host_name: str
     game: Game
@@ -63,6 +75,15 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     """For a seat that was kept again when its browser had gone: who first sat there."""
     deck_answer: Known | None = None
     """What the deck opened, if this entry completed one of the game's requests."""
+    stand_ins: Mapping[int, StandIn] = field(default_factory=dict)
+    credit: Mapping[int, Credit] = field(default_factory=dict)
+    """That of each stand-in, or of each that there was when the game ended."""
+    unchecked: frozenset[int] = frozenset()
+    """The seats whose program went without opening its cards, in this game."""
+    rekeyed_at: int = 0
+    """The last entry that made the deck begin again with new keys."""
+    former_hosts: Mapping[bytes, str] = field(default_factory=dict)
+    takeovers: int = 0
 
     @property
     def state(self) -> State[Any]:
@@ -87,11 +108,12 @@ class Match(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def deck_request(self) -> DeckRequest | None:
+        first = self.deck and self.deck.own_request
         if self.playing:
-            return self.state.request
+            return first or self.state.request
         ending = self.timeline.step.cut_short
         unaudited = ending and ending.reason == "resigned" and not ending.audited
-        return Showdown() if unaudited and not self.closed else None
+        return (first or Showdown()) if unaudited and not self.closed else None
 
     @cached_property
     def working(self) -> frozenset[bytes]:
@@ -107,9 +129,9 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         if self.closed or self.deck_request:
             return self.closed
         outcome = self.state.outcome
-        return self.timeline.step.cut_short or (
-            Result(outcome, "played", True) if outcome else None
-        )
+        played = Result(outcome, "played", True) if outcome else None
+        result = self.timeline.step.cut_short or played
+        return replace(result, audited=False) if result and self.unchecked else result
 
     @property
     def has_ending(self) -> bool:
@@ -119,13 +141,27 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     @property
     def wins(self) -> list[int]:
         """The series score, with this game if it is over."""
-        winners = self.result.outcome.winners if self.result else ()
-        return [self.series.get(seat, 0) + (seat in winners) for seat in range(len(self.seats))]
+        won = self.counted.intersection(self.result.outcome.winners) if self.result else ()
+        return [self.series.get(seat, 0) + (seat in won) for seat in range(len(self.seats))]
+
+    @property
+    def uncounted(self) -> tuple[int, ...]:
+        """The seats whose result is nobody's. Leaving never pays, so a stand-in's win is one."""
+        losers = self.result.outcome.losers if self.result else ()
+        return tuple(
+            seat
+            for seat, credit in sorted(self.credit.items())
+            if credit == "nothing" or (credit == "a loss" and seat not in losers)
+        )
+
+    @property
+    def counted(self) -> set[int]:
+        return set(range(len(self.seats))).difference(self.uncounted)
 
     @cached_property
     def to_move(self) -> frozenset[int]:
         """The seats whose person or bot is awaited."""
-        settled = self.playing and not self.state.awaits_automatic
+        settled = self.playing and not self.state.awaits_automatic and not self.deck_request
         return self.state.to_move if settled else frozenset()
 
     @property
@@ -154,12 +190,40 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     @property
     def browsers(self) -> dict[int, int]:
         """The seat of each browser, by its number, whether it has sat down or is awaited."""
-        seated = {p.browser: seat for seat, p in enumerate(self.seats) if p and p.browser}
+        seated = {p.browser: seat for seat, p in enumerate(self.entrants) if p and p.browser}
         return seated | {browser: seat for seat, browser in self.kept.items()}
 
     @property
     def people(self) -> list[int]:
         return [seat for seat in range(len(self.seats)) if not self.is_bot(seat)]
+
+    @property
+    def entrants(self) -> list[Player | None]:
+        """Whose each seat is, even while a bot stands in for them."""
+        away = self.stand_ins
+        return [away[seat].person if seat in away else p for seat, p in enumerate(self.seats)]
+
+    @property
+    def members(self) -> dict[bytes, int]:
+        """The peers with a person of their own in a seat or due back in one, and their first."""
+        members: dict[bytes, int] = {}
+        for seat, player in enumerate(self.entrants):
+            if player and not (player.bot or player.browser):
+                members.setdefault(player.key, seat)
+        return members
+
+    def places_of(self, party: Party) -> list[int]:
+        """Like `people_of`, with the seats that bots are keeping warm."""
+        return [
+            seat
+            for seat, player in enumerate(self.entrants)
+            if player and player.bot is None and (player.key, player.browser) == party
+        ]
+
+    def seats_behind(self, party: Party) -> list[int]:
+        """Those that cannot be played without it. A former host may still be running bots."""
+        is_guest = party.key != self.host and not party.browser
+        return self.seats_of(party.key) if is_guest else self.people_of(party)
 
     def seats_of(self, *keys: bytes) -> list[int]:
         return [seat for seat, player in enumerate(self.seats) if player and player.key in keys]
@@ -182,9 +246,9 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         return frozenset(player.key for seat in seats if (player := self.seats[seat]))
 
     def name_of(self, key: bytes, browser: int = 0) -> str:
-        """What to call a party that is the host or has a seat."""
-        people = self.people_of(Party(key, browser))
-        return self.names[people[0]] if people else self.host_name
+        """What to call a party that has a seat, or is or was the host."""
+        people = self.places_of(Party(key, browser))
+        return self.names[people[0]] if people else self.former_hosts.get(key, self.host_name)
 
     def holding_up(self, party: Party) -> tuple[int, ...]:
         """The other people whose move, answer or deck work a party is waiting for."""

@@ -30,8 +30,7 @@ def played(match: Match, author: bytes, action: Play) -> Step:
     if match.deck_request:
         require_settled(match)
     try:
-        if step.deck:
-            step.deck.check_played(author, seat, action.cards)
+        deck = step.deck and step.deck.played(author, seat, action.cards)
         move = move_of(match, action)
         state.check(seat, move, NOTHING)
     except Cheating as cheating:
@@ -45,13 +44,14 @@ def played(match: Match, author: bytes, action: Play) -> Step:
     after = state.apply(seat, move)
     claims = Claim(PastMove(state, seat, move), step.claims) if step.deck else None
     if state.awaits_automatic:  # Nobody chose it, so it is no step to undo.
-        return replace(step, state=after, claims=claims)
+        return replace(step, state=after, deck=deck, claims=claims)
     return step.followed(
         by_person=not match.is_bot(seat),
         seat=seat,
         move=move,
         moves=step.moves + 1,
         state=after,
+        deck=deck,
         claims=claims,
     )
 
@@ -83,7 +83,8 @@ def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | N
     if not isinstance(request, Showdown):
         return replace(step, state=step.state.answered(answer)), answer
 
-    past, step = step.past, replace(step, deck=deck.next_deal(match.seq), claims=None)
+    past = [made for n, made in enumerate(step.past) if n >= step.excused.get(made.seat, 0)]
+    step = replace(step, deck=deck.next_deal(match.seq), claims=None, excused={})
     lies = _lies(past, answer)
     if not (lies or step.cut_short):
         return replace(step, state=step.state.answered(answer)), answer

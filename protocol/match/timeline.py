@@ -3,10 +3,10 @@
 Timelines are immutable and share their steps, so keeping one for every entry of a log is cheap.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engines.game import Move, Outcome, PastMove, State
@@ -57,6 +57,8 @@ class Step(Struct, frozen=True, eq=False):
     claims: Claim | None = None
     cut_short: Result | None = None
     """A resignation or a forfeit."""
+    excused: Mapping[int, int] = field(default_factory=dict)
+    """For a seat whose hand was dealt afresh: how many of `past` were made with the lost one."""
 
     __repr__ = object.__repr__  # The chain can be too long to print.
 

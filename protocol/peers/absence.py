@@ -7,8 +7,20 @@ nobody is blamed for a showdown that the host itself gave up on.
 from collections.abc import Collection
 
 from engines.cards import Showdown
-from protocol.actions import Action, Admit, AllowHints, Answer, Ask, Close, Keep, Remove, Start
-from protocol.match import fold
+from engines.registry import default_bot
+from protocol.actions import (
+    Action,
+    Admit,
+    AllowHints,
+    Answer,
+    Ask,
+    Close,
+    Keep,
+    Remove,
+    Return,
+    Start,
+)
+from protocol.match import fold, stand_ins
 from protocol.match.match import Match, Party
 from protocol.match.play import require_settled
 from protocol.peers.dealer import Dealer
@@ -24,7 +36,8 @@ def before(match: Match, action: Action, away: Collection[Party], dealer: Dealer
         entries = [dealer.work(match)] if dealer.owes(match) else []
         return [*entries, _blameless(match)]
     request = match.request
-    if isinstance(action, Ask) and action.stand_ins and request and request.ask.what == "again":
+    is_rematch = isinstance(action, Ask) and action.what == "again" and action.stand_ins
+    if is_rematch and request and request.ask.what == "again":
         # The rematch that was asked for waits on those who have gone, so it gives way.
         speakers = {request.asker} | match.parties(match.people)
         own = min((party.browser for party in speakers if party.key == match.host), default=0)
@@ -48,10 +61,44 @@ def making_room(match: Match, away: Collection[Party]) -> list[Action]:
 
 
 def on_return(match: Match, party: Party) -> list[Action]:
-    request, seats = match.request, match.people_of(party)
+    request, seats = match.request, match.seats_behind(party)
     if request and any(seat in seats for seat, _ in request.ask.stand_ins):
         return [Answer(request.seq, yes=False)]
     return []
+
+
+def seat_due_back(match: Match, absent: Collection[Party]) -> Return | None:
+    """To someone with cards of their own, at the next deal, so not as soon as a game ends."""
+    for seat, (person, _) in match.stand_ins.items():
+        is_early = match.result and match.deck and person.key != match.host
+        is_here = Party(person.key, person.browser) not in absent
+        if is_here and not is_early and stand_ins.can_return(match, seat):
+            return Return(seat)
+    return None
+
+
+def for_absent_browsers(match: Match, away: Collection[Party]) -> Answer | None:
+    """Only those who are there have a say in a stand-in, and the host speaks for its browsers."""
+    request = match.request
+    if not (request and request.ask.what == "standin"):
+        return None
+    if all(party.key == match.host and party in away for party in request.awaited):
+        return Answer(request.seq, True, min(request.awaited).browser)
+    return None
+
+
+def for_those_who_are_out(match: Match, gone_home: Collection[bytes]) -> Ask | None:
+    """Someone who has finished can quit, and the showdown goes on without them."""
+    for key in sorted(match.working.intersection(gone_home)):
+        if all(map(match.state.is_out, seats := match.seats_of(key))):
+            bots = stand_ins.bots_for(match, seats, default_bot(match.game))
+            return Ask("standin", stand_ins=tuple(bots.items()))
+    return None
+
+
+def ruling_out(match: Match) -> Action:
+    """There is no message to refuse a guest's proposal, but this entry makes it too late."""
+    return _blameless(match)
 
 
 def vacating(match: Match, party: Party, *, keeps_link: bool = True) -> list[Action]:

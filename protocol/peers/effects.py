@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from protocol.actions import Action
 from protocol.log import Entry, Logged, Proposal
+from protocol.peers.exposure import Exposure
 from protocol.peers.messages import ByeReason, Chat, Ring, Version
 from protocol.room.room import Room
 
@@ -20,6 +21,15 @@ class SavePending(Struct, frozen=True):
     """Keep a proposal, so that a restart can send it again."""
 
     proposal: Proposal
+
+
+class SaveCut(Struct, frozen=True):
+    """All at once: drop the entries after `last`, add `items`, and keep the rest as given."""
+
+    last: Logged
+    items: tuple[Logged, ...]
+    exposure: Exposure
+    pending: Proposal | None
 
 
 class SaveRoom(Struct, frozen=True):
@@ -131,6 +141,24 @@ class MovedOn(Struct, frozen=True):
     secret: bytes | None
 
 
+class SetAside(Struct, frozen=True):
+    """The table has gone on without the `lost` entries, which followed those that are `kept`."""
+
+    kept: tuple[Logged, ...]
+    lost: tuple[Logged, ...]
+
+
+class BecameHost(Struct, frozen=True):
+    """This peer has stopped, and is due to carry on as the host."""
+
+    gathered: frozenset[bytes] | None = None
+    """After a takeover, the players that are known to be there."""
+
+
+class BecameGuest(Struct, frozen=True):
+    """This peer has stopped, and is due to carry on as a guest."""
+
+
 class Left(Struct, frozen=True):
     """`leave` has run its course."""
 
@@ -152,6 +180,9 @@ Notice = (
     | Ring
     | RematchWanted
     | MovedOn
+    | SetAside
+    | BecameHost
+    | BecameGuest
     | Left
 )
-Effect = Save | SavePending | SaveRoom | SaveChat | Send | HangUp | Dial | Notice
+Effect = Save | SavePending | SaveCut | SaveRoom | SaveChat | Send | HangUp | Dial | Notice

@@ -11,6 +11,7 @@ from protocol.actions import Action, DeckWork
 from protocol.keys import Entropy, Identity
 from protocol.limits import CHAT_RATE, FIRST_REDIAL_S, LONGEST_REDIAL_S
 from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.match.format_2 import is_urgent
 from protocol.peers import effects, messages
 from protocol.peers.handshake import OUR_VERSION, GuestHandshake, version_clash
 from protocol.peers.link import Link
@@ -45,14 +46,17 @@ class Guest(Peer):
         self._watch = watch
         self._waits = waits
         self._on_trial = on_trial
+        self.queued: Action | None = None
+        """It is about who sits where, so it goes as soon as `pending` is out of its way."""
+        self._host_key = log.host
+        """Who is at the other end of the link."""
         self._withheld = False
         self._link: Link | None = None
         self._handshake: GuestHandshake | None = None
         self._redial_at = self._cut_off_at = now
         self._backoff_s = FIRST_REDIAL_S
-        self._loss: effects.LossReason | None = (
-            None  # What has been reported of the present outage.
-        )
+        self._loss: effects.LossReason | None = None
+        """What has been reported of the present outage."""
         self._host_head = 0
         self._fetching: int | None = None
         self._away_since: dict[int, float] = {}
@@ -80,7 +84,8 @@ class Guest(Peer):
             in_step = self.log.head >= self._host_head
             return Presence(away_s, None, link.rtt_ms, in_step, self._watchers)
         gone_s = now - self._cut_off_at
-        hosts = self.log.match.seats_of(self.log.table) if self.log.head else []
+        is_known = self.log.head and self.log.host != self.identity.key
+        hosts = self.log.match.seats_of(self.log.host) if is_known else []
         return Presence(dict.fromkeys(hosts, gone_s), gone_s)
 
     def connected(self, link: int, address: str, now: float) -> list[effects.Effect]:
@@ -103,6 +108,11 @@ class Guest(Peer):
         return super().tick(now)
 
     def _offer(self, action: Action) -> None:
+        self._check(action)
+        if self.pending and not self.queued and is_urgent(self.log.match, action):
+            self.log.follow(self.identity.key, action, self.log.head)
+            self.queued = action
+            return
         if self.pending:
             raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
         self.pending = proposal = self.log.propose(self.identity, action)
@@ -116,6 +126,24 @@ class Guest(Peer):
     def _can_work(self) -> bool:
         # While it is behind, what seems to be due may have been done before a restart.
         return bool(self._live_link) and self.log.head >= self._host_head and super()._can_work
+
+    def _chore(self) -> Action | None:
+        return self.queued or super()._chore()
+
+    def _work(self) -> None:
+        if not (action := self.queued):
+            super()._work()
+            return
+        self.queued = None
+        try:
+            self._offer(action)
+        except NotAllowed as error:
+            self._effects.append(effects.RuledOut(action, str(error)))
+
+    @property
+    def _too_old(self) -> list[str]:
+        people = self.room.members if self.room else ()
+        return [p.name for p in people if p.is_old and not p.is_away and p.seat is not None]
 
     @property
     def _live_link(self) -> Link | None:
@@ -140,7 +168,7 @@ class Guest(Peer):
                 elif reply:
                     self._effects.append(reply)
             case messages.Welcome() if self._handshake and not self._link.established:
-                self._handshake.check(message)
+                self._handshake.check(message, self._host_key)
                 self._on_welcome(self._link, message, now)
             case messages.Bye():
                 self._on_bye(link, message, now)
@@ -205,7 +233,7 @@ class Guest(Peer):
             self._effects.append(effects.Welcomed(welcome.head))
             if self._loss:
                 self._loss = None
-                self._effects.append(effects.LinkRestored(self.log.table))
+                self._effects.append(effects.LinkRestored(self.log.host))
             self._pulse(now)
 
     def _on_bye(self, link: int, bye: messages.Bye, now: float) -> None:
@@ -240,8 +268,8 @@ class Guest(Peer):
         if link.note_heartbeat(beat, now):
             self._away_since = {seat: now - gone_ms / 1000 for seat, gone_ms in beat.away}
             self._watchers = beat.watchers
-            link.showdown.on_heartbeat(self.log, self.log.table, beat, now)
-            is_withheld = link.showdown.has_run_out(self.log, self.log.table)
+            link.showdown.on_heartbeat(self.log, self.log.host, beat, now)
+            is_withheld = link.showdown.has_run_out(self.log, self.log.host)
             if is_withheld and not self._withheld:
                 self._effects.append(effects.ShowdownWithheld())
             self._withheld = is_withheld
@@ -257,12 +285,17 @@ class Guest(Peer):
     def _on_entries(self, entries: tuple[Entry, ...]) -> None:
         fresh: list[Logged] = []
         fault: tuple[int, str, Entry] | None = None
+        is_rejected = False
         for entry in entries:
             if entry.seq > self.log.head + 1:
                 break
             try:
                 if entry.seq > self.log.head:
-                    fresh.append(self.log.extend(entry))
+                    if self._rejects(item := self.log.extend(entry)):
+                        self.log.cut_back(entry.seq - 1)
+                        is_rejected = True
+                        break
+                    fresh.append(item)
                 elif entry.seq == 0 or entry != self.log[entry.seq].entry:
                     raise BadEntry(entry.seq, "differs from the one that the host sent before")
             except BadEntry as error:
@@ -274,6 +307,8 @@ class Guest(Peer):
         if fresh:
             self._effects += [effects.Save(tuple(fresh)), *fresh]
             self._settle_pending(fresh)
+        if is_rejected:
+            raise ProtocolError("an entry that gives your seat to a bot while you are here")
         if fault:
             self._diverge(*fault)
             return
@@ -281,6 +316,10 @@ class Guest(Peer):
         if answered:
             self._fetch()
         self._notice_head(entries[-1].seq)
+
+    def _rejects(self, item: Logged) -> bool:
+        """Whether to stop following a host for an entry that the rules allow."""
+        return False
 
     def _notice_head(self, head: int) -> None:
         self._host_head = max(self._host_head, head)
@@ -360,4 +399,4 @@ class Guest(Peer):
         is_news = self._loss is None or (why in ("other table", "unproved") and self._loss != why)
         if is_news and self._leave_by is None:
             self._loss = why
-            self._effects.append(effects.LinkLost(self.log.table, why, detail))
+            self._effects.append(effects.LinkLost(self.log.host, why, detail))

@@ -30,19 +30,17 @@ def version_clash(opening: messages.Greeting | messages.Version) -> VersionClash
     return None
 
 
+def greeting_for(log: Log, secret: bytes | None, entropy: Entropy) -> messages.Greeting:
+    game, locked, free = log.match.game, secret is not None, len(log.match.free_seats)
+    return messages.Greeting(
+        log.protocol, RELEASE, log.table, game.name, game.version, locked, free, entropy(16)
+    )
+
+
 class HostHandshake:
     def __init__(self, link: Link, log: Log, secret: bytes | None, entropy: Entropy) -> None:
-        game, locked = log.match.game, secret is not None
-        self.greeting = messages.Greeting(
-            log.protocol,
-            RELEASE,
-            log.table,
-            game.name,
-            game.version,
-            locked,
-            len(log.match.free_seats),
-            entropy(16),
-        )
+        self.greeting = greeting_for(log, secret, entropy)
+        self._host = log.host
         self._link = link
         self._secret = secret
         self._entropy = entropy
@@ -66,7 +64,7 @@ class HostHandshake:
         proved = signed_by(
             hello.key, messages.hello_text(self.greeting, hello.nonce), hello.signature
         )
-        if not proved or hello.key == self.greeting.table:
+        if not proved or hello.key == self._host:
             raise ProtocolError("a key that is not its own")
         self._link.protocol = min(hello.protocol, max(PROTOCOLS))
 
@@ -112,9 +110,9 @@ class GuestHandshake:
         self._link.seal = seal
         return self.repeat()
 
-    def check(self, welcome: messages.Welcome) -> None:
+    def check(self, welcome: messages.Welcome, host: bytes) -> None:
         text = messages.welcome_text(self._greeting, self._hello.nonce, welcome.digest)
-        if not signed_by(self._greeting.table, text, welcome.signature):
+        if not signed_by(host, text, welcome.signature):
             raise ProtocolError("a welcome that the table's host did not sign")
         if welcome.protocol > self._hello.protocol:
             raise ProtocolError("a protocol that was not offered")

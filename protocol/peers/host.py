@@ -9,10 +9,10 @@ from collections.abc import Mapping
 
 from engines.words import listed
 from protocol import limits
-from protocol.actions import Action, Admit, Ask, Close, Hint, Player, RaiseFormat
+from protocol.actions import Action, Admit, Ask, Close, Leave, Player, RaiseFormat, Takeover
 from protocol.keys import Entropy, Identity
-from protocol.log import Log, Logged, Proposal
-from protocol.match import fold
+from protocol.log import Demand, Log, Logged, Proposal
+from protocol.match import fold, format_2
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
 from protocol.peers.guest_link import GuestLink
@@ -42,9 +42,14 @@ class Host(Peer):
         )
         self._clashes = limits.Allowance(limits.CLASH_RATE, now)
         self._unverified: list[Proposal] = []
-        seated = log.match.parties(log.match.people) if log.head else frozenset()
+        players = filter(None, (*log.match.seats, *log.match.entrants)) if log.head else ()
+        seated = {Party(player.key, player.browser) for player in players}
         self._away_since = dict.fromkeys(seated - {Party(identity.key)}, now)
         self._arriving: set[Party] = set()
+        self._quitting: set[Party] = set()
+        """They have left their seats to bots, and are not to be taken for having come back."""
+        self._gone_home: set[bytes] = set()
+        self._rulings_left = limits.MAX_REQUESTS
 
     @property
     def name(self) -> str:
@@ -67,7 +72,7 @@ class Host(Peer):
             away_s={
                 seat: now - since
                 for party, since in self._away.items()
-                for seat in self.log.match.people_of(party)
+                for seat in self.log.match.seats_behind(party)
             },
             rtt_ms=max((g.rtt_ms for g in players if g.rtt_ms is not None), default=None),
             in_step=not any(guest.behind for guest in players),
@@ -97,22 +102,39 @@ class Host(Peer):
         return self._flush(now)
 
     def _offer(self, action: Action) -> None:
-        if isinstance(action, RaiseFormat):
-            self._clear_way_for(action)
         if self.log.head:
-            self.log.require_room_for(self.identity.key, action)
+            self._check(action)
+            self._clear_way_for(self.identity.key, action)
             self._enter(*absence.before(self.log.match, action, self._away, self.dealer))
         self._enter(action)
 
-    def _clear_way_for(self, action: RaiseFormat) -> None:
+    @property
+    def _too_old(self) -> list[str]:
+        return [g.name for g in self._guests() if g.protocol < 2 and self._seated(g.key)]
+
+    def _clear_way_for(self, author: bytes, action: Action) -> None:
         """Whoever could not read on is cut off, and is told to upgrade when they redial."""
-        after = fold.after(self.log.match, self.identity.key, action)
+        if not (isinstance(action, RaiseFormat) or format_2.is_needed_for(action)):
+            return
+        after = fold.after(self.log.match, author, action)
         needed = fold.LOG_FORMATS[after.log_format].protocol
         too_old = [guest for guest in self._guests() if guest.protocol < needed]
         if players := listed(guest.name for guest in too_old if self._seated(guest.key)):
             raise NotAllowed(f"That needs a newer netgame, so {players} should upgrade first.")
         for guest in too_old:
             self._drop(guest.number, "closed", guest.heard_at)
+
+    def _chore(self) -> Action | None:
+        match = self.log.match
+        if not (match.stand_ins or match.request or self._gone_home or self.exposure):
+            return None
+        if not self._too_old and (ask := absence.for_those_who_are_out(match, self._gone_home)):
+            return ask
+        return (
+            absence.seat_due_back(match, self._away_since.keys() | self._quitting)
+            or absence.for_absent_browsers(match, self._away)
+            or super()._chore()
+        )
 
     def _enter(self, *actions: Action) -> None:
         for action in actions:
@@ -123,6 +145,8 @@ class Host(Peer):
     def _welcome_back(self, party: Party) -> bool:
         """Whether it had been away."""
         self._enter(*absence.on_return(self.log.match, party))
+        self._quitting.discard(party)
+        self._gone_home.discard(party.key)
         was_away = party in self._away
         self._away_since.pop(party, None)
         self._arriving.discard(party)
@@ -140,6 +164,7 @@ class Host(Peer):
     def _publish(self, logged: Logged, sender: GuestLink | None = None) -> None:
         # Save first, or a crash could erase a move that a guest already saw.
         self._effects.append(effects.Save((logged,)))
+        self._note_quitters(logged)
         entry, guests, seated = logged.entry, self._guests(), logged.after.seat_keys
         payload = pack(messages.Entries((entry,)))
 
@@ -153,6 +178,13 @@ class Host(Peer):
         for guest in guests:
             if self.log.was_sent_away(guest.key):
                 self._dismiss(guest, "removed", guest.heard_at)
+
+    def _note_quitters(self, logged: Logged) -> None:
+        before, action = logged.before, logged.action
+        if before and logged.after.rematches > before.rematches:
+            self._quitting.discard(Party(self.identity.key))
+        elif before and isinstance(action, Leave) and not action.is_forced:
+            self._quitting |= before.parties([action.seat])
 
     def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         guest = self._guest_links[link]
@@ -201,6 +233,9 @@ class Host(Peer):
         arriving = not guest.established
         if arriving and not self._let_in(guest, hello, now):
             return
+        others = (self._away_since.keys() | self._quitting) - {Party(hello.key)}
+        if arriving and (back := absence.seat_due_back(self.log.match, others)):
+            self._enter(back)  # First, so that the state which they arrive at has their seat.
         self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
         if arriving:
             if self._welcome_back(Party(hello.key)) and self._seated(hello.key):
@@ -230,7 +265,7 @@ class Host(Peer):
         if needs_seat and self._seat_for(hello) is None:
             self._enter(*absence.making_room(log.match, self._away))
         name, seat = self._name_for(hello), self._seat_for(hello) if needs_seat else None
-        if self._seated(key):
+        if self._seated(key) or key in log.match.members:
             name = log.match.name_of(key)
         elif seat is not None:
             self._offer(Admit(seat, Player(key, name)))
@@ -285,18 +320,36 @@ class Host(Peer):
             self.log.require_room_for(guest.key, proposal.action)
         except NotAllowed:
             return
+        if isinstance(proposal.action, Takeover):
+            raise ProtocolError("a takeover of a host that is here")
         try:
-            self._publish(self.log.append(proposal), guest)
+            if not (format_2.is_needed_for(proposal.action) and self._rules_out(proposal)):
+                self._publish(self.log.append(proposal), guest)
         except TooLate:
             return  # A repeat or a lost race: the author's own log will tell it which.
         except NotAllowed as error:
             raise ProtocolError("something that the rules do not allow") from error
         guest.frames.refund()
 
+    def _rules_out(self, proposal: Proposal) -> bool:
+        """If it takes the seat of someone who is here, or an old player could not follow it."""
+        self.log.authenticate(proposal)
+        self.log.judge(proposal)
+        match, action = self.log.match, proposal.action
+        away = {seat for party in self._away for seat in match.seats_behind(party)}
+        named = dict(action.stand_ins).keys() if isinstance(action, Ask) else set()
+        if named <= away and not self._too_old:
+            self._clear_way_for(proposal.author, action)
+            return False
+        if self._rulings_left:
+            self._rulings_left -= 1
+            self._enter(absence.ruling_out(match))
+        return True
+
     def _bothers_others(self, proposal: Proposal) -> bool:
         match, author = self.log.match, proposal.author
         return (
-            isinstance(proposal.action, Ask | Hint)
+            isinstance(proposal.action, Demand)
             and self._seated(author)
             and match.owners(match.people) != {author}
         )
@@ -349,10 +402,12 @@ class Host(Peer):
         self._hang_up(guest)
         if not guest.established or self._leave_by is not None:
             return
-        if self._seated(guest.key):
+        if self._seated(guest.key) or guest.key in self.log.match.members:
             self._away_since[Party(guest.key)] = guest.heard_at if why == "silent" else now
+        if self._seated(guest.key):
             self._effects.append(effects.LinkLost(guest.key, why, detail))
             if why == "left":
+                self._gone_home.add(guest.key)
                 self._enter(*absence.vacating(self.log.match, Party(guest.key)))
             if why != "replaced":
                 self._send_heartbeats(self._guests(), now)

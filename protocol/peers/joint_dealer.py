@@ -1,11 +1,14 @@
 """One peer's part in a joint deck: its secret for each deal, and all that it does with it."""
 
+from collections.abc import Sequence
+
 from engines.cards import Card, DeckRequest, Held, Show, Showdown, Shuffle, Slot, Turn
-from protocol.actions import DeckWork, Key, Mix, Opening, Reveal, Shares
+from protocol.actions import Blind, DeckWork, Key, Mix, Opening, Reveal, Shares, Tags
 from protocol.deck import proofs
-from protocol.deck.group import hash_to_scalar, join_scalars
+from protocol.deck.fresh import FreshDeck
+from protocol.deck.group import Point, hash_to_scalar, join_scalars, random_scalar
 from protocol.deck.joint import JointDeck
-from protocol.deck.shuffle import join_pile, shuffle
+from protocol.deck.shuffle import Cipher, join_pile, shuffle
 from protocol.keys import Entropy, Identity
 from protocol.log import Log
 from protocol.match.match import Match
@@ -19,7 +22,7 @@ class JointDealer(Dealer):
         self._log = log
         self._entropy = entropy
         self._deal = 0
-        self._seen: dict[Slot, Card] = {}
+        self._seen: dict[Cipher, Card] = {}
 
     def secret(self, deck: JointDeck) -> int:
         """This deal's x.
@@ -31,12 +34,18 @@ class JointDealer(Dealer):
 
     def _read(self, match: Match, slots: list[Slot]) -> dict[Slot, Card]:
         deck = _joint(match)
+        if isinstance(deck, FreshDeck):
+            slots = [slot for slot in slots if slot in deck.holders or slot in deck.opened]
+            deck = deck.old
         if deck.began_at != self._deal:
             self._deal, self._seen = deck.began_at, {}
-        for slot in set(slots) - self._seen.keys():
-            own = self.secret(deck) * deck.slots[slot].B
-            self._seen[slot] = deck.card(slot, [own, *deck.shares.get(slot, {}).values()])
-        return {slot: self._seen[slot] for slot in slots}
+        return {slot: deck.opened.get(slot) or self._card(deck, slot) for slot in slots}
+
+    def _card(self, deck: JointDeck, slot: Slot) -> Card:
+        if (cipher := deck.slots[slot]) not in self._seen:
+            own = self.secret(deck) * cipher.B
+            self._seen[cipher] = deck.card(slot, [own, *deck.shares.get(slot, {}).values()])
+        return self._seen[cipher]
 
     def _opening(self, match: Match, held: Held) -> Opening:
         return Opening(held.slot, str(held.card), self._share(_joint(match), held.slot))
@@ -46,17 +55,31 @@ class JointDealer(Dealer):
         context = deck.context(self._key)
         if self._key not in deck.keys:
             return Key(proofs.prove_key(context, self.secret(deck), self._entropy))
-        match request:
-            case Shuffle():
+        match deck.stage if isinstance(deck, FreshDeck) else request:
+            case Shuffle() as request:
                 statement, proof = shuffle(context, *deck.pile_to_mix(request), self._entropy)
                 # Checking its own proof would only keep others waiting.
                 deck.trust(statement, proof)
                 return Mix(join_pile(statement.after), proof)
-            case Show() | Turn():
+            case Show() | Turn() as request:
                 slots = deck.due_slots(request, match.seat_keys, self._key)
                 return Shares(tuple(self._share(deck, slot) for slot in slots))
             case Showdown():
                 return Reveal(join_scalars([self.secret(deck)]))
+        assert isinstance(deck, FreshDeck)
+        if not deck.is_blinded:
+            # k is drawn for this entry alone and then forgotten, so no restart can use it again.
+            return Blind(self._multiples(deck, random_scalar(self._entropy), deck.to_blind))
+        candidates, held = ([deck.blinded[at].B for at in own] for own in deck.to_tag(self._key))
+        return Tags(
+            self._multiples(deck, self.secret(deck), candidates),
+            self._multiples(deck, self.secret(deck.old), held) if held else b"",
+        )
+
+    def _multiples(self, deck: FreshDeck, x: int, points: Sequence[Point]) -> bytes:
+        proof = proofs.prove_multiples(deck.context(self._key), x, points, self._entropy)
+        deck.trust_multiples(self._key, points, proof)
+        return proof
 
     def _share(self, deck: JointDeck, slot: Slot) -> bytes:
         X, B = deck.keys[self._key], deck.slots[slot].B

@@ -10,6 +10,10 @@ from protocol.peers.password import Seal
 from protocol.peers.showdown import ShowdownClock
 from protocol.wire import FrameReader, ProtocolError, frame, pack
 
+_BEFORE_THE_SEAL = (
+    messages.Greeting | messages.Seek | messages.Claim | messages.Knock | messages.Unlock
+)
+
 
 class Link:
     def __init__(self, number: int, now: float) -> None:
@@ -77,8 +81,6 @@ class Link:
         if isinstance(message, messages.Sealed):
             payload = self.seal.open(message)
             return None if payload is None else messages.decode(payload)
-        if isinstance(
-            message, messages.Greeting | messages.Knock | messages.Unlock
-        ):  # Repeats from before the seal.
+        if isinstance(message, _BEFORE_THE_SEAL):  # They may be repeats.
             return message
         raise ProtocolError("an unsealed message at a table with a password")

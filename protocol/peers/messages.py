@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from protocol import wire
 from protocol.actions import Name
-from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS
+from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS, MAX_TAKEOVERS
 from protocol.log import Body, Entry
 from protocol.room.room import Room
 from protocol.version import PROTOCOLS
@@ -176,7 +176,50 @@ class Directions(Record, frozen=True):
     """The next of those that the guest lacks from its old table. With any, it asks again."""
 
 
-RoomMessage = RoomNews | Want | Ring | Where | Moved
+class Seek(Record, frozen=True, tag="seek"):
+    """Before a hello, to learn who hosts a table that may have changed hands."""
+
+    table: Bytes32
+    nonce: Nonce
+
+
+class Claim(Record, frozen=True, tag="claim"):
+    """The answer: by what right the sender is that table's host."""
+
+    host: Bytes32
+    stage: Literal["opener", "heir", "gathering"]
+    """It is an `opener` until the table first changes hands, and `gathering` before a takeover."""
+    has_moved_on: bool
+    """Its room is at a later table."""
+    takeovers: Annotated[tuple[Entry, ...], Meta(max_length=MAX_TAKEOVERS)]
+    backers: Annotated[tuple[tuple[Bytes32, Signature], ...], Meta(max_length=MAX_SEATS)]
+    """The players who are following it now."""
+    head: Count
+    digest: Bytes32
+    signature: Signature
+
+
+class Backing(Record, frozen=True, tag="backing"):
+    """A player's word that it follows this host, for the host to show to a rival."""
+
+    signature: Signature
+
+
+class Bring(Record, frozen=True, tag="bring"):
+    """A Brought, boxed for a player that is gathering the log before it takes over."""
+
+    key: Bytes32
+    box: bytes
+
+
+class Brought(Record, frozen=True):
+    nonce: Nonce
+    """The greeting's."""
+    entries: tuple[Entry, ...]
+    """The next of those that it lacks, if there are any."""
+
+
+RoomMessage = RoomNews | Want | Ring | Where | Moved | Seek | Claim | Backing | Bring
 """Those of protocol 2."""
 Message = (
     RoomMessage

@@ -8,15 +8,20 @@ import math
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from engines.words import listed
 from protocol import limits
 from protocol.actions import Action
 from protocol.keys import Entropy, Identity
 from protocol.log import Log, Proposal
+from protocol.match import format_2
 from protocol.peers.dealer import Dealer
-from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason, SaveChat
+from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason, Notice, SaveChat
+from protocol.peers.exposure import Exposure
 from protocol.peers.joint_dealer import JointDealer
 from protocol.peers.link import Link
 from protocol.peers.messages import Chat, Heard, Message
@@ -40,6 +45,17 @@ class Presence(Struct, frozen=True):
     watchers: int = 0
 
 
+class Kept(NamedTuple):
+    """What a peer starts from: the store, or the peer that it was before a change of host."""
+
+    identity: Identity
+    log: Log
+    pending: Proposal | None
+    room: Room | None
+    chat: SaveChat
+    exposure: Exposure
+
+
 class Peer(ABC):
     def __init__(
         self, identity: Identity, log: Log, secret: bytes | None, entropy: Entropy, now: float
@@ -52,6 +68,7 @@ class Peer(ABC):
         self.room: Room | None = None
         """None at a table whose host is of 0.1.0."""
         self.chat: deque[Chat] = deque(maxlen=limits.KEPT_CHAT_LINES)
+        self.exposure = Exposure()
         self._unheard: dict[bytes, Chat] = {}
         """A guest's own lines that the host has yet to confirm."""
         self._has_new_chat = False
@@ -60,6 +77,7 @@ class Peer(ABC):
         self._effects: list[Effect] = []
         self._pulse_at = now + limits.PULSE_S
         self._leave_by: float | None = None
+        self._last_notice: Notice = Left()
         self._stopped = False
         self._own_chat = defaultdict[int, limits.Allowance](
             lambda: limits.Allowance(limits.CHAT_RATE, now)
@@ -81,7 +99,7 @@ class Peer(ABC):
         """Sign an action and send it on its way to the log. Raises NotAllowed."""
         self._offer(action)
         while self.dealer.is_instant and self._can_work:  # So that typing ahead is never refused.
-            self._offer(self.dealer.work(self.log.match))
+            self._work()
         return self._flush(now)
 
     @property
@@ -118,7 +136,7 @@ class Peer(ABC):
             self._pulse(now)
         if self._can_work:
             # In a tick of its own, so that the entry which made it due has been passed on first.
-            self._offer(self.dealer.work(self.log.match))
+            self._work()
         return self._flush(now)
 
     def say(self, text: str, now: float, browser: int = 0) -> list[Effect]:
@@ -135,8 +153,9 @@ class Peer(ABC):
         self._hear(chat)
         return self._flush(now)
 
-    def recall(self, chat: SaveChat) -> None:
-        """Take up the chat from before a restart, or from the room's last table."""
+    def take_up(self, kept: Kept) -> None:
+        """What the constructor was not given: from before a restart, or the room's last table."""
+        chat, self.exposure = kept.chat, kept.exposure
         self.chat += chat.lines
         self._recent_chats += [line.id for line in chat.lines]
         self._unheard = {line.id: line for line in chat.lines if line.id in chat.unheard}
@@ -145,16 +164,42 @@ class Peer(ABC):
     def kept_chat(self) -> SaveChat:
         return SaveChat(tuple(self.chat), tuple(self._unheard))
 
+    @property
+    def kept(self) -> Kept:
+        return Kept(self.identity, self.log, self.pending, self.room, self.kept_chat, self.exposure)
+
     def leave(self, now: float, patience_s: float = limits.LEAVING_TIMEOUT_S) -> list[Effect]:
         """Stay until the others have all that this peer owes them, then report Left."""
-        self._leave_by = now + patience_s
+        self._leave_by, self._last_notice = now + patience_s, Left()
         self._pulse_at = now
         return self.tick(now)
 
     @property
     def _can_work(self) -> bool:
         idle = self.log.head and not self.pending and not self._stopped
-        return bool(idle) and self.dealer.owes(self.log.match)
+        return bool(idle and (self.dealer.owes(self.log.match) or self._chore()))
+
+    def _work(self) -> None:
+        self._offer(self._chore() or self.dealer.work(self.log.match))
+
+    def _chore(self) -> Action | None:
+        """An entry that is due from this peer with no word from its player, before any dealing."""
+        if self.exposure and (remedy := self.exposure.remedy(self.log, self.identity.key)):
+            with suppress(NotAllowed):
+                self._check(remedy)
+                return remedy
+        return None
+
+    def _check(self, action: Action) -> None:
+        """Raises NotAllowed, for what is barred by more than the rules of the log."""
+        self.log.require_room_for(self.identity.key, action)
+        if format_2.is_needed_for(action) and (old := listed(self._too_old)):
+            raise NotAllowed(f"That needs a newer netgame, so {old} should upgrade first.")
+
+    @property
+    @abstractmethod
+    def _too_old(self) -> list[str]:
+        """The players who are here, and whose netgame reads only format 1."""
 
     @abstractmethod
     def _offer(self, action: Action) -> None:
@@ -202,7 +247,7 @@ class Peer(ABC):
             for number in list(self._links()):
                 self._drop(number, "left", now)
             self._leave_by, self._stopped = None, True
-            self._effects.append(Left())
+            self._effects.append(self._last_notice)
         if self._has_new_chat:  # First, so that nobody is told of a line that a crash could lose.
             self._has_new_chat = False
             self._effects.insert(0, self.kept_chat)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from protocol.limits import NUDGE_S
 from protocol.peers import effects, messages
-from protocol.peers.directions import unboxed
+from protocol.peers.boxes import unboxed
 from protocol.peers.guest import Guest
 from protocol.peers.link import Link
 from protocol.refusals import NotAllowed
@@ -15,6 +15,7 @@ from protocol.room.room import Room
 from protocol.room.score import Score
 from protocol.text import clean_name
 from protocol.version import takes_offers
+from protocol.wire import ProtocolError
 
 
 class RoomGuest(Guest):
@@ -72,7 +73,8 @@ class RoomGuest(Guest):
         assert self._link
         match message:
             case messages.Moved() if self._asked_on is self._link:
-                self._follow(self._link, unboxed(message, self.identity, self.log.table))
+                way = unboxed(message.box, messages.Directions, self.identity, self._host_key)
+                self._follow(self._link, way)
             case messages.RoomNews(room) if self._is_in_room:
                 self._send(messages.Heard(message.id))
                 self._on_room(_harmless(room))
@@ -97,10 +99,12 @@ class RoomGuest(Guest):
         if directions.table is None:
             self._stop(effects.TurnedAway("removed"))
         elif not directions.entries:
+            if self._host_key != self.log.host:
+                raise ProtocolError("directions to another table, though it was not the host")
             self._stop(effects.MovedOn(directions.table, directions.secret))
         elif directions.entries[-1].seq > self.log.head:
             self._on_entries(directions.entries)
-            if not self._stopped:
+            if self._link is link:
                 self._ask_the_way(link)
 
     def _on_room(self, room: Room) -> None:

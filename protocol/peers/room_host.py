@@ -4,8 +4,8 @@ The room is saved before anyone is told of it.
 """
 
 import math
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Iterable
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from protocol.keys import Entropy, Identity
 from protocol.log import Entry, Log, Logged
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
-from protocol.peers.directions import boxed
+from protocol.peers.boxes import boxed
 from protocol.peers.guest_link import GuestLink, one_frame_of
 from protocol.peers.host import Host
 from protocol.refusals import NotAllowed
@@ -24,8 +24,15 @@ from protocol.room.room import Person, Room
 from protocol.text import looks
 from protocol.wire import ProtocolError
 
-EarlierEntries = Callable[[bytes, int], Iterable[Entry]]
-"""Reads those of one of the room's earlier tables, after a number."""
+
+class EarlierTables(Protocol):
+    """Those of the room that this peer has hosted."""
+
+    def identity_at(self, table: bytes) -> Identity | None: ...
+
+    def entries_at(self, table: bytes, after: int) -> Iterable[Entry]: ...
+
+    def takeovers_at(self, table: bytes) -> tuple[Entry, ...]: ...
 
 
 class RoomHost(Host):
@@ -40,13 +47,12 @@ class RoomHost(Host):
         now: float,
         *,
         room: Room,
-        first: Identity,
-        earlier: EarlierEntries,
+        earlier: EarlierTables,
         is_new_table: bool = False,
     ) -> None:
-        """`first` is the host's identity at the room's first table."""
+        """With `is_new_table`, those whom the room has as here are on their way."""
         super().__init__(identity, log, secret, entropy, now)
-        self._first, self._earlier = first, earlier
+        self._earlier = earlier
         self._told: Room | None = None
         self._is_stale = True
         self._nudged_at: dict[Party, float] = {}
@@ -88,7 +94,8 @@ class RoomHost(Host):
     def leave(
         self, now: float, patience_s: float = limits.LEAVING_TIMEOUT_S
     ) -> list[effects.Effect]:
-        match = self.log.match if self.log.head and not self._stopped else None
+        is_host = self.log.head and not self._stopped and self.log.host == self.identity.key
+        match = self.log.match if is_host else None
         if match and (match.result or (self.room.score.games and not match.started)):
             self.room = replace(self.room, has_ended=True)
             self._refresh(now)
@@ -181,20 +188,18 @@ class RoomHost(Host):
     def _direct(self, guest: GuestLink, where: messages.Where, now: float) -> None:
         if not guest.wheres.spend(now):
             raise ProtocolError("too many messages")
-        person, old_host = self.room.with_key(where.key), self._old_hosts.get(where.table)
+        person, old_host = self.room.with_key(where.key), self._earlier.identity_at(where.table)
         if not old_host or (self._secret and not person):
             self._drop(guest.number, "closed", now)
             return
         directions = messages.Directions(None, None, ())
         if not (person and person.is_removed):
-            entries = one_frame_of(self._earlier(where.table, where.head)) if person else ()
+            entries = (
+                one_frame_of(self._earlier.entries_at(where.table, where.head)) if person else ()
+            )
             directions = messages.Directions(self.log.table, self._secret, entries)
-        self._effects.append(guest.send(boxed(directions, old_host, where.key, self._entropy)))
-
-    @cached_property
-    def _old_hosts(self) -> dict[bytes, Identity]:
-        hosts = (seating.table_identity(self._first, number) for number in range(self.room.tables))
-        return {host.key: host for host in hosts}
+        box = boxed(directions, old_host, where.key, self._entropy)
+        self._effects.append(guest.send(messages.Moved(box)))
 
     def _grant(self, party: Party, want: messages.Want, now: float) -> None:
         match, people = self.log.match, self.room.of_party(self.identity.key, party)
@@ -229,7 +234,7 @@ class RoomHost(Host):
     def _publish(self, logged: Logged, sender: GuestLink | None = None) -> None:
         super()._publish(logged, sender)
         before, after = logged.before, logged.after
-        if not (before and before.playing and after.playing):
+        if not (before and before.playing and after.playing and before.seats is after.seats):
             self._is_stale = True
 
     def _drop(self, link: int, why: effects.LossReason, now: float, detail: str = "") -> None:
@@ -237,7 +242,7 @@ class RoomHost(Host):
         super()._drop(link, why, now, detail)
         if guest.established and (person := self.room.with_key(guest.key)):
             self._away_since.setdefault(Party(guest.key), now)
-            if why == "left":
+            if why == "left" and self._leave_by is None:
                 self.room = self.room.changing(person, returns_as=person.returns_as or person.name)
 
     def _pulse(self, now: float) -> None:
@@ -281,7 +286,17 @@ class RoomHost(Host):
                 if was[link] in self._arriving:
                     self._arriving.add(party)
         away = self._away
-        people = [replace(p, is_away=p.party(key) in away or p.is_removed) for p in room.people]
+        # Nobody is told the address of someone who could not become the host.
+        heirs = self.log.match.members.keys() | self.log.match.former_hosts.keys()
+        addresses = {guest.key: guest.address for guest in self._guests()}
+        people = [
+            replace(
+                person,
+                is_away=person.party(key) in away or person.is_removed,
+                address=addresses.get(person.key, person.address) if person.key in heirs else "",
+            )
+            for person in room.people
+        ]
         self.room = replace(room, people=tuple(p for p in people if not self._is_forgotten(p)))
 
     def _is_forgotten(self, person: Person) -> bool:

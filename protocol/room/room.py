@@ -14,7 +14,10 @@ from protocol.wire import Bytes32, Count, Record, SeatNumber
 
 _FIRST_LINK = 10**6  # Those of a room's first table are numbered by their entries, as in 0.1.0.
 _UNSEATED = 2**52
+LOST_DEVICE = "lost"
+"""In place of a browser whose link died with an old host."""
 
+_Port = Annotated[int, Meta(ge=0, lt=2**16)]
 _Text = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
 
 
@@ -41,6 +44,10 @@ class Person(Record, frozen=True):
     returns_as: _Text = ""
     """Once they have quit, or if they are old: the name that they will ask for on returning."""
     is_removed: bool = False
+    address: Annotated[str, Meta(max_length=64)] = ""
+    """Where a player's program is, as the host sees it, in case it becomes the host."""
+    port: _Port = 0
+    """Where they listened, if they have been the host."""
 
     @property
     def browser(self) -> int:
@@ -70,6 +77,10 @@ class Room(Record, frozen=True):
     """The number that the door's link is made from, while it is open."""
     last_link: Count = _FIRST_LINK
     has_ended: bool = False
+    port: _Port = 0
+    """The first that a new host listens on."""
+    host: Annotated[bytes, Meta(max_length=32)] = b""
+    """Whose keyboard and browsers those are."""
 
     @property
     def members(self) -> list[Person]:
@@ -91,7 +102,12 @@ class Room(Record, frozen=True):
             standing = self.score.of(person.name)
             return standing.last_game, not standing.won_last, standing.played
 
-        return sorted((p for p in self.members if p.wants_seat and not p.is_away), key=claim)
+        here = (p for p in self.members if p.wants_seat and not p.is_away and self.can_sit(p))
+        return sorted(here, key=claim)
+
+    def can_sit(self, person: Person) -> bool:
+        """A guest has one seat, even if others shared its keyboard while it was the host."""
+        return not person.key or self.with_key(person.key) == person
 
     def called(self, name: str) -> Person | None:
         return next((p for p in self.members if looks(p.name) == looks(name)), None)
@@ -128,6 +144,21 @@ class Room(Record, frozen=True):
                 "Ask the host to remove someone who has gone."
             )
         return self.adding(Person(name, link=self.last_link + 1, **facts))
+
+    def passed_to(self, heir: bytes) -> "Room":
+        """The old host's links are dead, so its browsers come back through the heir's door."""
+
+        def changed(person: Person) -> Person:
+            if person.link:
+                device = LOST_DEVICE if person.name else ""
+                return replace(person, device=device, came_by_door=bool(device), is_away=True)
+            if person.key == heir:
+                return replace(person, key=b"", address="", port=0, is_away=False, returns_as="")
+            return person if person.key else replace(person, key=self.host)
+
+        has_phones = self.door or any(person.link for person in self.members)
+        room = replace(self, people=tuple(map(changed, self.people)), host=heir)
+        return room.with_door(is_open=bool(has_phones))
 
     def with_door(self, *, is_open: bool) -> "Room":
         """Each opening has a new link."""

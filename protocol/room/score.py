@@ -48,9 +48,10 @@ class Score(Record, frozen=True):
         for match in endings:
             assert match.result
             games, outcome, names = games + 1, match.result.outcome, match.names
-            recent += (PastGame(match.game.name, tuple(names[seat] for seat in outcome.winners)),)
-            for seat, name in enumerate(names):
-                who = name, match.is_bot(seat)
+            winners = tuple(names[seat] for seat in outcome.winners if seat in match.counted)
+            recent += (PastGame(match.game.name, winners),)
+            for seat in sorted(match.counted):
+                who = names[seat], match.is_bot(seat) and seat not in match.stand_ins
                 was = standings.pop(who, None) or Standing(*who)
                 won, lost = seat in outcome.winners, seat in outcome.losers
                 standings[who] = replace(

@@ -13,6 +13,7 @@ from protocol.keys import Identity
 from protocol.log import Log
 from protocol.match.fold import LOG_FORMATS
 from protocol.match.match import Match, Party
+from protocol.refusals import NotAllowed
 from protocol.room.room import Person, Room
 from protocol.text import unique_name
 
@@ -27,7 +28,7 @@ class Lineup(NamedTuple):
 
 
 def table_identity(first: Identity, number: int) -> Identity:
-    """The host's key at each of a room's tables. It need keep only the first."""
+    """The key of each table that a peer opens in a room. It need keep only the first."""
     if not number:
         return first
     return Identity(hmac.digest(first.seed, f"netgame table {number}".encode(), "sha256"))
@@ -45,11 +46,13 @@ def in_step(room: Room, log: Log) -> Room:
     """The room with the seats and the results that its log has."""
     match = log.match
     if not room.people:
-        own = [Person(match.names[seat]) for seat in match.people_of(Party(log.table))]
+        own = [Person(match.names[seat]) for seat in match.places_of(Party(log.host))]
         room = replace(room, people=tuple(own or [Person(match.host_name, wants_seat=False)]))
-    for player in filter(None, match.seats):
-        if player.key != log.table and not room.with_key(player.key):
-            room = room.adding(Person(player.name, player.key))
+    if room.host != log.host:
+        room = room.passed_to(log.host) if room.host else replace(room, host=log.host)
+    for key, seat in match.members.items():
+        if key != log.host and not room.with_key(key):
+            room = room.adding(Person(match.names[seat], key))
     for keep in match.browsers.keys() - {person.keep for person in room.people}:
         first = match.returning.get(keep)
         if first and (person := room.called(first.name)):
@@ -67,9 +70,9 @@ def in_step(room: Room, log: Log) -> Room:
 
 
 def _placed(person: Person, log: Log) -> Person:
-    match, party = log.match, person.party(log.table)
-    seats = match.people_of(party)
-    if person.is_at_keyboard:
+    match, party = log.match, person.party(log.host)
+    seats = match.places_of(party)
+    if person.is_at_keyboard or len(seats) > 1:
         seats = [seat for seat in seats if match.names[seat] == person.name]
     is_waited_for = person.waiting_seat in match.free_seats and not match.closed
     return replace(
@@ -90,6 +93,11 @@ def next_table(
     for sitter in lineup.seats:
         if isinstance(sitter, Person) and sitter not in room.people:
             room = room.adding(sitter)
+        if isinstance(sitter, Person) and not room.can_sit(sitter):
+            raise NotAllowed(
+                f"{sitter.name} shares a guest's keyboard, and a guest has one seat. "
+                "Leave them out, or type door so that they can play on a phone."
+            )
     key, log, names = identity.key, Log(identity.key), [person.name for person in room.members]
     own: list[Player | None] = []
     for sitter in lineup.seats:
@@ -125,5 +133,5 @@ def next_table(
         elif seat is not None and person.name and not (person.is_at_keyboard or person.is_away):
             enter(Admit(seat, Player(person.key or key, person.name, browser=person.keep)))
         people.append(person)
-    room = replace(room, tables=room.tables + 1, people=tuple(people), earlier=room.score)
+    room = replace(room, tables=room.tables + 1, people=tuple(people), earlier=room.score, host=key)
     return log, in_step(room, log)

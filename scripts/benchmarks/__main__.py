@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 
-from scripts.benchmarks import dealing, long_logs, mancala, open_spiel, rooms
+from scripts.benchmarks import dealing, long_logs, mancala, open_spiel, rooms, survival
 from scripts.benchmarks.speed import report
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
@@ -11,6 +11,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "long-logs": long_logs.main,
     "dealing": dealing.main,
     "rooms": rooms.main,
+    "survival": survival.main,
     "mancala": mancala.main,
     "open-spiel": open_spiel.main,
 }

@@ -148,7 +148,7 @@ def test_what_is_not_allowed_leaves_the_log_as_it_was(log, who, action):
     assert log.head == 2
 
 
-@pytest.mark.parametrize("change", [{"log_format": 2}, {"rules_version": 99}, {"game": "chess"}])
+@pytest.mark.parametrize("change", [{"log_format": 99}, {"rules_version": 99}, {"game": "chess"}])
 def test_a_log_from_another_release_is_told_apart_from_a_bad_one(change):
     with pytest.raises(Unsupported):
         do(Log(ANA.key), ANA, replace(opening(HUMAN, None), **change))

@@ -6,18 +6,26 @@ from unittest import mock
 import pytest
 
 from engines.registry import GAMES, oldest_rules
-from protocol.actions import Hint, Play, RaiseFormat
+from protocol.actions import Hint, Play, RaiseFormat, Resign
 from protocol.log import Log
-from protocol.match import fold
+from protocol.match import fold, format_1
 from protocol.peers import handshake, messages
 from protocol.peers.effects import Diverged, VersionClash
 from protocol.refusals import NotAllowed, Unsupported
 from protocol.version import takes_offers
 from tests.simulator.world import World
-from tests.support.next_format import FORMAT_2
 from tests.support.toy import FIRST, SECOND, Count
 
 THIRD = replace(SECOND, version=3, only_adds=False, start=lambda setup, first: Count(9, first, 2))
+
+
+def _after(before, match, author, action):
+    action = Resign(action.seat) if isinstance(action, Hint) else action
+    return format_1.after(before, match, author, action)
+
+
+FORMAT_3 = fold.LogFormat(protocol=2, after=_after)
+"""A toy, in which a hint costs the game."""
 
 
 @pytest.fixture
@@ -31,8 +39,8 @@ def install(monkeypatch):
 
 
 @pytest.fixture
-def format_2(monkeypatch):
-    monkeypatch.setitem(fold.LOG_FORMATS, 2, FORMAT_2)
+def format_3(monkeypatch):
+    monkeypatch.setitem(fold.LOG_FORMATS, 3, FORMAT_3)
 
 
 def entries(world):
@@ -118,23 +126,23 @@ def test_each_link_speaks_the_highest_protocol_that_both_ends_know(password):
     assert [link.protocol for link in world.host.peer._guests()] == [1, 2, 2]
 
 
-def test_an_entry_raises_the_format_and_the_log_chooses_the_fold_from_there(install, format_2):
+def test_an_entry_raises_the_format_and_the_log_chooses_the_fold_from_there(install, format_3):
     install(FIRST)
     world = played()
     ben = world.nodes[1]
-    for node, action in [(ben, Hint(1)), (world.host, RaiseFormat(2)), (ben, Hint(1))]:
+    for node, action in [(ben, Hint(1)), (world.host, RaiseFormat(3)), (ben, Hint(1))]:
         assert not ben.peer.log.match.result
         node.propose(action)
         world.settle()
     assert Log(world.host.key, entries(world)).match.result.reason == "resigned"
-    del fold.LOG_FORMATS[2]
-    with pytest.raises(Unsupported, match="format 2, and this reads up to 1"):
+    del fold.LOG_FORMATS[3]
+    with pytest.raises(Unsupported, match="format 3, and this reads up to 2"):
         Log(world.host.key, entries(world))
-    fold.LOG_FORMATS[2] = FORMAT_2
+    fold.LOG_FORMATS[3] = FORMAT_3
 
 
-@pytest.mark.parametrize(("author", "number"), [(1, 2), (0, 1), (0, 3)])
-def test_only_the_host_raises_the_format_and_only_to_a_later_known_one(format_2, author, number):
+@pytest.mark.parametrize(("author", "number"), [(1, 3), (0, 1), (0, 4)])
+def test_only_the_host_raises_the_format_and_only_to_a_later_known_one(format_3, author, number):
     world = World()
     world.join("Ben")
     world.settle()
@@ -142,17 +150,17 @@ def test_only_the_host_raises_the_format_and_only_to_a_later_known_one(format_2,
         world.nodes[author].propose(RaiseFormat(number))
 
 
-def test_the_format_is_not_raised_past_a_player_who_is_there(format_2):
+def test_the_format_is_not_raised_past_a_player_who_is_there(format_3):
     world = World()
     join_speaking_only_1(world, "Ben")
     with pytest.raises(NotAllowed, match="Ben should upgrade"):
-        world.host.propose(RaiseFormat(2))
+        world.host.propose(RaiseFormat(3))
 
 
-def test_an_old_watcher_is_cut_off_before_it_could_take_the_log_for_a_false_one(format_2):
+def test_an_old_watcher_is_cut_off_before_it_could_take_the_log_for_a_false_one(format_3):
     world = World()
     wen = join_speaking_only_1(world, "Wen", watch=True)
     with mock.patch.object(messages, "PROTOCOLS", (1,)):
-        world.host.propose(RaiseFormat(2))
+        world.host.propose(RaiseFormat(3))
         world.run(1)
     assert wen.seen(VersionClash) and not wen.seen(Diverged) and wen.peer.log.head == 1

@@ -9,11 +9,14 @@ from protocol.actions import (
     Ask,
     Close,
     Go,
+    Handover,
     Hint,
     Keep,
+    Leave,
     Play,
     Player,
     Remove,
+    Reshuffle,
     Resign,
     Start,
 )
@@ -21,8 +24,10 @@ from protocol.peers import handshake
 from protocol.peers.messages import Version
 from protocol.wire import frame, pack
 from tests.simulator.rooms import RoomWorld
+from tests.simulator.survivors import SurvivalWorld
 from tests.simulator.world import World
 from tests.support.card_worlds import agreed_result, play_until
+from tests.support.survival import stand_in, take_over
 
 ANY_RELEASE = {1: "0.0.0", 2: "0.2"}
 """For each protocol, what a host that speaks no later one greets with."""
@@ -85,6 +90,22 @@ def evening(world):
     world.settle()
 
 
+def survival(world):
+    ana, ben, cleo = world.host, world.join("Ben"), world.join("Cleo")
+    world.settle()
+    do(ana, Handover(ben.key))
+    ben.die(quietly=False)
+    take_over(world, cleo, [ana])
+    stand_in(world, ben)
+    do(ana, Reshuffle(), Leave(0, "random"))
+    ana.crash()
+    ana.boot()
+    do(cleo, Resign(2), Ask("again"))
+    wen = world.join("Wen", watch=True)
+    wen.usual = "Cleo"
+    world.settle()
+
+
 TABLES = {
     mancala: {"variant": "kalah", "rules": {"beads": 3}},
     locked: {"password": "sesame"},
@@ -96,10 +117,12 @@ TABLES = {
 def transcript(protocol):
     """A line for each frame: its table, its sender and its bytes."""
     release = ANY_RELEASE[protocol]
+    worlds = {evening: RoomWorld, survival: SurvivalWorld}
+    later = {evening: {}, survival: TABLES[durak]} if protocol >= 2 else {}
     lines = [f"version Ben {frame(pack(Version(protocol, release))).hex()}"]
     with mock.patch.multiple(handshake, RELEASE=release, PROTOCOLS=range(1, protocol + 1)):
-        for script, options in (TABLES | ({evening: {}} if protocol >= 2 else {})).items():
-            world = (RoomWorld if script is evening else World)(1, **options)
+        for script, options in (TABLES | later).items():
+            world = worlds.get(script, World)(1, **options)
             world.drop_if = lambda node, sent, table=script.__name__: lines.append(
                 f"{table} {node.name} {sent.hex()}"
             )

@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import sys
 from functools import partial
 from random import Random
 
@@ -10,8 +9,6 @@ import pytest
 
 from scripts.install_releases import COMMITS, program
 from tests.support.programs import ROOT, environment, play_one, play_out
-
-NEXT_FORMAT = [sys.executable, "-m", "tests.support.next_format"]
 
 
 @pytest.fixture(params=COMMITS)
@@ -103,22 +100,54 @@ def test_an_old_guest_is_told_to_upgrade_only_by_a_table_that_uses_a_new_rule(
     assert "You should upgrade" in refused.expect("error")["message"]
 
 
-def test_a_raised_format_waits_for_an_old_guest_and_its_game_goes_on_once_it_upgrades(
+def test_a_new_format_waits_for_an_old_guest_and_its_game_goes_on_once_it_upgrades(
     old, start_host, start
 ):
-    host = start_host(command=NEXT_FORMAT)
+    host = start_host()
     ben = start("join", host.address, "--name", "Ben", **old)
     play_one(sit_down(host, ben), Random(1))
-    host.send("go")
-    assert "Ben should upgrade" in host.expect("refused")["reason"]
+    for word in ("handover", "leave"):
+        host.send(word)
+        assert "Ben should upgrade" in host.expect("refused")["reason"]
     ben.kill()
     host.expect("link", status="lost")
-    host.send("go", "say raised")
-    host.expect("chat")
+    host.send("standin")
+    host.expect("standin", seat=1)
     assert "You should upgrade" in start("resume", **old).expect("error")["message"]
-    ben = start("resume", command=NEXT_FORMAT, env={"NETGAME_HOME": old["env"]["NETGAME_HOME"]})
-    ben.expect("state")
-    play_one([host, ben], Random(1))
+    ben = start("resume", env={"NETGAME_HOME": old["env"]["NETGAME_HOME"]})
+    for each in (host, ben):
+        each.expect("standin", seat=1, bot=None)
+    ben.expect("state", seat=1)
+
+
+def test_an_old_player_is_named_to_a_guest_that_asks_for_something_new(old, start_host, start):
+    ana = start_host("--players", "4", game="durak")
+    ben = start("join", ana.address, "--name", "Ben", **old)
+    cleo, dev = (start("join", ana.address, "--name", name) for name in ("Cleo", "Dev"))
+    for each in (ben, cleo, dev):
+        each.expect("state")
+    dev.kill()
+    cleo.expect("room", where=lambda room: any(person["away"] for person in room["people"]))
+    for word in ("standin", "leave"):
+        cleo.send(word)
+        assert "Ben should upgrade" in cleo.expect("refused")["reason"]
+    ana.kill()
+    cleo.expect("link", status="lost")
+    cleo.send("takeover")
+    assert "Ben should upgrade" in cleo.expect("refused")["reason"]
+
+
+def test_an_old_host_is_named_for_leave_and_can_be_taken_over_from(old, start_host, start):
+    ana = start_host(**old)
+    ben = start("join", ana.address, "--name", "Ben")
+    play_one(sit_down(ana, ben), Random(1))
+    ben.send("leave")
+    assert "Ana should upgrade" in ben.expect("refused")["reason"]
+    ana.kill()
+    ben.expect("link", status="lost")
+    ben.send("takeover", "standin")
+    ben.expect("host", name="Ben")
+    ben.expect("standin", seat=0)
 
 
 def test_an_old_guest_is_told_how_to_follow_and_its_seat_waits(old, start_host, start):

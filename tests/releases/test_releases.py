@@ -123,5 +123,5 @@ def test_those_tables_use_every_message_and_every_entry_that_is_ever_sent():
     entries = [e for message in messages if isinstance(message, Entries) for e in message.entries]
     actions = [Proposal.read(e.author, e.body, e.signature).action for e in entries]
     assert set(map(type, messages)) == set(get_args(Message))
-    unsent = {Deal} if len(LOG_FORMATS) > 1 else {Deal, RaiseFormat}
+    unsent = {Deal} if len(LOG_FORMATS) > 2 else {Deal, RaiseFormat}
     assert set(map(type, actions)) == set(get_args(Action)) - unsent

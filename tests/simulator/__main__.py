@@ -10,6 +10,7 @@ from engines.registry import GAMES
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
+from tests.simulator.survival import simulate_survival
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/simulate", description=__doc__)
@@ -17,8 +18,11 @@ if __name__ == "__main__":
     parser.add_argument("--game", choices=list(GAMES), action="append", help="default: all")
     parser.add_argument("--seed", type=int, default=0, help="the first game's")
     parser.add_argument("--rooms", action="store_true", help="whole evenings of those games")
+    parser.add_argument(
+        "--survival", action="store_true", help="with peers that die, new hosts and splits"
+    )
     args = parser.parse_args()
-    run = simulate_evening if args.rooms else simulate
+    run = simulate_evening if args.rooms else simulate_survival if args.survival else simulate
     with Pool() as pool:
         for game in [args.game or list(GAMES)] if args.rooms else args.game or GAMES:
             began, seeds = time.monotonic(), range(args.seed, args.seed + args.games)

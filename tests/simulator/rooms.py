@@ -7,24 +7,22 @@ from random import Random
 from msgspec.structs import replace
 
 from engines.registry import GAMES
+from netgame.store.earlier import EarlierTables
 from netgame.store.peers import load_log, saved_peers
 from netgame.store.rooms import follow_host, host_next, next_secrets
 from netgame.store.saved_games import claim
 from protocol.actions import Admit, Answer, Ask, Close, Player, Resign
-from protocol.keys import Identity
 from protocol.match.match import Party
-from protocol.peers import effects
+from protocol.peers import effects, roles
 from protocol.peers.messages import Want
-from protocol.peers.room_guest import RoomGuest
-from protocol.peers.room_host import RoomHost
 from protocol.refusals import NotAllowed
-from protocol.room.room import Room
 from protocol.room.seating import Lineup, in_rotation
 from tests.simulator.promises import Violation, require
 from tests.simulator.world import Faults, Node, Observer, World, doing_each_sum_once
 
 CONVERGE_WITHIN_S = 60
 SPELLS = 4
+PORT = 7460
 MOST_PEOPLE = 6
 
 
@@ -37,19 +35,21 @@ class RoomNode(Node):
             return claim(self.disk, begun.table.hex()[:10], None, None)
         return super().claim()
 
-    def make_peer(self, identity, *common, **options):
-        (room, chat), settings = self.saved.load_room(), self.saved.settings
+    def take(self, saved, kept=None, **options):
+        self.saved, self.role, settings, world = saved, saved.role, saved.settings, self.world
+        kept = kept or saved.load_kept()
+        if world.password and not (settings.tables or settings.next_secrets):
+            ahead = next_secrets(kept.identity, 0, world.password)
+            saved.save_settings(replace(settings, next_secrets=ahead))
+        self.peer = self.make_peer(kept, settings.secret, world.rng.randbytes, world.now, **options)
+        world.observer.booted(self)
+
+    def make_peer(self, *common, **options):
         if self.role == "host":
-            first = Identity(settings.first_seed or identity.seed)
-            if self.world.password and not settings.tables:
-                ahead = next_secrets(first, 0, self.world.password)
-                self.saved.save_settings(replace(settings, next_secrets=ahead))
-            options |= {"first": first, "earlier": self.saved.earlier_entries}
-            peer = RoomHost(identity, *common, room=room or Room(identity.key), **options)
-        else:
-            peer = RoomGuest(identity, *common, room=room, waits=True, **options)
-        peer.recall(chat)
-        return peer
+            return roles.as_host(
+                *common, PORT, earlier=EarlierTables(self.disk, self.saved), **options
+            )
+        return roles.as_guest(*common, name=self.name, watch=self.role == "watcher", waits=True)
 
     def perform(self, due):
         peer = self.peer

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from engines.registry import GAMES
 from protocol.log import Log
 from protocol.peers.effects import Save, SavePending, Send
+from protocol.peers.heir import Heir
+from protocol.peers.lasting_host import LastingHost
 from protocol.peers.link import Link
 from protocol.room import seating
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
+from tests.simulator.survival import simulate_survival
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -86,3 +89,25 @@ def test_it_catches_a_result_that_is_counted_twice(monkeypatch):
     with pytest.raises(Violation, match=r"has the score.*--seed"):
         for seed in range(5):
             simulate_evening(["mancala"], seed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_survives_deaths_splits_and_new_hosts(game, toy_deck):
+    mancala = game == "mancala"
+    tally = sum((simulate_survival(game, seed) for seed in range(12 if mancala else 2)), Counter())
+    met = ("hosts killed", "moves set aside", "Handover", "Return") if mancala else ("fresh deals",)
+    assert all(tally[what] for what in ("stand-ins", *met))
+
+
+def test_it_catches_an_heir_that_gathers_nothing(monkeypatch):
+    monkeypatch.setattr(Heir, "awaited", set())
+    with pytest.raises(Violation, match=r"lost a move with no split.*--seed"):
+        for seed in range(300):
+            simulate_survival("mancala", seed)
+
+
+def test_it_catches_hosts_that_never_give_way(monkeypatch):
+    monkeypatch.setattr(LastingHost, "gives_way_to", lambda host, claim: False)
+    with pytest.raises(Violation, match=r"did not converge.*--seed"):
+        for seed in range(20):
+            simulate_survival("mancala", seed)

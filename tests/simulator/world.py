@@ -22,7 +22,16 @@ from netgame.store.schema import MIGRATIONS
 from protocol.actions import Open, Player
 from protocol.deck import shuffle
 from protocol.keys import Identity
-from protocol.peers.effects import Dial, HangUp, Save, SaveChat, SavePending, SaveRoom, Send
+from protocol.peers.effects import (
+    Dial,
+    HangUp,
+    Save,
+    SaveChat,
+    SaveCut,
+    SavePending,
+    SaveRoom,
+    Send,
+)
 from protocol.peers.guest import Guest
 from protocol.peers.host import Host
 from protocol.peers.password import table_secret
@@ -201,6 +210,8 @@ class Node:
                     self.saved.save(items)
                 case SavePending(proposal):
                     self.saved.save_pending(proposal)
+                case SaveCut():
+                    self.saved.save_cut(effect)
                 case SaveRoom(room):
                     self.saved.save_room(room)
                 case SaveChat():

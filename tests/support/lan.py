@@ -1,4 +1,4 @@
-"""Two computers, as network namespaces joined by a veth pair. No packet can leave them."""
+"""Computers, as network namespaces joined by veth pairs. No packet can leave them."""
 
 import os
 import shutil
@@ -52,3 +52,21 @@ def build_lan(stack: ExitStack):
     for namespace, interface in [(host, "eth0"), (guest, "eth0"), (host, "docker0")]:
         wait_for_state(namespace, interface, "UP")
     return host, guest
+
+
+def build_switched_lan(stack: ExitStack, count):
+    """Returns namespaces at 192.168.2.1 and up, which share a switch in one more."""
+    switch, *computers = (f"netgame-lan{number}-{os.getpid()}" for number in range(count + 1))
+    for namespace in (switch, *computers):
+        ip(f"netns add {namespace}")
+        stack.callback(ip, f"netns delete {namespace}")
+    ip(f"-n {switch} link add switch up type bridge")
+    for number, namespace in enumerate(computers, start=1):
+        ip(f"-n {namespace} link add eth0 type veth peer name port{number} netns {switch}")
+        ip(f"-n {switch} link set port{number} master switch up")
+        ip(f"-n {namespace} address add 192.168.2.{number}/24 dev eth0")
+        ip(f"-n {namespace} link set lo up")
+        ip(f"-n {namespace} link set eth0 up")
+    for namespace in computers:
+        wait_for_state(namespace, "eth0", "UP")
+    return computers

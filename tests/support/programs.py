@@ -136,3 +136,20 @@ def play_out(programs, rng):
     overs = [program.expect("over") for program in programs]
     assert all(over == overs[0] for over in overs), overs
     return overs[0]
+
+
+def with_bots(programs, rng):
+    """Play to the end, with bots moving in between."""
+    while True:
+        state = programs[0].state
+        for program in programs[1:]:
+            if program.state["seq"] < state["seq"]:
+                program.expect("state", where=lambda each, seq=state["seq"]: each["seq"] >= seq)
+        if not state["to_move"]:
+            return [program.expect("over") for program in programs]
+        for program in programs:
+            own = program.state
+            if own["seat"] in own["to_move"] and own["seq"] == state["seq"]:
+                program.send(f"@{own['seq']} {rng.choice(own['legal'])}")
+                break
+        programs[0].expect("state")

@@ -10,6 +10,8 @@ from netgame.view.display import Display
 
 
 class _Driver:
+    is_changing_host, gathering_from = False, None
+
     def __init__(self, node):
         self._node, self.subscribers = node, node.subscribers
         self.log, self.identity, self.dealer = node.peer.log, node.peer.identity, node.peer.dealer
@@ -22,6 +24,10 @@ class _Driver:
     room = property(lambda self: self._node.peer.room)
     chat = ()  # A screen is told all of its node's notices.
     now = property(lambda self: self._node.world.now)
+
+    @property
+    def is_hosting(self):
+        return self.log.host == self.identity.key
 
     def presence(self):
         return self._node.peer.presence(self._node.world.now)

@@ -42,5 +42,6 @@ def bytes_a_move(home, *options):
             for _ in range(2):
                 undo()
                 costs.append(cost(seed))
-            most[mover] = max(most[mover], min(costs))
+            if host.state["to_move"]:  # The last is followed by the room's new score.
+                most[mover] = max(most[mover], min(costs))
     return most

@@ -1,6 +1,7 @@
 """Where things go on the screen. Rows go first to the status, then the game, the title and talk."""
 
 from dataclasses import replace
+from functools import partial
 
 from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas, shorten
@@ -8,12 +9,14 @@ from netgame.ui.console.screen import Screen
 from netgame.ui.console.view import Keys, View
 from netgame.ui.text import width, wrap
 from netgame.view import status
+from netgame.view.buttons import Button
 from netgame.view.key_guard import LET_GO
 
 _TALK_ROWS = 6
 _FEWEST_TALK_ROWS = 3
 _SMALLEST_GAME_ROWS = 8
 _LONGEST_STATUS_ROWS = 3
+_FEWEST_ROWS_FOR_CHOICES = 16
 _NARROWEST_WITH_HINTS = 70
 _TALK_ROWS_BY_THE_SCORE = 4
 _TALLEST_SCORE_ROWS = 18
@@ -34,8 +37,12 @@ def _draw_body(screen: Screen, canvas: Canvas) -> None:
     said = _status_lines(screen, view, canvas.width)[: max(1, canvas.height // 4)]
     if (tonight := status.tonight(table)) and not screen.room.is_open and canvas.height > 12:
         said.append((shorten(tonight, canvas.width - 2), "label"))
-    for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
-        canvas.put(1, y, text, style)
+    has_choices = screen.controller.has_choices and canvas.height > _FEWEST_ROWS_FOR_CHOICES
+    if has_choices and not screen.controller.refusal:
+        said = _draw_choices(screen, canvas)
+    else:
+        for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
+            canvas.put(1, y, text, style)
     body = above = canvas.part(0, 0, height=canvas.height - len(said))
     if above.height > 4:
         panes.draw_title(above, table, screen.controller.scene.standing)
@@ -65,6 +72,28 @@ def _draw_body(screen: Screen, canvas: Canvas) -> None:
         )
     if screen.overlay:
         screen.overlay.draw(above)
+
+
+def _draw_choices(screen: Screen, canvas: Canvas) -> list[panes.Styled]:
+    """The status, a row to click or to type from, and a note. Returns the lines that they took."""
+    situation, columns = screen.controller.status(), canvas.width - 1
+    facts = [(line, f"mood.{situation.mood}") for line in wrap(situation.facts, columns, "  ")]
+    notes = [(line, "faint") for line in wrap(situation.note, columns) if line]
+    rows: list[list[Button]] = [[]]
+    for button in screen.controller.replies():
+        if rows[-1] and sum(width(b.label + b.line) + 5 for b in [*rows[-1], button]) > columns:
+            rows.append([])
+        rows[-1].append(button)
+    said = [*facts[:_LONGEST_STATUS_ROWS], *[("", "")] * len(rows), *notes]
+    for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
+        canvas.put(1, y, text, style)
+    for y, row in enumerate(rows, start=canvas.height - len(notes) - len(rows)):
+        x = 1
+        for label, line in row:
+            click = partial(screen.submit, line)
+            x = canvas.put(canvas.put(x, y, f"[{label}: ", "", click), y, line, "key", click)
+            x = canvas.put(x, y, "]", "", click) + 1
+    return said
 
 
 def _draw_keys(screen: Screen, canvas: Canvas) -> None:

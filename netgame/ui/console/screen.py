@@ -81,6 +81,8 @@ class Screen:
                 self.entry.offer(self.room.line)
             case events.DoorShown(None):
                 self.table.history.append(events.Remark(links.announcement(event, self.display)))
+            case events.DoorShown(str(), None) if self.table.match.former_hosts:
+                self.table.history.append(events.Remark("Phones: type door for the code to scan."))
             case events.DoorShown(_, Line(screen=self.controller)):
                 self.links.show_first()
                 is_in_view = self.links.unused and not self.room.is_open
@@ -107,6 +109,7 @@ class Screen:
             self.curtain.viewer,
             id(self.overlay),
             self.room.is_open,
+            self.controller.has_choices,
         )
 
     def view(self) -> View:

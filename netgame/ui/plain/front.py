@@ -18,7 +18,7 @@ from netgame.ui import links
 from netgame.ui.lines import take_lines
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
 from netgame.ui.scores import standing_lines
-from netgame.view import key_guard, standings, status
+from netgame.view import absence, key_guard, standings, status
 from netgame.view.controller import Confirming, Controller, KeysQuiet, NextPerson, ScreenEvent
 from netgame.view.display import Display
 from netgame.view.pacing import ready_for_script
@@ -43,7 +43,12 @@ class Plain:
         self._table = table
         # A script means every line that it gives, however fast they come.
         self._controller = Controller(
-            table, self._display, self._on_event, has_hint_panel=False, has_keyboard=self.live
+            table,
+            self._display,
+            self._on_event,
+            has_hint_panel=False,
+            has_keyboard=self.live,
+            is_scripted=not self.live,
         )
         self._is_new = True
         self._owes_prompt = False
@@ -54,7 +59,10 @@ class Plain:
 
     async def run(self) -> None:
         await first_of(
-            take_lines(self._session, self._take, self._ready), self._remind(), self._hurry()
+            take_lines(self._session, self._take, self._ready),
+            self._remind(),
+            self._hurry(),
+            self._offer_takeover(),
         )
 
     def _ready(self, table: Table, line: Line | None) -> bool:
@@ -117,6 +125,16 @@ class Plain:
                 lasted_s = table.clock.lasted_s or 0
                 if _REMINDER_S <= lasted_s < 2 * _REMINDER_S:
                     self._write_situation()
+
+    async def _offer_takeover(self) -> None:
+        """Once in an absence, at the moment when a screen would begin to."""
+        until = self._session.until
+        while True:
+            await until(lambda: self._table.joined and self._table.is_cut_off)
+            await asyncio.sleep(absence.TAKEOVER_AFTER_S - (self._table.presence.host_away_s or 0))
+            if self._table.joined and self._table.is_cut_off and absence.offer(self._table):
+                self._write_situation()
+            await until(lambda: not self._table.is_cut_off)
 
     async def _hurry(self) -> None:
         """Once in a turn, where a screen would show the countdown."""

@@ -11,6 +11,7 @@ from netgame.ui.web.wording import waiting_room
 from protocol.limits import DOOR_RATE, MAX_BROWSERS, Allowance
 from protocol.peers.password import GuessLimit, table_secret
 from protocol.refusals import NotAllowed
+from protocol.room.room import LOST_DEVICE
 from protocol.text import inert
 
 REMOVED = "The host has removed you from this room."
@@ -77,6 +78,10 @@ class DoorPage(Presenter):
         table = self._session.table
         if not (room := table.driver.room) or table.is_left:
             raise NotAllowed("The host is changing games just now. Try again.")
+        known = room.called(wanted)
+        if known and known.device == LOST_DEVICE:
+            table.driver.edit_room(room.changing(known, device=device))
+            return known.link
         name = room.free_name(wanted, table.match.names)
         room = room.adding_browser(name, device=device, came_by_door=True)
         if not self._arrivals.spend(time.monotonic()):

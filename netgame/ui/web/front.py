@@ -24,6 +24,8 @@ class Web:
         self._own_page = display.in_browser
         self._pages: Pages | None = None
         self._room_id: bytes | None = None
+        self._is_heir = False
+        """It has just become the host, so its door has yet to be shown."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
@@ -47,6 +49,8 @@ class Web:
     def _on_event(self, event: events.Event) -> None:
         table = self._table
         is_joining = isinstance(event, events.Joined)
+        if isinstance(event, events.HostChanged | events.RoleChanged):
+            self._follow_role()
         if is_joining and self._pages:
             self._pages.follow_own()
         if isinstance(event, events.BrowserWanted) or (is_joining and self._own_page):
@@ -57,10 +61,22 @@ class Web:
             assert room
             if self._pages or room.door or any(person.link for person in room.people):
                 self._loaded().follow_room(room)
-                if is_joining and room.door and not self._is_same_room:
+                if room.door and not self._is_same_room and (is_joining or self._is_heir):
+                    self._is_heir = False
                     table.tell(events.DoorShown(table.door_url))
                 if room.changes != self._changes:  # Not before the host has begun its work.
                     self._loaded().report()
+
+    def _follow_role(self) -> None:
+        """Only the host serves friends' pages."""
+        table, was = self._table, self._room_id
+        if table.is_host and table.driver.room and not was:
+            self._room_id, self._is_same_room, self._is_heir = table.driver.room.id, False, True
+            self._changes = table.driver.room.changes
+        elif was and not table.is_host:
+            self._room_id, table.links, table.door_url = None, [], None
+            if self._pages:
+                self._pages.leave_room(has_new_host=True)
 
     def _loaded(self) -> "Pages":
         if self._pages is None:

@@ -17,6 +17,7 @@ from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.tokens import fresh_token, seat_token
+from netgame.ui.web.wording import HOST_HAS_CHANGED
 from netgame.view import status
 from netgame.view.display import Display
 from protocol.keys import Identity
@@ -118,8 +119,10 @@ class Pages:
             self._tokens[link] = seat_token(host, link)
         return self._tokens[link]
 
-    def leave_room(self) -> None:
-        for _, task in self._seats.values():
+    def leave_room(self, *, has_new_host: bool = False) -> None:
+        for page, task in self._seats.values():
+            if has_new_host:
+                page.dismiss(HOST_HAS_CHANGED)
             task.cancel()
         if self._lan:
             self._lan.stop()

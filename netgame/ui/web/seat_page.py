@@ -13,6 +13,7 @@ from netgame.ui.web import messages
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from netgame.ui.web.wording import HOST_IS_GONE, caveat, waiting_room
+from netgame.view.controller import ScreenEvent
 from netgame.view.display import Display
 from protocol.actions import Admit, Player
 from protocol.refusals import NotAllowed
@@ -93,6 +94,12 @@ class SeatPage(TablePage):
             "caveat": caveat(self.table.match),
             "gone": HOST_IS_GONE,
         }
+
+    def _on_event(self, event: ScreenEvent) -> None:
+        super()._on_event(event)
+        if self.table.quitting:
+            self.table.quitting = False
+            self.dismiss("A bot has your seat. Reload this page to take it back.")
 
     def _table_for(self, person: Person) -> Table:
         host = self._session.table

@@ -89,7 +89,7 @@ class TablePage(Presenter):
         if table.pending_line or controller.question:
             scene = scene.without_choices()
         situation, link = controller.status(timed=False), status.link(table)
-        seated = bool(table.people)
+        seated, facts = bool(table.people), f"{situation.facts} {situation.note}".rstrip()
         return {
             "table": table.id,
             "seq": table.seq,
@@ -97,7 +97,7 @@ class TablePage(Presenter):
             "variant": match.setup.variant,
             "standing": scene.standing if match.started else "",
             "link": {"mood": link.mood, "text": link.facts},
-            "status": {"mood": situation.mood, "text": self._worded(situation.facts)},
+            "status": {"mood": situation.mood, "text": self._worded(facts)},
             "refusal": self._worded(controller.refusal) if awaits is None else "",
             "seats": pictures.seats(match, table.presence.away_s),
             "people": table.people,
@@ -159,6 +159,8 @@ class TablePage(Presenter):
             case events.Nudged(_, seats) if set(seats) & set(self.table.people):
                 self.rings.extend(["nudge"])
             case events.DoorShown(str(), Line(screen=self._controller)) if self.table.match.started:
+                self.rings.extend(["door"])
+            case events.DoorShown(str(), None) if self.table.match.former_hosts:
                 self.rings.extend(["door"])
         self.changed()
 

@@ -12,7 +12,12 @@ from protocol.match.match import Match
 
 HOST_IS_GONE = (
     "The host's program is not answering, and may have been closed. "
-    "If they resume it, this page comes back by itself."
+    "If they resume it, this page comes back by itself. If another player takes over, "
+    "scan the door's code on their screen and give the same name, to get your seat back."
+)
+HOST_HAS_CHANGED = (
+    "The table has a new host. Scan the door's code on their screen and give the same name, "
+    "to get your seat back."
 )
 
 _VERBS = "attack|beat|deflect|show|take|pass|draw|set|play|chance|lift|final"

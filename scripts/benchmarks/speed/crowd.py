@@ -14,15 +14,16 @@ from netgame.net.dialling import first_contact
 from netgame.net.driver import Driver
 from protocol.keys import Identity
 from protocol.log import Log, Logged, Proposal
-from protocol.peers.effects import SaveChat
+from protocol.peers.effects import SaveChat, SaveCut
+from protocol.peers.lasting_guest import LastingGuest
 from protocol.peers.messages import Greeting
-from protocol.peers.room_guest import RoomGuest
 from protocol.room.room import Room
 
 
 class Forgetful:
     def save(self, items: tuple[Logged, ...]) -> None: ...
     def save_pending(self, proposal: Proposal) -> None: ...
+    def save_cut(self, cut: SaveCut) -> None: ...
     def save_room(self, room: Room) -> None: ...
     def save_chat(self, chat: SaveChat) -> None: ...
 
@@ -31,7 +32,9 @@ async def watch(port: int) -> Driver:
     contact = await first_contact(Address("127.0.0.1", port))
     assert isinstance(contact.opening, Greeting)
     identity, log = Identity(os.urandom(32)), Log(contact.opening.table)
-    guest = RoomGuest(identity, log, None, os.urandom, time.monotonic(), name="Watcher", watch=True)
+    guest = LastingGuest(
+        identity, log, None, os.urandom, time.monotonic(), name="Watcher", watch=True
+    )
 
     async def dial() -> tuple[socket.socket, bytes]:
         return contact.sock, contact.already_read

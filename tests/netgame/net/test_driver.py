@@ -13,8 +13,8 @@ from protocol.actions import Ask, Open, Play, Player
 from protocol.keys import Identity
 from protocol.limits import FRAME_RATE
 from protocol.log import Log
+from protocol.peers.lasting_host import LastingHost
 from protocol.peers.messages import Fetch, Hello, decode, hello_text
-from protocol.peers.room_host import RoomHost
 from protocol.room.room import Room
 from protocol.wire import FrameReader, frame, pack
 
@@ -35,8 +35,8 @@ async def table():
     """A driver with a long log, its saver, and the streams of a watcher that has been welcomed."""
     ana, eve, saver = Identity(bytes(32)), Identity(b"e" * 32), Saver()
     driver, listener = Driver(), socket.create_server(("127.0.0.1", 0))
-    room = {"room": Room(ana.key), "first": ana, "earlier": lambda table, after: ()}
-    host = RoomHost(ana, Log(ana.key), None, os.urandom, time.monotonic(), **room)
+    room = {"room": Room(ana.key), "earlier": None}
+    host = LastingHost(ana, Log(ana.key), None, os.urandom, time.monotonic(), **room)
     driver.take(host, saver, listener)
     driver.propose(Open(1, "mancala", 1, "house", (), "Ana", (Player(ana.key, "Ana"),) * 2))
     for action in [Play(0, "1"), Ask("undo", 1)] * 200:

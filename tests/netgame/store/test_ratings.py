@@ -188,3 +188,23 @@ def test_joining_never_takes_back_another_accounts_seat(database, ana, start_hos
     guest.kill()
     accounts.remember(database, None)
     assert "is full" in run("join", host.address).stderr
+
+
+@pytest.mark.parametrize("bot_wins", [True, False])
+def test_after_leaving_a_loss_is_rated_and_a_win_is_not(ana, start_host, start, tmp_path, bot_wins):
+    host = start_host("--name", "Ben", "--think", "0.02", env={"NETGAME_HOME": tmp_path / "Ben"})
+    guest = start("join", host.address)
+    guest.expect("state")
+    guest.kill()
+    host.expect("link", status="lost")
+    host.send("standin random")
+    host.expect("standin")
+    if bot_wins:
+        host.send("resign")
+    while not bot_wins and host.state["to_move"]:
+        host.send("hint")
+        host.send(host.expect("hint")["moves"][0]["move"])
+        host.expect("state", where=lambda state: state["to_move"] != [1])
+    assert host.expect("over")["winners"] == [int(bot_wins)]
+    start("resume").expect("over")
+    assert record() == ([] if bot_wins else [(985, 0, 1, 0)])

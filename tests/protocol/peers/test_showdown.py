@@ -37,15 +37,13 @@ def played_out():
     return agreed_result(world)
 
 
-def test_a_player_who_went_out_and_quit_is_waited_for_and_keeps_the_win():
+def test_a_player_who_went_out_and_dropped_off_is_waited_for_and_keeps_the_win():
     world = card_world(seed=1)
     play_until(world, lambda match: not match.state.stock and not all(match.state.hands))
     [out] = [seat for seat, hand in enumerate(host_match(world).state.hands) if not hand]
     assert out, "with this seed a guest goes out first"
     gone, screen = world.nodes[out], Screen(world.host)
-    assert "cannot finish this deal without you" in Screen(gone).farewell
-    gone.perform(gone.peer.leave(world.now))
-    world.run(1)
+    assert "cannot finish this deal without you" in Screen(world.nodes[3 - out]).farewell
     gone.crash()
     while host_match(world).to_move:
         seat = min(host_match(world).to_move)

@@ -1,0 +1,175 @@
+"""What the commands about going and staying do: stand-ins, leaving, and a new host."""
+
+import re
+
+from engines.game import BadSetup
+from engines.registry import bots_of, default_bot, find_bot
+from engines.words import listed, suggestion
+from netgame.table.commands import Line
+from netgame.table.events import Remark
+from netgame.table.model import TableModel
+from netgame.table.to_actions import ONLY_THE_HOST
+from protocol.actions import Action, Ask, Handover, Leave
+from protocol.match.format_1 import ONLY_WATCHING
+from protocol.match.match import Party
+from protocol.match.stand_ins import bots_for
+from protocol.peers.lasting_host import CHANGING_HOST
+from protocol.refusals import NotAllowed
+from protocol.room.room import Person
+from protocol.text import looks
+
+_PATIENCE_S = 60
+
+
+def carry_out(table: TableModel, line: Line) -> Action | None:
+    """Raises NotAllowed."""
+    if table.driver.is_changing_host:
+        raise NotAllowed(CHANGING_HOST)
+    match line.word:
+        case "standin":
+            return _stand_in(table, line.argument)
+        case "leave":
+            if action := leaving(table):
+                return action
+            table.quit()
+        case "handover":
+            return _hand_over(table, line.argument)
+        case "takeover":
+            _take_over(table)
+        case _:
+            if not (table.presence.away_s or table.is_cut_off):
+                raise NotAllowed("Nobody is away, so there is nobody to wait for.")
+            table.patient_until = table.driver.now + _PATIENCE_S
+            table.refresh()
+    return None
+
+
+def heirs(table: TableModel) -> list[Person]:
+    """Who could be handed the table, those who are playing first."""
+    match, people = table.match, table.room.members if table.room and table.is_host else []
+    here = [p for p in people if p.key in match.members and not p.is_away]
+    return sorted(here, key=lambda p: (p.is_old, p.seat in match.stand_ins, p.seat))
+
+
+def can_take_over(table: TableModel) -> bool:
+    return table.is_cut_off and table.key in table.match.members and not table.party.browser
+
+
+def _stand_in(table: TableModel, text: str) -> Ask:
+    match = table.match
+    if not match.started:
+        raise NotAllowed("The game has not started. The host can type bot to fill a seat.")
+    if not (match.places_of(table.party) or table.is_host):
+        raise NotAllowed(ONLY_WATCHING)
+    if table.is_cut_off:
+        raise NotAllowed(
+            f"A bot runs on the host, and {match.name_of(match.host)} is away. "
+            "Type takeover to become the host, and then standin."
+        )
+    named, level = _seat_and_level(table, text)
+    away = set(table.presence.away_s)
+    if named is not None and named in match.stand_ins:
+        raise NotAllowed(f"A bot has {table.voice.whose(named)} seat already.")
+    if named is not None and named not in away:
+        raise NotAllowed(
+            f"{match.names[named]} is not away. Only they can give up their seat, by typing leave."
+        )
+    if not away:
+        raise NotAllowed("Nobody is away. To give your own seat to a bot, type leave.")
+    if named is not None:
+        # A program that is away can neither agree nor help with the cards, so it goes as well.
+        away = {seat for seat in away if seat == named or match.owners([seat]) != {match.host}}
+    bots = bots_for(match, away, level)
+    return Ask("standin", stand_ins=tuple(bots.items()), browser=table.party.browser)
+
+
+def _seat_and_level(table: TableModel, text: str) -> tuple[int | None, str]:
+    """`[NAME] [LEVEL]`. A name may have spaces, or be that of a level."""
+    match, level = table.match, default_bot(table.match.game)
+    if not text or (seat := _seat_called(table, text)) is not None:
+        return seat if text else None, level
+    found = re.fullmatch(r"(?i)(.*?)[\s,:]*(?:\bbot[\s:]+)?([^\s,:]+?)[.!]*", text)
+    name, last = (found[1], looks(found[2])) if found else (text, "")
+    seat = _seat_called(table, name)
+    if seat is None and (name or last not in bots_of(match.game)):
+        name = name if last in bots_of(match.game) else text
+        advice = suggestion(name, [match.names[s] for s in table.presence.away_s] or match.names)
+        raise NotAllowed(f"No player is called {name!r}. {advice}")
+    try:
+        find_bot(match.game, last)
+    except BadSetup as error:
+        raise NotAllowed(str(error)) from error
+    return seat, last
+
+
+def _seat_called(table: TableModel, text: str) -> int | None:
+    names = [looks(name) for name in table.match.names]
+    bare = re.sub(r"^(for|to) |[.!,]+$", "", looks(text))
+    if numbered := re.fullmatch(r"seat ?(\d)", bare):
+        return int(numbered[1]) - 1 if 1 <= int(numbered[1]) <= len(names) else None
+    return next((names.index(name) for name in (looks(text), bare) if name in names), None)
+
+
+def leaving(table: TableModel) -> Action | None:
+    """None if there is nothing to do but quit. Raises NotAllowed."""
+    match, level = table.match, default_bot(table.match.game)
+    is_alone_here = table.is_host and len(table.people) <= 1
+    if is_alone_here and (able := heirs(table)):
+        return Handover(able[0].key, level)
+    has_no_game = not match.started or table.seat is None
+    if table.party.browser and has_no_game:
+        raise NotAllowed("You have no seat in a game. Type stand to sit out, or close this page.")
+    is_unheard = table.is_cut_off or not table.room or any(p.is_old for p in table.room.members)
+    is_guest = not (table.is_host or table.party.browser)
+    if is_guest and (has_no_game or (match.result and is_unheard)):
+        return None
+    if table.is_cut_off:
+        raise NotAllowed(
+            "The host is away, so no bot can take your seat. "
+            "Type quit: whoever carries on can put one in."
+        )
+    is_anyone_left = table.others - table.absent or not is_alone_here
+    if table.is_host and (has_no_game or not is_anyone_left):
+        raise NotAllowed("Nobody who could be the host is here. Type quit: the game is saved.")
+    assert table.seat is not None
+    return Leave(table.seat, level)
+
+
+def _hand_over(table: TableModel, name: str) -> Handover:
+    if not table.is_host:
+        raise NotAllowed(ONLY_THE_HOST)
+    able = heirs(table)
+    if not able:
+        raise NotAllowed(
+            "The new host must be a player who is here and runs netgame, not one in a browser. "
+            "There is none."
+        )
+    seat = _seat_called(table, name) if name else able[0].seat
+    if not (heir := next((person for person in able if person.seat == seat), None)):
+        choices = listed((person.name for person in able), "or")
+        raise NotAllowed(f"The new host must be a player who is here and runs netgame: {choices}.")
+    return Handover(heir.key)
+
+
+def _take_over(table: TableModel) -> None:
+    match = table.match
+    if table.is_host:
+        raise NotAllowed("You are the host already.")
+    if not match.places_of(Party(table.key)):
+        raise NotAllowed("Only someone who has a seat can become the host. Wait, or quit.")
+    if not table.is_cut_off:
+        raise NotAllowed(
+            f"{match.name_of(match.host)}, the host, is here. Ask them to type handover."
+        )
+    people = table.room.members if table.room else ()
+    old = listed(p.name for p in people if p.is_old and p.seat is not None and not p.is_away)
+    if old and not table.is_warned:
+        table.is_warned = True  # Nobody can tell any longer whether they are still there.
+        raise NotAllowed(
+            f"That needs a newer netgame, so {old} should upgrade first. "
+            "To go on even so, type takeover again."
+        )
+    assert table.take_over
+    table.take_over()
+    if awaited := listed(sorted(map(match.name_of, table.driver.gathering_from or ()))):
+        table.tell(Remark(f"Taking over. Waiting up to 10 s for {awaited}, so no move is lost."))

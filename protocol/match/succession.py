@@ -1,0 +1,69 @@
+"""The part of the fold in which another player becomes the host."""
+
+from msgspec.structs import replace
+
+from protocol.actions import Handover
+from protocol.deck.local import LocalDeck
+from protocol.limits import MAX_TAKEOVERS
+from protocol.match import stand_ins
+from protocol.match.match import Match, Party
+from protocol.refusals import NotAllowed
+
+
+def handed_over(match: Match, author: bytes, action: Handover) -> Match:
+    if author != match.host:
+        raise NotAllowed("Only the host can hand the table over.")
+    match = _passed(match, action.heir)
+    if action.bot is None:
+        return match
+    if match.started:
+        return stand_ins.seated(
+            match, stand_ins.bots_for(match, match.seats_of(author), action.bot)
+        )
+    for seat in match.people_of(Party(author)):
+        match = match.seating(seat, None)
+    return match
+
+
+def taken_over(match: Match, author: bytes) -> Match:
+    if match.takeovers >= MAX_TAKEOVERS:
+        raise NotAllowed(
+            f"This table has been taken over {MAX_TAKEOVERS} times, which is the limit. "
+            "Quit, and host another."
+        )
+    return replace(_passed(match, author), takeovers=match.takeovers + 1)
+
+
+def _passed(match: Match, heir: bytes) -> Match:
+    if heir == match.host or heir not in match.members or isinstance(match.deck, LocalDeck):
+        raise NotAllowed("Only a guest who has a seat can become the host.")
+    return replace(
+        match,
+        host=heir,
+        host_name=match.name_of(heir),
+        former_hosts={**match.former_hosts, match.host: match.host_name},
+        request=None,
+        stand_ins={
+            seat: each._replace(person=replace(each.person, key=heir))
+            if each.person.browser
+            else each
+            for seat, each in match.stand_ins.items()
+        },
+    )
+
+
+def with_inheritance(match: Match) -> Match:
+    """A former host's bots and browsers pass to the host, once that costs no person a hand."""
+    if not match.former_hosts:
+        return match
+    is_hidden = match.deck is not None and match.deck.has_cards
+    peopled = match.owners(match.people) if is_hidden else frozenset()
+    passing = {
+        seat: replace(player, key=match.host)
+        for seat, player in enumerate(match.seats)
+        if player and (player.bot or player.browser) and player.key not in (match.host, *peopled)
+    }
+    if not passing:
+        return match
+    # A request names parties, and these are about to change.
+    return stand_ins.reseated(replace(match, request=None), passing)

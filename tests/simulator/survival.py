@@ -1,0 +1,252 @@
+"""One seeded game in which peers die for good, hosts change, and the network splits and heals."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from random import Random
+
+from engines.cards import Showdown
+from engines.registry import GAMES
+from protocol.actions import Answer, Ask, Handover, Leave, Play, Resign
+from protocol.deck.fresh import FreshDeck
+from protocol.log import Logged
+from protocol.match.match import Party
+from protocol.match.stand_ins import bots_for
+from protocol.peers import effects
+from protocol.peers.heir import Heir
+from protocol.refusals import NotAllowed
+from tests.simulator.promises import Violation, require
+from tests.simulator.survivors import SurvivalWorld
+from tests.simulator.world import Faults, Observer, doing_each_sum_once
+
+CONVERGE_WITHIN_S = 120
+LONGEST_PLAY_S = 120
+SPELLS = 4
+PATIENCE_S = 15
+
+
+def simulate_survival(game, seed, tamper=None):
+    """Returns a count of what happened. Raises Violation."""
+    try:
+        with doing_each_sum_once():
+            return _Survival(game, seed, tamper).run()
+    except Violation as error:
+        rerun = f"rerun with scripts/simulate --survival --game {game} --seed {seed} --games 1"
+        raise Violation(f"{error}; {rerun}") from error
+
+
+class _Promises(Observer):
+    def __init__(self):
+        self.tally = Counter()
+        self.seen = defaultdict(dict)
+        """The moves that each node has shown and has not taken back, by their digests."""
+        self.is_split = False
+        self._counted = set()
+
+    def performed(self, node, effect):
+        match effect:
+            case Logged():
+                self._on_entry(node, effect)
+            case effects.SetAside(_, lost):
+                moves = [self.seen[node].pop(item.entry.digest, None) for item in lost]
+                require(self.is_split or not any(moves), f"{node.name} lost a move with no split")
+                self.tally["moves set aside"] += len(list(filter(None, moves)))
+            case effects.BecameGuest():
+                self.tally["hosts stepped down"] += 1
+            case effects.Diverged() | effects.TurnedAway() | effects.LinkLost(why="misconduct"):
+                require(effect == effects.TurnedAway("guesses"), f"{node.name} met {effect}")
+
+    def _on_entry(self, node, item):
+        before, after, dealer = item.before, item.after, node.peer.dealer
+        if isinstance(item.action, Play):
+            self.seen[node][item.entry.digest] = item.entry
+        require(not after.result or after.result.reason != "forfeit", f"a forfeit: {after.result}")
+        if before and any(isinstance(match.deck, FreshDeck) for match in (before, after)):
+            for seat in set(before.people_of(Party(node.key))) & set(after.people):
+                is_kept = dealer.known(before, seat).items() <= dealer.known(after, seat).items()
+                require(is_kept, f"{node.name}'s hand changed at entry {after.seq}")
+        if item.entry.digest in self._counted:
+            return
+        self._counted.add(item.entry.digest)
+        if (kind := type(item.action).__name__) in (
+            "Takeover",
+            "Handover",
+            "Leave",
+            "Return",
+            "Reshuffle",
+        ):
+            self.tally[kind] += 1
+        if before:
+            self.tally["stand-ins"] += len(after.stand_ins.keys() - before.stand_ins.keys())
+            self.tally["fresh deals"] += bool(
+                after.rekeyed_at == after.seq and after.deck.has_cards
+            )
+        if after.deck_answer and before.deck_request == Showdown():
+            for shuffle in before.deck.shuffles:
+                found = Counter(after.deck_answer[slot] for slot in shuffle.into)
+                require(found == Counter(shuffle.cards), "the showdown holds other cards")
+            self.tally["showdowns"] += 1
+
+
+class _Survival:
+    def __init__(self, game, seed, tamper):
+        self.rng = rng = Random(f"survival {game} {seed}")
+        variant, offer = rng.choice(list(GAMES[game].variants.items()))
+        players = rng.choice([count for count in offer.players if count > 1])
+        seats = ["remote", *rng.choices(["remote", "human", "bot"], [4, 2, 1], k=players - 1)]
+        rng.shuffle(seats)
+        password = "sesame" if rng.random() < 0.03 else None
+        self.promises = _Promises()
+        self.world = world = SurvivalWorld(
+            seed, game, seats, variant, None, password, self.promises
+        )
+        world.tamper = tamper or world.tamper
+        for number in range(seats.count("remote")):
+            world.join(f"Guest {number}")
+        if rng.random() < 0.3:
+            world.join("Watcher", watch=True)
+        require(world.run(30, until=self._knows_everyone), "the table did not fill")
+        self.mood, self.patience_s = "quiet", None
+        self._think()
+
+    def _knows_everyone(self):
+        world = self.world
+        rooms = [node.peer.room for node in world.nodes]
+        has_begun = all(node.peer.log.head and node.peer.log.match.started for node in world.nodes)
+        return has_begun and all(room == rooms[0] for room in rooms)
+
+    def run(self):
+        world, rng = self.world, self.rng
+        for _ in range(SPELLS):
+            most = Faults(0.2, 0.2, 0.2, 0.5, 0.02, 0.01, 0.005)
+            world.faults = Faults(
+                *(rng.uniform(0, m) * (rng.random() < 0.5) for m in vars(most).values())
+            )
+            self.mood = "restless"
+            world.run(rng.uniform(0, 4))
+            rng.choice(
+                [self._kill, self._doze, self._split, self._split, self._hand_over, self._leave]
+            )()
+            self._calm()
+        self.mood, self.patience_s, self.give_up_at = (
+            "earnest",
+            PATIENCE_S,
+            world.now + LONGEST_PLAY_S,
+        )
+        ended = world.run(3600, until=lambda: any(n.peer.log.match.result for n in world.hosts))
+        require(ended, "the game did not end")
+        self._calm()
+        return self.promises.tally
+
+    @property
+    def _players(self):
+        return [node for node in self.world.living if node.role != "watcher"]
+
+    def _someone(self, *, is_lost=False):
+        """The host, as often as not. Somebody must be left who has a seat."""
+        host, members = self.world.hosts, self.world.living
+        seated = [n for n in members if n.peer and n.key in n.peer.log.match.members]
+        node = host[0] if host and self.rng.random() < 0.5 else self.rng.choice(self._players)
+        return node if not is_lost or set(seated) - {node} else None
+
+    def _kill(self):
+        if node := self._someone(is_lost=True):
+            node.die(quietly=self.rng.random() < 0.5)
+            self.promises.tally["hosts killed" if node.role == "host" else "guests killed"] += 1
+        self.world.run(self.rng.uniform(0, 5))
+
+    def _doze(self):
+        """The others may go on without it, and what only it has seen is then set aside."""
+        node = self._someone()
+        node.crash(quietly=True)
+        self.promises.is_split, self.patience_s = True, self.rng.uniform(0, PATIENCE_S)
+        self.world.run(self.rng.uniform(5, 40))
+        node.boot()
+
+    def _split(self):
+        world, rng = self.world, self.rng
+        self.promises.is_split, self.patience_s = True, rng.choice([1, PATIENCE_S, None])
+        world.split(*rng.sample(world.living, rng.randint(1, max(1, len(world.living) - 1))))
+        world.run(rng.uniform(5, 40))
+        world.split()
+        self.promises.tally["splits"] += 1
+
+    def _hand_over(self):
+        for host in self.world.hosts:
+            with suppress(NotAllowed):
+                heir = self.rng.choice(self._players)
+                host.propose(Handover(heir.key, self.rng.choice([None, "random"])))
+        self.world.run(self.rng.uniform(0, 5))
+
+    def _leave(self):
+        node = self._someone()
+        if node.peer and not node.is_hosting and not isinstance(node.peer, Heir):
+            with suppress(NotAllowed, IndexError):
+                node.propose(Leave(node.peer.log.match.seats_of(node.key)[0], "random"))
+        self.world.run(self.rng.uniform(0, 5))
+        node.crash()
+        self.world.after(self.rng.uniform(0, 5), node.boot)
+
+    def _calm(self):
+        """Nobody moves, but someone takes over if there is no host, and bots stand in."""
+        world = self.world
+        world.faults, self.mood, self.patience_s = Faults(), "quiet", None
+        world.run(8)  # Those who crashed are back, and silent links have been noticed.
+        self.patience_s = PATIENCE_S
+        require(world.run(CONVERGE_WITHIN_S, until=self._is_at_rest), "the peers did not converge")
+        self.patience_s, self.promises.is_split = None, False
+        log = world.hosts[0].peer.log
+        entries = [item.entry for item in log.since(0)]
+        require(len({entry.signature for entry in entries}) == log.head, "an entry landed twice")
+        for node in world.living:
+            for entry in self.promises.seen[node].values():
+                require(
+                    entry in entries[entry.seq - 1 : entry.seq], f"{node.name} lost {entry.seq}"
+                )
+
+    def _is_at_rest(self):
+        world = self.world
+        if not world.agrees():
+            return False
+        host = world.hosts[0].peer
+        is_told = all(node.peer.room == host.room for node in world.living)
+        return is_told and not (host.log.match.working or host.presence(world.now).away_s)
+
+    def _think(self):
+        world = self.world
+        world.after(self.rng.expovariate(6), self._think)
+        node = self.rng.choice(world.living)
+        if node.peer and node.seen(effects.TurnedAway):
+            node.notices.clear()
+            node.crash()
+            world.after(5, node.boot)
+        if node.peer and node.peer.log.head and node.role != "watcher":
+            with suppress(NotAllowed):
+                self._act(node)
+
+    def _act(self, node):
+        rng, peer, match = self.rng, node.peer, node.peer.log.match
+        presence, request = peer.presence(self.world.now), match.request
+        patience_s = float("inf") if self.patience_s is None else self.patience_s
+        is_asked = request and Party(node.key) in request.awaited
+        if node.is_cut_off and presence.host_away_s > patience_s:
+            node.take_over()
+        elif isinstance(peer, Heir) or peer._stopped:
+            return
+        elif is_asked and (request.ask.what == "standin" or self.mood != "quiet"):
+            node.propose(Answer(request.seq, yes=True))
+        elif max(presence.away_s.values(), default=0) > patience_s and not node.is_cut_off:
+            bots = bots_for(match, presence.away_s, "random")
+            node.propose(Ask("standin", stand_ins=tuple(bots.items())))
+        elif self.mood == "restless" and match.result:
+            node.propose(Ask("again"))
+        elif self.mood == "restless" and rng.random() < 0.03:
+            node.propose(Ask("undo", 1))
+        elif self.mood != "quiet" and (
+            seats := sorted(match.to_move & {*match.seats_of(node.key)})
+        ):
+            seat, dealer = rng.choice(seats), peer.dealer
+            moves = match.state.legal(seat, dealer.known(match, seat))
+            with_cards = [move for move in moves if move.held]  # Or classic Eights never ends.
+            move = rng.choice(with_cards if with_cards and rng.random() < 0.8 else moves)
+            has_had_enough = self.mood == "earnest" and self.world.now > self.give_up_at
+            node.propose(Resign(seat) if has_had_enough else dealer.play(match, seat, move))
