@@ -49,7 +49,7 @@ def backing_text(table: bytes, host: bytes, takeovers: tuple[Entry, ...]) -> byt
     return b"netgame backing" + table + host + (takeovers[-1].digest if takeovers else table)
 
 
-class Parting:
+class Difference:
     """How a claimant's log differs from this one."""
 
     def __init__(self, log: Log, claim: Claim) -> None:

@@ -55,17 +55,17 @@ class LastingGuest(RoomGuest):
             return False
         if not log.head:  # Its entries will show whether it is the host.
             return claim.host == log.table or room is None or bool(room.with_key(claim.host))
-        parting = claims.Parting(log, claim)
-        if not parting.is_sound():
+        difference = claims.Difference(log, claim)
+        if not difference.is_sound():
             # A table's heir may have been given its seat since this guest's last entry.
-            is_open = parting.common == log.head and not log.match.started
+            is_open = difference.common == log.head and not log.match.started
             return is_open and bool(room and room.with_key(claim.host))
-        if not parting.ours:
+        if not difference.ours:
             return True
         # Going back on a takeover loses moves, so it is only for the larger side.
         here = (p.key or log.host for p in (room.members if room else ()) if not p.is_away)
         ours = {self.identity.key, log.host, *(() if self._was_host else here)}
-        return parting.is_won_by_them(parting.backers, ours - parting.backers)
+        return difference.is_won_by_them(difference.backers, ours - difference.backers)
 
     def connected(self, link: int, address: str, now: float) -> list[effects.Effect]:
         self._seeking, self._claim, self._host_key = None, None, self.log.host
@@ -154,17 +154,20 @@ class LastingGuest(RoomGuest):
         super()._on_welcome(link, welcome, now)
 
     def _set_aside(self, claim: messages.Claim) -> None:
-        log, parting = self.log, claims.Parting(self.log, claim)
-        if parting.common == log.head:
+        log, difference = self.log, claims.Difference(self.log, claim)
+        if difference.common == log.head:
             return
-        self.exposure = self.exposure.adding(log, log.since(parting.common), self.identity.key)
-        lost, self._was_host = tuple(log.cut_back(parting.common)), False
+        self.exposure = self.exposure.adding(log, log.since(difference.common), self.identity.key)
+        lost, self._was_host = tuple(log.cut_back(difference.common)), False
         self._effects.append(effects.SetAside(tuple(log.since(0)), lost))
         if self.pending and self.pending.seen > log.head:
             self._effects.append(effects.RuledOut(self.pending.action, "The host had changed."))
             self.pending = None
         # With the takeover, or a crash could leave an old host to carry on from an earlier entry.
-        last, fresh = log[log.head], [log.extend(parting.takeover)] if parting.takeover else []
+        last, fresh = (
+            log[log.head],
+            [log.extend(difference.takeover)] if difference.takeover else [],
+        )
         self._effects += [effects.SaveCut(last, tuple(fresh), self.exposure, self.pending), *fresh]
         self._settle_pending(fresh)
         self._host_head = log.head

@@ -71,13 +71,13 @@ class LastingHost(RoomHost):
         return places_of(self.room, absent, self._seekers) if absent else []
 
     def gives_way_to(self, claim: messages.Claim) -> bool:
-        parting = claims.Parting(self.log, claim)
+        difference = claims.Difference(self.log, claim)
         if claim.stage == "gathering" or claim.host == self.identity.key or not self._is_host:
             return False
-        if not ((parting.ours or parting.takeover) and parting.is_sound()):
+        if not ((difference.ours or difference.takeover) and difference.is_sound()):
             return False
         ours = {self.identity.key, *(guest.key for guest in self._guests())}
-        return parting.is_won_by_them(parting.backers - ours, ours)
+        return difference.is_won_by_them(difference.backers - ours, ours)
 
     def step_down(self, now: float) -> list[effects.Effect]:
         self._leave_by, self._last_notice = now, effects.BecameGuest()
