@@ -46,7 +46,7 @@ class Heir(LastingGuest):
         )
         self.take_up(kept)
         self._cut_off_at, self._redial_at = cut_off_at, math.inf
-        self._ends_at = now + limits.GATHERING_S
+        self._began_at = now
         self._callers: dict[int, _Caller] = {}
         self._gathered: set[bytes] = set()
 
@@ -58,8 +58,7 @@ class Heir(LastingGuest):
 
     @property
     def deadline(self) -> float:
-        ends_at = self._ends_at if self.awaited else -math.inf
-        return min(super().deadline, ends_at if self._is_gathering else math.inf)
+        return min(super().deadline, self._ends_at if self._is_gathering else math.inf)
 
     def gives_way_to(self, claim: messages.Claim) -> bool:
         members = self.log.match.members
@@ -79,12 +78,18 @@ class Heir(LastingGuest):
         return self._flush(now)
 
     def tick(self, now: float) -> list[effects.Effect]:
-        if self._is_gathering and (now >= self._ends_at or not self.awaited):
+        if self._is_gathering and now >= self._ends_at:
             self._take_over()
             for caller in self._callers.values():
                 self._effects.append(caller.send(messages.Bye("moved")))
             self._leave_by = now
         return super().tick(now)
+
+    @property
+    def _ends_at(self) -> float:
+        """With nobody to wait for, a host whose handover never arrived may yet bring it."""
+        least_s = 0 if self._gathered else 2 * limits.SEARCH_S
+        return self._began_at + (limits.GATHERING_S if self.awaited else least_s)
 
     @property
     def _is_gathering(self) -> bool:
@@ -125,7 +130,8 @@ class Heir(LastingGuest):
 
     def _took(self, caller: _Caller, bring: messages.Bring) -> bool:
         """Whether it may have more."""
-        if bring.key not in self.log.match.members:
+        match = self.log.match
+        if bring.key not in (match.host, *match.members, *match.former_hosts):
             return False
         brought = unboxed(bring.box, messages.Brought, self.identity, bring.key)
         if brought.nonce != caller.greeting.nonce:

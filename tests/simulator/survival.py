@@ -48,7 +48,8 @@ class _Promises(Observer):
                 self._on_entry(node, effect)
             case effects.SetAside(_, lost):
                 moves = [self.seen[node].pop(item.entry.digest, None) for item in lost]
-                require(self.is_split or not any(moves), f"{node.name} lost a move with no split")
+                may_lose = self.is_split or node.role == "watcher"  # No heir waits for those.
+                require(may_lose or not any(moves), f"{node.name} lost a move with no split")
                 self.tally["moves set aside"] += len(list(filter(None, moves)))
             case effects.BecameGuest():
                 self.tally["hosts stepped down"] += 1

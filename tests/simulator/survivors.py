@@ -20,11 +20,17 @@ class Survivor(RoomNode):
     def boot(self):
         if self.is_dead or self.peer:
             return
-        super().boot()
-        if self.role == "host" and self.peer:
-            is_deposed = self.peer.log.host != self.peer.identity.key
-            if is_deposed or (rival := self._rival(is_listening=False)):
-                self._as_guest(None if is_deposed else rival)
+        saved = self.claim()
+        kept = saved.load_kept()
+        if saved.role == "host" and kept.log.host != kept.identity.key:
+            self.usual = kept.room.with_key(kept.log.host).address
+            self.take(saved, kept, as_guest=True)
+            return
+        self.take(saved, kept)
+        if not kept.log.head and self.role == "host":
+            self.propose(self.world.opening)
+        elif self.role == "host" and (rival := self._rival(is_listening=False)):
+            self._as_guest(rival)
 
     def take(self, saved, kept=None, **options):
         super().take(saved, kept, **options)

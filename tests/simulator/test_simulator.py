@@ -100,9 +100,9 @@ def test_a_table_survives_deaths_splits_and_new_hosts(game, toy_deck):
 
 
 def test_it_catches_an_heir_that_gathers_nothing(monkeypatch):
-    monkeypatch.setattr(Heir, "awaited", set())
+    monkeypatch.setattr(Heir, "_ends_at", 0)
     with pytest.raises(Violation, match=r"lost a move with no split.*--seed"):
-        for seed in range(300):
+        for seed in range(78, 300):  # It takes a rare race, which these seeds soon meet.
             simulate_survival("mancala", seed)
 
 

@@ -249,3 +249,15 @@ def test_a_guest_that_slept_through_a_takeover_and_a_new_table_finds_its_way():
     ana.boot()
     assert world.run(10, until=lambda: world.agrees() and ana.peer.room == ben.peer.room)
     assert ana.seen(effects.SetAside) and ana.peer.room.score.of("Cleo").losses == 1
+
+
+def test_a_handover_that_never_reached_its_heir_is_brought_when_it_takes_over():
+    world = seated_world("mancala", "house", guests=1)
+    ana, ben = world.nodes
+    world.split(ben)
+    ana.propose(Play(0, "1"))
+    ana.propose(Handover(ben.key))
+    world.run(6)
+    world.split()
+    take_over(world, ben, [ana])
+    assert moves_of(ben) == 1 and not match_of(world).takeovers
