@@ -5,19 +5,9 @@ packages. All else is internal.
 """
 
 from engines.cards import Card, Held, Show, Showdown, Shuffle, Turn
-from engines.game import (
-    Game,
-    IllegalMove,
-    Move,
-    Outcome,
-    Rule,
-    Setup,
-    Sight,
-    State,
-    UnreadableMove,
-    Variant,
-)
+from engines.game import Game, IllegalMove, Move, Outcome, Sight, State, UnreadableMove
 from engines.scene import CardChoice, CardTable, Pile, Scene, SeatCards, Sheet
+from engines.setup import Rule, Setup, Variant
 from engines.words import Voice
 
 __all__ = [

@@ -9,6 +9,7 @@ import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -16,6 +17,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from engines.analysis import Analysis
 from engines.cards import NOTHING, Card, DeckRequest, Held, Known, Slot
 from engines.scene import Scene
+from engines.setup import BadSetup, Setup, Variant
 from engines.words import Voice, counted, listed, suggestion
 
 _COMPACT_JSON = json.JSONEncoder(separators=(",", ":"))
@@ -33,10 +35,6 @@ class IllegalMove(BadMove):
     """The move is understood, but the rules do not allow it now."""
 
 
-class BadSetup(ValueError):
-    """There is no such game, variant, rule or number of players."""
-
-
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """A seat that is neither a winner nor a loser has drawn."""
@@ -51,15 +49,6 @@ class Outcome:
         losers = tuple(seat for seat, score in enumerate(scores) if score < max(scores))
         winners = tuple(seat for seat in range(len(scores)) if losers and seat not in losers)
         return cls(winners, losers, tuple(scores))
-
-
-@dataclass(frozen=True, slots=True)
-class Setup:
-    """Everything that is agreed before play. `rules` has a value for every rule option."""
-
-    variant: str
-    players: int
-    rules: Mapping[str, int]
 
 
 class Move(Protocol):
@@ -216,24 +205,8 @@ Adviser = Callable[[Sight, Random, ShouldStop, int | None], Analysis]
 """Rates the legal moves, or the likely ones among many. The last argument limits the depth."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """A number that `--rule KEY=VALUE` can change."""
-
-    default: int
-    allowed: range
-    meaning: str
-
-
-@dataclass(frozen=True, slots=True)
-class Variant:
-    players: Sequence[int]
-    rules: Mapping[str, Rule] = field(default_factory=dict)
-    pack: tuple[Card, ...] = ()
-    """The cards that it is played with, if any."""
-    _: KW_ONLY
-    summary: str = ""
-    """What sets it apart, in a few words for a form."""
+def _bare(key: str) -> str:
+    return key.replace("-", "").replace("_", "")
 
 
 def _each_alone(setup: Setup) -> list[list[int]]:
@@ -291,9 +264,24 @@ class Game:
     """The seats that win or lose together."""
     result_text: Callable[[Any, Voice], str] = say_result
     """How a state that has an outcome ended, as the game's players would say it."""
+    check_setup: Callable[[Setup], None] | None = None
+    """Raises BadSetup for choices that do not go together, naming the nearest that do."""
+    pack_for: Callable[[Setup], tuple[Card, ...]] | None = None
+    """Where a rule changes the variant's pack."""
 
     def variant_of(self, setup: Setup) -> Variant:
         return self.variants[setup.variant]
+
+    def pack(self, setup: Setup) -> tuple[Card, ...]:
+        return self.pack_for(setup) if self.pack_for else self.variant_of(setup).pack
+
+    def player_counts(self, variant: str, rules: Mapping[str, int]) -> list[int]:
+        """Those that the rules work with; or the variant's, if they work with none."""
+        offered, counts = self.variants[variant].players, []
+        for count in offered:
+            with suppress(BadSetup):
+                counts.append(self.setup(variant, count, rules).players)
+        return counts or list(offered)
 
     def setup(
         self,
@@ -310,17 +298,28 @@ class Game:
         if players is None:
             players = self.default_players
         if players not in offer.players:
+            others = listed((n for n, v in self.variants.items() if players in v.players), "or")
             raise BadSetup(
                 f"{self.title} ({variant}) cannot be played by {counted(players, 'player')}. "
-                f"Seat {listed(offer.players, 'or')}."
+                f"Seat {listed(offer.players, 'or')}{others and f', or play {others}'}."
             )
         values = {key: rule.default for key, rule in offer.rules.items()}
-        for key, value in (rules or {}).items():
+        spellings = {_bare(key): key for key in offer.rules}
+        for typed, value in (rules or {}).items():
+            key = typed if typed in offer.rules else spellings.get(_bare(typed), typed)
             if key not in offer.rules:
-                advice = suggestion(key, offer.rules) if offer.rules else "Leave out --rule."
-                raise BadSetup(f"{self.title} has no rule called {key!r}. {advice}")
-            allowed = offer.rules[key].allowed
-            if value not in allowed:
-                raise BadSetup(f"{key} cannot be {value}. Choose {allowed[0]} to {allowed[-1]}.")
+                raise BadSetup(self._no_such_rule(variant, key))
+            if value not in offer.rules[key].allowed:
+                raise BadSetup(f"{key} cannot be {value}. Choose {offer.rules[key].span}.")
             values[key] = value
-        return Setup(variant, players, values)
+        setup = Setup(variant, players, values)
+        if self.check_setup:
+            self.check_setup(setup)
+        return setup
+
+    def _no_such_rule(self, variant: str, key: str) -> str:
+        if others := listed((n for n, v in self.variants.items() if key in v.rules), "or"):
+            return f"{self.title} ({variant}) has no rule called {key!r}. Play {others} for that."
+        keys = self.variants[variant].rules
+        advice = suggestion(key, keys) if keys else "Leave out --rule."
+        return f"{self.title} has no rule called {key!r}. {advice}"

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from importlib import import_module
 from random import Random
 
-from engines.game import BadSetup, Bot, Game, Move, Setup, ShouldStop, Sight
+from engines.game import Bot, Game, Move, ShouldStop, Sight
+from engines.setup import BadSetup, Setup
 from engines.words import listed, suggestion
 
 
@@ -47,9 +48,9 @@ class _Games(Mapping[str, Game]):
 
 _BUILT_IN = {
     "mancala": "engines.mancala:MANCALA",
-    "basra": "engines.basra:BASRA",
-    "crazy-eights": "engines.crazy_eights:CRAZY_EIGHTS",
-    "durak": "engines.durak:DURAK",
+    "basra": "engines.basra:FIRST_RULES:BASRA",
+    "crazy-eights": "engines.crazy_eights:FIRST_RULES:CRAZY_EIGHTS",
+    "durak": "engines.durak:FIRST_RULES:DURAK",
     "bismarck": "engines.bismarck:BISMARCK",
 }
 GAMES = _Games(_BUILT_IN)
@@ -66,8 +67,7 @@ def oldest_rules(game: Game, setup: Setup) -> tuple[Game, Setup]:
     """The lowest version that plays a setup just as `game` does, so that most friends can join."""
     older = GAMES.versions(game.name).get(game.version - 1)
     if older and game.only_adds:
-        rules = game.variant_of(setup).rules
-        changed = {key: value for key, value in setup.rules.items() if value != rules[key].default}
+        changed = game.variant_of(setup).changes(setup)
         with suppress(BadSetup):
             return oldest_rules(older, older.setup(setup.variant, setup.players, changed))
     return game, setup
@@ -111,6 +111,7 @@ def game_and_variant(name: str, variant: str | None = None) -> tuple[Game, str |
 def read_rule(text: str) -> tuple[str, int]:
     """`beads=3`, or `teams=on`."""
     key, _, value = (part.strip().lower() for part in text.partition("="))
+    key = "-".join(key.split())
     value = {"on": "1", "yes": "1", "off": "0", "no": "0"}.get(value, value)
     if not (re.fullmatch(r"[\w-]+", key) and re.fullmatch(r"[+-]?\d{1,9}", value)):
         raise BadSetup(f"{text!r} is not a name and a number, such as beads=3")

@@ -126,6 +126,14 @@ class CardTable:
     """One for each legal move of the viewer's."""
     tally: tuple[str, ...] = ()
     """At the end, a few lines, no wider than TALLY_WIDTH, that give the score item by item."""
+    sides: tuple[tuple[int, ...], ...] = ()
+    """The seats of each, if anyone has a partner."""
+    is_reversed: bool = False
+    """Play is going anticlockwise."""
+
+    def is_partner(self, seat: int) -> bool:
+        """Of the viewer."""
+        return seat != self.viewer and any({seat, self.viewer} <= {*side} for side in self.sides)
 
 
 @dataclass(frozen=True, slots=True)

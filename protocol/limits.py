@@ -66,6 +66,8 @@ TOLERATED_CHAT_RATE = Rate(60, 4)
 """What a host allows each player, and all watchers together. Delays can bunch honest lines."""
 ASK_RATE = Rate(30, 1)
 """Requests and hints from one seated guest, which others have to see. Further ones wait."""
+POLL_RATE = Rate(16, 4)
+"""How often a host passes a rival's nonce on to its players."""
 DOOR_RATE = Rate(12, 0.5)
 """Newcomers through a room's door."""
 CLASH_RATE = Rate(3, 0.1)

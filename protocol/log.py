@@ -112,8 +112,12 @@ class Log:
         items = self._items
         self._empty()
         for item in items[:seq]:
-            self._keep(item.entry, item.action, item.after)
+            self.take(item)
         return items[seq:]
+
+    def take(self, item: Logged) -> None:
+        """The next entry, as another log with the same start has checked it."""
+        self._keep(item.entry, item.action, item.after)
 
     def up_to(self, seq: int) -> "Log":
         start = Log(self.table)

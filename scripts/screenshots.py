@@ -9,6 +9,7 @@ from engines.registry import GAMES
 from tests.support.browser import DESKTOP, PHONE, Tab, chromium
 from tests.support.programs import Program
 
+_LARGE = {"party": ("--players", "7"), "podkidnoy": ("--players", "6", "--rule", "teams=on")}
 _MOVES = {"mancala": 2, "durak": 8}
 
 
@@ -18,10 +19,9 @@ def main() -> None:
     folder = parser.parse_args().folder
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
         env = {"NETGAME_HOME": home, "NETGAME_NO_BROWSER": "1"}
-        for game in GAMES:
-            with Program(
-                "play", game, "--name", "Ana", "--seed", 5, "--ui", "web", env=env
-            ) as table:
+        for game, options in [*((game, ()) for game in GAMES), *_LARGE.items()]:
+            options = "--name", "Ana", "--seed", "5", "--ui", "web", *options
+            with Program("play", game, *options, env=env) as table:
                 url, rng = table.expect("web")["url"], Random(1)
                 for moves_left in reversed(range(_MOVES.get(game, 3) + 1)):
                     state = table.expect("state", to_move=[0])

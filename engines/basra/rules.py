@@ -9,7 +9,8 @@ from itertools import chain
 from typing import Self
 
 from engines.basra.captures import captures, is_basra, sweeps
-from engines.basra.scoring import GOAL, HALF_THE_PACK, SIDES, Score, score
+from engines.basra.options import GOAL, HAND_SIZE, sides
+from engines.basra.scoring import Score, score
 from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.state import ScoredState, clockwise, with_item
 from engines.cards import PACK, Card, Held, Known, Showdown, Shuffle, Turn
@@ -20,7 +21,6 @@ CHOOSE = Verb("play", "{cards} takes {targets}")
 """The same move, written in full because its card has a choice of captures."""
 
 FLOOR_SIZE = 4
-HAND_SIZE = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +28,8 @@ class Position(ScoredState):
     egyptian: bool
     basra_bonus: int
     majority_bonus: int
+    target: int = GOAL
+    hand_size: int = HAND_SIZE
     floor: tuple[Card, ...] = ()
     """In the order laid."""
     captured: tuple[tuple[Card, ...], ...]
@@ -36,8 +38,18 @@ class Position(ScoredState):
     carried: int = 0
     """Majority bonuses that level deals have passed on to this one."""
 
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return sides(self.players)
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.totals)
+
     def verdict(self) -> Outcome:
-        return Outcome.highest_wins([self.totals[seat % 2] for seat in range(self.players)])
+        """Equal best scores draw."""
+        scores = [self.totals[self.side_of(seat)] for seat in range(self.players)]
+        outcome = Outcome.highest_wins(scores)
+        return outcome if _sole_best(self.totals) is not None else replace(outcome, winners=())
 
     # Dealing
 
@@ -66,12 +78,13 @@ class Position(ScoredState):
         return state._hands_dealt()
 
     def _hands_dealt(self) -> Self:
-        return self._dealing((seat, HAND_SIZE) for seat in clockwise(self.first_seat, self.players))
+        seats = clockwise(self.first_seat, self.players)
+        return self._dealing((seat, self.hand_size) for seat in seats)
 
     @property
     def rounds(self) -> tuple[int, int]:
         """Which set of hands is being played, and how many a deal has."""
-        each = HAND_SIZE * self.players
+        each = self.hand_size * self.players
         rounds = (len(PACK) - FLOOR_SIZE) // each
         return max(1, rounds - len(self.stock) // each), rounds
 
@@ -118,26 +131,35 @@ class Position(ScoredState):
         captured = with_item(self.captured, seat, self.captured[seat] + self.floor)
         return replace(self, floor=(), captured=captured)
 
+    def captures_of(self, side: int) -> list[Card]:
+        return list(chain(*self.captured[side :: len(self.totals)]))
+
+    @property
+    def most_cards(self) -> int | None:
+        """The side that alone has captured most."""
+        return _sole_best([len(self.captures_of(side)) for side in range(len(self.totals))])
+
     def deal_scores(self) -> list[Score]:
         """What each side's captures in this deal are worth."""
         return [
             score(
-                list(chain(*self.captured[side::2])),
-                for_basras=self.basra_bonus * sum(self.basras[side::2]),
-                for_majority=self.majority_bonus + self.carried,
+                self.captures_of(side),
+                for_basras=self.basra_bonus * sum(self.basras[seat] for seat in seats),
+                for_majority=self.majority_bonus + self.carried if side == self.most_cards else 0,
                 egyptian=self.egyptian,
             )
-            for side in SIDES
+            for side, seats in enumerate(self.sides)
         ]
 
     def _scored(self, cards: Known) -> Self:
-        scores = self.deal_scores()
-        totals = tuple(self.totals[side] + scores[side].points for side in SIDES)
-        if not self.egyptian or (max(totals) >= GOAL and totals[0] != totals[1]):
+        scores = zip(self.totals, self.deal_scores(), strict=True)
+        totals = tuple(total + each.points for total, each in scores)
+        target = self.target if self.egyptian else 0
+        if not target or (max(totals) >= target and _sole_best(totals) is not None):
             this_deal = range(self.next_slot - len(PACK), self.next_slot)
             opened = {slot: card for slot, card in cards.items() if slot in this_deal}
             return replace(self, totals=totals)._ended(opened)
-        level = scores[0].cards == HALF_THE_PACK
+        level = self.most_cards is None
         return self._next_deal(
             PACK,
             captured=((),) * self.players,
@@ -146,3 +168,7 @@ class Position(ScoredState):
             carried=self.carried + self.majority_bonus if level else 0,
             totals=totals,
         )
+
+
+def _sole_best(numbers: Sequence[int]) -> int | None:
+    return numbers.index(best) if numbers.count(best := max(numbers)) == 1 else None

@@ -1,12 +1,15 @@
 """The rules of each variant, for players."""
 
-from engines.basra.scoring import GOAL
-from engines.game import Setup
+from engines.basra.options import GOAL, HAND_SIZE
+from engines.setup import Setup
 
 
 def rules_text(setup: Setup) -> str:
-    page = _egyptian if setup.variant == "egyptian" else _house
-    return "\n".join(page(setup.rules["basra"], setup.rules["majority"]))
+    rules = setup.rules
+    if setup.variant == "house":
+        return "\n".join(_house(rules["basra"], rules["majority"]))
+    target, hand = rules.get("target", GOAL), rules.get("hand", HAND_SIZE)
+    return "\n".join(_egyptian(rules["basra"], rules["majority"], target, hand))
 
 
 def _house(basra: int, majority: int) -> list[str]:
@@ -35,15 +38,21 @@ def _house(basra: int, majority: int) -> list[str]:
     ]
 
 
-def _egyptian(basra: int, majority: int) -> list[str]:
+def _egyptian(basra: int, majority: int, target: int, hand: int) -> list[str]:
+    three = " Three play each for themselves." if hand == HAND_SIZE else ""
+    size = "four" if hand == HAND_SIZE else "six"
+    ending = "There is one deal: the best score wins, and equal best scores draw."
+    lead, level = "", "nobody does"
+    if target:
+        ending = f"Deals go on until one side leads with {target} or more."
+        lead, level = ", and the lead moves on with each new deal", "it is added to the next deal's"
     return [
-        "Two sides capture cards from the floor, the face-up cards between them. With four "
-        "players, those sitting opposite are partners and share a score. Deals go on until one "
-        f"side leads with {GOAL} or more.",
+        "Players capture cards from the floor, the face-up cards between them. With four "
+        f"players, those sitting opposite are partners and share a score.{three} {ending}",
         "",
         "Four cards start the floor. Any jack or 7D among them goes under the stock and is "
-        "replaced from the top. You each get four cards, and four more whenever all hands are "
-        "empty. You take turns to play one card, and the lead moves on with each new deal.",
+        f"replaced from the top. You each get {size} cards, and {size} more whenever all hands are "
+        f"empty. You take turns to play one card{lead}.",
         "",
         "- A numeral captures the floor cards of its rank, and also separate groups that add up "
         "to it. An ace counts 1. So a nine takes a nine, a five with a four, and an eight with an "
@@ -60,7 +69,7 @@ def _egyptian(basra: int, majority: int) -> list[str]:
         "",
         "In each deal a side scores:",
         "",
-        f"- {majority} for having 27 cards or more. At 26 each, it is added to the next deal's.",
+        f"- {majority} for having the most cards. On a tie, {level}.",
         f"- {basra} for each basra.",
         "- 1 for each jack and each ace, 2 for 2C and 3 for 10D.",
         "",

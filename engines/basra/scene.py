@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from engines.basra.rules import CHOOSE, Position
-from engines.basra.scoring import SIDES
 from engines.basra.text import cards_or_count, side_name
 from engines.cardgame.moves import CardMove
 from engines.cardgame.scene import CardScene
 from engines.cards import Known
 from engines.scene import CardChoice, Face, Pile, SeatCards, face_down
-from engines.words import Voice, counted
+from engines.words import Voice, counted, listed
 
 
 class BasraScene(Position, CardScene):
     def _standing(self, viewer: int | None) -> str:
-        if not self.egyptian:
+        if not (self.egyptian and self.target):
             now, rounds = self.rounds
             return f"round {now} of {rounds}"
+        deal = f"deal {self.deal}, playing to {self.target}"
         if viewer is None:
-            return f"deal {self.deal}, {self.totals[0]} to {self.totals[1]}"
-        side = viewer % 2
-        return f"deal {self.deal}, you {self.totals[side]}, them {self.totals[1 - side]}"
+            return f"{deal}, {'-'.join(map(str, self.totals))}"
+        ours, *theirs = (self.totals[self.side_of(viewer + n)] for n in range(len(self.totals)))
+        return f"{deal}, you {ours}, them {listed(theirs)}"
 
     def _prompt(self, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
         if any(move.verb == CHOOSE for move in moves):
@@ -43,9 +43,9 @@ class BasraScene(Position, CardScene):
     def _tally(self, hands: Sequence[tuple[Face, ...]], voice: Voice) -> Iterator[str]:
         if not self.played_out:
             return
-        for side, score in zip(SIDES, self.deal_scores(), strict=True):
-            name, total = side_name(side, self.players, voice), self.totals[side]
-            if voice.you in range(side, self.players, 2):
+        for seats, total, score in zip(self.sides, self.totals, self.deal_scores(), strict=True):
+            name = side_name(seats, voice)
+            if voice.you in seats:
                 name = name[0].upper() + name[1:]
             items = [f"{item} {points}" for item, points in score.items]
             if self.deal > 1:

@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engines.cards import ACE, CARDS, JACK, PACK, Card
-
-SIDES = (0, 1)
-"""A seat's side is its number modulo 2, which makes opposite seats partners."""
-
-HALF_THE_PACK = len(PACK) // 2
-GOAL = 101
+from engines.cards import ACE, CARDS, JACK, Card
 
 _HOUSE_PRIZES = {CARDS["2C"]: 1, CARDS["7D"]: 1, CARDS["10D"]: 1}
 _EGYPTIAN_PRIZES = {CARDS["2C"]: 2, CARDS["10D"]: 3}
@@ -34,7 +28,7 @@ def card_points(card: Card, egyptian: bool) -> int:
 def score(cards: Sequence[Card], for_basras: int, for_majority: int, egyptian: bool) -> Score:
     prizes = _EGYPTIAN_PRIZES if egyptian else _HOUSE_PRIZES
     items = [
-        ("more cards", for_majority if len(cards) > HALF_THE_PACK else 0),
+        ("more cards", for_majority),
         ("basras", for_basras),
         ("jacks", sum(card.rank == JACK for card in cards)),
         ("aces", sum(card.rank == ACE for card in cards)),

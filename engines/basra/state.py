@@ -6,13 +6,15 @@ from itertools import chain
 from typing import Any
 
 from engines.basra import text
+from engines.basra.options import GOAL, HAND_SIZE, sides
 from engines.basra.rules import CHOOSE
 from engines.basra.scene import BasraScene
 from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import TypedLine, pick, vocabulary
 from engines.cardgame.state import texts
 from engines.cards import PACK, Known, spelled
-from engines.game import IllegalMove, Setup, UnreadableMove
+from engines.game import IllegalMove, UnreadableMove
+from engines.setup import Setup
 
 
 class Basra(BasraScene):
@@ -61,6 +63,7 @@ class Basra(BasraScene):
         return super().pieces(known) + Counter(chain(self.floor, *self.captured))
 
     def canonical(self) -> Sequence[object]:
+        options = self.target, self.hand_size
         return [
             "basra",
             "egyptian" if self.egyptian else "house",
@@ -77,6 +80,7 @@ class Basra(BasraScene):
             self.carried,
             self.totals,
             self.played_out,
+            *([] if options == (GOAL, HAND_SIZE) else options),
         ]
 
 
@@ -87,7 +91,9 @@ def start(setup: Setup, first_seat: int) -> Basra:
         majority_bonus=setup.rules["majority"],
         first_seat=first_seat,
         turn=first_seat,
-        totals=(0, 0),
+        target=setup.rules.get("target", GOAL),
+        hand_size=setup.rules.get("hand", HAND_SIZE),
+        totals=(0,) * len(sides(setup.players)),
         hands=((),) * setup.players,
         captured=((),) * setup.players,
         basras=(0,) * setup.players,

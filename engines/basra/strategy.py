@@ -1,13 +1,12 @@
 """How the bots play Basra, and how they judge a score."""
 
 from collections.abc import Sequence
-from itertools import chain
-from math import hypot, sqrt, tanh
+from math import exp, hypot, sqrt, tanh
 from random import Random
 
 from engines.basra.captures import pips, sweeps
-from engines.basra.rules import HAND_SIZE, Position
-from engines.basra.scoring import GOAL, card_points
+from engines.basra.rules import Position
+from engines.basra.scoring import card_points
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
 from engines.cards import PACK, SUITS, Card, Known
@@ -20,6 +19,8 @@ _ODDS_OF_HOLDING = 0.06
 """About the chance that the next seat holds any one card that is not in view."""
 _JACK_IN_HAND = 5
 """In `egyptian`, how many cards a jack can expect to sweep if it waits."""
+_LONGEST_ODDS = 50
+"""As a logarithm, which would otherwise overflow."""
 _POINTS_PER_DEAL = 50
 """About what the leader gains in an `egyptian` deal."""
 
@@ -74,19 +75,30 @@ def chance(state: Position, seat: int) -> float:
     """From the lead, and how much play is left to change it. It also judges a deal in progress."""
     if state.played_out:
         return result_for(state, seat)
-    ours, theirs = (list(chain(*state.captured[side::2])) for side in (seat % 2, 1 - seat % 2))
-    left = 1 - (len(ours) + len(theirs)) / len(PACK)
-    lead: float = state.totals[seat % 2] - state.totals[1 - seat % 2]
-    lead += state.basra_bonus * (sum(state.basras[seat % 2 :: 2]) * 2 - sum(state.basras))
-    lead += sum([card_points(card, state.egyptian) for card in ours])
-    lead -= sum([card_points(card, state.egyptian) for card in theirs])
-    more_cards = (len(ours) - len(theirs)) / (1 + _CARDS_PER_MAJORITY * sqrt(left))
-    lead += (state.majority_bonus + state.carried) * tanh(more_cards)
-    later_deals = max(0, (GOAL - max(state.totals)) / _POINTS_PER_DEAL - 1)
+    piles = [state.captures_of(side) for side in range(len(state.totals))]
+    left = 1 - sum(map(len, piles)) / len(PACK)
+    points = [
+        total
+        + state.basra_bonus * sum([state.basras[each] for each in seats])
+        + sum([card_points(card, state.egyptian) for card in pile])
+        for total, seats, pile in zip(state.totals, state.sides, piles, strict=True)
+    ]
+    later_deals = max(0, (state.target - max(state.totals)) / _POINTS_PER_DEAL - 1)
     deals_left = left + later_deals if state.egyptian else left
     # The luck of a deal lies in its basras, its majority and its small prizes.
-    swing_per_deal = hypot(2.5 * state.basra_bonus, state.majority_bonus, 6)
-    return (1 + tanh(lead / (1 + swing_per_deal * sqrt(deals_left)))) / 2
+    swing = 1 + hypot(2.5 * state.basra_bonus, state.majority_bonus, 6) * sqrt(deals_left)
+    ours, odds_against = state.side_of(seat), 0.0
+    for theirs in set(range(len(piles))) - {ours}:
+        more_cards = (len(piles[ours]) - len(piles[theirs])) / (
+            1 + _CARDS_PER_MAJORITY * sqrt(left)
+        )
+        lead = (
+            points[ours]
+            - points[theirs]
+            + (state.majority_bonus + state.carried) * tanh(more_cards)
+        )
+        odds_against += exp(min(-2 * lead / swing, _LONGEST_ODDS))
+    return 1 / (1 + odds_against)
 
 
 def _next_hands_begun(start: Position, now: Position) -> bool:
@@ -99,9 +111,9 @@ def _clues(sight: Sight) -> list[PastMove]:
     state = sight.state
     assert isinstance(state, Position)
     rival = (sight.seat + 1) % state.players
-    played = HAND_SIZE - len(state.hands[rival])
+    played = state.hand_size - len(state.hands[rival])
     moves = [made for made in sight.past if made.seat == rival]
-    return moves[-played:] if 0 < played < HAND_SIZE else []
+    return moves[-played:] if 0 < played < state.hand_size else []
 
 
 STRATEGY = Strategy(

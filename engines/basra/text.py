@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from engines.basra.captures import Capture, pips, sweeps
 from engines.basra.rules import Position
-from engines.basra.scoring import SIDES
 from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import Pattern
 from engines.cards import RANK_NAMES, Card, Known, Showdown, Turn, spelled
@@ -18,9 +17,8 @@ def cards_or_count(capture: Capture) -> str:
     return spelled(capture) if len(capture) <= 6 else counted(len(capture), "card")
 
 
-def side_name(side: int, players: int, voice: Voice) -> str:
-    seats = sorted(range(side, players, 2), key=lambda seat: seat != voice.you)
-    return listed(voice.who(seat) for seat in seats)
+def side_name(seats: Sequence[int], voice: Voice) -> str:
+    return listed(voice.who(seat) for seat in sorted(seats, key=lambda seat: seat != voice.you))
 
 
 def report(state: Position, seat: int, move: CardMove, voice: Voice) -> str:
@@ -56,8 +54,8 @@ def _deal_report(before: Position, after: Position, voice: Voice) -> str:
         left = cards_or_count(tuple(sorted(before.floor)))
         said.append(f"{voice.subject(before.last_capturer)} took the rest: {left}.")
     points = ", ".join(
-        f"{after.totals[side] - before.totals[side]} for {side_name(side, before.players, voice)}"
-        for side in SIDES
+        f"{after.totals[side] - before.totals[side]} for {side_name(seats, voice)}"
+        for side, seats in enumerate(before.sides)
     )
     said.append(f"Deal {before.deal} scored {points}." if before.egyptian else f"Score: {points}.")
     if before.deal > 1:
@@ -69,10 +67,12 @@ def _deal_report(before: Position, after: Position, voice: Voice) -> str:
 
 def result_text(state: Position, voice: Voice) -> str:
     assert state.outcome
-    high, low = sorted(state.totals, reverse=True)
-    if high == low:
-        return f"A draw, with {counted(high, 'point')} each."
-    return f"{voice.subjects(state.outcome.winners)} won {high}-{low}."
+    ranked, losers = sorted(state.totals, reverse=True), state.outcome.losers
+    if state.outcome.winners:
+        return f"{voice.subjects(state.outcome.winners)} won {'-'.join(map(str, ranked))}."
+    each = f"with {counted(ranked[0], 'point')} each"
+    drawn = voice.subjects([seat for seat in range(state.players) if seat not in losers])
+    return f"{drawn} drew, {each}." if losers else f"A draw, {each}."
 
 
 def not_on_floor(named: Pattern, floor: Sequence[Card]) -> str:

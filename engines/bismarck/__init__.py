@@ -4,7 +4,8 @@ from engines.bismarck.rules import FULL_PACK
 from engines.bismarck.rules_page import rules_text
 from engines.bismarck.state import start
 from engines.bismarck.strategy import STRATEGY
-from engines.game import Game, Variant
+from engines.game import Game
+from engines.setup import Variant
 
 BISMARCK = Game(
     name="bismarck",

@@ -1,6 +1,6 @@
 """The rules of Bismarck, for players."""
 
-from engines.game import Setup
+from engines.setup import Setup
 
 
 def rules_text(setup: Setup) -> str:

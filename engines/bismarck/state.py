@@ -10,7 +10,8 @@ from engines.cardgame.moves import CardMove
 from engines.cardgame.notation import TypedLine, pick, vocabulary
 from engines.cardgame.state import texts
 from engines.cards import Known, spelled
-from engines.game import IllegalMove, Setup, UnreadableMove
+from engines.game import IllegalMove, UnreadableMove
+from engines.setup import Setup
 from engines.words import listed
 
 

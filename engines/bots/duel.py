@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from engines.cards import Showdown
-from engines.game import Bot, Game, Outcome, PastMove, Setup, ShouldStop, Sight
+from engines.game import Bot, Game, Outcome, PastMove, ShouldStop, Sight
 from engines.plain_deck import PlainDeck
+from engines.setup import Setup
 
 
 def play_game(
@@ -13,7 +14,7 @@ def play_game(
 ) -> Outcome:
     """The same seed gives the same shuffles, whoever sits where. `timer` starts a move's clock."""
     state, deck = game.start(setup, 0), PlainDeck(Random(f"deck {seed}"))
-    pack, rng = game.variant_of(setup).pack, Random(f"bots {seed}")
+    pack, rng = game.pack(setup), Random(f"bots {seed}")
     past: list[PastMove] = []
     while not state.outcome:
         if request := state.request:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from engines.cardgame.moves import CardMove
 from engines.cardgame.spelling import RANK, Word, words_of
 from engines.cards import ACE, CARDS, RANK_NAMES, RANK_TEXTS, SUIT_NAMES, Card
-from engines.game import BadSetup, IllegalMove, UnreadableMove
+from engines.game import IllegalMove, UnreadableMove
+from engines.setup import BadSetup
 from engines.words import listed
 
 _JOKER = ACE + 1

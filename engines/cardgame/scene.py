@@ -26,6 +26,8 @@ class CardScene(CardState):
             tally=tuple(
                 row for line in tally for row in wrap(line, TALLY_WIDTH, subsequent_indent="  ")
             ),
+            sides=self.sides if len(self.sides) < self.players else (),
+            is_reversed=self.is_reversed,
         )
         return Scene(
             self._standing(seat), self._prompt(moves, known, voice) if moves else "", table

@@ -50,6 +50,15 @@ class CardState(State[CardMove]):
         return len(self.hands)
 
     @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win or lose together."""
+        return sides_of(self.players, self.players)
+
+    @property
+    def is_reversed(self) -> bool:
+        return False
+
+    @property
     def playing(self) -> bool:
         """Whether play is up to the seats: the deck has nothing to do, and the game is not over."""
         return self.request is None and not self.face_up
@@ -131,11 +140,12 @@ class CardState(State[CardMove]):
             if slot not in slots or (self.card(slot, known) or card) != card:
                 raise IllegalMove(f"You have no {card} to play.")
 
-    def _shuffling(self, cards: Iterable[Card]) -> Self:
-        """Ask for these cards to be shuffled into a new stock."""
+    def _shuffling(self, cards: Iterable[Card], under: tuple[Slot, ...] = ()) -> Self:
+        """Ask for these cards to be shuffled into a new stock, `under` what is left of the old."""
         cards = tuple(sorted(cards))
         into = range(self.next_slot, self.next_slot + len(cards))
-        return replace(self, stock=tuple(into), next_slot=into.stop, request=Shuffle(cards, into))
+        stock = (*under, *into)
+        return replace(self, stock=stock, next_slot=into.stop, request=Shuffle(cards, into))
 
     def _dealing(self, counts: Iterable[tuple[int, int]]) -> Self:
         """Give each (seat, count) in turn that many cards, while the stock lasts.
@@ -175,12 +185,11 @@ class CardState(State[CardMove]):
         return {"hands": [texts(hand) for hand in hands], "stock": len(self.stock)}
 
     def pieces(self, known: Known) -> Counter[Hashable]:
-        if isinstance(self.request, Shuffle):  # The stock's slots have no cards in them yet.
-            stock: Iterable[Card | None] = self.request.cards
-        else:
-            stock = (self.card(slot, known) for slot in self.stock)
-        others = (self.card(slot, known) for slot in chain(*self.hands, self.other_slots()))
-        return Counter(chain(stock, others))
+        # The slots of a shuffle that is under way have no cards in them yet.
+        shuffle = self.request if isinstance(self.request, Shuffle) else Shuffle((), range(0))
+        stock = (slot for slot in self.stock if slot not in shuffle.into)
+        slots = chain(stock, *self.hands, self.other_slots())
+        return Counter(chain(shuffle.cards, (self.card(slot, known) for slot in slots)))
 
     def _shared_canonical(self) -> list[object]:
         request: object = None
@@ -245,6 +254,11 @@ def texts(cards: Iterable[Card | None]) -> list[str | None]:
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """A copy of a per-seat tuple with one seat's item changed."""
     return (*items[:index], item, *items[index + 1 :])
+
+
+def sides_of(players: int, count: int) -> tuple[tuple[int, ...], ...]:
+    """The seats of `count` sides that sit in turn."""
+    return tuple(tuple(range(side, players, count)) for side in range(count))
 
 
 def clockwise(first: int, players: int) -> list[int]:

@@ -1,13 +1,17 @@
 """Crazy Eights."""
 
+from dataclasses import replace
+
 from engines.cards import PACK
+from engines.crazy_eights.options import check_setup, rules_offered
 from engines.crazy_eights.rules_page import rules_text
 from engines.crazy_eights.state import start
 from engines.crazy_eights.strategy import STRATEGY
 from engines.crazy_eights.text import result_text
-from engines.game import Game, Variant
+from engines.game import Game
+from engines.setup import Variant
 
-CRAZY_EIGHTS = Game(
+FIRST_RULES = Game(
     name="crazy-eights",
     title="Crazy Eights",
     version=1,
@@ -23,4 +27,22 @@ CRAZY_EIGHTS = Game(
     bots=STRATEGY.bots,
     adviser=STRATEGY.advise,
     result_text=result_text,
+)
+
+CRAZY_EIGHTS = replace(
+    FIRST_RULES,
+    version=2,
+    only_adds=True,
+    variants={
+        "house": FIRST_RULES.variants["house"],
+        "classic": replace(
+            FIRST_RULES.variants["classic"],
+            players=range(2, 8),
+            rules=rules_offered(is_party=False),
+        ),
+        "party": Variant(
+            range(2, 8), rules_offered(is_party=True), PACK, summary="one deal, with action cards"
+        ),
+    },
+    check_setup=check_setup,
 )

@@ -5,7 +5,21 @@ from typing import Self
 
 from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.state import ScoredState, clockwise
-from engines.cards import ACE, PACK, SUITS, Card, Held, Known, Show, Showdown, Shuffle, Slot, Turn
+from engines.cards import (
+    ACE,
+    PACK,
+    QUEEN,
+    SUITS,
+    Card,
+    Held,
+    Known,
+    Show,
+    Showdown,
+    Shuffle,
+    Slot,
+    Turn,
+)
+from engines.crazy_eights.options import USUAL, Options
 from engines.game import Outcome
 
 PLAY = Verb("play", "{cards}")
@@ -13,11 +27,10 @@ PLAY_NAMING = Verb("play", "{cards} {choice}")
 DRAW = CardMove(Verb("draw", "draw"))
 PASS = CardMove(Verb("pass", "pass"))
 
-EIGHT = 8
+TWO, EIGHT = 2, 8
 HAND = 5
 CLASSIC_HAND_FOR_TWO = 7
 MOST_REBUILDS = 5
-TARGET_POINTS = 100
 
 
 def points(card: Card) -> int:
@@ -28,6 +41,7 @@ def points(card: Card) -> int:
 @dataclass(frozen=True, kw_only=True)
 class Position(ScoredState):
     classic: bool
+    options: Options = USUAL
     pile: tuple[Slot, ...] = ()
     """Bottom first, and all open. It is empty only while the cards are being dealt."""
     named: str = ""
@@ -35,8 +49,12 @@ class Position(ScoredState):
     drawn: int = 0
     """How many cards have been drawn in this turn."""
     passes: int = 0
-    """How many seats have passed in a row."""
+    """How many seats have passed in a row, without drawing."""
     rebuilds: int = 0
+    owed: int = 0
+    """How many cards the twos just played make this seat draw."""
+    direction: int = 1
+    """-1 while play goes anticlockwise."""
 
     def other_slots(self) -> tuple[Slot, ...]:
         return self.pile
@@ -49,7 +67,17 @@ class Position(ScoredState):
     def suit(self) -> str:
         return self.named or self.top.suit
 
+    @property
+    def is_reversed(self) -> bool:
+        return self.direction < 0
+
+    @property
+    def next_seat(self) -> int:
+        return (self.turn + self.direction) % self.players
+
     def follows(self, card: Card) -> bool:
+        if self.owed:
+            return self.options.stack and card.rank == TWO
         return card.rank in (EIGHT, self.top.rank) or card.suit == self.suit
 
     @property
@@ -69,9 +97,22 @@ class Position(ScoredState):
         return self.classic and card.rank == EIGHT and not self.on_last_card
 
     @property
+    def can_rebuild(self) -> bool:
+        return self.classic and self.rebuilds < MOST_REBUILDS and len(self.pile) > 1
+
+    @property
+    def has_had_draw(self) -> bool:
+        """Under `draw-one`, after which it may pass whatever it holds."""
+        return self.options.draw_one and self.drawn > 0
+
+    @property
     def can_draw(self) -> bool:
-        can_rebuild = self.classic and self.rebuilds < MOST_REBUILDS and len(self.pile) > 1
-        return bool(self.stock) or can_rebuild
+        """A seat that owes cards can always `draw`, even if that is all forgiven."""
+        return bool(self.owed or self.stock or self.can_rebuild) and not self.has_had_draw
+
+    @property
+    def drawing_rebuilds(self) -> bool:
+        return len(self.stock) < max(1, self.owed) and self.can_rebuild
 
     @property
     def tops_up(self) -> bool:
@@ -89,13 +130,14 @@ class Position(ScoredState):
                 moves.append(CardMove(PLAY, (held,)))
         if self.can_draw and (self.classic or not moves):
             moves.append(DRAW)
-        return moves or [PASS]
+        return [*moves, PASS] if self.has_had_draw or not moves else moves
 
     def apply(self, seat: int, move: CardMove) -> Self:
         if move == DRAW:
             return self._drawing()
         if move == PASS:
-            passed = replace(self, turn=self.next_seat, drawn=0, passes=self.passes + 1)
+            passes = 0 if self.has_had_draw else self.passes + 1
+            passed = replace(self, turn=self.next_seat, drawn=0, passes=passes)
             return replace(passed, request=Showdown()) if passed.passes == self.players else passed
         played = self._laying(
             seat,
@@ -108,12 +150,25 @@ class Position(ScoredState):
         )
         if self.tops_up:
             return played._dealing([(seat, 1)])
-        return played if played.hands[seat] else replace(played, request=Showdown())
+        if not played.hands[seat]:
+            return replace(played, request=Showdown(), owed=0)
+        return played._acting(move.held[0].card, seat)
+
+    def _acting(self, card: Card, seat: int) -> Self:
+        """What a seat's card does to the next, once the turn has passed to it."""
+        if card.rank == TWO and self.options.draw_two:
+            return replace(self, owed=self.owed + 2)
+        if card.rank == QUEEN and self.options.skip:
+            return replace(self, turn=self.next_seat)
+        if card.rank == ACE and self.options.reverse and self.players > 2:
+            direction = -self.direction
+            return replace(self, direction=direction, turn=(seat + direction) % self.players)
+        return self
 
     def answered(self, cards: Known) -> Self:
         match self.request:
             case Shuffle() if self.pile:
-                return self._dealing([(self.turn, 1)])
+                return self._taking_cards()
             case Shuffle():
                 size = CLASSIC_HAND_FOR_TWO if self.classic and self.players == 2 else HAND
                 return self._dealing((s, size) for s in clockwise(self.first_seat, self.players))
@@ -155,8 +210,10 @@ class Position(ScoredState):
         return replace(shown, totals=tuple(totals))
 
     def verdict(self) -> Outcome:
-        if self.classic:
+        if self.classic and self.options.target:
             return Outcome.highest_wins(self.totals)
+        if self.classic:
+            return Outcome(self.deal_winners, self.deal_losers, self.totals)
         return Outcome(self.deal_winners, self.deal_losers, tuple(map(len, self.hands)))
 
     def _starting_pile(self, slot: Slot, card: Card) -> Self:
@@ -171,13 +228,19 @@ class Position(ScoredState):
 
     def _drawing(self) -> Self:
         drawing = replace(self, drawn=self.drawn + 1)
-        if self.stock:
-            return drawing._dealing([(self.turn, 1)])
+        if not self.drawing_rebuilds:
+            return drawing._taking_cards()
         rebuilding = replace(drawing, pile=self.pile[-1:], rebuilds=self.rebuilds + 1)
-        return rebuilding._shuffling(self.opened[slot] for slot in self.pile[:-1])
+        return rebuilding._shuffling((self.opened[slot] for slot in self.pile[:-1]), self.stock)
+
+    def _taking_cards(self) -> Self:
+        """Cards that are owed end the turn, and those that the stock lacks are forgiven."""
+        dealt = self._dealing([(self.turn, self.owed or 1)])
+        return replace(dealt, turn=self.next_seat, drawn=0, owed=0) if self.owed else dealt
 
     def _carrying_on(self) -> Self:
         best = max(self.totals)
-        if not self.classic or (best >= TARGET_POINTS and self.totals.count(best) == 1):
+        target = self.options.target if self.classic else 0
+        if not target or (best >= target and self.totals.count(best) == 1):
             return replace(self, played_out=True, face_up=True)
-        return self._next_deal(PACK, pile=(), named="", drawn=0, passes=0, rebuilds=0)
+        return self._next_deal(PACK, pile=(), named="", drawn=0, passes=0, rebuilds=0, direction=1)

@@ -1,7 +1,10 @@
 """The rules of each variant, for players."""
 
-from engines.crazy_eights.rules import MOST_REBUILDS, TARGET_POINTS
-from engines.game import Setup
+from collections.abc import Iterator
+
+from engines.crazy_eights.options import Options
+from engines.crazy_eights.rules import MOST_REBUILDS
+from engines.setup import Setup
 
 _HOUSE = (
     "One to five players try to get rid of their cards. Each is dealt five from a pack of 52. "
@@ -24,34 +27,82 @@ _HOUSE = (
     "To move, type a card, such as 9H, or type draw or pass.",
 )
 
-_CLASSIC = (
-    "Two to five players score points by being first to get rid of their cards. Each is dealt "
-    "five from a pack of 52, or seven if only two play. The next card is turned up to start the "
-    "pile, and the rest are the stock. A starting eight is covered until another rank shows.",
-    "",
-    "On your turn, play one card that has the suit or the rank of the pile's top card, or play "
-    "any eight.",
-    "",
-    "- With an eight you name a suit, unless it is your last card. Only that suit or another "
-    "eight may follow.",
-    "- You may draw one card at a time, even if you can play. Drawing never ends your turn.",
-    "- If you draw when the stock is empty, the cards under the pile's top card are first "
-    f"shuffled into a new stock. This happens at most {MOST_REBUILDS} times in a deal.",
-    "- You pass only if you can neither play nor draw.",
-    "",
-    "The first player with no cards wins the deal. If everyone passes in a row, whoever holds "
-    "the fewest cards wins it. The winner collects points for the cards in the other hands: 50 "
-    "for an eight, 10 for a jack, queen or king, 1 for an ace, and face value for the rest. "
-    "Winners who tie each collect the points for all the losers' cards.",
-    "",
-    "The next player starts the next deal. Deals go on until one player leads with "
-    f"{TARGET_POINTS} points or more, and wins. At the end every hand, the stock and the pile "
-    "are shown.",
-    "",
-    "To move, type a card, such as 9H, or type draw or pass. After an eight, add the suit that "
-    "you name: 8S H plays the eight of spades and names hearts.",
-)
+
+def _classic(options: Options) -> Iterator[str]:
+    yield (
+        "Two to seven players try to be first to get rid of their cards. Each is dealt five from "
+        "a pack of 52, or seven if only two play. The next card is turned up to start the pile, "
+        "and the rest are the stock. A starting eight is covered until another rank shows."
+    )
+    yield ""
+    yield (
+        "On your turn, play one card that has the suit or the rank of the pile's top card, or "
+        "play any eight."
+    )
+    yield ""
+    yield (
+        "- With an eight you name a suit, unless it is your last card. Only that suit or another "
+        "eight may follow."
+    )
+    yield from _drawing(options)
+    yield from _action_cards(options)
+    yield ""
+    blocked = "passes in a row without drawing" if options.draw_one else "passes in a row"
+    yield (
+        f"The first player with no cards wins the deal. If everyone {blocked}, whoever holds "
+        "the fewest cards wins it. The winner collects points for the cards in the other hands: "
+        "50 for an eight, 10 for a jack, queen or king, 1 for an ace, and face value for the "
+        "rest. Winners who tie each collect the points for all the losers' cards."
+    )
+    yield ""
+    ending = "There is one deal, and whoever wins it wins the game."
+    if options.target:
+        ending = (
+            "The next player starts the next deal. Deals go on until one player leads with "
+            f"{options.target} points or more, and wins."
+        )
+    yield f"{ending} At the end every hand, the stock and the pile are shown."
+    yield ""
+    yield (
+        "To move, type a card, such as 9H, or type draw or pass. After an eight, add the suit "
+        "that you name: 8S H plays the eight of spades and names hearts."
+    )
+
+
+def _drawing(options: Options) -> Iterator[str]:
+    if options.draw_one:
+        yield "- You may draw one card a turn, even if you can play. Then play or pass."
+    else:
+        yield "- You may draw one card at a time, even if you can play. That never ends your turn."
+    yield (
+        "- If you draw when the stock is empty, the cards under the pile's top card are first "
+        f"shuffled into a new stock. This happens at most {MOST_REBUILDS} times in a deal."
+    )
+    unless = "Without drawing, you" if options.draw_one else "You"
+    yield f"- {unless} pass only if you can neither play nor draw."
+
+
+def _action_cards(options: Options) -> Iterator[str]:
+    if options.draw_two:
+        yield (
+            "- After a two, the next player must draw two cards, which ends their turn. "
+            "What the stock and the pile cannot supply is forgiven."
+        )
+    if options.stack:
+        yield (
+            "- They may play a two instead, and the player after them then owes two more. "
+            "An eight is no answer."
+        )
+    if options.skip:
+        yield "- After a queen, the next player misses their turn."
+    if options.reverse:
+        yield (
+            "- An ace turns the direction of play, unless only two play. "
+            "Each deal starts clockwise."
+        )
+    if options.draw_two or options.skip or options.reverse:
+        yield "- The card that starts the pile has no such effect, and nor does a last card."
 
 
 def rules_text(setup: Setup) -> str:
-    return "\n".join(_CLASSIC if setup.variant == "classic" else _HOUSE)
+    return "\n".join(_HOUSE if setup.variant == "house" else _classic(Options.of(setup)))

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from engines.cardgame.moves import CardMove
 from engines.cardgame.scene import CardScene
 from engines.cards import SUIT_NAMES, Known, spelled
-from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, TARGET_POINTS, Position
-from engines.crazy_eights.text import prompt
+from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, Position
+from engines.crazy_eights.text import effect_of, prompt
 from engines.scene import CardChoice, Face, Pile, SeatCards, face_down
 from engines.words import Voice, counted
 
@@ -14,16 +14,21 @@ from engines.words import Voice, counted
 class EightsScene(Position, CardScene):
     def _standing(self, viewer: int | None) -> str:
         if self.classic:
-            return f"deal {self.deal}, playing to {TARGET_POINTS}"
+            target = self.options.target
+            aim = f"deal {self.deal}, playing to {target}" if target else "one deal"
+            way = "anticlockwise" if self.is_reversed else "clockwise"
+            return f"{aim}, {way}" if self.options.reverse and self.players > 2 else aim
         return f"{counted(len(self.stock), 'card')} to draw" if self.stock else "stock empty"
 
     def _prompt(self, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
         return prompt(self, known)
 
     def _seat_cards(self, seat: int, hand: tuple[Face, ...]) -> SeatCards:
-        notes = [f"{self.totals[seat]} pts"] if self.classic else []
-        turns_ago = (self.turn - seat - 1) % self.players + 1
-        if seat == self.turn and self.drawn:
+        notes = [f"{self.totals[seat]} pts"] if self.classic and self.options.target else []
+        turns_ago = ((self.turn - seat) * self.direction - 1) % self.players + 1
+        if seat == self.turn and self.owed:
+            notes.append(f"owes {self.owed}")
+        elif seat == self.turn and self.drawn:
             notes.append(f"drew {self.drawn}")
         elif turns_ago <= self.passes:
             notes.append("passed")
@@ -39,15 +44,19 @@ class EightsScene(Position, CardScene):
     def _choice(self, move: CardMove, voice: Voice) -> CardChoice:
         if move == PASS:
             return move.offered("passes")
+        if move == DRAW and self.owed:
+            return move.offered(f"draws {self.owed} and ends your turn")
         if move == DRAW:
             rebuilds = f"rebuilds the stock ({self.rebuilds + 1} of {MOST_REBUILDS}) and draws"
-            return move.offered("draws a card" if self.stock else rebuilds, routine="repeat")
+            summary = "draws a card" if self.stock else rebuilds
+            return move.offered(summary, routine=None if self.options.draw_one else "repeat")
         summary = f"plays {move.cards[0]}"
         if move.choice:
             summary += f" and names {SUIT_NAMES[move.choice]}s"
         elif self.on_last_card and not self.tops_up:
             summary += " and goes out"
-        return move.offered(summary)
+        effect = effect_of(self, move, voice)
+        return move.offered(f"{summary}: {effect}" if effect else summary)
 
     def _tally(self, hands: Sequence[tuple[Face, ...]], voice: Voice) -> Iterator[str]:
         for seat, hand in enumerate(hands):

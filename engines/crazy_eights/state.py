@@ -8,9 +8,11 @@ from engines.cardgame.notation import TypedLine, vocabulary
 from engines.cardgame.state import texts
 from engines.cards import PACK, SUIT_NAMES, SUITS, Known
 from engines.crazy_eights import text
+from engines.crazy_eights.options import USUAL, Options
 from engines.crazy_eights.rules import DRAW, EIGHT, PASS, PLAY, PLAY_NAMING
 from engines.crazy_eights.scene import EightsScene
-from engines.game import IllegalMove, Setup, UnreadableMove
+from engines.game import IllegalMove, UnreadableMove
+from engines.setup import Setup
 from engines.words import listed
 
 
@@ -45,7 +47,8 @@ class CrazyEights(EightsScene):
         elif move == PASS:
             if self.can_draw:
                 raise IllegalMove(f"You cannot pass with cards to draw. {text.prompt(self, known)}")
-            self._require_stuck("pass", known)
+            if not self.has_had_draw:
+                self._require_stuck("pass", known)
         else:
             self._check_card(move, known)
             self._check_naming(move)
@@ -64,6 +67,8 @@ class CrazyEights(EightsScene):
             raise IllegalMove(f"A turn plays just one card. {text.prompt(self, known)}")
         self._require_held(move, self.hands[self.turn], known)
         [(card, slot)] = move.held
+        if self.owed and not self.follows(card):
+            raise IllegalMove(f"{card} is no answer to {self.top}. {text.prompt(self, known)}")
         if not self.follows(card):
             naming = f", which named {SUIT_NAMES[self.named]}s" if self.named else ""
             prompt = text.prompt(self, known)
@@ -86,7 +91,9 @@ class CrazyEights(EightsScene):
             raise IllegalMove(f"{rule}. Play {card} by itself.")
 
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
+        in_force = {"owed": self.owed, "direction": self.direction} if self._has_options else {}
         return super().view(seat, known) | {
+            **in_force,
             "top": str(self.top) if self.pile else None,
             "suit": self.suit if self.pile else None,
             "pile": [str(self.opened[slot]) for slot in self.pile],
@@ -101,12 +108,18 @@ class CrazyEights(EightsScene):
             [self.deal, self.first_seat, self.totals, self.played_out],
             [self.pile, self.named, self.rebuilds],
             [self.turn, self.drawn, self.passes],
+            *([[*self.options, self.owed, self.direction]] if self._has_options else []),
         ]
+
+    @property
+    def _has_options(self) -> bool:
+        return self.options != USUAL
 
 
 def start(setup: Setup, first_seat: int) -> CrazyEights:
     return CrazyEights(
-        classic=setup.variant == "classic",
+        classic=setup.variant != "house",
+        options=Options.of(setup),
         first_seat=first_seat,
         turn=first_seat,
         totals=(0,) * setup.players,

@@ -5,14 +5,17 @@ from random import Random
 
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
-from engines.cards import Card, Known
-from engines.crazy_eights.rules import DRAW, EIGHT, PASS, TARGET_POINTS, Position, points
+from engines.cards import ACE, QUEEN, Card, Known
+from engines.crazy_eights.rules import DRAW, EIGHT, PASS, TWO, Position, points
 
 _SHEDDING = 0.3
 """In `classic`, how many of the others' ways to follow it is worth to be rid of one point."""
 _SWING = 4.5
 """Times the root of the points still to play for, the lead that makes a win e times as likely."""
 _POINTS_PER_DEAL = 30
+_CLOSE_TO_OUT = 4
+_HINDRANCE = 3.0
+"""In the same units, what an action card gains for each card fewer that the next seat holds."""
 
 
 def easy(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
@@ -30,12 +33,28 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     safe = _plain_cards(state, seat, known) + [state.opened[slot] for slot in state.pile]
     suits, ranks = [card.suit for card in safe], [card.rank for card in safe]
 
+    shedding = _SHEDDING if state.classic and state.options.target else 0
+
     def merit(move: CardMove) -> tuple[bool, float]:
         card = move.held[0].card
         denied = suits.count(move.choice or card.suit) + ranks.count(card.rank)
-        return card.rank != EIGHT, denied + (_SHEDDING * points(card) if state.classic else 0)
+        return card.rank != EIGHT, denied + shedding * points(card) + _hindrance(state, card)
 
     return max(moves, key=merit)
+
+
+def _hindrance(state: Position, card: Card) -> float:
+    """An action card is for a next seat that is close to going out, and is kept until then."""
+    options, hands = state.options, state.hands
+    threat = _HINDRANCE * (_CLOSE_TO_OUT - min(len(hands[state.next_seat]), _CLOSE_TO_OUT + 1))
+    if card.rank == TWO and options.draw_two:
+        return max(threat, 0 if options.stack else _HINDRANCE)
+    if card.rank == QUEEN and options.skip:
+        return max(threat, _HINDRANCE * (state.players == 2))
+    if card.rank == ACE and options.reverse and state.players > 2:
+        behind = hands[(state.turn - state.direction) % state.players]
+        return threat if len(behind) > len(hands[state.next_seat]) else -_HINDRANCE
+    return 0
 
 
 def _plain_cards(state: Position, seat: int, known: Known) -> list[Card]:
@@ -52,7 +71,7 @@ def chance(state: Position, seat: int) -> float:
     if state.played_out:
         return result_for(state, seat)
     best = max(state.totals)
-    swing = _SWING * sqrt(max(TARGET_POINTS - best, 0) + _POINTS_PER_DEAL)
+    swing = _SWING * sqrt(max(state.options.target - best, 0) + _POINTS_PER_DEAL)
     weights = [exp((total - best) / swing) for total in state.totals]
     return weights[seat] / sum(weights)
 

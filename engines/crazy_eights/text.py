@@ -8,6 +8,9 @@ from engines.words import Voice, article, counted, listed
 
 def prompt(state: Position, known: Known) -> str:
     """What the seat whose turn it is can do, as far as `known` tells."""
+    if state.owed:
+        owed = counted(state.owed, "card")
+        return f"Play a two, or draw {owed}." if state.playable(known) else f"Draw {owed}."
     ranks = dict.fromkeys([state.top.rank, EIGHT])
     wanted = [SUIT_NAMES[state.suit], *(RANK_NAMES[rank] for rank in ranks)]
     playable = state.playable(known)
@@ -16,10 +19,13 @@ def prompt(state: Position, known: Known) -> str:
     if playable and state.drawn and not state.classic:
         return f"Play {playable[0].card}, the card that you drew."
     or_draw = ", or draw" if state.classic and state.can_draw else ""
+    or_draw = ", or pass" if state.has_had_draw else or_draw
     return f"Play {listed(map(article, wanted), 'or')}{or_draw}."
 
 
 def why_no_draw(state: Position) -> str:
+    if state.has_had_draw:
+        return "You have had this turn's one draw."
     if not state.classic:
         return "The stock is empty."
     if state.rebuilds == MOST_REBUILDS:
@@ -28,13 +34,34 @@ def why_no_draw(state: Position) -> str:
 
 
 def report(state: Position, seat: int, move: CardMove, voice: Voice) -> str:
-    return f"{voice.subject(seat)} {_what_was_done(state, move)}."
+    effect = effect_of(state, move, voice)
+    deed = _what_was_done(state, move)
+    if not effect:
+        return f"{voice.subject(seat)} {deed}."
+    return (
+        f"{voice.subject(seat)} {deed.replace(': one card left', ', leaving one card')}: {effect}."
+    )
+
+
+def effect_of(state: Position, move: CardMove, voice: Voice) -> str:
+    """What an action card does, or nothing."""
+    if not (state.classic and move.held) or state.on_last_card:
+        return ""
+    after, victim = state.apply(state.turn, move), state.next_seat
+    s = "" if victim == voice.you else "s"
+    if after.owed:
+        return f"{voice.who(victim)} owe{s} {counted(after.owed, 'card')}"
+    if after.direction != state.direction:
+        return f"play turns round, to {voice.who(after.turn)}"
+    return "" if after.turn == victim else f"{voice.who(victim)} miss{s and 'es'} a turn"
 
 
 def _what_was_done(state: Position, move: CardMove) -> str:
     """What the move does, to follow the mover's name."""
     if move == PASS:
         return "passed"
+    if move == DRAW and state.owed:
+        return _penalty(state)
     if move == DRAW:
         if not state.stock:
             return f"rebuilt the stock ({state.rebuilds + 1} of {MOST_REBUILDS}) and drew"
@@ -47,6 +74,17 @@ def _what_was_done(state: Position, move: CardMove) -> str:
     if move.choice:
         played += f" and named {SUIT_NAMES[move.choice]}s"
     return f"{played}: one card left" if len(state.hands[state.turn]) == 2 else played
+
+
+def _penalty(state: Position) -> str:
+    spare = len(state.pile) - 1 if state.drawing_rebuilds else 0
+    count = min(state.owed, len(state.stock) + spare)
+    rebuilt = f"rebuilt the stock ({state.rebuilds + 1} of {MOST_REBUILDS}) and " if spare else ""
+    forgiven = f", and the other {state.owed - count} were forgiven" if count < state.owed else ""
+    forgiven = forgiven.replace(" 1 were", " was")
+    if not count:
+        return f"had nothing to draw, so the {state.owed} cards were forgiven"
+    return f"{rebuilt}drew {counted(count, 'card')}{forgiven}"
 
 
 def report_answer(state: Position, cards: Known, voice: Voice) -> str:
@@ -80,7 +118,7 @@ def _ending(ended: Position, voice: Voice) -> str:
 def result_text(state: Position, voice: Voice) -> str:
     assert state.outcome
     winners = state.outcome.winners
-    if state.classic:
+    if state.classic and state.options.target:
         best, second, *_ = sorted(state.totals, reverse=True)
         return f"{voice.subjects(winners)} won with {best} points, {best - second} ahead."
     fewest = min(map(len, state.hands))

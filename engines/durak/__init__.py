@@ -1,13 +1,16 @@
 """Durak."""
 
-from engines.durak.rules import VARIANTS
+from dataclasses import replace
+
+from engines.durak.options import VARIANTS, Options, check_setup
 from engines.durak.rules_page import rules_text
 from engines.durak.state import start
 from engines.durak.strategy import STRATEGY
 from engines.durak.text import result_text
-from engines.game import Game, Variant
+from engines.game import Game
+from engines.setup import Variant
 
-DURAK = Game(
+FIRST_RULES = Game(
     name="durak",
     title="Durak",
     version=1,
@@ -22,4 +25,17 @@ DURAK = Game(
     adviser=STRATEGY.advise,
     result_text=result_text,
     has_routine_pass=True,
+)
+
+DURAK = replace(
+    FIRST_RULES,
+    version=2,
+    only_adds=True,
+    variants={
+        name: replace(variant, players=range(2, 7), rules=VARIANTS[name].rules)
+        for name, variant in FIRST_RULES.variants.items()
+    },
+    sides=lambda setup: Options.of(setup).sides(setup.players),
+    check_setup=check_setup,
+    pack_for=lambda setup: Options.of(setup).pack,
 )

@@ -41,6 +41,8 @@ def _check_defenders_turn(state: Position, verb: Verb) -> None:
 
 
 def _check_throwers_turn(state: Position, seat: int, verb: Verb) -> None:
+    if state.are_partners(seat, state.defender):
+        raise IllegalMove("Your partner is defending, and only the other side can throw in. Wait.")
     if not state.hands[seat]:
         raise IllegalMove("It is not your turn: you have no cards. Wait for the bout to end.")
     if seat in state.passed:
@@ -84,8 +86,9 @@ def _check_attack(state: Position, cards: tuple[Card, ...]) -> None:
         raise IllegalMove(f"{cards[0]} matches no rank on the table: throw in {wanted}.")
     cap = state.cap(state.defender)
     if len(cards) > cap:
-        if len(state.table) + cap == state.rules.most_attacks:
-            why = f"A bout has at most {state.rules.most_attacks} attack cards"
+        if len(state.table) + cap == state.most_attacks:
+            until = "" if state.most_attacks == state.rules.most_attacks else " until a discard"
+            why = f"A bout has at most {state.most_attacks} attack cards{until}"
         else:
             why = f"The defender holds {counted(len(state.hands[state.defender]), 'card')}"
             why += f" and already faces {len(state.unbeaten)}" if state.unbeaten else ""
@@ -112,7 +115,7 @@ def _check_deflect(state: Position, cards: tuple[Card, ...]) -> None:
     rank = state.table[0].attack.card.rank
     if {card.rank for card in cards} != {rank}:
         raise IllegalMove(f"Deflect with the attack's rank only: add {article(RANK_NAMES[rank])}.")
-    following = state.next_in(state.defender)
+    following = state.next_foe(state.defender)
     cap = state.cap(following)
     if len(cards) > cap:
         holds = counted(len(state.hands[following]), "card")

@@ -10,10 +10,10 @@ from typing import NamedTuple, Self
 
 from engines.cardgame.moves import CardMove, Verb, grouped
 from engines.cardgame.state import CardState, clockwise, with_item
-from engines.cards import ACE, PACK, Card, Held, Known, Showdown, Shuffle, Slot, Turn
+from engines.cards import ACE, Card, Held, Known, Showdown, Shuffle, Slot, Turn
+from engines.durak.options import HAND, Options
 from engines.game import Outcome
 
-HAND = 6
 IDLE_LIMIT = 50
 
 ATTACK = Verb("attack", "attack {cards}")
@@ -23,30 +23,6 @@ TAKE = Verb("take", "take")
 PASS = Verb("pass", "pass")
 SHOW = Verb("show", "show {cards}")
 LACK = Verb("lack", "lack {targets}")
-
-
-class VariantRules(NamedTuple):
-    """What sets a variant apart."""
-
-    lowest_rank: int
-    deflecting: bool
-    most_attacks: int | None
-
-    @property
-    def pack(self) -> tuple[Card, ...]:
-        return tuple(card for card in PACK if card.rank >= self.lowest_rank)
-
-    @property
-    def summary(self) -> str:
-        attacks = "attacks can be passed on" if self.deflecting else "no passing an attack on"
-        return f"{len(self.pack)} cards; {attacks}"
-
-
-VARIANTS = {
-    "house": VariantRules(lowest_rank=2, deflecting=True, most_attacks=None),
-    "podkidnoy": VariantRules(lowest_rank=6, deflecting=False, most_attacks=6),
-    "perevodnoy": VariantRules(lowest_rank=6, deflecting=True, most_attacks=6),
-}
 
 
 class Pair(NamedTuple):
@@ -64,8 +40,9 @@ class TrumpCall(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Position(CardState):
     variant: str
+    rules: Options
     trump: Card | None = None
-    """The stock's bottom card, once it has been opened."""
+    """The pack's last card, once it has been opened."""
     call: TrumpCall | None = None
     bout: int = 0
     """Counted from 1, once the first attacker has been found."""
@@ -84,8 +61,8 @@ class Position(CardState):
     """How many bouts in a row have passed with no discard and no card drawn."""
 
     @property
-    def rules(self) -> VariantRules:
-        return VARIANTS[self.variant]
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return self.rules.sides(self.players)
 
     @property
     def stage(self) -> int:
@@ -104,6 +81,17 @@ class Position(CardState):
 
     def next_in(self, seat: int) -> int:
         return next(s for s in clockwise(seat + 1, len(self.hands)) if s not in self.out)
+
+    def are_partners(self, seat: int, other: int) -> bool:
+        """Or the same seat."""
+        return seat == other or (self.rules.teams and seat % 2 == other % 2)
+
+    def next_foe(self, seat: int) -> int:
+        """Whom it attacks, or deflects to."""
+        following = self.next_in(seat)
+        while self.rules.teams and self.are_partners(seat, following):
+            following = self.next_in(following)
+        return following
 
     @property
     def on_table(self) -> list[Held]:
@@ -130,9 +118,13 @@ class Position(CardState):
     def may_deflect(self) -> bool:
         return self.rules.deflecting and not any(pair.defence for pair in self.table)
 
+    @property
+    def most_attacks(self) -> int | None:
+        return (not self.discard and self.rules.first_bout) or self.rules.most_attacks
+
     def cap(self, defender: int) -> int:
         """How many more attack cards this seat could be faced with."""
-        cap, most = len(self.hands[defender]) - len(self.unbeaten), self.rules.most_attacks
+        cap, most = len(self.hands[defender]) - len(self.unbeaten), self.most_attacks
         return cap if most is None else min(cap, most - len(self.table))
 
     def is_trump(self, card: Card) -> bool:
@@ -152,7 +144,8 @@ class Position(CardState):
         if self.defending:
             return frozenset([self.defender])
         holding = frozenset(seat for seat, hand in enumerate(self.hands) if hand)
-        return holding - self.passed - {self.defender}
+        defence = self.sides[self.defender % 2] if self.rules.teams else [self.defender]
+        return holding.difference(self.passed, defence)
 
     def legal(self, seat: int, known: Known) -> list[CardMove]:
         if not self.playing:
@@ -167,7 +160,7 @@ class Position(CardState):
             return _sets(ATTACK, hand, self.cap(self.defender)) if seat == self.attacker else []
         if seat == self.defender:
             return list(self._defences(hand)) if self.defending else []
-        if seat in self.passed or not self.hands[seat]:
+        if seat in self.passed or not self.hands[seat] or self.are_partners(seat, self.defender):
             return []
         throw_ins = _sets(ATTACK, self.matching(hand), self.cap(self.defender))
         return throw_ins if self.defending else [*throw_ins, CardMove(PASS)]
@@ -179,7 +172,7 @@ class Position(CardState):
                 if self.beats(held.card, attack):
                     yield CardMove(BEAT, (held,), (attack,))
         if self.may_deflect:
-            yield from _sets(DEFLECT, self.matching(hand), self.cap(self.next_in(self.defender)))
+            yield from _sets(DEFLECT, self.matching(hand), self.cap(self.next_foe(self.defender)))
         yield CardMove(TAKE)
 
     def apply(self, seat: int, move: CardMove) -> Self:
@@ -198,14 +191,14 @@ class Position(CardState):
 
     def _calling(self, rank: int) -> Self:
         assert self.trump
-        if rank == self.trump.rank:
+        if rank == self.trump.rank and self.stock:  # With no stock, it is in a hand.
             rank += 1
         if rank > ACE:
             return self._next_bout(self.attacker)
         return replace(self, call=TrumpCall(self.attacker, Card(rank, self.trump.suit)))
 
     def _next_bout(self, attacker: int) -> Self:
-        defender = self.next_in(attacker)
+        defender = self.next_foe(attacker)
         return replace(self, call=None, bout=self.bout + 1, attacker=attacker, defender=defender)
 
     def played(self, seat: int, move: CardMove) -> Self:
@@ -223,7 +216,7 @@ class Position(CardState):
         table = (*self.table, *(Pair(held) for held in move.held))
         after = self._laying(seat, move.held, table=table)
         if move.verb == DEFLECT:
-            return replace(after, attacker=seat, defender=self.next_in(seat))
+            return replace(after, attacker=seat, defender=self.next_foe(seat))
         return after
 
     @property
@@ -253,28 +246,47 @@ class Position(CardState):
             idle_bouts=self.idle_bouts + 1 if idle else 0,
         )
 
-        if len(after.still_in) < 2 or after.idle_bouts == IDLE_LIMIT:
+        if len(after.sides_in) < 2 or after.idle_bouts == IDLE_LIMIT:
             # The Showdown opens any cards just drawn, so they need no Show of their own.
             return replace(after, request=Showdown())
-        skipped = self.taking or self.defender in out
-        return after._next_bout(after.next_in(self.defender) if skipped else self.defender)
+        return after._next_bout(after._next_attacker(has_taken=self.taking))
+
+    def _next_attacker(self, *, has_taken: bool) -> int:
+        if has_taken:
+            return self.next_foe(self.defender)
+        seats = [seat for seat in clockwise(self.defender, self.players) if seat not in self.out]
+        return next(s for s in seats if not self.rules.teams or self.are_partners(s, self.defender))
+
+    @property
+    def sides_in(self) -> list[tuple[int, ...]]:
+        return [side for side in self.sides if not self.out.issuperset(side)]
 
     def verdict(self) -> Outcome:
+        if self.rules.teams:
+            fools = self.sides_in[0] if len(self.sides_in) == 1 else ()
+            return Outcome(tuple(s for s in range(self.players) if fools and s not in fools), fools)
         left = self.still_in
         winners = self.out if left else self.out - self.last_out
         return Outcome(tuple(sorted(winners)), tuple(left) if len(left) == 1 else ())
 
     def answered(self, cards: Known) -> Self:
         match self.request:
+            case Shuffle() if len(self.stock) == HAND * self.players:
+                return replace(self, request=Turn(self.stock[-1:]))
             case Shuffle():
-                return self._dealing((s, HAND) for s in clockwise(self.attacker, self.players))
+                return self._dealt()
             case Turn((bottom,)):
                 opened = {**self.opened, **cards}
                 turned = replace(self, opened=opened, trump=cards[bottom], request=None)
-                return turned._calling(self.rules.lowest_rank)
+                return (turned if any(self.hands) else turned._dealt())._calling(
+                    self.rules.lowest_rank
+                )
             case Showdown():
                 return self._ended(cards)
         return replace(self, request=None if self.trump else Turn(self.stock[-1:]))
+
+    def _dealt(self) -> Self:
+        return self._dealing((seat, HAND) for seat in clockwise(self.attacker, self.players))
 
 
 def _sets(verb: Verb, hand: Iterable[Held], most: int) -> list[CardMove]:

@@ -17,6 +17,8 @@ class DurakScene(Position, CardScene):
         if not self.trump:
             return "dealing"
         trumps = f"trumps {SUIT_NAMES[self.trump.suit]}s"
+        if self.most_attacks != self.rules.most_attacks:
+            trumps += f", {self.most_attacks} attacks at most"
         return f"bout {self.bout}, {trumps}" if self.bout else trumps
 
     def _prompt(self, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
@@ -72,7 +74,7 @@ class DurakScene(Position, CardScene):
             return move.offered(f"beats {targets} with {cards}")
         if move.verb == DEFLECT:
             return move.offered(
-                f"deflects to {voice.who(self.next_in(self.defender))} with {cards}"
+                f"deflects to {voice.who(self.next_foe(self.defender))} with {cards}"
             )
         if move.verb == TAKE:
             return move.offered(f"takes {self._everything}")
@@ -88,6 +90,6 @@ class DurakScene(Position, CardScene):
             return
         yield ending(self, voice)
         if winners := self.outcome.winners:
-            yield f"Out in time: {voice.several(winners)}."
+            yield f"{'Winners' if self.rules.teams else 'Out in time'}: {voice.several(winners)}."
         if not self.outcome.losers:
             yield f"Drawn: {voice.several(s for s in range(self.players) if s not in winners)}."

@@ -8,9 +8,11 @@ from engines.cardgame.notation import Pattern, TypedLine, pick, vocabulary
 from engines.cardgame.state import clockwise
 from engines.cards import Card, Known
 from engines.durak import refusals, text
+from engines.durak.options import VARIANTS, Options
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, SHOW, TAKE
 from engines.durak.scene import DurakScene
-from engines.game import IllegalMove, Setup, UnreadableMove
+from engines.game import IllegalMove, UnreadableMove
+from engines.setup import Setup
 from engines.words import listed
 
 _VERBS = {verb.name: verb for verb in (ATTACK, BEAT, DEFLECT, TAKE, PASS, SHOW, LACK)}
@@ -90,6 +92,7 @@ class Durak(DurakScene):
             "attacker": self.attacker,
             "defender": self.defender,
             "taking": self.taking,
+            **({"sides": self.sides} if self.rules.teams else {}),
         }
 
     def canonical(self) -> Sequence[object]:
@@ -110,12 +113,17 @@ class Durak(DurakScene):
             sorted(self.last_out),
             self.idle_bouts,
             self.played_out,
+            *([] if self.rules == VARIANTS[self.variant] else [self.rules]),
         ]
 
 
 def start(setup: Setup, first_seat: int) -> Durak:
     attacker, defender, *_ = clockwise(first_seat, setup.players)
     state = Durak(
-        variant=setup.variant, hands=((),) * setup.players, attacker=attacker, defender=defender
+        variant=setup.variant,
+        rules=Options.of(setup),
+        hands=((),) * setup.players,
+        attacker=attacker,
+        defender=defender,
     )
     return state._shuffling(state.rules.pack)

@@ -6,7 +6,8 @@ from random import Random
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove, Cards, grouped
 from engines.cards import ACE, Card, Held, Known
-from engines.durak.rules import ATTACK, BEAT, DEFLECT, HAND, LACK, PASS, TAKE, Position
+from engines.durak.options import HAND
+from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, TAKE, Position
 
 _MOST_CANDIDATES = 6
 _STUCK_BOUTS = 8
@@ -109,7 +110,7 @@ def _covers(state: Position, hand: list[Held]) -> list[Held]:
 
 def _deflectors(state: Position, hand: list[Held]) -> tuple[list[Held], int]:
     """The cards that could deflect, and how many of them may."""
-    cap = state.cap(state.next_in(state.defender)) if state.may_deflect else 0
+    cap = state.cap(state.next_foe(state.defender)) if state.may_deflect else 0
     return (state.matching(hand) if cap > 0 else []), cap
 
 
@@ -133,7 +134,8 @@ def _price(state: Position, card: Card) -> int:
 
 def _worth(state: Position, seat: int) -> float:
     """The result, nudged by the cards left, so that a sure win or loss is still played well."""
-    lead = sum(map(len, state.hands)) - 2 * len(state.hands[seat])
+    ours = (hand for other, hand in enumerate(state.hands) if state.are_partners(seat, other))
+    lead = sum(map(len, state.hands)) - 2 * sum(map(len, ours))
     return result_for(state, seat) + 0.02 * lead
 
 

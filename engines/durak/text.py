@@ -47,6 +47,9 @@ def report_answer(state: Position, cards: Known, voice: Voice) -> str:
     match state.request:
         case Turn((bottom,)):
             trump = cards[bottom]
+            if not any(state.hands):
+                whose = voice.whose((state.attacker - 1) % state.players)
+                return f"The last card, {whose} {trump}, made {SUIT_NAMES[trump.suit]}s trumps."
             return f"The bottom card, {trump}, made {SUIT_NAMES[trump.suit]}s trumps."
         case Showdown():
             return ending(state, voice)
@@ -55,6 +58,9 @@ def report_answer(state: Position, cards: Known, voice: Voice) -> str:
 
 def ending(state: Position, voice: Voice) -> str:
     match state.still_in:
+        case _ if state.rules.teams and len(state.sides_in) == 1:
+            cards = counted(sum(map(len, state.hands)), "card")
+            return f"{voice.subjects(state.sides_in[0])} ended as the fools, with {cards} left."
         case []:
             return "The last players went out together: no fool."
         case [fool]:
@@ -65,7 +71,9 @@ def ending(state: Position, voice: Voice) -> str:
 
 def result_text(state: Position, voice: Voice) -> str:
     assert state.outcome
-    for fool in state.outcome.losers:
+    if len(fools := state.outcome.losers) > 1:
+        return f"{voice.subjects(fools)} are the fools."
+    for fool in fools:
         return f"{voice.subject(fool)} {'are' if fool == voice.you else 'is'} the fool."
     drawn = [seat for seat in range(state.players) if seat not in state.outcome.winners]
     return f"Nobody is the fool. {voice.subjects(drawn)} drew."

@@ -1,10 +1,11 @@
 """Mancala."""
 
-from engines.game import Game, Rule, Variant
+from engines.game import Game
 from engines.mancala.advice import advise
 from engines.mancala.rules_page import rules_text
 from engines.mancala.state import start
 from engines.mancala.strategy import BOTS
+from engines.setup import Rule, Variant
 
 _BOARD = {
     "cups": Rule(6, range(1, 9), "cups on each side"),

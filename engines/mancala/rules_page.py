@@ -1,6 +1,6 @@
 """The rules of each variant, for players."""
 
-from engines.game import Setup
+from engines.setup import Setup
 from engines.words import counted
 
 

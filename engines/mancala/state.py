@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from engines.cards import Held, Known
-from engines.game import IllegalMove, Outcome, Setup, State, UnreadableMove
+from engines.game import IllegalMove, Outcome, State, UnreadableMove
 from engines.mancala import text
 from engines.mancala.rules import Side, Sowing, sow
 from engines.scene import STORE, Board, CupRow, Scene, Spot
+from engines.setup import Setup
 from engines.words import Voice, listed
 
 _CUP = re.compile(r"(?:sow\s*)?(?:(?:cup|pit)\s*)?[#(\[]?(\d{1,6})[)\]]?[\s.,]*", re.IGNORECASE)

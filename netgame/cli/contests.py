@@ -30,7 +30,7 @@ _ANALYSIS_S = 5.0
 def analyse(args: Namespace) -> None:
     game, variant = game_and_variant(args.game, args.variant)
     setup = game.setup(variant, None, dict(args.rule))
-    if game.adviser is None or game.variant_of(setup).pack:
+    if game.adviser is None or game.pack(setup):
         raise UsageError(f"{game.title} cannot be analysed. Try netgame analyse mancala.")
     try:
         state, _ = after_moves(game.start(setup, 0), listed_moves(args.moves))

@@ -60,7 +60,7 @@ class Screens:
     async def play(self, session: Session, plan: TablePlan) -> Ending:
         front_end = self._front_end(session)
         session.advice.offers_rules = front_end.live and self.kind != "web"
-        session.advice.offers_deletion = self.kind != "json"
+        session.advice.offers_deletion = session.advice.has_habits = self.kind != "json"
         return await session.play(plan, [Web(session, self.display), front_end])
 
     async def replay(self, frames: list[Frame]) -> int | None:

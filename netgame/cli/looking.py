@@ -38,11 +38,11 @@ def rules(args: Namespace) -> None:
     setup = game.setup(named, None, dict(args.rule))
     variant = game.variant_of(setup)
     options = [
-        f"- --rule {key}={rule.allowed[0]}..{rule.allowed[-1]}: {rule.meaning}."
+        f"- --rule {key}={rule.shown(setup.rules[key])}: {rule.meaning}. Choose {rule.span}."
         for key, rule in variant.rules.items()
     ]
-    if len(variant.players) > 1:
-        options.append(f"- --players {listed(variant.players, 'or')}.")
+    if len(counts := game.player_counts(setup.variant, setup.rules)) > 1:
+        options.append(f"- --players {listed(counts, 'or')}.")
     if others := [name for name in game.variants if name != setup.variant]:
         options.append(f"- --variant {listed(others, 'or')}: other ways to play.")
     text = "\n".join([game.rules_text(setup), *(["", "Options:", *options] if options else [])])

@@ -13,7 +13,7 @@ from functools import partial
 from importlib import import_module
 from itertools import pairwise
 
-from engines.game import BadSetup
+from engines.setup import BadSetup
 from netgame.cli.arguments import build_parser, parse_arguments
 from netgame.errors import Failure, UsageError
 from netgame.plugins import load_plugins

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from engines.game import BadSetup
 from engines.registry import read_rule
+from engines.setup import BadSetup
 from engines.words import suggestion
 from netgame.digits import CLOCK_SPAN, read_clock
 from netgame.errors import UsageError

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from engines.cardgame.notation import read_deck
-from engines.game import BadSetup
 from engines.registry import game_and_variant
+from engines.setup import BadSetup
 from netgame.cli.front_ends import Screens
 from netgame.cli.options import ASK_FOR_PASSWORD
 from netgame.digits import ascii_digits
@@ -45,7 +45,7 @@ def play(args: Namespace) -> None:
     if not hosting and any(seat.kind == "remote" for seat in seats):
         raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
     setup = game.setup(variant, len(seats), dict(args.rule))
-    pack = game.variant_of(setup).pack
+    pack = game.pack(setup)
 
     more: dict[str, Any] = {"think_s": args.think, "address": _bind(args)}
     if hosting:
@@ -175,6 +175,8 @@ def _list_tables(*, as_json: bool) -> None:
                 "table",
                 id=advert.id,
                 game=advert.game,
+                variant=advert.variant or None,
+                rules=advert.rules,
                 host=advert.host,
                 seats_free=advert.seats_free,
                 password=advert.locked,

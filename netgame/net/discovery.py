@@ -21,6 +21,7 @@ _SERVICE = "_netgame._tcp.local."
 _TYPE_TXT, _TYPE_SRV, _CLASS_IN = 16, 33, 1
 _CHECK_S = 1.0
 _ANSWER_MS = 3000
+_MOST_RULES_CHARS = 120
 _MOST_TABLES = 50
 _MOST_LOOK_UPS = 200
 
@@ -34,6 +35,9 @@ class Advert:
     locked: bool
     addresses: tuple[str, ...]
     port: int
+    variant: str = ""
+    rules: str = ""
+    """Those that are off their defaults. A host of 0.1.0 tells neither."""
 
     @property
     def address(self) -> Address:
@@ -49,7 +53,9 @@ class Advert:
 
     def __str__(self) -> str:
         seats = {0: "full", 1: "1 seat free"}.get(self.seats_free, f"{self.seats_free} seats free")
-        return f"{self.game} with {self.host}: {seats}, {'password' if self.locked else 'open'}"
+        terms = ", ".join(filter(None, (self.variant, self.rules)))
+        lock = "password" if self.locked else "open"
+        return f"{self.game}{terms and f' ({terms})'} with {self.host}: {seats}, {lock}"
 
 
 def is_allowed() -> bool:
@@ -198,6 +204,8 @@ def _service_info(advert: Advert) -> "ServiceInfo":
         parsed_addresses=list(advert.addresses),
         properties={
             "game": advert.game,
+            "variant": advert.variant,
+            "rules": advert.rules[:_MOST_RULES_CHARS],
             "host": advert.host,
             "free": str(advert.seats_free),
             "locked": str(int(advert.locked)),
@@ -221,4 +229,6 @@ def _read(info: "ServiceInfo") -> Advert | None:
         locked=said.get("locked") == "1",
         addresses=tuple(sorted(addresses, key=lambda address: address != said.get("first"))),
         port=info.port,
+        variant=said.get("variant", "")[:_MOST_RULES_CHARS],
+        rules=said.get("rules", "")[:_MOST_RULES_CHARS],
     )

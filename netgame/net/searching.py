@@ -1,10 +1,10 @@
 """Asking a table's other players whether one of them has become its host."""
 
 import asyncio
-import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from ipaddress import ip_address
+from typing import NamedTuple
 
 from netgame.net.address import Address
 from netgame.net.dialling import greeted
@@ -16,6 +16,11 @@ from protocol.version import takes_offers
 from protocol.wire import FrameReader, ProtocolError, frame
 
 _ANSWER_S = 1.0
+
+
+class Found(NamedTuple):
+    address: Address
+    host: bytes
 
 
 def reachable_at(told: str, host: str | None) -> str | None:
@@ -37,15 +42,15 @@ def addresses_at(places: Iterable[Place], host: str | None) -> list[Address]:
 
 
 async def search(
-    addresses: Iterable[Address], table: bytes, is_wanted: Callable[[Address, Claim], bool]
-) -> Address | None:
+    addresses: Iterable[Address], seek: Seek, is_wanted: Callable[[Address, Claim], bool]
+) -> Found | None:
     """The first to answer with a claim that is wanted."""
 
-    async def ask(address: Address) -> Address | None:
+    async def ask(address: Address) -> Found | None:
         with suppress(OSError, ProtocolError, UnicodeError):
             async with asyncio.timeout(_ANSWER_S):
-                claim = await _claim_at(address, table)
-            return address if claim and is_wanted(address, claim) else None
+                claim = await _claim_at(address, seek)
+            return Found(address, claim.host) if claim and is_wanted(address, claim) else None
         return None
 
     asking = [asyncio.create_task(ask(address)) for address in addresses]
@@ -60,13 +65,13 @@ async def search(
         await asyncio.gather(*asking, return_exceptions=True)
 
 
-async def _claim_at(address: Address, table: bytes) -> Claim | None:
+async def _claim_at(address: Address, seek: Seek) -> Claim | None:
     """Nothing is sent to anything but a netgame that will understand it."""
     loop, contact, frames = asyncio.get_running_loop(), await greeted(address), FrameReader()
     with contact.sock as sock:
         if not (isinstance(contact.opening, Greeting) and takes_offers(contact.opening.release)):
             return None
-        seek, data = Seek(table, os.urandom(16)), contact.already_read
+        data = contact.already_read
         await loop.sock_sendall(sock, frame(encode(seek)))
         while data:
             for message in map(decode, frames.feed(data)):

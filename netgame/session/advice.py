@@ -13,11 +13,13 @@ class Advice:
         self.offers_rules = False
         self.offers_deletion = False
         """These two are of use only to a person who reads the terminal."""
+        self.has_habits = False
         self.rating_news = ""
         self._menu = menu
 
     def follow(self, table: Table, role: Hosting | Joining) -> None:
         saved, self.rating_news = role.saved, ""
+        table.habits = self._menu.habits() if self.has_habits else None
         # A bare `resume` chooses the same game every time, so say how to be rid of a dead one.
         may_be_dead = self.offers_deletion and isinstance(role, Joining) and role.is_resumed
 

@@ -1,6 +1,7 @@
 """Where a guest dials: its host's address first, and then those of whoever may have taken over."""
 
 import asyncio
+import os
 import socket
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ from netgame.net.searching import addresses_at, search
 from protocol.keys import short_id
 from protocol.limits import SEARCH_S
 from protocol.peers.lasting_guest import LastingGuest
-from protocol.peers.messages import Claim
+from protocol.peers.messages import Claim, Seek
 
 _DIALS_PER_BROWSE = 2
 _BROWSE_S = 2.0
@@ -97,7 +98,8 @@ class Finder:
             is_lost_host = claim.stage == "opener" and not self._guest.log.successions
             return not is_lost_host and self._guest.would_follow(claim)
 
-        return await search(others, self._guest.log.table, is_wanted)
+        found = await search(others, Seek(self._guest.log.table, os.urandom(16)), is_wanted)
+        return found.address if found else None
 
 
 async def _give_up(dialling: asyncio.Task[Dialled]) -> None:

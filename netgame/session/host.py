@@ -24,7 +24,7 @@ from netgame.net.invitation import (
     reachable,
 )
 from netgame.net.listening import open_listener
-from netgame.net.searching import addresses_at, search
+from netgame.net.searching import Found, addresses_at, search
 from netgame.session.plans import NewTable, ResumeGame
 from netgame.session.seats import players_for
 from netgame.store.accounts import choices_of, folded, note_choices
@@ -34,6 +34,7 @@ from netgame.store.peers import Role
 from netgame.store.rooms import host_next, next_secrets
 from netgame.store.running import RunningPeer
 from netgame.table.events import Listening, Remark
+from netgame.table.history import changed_rules
 from netgame.table.room_commands import grant_rematches
 from netgame.table.table import Table
 from protocol.actions import Action, AllowHints, Handover, Keep, Open, Play
@@ -69,7 +70,7 @@ class Hosting:
         """With `is_next` or `is_inherited`, the room's people are on their way."""
         kept, settings = kept or saved.load_kept(), saved.settings
         self.saved, self.listener, self._opening = saved, listener, opening
-        self.rival: Address | None = None
+        self.rival: Found | None = None
         """The host that this one has given way to."""
         self._database, self._password, self._is_next = database, password, is_next
         self._is_awaited = is_next or is_inherited
@@ -115,7 +116,7 @@ class Hosting:
                     tasks.create_task(_advise_if_lonely(table, self.listener.getsockname()[1]))
             await grant_rematches(table)
 
-    async def find_rival(self) -> Address | None:
+    async def find_rival(self) -> Found | None:
         """Before it listens, even someone who is still gathering the log has the better claim."""
 
         def is_wanted(_: Address, claim: Claim) -> bool:
@@ -128,7 +129,7 @@ class Hosting:
         if self.listener and others:
             port, own = self.listener.getsockname()[1], addresses_of(self.listener)
             others = [a for a in others if a.port != port or not (a.is_own or a.host in own)]
-        return await search(others, self.peer.log.table, is_wanted)
+        return await search(others, self.peer.seek(time.monotonic()), is_wanted)
 
     async def _watch_for_rivals(self, driver: Driver) -> None:
         while not self.rival:
@@ -241,7 +242,10 @@ async def _announce(table: Table, listener: socket.socket, locked: bool) -> None
         match, addresses = table.match, reachable(addresses_of(listener))
         free = 0 if match.closed else len(match.free_seats)
         name = match.name_of(table.key)
-        return discovery.Advert(table.id, match.game.name, name, free, locked, addresses, port)
+        terms = match.setup.variant, changed_rules(match)
+        return discovery.Advert(
+            table.id, match.game.name, name, free, locked, addresses, port, *terms
+        )
 
     if discovery.is_allowed() and not ip_address(bound).is_loopback:
         await discovery.announce(advert, None if ip_address(bound).is_unspecified else bound)

@@ -44,6 +44,7 @@ class Joining:
         *,
         is_next: bool = False,
         kept: Kept | None = None,
+        winner: bytes | None = None,
     ) -> None:
         """`settings` are saved once the host accepts them, so a wrong password spoils nothing."""
         self.saved, self.is_resumed = saved, contact is None and not is_next
@@ -60,6 +61,7 @@ class Joining:
             on_trial=contact is not None,
             waits=settings.waits,
             was_host=saved.role == "host" and contact is None,
+            winner=winner,
         )
         self.finder = Finder(self.peer, Address(settings.address, settings.port))
         self.may_watch = bool(settings.waits or settings.tables or saved.role == "watcher")

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import astuple
 
 from engines.game import Game
-from engines.registry import GAMES, default_bot
+from engines.registry import GAMES, default_bot, read_rule
+from engines.setup import BadSetup, Setup
 from netgame.digits import CLOCK_SPAN, read_clock
 from netgame.errors import Failure, FieldError
 from netgame.session.plans import NewTable, User
@@ -14,6 +15,7 @@ from netgame.session.seats import SeatPlan
 from netgame.store import accounts, ratings, saved_games
 from netgame.store.accounts import Account
 from netgame.store.database import Database
+from netgame.store.habits import Habits
 from netgame.store.peers import load_log
 from netgame.store.results import PlayerRecord, records
 from netgame.study.replay import Frame, frames_of, line_to
@@ -51,6 +53,9 @@ class Menu:
 
     def last_choices(self) -> accounts.Choices:
         return accounts.last_choices(self._database, self.user.account_id)
+
+    def habits(self) -> Habits:
+        return Habits(self._database, self.user.account_id)
 
     def records(self) -> list[PlayerRecord]:
         return records(self._database)
@@ -99,12 +104,7 @@ class Menu:
                 raise FieldError(
                     f"seat {seat}", f"Give a name of 1 to {MAX_NAME_CHARS} characters."
                 )
-        for key, text in rules.items():
-            rule, text = game.variants[variant].rules[key], text.strip()
-            if not (text.isdecimal() and len(text) < 9 and int(text) in rule.allowed):
-                span = f"{rule.allowed[0]} to {rule.allowed[-1]}"
-                raise FieldError(key, f"Give a number from {span}: {rule.meaning}.")
-        setup = game.setup(variant, len(seats), {key: int(text) for key, text in rules.items()})
+        setup = _setup(game, variant, len(seats), rules)
         plans = [SeatPlan(plan.kind, name) if name else plan for plan, name in seats]
         try:
             clock_ms = read_clock(clock.strip() or "off")
@@ -124,6 +124,22 @@ class Menu:
     def _enter(self, account: Account, stay: bool) -> None:
         accounts.remember(self._database, account if stay else None)
         self.user = User.of(account)
+
+
+def _setup(game: Game, variant: str, players: int, typed: Mapping[str, str]) -> Setup:
+    offer, rules = game.variants[variant], {}
+    for key, text in typed.items():
+        rule = offer.rules[key]
+        with suppress(BadSetup):
+            rules[key] = read_rule(f"rule={text}")[1]
+        if key not in rules or rules[key] not in rule.allowed:
+            raise FieldError(key, f"Give {rule.span}: {rule.meaning}.")
+    try:
+        return game.setup(variant, players, rules)
+    except BadSetup as error:
+        changed = offer.changes(Setup(variant, players, rules))
+        named = (key for key in changed if str(error).startswith(key))
+        raise FieldError(next(named, next(iter(changed), "")), str(error)) from error
 
 
 def _seats_key(hosting: bool) -> str:

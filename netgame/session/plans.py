@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engines.game import Game, Setup
+from engines.game import Game
+from engines.setup import Setup
 from netgame.net.address import Address
 from netgame.session.seats import SeatPlan
 from netgame.store.accounts import Account, folded

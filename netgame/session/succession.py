@@ -12,7 +12,7 @@ from netgame.errors import Failure
 from netgame.net.address import DEFAULT_PORT, Address
 from netgame.net.driver import Driver
 from netgame.net.listening import open_listener
-from netgame.net.searching import addresses_at, reachable_at, search
+from netgame.net.searching import Found, addresses_at, reachable_at, search
 from netgame.session.host import Hosting, listen_again
 from netgame.session.join import Joining
 from netgame.session.plans import ResumeGame
@@ -32,7 +32,7 @@ class TakingOver:
     def __init__(self, guest: Joining) -> None:
         """Raises NotAllowed."""
         self.saved, self.finder = guest.saved, guest.finder
-        self.rival: Address | None = None
+        self.rival: Found | None = None
         secret, now = guest.saved.settings.secret, time.monotonic()
         self.peer = Heir(guest.peer.kept, secret, os.urandom, now, guest.peer.cut_off_at)
         try:
@@ -56,7 +56,7 @@ class TakingOver:
         await table.driver.listen()
         while not self.rival:
             others = dict.fromkeys([host, *addresses_at(self.peer.places, host.host)])
-            self.rival = await search(others, table.log.table, is_wanted)
+            self.rival = await search(others, self.peer.seek(time.monotonic()), is_wanted)
             await asyncio.sleep(0 if self.rival else SEARCH_S)
         table.driver.step_down()
         await asyncio.Future()
@@ -110,21 +110,22 @@ def as_host(database: Database, was: Joining | TakingOver, became: BecameHost) -
 def as_guest(database: Database, was: Hosting | TakingOver) -> Joining:
     if isinstance(was, Hosting):
         return _deposed(database, was.saved, was.peer.kept, was.rival)
-    guest = _deposed(database, was.saved, was.peer.kept, was.finder.address)
-    guest.finder.heir = was.rival
+    guest = _deposed(database, was.saved, was.peer.kept, Found(was.finder.address, b""))
+    guest.finder.heir = was.rival.address if was.rival else None
     return guest
 
 
-def _deposed(database: Database, saved: RunningPeer, kept: Kept, rival: Address | None) -> Joining:
+def _deposed(database: Database, saved: RunningPeer, kept: Kept, rival: Found | None) -> Joining:
     """With no rival, it has handed over, and its room says where the heir is."""
     settings = saved.settings
     if not rival:
         heir = kept.room and kept.room.with_key(kept.log.host)
         bind = settings.address if settings.address and Address(settings.address).is_own else None
         address = heir and reachable_at(heir.address, bind)
-        rival = Address(address or "localhost", (kept.room and kept.room.port) or DEFAULT_PORT)
-    settings = replace(settings, address=rival.host, port=rival.port, waits=True)
-    return Joining(database, saved, settings, kept=kept)
+        port = (kept.room and kept.room.port) or DEFAULT_PORT
+        rival = Found(Address(address or "localhost", port), kept.log.host)
+    settings = replace(settings, address=rival.address.host, port=rival.address.port, waits=True)
+    return Joining(database, saved, settings, kept=kept, winner=rival.host)
 
 
 def _heirs_listener(guest: Joining | TakingOver) -> socket.socket:

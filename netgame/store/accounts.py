@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import msgspec
 
-from engines.game import Game, Setup
+from engines.game import Game
+from engines.setup import BadSetup, Setup
 from netgame.errors import FieldError
 from netgame.store.database import Database
 from protocol.limits import MAX_NAME_CHARS
@@ -130,10 +131,12 @@ def last_setup(choices: Choices, game: Game, variant: str | None = None) -> Setu
     chosen = choices.get(game.name, {})
     variant = variant or chosen.get("variant", "")
     variant = variant if variant in game.variants else next(iter(game.variants))
-    rules, counts = game.variants[variant].rules, game.variants[variant].players
-    values = {key: chosen.get(f"{variant} {key}", "") for key in rules}
-    return game.setup(
-        variant,
-        game.default_players if game.default_players in counts else counts[0],
-        {k: int(v) for k, v in values.items() if v.isdecimal() and int(v) in rules[k].allowed},
-    )
+    rules = game.variants[variant].rules
+    saved = {key: chosen.get(f"{variant} {key}", "") for key in rules}
+    values = {k: int(v) for k, v in saved.items() if v.isdecimal() and int(v) in rules[k].allowed}
+    counts = game.player_counts(variant, values)
+    players = game.default_players if game.default_players in counts else counts[0]
+    try:
+        return game.setup(variant, players, values)
+    except BadSetup:
+        return game.setup(variant, players)

@@ -26,8 +26,7 @@ class Rating:
 
 
 def has_changed_rules(match: Match) -> bool:
-    usual = match.game.variant_of(match.setup).rules
-    return any(value != usual[key].default for key, value in match.setup.rules.items())
+    return bool(match.game.variant_of(match.setup).changes(match.setup))
 
 
 def rate(

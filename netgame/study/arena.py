@@ -13,8 +13,9 @@ from multiprocessing import TimeoutError as StillPlaying
 from statistics import fmean, stdev
 
 from engines.bots.duel import play_game
-from engines.game import Setup, ShouldStop
+from engines.game import ShouldStop
 from engines.registry import GAMES, find_bot
+from engines.setup import Setup
 from netgame.plugins import load_plugins
 
 _Z95 = 1.96

@@ -2,8 +2,8 @@
 
 import re
 
-from engines.game import BadSetup
 from engines.registry import bots_of, default_bot, find_bot
+from engines.setup import BadSetup
 from engines.words import listed, suggestion
 from netgame.table.commands import Line
 from netgame.table.events import Remark

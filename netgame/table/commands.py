@@ -43,7 +43,7 @@ COMMANDS = {
     "help": Command(synonyms=("?",), in_any_browser=True),
     "hint": Command(takes_text=True, in_any_browser=True, for_seat=True),
     "resign": Command(in_any_browser=True, for_seat=True),
-    "autopass": Command(in_any_browser=True, for_seat=True),
+    "autopass": Command(takes_text=True, in_any_browser=True, for_seat=True),
     "start": Command(arranges=True),
     "close": Command(arranges=True),
     "bot": Command(takes_text=True, arranges=True),
@@ -74,7 +74,7 @@ HELP = """\
 - go: let a bot play on after an undo.
 - yes, no: answer a question. No also withdraws your own.
 - draw all: draw until a card fits.
-- autopass: pass by itself when you have nothing to throw in. The others can tell.
+- autopass, autopass off: pass by itself when you have nothing to throw in. The others can tell.
 - sort: order your hand by suit, or by rank again.
 - hint, hint 3 6: score your moves, or those after some moves. Other players are told.
 - hints off, hints on: forbid or allow hints, if you are the host.

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from engines.game import Game, Move, Setup, say_winners
+from engines.game import Game, Move, say_winners
+from engines.setup import Setup
 from engines.words import Voice, counted, listed
 from netgame.table.events import Happening, LinkChanged, Remark
 from protocol import actions
@@ -82,7 +83,7 @@ def _entry(item: Logged, reader: Party) -> str:
     author = "You" if party == reader else match.name_of(*party)
     match item.action:
         case actions.Open():
-            return f"{author} opened a table for {match.game.title} ({match.setup.variant})."
+            return f"{author} opened a table for {game_and_rules(match)}."
         case actions.Admit(seat):
             name = f" as {match.names[seat]}" if seat == voice.you else ""
             begins = " The game begins." if match.started else ""
@@ -212,6 +213,22 @@ def verdict(match: Match, voice: Voice) -> str:
     elif isinstance(match.deck, JointDeck) and match.started and not forfeit:
         sentences.append("Deal verified." if result.audited else "The deal was not verified.")
     return " ".join([*sentences, series(match, voice)]).strip()
+
+
+def changed_rules(match: Match) -> str:
+    return match.game.variant_of(match.setup).changes_text(match.setup)
+
+
+def game_and_rules(match: Match) -> str:
+    """`Durak (house), with teams=on`."""
+    changes = changed_rules(match)
+    return f"{match.game.title} ({match.setup.variant}){changes and f', with {changes}'}"
+
+
+def terms(match: Match) -> list[str]:
+    """For a lobby: what its title does not say."""
+    changes = changed_rules(match)
+    return [*filter(None, (changes and f"Rules: {changes}", sides(match)))]
 
 
 def sides(match: Match) -> str:

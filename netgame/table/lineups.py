@@ -2,12 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engines.game import BadSetup, Game
-from engines.registry import bots_of, default_bot, find_bot, game_and_variant, read_rule
+from engines.game import Game
+from engines.registry import (
+    GAMES,
+    bots_of,
+    default_bot,
+    find_bot,
+    game_and_variant,
+    oldest_rules,
+    read_rule,
+)
+from engines.setup import BadSetup
 from engines.words import listed, suggestion
 from netgame.table.model import TableModel
 from protocol.limits import MAX_NAME_CHARS, MAX_SEATS
@@ -31,7 +41,7 @@ def for_next(table: TableModel, room: Room, text: str) -> Lineup:
     try:
         rules = dict(map(read_rule, _RULE.findall(what)))
         name = " ".join(re.findall(r"[^\s,()]+", _RULE.sub(" ", what))).lower()
-        game, variant = match.game, name or match.setup.variant
+        game, variant = GAMES[match.game.name], name or match.setup.variant
         if not name:
             rules = {**match.setup.rules, **rules}
         elif name not in game.variants:
@@ -40,7 +50,7 @@ def for_next(table: TableModel, room: Room, text: str) -> Lineup:
         if who:
             seats = list(_Sitters(table, room, game).read(who[0]))
         else:
-            seats = by_turns(room, match, game, variant)
+            seats = by_turns(room, match, game, variant, rules)
         if not seats:
             raise NotAllowed("After with, list the seats in order, as in: next with me, bot")
         return Lineup(game, game.setup(variant, len(seats), rules), seats)
@@ -49,11 +59,22 @@ def for_next(table: TableModel, room: Room, text: str) -> Lineup:
         raise NotAllowed(words if words.endswith((".", "?")) else f"{words}.") from error
 
 
-def by_turns(room: Room, last: Match, game: Game, variant: str) -> list[Sitter]:
+def by_turns(
+    room: Room, last: Match, game: Game, variant: str, rules: Mapping[str, int]
+) -> list[Sitter]:
     """Those whose turn it is to play, and then bots as strong as the last game's."""
+    counts = game.player_counts(variant, rules)
+    if any(person.is_old for person in room.in_turn()):  # A larger table would shut them out.
+        with suppress(BadSetup):
+            known = (
+                n
+                for n in counts
+                if oldest_rules(game, game.setup(variant, n, rules))[0].version == 1
+            )
+            counts = list(known) or counts
     levels = [player.bot for player in last.seats if player and player.bot in bots_of(game)]
     bots = [*filter(None, levels), *[default_bot(game)] * MAX_SEATS]
-    return in_rotation(room, game.variants[variant].players, bots)
+    return in_rotation(room, counts, bots)
 
 
 def for_seat(table: TableModel, room: Room, text: str) -> Lineup:
@@ -75,14 +96,19 @@ def for_seat(table: TableModel, room: Room, text: str) -> Lineup:
         seats = _resized(table, seats, is_adding=text.lower() in ("add", "+"))
     else:
         raise NotAllowed("Type seat, a name and a number, as in: seat Ben 2. Or type seat add.")
-    setup = match.game.setup(match.setup.variant, len(seats), match.setup.rules)
-    return Lineup(match.game, setup, seats)
+    game = GAMES[match.game.name]
+    return Lineup(game, game.setup(match.setup.variant, len(seats), match.setup.rules), seats)
+
+
+def seat_counts(match: Match) -> list[int]:
+    """Those that a lobby could be opened again with, under this release's newest rules."""
+    return GAMES[match.game.name].player_counts(match.setup.variant, match.setup.rules)
 
 
 def _resized(table: TableModel, seats: list[Sitter], *, is_adding: bool) -> list[Sitter]:
     """To the next number that the game allows. Free seats go first, then those of bots."""
     match = table.match
-    counts = match.game.variant_of(match.setup).players
+    counts = seat_counts(match)
     others = [
         count for count in counts if count != len(seats) and (count > len(seats)) == is_adding
     ]

@@ -13,6 +13,7 @@ from engines.scene import CardChoice, CardTable, Scene
 from engines.words import Voice
 from netgame.net.driver import Driver
 from netgame.store.accounts import Choices
+from netgame.store.habits import Habits
 from netgame.table import history
 from netgame.table.commands import EVERY_SCREEN, Line
 from netgame.table.events import Chatted, Event, Happening, LinkServed, Listening, Pending, Refresh
@@ -62,6 +63,8 @@ class TableModel:
         self.report = ""
         """Where the entries that were last set aside are kept."""
         self.last_choices: Callable[[], Choices] = dict
+        self.habits: Habits | None = None
+        """None where a program is playing, to which nothing is done unasked."""
         self.is_rematch_wanted = False
         """A player has asked this host to go on without those who are away."""
         self.door_url: str | None = None

@@ -73,13 +73,15 @@ class Notices:
                     self._tell(room_news.on_change(table, was, room))
                 elif table.seq:
                     self._greet()
-            case effects.SetAside(kept, lost):
+            case effects.SetAside(kept, lost, has_shown_hand):
                 table.forget_after(kept[-1].entry.seq)
                 table.settled = next(filter(settles, reversed(kept)), None)
                 self._advance(kept[-1])
                 self._arriving = True
                 if table.joined:
                     table.tell(events.Remark(absence_news.set_aside(table, lost)))
+                    if has_shown_hand:
+                        table.tell(events.Remark("Those moves gave your hand away to the others."))
                     self._tell(absence_news.changes(lost[-1].after, table.match))
             case effects.BecameHost() | effects.BecameGuest() if table.is_host:
                 table.news_from = min(table.news_from, table.seq)

@@ -30,10 +30,16 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
             return to_actions.move(table, line)
         case "repeat":
             return auto_moves.repeat(to_actions.move(table, line))
+        case "undo" if not argument:
+            return to_actions.rewind(table, "undo", str(1 + auto_moves.passes_to_undo()))
         case "undo" | "redo" as what:
             return to_actions.rewind(table, what, argument.lower())
         case "again":
             return to_actions.rematch(table, argument.lower())
+        case "yes" | "no" if auto_moves.is_offering and not match.request:
+            return carry_out(
+                table, hints, auto_moves, replace(line, word="autopass", argument=line.word)
+            )
         case "yes" | "no":
             return to_actions.answer(table, yes=line.word == "yes")
         case "resign":
@@ -72,7 +78,7 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
             if table.is_cut_off:
                 table.tell(Remark("That will be said if the host is back before you quit."))
         case "autopass":
-            table.tell(Remark(auto_moves.switch_passing()))
+            table.tell(Remark(auto_moves.switch_passing(argument.lower())))
             auto_moves.make_due()
         case "state":
             if not match.started or match.working:

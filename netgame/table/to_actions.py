@@ -3,8 +3,9 @@
 import re
 
 from engines.cards import Showdown
-from engines.game import BadMove, BadSetup, Move, UnreadableMove
+from engines.game import BadMove, Move, UnreadableMove
 from engines.registry import bots_of, default_bot, find_bot
+from engines.setup import BadSetup
 from engines.words import listed
 from netgame.table.commands import Line, advice_for
 from netgame.table.model import TableModel

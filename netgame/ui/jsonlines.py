@@ -33,7 +33,9 @@ def write_event(event: str, **fields: Any) -> None:
 
 def write_joined(match: Match, seats: list[int]) -> None:
     game, variant = match.game.name, match.setup.variant
-    write_event("joined", id=short_id(match.table), game=game, variant=variant, seats=seats)
+    changes = match.game.variant_of(match.setup).changes(match.setup)
+    more = {"rules": changes} if changes and match.game.version > 1 else {}
+    write_event("joined", id=short_id(match.table), game=game, variant=variant, seats=seats, **more)
 
 
 def state_line(

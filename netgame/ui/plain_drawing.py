@@ -60,7 +60,10 @@ def _card_lines(cards: CardTable, voice: Voice, by_suit: bool) -> list[str]:
     for seat in cards.seats:
         shown = any(seat.hand)
         hand = _faces(in_order(seat.hand, by_suit)) if shown else counted(len(seat.hand), "card")
-        note = f" ({seat.note})" if seat.note else ""
+        notes = ", ".join(
+            filter(None, ["partner" if cards.is_partner(seat.seat) else "", seat.note])
+        )
+        note = f" ({notes})" if notes else ""
         piles = "".join(f"; {_pile(pile)}" for pile in seat.piles if pile.faces)
         lines[seat.seat] = f"{voice.subject(seat.seat)}{note}: {hand}{piles}"
     own = [] if cards.viewer is None else [lines.pop(cards.viewer)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engines.words import listed
+from netgame.table.lineups import seat_counts
 from netgame.table.table import Table
 from netgame.view import absence
 
@@ -39,7 +40,7 @@ def removals(table: Table) -> dict[int, Button]:
 
 def seat_changes(table: Table) -> list[Button]:
     match = table.match
-    counts = match.game.variant_of(match.setup).players if _is_arranging(table) else ()
+    counts = seat_counts(match) if _is_arranging(table) else []
     return _those(
         (any(count > len(match.seats) for count in counts), "Add a seat", "seat add"),
         (any(count < len(match.seats) for count in counts), "Drop a seat", "seat drop"),
@@ -60,7 +61,7 @@ def _is_arranging(table: Table) -> bool:
 
 def can_start_now(table: Table) -> bool:
     match = table.match
-    return len(match.seat_keys) in match.game.variant_of(match.setup).players
+    return len(match.seat_keys) in match.game.player_counts(match.setup.variant, match.setup.rules)
 
 
 def menu(table: Table) -> list[Button]:
@@ -68,7 +69,7 @@ def menu(table: Table) -> list[Button]:
     match = table.match
     decides = table.is_host and table.is_shared
     can_pass = match.playing and table.people and match.game.has_routine_pass
-    is_passing = table.seat in table.auto_moves.passing
+    is_passing = table.auto_moves.is_passing(table.seat)
     return _those(
         (decides and match.hints_allowed, "Forbid hints", "hints off"),
         (decides and not match.hints_allowed, "Allow hints", "hints on"),
@@ -158,6 +159,8 @@ def replies(table: Table, *, is_confirming: bool) -> list[Button]:
             (can_go_on_without(table), f"Go on without {absent}", "again bots"),
             (match.request.asker == table.party, "Withdraw", "no"),
         )
+    if table.auto_moves.is_offering:
+        return [Button("Always pass for me", "autopass on"), Button("Keep asking", "autopass off")]
     can_go = match.paused and (table.people or table.is_host)
     is_slow = _can_nudge(table) and (table.clock.lasted_s or 0) > _NUDGE_AFTER_S
     return [

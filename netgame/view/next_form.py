@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from engines.game import Setup
-from engines.registry import GAMES, bots_of, default_bot
+from engines.registry import GAMES, bots_of, default_bot, read_rule
+from engines.setup import Rule, Setup
 from netgame.store.accounts import last_setup
 from netgame.table import history, lineups
 from netgame.table.table import Table
 from protocol.room.room import Person, Room
 
 _CLOCKS_S = (10, 15, 20, 30, 45, 60, 120)
+_MOST_OFFERED = 101
 _SEAT_NOTES = {"free": "for a friend to join", "phone": "gets a link and a QR code"}
 
 
@@ -39,14 +40,14 @@ class NextForm:
             Field(
                 f"rule {key}",
                 key.capitalize(),
-                [*map(str, rule.allowed)],
-                str(self._rules[key]),
+                [rule.shown(value) for value in _offered(rule, self._rules[key])],
+                rule.shown(self._rules[key]),
                 rule.meaning,
             )
             for key, rule in variant.rules.items()
         ]
         if len(variant.players) > 1:
-            fields += [Field("players", "Players", [*map(str, variant.players)], str(len(seats)))]
+            fields += [Field("players", "Players", [*map(str, self._counts)], str(len(seats)))]
         fields += [
             Field(
                 f"seat {seat}", f"Seat {seat + 1}", self._sitters, word, _SEAT_NOTES.get(word, "")
@@ -75,9 +76,9 @@ class NextForm:
 
     @property
     def line(self) -> str:
-        usual = self._game.variant_of(self._setup).rules
+        setup = Setup(self._setup.variant, self._setup.players, self._rules)
         words = ["next", self._game.name, self._setup.variant]
-        words += [f"{key}={n}" for key, n in self._rules.items() if n != usual[key].default]
+        words += self._game.variant_of(setup).changes_text(setup).replace(",", "").split()
         if self.seats != self._by_turns:
             words += ["with", ", ".join(self.seats)]
         return " ".join(words)
@@ -94,7 +95,9 @@ class NextForm:
             case "variant", _, _:
                 self._setup = last_setup(self._table.last_choices(), self._game, value)
             case "rule", _, rule:
-                self._setup = Setup(setup.variant, setup.players, self._rules | {rule: int(value)})
+                self._setup = Setup(
+                    setup.variant, setup.players, self._rules | dict([read_rule(f"{rule}={value}")])
+                )
             case "players", _, _:
                 self._chosen_seats = self._resized(seats, int(value))
             case "seat", _, number:
@@ -120,7 +123,7 @@ class NextForm:
 
     @property
     def _counts(self) -> list[int]:
-        return list(self._game.variant_of(self._setup).players)
+        return self._game.player_counts(self._setup.variant, self._rules)
 
     @property
     def _bot(self) -> str:
@@ -137,9 +140,19 @@ class NextForm:
 
     @property
     def _by_turns(self) -> list[str]:
-        sitters = lineups.by_turns(self._room, self._table.match, self._game, self._setup.variant)
+        sitters = lineups.by_turns(
+            self._room, self._table.match, self._game, self._setup.variant, self._rules
+        )
         return [s.name or "phone" if isinstance(s, Person) else f"bot:{s}" for s in sitters]
 
     def _resized(self, seats: list[str], count: int) -> list[str]:
         others = [person.name for person in self._room.in_turn() if person.name not in seats]
         return [*seats, *others, *[self._bot] * count][:count]
+
+
+def _offered(rule: Rule, value: int) -> list[int]:
+    """Of a long range, only round numbers. The rest can be typed."""
+    if len(rule.allowed) <= _MOST_OFFERED:
+        return list(rule.allowed)
+    round_ones = (*range(0, 200, 10), *range(200, 1001, 50))
+    return sorted({rule.default, value, *(n for n in round_ones if n in rule.allowed)})

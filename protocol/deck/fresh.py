@@ -58,6 +58,10 @@ class FreshDeck(JointDeck):
         return AFRESH
 
     @property
+    def is_mixing(self) -> bool:
+        return True
+
+    @property
     def stage(self) -> Shuffle | Show | Literal["blind", "tags"]:
         if not self.batches:
             return Show(tuple(grant for grant in self.shown if grant[1] not in self.opened))

@@ -69,6 +69,11 @@ class JointDeck(Deck):
         return bool(self.slots)
 
     @property
+    def is_mixing(self) -> bool:
+        """Whether some peers have shuffled a pile that others have yet to."""
+        return bool(self.mixing)
+
+    @property
     def unseen(self) -> set[Slot]:
         """The slots that nobody has been shown."""
         return self.slots.keys() - self.opened.keys() - {slot for _, slot in self.shown}

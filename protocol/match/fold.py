@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engines.game import BadSetup
 from engines.registry import GAMES
+from engines.setup import BadSetup
 from protocol.actions import (
     Action,
     Ask,
@@ -60,7 +60,7 @@ def opened(host: bytes, action: Open) -> Match:
         raise NotAllowed("A table opens with only the host's own seats filled.")
 
     deck: Deck | None = None
-    if game.variant_of(setup).pack:
+    if game.pack(setup):
         deck = LocalDeck() if action.local else JointDeck(table=host, began_at=1)
     timeline = Timeline.at(Step(game.start(setup, 0), deck))
     empty = (None,) * len(action.seats)

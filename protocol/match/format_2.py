@@ -32,9 +32,10 @@ def after(before: Match, match: Match, author: bytes, action: actions.Action) ->
             for seat, stand_in in match.stand_ins.items()
             if match.names[seat] == stand_in.person.name  # Or `again bots` has taken it for good.
         }
-        match = replace(match, stand_ins=away, unchecked=frozenset())
+        match = replace(match, stand_ins=away, late=frozenset(), unchecked=frozenset())
     if not (before.result and match.result):
-        match = replace(match, credit={s: each.credit for s, each in match.stand_ins.items()})
+        credit = {seat: stand_in.credit for seat, stand_in in match.stand_ins.items()}
+        match = replace(match, credit=credit | dict.fromkeys(match.late, "nothing"))
     return succession.with_inheritance(match)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engines.game import BadSetup
+from engines.setup import BadSetup
 from protocol.actions import Admit, Keep, Player, Remove, Seating, Start
 from protocol.deck.local import LocalDeck
 from protocol.match.match import Match, Party

@@ -8,7 +8,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engines.cards import Card, DeckRequest, Known, Showdown
-from engines.game import Game, Setup, State
+from engines.game import Game, State
+from engines.setup import Setup
 from protocol.actions import Ask, Player
 from protocol.deck.base import Deck
 from protocol.match.timeline import Result, Timeline
@@ -78,6 +79,8 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     stand_ins: Mapping[int, StandIn] = field(default_factory=dict)
     credit: Mapping[int, Credit] = field(default_factory=dict)
     """That of each stand-in, or of each that there was when the game ended."""
+    late: frozenset[int] = frozenset()
+    """The seats whose person came back to a game that a stand-in had begun."""
     unchecked: frozenset[int] = frozenset()
     """The seats whose program went without opening its cards, in this game."""
     rekeyed_at: int = 0
@@ -91,7 +94,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def pack(self) -> tuple[Card, ...]:
-        return self.game.variant_of(self.setup).pack
+        return self.game.pack(self.setup)
 
     @property
     def started(self) -> bool:

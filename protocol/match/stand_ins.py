@@ -113,7 +113,11 @@ def returned(match: Match, author: bytes, seat: int) -> Match:
         raise NotAllowed("That seat can be given back only between deals.")
     others = {other: stand_in for other, stand_in in match.stand_ins.items() if other != seat}
     # They have a say in whatever is being asked, so it must be asked again.
-    person = match.stand_ins[seat].person
+    person, credit = match.stand_ins[seat]
+    # Or they could wait to see whether the bot is winning a game that they cannot lose.
+    has_begun = any(step.seat == seat for step in match.timeline.step.back_to_start())
+    if credit == "nothing" and has_begun and not match.result:
+        match = replace(match, late=match.late | {seat})
     return reseated(replace(match, stand_ins=others, request=None), {seat: person})
 
 
@@ -124,7 +128,7 @@ def reshuffled(match: Match, author: bytes) -> Match:
     if match.deck_request:
         require_settled(match)
     is_asking = match.request and match.request.ask.what == "standin"
-    return _dealt_afresh(replace(match, request=match.request if is_asking else None), set())
+    return dealt_afresh(replace(match, request=match.request if is_asking else None), set())
 
 
 def reseated(match: Match, players: Mapping[int, Player]) -> Match:
@@ -137,10 +141,10 @@ def reseated(match: Match, players: Mapping[int, Player]) -> Match:
         return match
     if ending and (deck.has_cards or not deck.keys):  # Nothing more will be asked of this deck.
         return match
-    return _dealt_afresh(match, moved)
+    return dealt_afresh(match, moved)
 
 
-def _dealt_afresh(match: Match, lost: set[int]) -> Match:
+def dealt_afresh(match: Match, lost: set[int]) -> Match:
     step, deck = match.timeline.step, match.deck
     assert isinstance(deck, JointDeck)
     # A seat whose every card has been opened can still be held to what it claimed.

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from protocol.actions import Handover
+from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
 from protocol.limits import MAX_TAKEOVERS
 from protocol.match import stand_ins
@@ -31,7 +32,10 @@ def taken_over(match: Match, author: bytes) -> Match:
             f"This table has been taken over {MAX_TAKEOVERS} times, which is the limit. "
             "Quit, and host another."
         )
-    return replace(_passed(match, author), takeovers=match.takeovers + 1)
+    match = replace(_passed(match, author), takeovers=match.takeovers + 1)
+    # Or the last to shuffle could see some cards, take over from before that, and shuffle again.
+    is_mixing = isinstance(match.deck, JointDeck) and match.deck.is_mixing and not match.result
+    return stand_ins.dealt_afresh(match, set()) if is_mixing else match
 
 
 def _passed(match: Match, heir: bytes) -> Match:

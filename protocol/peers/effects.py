@@ -146,6 +146,7 @@ class SetAside(Struct, frozen=True):
 
     kept: tuple[Logged, ...]
     lost: tuple[Logged, ...]
+    has_shown_hand: bool
 
 
 class BecameHost(Struct, frozen=True):

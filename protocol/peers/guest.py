@@ -285,15 +285,14 @@ class Guest(Peer):
     def _on_entries(self, entries: tuple[Entry, ...]) -> None:
         fresh: list[Logged] = []
         fault: tuple[int, str, Entry] | None = None
-        is_rejected = False
+        objection = None
         for entry in entries:
             if entry.seq > self.log.head + 1:
                 break
             try:
                 if entry.seq > self.log.head:
-                    if self._rejects(item := self.log.extend(entry)):
+                    if objection := self._objection(item := self.log.extend(entry)):
                         self.log.cut_back(entry.seq - 1)
-                        is_rejected = True
                         break
                     fresh.append(item)
                 elif entry.seq == 0 or entry != self.log[entry.seq].entry:
@@ -307,8 +306,8 @@ class Guest(Peer):
         if fresh:
             self._effects += [effects.Save(tuple(fresh)), *fresh]
             self._settle_pending(fresh)
-        if is_rejected:
-            raise ProtocolError("an entry that gives your seat to a bot while you are here")
+        if objection:
+            raise ProtocolError(objection)
         if fault:
             self._diverge(*fault)
             return
@@ -317,9 +316,9 @@ class Guest(Peer):
             self._fetch()
         self._notice_head(entries[-1].seq)
 
-    def _rejects(self, item: Logged) -> bool:
-        """Whether to stop following a host for an entry that the rules allow."""
-        return False
+    def _objection(self, item: Logged) -> str | None:
+        """Why to stop following a host, if no honest one would send this entry."""
+        return None
 
     def _notice_head(self, head: int) -> None:
         self._host_head = max(self._host_head, head)

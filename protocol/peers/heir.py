@@ -65,6 +65,13 @@ class Heir(LastingGuest):
         is_later = members.get(claim.host, math.inf) > members.get(self.identity.key, math.inf)
         return self.would_follow(claim) and not (claim.stage == "gathering" and is_later)
 
+    def seek(self, now: float) -> messages.Seek:
+        return messages.Seek(self.log.table, self._entropy(16))
+
+    def claim(self, seek: messages.Seek) -> messages.Claim:
+        claim = replace(claims.claim_to(self.log, self.identity), stage="gathering")
+        return claims.signed(claim, self.identity, seek)
+
     def step_down(self, now: float) -> list[effects.Effect]:
         self._leave_by, self._last_notice = now, effects.BecameGuest()
         return self._flush(now)
@@ -125,13 +132,11 @@ class Heir(LastingGuest):
         elif not self._took(caller, message):
             return
         if caller.seek:
-            claim = claims.claim_to(self.log, self.identity, caller.seek, None)
-            self._effects.append(caller.send(claim))
+            self._effects.append(caller.send(self.claim(caller.seek)))
 
     def _took(self, caller: _Caller, bring: messages.Bring) -> bool:
         """Whether it may have more."""
-        match = self.log.match
-        if bring.key not in (match.host, *match.members, *match.former_hosts):
+        if bring.key not in claims.could_host(self.log.match):
             return False
         brought = unboxed(bring.box, messages.Brought, self.identity, bring.key)
         if brought.nonce != caller.greeting.nonce:

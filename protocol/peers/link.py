@@ -27,13 +27,13 @@ class Link:
         self.rtt_ms: int | None = None
         self.showdown = ShowdownClock()
         self._frames = FrameReader()
-        self._opened_at = self.heard_at = now
+        self.opened_at = self.heard_at = self._clock_from = now
         self._their_beat: tuple[int, float] | None = None  # Its `sent_ms`, and when it came.
 
     @property
     def expires_at(self) -> float:
         silence = self.heard_at + SILENCE_TIMEOUT_S
-        return silence if self.established else min(silence, self._opened_at + HANDSHAKE_TIMEOUT_S)
+        return silence if self.established else min(silence, self.opened_at + HANDSHAKE_TIMEOUT_S)
 
     def read(self, data: bytes, now: float) -> Iterator[messages.Message | None]:
         """Each whole frame's message until the link is closed, or None for a sealed repeat."""
@@ -73,7 +73,7 @@ class Link:
         return True
 
     def _clock_ms(self, now: float) -> int:
-        return round((now - self._opened_at) * 1000)
+        return round((now - self._clock_from) * 1000)
 
     def _unsealed(self, message: messages.Message) -> messages.Message | None:
         if self.seal is None:

@@ -181,6 +181,11 @@ class Seek(Record, frozen=True, tag="seek"):
 
     table: Bytes32
     nonce: Nonce
+    is_rival: bool = False
+    """The seeker is a host too, and will ask again with this nonce to count the followers."""
+
+
+Signed = Annotated[tuple[tuple[Bytes32, Signature], ...], Meta(max_length=MAX_SEATS)]
 
 
 class Claim(Record, frozen=True, tag="claim"):
@@ -192,16 +197,27 @@ class Claim(Record, frozen=True, tag="claim"):
     has_moved_on: bool
     """Its room is at a later table."""
     takeovers: Annotated[tuple[Entry, ...], Meta(max_length=MAX_TAKEOVERS)]
-    backers: Annotated[tuple[tuple[Bytes32, Signature], ...], Meta(max_length=MAX_SEATS)]
-    """The players who are following it now."""
+    backers: Signed
+    """The players who have said that they follow it, since they heard this seek's nonce."""
+    concessions: Signed
+    """The hosts that have given way to it."""
+    company: SeatNumber
+    """How many more people play at its keyboard, and on its open pages."""
     head: Count
     digest: Bytes32
     signature: Signature
 
 
-class Backing(Record, frozen=True, tag="backing"):
-    """A player's word that it follows this host, for the host to show to a rival."""
+class Poll(Record, frozen=True, tag="poll"):
+    """The host passes on a rival's nonce, so that nobody can be counted who has since gone."""
 
+    nonce: Nonce
+
+
+class Backing(Record, frozen=True, tag="backing"):
+    """The answer. With no nonce it is a concession, from a host that has given way."""
+
+    nonce: Nonce | None
     signature: Signature
 
 
@@ -219,7 +235,7 @@ class Brought(Record, frozen=True):
     """The next of those that it lacks, if there are any."""
 
 
-RoomMessage = RoomNews | Want | Ring | Where | Moved | Seek | Claim | Backing | Bring
+RoomMessage = RoomNews | Want | Ring | Where | Moved | Seek | Claim | Poll | Backing | Bring
 """Those of protocol 2."""
 Message = (
     RoomMessage

@@ -54,6 +54,7 @@ class Kept(NamedTuple):
     room: Room | None
     chat: SaveChat
     exposure: Exposure
+    refused: frozenset[bytes] = frozenset()
 
 
 class Peer(ABC):
@@ -69,6 +70,8 @@ class Peer(ABC):
         """None at a table whose host is of 0.1.0."""
         self.chat: deque[Chat] = deque(maxlen=limits.KEPT_CHAT_LINES)
         self.exposure = Exposure()
+        self.refused: frozenset[bytes] = frozenset()
+        """The reigns, as `claims.reign` names them, that it has found reason not to follow."""
         self._unheard: dict[bytes, Chat] = {}
         """A guest's own lines that the host has yet to confirm."""
         self._has_new_chat = False
@@ -155,7 +158,7 @@ class Peer(ABC):
 
     def take_up(self, kept: Kept) -> None:
         """What the constructor was not given: from before a restart, or the room's last table."""
-        chat, self.exposure = kept.chat, kept.exposure
+        chat, self.exposure, self.refused = kept.chat, kept.exposure, kept.refused
         self.chat += chat.lines
         self._recent_chats += [line.id for line in chat.lines]
         self._unheard = {line.id: line for line in chat.lines if line.id in chat.unheard}
@@ -166,7 +169,8 @@ class Peer(ABC):
 
     @property
     def kept(self) -> Kept:
-        return Kept(self.identity, self.log, self.pending, self.room, self.kept_chat, self.exposure)
+        own = self.identity, self.log, self.pending, self.room, self.kept_chat
+        return Kept(*own, self.exposure, self.refused)
 
     def leave(self, now: float, patience_s: float = limits.LEAVING_TIMEOUT_S) -> list[Effect]:
         """Stay until the others have all that this peer owes them, then report Left."""

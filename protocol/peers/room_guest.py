@@ -66,8 +66,12 @@ class RoomGuest(Guest):
 
     def _ask_the_way(self, link: Link) -> None:
         self._asked_on = link
-        where = messages.Where(self.log.table, self.identity.key, self.log.head)
+        where = messages.Where(self.log.table, self.identity.key, self._head_to_ask_from)
         self._effects.append(link.send(where))
+
+    @property
+    def _head_to_ask_from(self) -> int:
+        return self.log.head
 
     def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         assert self._link

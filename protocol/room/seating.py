@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engines.game import Game, Setup
+from engines.game import Game
 from engines.registry import oldest_rules
+from engines.setup import Setup
 from protocol.actions import Action, Admit, AllowHints, Keep, Open, Player
 from protocol.keys import Identity
 from protocol.log import Log

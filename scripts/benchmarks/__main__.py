@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 
-from scripts.benchmarks import dealing, long_logs, mancala, open_spiel, rooms, survival
+from scripts.benchmarks import dealing, house_rules, long_logs, mancala, open_spiel, rooms, survival
 from scripts.benchmarks.speed import report
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
@@ -12,6 +12,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "dealing": dealing.main,
     "rooms": rooms.main,
     "survival": survival.main,
+    "house-rules": house_rules.main,
     "mancala": mancala.main,
     "open-spiel": open_spiel.main,
 }

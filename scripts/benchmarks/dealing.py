@@ -10,7 +10,8 @@ from typing import Any
 from tests.support.programs import Program, play_one
 
 ROUNDS = 9
-STARTS = [("durak", 2), ("basra", 2), ("bismarck", 2), ("crazy-eights", 2), ("durak", 5)]
+STARTS = [("durak", 2), ("basra", 2), ("bismarck", 2), ("crazy-eights", 2)]
+STARTS += [("durak", 5), ("durak", 6), ("party", 7)]
 
 
 def stamp(event: dict[str, Any]) -> None:

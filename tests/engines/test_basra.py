@@ -12,9 +12,10 @@ from engines.basra.captures import captures, pips
 from engines.basra.rules import PLAY
 from engines.cardgame.moves import CardMove
 from engines.cards import CARDS, NOTHING, PACK, Held, Show, Shuffle, Turn, spelled
-from engines.game import BadSetup, IllegalMove, Outcome
+from engines.game import IllegalMove, Outcome
 from engines.plain_deck import PlainDeck
 from engines.scene import Pile
+from engines.setup import BadSetup
 from tests.support.games import Sitting, cards, playout
 
 VARIANTS = ["house", "egyptian"]
@@ -55,7 +56,12 @@ def ending(extra="", count=24, variant="house", **options):
 
 def test_each_variant_has_its_own_bonuses():
     assert BASRA.setup().rules == {"basra": 10, "majority": 3}
-    assert BASRA.setup("egyptian", 4).rules == {"basra": 10, "majority": 30}
+    assert BASRA.setup("egyptian", 4).rules == {
+        "basra": 10,
+        "majority": 30,
+        "target": 101,
+        "hand": 4,
+    }
     assert BASRA.setup(rules={"basra": 0, "majority": 100})
     with pytest.raises(BadSetup, match="Choose 0 to 100"):
         BASRA.setup(rules={"basra": 101})
@@ -238,7 +244,7 @@ def test_egyptian_scores_a_deal_and_moves_the_first_seat_on():
     assert (game.state.totals, game.state.outcome, game.state.to_move) == ((37, 16), None, {1})
     assert (game.view()["captured"], game.view()["basras"]) == ([0, 0], [0, 0])
     assert game.told[2] == "Deal 1 scored 37 for Ana, 16 for Ben."
-    assert game.scene(1).standing == "deal 2, you 16, them 37"
+    assert game.scene(1).standing == "deal 2, playing to 101, you 16, them 37"
 
 
 def test_level_cards_add_the_majority_to_the_next_deal():

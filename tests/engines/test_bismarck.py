@@ -9,8 +9,9 @@ import pytest
 from engines.bismarck import BISMARCK
 from engines.cardgame.moves import CardMove
 from engines.cards import CARDS, NOTHING, Held, Show, Showdown, Turn, spelled
-from engines.game import BadSetup, IllegalMove, Outcome
+from engines.game import IllegalMove, Outcome
 from engines.plain_deck import PlainDeck
+from engines.setup import BadSetup
 from tests.support.games import NAMES, Sitting, cards
 
 DEAL = "2C 2D 2H  3C 4C 5C QD KH AS  9C 9D 9H  6C 7C 8C JD JH JS  10C 10D"

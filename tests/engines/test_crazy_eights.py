@@ -7,9 +7,10 @@ from engines.cardgame.moves import CardMove
 from engines.cards import CARDS, NOTHING, PACK, Held, Show, Showdown
 from engines.crazy_eights import CRAZY_EIGHTS
 from engines.crazy_eights.rules import DRAW, PASS, PLAY, PLAY_NAMING
-from engines.game import BadSetup, IllegalMove, Outcome
+from engines.game import IllegalMove, Outcome
 from engines.plain_deck import stacked
 from engines.scene import Pile
+from engines.setup import BadSetup
 from engines.words import Voice
 from tests.support.games import NAMES, Sitting, cards, playout, settled
 
@@ -61,7 +62,7 @@ def test_five_cards_are_dealt_in_blocks_from_the_first_seat_and_the_next_starts_
     }
 
 
-@pytest.mark.parametrize(("variant", "players"), [("house", 6), ("classic", 1), ("classic", 6)])
+@pytest.mark.parametrize(("variant", "players"), [("house", 6), ("classic", 1), ("classic", 8)])
 def test_other_numbers_of_players_are_refused(variant, players):
     with pytest.raises(BadSetup):
         CRAZY_EIGHTS.setup(variant, players)
@@ -377,4 +378,4 @@ def test_the_scene_fits_its_spaces(variant):
 def test_the_rules_end_with_how_to_type_a_move(variant):
     page = CRAZY_EIGHTS.rules_text(CRAZY_EIGHTS.setup(variant))
     assert page.splitlines()[-1].startswith("To move, type")
-    assert ("8S H" in page) == (variant == "classic")
+    assert ("8S H" in page) == (variant != "house")

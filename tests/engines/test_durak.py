@@ -9,9 +9,10 @@ from engines.cardgame.moves import CardMove
 from engines.cards import NOTHING, Held, Show, Showdown, Turn
 from engines.durak import DURAK
 from engines.durak.rules import ATTACK, LACK
-from engines.game import BadSetup, IllegalMove, Outcome
+from engines.game import IllegalMove, Outcome
 from engines.plain_deck import PlainDeck
 from engines.scene import Pile
+from engines.setup import BadSetup
 from engines.words import Voice
 from tests.support.games import NAMES, Sitting, cards, playout
 
@@ -71,10 +72,10 @@ def test_six_cards_each_and_the_bottom_card_sets_trumps(variant, size, players):
     assert set(view) == {"hands", "stock", "trump", "table", "attacker", "defender", "taking"}
 
 
-def test_four_play_by_default_and_six_cannot():
+def test_four_play_by_default_and_seven_cannot():
     assert DURAK.setup().players == 4
     with pytest.raises(BadSetup):
-        DURAK.setup(players=6)
+        DURAK.setup(players=7)
 
 
 def test_dealing_starts_with_the_first_seat():

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -15,7 +16,8 @@ from engines.cards import NOTHING, Show, Showdown, Shuffle
 from engines.game import BadMove, IllegalMove, Sight
 from engines.plain_deck import PlainDeck
 from engines.registry import GAMES, oldest_rules, random_bot
-from tests.support.games import NAMES, playout
+from engines.setup import BadSetup
+from tests.support.games import NAMES, playout, random_setup
 
 EVERY_VARIANT = [(game.name, variant) for game in GAMES.values() for variant in game.variants]
 GAMES_EACH = 10
@@ -31,12 +33,13 @@ class RandomGame:
         """The numbers go through every count of players. 0 has the lowest rules, 1 the highest."""
         game, offer = GAMES[name], GAMES[name].variants[variant]
         self.rng = Random(number)
-        rules = {
-            key: rule.allowed[-number] if number < 2 else self.rng.choice(rule.allowed)
-            for key, rule in offer.rules.items()
-        }
-        setup = game.setup(variant, offer.players[number % len(offer.players)], rules)
-        self.number, self.pack = number, offer.pack
+        rules = {key: rule.allowed[:151][-min(number, 1)] for key, rule in offer.rules.items()}
+        players = offer.players[number % len(offer.players)]
+        setup = random_setup(game, variant, self.rng, players)
+        if number < 2:
+            with suppress(BadSetup):
+                setup = game.setup(variant, players, rules)
+        self.number, self.pack = number, game.pack(setup)
         self.seats = range(setup.players)
         self.deck = PlainDeck(self.rng)
         first_seat = self.rng.choice(self.seats)
@@ -248,14 +251,34 @@ def test_the_random_bot_tries_every_legal_move(name, variant):
     assert chosen == set(at.state.legal(at.seat, at.known[at.seat]))
 
 
-@pytest.mark.parametrize(("name", "variant"), EVERY_VARIANT)
-def test_golden_playthrough(name, variant, request):
+OPTIONS = [
+    *(
+        ("crazy-eights", "classic", 4, {key: 1, "target": 0})
+        for key in ("draw-two", "skip", "reverse", "draw-one")
+    ),
+    ("crazy-eights", "classic", 4, {"stack": 1, "draw-two": 1, "target": 0}),
+    ("crazy-eights", "party", 7, {"target": 30}),
+    ("durak", "perevodnoy", 4, {"cards": 24}),
+    ("durak", "perevodnoy", 3, {"first-bout": 5}),
+    ("durak", "perevodnoy", 4, {"teams": 1}),
+    ("durak", "podkidnoy", 6, {}),
+    ("basra", "egyptian", 3, {"target": 0}),
+    ("basra", "egyptian", 4, {"hand": 6, "target": 30}),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "variant", "players", "rules"),
+    [*((*each, None, {}) for each in EVERY_VARIANT), *OPTIONS],
+)
+def test_golden_playthrough(name, variant, players, rules, request):
     """A change here changes saved games: raise the game's version, then use --update-golden."""
     game, lines = GAMES[name], []
-    game, setup = oldest_rules(game, game.setup(variant))
+    game, setup = oldest_rules(game, game.setup(variant, players, rules))
+    title = "-".join(map(str, [name, variant, *([players, *rules] if players else [])]))
     for at in playout(game, setup, Random(1)):
         state = at.state
-        if len(lines) < 60 or state.outcome:
+        if len(lines) < (10 if players else 60) or state.outcome:
             lines.append(f"  {json.dumps(state.view(at.seat, at.known[at.seat]))}")
         if at.move:
             said = f"{at.seat}: {at.move.text}  # {state.describe(at.seat, at.move, NAMES)}"
@@ -265,7 +288,7 @@ def test_golden_playthrough(name, variant, request):
             said = str(state.outcome)
         lines.append(f"{state.digest().hex()[:8]} {said}".removesuffix("  # "))
     text = "\n".join([f"{name} {variant}, rules version {game.version}", *lines, ""])
-    path = Path(__file__).parent / "golden" / f"{name}-{variant}.txt"
+    path = Path(__file__).parent / "golden" / f"{title}.txt"
     if request.config.getoption("--update-golden"):
         path.write_text(text, encoding="utf-8")
     assert text == path.read_text(encoding="utf-8")

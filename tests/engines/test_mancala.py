@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 
 from engines.cards import NOTHING
-from engines.game import BadSetup, IllegalMove, Outcome, UnreadableMove
+from engines.game import IllegalMove, Outcome, UnreadableMove
 from engines.mancala import MANCALA
 from engines.mancala.state import Mancala, Sow
 from engines.scene import Spot
+from engines.setup import BadSetup
 from engines.words import Voice
 
 PERFECT = json.loads((Path(__file__).parents[1] / "data/mancala_perfect_games.json").read_text())

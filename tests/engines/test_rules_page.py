@@ -20,7 +20,8 @@ that you know. `netgame rules GAME --variant NAME` prints any variant in full.
 
 A card is typed as its rank (`2` to `10`, `J`, `Q`, `K`, `A`) and its suit (`C`, `D`, `H`, `S`), in
 capitals or not. [Playing](playing.md) has the keys and the other commands."""
-MOSTLY_ALIKE = 0.75
+WORTH_SPELLING_OUT = {"durak": {"teams": 1}}
+MOSTLY_ALIKE = 0.7
 """A variant that shares this much with the default is given only as its differences."""
 
 
@@ -34,15 +35,33 @@ def page():
         blocks.append(wrapped(texts[default]))
         for variant in others:
             blocks.append(f"### {game.title}: `{variant}`")
-            blocks.append(differences(texts, default, variant) or wrapped(texts[variant]))
+            blocks.append(
+                differences(texts, nearest(texts, variant), variant) or wrapped(texts[variant])
+            )
+        for key, value in WORTH_SPELLING_OUT.get(game.name, {}).items():
+            option = f"{key}={game.variants[default].rules[key].shown(value)}"
+            pair = {
+                default: texts[default],
+                option: game.rules_text(game.setup(rules={key: value})),
+            }
+            blocks += [
+                f"### {game.title}: `--rule {option}`",
+                differences(pair, default, option, 0),
+            ]
     return "\n\n".join(blocks) + "\n"
+
+
+def nearest(texts, variant):
+    """Of the variants before it."""
+    earlier = list(texts)[: list(texts).index(variant)]
+    return max(earlier, key=lambda name: (name == "classic", name == earlier[0]))
 
 
 def options(game):
     variants = {}
     for name, variant in game.variants.items():
         rules = "<br>".join(
-            f"`{key}={rule.default}`: {rule.meaning}, {rule.allowed[0]} to {rule.allowed[-1]}"
+            f"`{key}={rule.shown(rule.default)}`: {rule.meaning} ({rule.span})"
             for key, rule in variant.rules.items()
         )
         variants.setdefault((listed(variant.players, "or"), rules or "None"), []).append(name)
@@ -50,11 +69,11 @@ def options(game):
     return table(("`--variant`", "`--players`", "`--rule`, with its default"), rows)
 
 
-def differences(texts, default, variant):
+def differences(texts, default, variant, alike=MOSTLY_ALIKE):
     """Sentence by sentence; or nothing, if the variant is better read in full."""
     usual, changed = sentences(texts[default]), sentences(texts[variant])
     matcher = SequenceMatcher(None, usual, changed, autojunk=False)
-    if matcher.ratio() < MOSTLY_ALIKE:
+    if matcher.ratio() < alike:
         return ""
     rows = [
         (" ".join(usual[i:j]) or "*No such rule*", " ".join(changed[k:m]) or "*No such rule*")

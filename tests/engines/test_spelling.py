@@ -4,8 +4,8 @@ import pytest
 
 from engines.cardgame.notation import read_deck
 from engines.cards import PACK
-from engines.game import BadSetup
 from engines.registry import GAMES
+from engines.setup import BadSetup
 from tests.support.games import Sitting, cards
 
 DECK = "10H QH AH KH JH 9H 7C  2S 3S 4S 5S 6S 7S 8D  7H"

@@ -93,6 +93,10 @@ def evening(world):
 def survival(world):
     ana, ben, cleo = world.host, world.join("Ben"), world.join("Cleo")
     world.settle()
+    world.split(cleo)
+    take_over(world, cleo)
+    world.split()
+    assert world.run(20, until=world.agrees) and world.hosts == [ana]
     do(ana, Handover(ben.key))
     ben.die(quietly=False)
     take_over(world, cleo, [ana])

@@ -180,3 +180,9 @@ def test_an_old_host_is_named_when_a_new_command_needs_a_room(old, start_host, s
         ben.send(word)
         assert f"Ana, the host, is too old for {word}" in ben.expect("refused")["reason"]
     assert start("join", ana.address, "--wait", "--name", "Cleo").expect("state")["seat"] is None
+
+
+@pytest.mark.parametrize("options", [("--players", "6"), ("--rule", "teams=on")])
+def test_an_old_guest_is_told_to_upgrade_by_a_table_with_new_rules(old, start_host, start, options):
+    host = start_host(*options, game="durak")
+    assert "You should upgrade" in start("join", host.address, **old).expect("error")["message"]

@@ -10,6 +10,7 @@ from protocol.peers.effects import TurnedAway
 from protocol.refusals import NotAllowed
 from tests.simulator.promises import Promises, Violation, require
 from tests.simulator.world import Faults, World, doing_each_sum_once
+from tests.support.games import random_setup
 
 CONVERGE_WITHIN_S = 20
 """A restart (3 s), a delayed frame (3 s), silence (5 s), a redial (2 s), and some to spare."""
@@ -36,8 +37,13 @@ class _Chaos:
         seats = ["remote", *rng.choices(["remote", "human", "bot"], k=players - 1)]
         rng.shuffle(seats)
         password = "sesame" if rng.random() < 0.05 else None
+        rules = (
+            random_setup(GAMES[game], variant, rng, players).rules
+            if offer.pack and seed % 2
+            else None
+        )
         self.promises = Promises()
-        self.world = world = World(seed, game, seats, variant, None, password, self.promises)
+        self.world = world = World(seed, game, seats, variant, rules, password, self.promises)
         world.tamper = tamper or world.tamper
         self.within_s = CONVERGE_WITHIN_S + (GUESSES_RECOVER_S if password else 0)
         self.mood = "quiet"

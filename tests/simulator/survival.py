@@ -17,6 +17,7 @@ from protocol.refusals import NotAllowed
 from tests.simulator.promises import Violation, require
 from tests.simulator.survivors import SurvivalWorld
 from tests.simulator.world import Faults, Observer, doing_each_sum_once
+from tests.support.games import random_setup
 
 CONVERGE_WITHIN_S = 120
 LONGEST_PLAY_S = 120
@@ -96,9 +97,14 @@ class _Survival:
         seats = ["remote", *rng.choices(["remote", "human", "bot"], [4, 2, 1], k=players - 1)]
         rng.shuffle(seats)
         password = "sesame" if rng.random() < 0.03 else None
+        rules = (
+            random_setup(GAMES[game], variant, rng, players).rules
+            if offer.pack and seed % 2
+            else None
+        )
         self.promises = _Promises()
         self.world = world = SurvivalWorld(
-            seed, game, seats, variant, None, password, self.promises
+            seed, game, seats, variant, rules, password, self.promises
         )
         world.tamper = tamper or world.tamper
         for number in range(seats.count("remote")):

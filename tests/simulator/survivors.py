@@ -37,12 +37,12 @@ class Survivor(RoomNode):
         self._lead, self._was_in_vain = None, False
         self._watch(self.peer)
 
-    def make_peer(self, kept, *common, as_guest=False, **options):
+    def make_peer(self, kept, *common, as_guest=False, winner=None, **options):
         if self.role == "host" and not as_guest:
             return super().make_peer(kept, *common, **options)
         watch, was_host = self.role == "watcher", self.role == "host"
         return roles.as_guest(
-            kept, *common, name=self.name, watch=watch, waits=True, was_host=was_host
+            kept, *common, name=self.name, watch=watch, waits=True, was_host=was_host, winner=winner
         )
 
     def die(self, *, quietly=True):
@@ -98,7 +98,8 @@ class Survivor(RoomNode):
         heir = kept.room and kept.room.with_key(kept.log.host)
         if isinstance(self.peer, LastingHost):
             self.usual = rival.name if rival else (heir and heir.address) or self.usual
-        self._change(self.saved, kept=kept, as_guest=True)
+        winner = self._winner if rival and isinstance(self.peer, LastingHost) else None
+        self._change(self.saved, kept=kept, as_guest=True, winner=winner)
         self._lead = rival and rival.name
 
     def _close_links(self):
@@ -121,14 +122,17 @@ class Survivor(RoomNode):
         return None
 
     def _search(self, addresses, is_wanted):
-        seek = Seek(self.peer.log.table, bytes(16))
+        own, now = self.peer, self.world.now
+        is_listening = isinstance(own, LastingHost | Heir)
+        seek = own.seek(now) if is_listening else Seek(own.log.table, bytes(16))
         for node in filter(None, map(self._listening_at, dict.fromkeys(addresses))):
             peer = node.peer
-            if isinstance(peer, Heir):
-                claim = claims.claim_to(peer.log, peer.identity, seek, None)
-            else:
-                claim = peer._claim(seek, self.name)
+            claim = (
+                peer.claim(seek) if isinstance(peer, Heir) else peer._claim(seek, self.name, now)
+            )
+            node.perform(peer._flush(now))
             if claim and claims.answers(claim, seek) and is_wanted(claim):
+                self._winner = claim.host
                 return node
         return None
 

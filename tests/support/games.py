@@ -1,14 +1,16 @@
 """Playing an engine directly, with the plain deck."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from engines.cards import CARDS
 from engines.game import BadMove, State
 from engines.plain_deck import PlainDeck
+from engines.setup import BadSetup
 from engines.words import Voice
 
-NAMES = Voice(["Ana", "Ben", "Cleo", "Dev", "Eve"])
+NAMES = Voice(["Ana", "Ben", "Cleo", "Dev", "Eve", "Fay", "Gus"])
 LONGEST_GAME = 50_000
 
 
@@ -102,3 +104,14 @@ class Sitting:
 
     def scene(self, seat=None):
         return self.state.scene(seat, self.deck.known(seat), Voice(NAMES.names, seat))
+
+
+def random_setup(game, variant, rng, players=None):
+    """Any rules that go together. Long games are as good a test as longer ones."""
+    offer = game.variants[variant]
+    while True:
+        rules = {key: rng.choice(rule.allowed[:151]) for key, rule in offer.rules.items()}
+        if "target" in rules and rng.random() < 0.4:
+            rules["target"] = 0
+        with suppress(BadSetup):
+            return game.setup(variant, players or rng.choice(offer.players), rules)

@@ -1,4 +1,4 @@
-"""Plays random games of every game and variant: pieces are conserved, nothing hangs, all end."""
+"""Plays random games of every variant and rule: pieces are conserved, nothing hangs, all end."""
 
 import argparse
 import time
@@ -7,14 +7,14 @@ from random import Random
 
 from engines.plain_deck import PlainDeck
 from engines.registry import GAMES
-from tests.support.games import playout
+from tests.support.games import playout, random_setup
 
 
 def play(name, variant, seed):
     """Returns the number of players, the number of moves, and whether anyone lost."""
     game, rng = GAMES[name], Random(seed)
     counts = game.variants[variant].players
-    setup, deck = game.setup(variant, counts[seed % len(counts)]), PlainDeck(rng)
+    setup, deck = random_setup(game, variant, rng, counts[seed % len(counts)]), PlainDeck(rng)
     moves, pieces = 0, None
     try:
         for moment in playout(game, setup, rng, rng.randrange(setup.players), deck):

@@ -85,7 +85,8 @@ class Console:
     def _call_player(self, table: Table) -> None:
         """Say in the window's title whose turn it is, and ring when a friend has made it yours."""
         match, output = table.match, self._app.output
-        is_due = table.is_asked or table.seat in match.to_move
+        is_own_turn = table.seat in match.to_move and not table.auto_moves.is_about_to_pass
+        is_due = table.is_asked or is_own_turn
         if is_due and not self._was_due and table.is_shared:
             output.bell()
         self._was_due = is_due

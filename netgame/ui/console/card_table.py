@@ -42,8 +42,14 @@ class CardView:
         banner = f"♠ ♥ {self.title.upper()} ♦ ♣"
         viewer = [] if self._cards.viewer is None else [self._cards.viewer]
         order = [*viewer, *(seat.seat for seat in self._others)]
-        names = " → ".join(shorten(self.voice.subject(seat), 9) for seat in order)
-        return f"{banner} ─ {names}" if len(order) > 2 else banner
+        lead, room = (f"{banner} ─ ", 9) if len(order) < 5 else ("", 73 // len(order) - 3)
+        names = {seat: shorten(self.voice.subject(seat), room) for seat in order}
+        if sides := self._cards.sides:
+            ours_first = sorted(sides, key=lambda side: order[0] not in side)
+            teams = (" + ".join(names[s] for s in order if s in side) for side in ours_first)
+            return f"{lead}{' v '.join(teams)}"
+        arrow = " ← " if self._cards.is_reversed else " → "
+        return f"{lead}{arrow.join(names.values())}" if len(order) > 2 else banner
 
     @property
     def keys(self) -> Keys:
@@ -121,8 +127,9 @@ class CardView:
             step = canvas.width // len(others)
             column = canvas.part(index * step, 0, step - 1 if len(others) > 1 else step)
             count = counted(len(seat.hand), "card")
+            note = seat.note or ("partner" if self._cards.is_partner(seat.seat) else "")
             away = seat.seat in self.away
-            name = shorten(self.voice.subject(seat.seat), column.width - (7 if away else 0))
+            name = shorten(self.voice.subject(seat.seat), max(4, column.width - (7 if away else 0)))
             x = column.put(0, 0, name, "name")
             if away:
                 x = column.put(x + 1, 0, "○ away", "mood.trouble")
@@ -132,7 +139,7 @@ class CardView:
             backs = min(len(seat.hand), column.width - len(count) - 1)
             end = column.put(column.put(0, 1, "▒" * backs, "back") + (backs > 0), 1, count)
             beside = bool(seat.piles) or column.height < 3
-            column.put(*((x + 2, 0) if beside else (0, 2)), seat.note, "note")
+            column.put(*((x + 2, 0) if beside else (0, 2)), shorten(note, column.width), "note")
             _put_piles(column, *((0, 2) if column.height > 2 else (end + 3, 1)), seat.piles)
 
     def _draw_middle(self, canvas: Canvas) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from netgame.table.history import sides
+from netgame.table.history import terms
 from netgame.table.table import Table
 from netgame.ui.console.canvas import Canvas, shorten
 from netgame.ui.console.card_art import put_sentence
@@ -55,7 +55,7 @@ def lobby_lines(table: Table, columns: int) -> list[Styled]:
         you = " (you)" if seat == table.voice.you else ""
         empty = f"○ seat {seat + 1}, for a browser" if seat in table.match.kept else "○ free seat"
         lines.append((f"● {player.name}{you}", "") if player else (empty, "faint"))
-    facts = filter(None, [sides(table.match), *status.disclosure(table)])
+    facts = [*terms(table.match), *status.disclosure(table)]
     return lines + [(line, "") for text in facts for line in wrap(text, columns)]
 
 

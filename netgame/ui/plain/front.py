@@ -169,7 +169,8 @@ class Plain:
             case events.Nudged(_, seats) if set(seats) & set(table.people) and self.live:
                 write_line("\a")
             case events.Joined():
-                write_line(f"{table.title}, game {table.id}. Type help or rules any time.")
+                game = history.game_and_rules(table.match)
+                write_line(f"{game}, game {table.id}. Type help or rules any time.")
                 for happening in list(table.history)[-_RECAP_LINES:]:
                     self._write_history(happening)
                 unseen = table.recalled_chat if self._has_joined else 0
@@ -178,7 +179,7 @@ class Plain:
                     self._on_event(said)
                 self._is_new = False
                 if not table.match.started:
-                    lines = (history.sides(table.match), *status.disclosure(table))
+                    lines = (*history.terms(table.match), *status.disclosure(table))
                     write_line("\n".join([*filter(None, lines), self._controller.status().text]))
             case Logged() | events.LinkChanged() | events.Remark() if table.joined:
                 self._write_history(event)
@@ -186,7 +187,10 @@ class Plain:
                 self._replaced = [] if seat in table.people else self._numbered or self._replaced
             case events.Settled() | events.Sorted():
                 self._numbered, self._listed_at = [], time.monotonic()
-                if not table.due_bots or not table.people or table.seat in table.match.to_move:
+                is_own_turn = table.seat in table.match.to_move
+                if table.auto_moves.is_about_to_pass and isinstance(event, events.Settled):
+                    pass
+                elif not table.due_bots or not table.people or is_own_turn:
                     self._write_table()
             case events.Over() if not table.match.started:
                 self._write_situation()

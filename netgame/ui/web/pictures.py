@@ -24,7 +24,7 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                 "last": last_sown,
                 "choices": choices,
             }
-        case CardTable(viewer, seats, centre, choices, tally):
+        case CardTable(viewer, seats, centre, choices, tally, sides, is_reversed) as table:
             return {
                 "kind": "cards",
                 "viewer": viewer,
@@ -34,6 +34,10 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                         "note": seat.note,
                         "piles": [_pile(pile) for pile in seat.piles],
                         "won": seat.won,
+                        "side": next(
+                            (n for n, side in enumerate(sides) if seat.seat in side), None
+                        ),
+                        "partner": table.is_partner(seat.seat),
                     }
                     for seat in seats
                 ],
@@ -50,6 +54,7 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                     for choice in choices
                 ],
                 "tally": tally,
+                "reversed": is_reversed,
             }
         case Sheet(lines, choices):
             return {"kind": "sheet", "lines": lines, "choices": choices}

@@ -6,6 +6,7 @@ It follows its person from seat to seat and table to table, and shows itself to 
 from msgspec.structs import replace
 
 from netgame.session.session import Session
+from netgame.store.habits import Habits
 from netgame.table.commands import parse
 from netgame.table.table import Table
 from netgame.tasks import first_of
@@ -24,7 +25,7 @@ from protocol.text import inert
 class SeatPage(TablePage):
     def __init__(self, session: Session, person: Person, display: Display) -> None:
         self.person = person
-        self._session = session
+        self._session, self._habits = session, Habits()
         self._barrier = _Barrier(self)
         self._reported_to: object = None
         """The table whose host knows whether this page is open."""
@@ -104,6 +105,7 @@ class SeatPage(TablePage):
     def _table_for(self, person: Person) -> Table:
         host = self._session.table
         table = Table(host.driver, self._session.waiters, person.browser, watching=True)
+        table.habits = self._habits
         table.notices.reload()
         return table
 

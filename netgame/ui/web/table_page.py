@@ -192,7 +192,7 @@ class TablePage(Presenter):
         table = self.table
         return {
             "invitation": status.invitation(table),
-            "sides": history.sides(table.match),
+            "sides": ". ".join(history.terms(table.match)),
             "moves": buttons.moves_up(table),
             "disclosure": status.disclosure(table),
             "removals": buttons.removals(table),

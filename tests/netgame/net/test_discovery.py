@@ -47,9 +47,9 @@ def test_a_guest_finds_and_joins_a_table_without_typing_an_address(computers, st
     hidden = start("host", "basra", "--no-announce", "--port", 7000, **here)
     hidden.expect("listening")
     host = start("host", "durak", "--players", 3, "--name", "Ana", "--password", "sesame", **here)
-    menu.wait_for("durak with Ana: 2 seats free, password")
+    menu.wait_for("durak (house) with Ana: 2 seats free, password")
     host.send("bot")
-    menu.wait_for("durak with Ana: 1 seat free, password", gone="basra")
+    menu.wait_for("durak (house) with Ana: 1 seat free, password", gone="basra")
 
     table = start("join", **there).expect("table")
     assert (table["address"], table["id"]) == ("192.168.1.20:7460", host.seen("joined")[0]["id"])

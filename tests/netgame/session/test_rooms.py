@@ -79,8 +79,8 @@ def test_the_host_moves_adds_and_drops_seats_in_the_lobby(start_host, start):
     ana.expect("joined", seats=[1])
     assert "no seat 9" in ana.expect("refused")["reason"]
     assert "Nobody here is called 'Zed'" in ana.expect("refused")["reason"]
-    ana.send("seat add", "seat add", "seat add", "seat drop", "bot", "seat drop")
-    assert "is for 2, 3, 4 or 5" in ana.expect("refused")["reason"]
+    ana.send(*["seat add"] * 4, "seat drop", "seat drop", "bot", "seat drop")
+    assert "is for 2, 3, 4, 5 or 6" in ana.expect("refused")["reason"]
     assert ben.expect("state")["names"] == ["Ben", "Ana", "Bot"]
     ana.expect("state")
     assert len(json.loads(run("games", "--json").stdout)) == 1, "no lobby is left behind"

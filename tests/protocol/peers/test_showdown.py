@@ -51,7 +51,7 @@ def test_a_player_who_went_out_and_dropped_off_is_waited_for_and_keeps_the_win()
         world.run(0.1)
     world.run(LONG_S)
     assert not host_match(world).result
-    assert f"{gone.name} away" in screen.status and "result waits" in screen.status
+    assert f"{gone.name} has been away" in screen.status and "result waits" in screen.status
     gone.boot()
     result = agreed_result(world)
     assert (result.reason, result.audited, result.blamed) == ("played", True, ())

@@ -1,6 +1,9 @@
 """Who may take a seat or a table, with honest peers and modified ones."""
 
+from types import SimpleNamespace
+
 import pytest
+from msgspec.structs import replace
 
 from protocol.actions import Answer, Ask, Handover, Leave, Play, Player, Resign, Return, Takeover
 from protocol.limits import GATHERING_S
@@ -110,13 +113,27 @@ def test_a_guest_cannot_steal_a_table_whose_host_is_alive_for_the_others():
     ben.peer.pending = None
     take_over(world, ben)
     ben.peer.gives_way_to = lambda claim: False
-    # It claims followers, with signatures of its own and theirs for the old host.
-    text = claims.backing_text(ana.key, ana.key, ())
-    backers = {node.key: node.peer.identity.sign(text) for node in (cleo, dev)}
-    backers[bytes(32)] = ben.peer.identity.sign(text)
-    ben.peer._claim = lambda seek, _: claims.claim_to(
-        ben.peer.log, ben.peer.identity, seek, backers
+    # It claims followers, with what they signed for another seek or another host.
+    reigns = (
+        claims.reign(ana.key, ben.key, ben.peer.log.takeovers),
+        claims.reign(ana.key, ana.key, ()),
     )
+
+    def boast(seek, *_):
+        texts = (
+            claims.backing_text(reigns[0], bytes(16)),
+            claims.backing_text(reigns[1], seek.nonce),
+        )
+        backers = [
+            (node.key, node.peer.identity.sign(text))
+            for node, text in zip(others, texts, strict=True)
+        ]
+        claim = replace(
+            claims.claim_to(ben.peer.log, ben.peer.identity), backers=tuple(backers), company=7
+        )
+        return claims.signed(claim, ben.peer.identity, seek)
+
+    others, ben.peer._claim = [SimpleNamespace(key=n.key, peer=n.peer) for n in (cleo, dev)], boast
     world.split()
     dev.die()
     world.run(30)
@@ -249,6 +266,18 @@ def test_a_guest_that_slept_through_a_takeover_and_a_new_table_finds_its_way():
     ana.boot()
     assert world.run(10, until=lambda: world.agrees() and ana.peer.room == ben.peer.room)
     assert ana.seen(effects.SetAside) and ana.peer.room.score.of("Cleo").losses == 1
+
+
+def test_what_is_said_during_a_handover_reaches_everyone_once():
+    world = seated_world()
+    ana, ben, cleo = world.nodes
+    ana.propose(Handover(ben.key))
+    for node in (ana, cleo):
+        node.perform(node.peer.say(f"from {node.name}", world.now))
+    world.run(5)
+    assert world.hosts == [ben]
+    for node in world.nodes:
+        assert sorted(line.text for line in node.peer.chat) == ["from Ana", "from Cleo"]
 
 
 def test_a_handover_that_never_reached_its_heir_is_brought_when_it_takes_over():

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from engines.game import Game, Setup
+from engines.game import Game
+from engines.setup import Setup
 from netgame.session.menu import Menu
 from netgame.session.plans import Plan
 from netgame.session.signals import on_signal

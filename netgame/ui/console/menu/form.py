@@ -50,13 +50,14 @@ class Choice:
     index: int = 0
     changed: Callable[[], object] = lambda: None
     note: str = ""
+    error: str = ""
 
     @property
     def value(self) -> str:
         return self.options[self.index]
 
     def turn(self, step: int) -> None:
-        self.index = (self.index + step) % len(self.options)
+        self.index, self.error = (self.index + step) % len(self.options), ""
         self.changed()
 
 
@@ -131,8 +132,11 @@ class Form:
             control.insert(text[: max(0, _LONGEST_TEXT - len(control.text))])
             control.error, control.is_default = "", False
 
-    def complain(self, at: Field, error: str) -> None:
+    def complain(self, at: Field | Choice, error: str) -> None:
         """Explain a bad entry beside it."""
+        for control in self._controls:
+            if isinstance(control, Choice):
+                control.error = ""
         self.focus, at.error = at, error
 
     def draw(self, canvas: Canvas, standing: str) -> None:
@@ -153,7 +157,7 @@ class Form:
                 if isinstance(item, str)
                 else [(item, "")]
             )
-            if isinstance(item, Field) and item.error:
+            if isinstance(item, Field | Choice) and item.error:
                 rows += [(line, "refusal") for line in wrap(f"  ! {item.error}", columns, "    ")]
         if len(self._controls) > 1:
             at = next(y for y, (item, _) in enumerate(rows) if item is self._focused)

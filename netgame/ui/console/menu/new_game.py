@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from engines.game import Game
 from engines.registry import GAMES
+from engines.setup import Rule
 from netgame.errors import FieldError
 from netgame.session.seats import NEEDS_A_NAME, default_seats, seat_choices
 from netgame.store.accounts import Choices, last_setup
 from netgame.ui.console.menu.app import MenuApp
 from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
+
+_MOST_TO_CHOOSE_FROM = 3
 
 
 class GamePicker:
@@ -54,7 +57,7 @@ class _NewGame:
             Button("Back", back),
         )
         self._seats: list[tuple[Choice, Field]] = []
-        self._rules: dict[str, Field] = {}
+        self._rules: dict[str, Field | Choice] = {}
         self._on_game()
         self.form = Form("Host" if hosting else "Play", self._items, back, self._start)
 
@@ -64,8 +67,7 @@ class _NewGame:
         self._players.options = [str(count) for count in offer.players]
         setup = last_setup(self._choices, game, self._picker.variant.value)
         self._rules = {
-            key: Field(key.capitalize(), str(setup.rules[key]), note=rule.meaning, is_default=True)
-            for key, rule in offer.rules.items()
+            key: _control(key, rule, setup.rules[key]) for key, rule in offer.rules.items()
         }
         last = self._app.menu.last_seats(game, hosting=self._hosting)
         last = last if len(last) in offer.players else []
@@ -110,7 +112,7 @@ class _NewGame:
                 self._picker.game,
                 self._picker.variant.value,
                 seats,
-                {key: field.text for key, field in self._rules.items()},
+                {k: c.text if isinstance(c, Field) else c.value for k, c in self._rules.items()},
                 hosting=self._hosting,
                 password=self._password.text,
                 hints=self._hints.value == "allowed",
@@ -119,11 +121,17 @@ class _NewGame:
             )
         except FieldError as error:
             names = {f"seat {seat}": name for seat, (_, name) in enumerate(self._seats)}
-            self.form.complain(
-                (names | self._rules | {"clock": self._clock})[error.field], str(error)
-            )
+            controls: dict[str, Field | Choice] = {**names, **self._rules, "clock": self._clock}
+            self.form.complain(controls.get(error.field, self._players), str(error))
         else:
             self._app.launch(plan, plan.game, plan.setup)
+
+
+def _control(key: str, rule: Rule, value: int) -> Field | Choice:
+    if len(rule.allowed) > _MOST_TO_CHOOSE_FROM:
+        return Field(key.capitalize(), str(value), note=rule.meaning, is_default=True)
+    options = [rule.shown(each) for each in rule.allowed]
+    return Choice(key.capitalize(), options, rule.allowed.index(value), note=rule.meaning)
 
 
 def show_new_game(app: MenuApp, back: Callable[[], object], *, hosting: bool) -> None:

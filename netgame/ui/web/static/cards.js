@@ -52,13 +52,15 @@ export class Cards {
       this.#root,
       el(
         "div.others",
-        { "data-crowded": others.length > 1 },
+        { "data-crowded": others.length > 1, "data-many": others.length > 4 },
         others.map((seat) => this.#other(seat)),
       ),
       el(
         "div.centre",
         {},
         centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`)),
+        state.layout.reversed &&
+          el("span.direction", { role: "img", "aria-label": "Play goes anticlockwise" }, "↺"),
       ),
       viewer !== null && this.#own(viewer),
     );

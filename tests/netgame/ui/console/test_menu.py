@@ -43,7 +43,7 @@ def test_from_a_new_account_to_a_rating_and_back_in(welcome):
     welcome.wait_for("← Mancala →", "← you →", "← bot: normal →")
     welcome.click(*welcome.find("Cups"))
     welcome.press("9", ENTER)
-    welcome.wait_for("! Give a number from 1 to 8")
+    welcome.wait_for("! Give 1 to 8: ")
     welcome.press(CLEAR, "2", TAB, "1", ENTER)
     welcome.wait_for("This is your first game of Mancala.")
     escape_to(welcome, "← Mancala →")

@@ -14,7 +14,7 @@ def test_the_host_picks_the_next_game_from_a_form_that_fills_the_line(terminal):
     ana.wait_for("Wins tonight: Ben 1, Ana 0.")
     ana.press(NEXT)
     ana.wait_for("─ Tonight ─", "─ Next game ─", "1 Mancala: Ben", "move> next mancala house")
-    ana.press(RIGHT, DOWN, RIGHT, DOWN, DOWN, DOWN, RIGHT)
+    ana.press(RIGHT, DOWN, RIGHT, *[DOWN] * 5, RIGHT, RIGHT)
     ana.wait_for("sums capture too", "Sides: Ana + bot:normal v Ben +")
     ana.wait_for("move> next basra egyptian with Ana, Ben, bot:normal, bot:normal")
     assert re.search(r"Ben +1 +0 +0 +plays", ana.text)

@@ -1,0 +1,45 @@
+"""The rules of `classic` Crazy Eights that a table can change."""
+
+from typing import NamedTuple
+
+from engines.setup import BadSetup, Rule, Setup, switch
+
+TARGET_POINTS = 100
+
+
+class Options(NamedTuple):
+    draw_two: bool = False
+    stack: bool = False
+    skip: bool = False
+    reverse: bool = False
+    draw_one: bool = False
+    target: int = TARGET_POINTS
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Options":
+        on = (bool(setup.rules.get(key)) for key in _SWITCHES)
+        draw_two, stack, skip, reverse, draw_one = on
+        target = setup.rules.get("target", TARGET_POINTS)
+        return cls(draw_two, stack and draw_two, skip, reverse, draw_one, target)
+
+
+USUAL = Options()
+
+_SWITCHES = {
+    "draw-two": "a two makes the next player draw two",
+    "stack": "a two can be answered with a two",
+    "skip": "a queen skips the next player",
+    "reverse": "an ace turns the direction of play",
+    "draw-one": "one draw a turn, then play or pass",
+}
+
+
+def rules_offered(*, is_party: bool) -> dict[str, Rule]:
+    target = Rule(0 if is_party else TARGET_POINTS, range(1001), "points to win; 0 plays one deal")
+    return {key: switch(text, on=is_party) for key, text in _SWITCHES.items()} | {"target": target}
+
+
+def check_setup(setup: Setup) -> None:
+    """In `party`, where nobody asked for `stack`, it simply goes when `draw-two` does."""
+    if setup.variant == "classic" and setup.rules["stack"] and not setup.rules["draw-two"]:
+        raise BadSetup("stack answers a two that makes you draw, so it needs draw-two=on as well.")

@@ -1,0 +1,71 @@
+"""What can be agreed before play: a variant, a number of players, and a value for each rule."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+from engines.cards import Card
+from engines.words import listed
+
+_MOST_LISTED = 3
+
+
+class BadSetup(ValueError):
+    """There is no such game, variant, rule or number of players, or they do not go together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Everything that is agreed before play. `rules` has a value for every rule option."""
+
+    variant: str
+    players: int
+    rules: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A number that `--rule KEY=VALUE` can change."""
+
+    default: int
+    allowed: Sequence[int]
+    meaning: str
+
+    @property
+    def is_switch(self) -> bool:
+        return self.allowed == range(2)
+
+    def shown(self, value: int) -> str:
+        return ("off", "on")[value] if self.is_switch else str(value)
+
+    @property
+    def span(self) -> str:
+        """`1 to 12`, `24, 36 or 52`, `off or on`."""
+        allowed = self.allowed
+        if isinstance(allowed, range) and allowed.step == 1 and len(allowed) > _MOST_LISTED:
+            return f"{allowed[0]} to {allowed[-1]}"
+        if isinstance(allowed, range) and len(allowed) > _MOST_LISTED:
+            return f"{allowed[0]} to {allowed[-1]} in steps of {allowed.step}"
+        return listed(map(self.shown, allowed), "or")
+
+
+def switch(meaning: str, *, on: bool = False) -> Rule:
+    return Rule(int(on), range(2), meaning)
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    players: Sequence[int]
+    rules: Mapping[str, Rule] = field(default_factory=dict)
+    pack: tuple[Card, ...] = ()
+    """The cards that it is played with, if any."""
+    _: KW_ONLY
+    summary: str = ""
+    """What sets it apart, in a few words for a form."""
+
+    def changes(self, setup: Setup) -> dict[str, int]:
+        """The rules that are off their defaults."""
+        return {key: n for key, n in setup.rules.items() if n != self.rules[key].default}
+
+    def changes_text(self, setup: Setup) -> str:
+        """As they would be typed: `teams=on, cards=24`."""
+        return ", ".join(f"{k}={self.rules[k].shown(n)}" for k, n in self.changes(setup).items())

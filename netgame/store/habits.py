@@ -1,0 +1,25 @@
+"""A person's answers to what should be asked only once."""
+
+from contextlib import suppress
+
+from netgame.errors import Failure
+from netgame.store.accounts import last_choices, note_choices
+from netgame.store.database import Database
+
+_NO_GAME = "(habits)"
+
+
+class Habits:
+    def __init__(self, database: Database | None = None, account: int | None = None) -> None:
+        """With no database, as for a friend's browser, they last as long as this does."""
+        self._database, self._account = database, account
+        self._answers = last_choices(database, account).get(_NO_GAME, {}) if database else {}
+
+    def get(self, question: str) -> bool | None:
+        return {"yes": True, "no": False}.get(self._answers.get(question, ""))
+
+    def note(self, question: str, answer: bool) -> None:
+        self._answers[question] = "yes" if answer else "no"
+        if self._database:
+            with suppress(Failure):  # A store that cannot be written is reported at the next move.
+                note_choices(self._database, self._account, {_NO_GAME: self._answers})
