@@ -4,6 +4,7 @@ import argparse
 import sys
 import time
 from collections import Counter
+from contextlib import nullcontext
 from multiprocessing import Pool
 
 from engines.registry import GAMES
@@ -11,6 +12,18 @@ from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
 from tests.simulator.survival import simulate_survival
+from tests.simulator.toy_group import toy_group
+
+
+def one(run, game, seed, is_toy):
+    """A violation is returned, so that one run finds them all."""
+    with toy_group() if is_toy else nullcontext():
+        try:
+            return run(game, seed)
+        except Violation as error:
+            print(error, file=sys.stderr, flush=True)
+            return Counter(violations=1)
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/simulate", description=__doc__)
@@ -21,19 +34,23 @@ if __name__ == "__main__":
     parser.add_argument(
         "--survival", action="store_true", help="with peers that die, new hosts and splits"
     )
-    args = parser.parse_args()
+    parser.add_argument(
+        "--toy-group", action="store_true", help="the same proofs in arithmetic that hides nothing"
+    )
+    args, violations = parser.parse_args(), 0
     run = simulate_evening if args.rooms else simulate_survival if args.survival else simulate
     with Pool() as pool:
         for game in [args.game or list(GAMES)] if args.rooms else args.game or GAMES:
             began, seeds = time.monotonic(), range(args.seed, args.seed + args.games)
-            try:
-                tallies = pool.starmap(run, [(game, seed) for seed in seeds], chunksize=10)
-            except Violation as error:
-                sys.exit(str(error))
+            jobs = [(run, game, seed, args.toy_group) for seed in seeds]
+            tallies = pool.starmap(one, jobs, chunksize=5)
             slowest_ms = max(tally.pop("slowest convergence, ms", 0) for tally in tallies)
-            print(f"{game}: {args.games} games, no violation, in {time.monotonic() - began:.0f} s")
+            violations += (found := sum(tally.pop("violations", 0) for tally in tallies))
+            took_s = time.monotonic() - began
+            print(f"{game}: {args.games} games, {found} violations, in {took_s:.0f} s")
             if slowest_ms:
                 print(f"  slowest convergence: {slowest_ms / 1000:.1f} simulated s")
             print(
                 " ", ", ".join(f"{n} {what}" for what, n in sum(tallies, Counter()).most_common())
             )
+    sys.exit(violations > 0)
