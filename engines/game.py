@@ -126,6 +126,10 @@ class State(ABC, Generic[M]):
         """The same position with `cards` on show, for a game that was cut short at any moment."""
         return self
 
+    def deal_ended(self, cards: Known) -> "State[M]":
+        """Internal: for screens, a deal at its `Showdown`, face up and scored, if play goes on."""
+        return self.exposed(cards)
+
     @abstractmethod
     def read(self, seat: int, text: str, known: Known) -> M:
         """The move that a player means by `text`. Raises BadMove; `check` comes next.
@@ -260,6 +264,8 @@ class Game:
     """What gives hints."""
     has_routine_pass: bool = False
     """Whether its scenes ever offer a `pass` that can be left to the program."""
+    has_routine_draw: bool = False
+    """Likewise, a draw that can be repeated."""
     sides: Callable[[Setup], Sequence[Sequence[int]]] = _each_alone
     """The seats that win or lose together."""
     result_text: Callable[[Any, Voice], str] = say_result

@@ -114,6 +114,9 @@ class CardChoice:
     routine: Literal["repeat", "pass"] | None = None
     """`repeat` can be made over and over by one key, for as long as it is the only legal move.
     `pass` has a key of its own, and can be left to the program when it is the only legal move."""
+    source: tuple[str, int | None] | None = None
+    """For a move with no cards: the name of the pile that makes it when it is picked, in the
+    centre or the viewer's, and which of its faces, unless any will do."""
 
 
 @dataclass(frozen=True, slots=True)

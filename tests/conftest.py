@@ -31,7 +31,7 @@ def pytest_addoption(parser):
         help="rewrite the golden playthroughs and docs/rules.md",
     )
     parser.addoption(
-        "--require-browser", action="store_true", help="fail, not skip, without Chromium"
+        "--require-browser", action="store_true", help="fail, not skip, without a browser or axe"
     )
 
 

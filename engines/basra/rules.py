@@ -151,9 +151,17 @@ class Position(ScoredState):
             for side, seats in enumerate(self.sides)
         ]
 
-    def _scored(self, cards: Known) -> Self:
+    @property
+    def _new_totals(self) -> tuple[int, ...]:
         scores = zip(self.totals, self.deal_scores(), strict=True)
-        totals = tuple(total + each.points for total, each in scores)
+        return tuple(total + each.points for total, each in scores)
+
+    def deal_ended(self, cards: Known) -> Self:
+        claimed = self.floor_claimed()
+        return replace(claimed, totals=claimed._new_totals)._ended(cards)
+
+    def _scored(self, cards: Known) -> Self:
+        totals = self._new_totals
         target = self.target if self.egyptian else 0
         if not target or (max(totals) >= target and _sole_best(totals) is not None):
             this_deal = range(self.next_slot - len(PACK), self.next_slot)

@@ -13,7 +13,7 @@ ONE_CARD = "Play one card at a time."
 
 
 def cards_or_count(capture: Capture) -> str:
-    """The cards, or their number if they would not fit on a line of the history."""
+    """The cards, or their number if they would not fit on a button."""
     return spelled(capture) if len(capture) <= 6 else counted(len(capture), "card")
 
 
@@ -27,7 +27,7 @@ def report(state: Position, seat: int, move: CardMove, voice: Voice) -> str:
         return f"{voice.subject(seat)} played {card}."
     verb = "swept" if sweeps(card) else "took"
     ending = ": a basra." if state.makes_basra(move) else "."
-    return f"{voice.subject(seat)} {verb} {cards_or_count(move.targets)} with {card}{ending}"
+    return f"{voice.subject(seat)} {verb} {spelled(move.targets)} with {card}{ending}"
 
 
 def report_answer(state: Position, cards: Known, voice: Voice) -> str:
@@ -51,7 +51,7 @@ def _floor_report(turned: Sequence[Card], egyptian: bool) -> str:
 def _deal_report(before: Position, after: Position, voice: Voice) -> str:
     said = []
     if before.floor and before.last_capturer is not None:
-        left = cards_or_count(tuple(sorted(before.floor)))
+        left = spelled(sorted(before.floor))
         said.append(f"{voice.subject(before.last_capturer)} took the rest: {left}.")
     points = ", ".join(
         f"{after.totals[side] - before.totals[side]} for {side_name(seats, voice)}"

@@ -64,9 +64,10 @@ class BismarckScene(Position, CardScene):
         if move.verb == SET:
             return move.offered(f"sets {cards}")
         if move.verb == CHANCE:
-            return move.offered("turns the reserve's top card")
+            return move.offered("turns the reserve's top card", source=("reserve", None))
         if move.verb == FINAL:
-            return move.offered(f"turns final card {move.choice}")
+            place = self.places(self.turn).index(int(move.choice))
+            return move.offered(f"turns final card {move.choice}", source=("final", place))
         if move.verb == LIFT:
             return move.offered(f"lifts {counted(len(field), 'card')}")
         match effect(move.cards, field):

@@ -35,9 +35,13 @@ class CardMove(NamedTuple):
         return self.verb.form.format(cards=cards, targets=targets, choice=self.choice)
 
     def offered(
-        self, summary: str, warning: str = "", routine: Literal["repeat", "pass"] | None = None
+        self,
+        summary: str,
+        warning: str = "",
+        routine: Literal["repeat", "pass"] | None = None,
+        source: tuple[str, int | None] | None = None,
     ) -> CardChoice:
-        return CardChoice(self.text, self.cards, self.targets, summary, warning, routine)
+        return CardChoice(self.text, self.cards, self.targets, summary, warning, routine, source)
 
 
 def grouped(

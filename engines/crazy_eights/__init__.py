@@ -27,6 +27,7 @@ FIRST_RULES = Game(
     bots=STRATEGY.bots,
     adviser=STRATEGY.advise,
     result_text=result_text,
+    has_routine_draw=True,
 )
 
 CRAZY_EIGHTS = replace(

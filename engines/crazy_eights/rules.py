@@ -209,6 +209,9 @@ class Position(ScoredState):
         totals = (total + (prize if s in winners else 0) for s, total in enumerate(self.totals))
         return replace(shown, totals=tuple(totals))
 
+    def deal_ended(self, cards: Known) -> Self:
+        return replace(self.scored(cards), played_out=True, face_up=True)
+
     def verdict(self) -> Outcome:
         if self.classic and self.options.target:
             return Outcome.highest_wins(self.totals)

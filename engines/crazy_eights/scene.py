@@ -45,11 +45,13 @@ class EightsScene(Position, CardScene):
         if move == PASS:
             return move.offered("passes")
         if move == DRAW and self.owed:
-            return move.offered(f"draws {self.owed} and ends your turn")
+            return move.offered(f"draws {self.owed} and ends your turn", source=("stock", None))
         if move == DRAW:
             rebuilds = f"rebuilds the stock ({self.rebuilds + 1} of {MOST_REBUILDS}) and draws"
             summary = "draws a card" if self.stock else rebuilds
-            return move.offered(summary, routine=None if self.options.draw_one else "repeat")
+            if self.options.draw_one:
+                return move.offered(summary, source=("stock", None))
+            return move.offered(summary, routine="repeat", source=("stock", None))
         summary = f"plays {move.cards[0]}"
         if move.choice:
             summary += f" and names {SUIT_NAMES[move.choice]}s"

@@ -43,6 +43,8 @@ class DurakScene(Position, CardScene):
         return SeatCards(seat, hand, self._note(seat))
 
     def _note(self, seat: int) -> str:
+        if self.outcome and seat in self.outcome.losers:
+            return "THE FOOL"
         if seat in self.out:
             return "out"
         if not self.bout or self.face_up:

@@ -33,7 +33,9 @@ def parse_arguments(parser: argparse.ArgumentParser, argv: Sequence[str]) -> arg
         if games_fitting(word):
             raise UsageError(f"Say what to do with {word}, as in: netgame play {word}")
         raise UsageError(f"There is no command {word!r}. {suggestion(word, COMMANDS)}")
-    return parser.parse_args(rejoined(argv))
+    args = parser.parse_args(rejoined(argv))
+    args.ui = [*args.menu_ui, *args.ui]
+    return args
 
 
 def rejoined(argv: Sequence[str]) -> list[str]:
@@ -55,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.set_defaults(ui=[], ascii=False, mirror=False, open_hands=False)
     parser.add_argument("--version", action="version", version=f"netgame {RELEASE}")
+    parser.add_argument("--ui", **OPTIONS["--ui:menu"])
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for command, (summary, keys) in COMMANDS.items():
         subparser = commands.add_parser(

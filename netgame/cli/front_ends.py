@@ -3,9 +3,10 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from netgame.env import is_set
 from netgame.errors import UsageError
@@ -21,14 +22,19 @@ from netgame.ui.web.front import Web
 from netgame.ui.web.terminal_notes import TerminalNotes
 from netgame.view.display import Display
 
+if TYPE_CHECKING:
+    from netgame.ui.web.own_site import OwnSite
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Screens:
     """Most front ends are imported only when they are used, for their slow libraries."""
 
     kind: Literal["console", "plain", "json", "web"]
     """What has the terminal. With web, it only says where the page is."""
     display: Display
+    site: "OwnSite | None" = None
+    """The one that a page stays at, from the menu or a replay to a table."""
 
     @classmethod
     def chosen(cls, args: Namespace) -> "Screens":
@@ -58,10 +64,29 @@ class Screens:
         return self.kind in ("console", "web") or (self.kind == "plain" and is_typed())
 
     async def play(self, session: Session, plan: TablePlan) -> Ending:
-        front_end = self._front_end(session)
+        front_end, self.display.habits = self._front_end(session), session.menu.settings
         session.advice.offers_rules = front_end.live and self.kind != "web"
         session.advice.offers_deletion = session.advice.has_habits = self.kind != "json"
-        return await session.play(plan, [Web(session, self.display), front_end])
+        return await session.play(plan, [Web(session, self.display, self.site), front_end])
+
+    @asynccontextmanager
+    async def in_one_tab(self, *, has_menu: bool = False) -> AsyncIterator["OwnSite"]:
+        from netgame.ui.web.own_site import OwnSite
+
+        if self.site:
+            yield self.site
+            return
+        try:
+            async with OwnSite(has_menu=has_menu).serving() as self.site:
+                yield self.site
+        finally:
+            self.site = None
+
+    def announce(self, url: str, what: str) -> None:
+        if self.kind == "json":
+            write_event("web", url=url, seat=None)
+        else:
+            write_line(f"{what} is in your browser at {url}\nKeep this running. Ctrl-C quits.")
 
     async def replay(self, frames: list[Frame]) -> int | None:
         """Returns the frame to play on from, if any."""
@@ -69,7 +94,12 @@ class Screens:
         if self.display.in_browser:
             from netgame.ui.web.replay_page import replay_in_browser
 
-            await replay_in_browser(replay, self.display, partial(self._announce, frames))
+            async with self.in_one_tab() as site:
+                if not site.has_menu:
+                    self.announce(site.url, "The replay")
+                if self.kind == "json":
+                    replay_as_json(frames)
+                await replay_in_browser(replay, self.display, site)
         elif self.kind == "console":
             from netgame.ui.console.replayer import Replayer
 
@@ -91,13 +121,6 @@ class Screens:
 
             return Plain(session, self.display)
         return JsonLines(session) if self.kind == "json" else TerminalNotes(self.display)
-
-    def _announce(self, frames: list[Frame], url: str) -> None:
-        if self.kind == "json":
-            write_event("web", url=url, seat=None)
-            replay_as_json(frames)
-        else:
-            write_line(f"The replay is in your browser at {url}\nCtrl-C quits.")
 
 
 def _on_a_terminal() -> bool:

@@ -63,9 +63,9 @@ def _load(name: str) -> Callable[[Namespace], None]:
 
 def _offer_commands(parser: ArgumentParser, args: Namespace) -> None:
     from netgame.cli.front_ends import Screens
-    from netgame.cli.playing import menu
+    from netgame.cli.menu import menu
 
-    if (screens := Screens.chosen(args)).kind == "console":
+    if (screens := Screens.chosen(args)).kind == "console" or screens.display.in_browser:
         menu(screens)
     else:
         parser.print_help()

@@ -166,3 +166,7 @@ OPTIONS = {
     "--open-hands": _flag("let people who share the keyboard see each other's cards"),
     "--mirror": _flag("draw your store on the right; or set NETGAME_MIRROR=1"),
 }
+OPTIONS["--ui:menu"] = OPTIONS["--ui"] | {
+    "dest": "menu_ui",
+    "help": "web puts the menu in the browser",
+}

@@ -1,32 +1,34 @@
-"""The commands that sit down at a table, and the menu."""
+"""The commands that sit down at a table, or look back at one."""
 
 import getpass
 import os
 import re
+import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any
 
 from engines.cardgame.notation import read_deck
 from engines.registry import game_and_variant
-from engines.setup import BadSetup
 from netgame.cli.front_ends import Screens
 from netgame.cli.options import ASK_FOR_PASSWORD
+from netgame.cli.sessions import in_session
 from netgame.digits import ascii_digits
-from netgame.errors import Failure, UsageError
+from netgame.errors import Failure, FieldError, UsageError
 from netgame.net import discovery
 from netgame.net.address import parse_address
 from netgame.session.menu import Menu
-from netgame.session.plans import JoinTable, NewTable, Plan, ReplayGame, ResumeGame, TablePlan
+from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
 from netgame.session.seats import default_seats, parse_seats
-from netgame.session.session import Ending, Session
+from netgame.session.session import Session
 from netgame.store.database import Database, data_folder
 from netgame.store.reading import open_to_read
 from netgame.store.records import read_record
 from netgame.study.replay import frames_of
 from netgame.tasks import run_loop
+from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 from netgame.ui.jsonlines import replay_as_json, write_event
 
@@ -77,19 +79,22 @@ def join(args: Namespace) -> None:
     password, screens = _password(args), Screens.chosen(args)
 
     async def choose_table(session: Session) -> None:
-        from netgame.ui.console.menu.app import MenuApp
-        from netgame.ui.console.menu.join import show_join
+        from netgame.ui.console.menu_app import ConsoleMenu
+        from netgame.ui.menu.join import show_join
 
-        app = MenuApp(session.menu, screens.display)
+        session.menu.greet()
+        app = ConsoleMenu(session.menu, screens.display)
         show_join(app, app.leave, password or "", args.watch)
         if isinstance(plan := await app.run(), JoinTable):
             await screens.play(session, plan)
 
     if address:
+        if screens.are_for_people and is_typed() and not args.name:
+            _ask_for_name()
         waits = args.wait or screens.are_for_people
         _play(args, screens, lambda _: JoinTable(address, password, args.watch, waits))
     elif screens.kind == "console":
-        run_loop(_in_session(choose_table, args.name))
+        run_loop(in_session(choose_table, args.name))
     else:
         _list_tables(as_json=screens.kind == "json")
 
@@ -109,8 +114,9 @@ def replay(args: Namespace) -> None:
             frames = Menu(database).frames(args.source)
 
     async def replay_and_play_on() -> None:
-        if (at := await screens.replay(frames)) is not None:
-            await _in_session(lambda s: screens.play(s, s.menu.play_on(frames, at)), args.name)
+        async with screens.in_one_tab() if screens.display.in_browser else nullcontext():
+            if (at := await screens.replay(frames)) is not None:
+                await in_session(lambda s: screens.play(s, s.menu.play_on(frames, at)), args.name)
 
     if screens.kind == "json" and not screens.display.in_browser:
         replay_as_json(frames)  # In a loop, Ctrl-C would have to wait for the last line.
@@ -118,48 +124,30 @@ def replay(args: Namespace) -> None:
         run_loop(replay_and_play_on())
 
 
-def menu(screens: Screens) -> None:
-    from netgame.ui.console.menu.app import MenuApp
-    from netgame.ui.console.menu.home import show_main, show_welcome
-
-    async def carry_out(session: Session, plan: Plan) -> Ending:
-        if not isinstance(plan, ReplayGame):
-            return await screens.play(session, plan)
-        frames = session.menu.frames(plan.id)
-        if (at := await screens.replay(frames)) is None:
-            return Ending()
-        return await screens.play(session, session.menu.play_on(frames, at))
-
-    async def offer(session: Session) -> None:
-        app = MenuApp(session.menu, screens.display)
-        (show_main if session.menu.user.account else show_welcome)(app)
-        while plan := await app.run():
-            try:
-                ending = await carry_out(session, plan)
-            except (Failure, BadSetup) as error:
-                # The form keeps what was typed, to be mended.
-                app.form.message = error.in_menu if isinstance(error, Failure) else str(error)
-                continue
-            if ending.signalled:
-                return
-            show_main(app, ending.words)
-
-    run_loop(_in_session(offer, None, open_to_read))
-
-
 def _play(args: Namespace, screens: Screens, plan: Callable[[Menu], TablePlan]) -> None:
-    run_loop(_in_session(lambda session: screens.play(session, plan(session.menu)), args.name))
+    async def sit_down(session: Session) -> None:
+        if screens.are_for_people and args.command != "resume":
+            session.menu.greet("Host" if args.command == "host" else "Player")
+        await screens.play(session, plan(session.menu))
+
+    run_loop(in_session(sit_down, args.name))
 
 
-async def _in_session(
-    work: Callable[[Session], Awaitable[object]],
-    name: str | None,
-    open_store: Callable[[Path], Database] = Database,
-) -> None:
-    with closing(open_store(data_folder())) as database:
-        session = Session(database)
-        session.menu.play_as(name)
-        await work(session)
+def _ask_for_name() -> None:
+    """Friends will see it, so `root` will not do."""
+    with closing(Database(data_folder())) as database:
+        menu = Menu(database)
+        menu.greet()
+        while menu.user.is_nameless and (name := _answer_to("What is your name? ")):
+            try:
+                menu.give_name(name)
+            except FieldError as error:
+                print(error, file=sys.stderr)
+
+
+def _answer_to(question: str) -> str:
+    print(question, end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
 
 
 def _names_a_file(source: str) -> bool:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple
+from functools import cached_property
+from pathlib import Path
 
 from engines.game import Game
 from engines.registry import GAMES, default_bot, read_rule
@@ -17,9 +19,13 @@ from netgame.store.accounts import Account
 from netgame.store.database import Database
 from netgame.store.habits import Habits
 from netgame.store.peers import load_log
+from netgame.store.records import export_record, record_bytes
 from netgame.store.results import PlayerRecord, records
 from netgame.study.replay import Frame, frames_of, line_to
+from protocol.keys import Identity
 from protocol.limits import MAX_NAME_CHARS
+from protocol.log import Log, Proposal
+from protocol.text import inert, is_visible
 
 _MOST_GAMES_LISTED = 100
 
@@ -34,6 +40,25 @@ class Menu:
     def play_as(self, name: str | None) -> None:
         self.user = User.of(self.user.account, name)
 
+    def greet(self, otherwise: str = "Player") -> None:
+        """For a person, not a program: use the name that they last gave, and never `root`."""
+        if not self.user.named:
+            given = self.settings.text("name")
+            self.user = User(given or (otherwise if self.user.is_nameless else self.user.name))
+
+    def give_name(self, name: str) -> None:
+        """A guest's is remembered. Raises FieldError."""
+        if not is_visible(name) or len(inert(name)) > MAX_NAME_CHARS:
+            raise FieldError("name", f"Give a name of 1 to {MAX_NAME_CHARS} characters.")
+        if not self.user.account:
+            self.play_as(name)
+            self.settings.note("name", self.user.name)
+
+    @cached_property
+    def settings(self) -> Habits:
+        """This computer's, whoever is logged in."""
+        return Habits(self._database)
+
     def log_in(self, name: str, password: str, *, stay: bool) -> None:
         self._enter(accounts.log_in(self._database, name, password), stay)
 
@@ -44,6 +69,7 @@ class Menu:
         if self.user.account == accounts.remembered(self._database):
             accounts.remember(self._database, None)
         self.user = User.of(None)
+        self.greet()
 
     def is_new_to(self, game: Game) -> bool:
         return not accounts.has_tried(self._database, self.user.account_id, game.name)
@@ -67,9 +93,18 @@ class Menu:
     def delete(self, game_id: str) -> None:
         saved_games.delete_game(self._database, game_id)
 
+    def record(self, game_id: str) -> bytes:
+        identity, log, _ = self._load(game_id)
+        return record_bytes(identity, log.table, [item.entry for item in log.since(0)])
+
+    def export(self, game_id: str, path: Path) -> None:
+        export_record(path, *self._load(game_id)[:2])
+
+    def _load(self, game_id: str) -> tuple[Identity, Log, Proposal | None]:
+        return load_log(self._database, saved_games.fullest_copy(self._database, game_id))
+
     def frames(self, game_id: str) -> list[Frame]:
-        copy = saved_games.fullest_copy(self._database, game_id)
-        return frames_of(load_log(self._database, copy)[1])
+        return frames_of(self._load(game_id)[1])
 
     def play_on(self, frames: list[Frame], at: int) -> NewTable:
         """A local game from a replay's position, with the player as the side to move."""

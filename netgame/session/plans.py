@@ -14,6 +14,9 @@ from netgame.store.accounts import Account, folded
 from netgame.store.peers import Settings
 from protocol.text import clean_name
 
+_NOBODYS_NAMES = {"root", "admin", "administrator", "user", "owner", "guest", "pi", "ubuntu"}
+_NOBODYS_NAMES |= {"player", "host"}
+
 
 @dataclass(frozen=True, slots=True)
 class User:
@@ -31,6 +34,11 @@ class User:
             return cls(clean_name(name or getpass.getuser()), named=bool(name))
         except (OSError, KeyError, ImportError):  # The system has no name for this user.
             return cls(clean_name(""))
+
+    @property
+    def is_nameless(self) -> bool:
+        """All that is known is a system's name for whoever sits at it."""
+        return not self.named and self.name.lower() in _NOBODYS_NAMES
 
     @property
     def account_id(self) -> int | None:
@@ -78,6 +86,7 @@ class ResumeGame:
 @dataclass(frozen=True, slots=True)
 class ReplayGame:
     id: str
+    reviews: bool = False
 
 
 TablePlan = NewTable | JoinTable | ResumeGame

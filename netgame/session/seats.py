@@ -9,6 +9,7 @@ from engines.registry import bots_of, default_bot, find_bot
 from engines.words import suggestion
 from netgame.errors import UsageError
 from protocol.actions import Player
+from protocol.room.bot_names import bot_name
 from protocol.text import unique_name
 
 NEEDS_A_NAME = "someone else at this keyboard"
@@ -49,12 +50,13 @@ def default_seats(game: Game, players: int, *, hosting: bool) -> list[SeatPlan]:
 
 def players_for(plans: Sequence[SeatPlan], key: bytes, own_name: str) -> tuple[Player | None, ...]:
     players: list[Player | None] = []
+    people = [own_name, *(plan.detail for plan in plans if plan.kind == "human")]
     for plan in plans:
         taken = [player.name for player in players if player]
         if plan.kind == "human":
             players.append(Player(key, unique_name(plan.detail or own_name, taken)))
         elif plan.kind == "bot":
-            players.append(Player(key, unique_name("Bot", taken), plan.detail))
+            players.append(Player(key, bot_name(plan.detail, [*taken, *people]), plan.detail))
         else:
             players.append(None)
     return tuple(players)

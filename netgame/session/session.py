@@ -34,7 +34,8 @@ DROPPED = Remark("The output went unread for so long that some was dropped. The 
 
 _HURRIED_LEAVING_S = 0.2
 _HURRIED_OUTPUT_S = 0.5
-_BOT_PACE_S = 0.8
+_BOT_PACE_S = {"slow": 1.5, "fast": 0.35, "no animation": 0.35}
+_USUAL_PACE_S = 0.8
 _EARLIER_LINES = 200
 
 
@@ -229,7 +230,12 @@ class Session:
 
     async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
         driver = self._driver
-        pace_s = _BOT_PACE_S if all(front_end.live for front_end in front_ends) else 0
+        is_live = all(front_end.live for front_end in front_ends)
+
+        def pace_s() -> float:
+            speed = self.menu.settings.text("speed")
+            return _BOT_PACE_S.get(speed, _USUAL_PACE_S) if is_live else 0
+
         while True:
             table, settings = self.table, self.saved.settings
             await first_of(

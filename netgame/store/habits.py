@@ -1,4 +1,4 @@
-"""A person's answers to what should be asked only once."""
+"""A person's answers to what should be asked only once, and their settings."""
 
 from contextlib import suppress
 
@@ -16,10 +16,14 @@ class Habits:
         self._answers = last_choices(database, account).get(_NO_GAME, {}) if database else {}
 
     def get(self, question: str) -> bool | None:
-        return {"yes": True, "no": False}.get(self._answers.get(question, ""))
+        return {"yes": True, "no": False}.get(self.text(question))
 
-    def note(self, question: str, answer: bool) -> None:
-        self._answers[question] = "yes" if answer else "no"
+    def text(self, question: str) -> str:
+        return self._answers.get(question, "")
+
+    def note(self, question: str, answer: bool | str) -> None:
+        text = answer if isinstance(answer, str) else "yes" if answer else "no"
+        self._answers[question] = text
         if self._database:
             with suppress(Failure):  # A store that cannot be written is reported at the next move.
-                note_choices(self._database, self._account, {_NO_GAME: self._answers})
+                note_choices(self._database, self._account, {_NO_GAME: {question: text}})

@@ -1,5 +1,6 @@
 """Playing this peer's bots."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -16,7 +17,7 @@ class Bots:
     table: TableModel
     seed: int
     think_s: float
-    pace_s: float
+    pace_s: Callable[[], float]
     """The least time that a move takes, so that a person can follow it."""
 
     async def run(self) -> None:
@@ -39,7 +40,7 @@ class Bots:
         is_known = is_own or player.bot in bots_of(match.game)
         bot = find_bot(match.game, player.bot if is_known else default_bot(match.game))
         search = partial(bot, sight, rng)
-        if (move := await think(table, search, overtaken, self.think_s, self.pace_s)) is not None:
+        if (move := await think(table, search, overtaken, self.think_s, self.pace_s())) is not None:
             try:
                 sight.state.check(seat, move, sight.known)
             except BadMove as error:  # It may be a bot from another package.

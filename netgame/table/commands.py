@@ -1,6 +1,6 @@
 """Every typed command, and the one parser for what a player types in any front end.
 
-A new command goes into COMMANDS and HELP here, and is carried out in submit.py.
+A new command goes into COMMANDS here and into help.py, and is carried out in submit.py.
 """
 
 import re
@@ -67,41 +67,6 @@ COMMANDS = {
     "handover": Command(takes_text=True, for_absence=True),
     "takeover": Command(for_absence=True),
 }
-
-HELP = """\
-- undo, undo 3, undo all: take back moves. Other players are asked first.
-- redo, redo 3, redo all: bring them back.
-- go: let a bot play on after an undo.
-- yes, no: answer a question. No also withdraws your own.
-- draw all: draw until a card fits.
-- autopass, autopass off: pass by itself when you have nothing to throw in. The others can tell.
-- sort: order your hand by suit, or by rank again.
-- hint, hint 3 6: score your moves, or those after some moves. Other players are told.
-- hints off, hints on: forbid or allow hints, if you are the host.
-- say TEXT: chat.
-- resign: give up this game.
-- again: a rematch. Type again bots to go on without those who have left.
-- next, next basra egyptian, next durak with Ana bot:hard Ben: as host, take everyone to \
-another game.
-- sit, stand: ask for a seat in the next game, or sit it out.
-- standings: show the evening's score.
-- nudge: ring for whoever is holding up play.
-- standin, standin Cleo hard: ask for a bot to play for whoever is away, until they return.
-- leave: give your seat to a bot and quit. A host hands the table on first.
-- handover, handover Ben: as host, make another player the host, and stay.
-- takeover: become the host, if yours has gone.
-- wait: put away the offers about someone who is away, for a minute.
-- clock 30, clock off: as host, set the seconds for each turn.
-- door, door off, door new: as host, show one link and QR code for all phones, shut it, or renew it.
-- start, bot, bot hard, web, remove NAME: before the game, as host: start with those who are \
-here, fill a seat with a bot, keep one for a phone or other browser, or empty one.
-- seat Ben 2, seat add, seat drop: before the game, as host: move someone, or change the number \
-of seats.
-- links: show the links and QR codes for those browsers again.
-- browser: open this table in your own browser too.
-- close: end the game with no result, if you are the host.
-- state, rules, help: show the table, the rules or this page.
-- quit: leave. The game is saved, and netgame resume brings it back."""
 
 EVERY_SCREEN = object()
 """The `screen` of a line that was not typed in this run, such as a move that was saved pending."""

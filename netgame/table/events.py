@@ -1,10 +1,11 @@
 """What a table tells its front ends."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from engines.analysis import Analysis
+from engines.game import State
 from netgame.table.commands import Line
 from protocol.actions import Wish
 from protocol.log import Logged
@@ -53,6 +54,13 @@ class Moved(Struct, frozen=True):
 
 class Settled(Struct, frozen=True):
     """Play has come to rest at the table's `settled` entry."""
+
+
+class DealEnded(Struct, frozen=True):
+    """A deal has been scored, and another follows."""
+
+    state: State[Any]
+    """As it ended, face up."""
 
 
 class Sorted(Struct, frozen=True):
@@ -191,6 +199,7 @@ Event = (
     | Joined
     | Moved
     | Settled
+    | DealEnded
     | Sorted
     | Hinted
     | Over

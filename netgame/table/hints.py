@@ -58,6 +58,20 @@ class Hints:
     def busy(self) -> bool:
         return bool(self._wanted)
 
+    @property
+    def objection(self) -> str:
+        """Why this party can have no hint just now, if so."""
+        table, match = self._table, self._table.match
+        if match.game.adviser is None:
+            return f"{match.game.title} has no hints."
+        if table.seat is not None:
+            return table.objection_to(Hint(table.seat))
+        if match.deck:
+            return "A watcher has no cards, so there is nothing to give a hint about."
+        if not match.hints_allowed:
+            return "The host has turned hints off."
+        return "" if match.playing else "There is no move to give a hint about."
+
     def found(self, path: Path) -> Analysis | None:
         return self._found.get((path, self.depth)) if self._position == self._here else None
 
@@ -67,10 +81,9 @@ class Hints:
         With the `line` that asked for it, the answer is told even if it is known already.
         """
         table, match = self._table, self._table.match
-        seat = to_actions.own_seat(table)
-        if match.game.adviser is None:
-            raise NotAllowed(f"{match.game.title} has no hints.")
-        table.log.follow(table.key, Hint(seat), table.log.head)
+        seat = None if table.seat is None else to_actions.own_seat(table)
+        if objection := self.objection:
+            raise NotAllowed(objection)
         if match.deck and texts:
             raise NotAllowed(
                 "With hidden cards, a hint cannot look past a move. Type hint by itself."
@@ -83,7 +96,7 @@ class Hints:
             raise NotAllowed(str(error)) from error
 
         if self._position != self._here:
-            if table.is_cut_off:
+            if table.is_cut_off and seat is not None:
                 raise NotAllowed(
                     "The others must be told of a hint. Ask again when the host is back."
                 )
@@ -91,7 +104,8 @@ class Hints:
             self._position, self._found = self._here, {}
             self._wanted = [job for job in self._wanted if job[1]]
             try:
-                table.driver.propose(Hint(seat))
+                if seat is not None:  # A watcher cannot write to the log.
+                    table.driver.propose(Hint(seat))
             except NotAllowed:
                 self._position = None
                 raise
@@ -111,7 +125,9 @@ class Hints:
             path, line = job
             analysis = self.found(path) or await self._search(job, think_s)
             await self._table.until(self._is_told_or_cut_off)
-            if self._table.driver.pending:  # Nobody has heard of this hint, so it is withheld.
+            if (
+                self._table.driver.pending and self._table.people
+            ):  # Nobody has heard of this hint, so it is withheld.
                 analysis = None
             if self._wanted and self._wanted[0] is job:
                 del self._wanted[0]
@@ -135,17 +151,20 @@ class Hints:
     async def _search(self, job: tuple[Path, Line | None], think_s: float) -> Analysis | None:
         table, position, depth = self._table, self._position, self.depth
         adviser = table.match.game.adviser
-        if position != self._here or table.seat is None or adviser is None:
+        if position != self._here or adviser is None:
             return None
-        sight = table.sight(table.seat)
+        sight = table.sight(table.seat or 0)
         if not table.match.deck:
             state, _ = after_moves(sight.state, job[0])
             if not state.to_move:
                 return Analysis(0, ())
             sight = replace(sight, state=state, seat=min(state.to_move))
 
+        # The replies to a move were looked at one move less deeply than it was.
+        limit = depth and max(1, depth - len(job[0]))
+
         def search(sight: Sight, should_stop: ShouldStop) -> Analysis:
-            return adviser(sight, Random(table.seq), should_stop, depth)
+            return adviser(sight, Random(table.seq), should_stop, limit)
 
         def overtaken() -> bool:
             return position != self._here or not any(wanted is job for wanted in self._wanted)

@@ -1,8 +1,10 @@
 """What has happened at a table, in words."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from engines.game import Game, Move, say_winners
+from engines.cards import Showdown
+from engines.game import Game, Move, State, say_winners
 from engines.setup import Setup
 from engines.words import Voice, counted, listed
 from netgame.table.events import Happening, LinkChanged, Remark
@@ -53,7 +55,7 @@ def recount(happening: Happening, reader: Party, *, with_result: bool = True) ->
     if before and (before.seats is not after.seats or after.rekeyed_at == after.seq):
         lines += _changes_of_seat(before, after, reader)
     if after.started and not (before and before.started):
-        lines.append(sides(after))
+        lines += [sides(after), bots(after)]
     if with_result and after.result and not (before and before.result):
         lines.append(verdict(after, voice_for(after, reader)))
     return [line for line in lines if line]
@@ -229,6 +231,24 @@ def terms(match: Match) -> list[str]:
     """For a lobby: what its title does not say."""
     changes = changed_rules(match)
     return [*filter(None, (changes and f"Rules: {changes}", sides(match)))]
+
+
+def bots(match: Match) -> str:
+    """`Bots: Basil (normal) and Onyx (hard).`"""
+    named = [f"{player.name} ({player.bot})" for player in match.seats if player and player.bot]
+    return f"{'Bots' if len(named) > 1 else 'Bot'}: {listed(named)}." if named else ""
+
+
+def levels(match: Match) -> list[str | None]:
+    return [player.bot if player else None for player in match.seats]
+
+
+def ended_deal(item: Logged) -> State[Any] | None:
+    """If an entry ends a deal and the game goes on: that deal, face up and scored."""
+    before, cards = item.before, item.after.deck_answer
+    if not before or cards is None or item.after.result or before.deck_request != Showdown():
+        return None
+    return before.state.deal_ended(cards)
 
 
 def sides(match: Match) -> str:

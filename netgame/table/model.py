@@ -239,12 +239,13 @@ class TableModel:
             self.quit_if_replaced()
         self.tell(Pending(line) if self.is_cut_off else Refresh())
 
-    def allows(self, action: Action) -> bool:
+    def objection_to(self, action: Action) -> str:
+        """Nothing, if the log would take it."""
         try:
             self.log.follow(self.key, action, self.log.head)
-        except NotAllowed:
-            return False
-        return True
+        except NotAllowed as error:
+            return str(error)
+        return ""
 
     def quit_if_replaced(self) -> None:
         if self.is_leaving and not (self.people or self.driver.pending):

@@ -165,6 +165,8 @@ class Notices:
             return
         if answered:
             table.tell(answered)
+        if ended := history.ended_deal(item):
+            table.tell(events.DealEnded(ended))
         if table.settled is item or (table.people != had_seats and table.match.playing):
             self._show_state()
         if item.after.request and item.after.request.seq == table.seq:

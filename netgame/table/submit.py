@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from netgame.table import absence_commands, room_commands, to_actions
+from netgame.table import absence_commands, help, room_commands, to_actions
 from netgame.table.auto_moves import AutoMoves
-from netgame.table.commands import HELP, Line, listed_moves
+from netgame.table.commands import Line, listed_moves
 from netgame.table.events import BrowserWanted, DoorShown, Reading, Remark, Settled, Sorted
 from netgame.table.hints import Hints
 from netgame.table.model import TableModel
@@ -92,7 +92,7 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
         case "rules":
             table.tell(Reading(line, table.title, match.game.rules_text(match.setup)))
         case "help":
-            table.tell(Reading(line, "What you can type", HELP))
+            table.tell(Reading(line, "What you can type", help.commands(table)))
         case "quit":
             table.quit()
         case _:

@@ -29,7 +29,8 @@ from protocol.match.format_1 import ONLY_WATCHING, require_turn_of
 from protocol.match.match import Match, Party
 from protocol.match.play import require_settled
 from protocol.refusals import NotAllowed, TooLate
-from protocol.text import looks, unique_name
+from protocol.room.bot_names import bot_name
+from protocol.text import looks
 
 ONLY_THE_HOST = "Only the host can do that. Ask them."
 
@@ -117,7 +118,7 @@ def seat_bot(table: TableModel, level: str) -> Admit:
     if not spare:
         _require_nobody_typing(table)
     seat = min(spare, key=lambda seat: (seat in match.kept, seat in awaited), default=0)
-    name = unique_name("Bot", [*match.names, *(person.name for person in people)])
+    name = bot_name(level, [*match.names, *(person.name for person in people)])
     return Admit(seat, Player(table.key, name, level))
 
 
@@ -170,12 +171,12 @@ def rematch(table: TableModel, argument: str) -> Action:
 
 
 def rematch_with_bots(table: TableModel) -> Ask:
-    match, party = table.match, table.party
+    match, party, level = table.match, table.party, default_bot(table.match.game)
     taken = [*match.names, *(person.name for person in (table.room.people if table.room else ()))]
     stand_ins: list[tuple[int, Player]] = []
     for seat in sorted(table.presence.away_s):
-        name = unique_name("Bot", [*taken, *(player.name for _, player in stand_ins)])
-        stand_ins.append((seat, Player(party.key, name, default_bot(match.game))))
+        name = bot_name(level, [*taken, *(player.name for _, player in stand_ins)])
+        stand_ins.append((seat, Player(party.key, name, level)))
     if not stand_ins:
         raise NotAllowed("Nobody has left, so there is no seat for a bot. Type again.")
     return Ask("again", stand_ins=tuple(stand_ins))

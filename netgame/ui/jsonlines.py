@@ -5,6 +5,8 @@ from typing import Any
 
 import msgspec
 
+from engines.cards import NOTHING
+from engines.scene import CardTable
 from engines.words import Voice
 from netgame.session.session import Session
 from netgame.study.replay import Frame
@@ -50,6 +52,7 @@ def state_line(
         legal=legal,
         view=view,
         names=match.names,
+        **({"bots": levels} if any(levels := history.levels(match)) else {}),
     )
 
 
@@ -144,6 +147,10 @@ class JsonLines:
                 write_event("move", seq=seq, seat=seat, move=move)
             case events.Settled():
                 self._write_state()
+            case events.DealEnded(state):
+                layout = state.scene(None, NOTHING, Voice(table.match.names)).layout
+                tally = layout.tally if isinstance(layout, CardTable) else ()
+                write_event("deal", seq=table.seq, view=state.view(None, NOTHING), tally=tally)
             case events.Over():
                 assert table.settled
                 write_over(table.match, table.settled.entry)

@@ -20,7 +20,9 @@ def page(title: str, text: str) -> str:
     return "\n".join([title, "", *wrap_page(text, _columns())])
 
 
-def table_lines(scene: Scene, voice: Voice, mirror: bool, *, by_suit: bool) -> list[str]:
+def table_lines(
+    scene: Scene, voice: Voice, mirror: bool, *, by_suit: bool, levels: Sequence[str | None] = ()
+) -> list[str]:
     match scene.layout:
         case Board() as board:
             return _board_lines(board, voice, mirror)
@@ -29,7 +31,7 @@ def table_lines(scene: Scene, voice: Voice, mirror: bool, *, by_suit: bool) -> l
         case CardTable() as cards:
             return [
                 scene.standing,
-                *_card_lines(cards, voice, by_suit),
+                *_card_lines(cards, voice, by_suit, dict(enumerate(levels))),
                 *_choice_lines(cards.choices),
             ]
 
@@ -54,15 +56,17 @@ def _board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:
     ]
 
 
-def _card_lines(cards: CardTable, voice: Voice, by_suit: bool) -> list[str]:
+def _card_lines(
+    cards: CardTable, voice: Voice, by_suit: bool, levels: dict[int, str | None]
+) -> list[str]:
     """The other seats, then the middle of the table, then the viewer."""
     lines = {}
     for seat in cards.seats:
         shown = any(seat.hand)
         hand = _faces(in_order(seat.hand, by_suit)) if shown else counted(len(seat.hand), "card")
-        notes = ", ".join(
-            filter(None, ["partner" if cards.is_partner(seat.seat) else "", seat.note])
-        )
+        bot = (level := levels.get(seat.seat)) and f"{level} bot"
+        partner = "partner" if cards.is_partner(seat.seat) else ""
+        notes = ", ".join(filter(None, [bot, partner, seat.note]))
         note = f" ({notes})" if notes else ""
         piles = "".join(f"; {_pile(pile)}" for pile in seat.piles if pile.faces)
         lines[seat.seat] = f"{voice.subject(seat.seat)}{note}: {hand}{piles}"

@@ -31,10 +31,7 @@ def record_lines(rows: Sequence[PlayerRecord]) -> list[str]:
         return ["Nothing has been played to the end yet."]
     table = _columns(
         ["Played", "Won", "Drew", "Lost"],
-        [
-            (f"{r.name} (bot)" if r.bot else r.name, [r.played, r.wins, r.draws, r.losses])
-            for r in rows
-        ],
+        [(record_name(r), [r.played, r.wins, r.draws, r.losses]) for r in rows],
     )
     duels = [
         f"  {one.name} {one.beat[other.name]}-{other.beat[one.name]} {other.name}"
@@ -42,6 +39,10 @@ def record_lines(rows: Sequence[PlayerRecord]) -> list[str]:
         if not one.bot and one.beat[other.name] + other.beat[one.name]
     ]
     return [*table, *(["Head to head:", *duels] if duels else [])]
+
+
+def record_name(record: PlayerRecord) -> str:
+    return f"{record.name} (bot)" if record.bot else record.name
 
 
 def standing_lines(rows: Sequence[Row]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import wcwidth
@@ -30,6 +31,24 @@ def has_agreed_width(cluster: str) -> bool:
     if len(cluster) > 1 or old.category(cluster)[0] in "CM":
         return False
     return width(cluster) == (2 if old.east_asian_width(cluster) in ("W", "F") else 1)
+
+
+def shorten(text: str, columns: int) -> str:
+    if width(text) <= columns:
+        return text
+    return wcwidth.clip(steady(text), 0, max(0, columns - 1), fillchar="") + "…"
+
+
+def short_names(names: Sequence[str], columns: int) -> list[str]:
+    """Each cut to fit, and no two alike: those lose their middles, or else end in their seats."""
+    short = [shorten(name, columns) for name in names]
+    for keeps_end in (True, False):
+        for seat in [n for n, name in enumerate(short) if short.count(name) > 1]:
+            end = list(wcwidth.iter_graphemes(steady(names[seat])))[-max(1, columns // 3) :]
+            tail = "".join(end) if keeps_end else str(seat + 1)
+            if width(names[seat]) > columns > width(tail):
+                short[seat] = shorten(names[seat], columns - width(tail)) + tail
+    return short
 
 
 def wrap(text: str, columns: int, indent: str = "") -> list[str]:

@@ -7,6 +7,8 @@ from engines.words import listed
 from netgame.table.lineups import seat_counts
 from netgame.table.table import Table
 from netgame.view import absence
+from protocol.actions import Ask
+from protocol.match.format_1 import ONLY_WATCHING
 
 _NUDGE_AFTER_S = 15
 
@@ -176,3 +178,13 @@ def replies(table: Table, *, is_confirming: bool) -> list[Button]:
 
 def _those(*items: tuple[object, str, str]) -> list[Button]:
     return [Button(label, line) for applies, label, line in items if applies]
+
+
+def why_off(table: Table) -> dict[str, str]:
+    """For each of the buttons that are always there: why it is off, or nothing."""
+    browser, watching = table.party.browser, "" if table.people else ONLY_WATCHING
+    return {
+        "undo": watching or table.objection_to(Ask("undo", 1, browser=browser)),
+        "redo": watching or table.objection_to(Ask("redo", 1, browser=browser)),
+        "hint": table.hints.objection,
+    }

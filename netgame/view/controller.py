@@ -6,10 +6,13 @@ It keeps hands behind the curtain, asks before a costly slip, and closes hints t
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engines.cards import NOTHING
+from engines.game import State
 from engines.scene import CardTable, Scene
 from netgame.table import events, to_actions
 from netgame.table.commands import EVERY_SCREEN, Line, parse
@@ -39,7 +42,11 @@ class KeysQuiet(Struct, frozen=True):
     """The keyboard has been left alone for long enough that Enter counts again."""
 
 
-ScreenEvent = events.Event | Confirming | NextPerson | KeysQuiet
+class MovedOn(Struct, frozen=True):
+    """The person has looked long enough at the end of a deal."""
+
+
+ScreenEvent = events.Event | Confirming | MovedOn | NextPerson | KeysQuiet
 
 
 class Controller:
@@ -65,6 +72,7 @@ class Controller:
         self._has_hint_panel = has_hint_panel
         self._is_scripted = is_scripted
         self._asked: Question | None = None
+        self._ended_deal: State[Any] | None = None
         self._viewer: int | None = None
         self._previewed: tuple[tuple[int, str], str | None] | None = None
         table.subscribe(self._on_event)
@@ -73,8 +81,20 @@ class Controller:
     def scene(self) -> Scene:
         """With no choices while none can be made here."""
         table, viewer = self.table, self.curtain.viewer
+        if self._ended_deal:
+            return self._ended_deal.scene(viewer, NOTHING, table.voice)
         scene = table.scene(viewer)
         return scene if viewer == table.seat else scene.without_choices()
+
+    @property
+    def shows_ended_deal(self) -> bool:
+        """It stays until the person moves on, whatever the others do."""
+        return self._ended_deal is not None
+
+    def move_on(self) -> None:
+        if self._ended_deal:
+            self._show_deal(None)
+            self._tell(MovedOn())
 
     @property
     def question(self) -> str | None:
@@ -99,9 +119,13 @@ class Controller:
     def status(self, *, timed: bool = True) -> status.Status:
         if self._question and self.question:
             return status.asking(self._question)
+        if self._ended_deal and not self.table.is_asked:
+            return status.after_deal(self.table)
         return status.situation(self.table, self.curtain, timed=timed)
 
     def replies(self) -> list[buttons.Button]:
+        if self._ended_deal and not (self.question or self.table.is_asked):
+            return [buttons.Button("Next deal", "go")]
         replies = buttons.replies(self.table, is_confirming=bool(self.question))
         instead = self._question.instead if self._question else None
         return [*buttons.of_choices([instead] if instead else []), *replies]
@@ -111,12 +135,12 @@ class Controller:
         """Whether the replies are more than a yes and a no, so that any screen should show them."""
         if self._question or self.table.is_asked:
             return bool(self._question and self._question.instead)
-        return bool(absence.offer(self.table))
+        return bool(absence.offer(self.table) and not self._ended_deal)
 
     def preview(self, text: str) -> str | None:
         """The legal move that some text would make, in canonical form."""
         table = self.table
-        if not text or self.curtain.viewer != table.seat:
+        if not text or self.curtain.viewer != table.seat or self._ended_deal:
             return None
         if not self._previewed or self._previewed[0] != (table.seq, text):
             line, move = parse(text), None
@@ -134,13 +158,17 @@ class Controller:
     def only_move(self) -> str | None:
         """The move for a bare Enter to make, if the viewer is awaited and has no other."""
         table, seat = self.table, self.curtain.viewer
-        is_free = not (self._question or table.match.request) and seat in table.match.to_move
+        is_free = not (self._question or table.match.request or self._ended_deal)
+        is_free = is_free and seat in table.match.to_move
         legal = table.legal(seat) if is_free and seat == table.seat else []
         return legal[0] if len(legal) == 1 else None
 
     def submit(self, line: Line) -> bool:
         """Act on a line, or set `refusal` and return False."""
         line, self.refusal = replace(line, screen=self), ""
+        if line.word == "go" and self._ended_deal:
+            self.move_on()
+            return True
         is_answer = line.word in ("yes", "no")
         if is_answer and self.keys and self.keys.answers_another_question():
             return self._refuse(line, f"{NEW_QUESTION} {self.status().text}")
@@ -167,6 +195,15 @@ class Controller:
             self.hints.is_open = True
         return accepted
 
+    def why_not(self, text: str) -> str:
+        """Why a card or a cup that was picked makes no move. Nothing is ever made of it."""
+        try:
+            if not self.curtain.reason_to_wait:
+                to_actions.meant(self.table, text)
+        except NotAllowed as error:
+            return str(error)
+        return self.curtain.reason_to_wait
+
     def lift_curtain(self) -> list[str]:
         """Show the awaited person their hand. Returns what they missed, oldest first."""
         if self.curtain.awaits is None or not self.curtain.is_ready:
@@ -181,6 +218,8 @@ class Controller:
         self._follow_table()
 
     def switch_hints(self, *, on: bool) -> None:
+        if on and not self.curtain.in_use:
+            self.move_on()
         self.refusal = self.curtain.reason_to_wait if on else ""
         if not on:
             self.hints.close()
@@ -199,6 +238,10 @@ class Controller:
     def _is_hidden_question(self) -> bool:
         about_move = self._question and isinstance(self._question.action, Play)
         return bool(about_move and self.curtain.reason_to_wait)
+
+    def _show_deal(self, ended: State[Any] | None) -> None:
+        self._ended_deal, self.curtain.is_deferred = ended, ended is not None
+        self._follow_table()
 
     def _refuse(self, line: Line, reason: str) -> bool:
         self._on_event(events.Refused(line, reason))
@@ -226,6 +269,15 @@ class Controller:
         if self.table.joined and isinstance(event, Logged | events.Joined | Confirming):
             self._follow_table()
         match event:
+            case events.DealEnded(state) if not self._is_scripted:
+                self.hints.close()
+                self._show_deal(state)
+            case events.Moved(seat=seat) if self._ended_deal and seat in self.table.people:
+                self._show_deal(None)
+            case Logged(after=after) if self._ended_deal and (
+                after.result or after.granted_at == after.seq
+            ):
+                self._show_deal(None)
             case events.Reading(line) | events.RoomShown(Line() as line) if line.screen is not self:
                 return
             case events.Refused(line) if line.screen not in (self, EVERY_SCREEN):

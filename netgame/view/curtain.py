@@ -7,6 +7,8 @@ class Curtain:
     def __init__(self, table: Table, *, open_hands: bool) -> None:
         self.is_ready = True
         """A terminal clears this while an Enter could be left over from the screen before."""
+        self.is_deferred = False
+        """The end of a deal is on the screen, for everyone to see."""
         self._table = table
         self._open_hands = open_hands
         self._lifted_for: int | None = None
@@ -22,13 +24,15 @@ class Curtain:
     @property
     def viewer(self) -> int | None:
         """Whose hand may be on the screen."""
-        return self._lifted_for if self.in_use else self._table.seat
+        if not self.in_use:
+            return self._table.seat
+        return None if self.is_deferred else self._lifted_for
 
     @property
     def awaits(self) -> int | None:
         """The person who should now take the keyboard."""
         table = self._table
-        due = self.in_use and table.seat in table.match.to_move
+        due = self.in_use and not self.is_deferred and table.seat in table.match.to_move
         return table.seat if due and table.seat != self._lifted_for else None
 
     @property
@@ -36,6 +40,8 @@ class Curtain:
         """Why nothing can be done here for the seat that a move would be for, if so."""
         if self.viewer == self._table.seat:
             return ""
+        if self.is_deferred:
+            return "Go on to the next deal first."
         return self.prompt if self.awaits is not None else "It is not your turn: wait."
 
     @property
@@ -57,7 +63,7 @@ class Curtain:
 
     def follow(self) -> None:
         """Fall as soon as someone else is awaited."""
-        if self.awaits is not None or not self.in_use:
+        if self.awaits is not None or self.is_deferred or not self.in_use:
             self._lifted_for = None
         if self._lifted_for is not None:
             self._seen_seq[self._lifted_for] = self._table.seq

@@ -1,11 +1,19 @@
 """How a player wants the table drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engines.scene import Face
+from netgame.store.habits import Habits
 
 _SUITS_IN_ALTERNATING_COLOURS = "DCHSRB"
+
+SETTINGS = {
+    "sound": ("Sound", ["on", "off"]),
+    "speed": ("Speed", ["normal", "fast", "slow", "no animation"]),
+    "suits": ("Suits", ["two colours", "four colours"]),
+}
+"""What is remembered: each with its label, and its options with the default first."""
 
 
 @dataclass(slots=True)
@@ -18,6 +26,23 @@ class Display:
     """People who share the keyboard may see each other's cards."""
     in_browser: bool = False
     """Open the table in the browser, whatever the terminal shows."""
+    habits: Habits = field(default_factory=Habits)
+
+    def setting(self, name: str) -> str:
+        options, kept = SETTINGS[name][1], self.habits.text(name)
+        return kept if kept in options else options[0]
+
+    def choose(self, name: str, value: str) -> None:
+        if name in SETTINGS and value in SETTINGS[name][1]:
+            self.habits.note(name, value)
+
+    @property
+    def has_sound(self) -> bool:
+        return self.setting("sound") == "on"
+
+    @property
+    def has_four_colours(self) -> bool:
+        return self.setting("suits") == "four colours"
 
 
 def in_order(hand: Sequence[Face], by_suit: bool) -> list[Face]:

@@ -1,7 +1,7 @@
 """The hints that one screen has on show: each move, unfolding into its scored replies."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engines.analysis import ScoredMove
 from netgame.table.hints import Path, after_moves
@@ -59,7 +59,7 @@ class HintTree:
     def work(self) -> None:
         """Ask for whatever is on show and not yet known."""
         table, self._trouble, self._worked_at = self._table, "", self._table.seq
-        if not self.is_open or table.seat not in table.match.to_move or table.driver.pending:
+        if not self.is_open or self.reader not in table.match.to_move or table.driver.pending:
             return
         try:
             for path in sorted({(), *self.unfolded}, key=len):
@@ -87,14 +87,43 @@ class HintTree:
         hints.forget()
         self.work()
 
-    def rows(self, path: Path = ()) -> Iterator[Row]:
+    def rows(self, path: Path = (), parent: ScoredMove | None = None) -> Iterator[Row]:
+        """An unfolded move has the score of its best reply, which was searched more fully."""
         table = self._table
-        if table.seat is None or not (analysis := table.hints.found(path)) or not analysis.moves:
+        if not (analysis := table.hints.found(path)) or not analysis.moves:
             return
-        seat = min(after_moves(table.match.state, path)[0].to_move) if self.unfolds else table.seat
-        for index, scored in enumerate(analysis.moves):
-            lead = scored.score if seat == table.seat else -scored.score
-            row = Row((*path, scored.move), scored, seat, index == 0, lead)
-            yield row
-            if row.path in self.unfolded:
-                yield from self.rows(row.path)
+        seat = self._mover(path)
+        sign, moves = 1 if seat == self.reader else -1, list(analysis.moves)
+        if parent and parent.exact and not moves[0].exact and len(parent.line) > 1:
+            moves = _proved(moves, parent, 1 if seat == self._mover(path[:-1]) else -1)
+        branches = []
+        for scored in moves:
+            own = (*path, scored.move)
+            replies = list(self.rows(own, scored)) if own in self.unfolded else []
+            leads = (row.lead for row in replies if row.best and len(row.path) == len(own) + 1)
+            branches.append((own, scored, next(leads, sign * scored.score), replies))
+        best = max(branches, key=lambda branch: sign * branch[2])[0]
+        for own, scored, lead, replies in branches:
+            yield Row(own, scored, seat, own == best, lead)
+            yield from replies
+
+    @property
+    def reader(self) -> int:
+        """Whose side the leads are given from: a watcher's is that of the seat to move."""
+        table = self._table
+        return min(table.match.to_move, default=0) if table.seat is None else table.seat
+
+    def _mover(self, path: Path) -> int:
+        match = self._table.match
+        return self.reader if match.deck else min(after_moves(match.state, path)[0].to_move)
+
+
+def _proved(replies: list[ScoredMove], parent: ScoredMove, sign: int) -> list[ScoredMove]:
+    """The proof of a move names its best reply, and no other can be better."""
+    score = sign * parent.score
+    return [
+        replace(reply, score=score, exact=True, makeup="Proved by the move before.")
+        if reply.move == parent.line[1]
+        else replace(reply, score=min(reply.score, score))
+        for reply in sorted(replies, key=lambda reply: reply.move != parent.line[1])
+    ]

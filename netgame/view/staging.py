@@ -110,7 +110,10 @@ class Staging:
         if not isinstance(card, Card) or card not in self.row:
             return None
         cards = self._firm ^ {card}
-        if not any(cards <= set(choice.cards) for choice in self.table.choices):
+        moves = [set(choice.cards) for choice in self.table.choices]
+        if not any(cards <= move for move in moves):
+            if card not in self._firm and any(card in move and move & self._firm for move in moves):
+                return None  # It would have to take the place of one, and only they know which.
             cards = frozenset([card]) & cards
         self.cursor.at, self.cursor.browsing = card, None
         return self.line if self.chosen and cards == self.staged else self._line_for(cards)

@@ -42,6 +42,12 @@ def asking(question: Question) -> Status:
     return Status("act", question.text, typing)
 
 
+def after_deal(table: Table) -> Status:
+    is_awaited = table.seat in table.match.to_move and table.others
+    waiting = " The next is waiting for your move." if is_awaited else ""
+    return Status("act", f"The deal is over.{waiting}", "Press Enter for the next deal.")
+
+
 def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
     """What the table is waiting for, and what this player can do about it.
 

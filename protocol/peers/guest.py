@@ -116,11 +116,11 @@ class Guest(Peer):
         if self.pending:
             raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
         self.pending = proposal = self.log.propose(self.identity, action)
-        self._send(messages.Propose(proposal.body, proposal.signature))
-        # A link can be dead and look alive, so what a player did is saved before any screen shows
-        # it, while the host is at work on it. Deck work would simply be done again.
+        # Saved first: no screen may show what a crash could lose, and an heir must know all that
+        # its old host could have had from it. Deck work would simply be done again.
         if not isinstance(action, DeckWork):
             self._effects.append(effects.SavePending(proposal))
+        self._send(messages.Propose(proposal.body, proposal.signature))
 
     @property
     def _can_work(self) -> bool:

@@ -94,9 +94,8 @@ class Heir(LastingGuest):
 
     @property
     def _ends_at(self) -> float:
-        """With nobody to wait for, a host whose handover never arrived may yet bring it."""
-        least_s = 0 if self._gathered else 2 * limits.SEARCH_S
-        return self._began_at + (limits.GATHERING_S if self.awaited else least_s)
+        """Even with nobody to wait for, a host whose handover never arrived may yet bring it."""
+        return self._began_at + (limits.GATHERING_S if self.awaited else 2 * limits.SEARCH_S)
 
     @property
     def _is_gathering(self) -> bool:

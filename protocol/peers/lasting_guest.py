@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from protocol.actions import Action, Leave, Succession, Takeover
-from protocol.limits import ARRIVING_S, SEARCH_S
+from protocol.actions import Action, Handover, Leave, Succession, Takeover
+from protocol.limits import ARRIVING_S, MAX_SEATS, SEARCH_S
 from protocol.log import Entry, Logged
 from protocol.match import format_2
 from protocol.match.match import Party
@@ -40,6 +40,9 @@ class LastingGuest(RoomGuest):
         self._quiet_until = self._cut_off_at + ARRIVING_S if self.was_handed_on else 0
         """A new host needs a moment to listen, which is no news."""
         self._concession: messages.Backing | None = None
+        self._address = ""
+        self._hosts_at: list[str] = []
+        """Where it has been welcomed, the latest last. A room does not say where its host is."""
 
     @property
     def places(self) -> list[Place]:
@@ -48,7 +51,7 @@ class LastingGuest(RoomGuest):
             return []
         match = self.log.match
         heirs = match.members.keys() | match.former_hosts.keys()
-        return places_of(self.room, heirs - {self.identity.key})
+        return places_of(self.room, heirs - {self.identity.key}, self._hosts_at[:-1])
 
     @property
     def cut_off_at(self) -> float:
@@ -75,7 +78,7 @@ class LastingGuest(RoomGuest):
 
     def connected(self, link: int, address: str, now: float) -> list[effects.Effect]:
         self._seeking = self._claim = self._candidate = self._welcome = None
-        self._host_key = self.log.host
+        self._host_key, self._address = self.log.host, address
         return super().connected(link, address, now)
 
     def tick(self, now: float) -> list[effects.Effect]:
@@ -169,6 +172,8 @@ class LastingGuest(RoomGuest):
 
     def _on_welcome(self, link: Link, welcome: messages.Welcome, now: float) -> None:
         is_repeat, self._welcome, self._fetching = self._welcome, self._welcome or welcome, None
+        earlier = [address for address in self._hosts_at if address != self._address]
+        self._hosts_at = [*earlier[-MAX_SEATS:], self._address]
         if not self._candidate:
             super()._on_welcome(link, welcome, now)
         elif is_repeat:  # The hello is sent again each second, and so is what is still wanted.
@@ -253,11 +258,16 @@ class LastingGuest(RoomGuest):
             return
         if self.log.host == self._host_key:
             self._was_host = False
-        elif self.log.head <= self._welcome.head:
+        elif self.log.head <= self._welcome.head and not self._has_just_handed_over:
             raise ProtocolError("a log in which it is not the host")
         else:
             self._redial(link, now)
             self._quiet_until = now + ARRIVING_S
+
+    @property
+    def _has_just_handed_over(self) -> bool:
+        last = self.log[self.log.head]
+        return isinstance(last.action, Handover) and last.entry.author == self._host_key
 
     def _objection(self, item: Logged) -> str | None:
         own, before, action = Party(self.identity.key), item.before, item.action

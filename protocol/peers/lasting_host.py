@@ -58,6 +58,8 @@ class LastingHost(RoomHost):
         return super().tick(now)
 
     def propose(self, action: Action, now: float) -> list[effects.Effect]:
+        if self.pending:  # It lands first, or the old host may have a move that this one lacks.
+            raise NotAllowed(CHANGING_HOST)
         if not isinstance(action, Handover):
             return super().propose(action, now)
         if action.heir not in [guest.key for guest in self._guests()]:

@@ -15,8 +15,8 @@ from protocol.log import Log
 from protocol.match.fold import LOG_FORMATS
 from protocol.match.match import Match, Party
 from protocol.refusals import NotAllowed
+from protocol.room.bot_names import bot_name
 from protocol.room.room import Person, Room
-from protocol.text import unique_name
 
 Sitter = Person | str | None
 """A person, a bot of that level, or a seat that is left free."""
@@ -103,7 +103,7 @@ def next_table(
     own: list[Player | None] = []
     for sitter in lineup.seats:
         if isinstance(sitter, str):
-            names.append(unique_name("Bot", names))
+            names.append(bot_name(sitter, names))
             own.append(Player(key, names[-1], sitter))
         else:
             own.append(Player(key, sitter.name) if sitter and sitter.is_at_keyboard else None)

@@ -32,7 +32,7 @@ def test_whist_is_drawn_in_the_console_and_played_by_mouse_and_keys(whist, termi
     deck = "2H 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS 3H 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC 2S"
     seats = ("--seats", "human:Ana,bot:thrifty")
     console = terminal("play", "german-whist", *seats, "--deck", deck, "--seed", 1, env=whist)
-    console.wait_for("YOUR MOVE", "trumps spades", "│ 2♥││ 3♠│", "│ 2♠│", "stock 26", "13 cards")
+    console.wait_for("YOUR MOVE", "trumps spades", "│ 2♥│ │ 3♠│", "│ 2♠│", "stock 26", "13 cards")
     assert "♣│" not in console.text
     console.click(*console.find("2♥"))
     console.wait_for("Enter plays 2H.")

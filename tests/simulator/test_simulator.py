@@ -99,6 +99,11 @@ def test_a_table_survives_deaths_splits_and_new_hosts(game, toy_deck):
     assert all(tally[what] for what in ("stand-ins", *met))
 
 
+@pytest.mark.parametrize("seed", [988, 1415, 1780, 2737, 2919, 3167])
+def test_a_table_survives_the_rare_races_that_long_runs_have_found(seed):
+    assert simulate_survival("mancala", seed)
+
+
 def test_it_catches_an_heir_that_gathers_nothing(monkeypatch):
     monkeypatch.setattr(Heir, "_ends_at", 0)
     with pytest.raises(Violation, match=r"lost a move with no split.*--seed"):

@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.programs import PATIENCE_S
+from tests.support.programs import PATIENCE_S, ROOT
 
 _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # The lightest first.
 CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+AXE = ROOT / ".tools/axe/node_modules/axe-core/axe.min.js"
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[CDHS]|X[RB])\b")
@@ -45,7 +46,7 @@ class Finger:
         """`kind` is `touch`, `mouse`, `Enter` or `Space`."""
         self._session = page.context.new_cdp_session(page)
         self._kind = kind
-        self._now = time.time()
+        self._now = time.time() + PATIENCE_S  # No press grows stale on a slow machine.
         self._clicks = 0
         self._spot = {}
 
@@ -117,6 +118,10 @@ class Tab:
         if isinstance(target, str):
             target = self.page.get_by_role("button", name=target, exact=True)
         (target.tap if self._is_touched else target.click)()
+
+    def choose(self, label):
+        """Press the button that starts with these words."""
+        self.press(self.page.get_by_role("button", name=re.compile(f"^{label}\\b")).first)
 
     def shows(self, selector, text):
         expect(self[selector]).to_contain_text(text)

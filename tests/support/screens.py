@@ -1,12 +1,16 @@
 """A table and its controller in the test's own process, on a node of the simulator."""
 
-from netgame.table import events
+from functools import cache
+
+from netgame.table import events, help
 from netgame.table.commands import parse
 from netgame.table.table import Table
 from netgame.tasks import Waiters
 from netgame.view import status
 from netgame.view.controller import Controller
 from netgame.view.display import Display
+from tests.simulator.survivors import SurvivalWorld
+from tests.simulator.toy_group import toy_group
 
 
 class _Driver:
@@ -77,3 +81,19 @@ class Screen:
     @property
     def farewell(self):
         return status.farewell(self.table)
+
+
+@cache
+def every_help():
+    """What hosts and guests are offered, in lobbies and in play, over several games."""
+    pages = []
+    with toy_group():
+        for game in ("mancala", "durak", "crazy-eights"):
+            world = SurvivalWorld(0, game, ("human", "remote"))
+            host = Screen(world.host)
+            host.table.listening = True
+            pages.append(help.commands(host.table))
+            guest = world.join("Ben")
+            world.settle()
+            pages += [help.commands(screen.table) for screen in (host, Screen(guest))]
+    return "\n".join(pages)

@@ -73,7 +73,7 @@ class Console:
             if isinstance(event, events.Settled | events.Asked | events.Answered):
                 self._call_player(table)
             if isinstance(event, events.Nudged) and set(event.seats) & set(table.people):
-                self._app.output.bell()
+                self._ring()
             self._app.invalidate()
         elif self._app.is_running:
             # Heartbeats come every second, and mostly change nothing worth drawing.
@@ -82,13 +82,17 @@ class Console:
                 self._statuses = statuses
                 self._app.invalidate()
 
+    def _ring(self) -> None:
+        if self._display.has_sound:
+            self._app.output.bell()
+
     def _call_player(self, table: Table) -> None:
         """Say in the window's title whose turn it is, and ring when a friend has made it yours."""
         match, output = table.match, self._app.output
         is_own_turn = table.seat in match.to_move and not table.auto_moves.is_about_to_pass
         is_due = table.is_asked or is_own_turn
         if is_due and not self._was_due and table.is_shared:
-            output.bell()
+            self._ring()
         self._was_due = is_due
         output.set_title(f"{'Your move - ' if is_due else ''}{match.game.title} - netgame")
         output.flush()

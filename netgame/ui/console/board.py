@@ -6,13 +6,14 @@ from functools import partial
 
 from engines.scene import STORE, Board, CupChoice, CupRow, Spot
 from engines.words import Voice
-from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.view import Clicks, neighbour
-from netgame.ui.text import width
+from netgame.ui.text import short_names, width
 
 _FRAME_ROWS = 8  # Two rows of numbers, three of wood, two of counts, and the preview.
-_WIDEST_CUP = 13
-_MOST_BEAD_ROWS = 5
+_NARROWEST_HEAP = 7
+_WIDEST_CUP = 21
+_MOST_BEAD_ROWS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +23,14 @@ class BoardView:
     mirror: bool
     move: str | None
     """The legal move that the input line holds, if any."""
+    bots: str = ""
 
     keys = (("←→", "cup"), ("Enter", "sow"))
 
     @property
     def heading(self) -> str:
-        return f"Board (sow {'anticlockwise' if self.mirror else 'clockwise'})"
+        way = f"Board (sow {'anticlockwise' if self.mirror else 'clockwise'})"
+        return f"{way} ─ {self.bots.rstrip('.')}" if self.bots else way
 
     @property
     def summary(self) -> str:
@@ -96,6 +99,9 @@ class BoardView:
         star = "*" if spot == self.board.last_sown else " "
         return f" {spot.cup}{star}", "count" if playable else ""
 
+    def _names(self, columns: int) -> list[str]:
+        return short_names([self.voice.subject(seat) for seat in (0, 1)], columns)
+
     def _draw_wood(self, canvas: Canvas, inside: int, cup_rows: int) -> None:
         cups = len(self.board.near.cups)
         across, gap = "─" * inside, " " * inside
@@ -111,7 +117,7 @@ class BoardView:
             canvas.put(0, y, line, "wood")
 
     def _draw_store(self, canvas: Canvas, spot: Spot) -> None:
-        canvas.centre(0, self.voice.subject(spot.seat), "name")
+        canvas.centre(0, self._names(canvas.width)[spot.seat], "name")
         self._draw_contents(canvas.part(0, 1), spot)
 
     def _draw_contents(self, canvas: Canvas, spot: Spot) -> None:
@@ -119,7 +125,9 @@ class BoardView:
         beads, rows = self._beads(spot), canvas.height - 1
         crowded = beads > (canvas.width - 1) * rows > 0
         margin = 1 if canvas.width > 4 and not crowded else 0
-        room = canvas.width - margin
+        if canvas.width > _NARROWEST_HEAP + 2 and beads <= (_NARROWEST_HEAP + 1) // 2 * rows:
+            margin = (canvas.width - _NARROWEST_HEAP) // 2
+        room = canvas.width - margin - (margin if margin > 1 else 0)
         per_row, gap = (room + 1) // 2, " "
         if beads > per_row * rows:
             per_row, gap = room, ""
@@ -137,10 +145,7 @@ class BoardView:
 
     def _draw_owners(self, area: Canvas, inside: int) -> None:
         """Each name stands where its row starts, and points the way that it sows."""
-        far, near = (
-            shorten(self.voice.subject(row.seat), inside - 1)
-            for row in (self.board.far, self.board.near)
-        )
+        far, near = (self._names(inside - 1)[row.seat] for row in (self.board.far, self.board.near))
         rows = (area.height - 1, 0) if self.mirror else (0, area.height - 1)
         rightwards, leftwards = (near, far) if self.mirror else (far, near)
         area.put(0, rows[0], f"{rightwards} →", "name")

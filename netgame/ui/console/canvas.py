@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wcwidth import clip, iter_graphemes
+from wcwidth import iter_graphemes
 
-from netgame.ui.text import steady, width
+from netgame.ui.text import shorten, steady, width
 
 Click = Callable[[], object]
 
@@ -79,14 +79,6 @@ class Canvas:
         for row in self.grid[self.top : self.top + self.height]:
             for x in range(self.left, self.left + self.width):
                 row[x] = row[x]._replace(click=click)
-
-
-def shorten(text: str, columns: int) -> str:
-    return (
-        text
-        if width(text) <= columns
-        else clip(steady(text), 0, max(0, columns - 1), fillchar="") + "…"
-    )
 
 
 def _free(row: list[Cell], start: int, end: int) -> None:

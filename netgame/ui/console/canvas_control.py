@@ -115,7 +115,8 @@ class CanvasControl(UIControl):
                 self._disputed.append((Point(x, y), cell))
                 row[x] = cell._replace(text="." * width(cell.text), style="class:stand-in")
         runs = groupby(row, key=lambda cell: cell.style)
-        return [(style, "".join(cell.text for cell in cells)) for style, cells in runs]
+        more = " class:four-colours" if self._display.has_four_colours else ""
+        return [(style + more, "".join(cell.text for cell in cells)) for style, cells in runs]
 
 
 def _encodable(text: str) -> str:

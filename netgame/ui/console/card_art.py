@@ -2,12 +2,23 @@
 
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 
 from engines.cards import CARDS, RANK_TEXTS, Card
 from engines.scene import Face
 from netgame.ui.console.canvas import Canvas, Click
 
-CARD_WIDTH = 5
+
+class Size(NamedTuple):
+    columns: int
+    rows: int
+
+
+SIZES = (Size(13, 9), Size(9, 7), Size(7, 5), Size(5, 3))
+SMALL = SIZES[-1]
+OVERLAPPED = SMALL.columns - 1
+"""The least of a card that can be read."""
+ROUNDED = "╭─╮│╰╯"
 SINGLE, OVERLAPPING, DOUBLE = "┌─┐│└┘", "┬─┐│┴┘", "╔═╗║╚╝"
 
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -23,12 +34,23 @@ def face_text(face: Face) -> str:
 def face_style(face: Face) -> str:
     if face is None:
         return "back"
-    return "suit.red" if face.suit in "DHR" else "suit.black"
+    return f"{'suit.red' if face.suit in 'DHR' else 'suit.black'},suit-{face.suit.lower()}"
 
 
-def draw_card(canvas: Canvas, x: int, face: Face, frame: str = "card", lines: str = SINGLE) -> None:
-    canvas.part(x, 0, CARD_WIDTH, 3).box(frame, lines)
-    canvas.put(x + 1, 1, face_text(face).rjust(3) if face else "▒▒▒", face_style(face))
+def draw_card(
+    canvas: Canvas, x: int, face: Face, frame: str = "card", lines: str = SINGLE, size: Size = SMALL
+) -> None:
+    card, style = canvas.part(x, 0, *size), face_style(face)
+    card.box(frame, lines)
+    if face is None:
+        for y in range(1, size.rows - 1):
+            card.put(1, y, "▒" * (size.columns - 2), style)
+    elif size == SMALL:
+        card.put(1, 1, face_text(face).rjust(3), style)
+    else:
+        card.put(1, 1, text := face_text(face), style)
+        card.put(size.columns // 2, size.rows // 2, _SUITS.get(face.suit, "*"), style)
+        card.put(size.columns - 1 - len(text), size.rows - 2, text, style)
 
 
 def put_face(

@@ -5,9 +5,9 @@ from functools import partial
 
 from netgame.table.hints import Path
 from netgame.table.table import Table
-from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
-from netgame.ui.text import wrap
+from netgame.ui.text import shorten, wrap
 from netgame.view.hint_tree import HintTree, Row
 
 _DEEPEST_INDENT = 4
@@ -22,7 +22,7 @@ class HintPanel:
 
     @property
     def heading(self) -> str:
-        match, others = self._table.match, self._table.others
+        match, others = self._table.match, self._table.others if self._table.people else ()
         if len(others) == 1:
             return f"Hints ({shorten(match.name_of(*min(others)), 10)} is told)"
         return "Hints (all are told)" if others else "Hints"
@@ -65,7 +65,7 @@ class HintPanel:
         analysis = hints.found(rows[at].path[:-1])
         assert analysis
         footer = wrap(rows[at].scored.makeup, canvas.width - 1)[:2]
-        if rows[at].seat != table.seat:
+        if rows[at].seat != self._tree.reader:
             footer = wrap(
                 f"For {table.voice.who(rows[at].seat)}: {rows[at].scored.makeup}", canvas.width - 1
             )[:3]
@@ -75,7 +75,7 @@ class HintPanel:
         canvas.put(3, 0, "Move     Lead  Why", "faint")
         for y, row in enumerate(rows[first : first + room], start=1):
             indent = " " * min(len(row.path) - 1, _DEEPEST_INDENT)
-            mine = row.seat == table.seat
+            mine = row.seat == self._tree.reader
             who = "" if mine else f"{shorten(table.voice.subject(row.seat), 3)} "
             best = " best" if row.best and len(row.path) == 1 else ""
             mark = "▼" if row.path in self._tree.unfolded else "►"

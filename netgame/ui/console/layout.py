@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from netgame.ui.console import panes
-from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.view import Keys, View
-from netgame.ui.text import width, wrap
+from netgame.ui.text import shorten, width, wrap
 from netgame.view import status
 from netgame.view.buttons import Button
 from netgame.view.key_guard import LET_GO
@@ -111,10 +111,15 @@ def _draw_keys(screen: Screen, canvas: Canvas) -> None:
     elif table.people and match.started:
         undo = [("^Z", "undo (asks)" if table.others else "undo"), ("^Y", "redo")]
         game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
+        if screen.controller.shows_ended_deal:
+            panes.draw_keys(canvas, [[("Enter", "next deal")], [("Tab", "chat"), ("Esc", "menu")]])
+            return
         if game and screen.hints.unfolds:
             game = [*game, ("↑↓", "hint row"), ("Space", "open/fold"), ("+/-", "depth")]
         if game and match.game.adviser:
             game = [*game, ("^T", "hints off" if screen.hints.is_open else "hints")]
+    elif match.playing and not table.hints.objection:
+        game = [("^T", "hints off" if screen.hints.is_open else "hints")]
     if match.result and table.room and not screen.entry.chatting:
         game = [("Enter", "standings and next game" if table.is_host else "standings")]
     others = [("PgUp", "history"), ("Tab", "chat"), ("?", "help"), ("Esc", "menu")]
@@ -139,7 +144,7 @@ def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
         return len(lines) + 1
     room = body.height + borrowed
     rows = view.wanted_rows(room - _TALK_ROWS, body.width)
-    if not table.match.result or table.match.deck is None:
+    if not (table.match.result or screen.controller.shows_ended_deal) or table.match.deck is None:
         rows = min(rows, room - _FEWEST_TALK_ROWS - 1)
     area = body.part(0, 0, height=max(rows, _SMALLEST_GAME_ROWS))
     if screen.curtain.awaits is not None:

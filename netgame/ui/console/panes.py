@@ -5,9 +5,9 @@ from itertools import islice
 
 from netgame.table.history import terms
 from netgame.table.table import Table
-from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
-from netgame.ui.text import width, wrap
+from netgame.ui.text import shorten, width, wrap
 from netgame.view import status
 
 Styled = tuple[str, str]

@@ -4,10 +4,12 @@ from functools import partial
 
 from engines.scene import Board, CardTable, Sheet
 from netgame.study.replay import Frame, Replay
+from netgame.table.history import levels
 from netgame.ui.console import panes
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.canvas_control import CanvasControl
+from netgame.ui.console.card_seats import Seats
 from netgame.ui.console.card_table import CardView
 from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.sheet import SheetView
@@ -52,7 +54,12 @@ class Replayer:
                 return SheetView(sheet, None)
             case CardTable() as cards:
                 staging = Staging(cards, False, Cursor(), "", None)
-                return CardView(staging, frame.voice, frame.match.game.title, (), over=True)
+                return CardView(
+                    staging,
+                    Seats(frame.voice, levels(frame.match)),
+                    frame.match.game.title,
+                    over=True,
+                )
 
     def _draw(self, canvas: Canvas) -> None:
         frames, at, frame = self._replay.frames, self._replay.at, self._replay.frame

@@ -3,10 +3,10 @@
 from functools import partial
 
 from netgame.ui.console import panes
-from netgame.ui.console.canvas import Canvas, shorten
+from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.view import Clicks, Keys
 from netgame.ui.scores import standing_lines
-from netgame.ui.text import wrap
+from netgame.ui.text import short_names, wrap
 from netgame.view import buttons, standings
 from netgame.view.buttons import Button
 from netgame.view.controller import Controller
@@ -87,7 +87,8 @@ class RoomSheet:
         assert room
         panes.draw_rule(canvas, "Tonight")
         rows = standings.rows(room, form.seats if form else None)
-        rows = [row._replace(name=shorten(row.name, max(8, canvas.width - 31))) for row in rows]
+        names = short_names([row.name for row in rows], max(8, canvas.width - 31))
+        rows = [row._replace(name=name) for row, name in zip(rows, names, strict=True)]
         lines = standing_lines(rows)
         for y, line in enumerate(lines, start=1):
             canvas.put(1, y, line, "faint" if y == 1 else "")

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from engines.scene import Board, Sheet
-from netgame.table import events
+from netgame.table import events, history
 from netgame.table.commands import Line, has_slash, parse
 from netgame.table.table import Table
 from netgame.ui import links
 from netgame.ui.console.board import BoardView
+from netgame.ui.console.card_seats import Seats
 from netgame.ui.console.card_table import CardView
 from netgame.ui.console.entry import EntryLine
+from netgame.ui.console.help import help_for
 from netgame.ui.console.hint_panel import HintPanel
 from netgame.ui.console.link_sheet import LinkSheet
 from netgame.ui.console.overlays import MenuBox, TextBox
@@ -23,25 +25,6 @@ from netgame.view.display import Display
 from netgame.view.staging import Staging
 
 _PAGE_LINES, _HISTORY_LINES = 10, 3
-_KEYS_HELP = """\
-Choose a move with the arrow keys or a click, or type it; then press Enter. When you have only one \
-legal move, Enter alone makes it.
-
-- Space, up and down, or a click: stage and unstage cards, to play several together. A dot marks a \
-card that you can play, and a plus one that you can add.
-- Up and down: where a card can be played in several ways, choose among them.
-- Ctrl-R: draw until a card fits. Ctrl-P: pass. Ctrl-O: sort.
-- Ctrl-T: hints. In Mancala, up and down choose a row, Space unfolds it into its replies, and + \
-and - change how far ahead to look.
-- Tab: switch between moves and chat. In the chat, a line that starts with / is a command.
-- Ctrl-A, Ctrl-E, Ctrl-W, Ctrl-U, Ctrl-K, Alt-B, Alt-F, Alt-D: edit the line, as in a shell.
-- Ctrl-Z, Ctrl-Y: undo and redo.
-- Ctrl-N, or Enter after a game: the evening's score, and the form for the next game.
-- PgUp, PgDn or the wheel: scroll what happened, or the chat while you are in it.
-- Esc: the menu, with the rules and display settings. Ctrl-C: quit.
-
-You can also type:
-"""
 
 
 class Screen:
@@ -95,7 +78,7 @@ class Screen:
             case events.LinkServed(asked=True):
                 self.overlay = self.links
             case events.Reading(Line(word="help"), _, text):
-                self.read("Help", _KEYS_HELP + text)
+                self.read("Help", help_for(self.table, text))
             case events.Reading(_, title, text):
                 self.read(title, text)
         self._tell(event)
@@ -110,16 +93,21 @@ class Screen:
             id(self.overlay),
             self.room.is_open,
             self.controller.has_choices,
+            self.controller.shows_ended_deal,
         )
 
     def view(self) -> View:
         table, controller = self.table, self.controller
         if staging := self._staging():
-            title, over = table.match.game.title, bool(table.match.result)
-            return CardView(staging, table.voice, title, table.presence.away_s, over)
+            over = bool(table.match.result or controller.shows_ended_deal)
+            due = () if over else table.match.to_move
+            seats = Seats(table.voice, history.levels(table.match), due, table.presence.away_s)
+            return CardView(staging, seats, table.match.game.title, over)
         layout, move = controller.scene.layout, controller.preview(self._move_text)
         if isinstance(layout, Board):
-            return BoardView(layout, table.voice, self.display.mirror, move)
+            return BoardView(
+                layout, table.voice, self.display.mirror, move, history.bots(table.match)
+            )
         assert isinstance(layout, Sheet)
         return SheetView(layout, move)
 
@@ -136,6 +124,8 @@ class Screen:
             # Put back, a yes would be one Enter from landing, and a move left for the next person.
             if not self.controller.submit(line) and line.word not in ("yes", "no"):
                 entry.restore(text if self.curtain.awaits is None else "")
+        elif self.controller.shows_ended_deal and not entry.chatting:
+            self.controller.move_on()
         elif self.curtain.awaits is not None:
             self.lift_curtain()
         elif not entry.chatting and (move := self.controller.only_move()):

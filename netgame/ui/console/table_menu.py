@@ -7,6 +7,7 @@ from netgame.ui.console.overlays import MenuBox
 from netgame.ui.console.screen import Screen
 from netgame.view import buttons
 from netgame.view.buttons import Button
+from netgame.view.display import SETTINGS
 
 _Item = tuple[str, Callable[[], object]]
 
@@ -37,6 +38,11 @@ def _items(screen: Screen) -> Iterator[_Item]:
     if not match.deck:
         yield "Mirror the board", partial(setattr, display, "mirror", not display.mirror)
     yield from typed(buttons.menu(table))
+    for name, (label, options) in SETTINGS.items():
+        now = display.setting(name)
+        following = options[(options.index(now) + 1) % len(options)]
+        if match.deck or name != "suits":
+            yield f"{label}: {now} → {following}", partial(display.choose, name, following)
     other_way = "Draw with symbols" if display.ascii else "Draw with ASCII only"
     yield other_way, partial(setattr, display, "ascii", not display.ascii)
     yield from typed(buttons.seat_changes(table))

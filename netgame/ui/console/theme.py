@@ -18,6 +18,9 @@ STYLE = Style.from_dict(
         "back": "ansiblue",
         "suit.red": "bold ansired",
         "suit.black": "bold",
+        "four-colours suit-d": "ansibrightblue",
+        "four-colours suit-c": "ansigreen",
+        "felt": "ansigreen",
         "playable": "ansigreen",
         "note": "ansiyellow",
         "count": "bold",
@@ -38,7 +41,7 @@ STYLE = Style.from_dict(
 
 TO_ASCII = str.maketrans(
     {
-        **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
+        **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
         **dict.fromkeys("╔╗╚╝║", "#"),
         "─": "-",
         "═": "=",

@@ -6,9 +6,10 @@ import re
 import sys
 import time
 
-from engines.scene import CardTable
+from engines.cards import NOTHING
+from engines.scene import CardTable, Scene
 from netgame.session.session import Session
-from netgame.table import events, history
+from netgame.table import events, help, history
 from netgame.table.commands import Line, parse
 from netgame.table.table import Table
 from netgame.tasks import first_of
@@ -19,7 +20,14 @@ from netgame.ui.lines import take_lines
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
 from netgame.ui.scores import standing_lines
 from netgame.view import absence, key_guard, standings, status
-from netgame.view.controller import Confirming, Controller, KeysQuiet, NextPerson, ScreenEvent
+from netgame.view.controller import (
+    Confirming,
+    Controller,
+    KeysQuiet,
+    MovedOn,
+    NextPerson,
+    ScreenEvent,
+)
 from netgame.view.display import Display
 from netgame.view.pacing import ready_for_script
 from protocol.log import Logged
@@ -91,7 +99,9 @@ class Plain:
     def _submit(self, line: Line, text: str) -> None:
         controller = self._controller
         replaced, self._replaced = self._replaced, []
-        if not text and controller.curtain.awaits is not None:
+        if not text and controller.shows_ended_deal:
+            controller.move_on()
+        elif not text and controller.curtain.awaits is not None:
             missed = controller.lift_curtain()
             write_line("\n".join(["Since you last looked:", *missed] if missed else []))
             self._write_table()
@@ -167,7 +177,7 @@ class Plain:
                 if self._tonight:
                     write_line(self._tonight)
             case events.Nudged(_, seats) if set(seats) & set(table.people) and self.live:
-                write_line("\a")
+                write_line("\a" if self._display.has_sound else "")
             case events.Joined():
                 game = history.game_and_rules(table.match)
                 write_line(f"{game}, game {table.id}. Type help or rules any time.")
@@ -185,7 +195,16 @@ class Plain:
                 self._write_history(event)
             case events.Moved(seat=seat):
                 self._replaced = [] if seat in table.people else self._numbered or self._replaced
-            case events.Settled() | events.Sorted():
+            case events.DealEnded(state):
+                self._numbered = []
+                self._write_scene(
+                    state.scene(self._controller.curtain.viewer, NOTHING, table.voice)
+                )
+                if self.live:
+                    self._write_situation()
+            case events.Settled() if self._controller.shows_ended_deal:
+                pass
+            case events.Settled() | events.Sorted() | MovedOn():
                 self._numbered, self._listed_at = [], time.monotonic()
                 is_own_turn = table.seat in table.match.to_move
                 if table.auto_moves.is_about_to_pass and isinstance(event, events.Settled):
@@ -211,6 +230,11 @@ class Plain:
                 self._write_situation()
             case events.Chatted(name, text) if table.joined:
                 write_line(f"<{name}> {text}")
+            case events.Reading(Line(word="help"), title, text):
+                how = (
+                    "Type a move, or the number beside it." if table.match.deck else "Type a move."
+                )
+                write_line(page(title, f"{help.aim(table)}\n{how if table.people else ''}\n{text}"))
             case events.Reading(_, title, text):
                 write_line(page(title, text))
             case events.Departed() if not table.match.result:
@@ -223,7 +247,7 @@ class Plain:
             write_line(line)
 
     def _write_table(self) -> None:
-        table, curtain, scene = self._table, self._controller.curtain, self._controller.scene
+        curtain, scene = self._controller.curtain, self._controller.scene
         if curtain.awaits is not None:
             self._wipe_hand()
             write_line(curtain.prompt)
@@ -232,9 +256,14 @@ class Plain:
         if isinstance(scene.layout, CardTable):
             self._numbered = [choice.move for choice in scene.layout.choices]
             self._hand_on_screen = curtain.in_use and curtain.viewer is not None
-        lines = table_lines(scene, table.voice, self._display.mirror, by_suit=table.by_suit)
-        write_line("\n".join(["", *lines, ""]))
+        self._write_scene(scene)
         self._write_situation()
+
+    def _write_scene(self, scene: Scene) -> None:
+        table, mirror = self._table, self._display.mirror
+        levels = history.levels(table.match)
+        lines = table_lines(scene, table.voice, mirror, by_suit=table.by_suit, levels=levels)
+        write_line("\n".join(["", *lines, ""]))
 
     def _wipe_hand(self) -> None:
         if self._hand_on_screen and sys.stdout.isatty():

@@ -1,6 +1,7 @@
 """The page's own files, as HTTP responses. They hold nothing of any table."""
 
 from functools import cache
+from html import escape
 from http import HTTPStatus
 from importlib.resources import files
 
@@ -36,7 +37,11 @@ def file_response(name: str, host: str) -> Response:
 
 
 def refusal(reason: str, status: HTTPStatus = HTTPStatus.FORBIDDEN) -> Response:
-    return _response(status, "text/plain; charset=utf-8", f"{reason}\n".encode())
+    """It needs no other file, which might be refused as well."""
+    page = _contents()["refused.html"].replace(b"REASON", escape(reason, quote=False).encode())
+    response = _response(status, _TYPES["html"], page)
+    response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+    return response
 
 
 def _response(status: HTTPStatus, content_type: str, body: bytes) -> Response:

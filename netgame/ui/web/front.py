@@ -10,6 +10,7 @@ from netgame.table.table import Table
 from netgame.view.display import Display
 
 if TYPE_CHECKING:
+    from netgame.ui.web.own_site import OwnSite
     from netgame.ui.web.pages import Pages
 
 
@@ -18,7 +19,10 @@ class Web:
 
     live = True
 
-    def __init__(self, session: Session, display: Display) -> None:
+    def __init__(
+        self, session: Session, display: Display, own_site: "OwnSite | None" = None
+    ) -> None:
+        self._own_site = own_site
         self._session = session
         self._display = display
         self._own_page = display.in_browser
@@ -82,7 +86,7 @@ class Web:
         if self._pages is None:
             from netgame.ui.web.pages import Pages
 
-            self._pages = Pages(self._session, self._display, self._spawn)
+            self._pages = Pages(self._session, self._display, self._spawn, self._own_site)
         return self._pages
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

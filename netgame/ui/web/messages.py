@@ -50,5 +50,26 @@ class Look(_Message, frozen=True):
     further: Literal[-1, 1]
 
 
-Message = Typed | Sit | Take | Choose | Lift | Hints | Fold | Look
+class Why(_Message, frozen=True):
+    """A card or a cup that offers no move was picked."""
+
+    text: str
+
+
+class Setting(_Message, frozen=True):
+    name: str
+    value: str
+
+
+class Act(_Message, frozen=True):
+    """In the menu: a button or a choice, by its number. The form's own number submits it."""
+
+    form: int
+    control: int
+    texts: dict[int, str]
+    """What is in each field."""
+    value: str = ""
+
+
+Message = Why | Setting | Act | Typed | Sit | Take | Choose | Lift | Hints | Fold | Look
 DECODER = msgspec.json.Decoder[Message](Message)

@@ -13,10 +13,11 @@ from netgame.session.session import Session
 from netgame.table.events import LinkServed, Remark
 from netgame.ui.web.door_page import REMOVED, DoorPage
 from netgame.ui.web.launch import open_in_browser
+from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
 from netgame.ui.web.table_page import TablePage
-from netgame.ui.web.tokens import fresh_token, seat_token
+from netgame.ui.web.tokens import seat_token
 from netgame.ui.web.wording import HOST_HAS_CHANGED
 from netgame.view import status
 from netgame.view.display import Display
@@ -29,12 +30,14 @@ Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
 
 class Pages:
-    def __init__(self, session: Session, display: Display, spawn: Spawn) -> None:
+    def __init__(
+        self, session: Session, display: Display, spawn: Spawn, own_site: OwnSite | None
+    ) -> None:
         self._session = session
         self._display = display
         self._spawn = spawn
         self._own: TablePage | None = None
-        self._own_url = ""
+        self._own_site = own_site
         self._lan: Site | None = None
         self._seats: dict[int, tuple[SeatPage, asyncio.Task[None]]] = {}
         """By each link's number, with the task that runs the page."""
@@ -43,14 +46,16 @@ class Pages:
         self._told: set[str] = set()
 
     def open_own(self) -> None:
-        if not self._own:
-            self._own = page = TablePage(self._session.table, self._display)
-            site = Site.on_loopback(lambda: f"netgame has stopped. {status.farewell(page.table)}")
-            token = fresh_token()
-            site.pages[token], self._own_url = page, site.url(token)
-            self._spawn(site.serve())
-        self._session.table.tell(LinkServed(self._own_url, None))
-        open_in_browser(self._own_url)
+        if self._own and self._own_site:
+            open_in_browser(self._own_site.url)
+        else:
+            if not self._own_site:
+                self._own_site = OwnSite()
+                self._spawn(self._own_site.serve())
+            site = self._own_site
+            self._own = page = TablePage(self._session.table, self._display, has_menu=site.has_menu)
+            site.show(page, lambda: f"netgame has stopped. {status.farewell(page.table)}")
+        self._session.table.tell(LinkServed(self._own_site.url, None))
 
     def follow_own(self) -> None:
         if self._own and self._own.table is not self._session.table:

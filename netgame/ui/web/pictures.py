@@ -7,7 +7,7 @@ from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice
 from netgame.table import history
 from netgame.ui.web.viewer import Description
-from netgame.view.display import in_order
+from netgame.view.display import SETTINGS, Display, in_order
 from protocol.actions import Play
 from protocol.log import Logged
 from protocol.match.match import Match
@@ -49,6 +49,7 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                         "targets": _faces(choice.targets),
                         "summary": choice.summary,
                         "risky": bool(choice.warning),
+                        "source": choice.source,
                         "repeats": choice.routine == "repeat",
                     }
                     for choice in choices
@@ -77,19 +78,23 @@ def plays(entries: Iterable[Logged]) -> Iterator[Description]:
             )
 
 
-def seats(match: Match, away: Iterable[int] = ()) -> list[Description]:
+def seats(match: Match, away: Iterable[int] = (), *, is_over: bool = False) -> list[Description]:
     winners = match.result.outcome.winners if match.result else ()
     return [
         {
             "name": player.name if player else None,
             "bot": player.bot if player else None,
             "browser": seat in match.browsers.values(),
-            "due": seat in match.to_move,
+            "due": seat in match.to_move and not is_over,
             "away": seat in away,
             "winner": seat in winners,
         }
         for seat, player in enumerate(match.seats)
     ]
+
+
+def settings_of(display: Display) -> Description:
+    return {name: display.setting(name) for name in SETTINGS}
 
 
 def _pile(pile: Pile) -> Description:

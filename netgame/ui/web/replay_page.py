@@ -1,13 +1,10 @@
 """A saved game in the browser, a position at a time."""
 
 import asyncio
-from collections.abc import Callable
 
 from netgame.study.replay import WORDS, Replay
 from netgame.ui.web import messages, pictures
-from netgame.ui.web.launch import open_in_browser
-from netgame.ui.web.site import Site
-from netgame.ui.web.tokens import fresh_token
+from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.viewer import Description, Presenter, Viewer
 from netgame.ui.web.wording import for_page
 from netgame.view.display import Display
@@ -58,19 +55,6 @@ class ReplayPage(Presenter):
         }
 
 
-async def replay_in_browser(
-    replay: Replay, display: Display, announce: Callable[[str], None]
-) -> None:
-    page, token = ReplayPage(replay, display), fresh_token()
-    site = Site.on_loopback(
-        lambda: (
-            "The replay has ended." + ("" if replay.branch is None else " Play on in the new tab.")
-        )
-    )
-    site.pages[token] = page
-    announce(site.url(token))
-    open_in_browser(site.url(token))
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(site.serve())
-        await page.left.wait()
-        site.stop()
+async def replay_in_browser(replay: Replay, display: Display, site: OwnSite) -> None:
+    site.show(page := ReplayPage(replay, display), lambda: "The replay has ended.")
+    await page.left.wait()

@@ -23,6 +23,8 @@ from protocol.text import inert
 
 
 class SeatPage(TablePage):
+    keeps_settings = False
+
     def __init__(self, session: Session, person: Person, display: Display) -> None:
         self.person = person
         self._session, self._habits = session, Habits()

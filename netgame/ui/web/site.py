@@ -31,7 +31,10 @@ MESSAGE_RATE = Rate(100, 20)
 """Connections and requests under one token, not counting moves."""
 
 _CLOSING_S = 0.3
-_NO_SUCH_LINK = "This link opens nothing here. Check it, or ask the host for a new one."
+_NO_SUCH_LINK = (
+    "This link opens nothing here. It may be cut short, or from another evening. "
+    "Ask the host for a new link, or for the door's QR code."
+)
 _SILENT = logging.Logger("netgame.web", logging.CRITICAL + 1)
 
 
@@ -116,7 +119,8 @@ class Site:
             return file_response(rest, request.headers["Host"])
         if not any(hmac.compare_digest(ascii(first), ascii(token)) for token in self.pages):
             return refusal(self.refusals.get(first, _NO_SUCH_LINK))
-        return None if is_socket else file_response(rest or "index.html", request.headers["Host"])
+        file = rest or self.pages[first].file
+        return None if is_socket else file_response(file, request.headers["Host"])
 
     async def _talk(self, connection: ServerConnection) -> None:
         assert connection.request

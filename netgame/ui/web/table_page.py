@@ -7,31 +7,23 @@ from netgame.table.commands import Line, parse
 from netgame.table.table import Table
 from netgame.ui import links, qr
 from netgame.ui.web import messages, pictures
+from netgame.ui.web.help import help_for
+from netgame.ui.web.pictures import settings_of
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
-from netgame.ui.web.wording import commands_for_page, for_page
+from netgame.ui.web.wording import for_page
 from netgame.view import buttons, standings, status
 from netgame.view.controller import Controller, ScreenEvent
 from netgame.view.display import Display
-from protocol.actions import Ask, Hint
 from protocol.log import Logged
-
-_HELP = """\
-Click or tap a cup or a bright card to play it. A card that can be played in several ways, or with \
-others, is lifted first: add to it, or choose with the buttons under the table.
-
-Click or tap the table to skip an animation. If you have a keyboard:
-
-- Left and right arrows: go through your moves. Enter or Space: make one. Escape: put cards back.
-- Tab reaches every button. Ctrl-Z and Ctrl-Y: undo and redo.
-
-In the chat box, a line that starts with / is a move or a command, as in /undo 3:
-
-"""
 
 
 class TablePage(Presenter):
-    def __init__(self, table: Table, display: Display) -> None:
+    keeps_settings = True
+    """A friend's browser keeps its own."""
+
+    def __init__(self, table: Table, display: Display, *, has_menu: bool = False) -> None:
         super().__init__()
+        self._has_menu = has_menu
         self._display = display
         self._mirror = display.mirror  # A console beside it has its own switch for this.
         self._reading: events.Reading | None = None
@@ -73,6 +65,11 @@ class TablePage(Presenter):
             case messages.Typed(text, seen):
                 line = parse(text)
                 controller.submit(line if seen is None else replace(line, seen=seen))
+            case messages.Why(text):
+                controller.refusal = controller.why_not(text)
+            case messages.Setting(name, value) if self.keeps_settings:
+                self._display.choose(name, value)
+                self.changed()
             case messages.Lift():
                 controller.lift_curtain()
             case messages.Hints(open=is_open):
@@ -89,7 +86,9 @@ class TablePage(Presenter):
         if table.pending_line or controller.question:
             scene = scene.without_choices()
         situation, link = controller.status(timed=False), status.link(table)
-        seated, facts = bool(table.people), f"{situation.facts} {situation.note}".rstrip()
+        facts = f"{situation.facts} {situation.note}".rstrip()
+        is_done = self._has_menu and match.result and not (controller.question or match.request)
+        seats = pictures.seats(match, table.presence.away_s, is_over=controller.shows_ended_deal)
         return {
             "table": table.id,
             "seq": table.seq,
@@ -99,7 +98,7 @@ class TablePage(Presenter):
             "link": {"mood": link.mood, "text": link.facts},
             "status": {"mood": situation.mood, "text": self._worded(facts)},
             "refusal": self._worded(controller.refusal) if awaits is None else "",
-            "seats": pictures.seats(match, table.presence.away_s),
+            "seats": seats,
             "people": table.people,
             "mirror": self._mirror,
             "layout": pictures.layout(scene, by_suit=table.by_suit) if match.started else None,
@@ -108,16 +107,15 @@ class TablePage(Presenter):
                 link._asdict() | {"code": qr.modules(link.url)} for link in links.served(table)
             ],
             "curtain": None if awaits is None else match.names[awaits],
-            "replies": controller.replies(),
-            "menu": [*buttons.menu(table), *buttons.evening(table), *buttons.exits(table)],
+            "replies": [*controller.replies(), *(self._exits()[-1:] if is_done else [])],
+            "menu": [*buttons.menu(table), *buttons.evening(table), *self._exits()],
+            "alone": not table.is_shared,
+            "ended": bool(match.result or controller.shows_ended_deal),
+            "settings": settings_of(self._display) if self.keeps_settings else None,
             "turn": (time_taken := status.turn_time(table)) and (time_taken.mood, time_taken.facts),
             "room": self._room(),
             "gone": self._words_when_gone(),
-            "can": {
-                "undo": seated and table.allows(Ask("undo", 1, browser=table.party.browser)),
-                "redo": seated and table.allows(Ask("redo", 1, browser=table.party.browser)),
-                "hint": bool(seated and match.game.adviser and table.allows(Hint(table.people[0]))),
-            },
+            "off": {name: self._worded(why) for name, why in buttons.why_off(table).items()},
             "hints": self._hint_rows() if controller.hints.is_open else None,
         }
 
@@ -129,11 +127,20 @@ class TablePage(Presenter):
         if self._shows_room:
             return {"room": True}
         if reading := self._reading:
-            is_help = reading.line.word == "help"
-            text = _HELP + commands_for_page(reading.text) if is_help else for_page(reading.text)
-            return {"reading": {"title": reading.title, "text": text}}
+            if reading.line.word == "help":
+                return {"reading": help_for(table, controller.scene)}
+            return {"reading": {"title": reading.title, "text": for_page(reading.text)}}
         has_moved = table.pending_line or table.match.timeline.step.moves > moves_before
         return {"moved": True} if is_line and has_moved else {}
+
+    def _exits(self) -> list[buttons.Button]:
+        label = "Main menu" if self.table.match.result else "Save and go to the main menu"
+        return [
+            buttons.Button(label, line)
+            if line == "quit" and self._has_menu
+            else buttons.Button(text, line)
+            for text, line in buttons.exits(self.table)
+        ]
 
     def _worded(self, text: str) -> str:
         return for_page(text, self.table.match.names)
@@ -150,7 +157,7 @@ class TablePage(Presenter):
                     self.plays.extend(pictures.plays([event]))
             case events.Chatted():
                 self.chat.extend([event])
-            case events.Settled():
+            case events.Settled() | events.DealEnded():
                 self.snap()
             case events.Reading():
                 self._reading = event
@@ -169,14 +176,14 @@ class TablePage(Presenter):
         analysis = table.hints.found(())
         return {
             "unfolds": hints.unfolds,
-            "told": sorted(table.match.name_of(*party) for party in table.others),
+            "told": sorted(table.match.name_of(*p) for p in table.others if table.people),
             "excuse": self._worded(hints.excuse),
             "busy": table.hints.busy,
-            "depth": analysis.depth if analysis else 0,
+            "depth": table.hints.depth or (analysis.depth if analysis else 0),
             "rows": [
                 {
                     "path": row.path,
-                    "who": "" if row.seat == table.seat else table.match.names[row.seat],
+                    "who": "" if row.seat == hints.reader else table.match.names[row.seat],
                     "score": row.lead,
                     "exact": row.scored.exact,
                     "best": row.best,

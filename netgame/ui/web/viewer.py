@@ -43,6 +43,8 @@ class Presenter(ABC):
     """Everything that one token opens. Several tabs may be looking at it."""
 
     most_tabs = 4
+    file = "index.html"
+    """What draws its descriptions."""
 
     def __init__(self) -> None:
         self.viewers: list[Viewer] = []
@@ -53,7 +55,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def obey(self, message: Message, viewer: "Viewer") -> Description:
-        """Returns the reply: `refused`, `reading`, `moved`, `room`, `go`, or nothing."""
+        """Returns any reply: `refused`, `reading`, `moved`, `room`, `go` or `download`."""
 
     def receive(self, caller: Caller) -> "Presenter | Description":
         """Who is to deal with a caller, or else all that it is told."""
@@ -104,12 +106,16 @@ class Viewer:
             words = {"changes": self.take(), "farewell": reason} if reason else {}
             self.last_words.set_result(words)
 
+    def reload(self) -> None:
+        if not self.last_words.done():
+            self.last_words.set_result({"changes": [], "go": "reload"})
+
     def snap(self) -> None:
         """Queue what has changed. A page that reads slowly skips positions, but not the last."""
         self.wake.set()
         if len(self._unsent) >= _BACKLOG or self.last_words.done():
             return
-        now = self._presenter.describe()
+        now = self._presenter.describe() | {"file": self._presenter.file}
         message = {
             name: part for name, part in now.items() if (name, part) not in self._shown.items()
         }

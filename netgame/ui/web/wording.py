@@ -26,6 +26,8 @@ _PROSE = r"(?:an?|the|your|their|its?|them|one|each|out|in)\b"
 
 _REWORDED = {
     ", then press Enter": "",
+    "Press Enter for the next deal.": "",
+    "Type it, and press Enter.": "Type it, and press Join.",
     "To chat, start with say.": "To chat, leave out the /.",
     "To move, type": "To move from the chat box, type",
     "after say, as in": "after /say, as in",

@@ -113,7 +113,7 @@ def test_while_a_share_is_missing_all_see_whose_and_the_host_can_deal_again_with
     assert (over["reason"], over["audited"]) == ("closed", False)
     ben.expect("ask", what="again")
     ben.send("yes")
-    assert ben.expect("state")["names"] == ["Ana", "Ben", "Bot"] and all(
+    assert ben.expect("state")["names"] == ["Ana", "Ben", "Basil"] and all(
         ben.state["view"]["hands"][1]
     )
 
@@ -142,7 +142,7 @@ def test_both_ends_resume_with_the_same_hands(start_host, start):
 def test_the_lobby_says_which_cards_the_host_can_see(terminal):
     seats = ("--seats", "human:Ana,bot,remote")
     console = terminal("host", "durak", "--bind", "127.0.0.1", "--port", 0, *seats)
-    console.wait_for("The host's program can see only the cards of Ana and Bot.")
+    console.wait_for("The host's program can see only the cards of Ana and Basil.")
 
 
 def test_the_console_says_while_it_is_shuffling_and_when_the_deal_is_verified(terminal, start):

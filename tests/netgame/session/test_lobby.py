@@ -19,7 +19,7 @@ def test_the_host_can_remove_someone_seat_a_bot_and_start_with_fewer(start_host,
     assert "removed you" in eve.expect("error")["message"] and eve.wait() == 1
     assert ben.expect("joined")["seats"] == [2]
     state = ben.expect("state")
-    assert state["names"] == ["Ana", "Bot", "Ben"] and all(state["view"]["hands"][2])
+    assert state["names"] == ["Ana", "Pip", "Ben"] and all(state["view"]["hands"][2])
     assert "removed you" in run("join", host.address, "--name", "Eve").stderr
     assert "no unfinished game" in run("resume", "--name", "Eve").stderr
     host.send("remove Ben")
@@ -31,7 +31,7 @@ def test_a_game_cannot_start_with_too_few(start_host):
     host.send("start", "remove Ana", "bot")
     assert "cannot be played by 1 player" in host.expect("refused")["reason"]
     assert "only a guest or a bot" in host.expect("refused")["reason"]
-    assert host.expect("state")["names"] == ["Ana", "Bot"]
+    assert host.expect("state")["names"] == ["Ana", "Basil"]
 
 
 def test_the_lobby_shows_who_is_there_has_chat_and_starts_from_its_menu(terminal):
@@ -49,7 +49,7 @@ def test_the_lobby_shows_who_is_there_has_chat_and_starts_from_its_menu(terminal
 
 def test_a_bell_and_the_window_title_say_that_it_is_your_turn(start_host, terminal):
     host = start_host()
-    console = terminal("join", host.address)
+    console = terminal("join", host.address, "--name", "Ben")
     console.wait_for("Waiting for Ana")
     assert console.screen.title == "Mancala - netgame" and b"\a\x1b]2;Your" not in console.raw
     host.send("1")

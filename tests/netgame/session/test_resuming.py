@@ -164,7 +164,7 @@ def test_a_host_can_close_the_game_and_play_again_with_a_bot(pair, start):
     assert host.expect("move")["seat"] == 1
     returning = start("resume")
     state = returning.expect("state")
-    assert (state["names"], state["seat"]) == (["Ana", "Bot"], None)
+    assert (state["names"], state["seat"]) == (["Ana", "Basil"], None)
 
 
 def test_a_table_that_is_closed_before_it_fills_says_so(start_host):

@@ -25,7 +25,7 @@ def test_next_takes_everyone_to_another_game_with_the_score(pair, start):
     joined = together([ana, ben, watcher], "basra")
     assert [each["seats"] for each in joined] == [[2], [0], []]
     assert joined[0]["id"] != first and joined[0]["variant"] == "egyptian"
-    assert ana.state["names"] == ["Ben", "Bot", "Ana", "Bot (2)"]
+    assert ana.state["names"] == ["Ben", "Pip", "Ana", "Basil"]
     assert len(ana.seen("listening")) == 1 and not ben.seen("link")
     for program in (ana, ben, watcher):
         assert score(program) == {"Ana": (1, 0, 0), "Ben": (0, 0, 1)}
@@ -81,7 +81,7 @@ def test_the_host_moves_adds_and_drops_seats_in_the_lobby(start_host, start):
     assert "Nobody here is called 'Zed'" in ana.expect("refused")["reason"]
     ana.send(*["seat add"] * 4, "seat drop", "seat drop", "bot", "seat drop")
     assert "is for 2, 3, 4, 5 or 6" in ana.expect("refused")["reason"]
-    assert ben.expect("state")["names"] == ["Ben", "Ana", "Bot"]
+    assert ben.expect("state")["names"] == ["Ben", "Ana", "Basil"]
     ana.expect("state")
     assert len(json.loads(run("games", "--json").stdout)) == 1, "no lobby is left behind"
 
@@ -92,7 +92,7 @@ def test_someone_who_is_removed_between_games_stays_out(pair, start):
     ana.send("remove Ben")
     assert "removed you" in ben.expect("error")["message"]
     ana.send("next")
-    assert ana.expect("state")["names"] == ["Ana", "Bot"]
+    assert ana.expect("state")["names"] == ["Ana", "Basil"]
     assert (
         "removed you"
         in start("resume", ben.seen("joined")[0]["id"], "--name", "Ben").expect("error")["message"]
@@ -175,7 +175,7 @@ def test_a_rematch_goes_on_without_someone_who_left(start_host, start):
     ana.send("say agreed")
     ben.expect("chat")
     ben.send("again bots")
-    assert ana.expect("state")["names"] == ben.expect("state")["names"] == ["Ana", "Ben", "Bot"]
+    assert ana.expect("state")["names"] == ben.expect("state")["names"] == ["Ana", "Ben", "Basil"]
     ben.send("resign")
     assert ana.expect("over")["series"] == [2, 1, 1]
     cleo = start("resume", ana.seen("joined")[0]["id"], "--name", "Cleo")
@@ -238,11 +238,11 @@ def test_stats_and_games_say_who_won_counting_each_table_once(pair):
     assert [tuple(row[field] for field in fields) for row in rows] == [
         ("Ben", False, 2, 1, 0, 1),
         ("Ana", False, 3, 1, 0, 2),
-        ("Bot", True, 1, 1, 0, 0),
+        ("Basil", True, 1, 1, 0, 0),
     ]
     assert "Ben 1-1 Ana" in run("stats").stdout and run("stats", "durak", "--json").stdout == "[]\n"
     games = json.loads(run("games", "--json").stdout)
-    assert [game["winners"] for game in games] == [None, ["Bot"], ["Ben"]]
+    assert [game["winners"] for game in games] == [None, ["Basil"], ["Ben"]]
     assert "Ben won" in run("games").stdout
     replay = run("replay", games[2]["id"], lines="game 2\n]\n[\n").stdout
     assert [

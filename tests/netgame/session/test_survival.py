@@ -287,7 +287,7 @@ def test_a_lobby_is_handed_over_and_filled_by_its_new_host(start_host, start):
     assert "Only the host" in ana.expect("refused")["reason"]
     cleo = start("join", address, "--name", "Cleo")
     for program in (ana, ben, cleo):
-        assert program.expect("state")["names"] == ["Ana", "Ben", "Bot", "Cleo"]
+        assert program.expect("state")["names"] == ["Ana", "Ben", "Basil", "Cleo"]
 
 
 def test_a_table_that_nobody_leaves_stays_in_the_first_format(table, tmp_path):

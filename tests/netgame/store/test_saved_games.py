@@ -24,7 +24,7 @@ from netgame.store.schema import MIGRATIONS
 from protocol.keys import Identity, short_id
 from tests.support.in_process import call
 from tests.support.programs import NETGAME, ROOT, environment, run
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, LEFT
 
 RELEASED = ROOT / "tests" / "releases" / "0.1.0"
 HOUR_S = 3600
@@ -178,7 +178,7 @@ def test_delete_asks_only_on_a_terminal(released, terminal):
 def test_the_menu_deletes_a_game_but_not_for_a_doubled_enter(released, terminal):
     menu = terminal()
     menu.wait_for("Main menu")
-    menu.press("d", ENTER, ENTER, ENTER)
+    menu.press("e", LEFT, ENTER, ENTER, ENTER)
     menu.wait_for(f"Delete game {released[0]['id']}")
     assert listed() == released
     menu.press("y")

@@ -239,8 +239,8 @@ def test_plain_steps_both_ways_and_branches_even_from_a_rematch():
     assert [line for line in before.splitlines() if line.startswith("Position")] == [
         f"Position {n} of 5" for n in (1, 5, 4)
     ]
-    assert "1. Bot sowed cup 6" in after and "YOUR MOVE, Cleo" in after
-    assert "You [ 4] [ 4] [ 4] [ 5] [ 5] [ 5]  store 0" in after
+    assert "1. Basil sowed cup 6" in after and "YOUR MOVE, Cleo" in after
+    assert "You   [ 4] [ 4] [ 4] [ 5] [ 5] [ 5]  store 0" in after
 
 
 def test_the_console_steps_both_ways_and_branches(exported, terminal):
@@ -251,4 +251,4 @@ def test_the_console_steps_both_ways_and_branches(exported, terminal):
     console.press(LEFT, LEFT, LEFT, RIGHT)
     console.wait_for("position 5 of 7", "2. Ana sowed cup 2", "play on from here")
     console.press("b")
-    console.wait_for("move 3", "YOUR MOVE, Cleo", "Bot sowed cup 2")
+    console.wait_for("move 3", "YOUR MOVE, Cleo", "Basil sowed cup 2")

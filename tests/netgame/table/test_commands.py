@@ -5,11 +5,11 @@ import re
 import pytest
 
 from netgame.cli.arguments import rejoined
-from netgame.table.commands import COMMANDS, HELP, advice_for, parse
+from netgame.table.commands import COMMANDS, advice_for, parse
 from protocol.actions import Admit, Keep, Player
 from tests.simulator.world import World
 from tests.support.programs import ROOT
-from tests.support.screens import Screen
+from tests.support.screens import Screen, every_help
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_a_garbled_command_says_what_to_type(screen, text):
 
 @pytest.mark.parametrize("word", COMMANDS)
 def test_every_command_is_in_the_help_and_the_manual_and_is_answered(screen, word):
-    assert re.search(rf"^- ([^:]*, )?{word}\b", HELP, re.MULTILINE)
+    assert re.search(rf"^- ([^:]*, )?{word}\b", every_help(), re.MULTILINE)
     assert re.search(rf"`{word}\b", (ROOT / "docs/playing.md").read_text(encoding="utf-8"))
     told = len(screen.events)
     screen.type("hints off" if word == "hints" else word)

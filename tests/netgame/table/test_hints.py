@@ -135,7 +135,7 @@ def test_a_thinking_bot_holds_up_neither_typing_nor_undo_nor_quitting(terminal):
     console = terminal("play", "mancala", "--seats", "human,bot:hard", "--think", 3600)
     console.wait_for("YOUR MOVE")
     console.press("1", ENTER, "say hello")
-    console.wait_for("Waiting for Bot", "move> say hello")
+    console.wait_for("Waiting for Onyx", "move> say hello")
     console.press("\x1a")
     console.wait_for("1 move taken back", "YOUR MOVE")
     console.press("\x15", "2", ENTER, "\x03")

@@ -50,8 +50,8 @@ def test_a_lobby_grows_past_the_first_rules_and_starts_only_with_numbers_that_wo
 @pytest.mark.parametrize(
     ("options", "texts"),
     [
-        (("party", "--players", 7), ["Bot (6)", "one deal, clockwise"]),
-        (("durak", "--players", 6, "--rule", "teams=on"), ["You + Bot (2) + Bot (4) v", "partner"]),
+        (("party", "--players", 7), ["Cedar bot", "one deal, clockwise"]),
+        (("durak", "--players", 6, "--rule", "teams=on"), ["You + Juniper + Clover v", "partner"]),
     ],
 )
 def test_the_largest_tables_fit_the_smallest_console(terminal, options, texts):

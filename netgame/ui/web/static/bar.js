@@ -13,13 +13,20 @@ export function drawHeader(state, trouble) {
   say(byId("variant"), state.variant);
   say(byId("standing"), capitalised(state.standing));
   for (const name of ["undo", "redo", "hint"]) {
-    byId(name).disabled =
-      Boolean(trouble) || !(state.can?.[name] || (name === "hint" && state.hints));
-    byId(name).hidden = Boolean(state.replay);
+    const isOpen = name === "hint" && state.hints;
+    turnOff(byId(name), trouble ? trouble.text : !isOpen && state.off?.[name]);
+    byId(name).hidden = state.off?.[name] === undefined;
   }
   byId("hint").setAttribute("aria-pressed", String(Boolean(state.hints)));
   const isDue = !trouble && state.status.mood === "act";
   document.title = `${isDue ? "Your move - " : ""}${state.title} - netgame`;
+}
+
+/** It stays in reach, so that a press can be told why it does nothing. */
+function turnOff(button, why) {
+  button.setAttribute("aria-disabled", String(Boolean(why)));
+  if (why) button.dataset.off = button.title = why;
+  else for (const name of ["data-off", "title"]) button.removeAttribute(name);
 }
 
 export function drawBar(state, trouble) {
@@ -29,17 +36,14 @@ export function drawBar(state, trouble) {
   byId("bar").dataset.mood = mood;
   const [, call, rest] = text.match(/^(YOUR MOVE)?(.*)$/s);
   say(byId("status"), call && el("strong", {}, "Your move"), sentence(rest, state.seats));
-  say(byId("tally"), sentence(state.layout?.tally?.join("\n") ?? "", state.seats));
   const button = ([label, line], n) =>
     el(
       n ? "button.pick" : "button.pick.primary",
       { "data-line": line, "data-key": line, "data-about": ["yes", "no"].includes(line) && text },
       label,
     );
-  update(
-    byId("replies"),
-    !trouble && [state.replay && stepper(state.replay), state.replies.map(button)],
-  );
+  update(byId("replies"), !trouble && state.replies.map(button));
+  update(byId("steps"), !trouble && state.replay && stepper(state.replay));
 }
 
 export function showRefusal(reason, seats) {
@@ -47,17 +51,23 @@ export function showRefusal(reason, seats) {
 }
 
 function stepper({ at, count }) {
-  const step = (label, isPossible) =>
+  const step = (label, keys, isPossible) =>
     el(
       "button",
-      { "data-line": label.toLowerCase(), "data-key": label, "aria-disabled": String(!isPossible) },
+      {
+        "data-line": label.toLowerCase(),
+        "data-key": label,
+        "data-keys": keys,
+        "data-steps": true,
+        "aria-disabled": String(!isPossible),
+      },
       label,
     );
   return [
-    step("Start", at > 1),
-    step("Back", at > 1),
+    step("Start", "Home", at > 1),
+    step("Back", "ArrowLeft", at > 1),
     el("span.nudge", {}, `${at} of ${count}`),
-    step("Next", at < count),
-    step("End", at < count),
+    step("Next", "ArrowRight", at < count),
+    step("End", "End", at < count),
   ];
 }

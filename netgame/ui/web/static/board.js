@@ -60,7 +60,9 @@ export class Board {
       }),
     );
     const pits = [near, 1 - near].flatMap((seat) => this.#pits[seat].map((pit) => pit.element));
-    const board = el("div.board", { "--cups": cups, "data-mirror": state.mirror }, pits);
+    const way = `Beads are sown ${state.mirror ? "anticlockwise" : "clockwise"}`;
+    const arrows = el("div.ways", { role: "img", "aria-label": way }, el("i.way"), el("i.way"));
+    const board = el("div.board", { "--cups": cups, "data-mirror": state.mirror }, pits, arrows);
     refill(this.#root, this.#plates[1 - near], board, this.#plates[near], this.#preview);
   }
 
@@ -79,9 +81,10 @@ export class Board {
         onblur: point(false),
       },
       bowl,
+      cup ? el("span.number", {}, String(cup)) : el("bdi.owner-name"),
+      " ",
       count,
       gain,
-      cup > 0 && el("span.number", {}, String(cup)),
     );
     return { seat, cup, element, bowl, count, gain };
   }
@@ -101,6 +104,9 @@ export class Board {
       element.classList.toggle("last", String(state.layout.last) === `${seat},${cup}`);
       if (choice) element.dataset.move = choice.move;
       else delete element.dataset.move;
+      if (!cup) say(element.querySelector(".owner-name"), state.seats[seat].name);
+      if (cup && !choice && choices[0]?.spot[0] === seat) element.dataset.why = cup;
+      else delete element.dataset.why;
       if (cup) {
         element.tabIndex = choice ? 0 : -1;
         element.setAttribute("aria-disabled", String(!choice));
@@ -115,7 +121,7 @@ export class Board {
     for (const { seat, cup, element, gain } of this.#pits.flat()) {
       const isHere = (spot) => spot[0] === seat && spot[1] === cup;
       const drops = choice ? choice.path.filter(isHere).length : 0;
-      gain.textContent = drops ? `+${drops}` : "";
+      gain.dataset.drops = drops;
       element.classList.toggle("marked", Boolean(choice) && choice.marked.some(isHere));
     }
     say(this.#preview, choice?.caption);

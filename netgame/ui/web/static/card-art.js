@@ -1,6 +1,6 @@
 // Drawing one card, 100 units wide and 140 high.
 
-import { el, svg, use } from "./dom.js";
+import { byId, el, svg, use } from "./dom.js";
 import { isRed, rankOf, suitOf } from "./words.js";
 
 const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
@@ -27,12 +27,16 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
 export function cardElement(card) {
   if (!card) return el("span.card.back");
   const art = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, face(card));
-  return el(isRed(card) ? "span.card.red" : "span.card", { "data-card": card }, art);
+  return el(
+    isRed(card) ? "span.card.red" : "span.card",
+    { "data-card": card, "data-suit": suitOf(card) },
+    art,
+  );
 }
 
 function face(card) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  const corner = () => (rank === "X" ? jokerIndex() : index(rank, suit));
+  const corner = () => index(rank, suit);
   const farCorner = svg("g", { transform: UPSIDE_DOWN }, corner());
   return [corner(), svg("g", { class: "middle" }, farCorner, middle(rank, suit))];
 }
@@ -52,14 +56,24 @@ function middle(rank, suit) {
 }
 
 function index(rank, suit) {
-  const squeeze = rank === "10" ? { textLength: 25, lengthAdjust: "spacingAndGlyphs" } : {};
-  const letter = svg("text", { x: 14.5, y: 27, ...squeeze }, rank);
-  return svg("g", { class: "index" }, letter, use(suit, box(14, 42, 20)));
+  if (rank === "X") return svg("g", { class: "joker" }, use("rank-X"));
+  return svg("g", { class: "index" }, use(`rank-${rank}`), use(suit, box(14, 42, 20)));
 }
 
-function jokerIndex() {
-  const letters = [..."JOKER"].map((letter, n) => svg("text", { x: 11, y: 18 + 14 * n }, letter));
-  return svg("g", { class: "joker" }, letters);
+/** A card's letters are part of its picture, like its pips. Its name is its label. */
+export function loadRanks() {
+  const font = { "font-family": "Helvetica Neue, Arial, sans-serif", "font-weight": 700 };
+  const letter = (text, more) =>
+    svg("text", { ...font, fill: "currentColor", "text-anchor": "middle", ...more }, text);
+  const ranks = [..."23456789JQKA", "10"].map((rank) => {
+    const squeeze = rank === "10" ? { textLength: 25, lengthAdjust: "spacingAndGlyphs" } : {};
+    const drawn = letter(rank, { x: 14.5, y: 27, "font-size": 26, ...squeeze });
+    return svg("g", { id: `art-rank-${rank}` }, drawn);
+  });
+  const joker = [..."JOKER"].map((each, n) =>
+    letter(each, { x: 11, y: 18 + 14 * n, "font-size": 15 }),
+  );
+  byId("art-joker").after(...ranks, svg("g", { id: "art-rank-X" }, joker));
 }
 
 const box = (x, y, size) => ({ x: x - size / 2, y: y - size / 2, width: size, height: size });

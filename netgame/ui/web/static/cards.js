@@ -1,5 +1,6 @@
 // A card table: the other seats along the top, the centre's piles, and the viewer's own cards.
 
+import { showRefusal } from "./bar.js";
 import { cardElement } from "./card-art.js";
 import { byId, el, refill, update } from "./dom.js";
 import { fly, MOST_BACKS, survey } from "./flights.js";
@@ -10,6 +11,8 @@ import { capitalised, cardName, counted, sentence, spoken } from "./words.js";
 
 const LAST_LOOK_MS = 450;
 const FITS = [1, 0.92, 0.85, 0.78, 0.7];
+const AT_EACH_SIDE = { 0: 0, 1: 0, 6: 2 };
+const FEW_OPEN = 4;
 const NARROWEST_CARD_PX = 27;
 
 export class Cards {
@@ -35,12 +38,18 @@ export class Cards {
 
   draw(state) {
     [this.#state, this.#width] = [state, byId("stage").offsetWidth];
-    const { viewer, seats, centre, choices } = state.layout;
+    const { viewer, seats, centre, choices, tally } = state.layout;
     const first = viewer === null ? 0 : viewer + 1;
     const others = seats
       .map((_, n) => (first + n) % seats.length)
       .filter((seat) => seat !== viewer);
+    const aside = AT_EACH_SIDE[others.length] ?? 1;
+    const edges = [[0, aside], [aside, others.length - aside], [others.length - aside]].map(
+      (span) => others.slice(...span),
+    );
     this.#staging.offer(choices);
+    this.#root.toggleAttribute("data-round", aside > 0);
+    this.#root.toggleAttribute("data-ended", Boolean(state.ended));
     this.#holdHeight();
     if (!this.#root.isConnected) refill(byId("stage"), this.#root);
     this.#root.toggleAttribute(
@@ -53,14 +62,21 @@ export class Cards {
       el(
         "div.others",
         { "data-crowded": others.length > 1, "data-many": others.length > 4 },
-        others.map((seat) => this.#other(seat)),
+        ["left", "top", "right"].map((edge, n) =>
+          el(
+            `div.edge.${edge}`,
+            {},
+            edges[n].map((seat) => this.#other(seat)),
+          ),
+        ),
       ),
       el(
         "div.centre",
         {},
-        centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`)),
+        centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`, true)),
         state.layout.reversed &&
           el("span.direction", { role: "img", "aria-label": "Play goes anticlockwise" }, "↺"),
+        tally.length > 0 && scoreSheet(tally, state.seats),
       ),
       viewer !== null && this.#own(viewer),
     );
@@ -111,7 +127,12 @@ export class Cards {
       faces.map((card) => el("span.slot", {}, cardElement(card))),
       el("span.size", {}, String(hand.length)),
     );
-    const label = { role: "group", "aria-label": this.#state.seats[seat].name };
+    const isWide = faces.filter(Boolean).length > FEW_OPEN;
+    const label = {
+      role: "group",
+      "aria-label": this.#state.seats[seat].name,
+      "data-wide": isWide,
+    };
     return el(
       "div.seat",
       label,
@@ -148,15 +169,16 @@ export class Cards {
     const { piles, won } = this.#state.layout.seats[seat];
     const heap = { faces: won ? [null] : [], label: "won", name: "won", size: won };
     return [...piles, ...(won === null ? [] : [heap])].map((pile) =>
-      this.#pile(pile, `${pile.name} ${seat}`),
+      this.#pile(pile, `${pile.name} ${seat}`, seat === this.#state.layout.viewer),
     );
   }
 
-  #pile({ faces, label, name, size, spread }, place) {
+  #pile({ faces, label, name, size, spread }, place, isInReach) {
     const isCrossed = name && faces.length === 2 && !faces[0] && faces[1];
     // Only two cards can lie one across the other and still both be read.
     const isSpread = spread || (!name && faces.length > 2);
-    const isPlayable = faces.some((card) => this.#staging.movesWith(card).length);
+    const sources = faces.map((_, n) => isInReach && this.#staging.moveFrom(name, n));
+    const isPlayable = faces.some((card, n) => sources[n] || this.#staging.movesWith(card).length);
     return el(
       "div.pile",
       {
@@ -169,7 +191,9 @@ export class Cards {
       el(
         "div.fan",
         { "data-place": place },
-        faces.map((card) => this.#slot(card, false)),
+        faces.map((card, n) =>
+          sources[n] ? source(card, sources[n], n) : this.#slot(card, false),
+        ),
         !faces.length && el("span.slot", {}, el("span.card.gap")),
       ),
       label && el("span.label", { "aria-hidden": "true" }, label),
@@ -187,7 +211,16 @@ export class Cards {
       "aria-label": whole ? `${name}: ${spoken(whole.summary)}` : name,
     };
     if (!moves.length && !whole) {
-      return el("span.slot", { ...common, role: "img", "data-idle": isInHand }, cardElement(card));
+      return el(
+        "span.slot",
+        {
+          ...common,
+          role: "img",
+          "data-idle": isInHand,
+          "data-why": isInHand && !this.#state.ended && card,
+        },
+        cardElement(card),
+      );
     }
     const isRisky = moves.length > 0 && moves.every((choice) => choice.risky);
     const point = (isOn) => () => this.#point(isOn && whole ? [whole] : staging.ready);
@@ -209,6 +242,8 @@ export class Cards {
   }
 
   #toggle(card) {
+    const isRefused = this.#staging.isOneTooMany(card);
+    showRefusal(isRefused ? "That is one card too many. Put one back first." : "");
     this.#staging.toggle(card);
     this.draw(this.#state);
   }
@@ -225,20 +260,27 @@ export class Cards {
           "data-about": String(this.#state.layout.viewer),
           "data-repeats": choice.repeats,
           title: capitalised(spoken(choice.summary)),
-          "aria-label": shared && choice.cards.length ? capitalised(spoken(choice.summary)) : null,
           onpointerenter: point([choice]),
           onfocus: point([choice]),
           onpointerleave: point(ready),
         },
+        shared && choice.cards.length > 0 && el("span.unseen", {}, spoken(shared)),
         sentence(capitalised(words)),
       );
     const shared = sharedStart(ready.map((choice) => choice.summary));
     const isStuck = this.#state.layout.choices.length === 1;
+    const why = "You have a card that fits already.";
     // It keeps its place when it is of no use, or its neighbour would move between two taps.
     const repeat = ({ move }) =>
       el(
         isStuck ? "button.pick" : "button",
-        { "data-key": `${move} all`, "data-line": `${move} all`, disabled: !isStuck },
+        {
+          "data-key": `${move} all`,
+          "data-line": `${move} all`,
+          "aria-disabled": !isStuck && "true",
+          "data-off": !isStuck && why,
+          title: !isStuck && why,
+        },
         `${capitalised(move)} until one fits`,
       );
     return [
@@ -263,6 +305,24 @@ export class Cards {
       card.classList.toggle("target", targets.has(card.dataset.card));
     }
   }
+}
+
+/** A card of a pile that makes a move when it is picked. The keyboard has a button for that. */
+function source(card, { move, summary }, n) {
+  const label = capitalised(spoken(summary));
+  const attributes = { "data-key": `${move} ${n}`, "data-move": move, "aria-label": label };
+  return el("button.slot.source", { ...attributes, tabindex: -1, title: label }, cardElement(card));
+}
+
+/** A line that starts with spaces goes with the one before, or carries on its list of cards. */
+function scoreSheet(lines, seats) {
+  const tally = lines
+    .join("\n")
+    .replace(/\n +(?=(\w{2,3} ?)+$)/gm, " ")
+    .split("\n");
+  const line = (text) =>
+    el(text.startsWith(" ") ? "p.detail" : "p", {}, sentence(text.trim(), seats));
+  return el("div", { id: "tally", role: "group", "aria-label": "The score" }, tally.map(line));
 }
 
 /** The words that several summaries all start with. Said once, they leave room for the buttons. */

@@ -3,7 +3,8 @@
 import { byId, el, refill } from "./dom.js";
 import { linkSheet } from "./lobby.js";
 import { eveningSheet } from "./room.js";
-import { sentence } from "./words.js";
+import { settingFields } from "./settings.js";
+import { paragraphs } from "./words.js";
 
 export const close = () => byId("dialog").close();
 
@@ -16,24 +17,15 @@ function open(title, ...body) {
   (content.querySelector("button") ?? content).focus();
 }
 
-/** Paragraphs and `- ` items, one to a line. */
-export function openReading({ title, text }) {
-  const parts = [];
-  for (const line of text.split("\n").filter(Boolean)) {
-    if (line.startsWith("- ")) {
-      if (parts.at(-1)?.tagName !== "UL") parts.push(el("ul"));
-      parts.at(-1).append(el("li", {}, sentence(line.slice(2))));
-    } else {
-      parts.push(el("p", {}, sentence(line)));
-    }
-  }
-  open(title, parts);
+export function openReading({ title, text, keys }) {
+  const hasKeyboard = matchMedia("(any-hover: hover)").matches;
+  open(title, paragraphs(keys && hasKeyboard ? `${text}\n${keys}` : text));
 }
 
 export const openLinks = ({ links }) => open("Links", links.map(linkSheet));
 export const openEvening = () => open("Tonight", eveningSheet());
 
-export function openMenu(state, mirror) {
+export function openMenu(state, send, mirror) {
   const item = (label, attributes) => el("button", { onclick: close, ...attributes }, label);
   const flip = () => {
     close();
@@ -45,6 +37,7 @@ export function openMenu(state, mirror) {
       "div.menu",
       {},
       !state.replay && item("Help", { "data-line": "help" }),
+      item("Settings", { onclick: () => open("Settings", settingFields(send)) }),
       state.links?.length > 0 && item("Links for phones", { onclick: () => openLinks(state) }),
       state.layout?.kind === "board" && item("Mirror the board", { onclick: flip }),
       state.menu?.map(([label, line]) => item(label, { "data-line": line })),

@@ -15,11 +15,12 @@ export function drawHints({ hints }, send) {
     "Hints",
     told.length > 0 && ` (${told.join(", ")} ${told.length > 1 ? "are" : "is"} told)`,
   );
+  update(byId("look"), unfolds && depthControl(send));
   update(
     byId("hints"),
     !rows.length && el("p.small", {}, excuse),
     rows.map((row) => (unfolds ? branch(row, send) : chance(row))),
-    rows.length > 0 && (unfolds ? depthControl(hints, send) : samples(hints)),
+    rows.length > 0 && (unfolds ? depth(hints) : samples(hints)),
   );
 }
 
@@ -51,22 +52,23 @@ function chance({ path, score, best }) {
   );
 }
 
-function depthControl({ depth, busy }, send) {
+function depthControl(send) {
   const look = (label, name, further) =>
     el(
       "button",
-      { "data-key": name, "aria-label": name, onclick: () => send({ type: "look", further }) },
-      label,
+      { "data-key": name, title: name, onclick: () => send({ type: "look", further }) },
+      el("span", { "aria-hidden": "true" }, label),
+      el("span.unseen", {}, name),
     );
-  const words = busy ? "Thinking ..." : `Your lead, ${counted(depth, "move")} ahead. = is proved.`;
-  return el(
-    "div.depth",
-    {},
-    el("p.small", {}, words),
-    look("−", "Look less far", -1),
-    look("+", "Look further", 1),
-  );
+  return [look("−", "Look less far", -1), look("+", "Look further", 1)];
 }
+
+const depth = ({ depth, busy }) =>
+  el(
+    "p.small",
+    {},
+    busy ? "Thinking ..." : `The lead, ${counted(depth, "move")} ahead. = is proved.`,
+  );
 
 const samples = ({ depth }) =>
   el("p.small", {}, `Chance of winning, over ${counted(depth, "sampled deal")}.`);

@@ -19,6 +19,9 @@ function device() {
 /** The box's limit on length can cut an emoji in half, and half is not text. */
 const wellFormed = (value) => value?.replace?.(/\p{Surrogate}/gu, "\ufffd") ?? value;
 
+const reasonIn = (html) =>
+  new DOMParser().parseFromString(html, "text/html").getElementById("reason").textContent;
+
 export class Link {
   #socket = null;
   #timer = 0;
@@ -52,6 +55,9 @@ export class Link {
       const message = JSON.parse(data);
       this.#retryMs = FIRST_RETRY_MS;
       this.#after(SILENCE_MS, () => this.#lose());
+      // The player may have gone on from the menu, or back to it, while this page was loading.
+      const file = message.changes[0]?.file;
+      if (file && file !== document.body.dataset.file) return this.#go("reload");
       if (isFirst) this.#listener.opened();
       isFirst = false;
       this.#listener.heard(message);
@@ -69,7 +75,9 @@ export class Link {
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
     // A socket is never told why it was refused, but a page is.
     fetch(PAGE)
-      .then(async (response) => response.status === 403 && this.#end(await response.text()))
+      .then(
+        async (response) => response.status === 403 && this.#end(reasonIn(await response.text())),
+      )
       .catch(() => {});
   }
 

@@ -1,6 +1,7 @@
 // The page: it shows each change that the program sends, in order, and sends back what is clicked.
 
 import { drawBar, drawHeader, showRefusal } from "./bar.js";
+import { loadRanks } from "./card-art.js";
 import { close as closeDialog, openEvening, openLinks, openMenu, openReading } from "./dialogs.js";
 import { byId, loadArt, say } from "./dom.js";
 import { drawHints } from "./hints.js";
@@ -9,7 +10,9 @@ import { Link } from "./link.js";
 import * as motion from "./motion.js";
 import { listenToPresses, payOwed } from "./presses.js";
 import { drawRoom, ring } from "./room.js";
+import { adopt } from "./settings.js";
 import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
+import { sound } from "./sound.js";
 import { Stage } from "./stage.js";
 
 const ON_STAGE = [
@@ -22,10 +25,12 @@ const ON_STAGE = [
   "naming",
   "people",
   "barrier",
+  "ended",
 ];
 const MOST_ANIMATED = 8;
 const LOST = { brief: "reconnecting", text: "The connection has dropped. Trying again ..." };
 const GONE_AFTER_MS = 6000;
+const SLIP_MS = 1000;
 
 const queue = [];
 const awaited = [];
@@ -34,11 +39,13 @@ let state = {};
 let trouble = null;
 let lostAt = null;
 let unanswered = null;
+let movedAt = -Infinity;
 let isFresh = true;
 let isShowing = false;
 let isFlipped = sessionStorage.getItem("flipped") === "true";
 
 await loadArt();
+loadRanks();
 
 const link = new Link({
   opened() {
@@ -93,7 +100,11 @@ async function show({ history = [], chat = [], plays = [], rings = [], ...change
   }
   if (change.barrier) state = {}; // Nothing of the seat stays on a device that has lost it.
   if ("curtain" in change && change.curtain !== (state.curtain ?? null)) handOver();
+  const wasDue = state.status?.mood === "act";
   state = { ...state, ...change };
+  adopt(change.settings);
+  if (!isFresh && !state.alone && !wasDue && state.status.mood === "act") sound("turn");
+  else if (plays.length) sound("move");
   addHistory(history, state.seats);
   addChat(chat, !isFresh);
   isFresh = false;
@@ -125,6 +136,8 @@ function handOver() {
 function drawFrame() {
   document.body.toggleAttribute("data-replay", Boolean(state.replay));
   document.body.toggleAttribute("data-outside", Boolean(state.outside));
+  byId("side").toggleAttribute("data-alone", Boolean(state.alone));
+  byId("say").elements.text.placeholder = state.alone ? "/undo, /help ..." : "Say something";
   drawHeader(state, trouble);
   drawBar(state, trouble);
   drawHints(state, send);
@@ -157,6 +170,7 @@ function send(request, then) {
 }
 
 function move(text) {
+  movedAt = performance.now();
   for (const element of document.querySelectorAll("[data-move]")) {
     delete element.dataset.move;
     element.setAttribute("aria-disabled", "true");
@@ -171,9 +185,16 @@ addEventListener("click", (event) => {
     move: text,
     line,
     tab,
-  } = event.target.closest("[data-move], [data-line], [data-tab]")?.dataset ?? {};
+    off,
+    why,
+  } = event.target.closest("[data-move], [data-line], [data-tab], [data-off], [data-why]")
+    ?.dataset ?? {};
+  // The second half of a double click is owed no explanation.
+  const isMeant = event.detail < 2 && performance.now() - movedAt > SLIP_MS;
   if (state.replay && isShowing) motion.skip();
   if (text) move(text);
+  else if (off) isMeant && showRefusal(off, state.seats);
+  else if (why && isMeant && !isShowing) send({ type: "why", text: why });
   else if (line) send({ type: "line", text: line });
   else if (tab) openTab(tab);
   else if (event.target === byId("dialog")) closeDialog();
@@ -195,9 +216,11 @@ byId("say").addEventListener("submit", (event) => {
   );
 });
 
-byId("hint").addEventListener("click", () => send({ type: "hints", open: !state.hints }));
+byId("hint").addEventListener("click", () => {
+  if (!byId("hint").dataset.off) send({ type: "hints", open: !state.hints });
+});
 byId("menu").addEventListener("click", () =>
-  openMenu(state, () => {
+  openMenu(state, send, () => {
     isFlipped = !isFlipped;
     sessionStorage.setItem("flipped", isFlipped);
     enqueue(() => stage.draw(shown()));

@@ -1,10 +1,14 @@
 // Moving things across the table. Nothing moves for a player who has asked for reduced motion.
 
+import { setting } from "./settings.js";
+
+const RATES = { slow: 0.6, normal: 1, fast: 2 };
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const running = new Set();
 let isSkipping = false;
 
-export const isWanted = () => !reduced.matches && !document.hidden && !isSkipping;
+export const isWanted = () =>
+  setting("speed") in RATES && !reduced.matches && !document.hidden && !isSkipping;
 
 /** Finish what is moving, and move nothing more until `resume`. */
 export function skip() {
@@ -23,6 +27,7 @@ export async function play(element, keyframes, options) {
     fill: "backwards",
     ...options,
   });
+  animation.playbackRate = RATES[setting("speed")];
   running.add(animation);
   await animation.finished.catch(() => {});
   running.delete(animation);

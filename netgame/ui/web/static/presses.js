@@ -52,7 +52,9 @@ function begin(event) {
     key,
     downAt: timeStamp,
     meaning: meaningOf(button),
-    isChoice: button?.matches(".pick"),
+    isChoice: button?.matches(
+      ".pick, [data-line]:not([data-steps]), [data-once], .source, #hint, button.hint",
+    ),
     repeats: button?.matches("[data-repeats]"),
     offered: buttons().map((node) => ({
       node,

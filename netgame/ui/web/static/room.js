@@ -1,24 +1,12 @@
 // The evening: its score, the form for the next game, and the ring of a nudge.
 
 import { byId, el, say, update } from "./dom.js";
-
-const BEEP_HZ = 880;
-const BEEP_S = 0.25;
-let speaker = null;
-
-// A browser lets a page make a sound only once it has been touched.
-addEventListener("pointerup", () => (speaker ??= globalThis.AudioContext && new AudioContext()), {
-  once: true,
-});
+import { sound } from "./sound.js";
 
 export function ring() {
   navigator.vibrate?.([200, 100, 200]);
   byId("bar").animate({ background: ["#f2c14e66", "#0000"] }, 900);
-  if (!speaker) return;
-  const tone = new OscillatorNode(speaker, { frequency: BEEP_HZ });
-  tone.connect(new GainNode(speaker, { gain: 0.15 })).connect(speaker.destination);
-  tone.start();
-  tone.stop(speaker.currentTime + BEEP_S);
+  sound("nudge");
 }
 
 /** Beside the table between games, and in its dialog if that is open. */
@@ -54,7 +42,7 @@ function score({ rows }) {
       [wins, draws, losses].map((count) => el("td", {}, String(count))),
     );
   return el(
-    "table.score",
+    "table.scores",
     {},
     el("thead", {}, el("tr", {}, el("td"), ["Won", "Drew", "Lost"].map(heading))),
     el("tbody", {}, rows.map(row)),

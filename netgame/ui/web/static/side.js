@@ -1,10 +1,19 @@
 // History and chat: beside the table on a wide screen, and in tabs under it on a narrow one.
 
 import { byId, el } from "./dom.js";
-import { sentence } from "./words.js";
+import { sound } from "./sound.js";
+import { counted, sentence } from "./words.js";
 
 const MOST_LINES = 300;
 let unread = 0;
+let areTabsInView = true;
+new IntersectionObserver(
+  (sightings) => {
+    areTabsInView = sightings.at(-1).intersectionRatio > 0.6;
+    countUnread(unread);
+  },
+  { threshold: 0.6 },
+).observe(byId("tabs"));
 
 // A pane that has just been opened, or squeezed by another, would otherwise show old lines.
 const resized = new ResizeObserver((panes) => {
@@ -30,6 +39,7 @@ export function addChat(lines, isNews) {
     byId("chat"),
     lines.map(({ name, text }) => el("p", {}, el("bdi.who", {}, name), " ", el("bdi", {}, text))),
   );
+  if (isNews && lines.length) sound("chat");
   if (isNews && byId("side").dataset.open !== "chat") countUnread(unread + lines.length);
 }
 
@@ -44,6 +54,8 @@ export function openTab(name) {
 function countUnread(lines) {
   unread = lines;
   byId("unread").textContent = unread || "";
+  byId("news").textContent = counted(unread, "new message");
+  byId("news").hidden = !unread || areTabsInView;
 }
 
 /** Someone who has scrolled back to read is left where they are. */

@@ -49,7 +49,20 @@ export class Staging {
     return only?.targets.length === 1 && !other ? only : null;
   }
 
+  /** Whether a card could only take the place of one that is staged, and only they know which. */
+  isOneTooMany(card) {
+    const isKin = (choice) => this.#staged.some((other) => choice.cards.includes(other));
+    return !this.canAdd(card) && this.movesWith(card).some(isKin);
+  }
+
+  /** The move that picking a pile makes, or one of its faces. */
+  moveFrom(pile, place) {
+    const isHere = ([name, face]) => name === pile && (face ?? place) === place;
+    return this.#choices.find(({ source }) => source && isHere(source));
+  }
+
   toggle(card) {
+    if (this.isOneTooMany(card)) return;
     if (this.#staged.includes(card)) this.#staged = this.#staged.filter((other) => other !== card);
     else this.#staged = this.canAdd(card) ? [...this.#staged, card] : [card];
   }

@@ -31,11 +31,25 @@ export function sentence(text, seats = []) {
   return text.split(CARD).map((part, index) => (index % 2 && !names.has(part) ? chip(part) : part));
 }
 
+/** Paragraphs and `- ` items, one to a line. */
+export function paragraphs(text) {
+  const parts = [];
+  for (const line of text.split("\n").filter(Boolean)) {
+    if (line.startsWith("- ")) {
+      if (parts.at(-1)?.tagName !== "UL") parts.push(el("ul"));
+      parts.at(-1).append(el("li", {}, sentence(line.slice(2))));
+    } else {
+      parts.push(el("p", {}, sentence(line)));
+    }
+  }
+  return parts;
+}
+
 function chip(card) {
   const text = rankOf(card) === "X" ? "Joker" : `${rankOf(card)}${SYMBOLS[suitOf(card)]}\ufe0e`;
   return el(
     isRed(card) ? "b.chip.red" : "b.chip",
-    { role: "img", "aria-label": cardName(card) },
+    { role: "img", "aria-label": cardName(card), "data-suit": suitOf(card) },
     text,
   );
 }

@@ -37,8 +37,8 @@ def hosted(terminal, start):
 
 def counts(console):
     """The numbers in the far row of cups and in the near one, left to right, stores included."""
-    rows = [line for line in console.lines if re.match(r"\s*[│|].*[│|] ?\d", line)]
-    return [[int(n) for n in re.findall(r"[│|] ?(\d+)", row)] for row in rows[:2]]
+    rows = [line for line in console.lines if re.match(r"\s*[│|].*[│|] *\d", line)]
+    return [[int(n) for n in re.findall(r"[│|] *(\d+)", row)] for row in rows[:2]]
 
 
 def test_the_opening_screen(console):
@@ -148,7 +148,7 @@ def test_the_screen_says_who_is_away_and_for_how_long(hosted):
 
 def test_a_move_typed_while_cut_off_is_shown_as_pending(start_host, start, terminal):
     host = start_host("--seats", "remote,human")
-    console = terminal("join", host.address)
+    console = terminal("join", host.address, "--name", "Ben")
     console.wait_for("YOUR MOVE")
     host.kill()
     console.wait_for("Ana away 0:0")
@@ -239,7 +239,8 @@ def test_a_dumb_terminal_gets_plain_text(terminal):
 
 
 def test_a_password_is_asked_for_and_not_shown(start_host, terminal):
-    console = terminal("join", start_host("--password", "sesame").address, "--password")
+    address = start_host("--password", "sesame").address
+    console = terminal("join", address, "--password", "--name", "Ben")
     console.wait_for("Table password:")
     console.press("sesame\r")
     console.wait_for("Waiting for Ana")

@@ -99,7 +99,7 @@ def test_a_game_is_set_up_by_keys_and_mouse_then_resumed_and_replayed(menu):
     menu.press("\x03")
     menu.wait_for("Main menu")
     menu.press("r")
-    menu.wait_for("durak", "Mia, Bot")
+    menu.wait_for("Durak", "Mia, Basil")
     menu.press(ENTER)
     menu.wait_for("Pass to")
     menu.press("\x03")

@@ -58,4 +58,4 @@ def test_plain_tells_the_score_the_door_and_the_time(terminal):
     )
     ana.wait_for("Each turn has 12 s.", "Hurry: 10 s left.")
     ana.press("resign", ENTER, "yes", ENTER, "standings", ENTER, "door", ENTER)
-    ana.wait_for("Wins tonight: Ana 0, Bot 1.", "Won  Drew  Lost", "can come in, at:", "▀")
+    ana.wait_for("Wins tonight: Ana 0, Basil 1.", "Won  Drew  Lost", "can come in, at:", "▀")

@@ -92,7 +92,7 @@ def test_someone_who_was_removed_is_not_asked_back(start_host, connect, enter):
     ana.send("remove Eve")
     ana.expect("room", where=lambda room: "Eve" in people(room, "seat"))
     ana.expect("room", where=lambda room: "Eve" not in people(room, "seat"))
-    assert fetch(url).text.strip() == connect(door, device="Eve").read()["farewell"]
+    assert connect(door, device="Eve").read()["farewell"] in fetch(url).text
     assert "removed you" in fetch(url).text
 
 
@@ -120,7 +120,7 @@ def test_bots_do_not_take_the_seat_of_someone_who_is_giving_their_name(start_hos
     for _ in range(2):
         assert "is giving their name" in ana.expect("refused")["reason"]
     page.sit("Ben")
-    assert ana.expect("state")["names"] == ["Ana", "Ben", "Bot"]
+    assert ana.expect("state")["names"] == ["Ana", "Ben", "Basil"]
 
 
 def test_a_phone_is_timed_nudged_and_missed(start_host, connect):

@@ -18,7 +18,7 @@ def test_three_games_a_latecomer_a_phone_at_the_door_and_a_restart(start_host, s
     phone.page.get_by_label("Password").fill("sesame")
     phone.sit("Cleo")
     phone.shows("#status", "You are in line for the next game.")
-    phone.press(phone['[data-tab="chat"]'])
+    phone.press(phone['#tabs [data-tab="chat"]'])
     phone.say("deal me in")
     play_out([ana, ben], Random(1))
     phone.shows("#tonight", "Wins tonight")
@@ -78,7 +78,7 @@ def test_a_phone_asks_once_for_a_rematch_and_goes_on_without_one_who_left(start_
     finger.press(after_s=0.2)
     ana.send("yes")
     finger.aim(ben.page.get_by_role("button", name="Go on without Cleo")).press()
-    assert ana.expect("state")["names"] == ["Ana", "Ben", "Bot"]
+    assert ana.expect("state")["names"] == ["Ana", "Ben", "Basil"]
 
     tablet = visit(url, DESKTOP)
     tablet.shows("#stage", "This is Ben's seat")

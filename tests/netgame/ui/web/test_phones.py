@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.browser import CARD, PHONE
+from tests.support.browser import CARD, DESKTOP, PHONE
 
 MARKUP = "<img onerror=x() src=y>"
 
@@ -114,7 +114,7 @@ def test_markup_in_a_name_or_a_message_stays_text(start_host, visit):
 def test_a_wrong_token_and_another_origin_are_refused(start_host, visit):
     host = start_host("--seats", "human,web", "--ui", "web")
     own, seat = (host.expect("web")["url"] for _ in range(2))
-    wrong = visit(seat[:-1] + ("a" if seat[-1] != "a" else "b"))
+    wrong = visit(seat[:-1] + ("a" if seat[-1] != "a" else "b"), DESKTOP | {"bypass_csp": True})
     assert wrong.response.status == 403
     wrong.shows("body", "This link opens nothing here")
     opens = """url => new Promise(done => {
@@ -122,7 +122,7 @@ def test_a_wrong_token_and_another_origin_are_refused(start_host, visit):
         socket.onopen = () => done(true);
         socket.onerror = () => done(false);
     })"""
-    # The refusal is a page with no policy of its own, at the seat's origin but not the host's.
+    # The refusal is a page at the seat's origin, but not at the host's.
     assert wrong.page.evaluate(opens, seat)
     assert not wrong.page.evaluate(opens, own)
     assert not wrong.page.evaluate(opens, wrong.page.url)

@@ -124,7 +124,7 @@ def test_everything_is_on_the_screen_and_has_a_name(play, visit, table, screen):
     tab = visit(program.url, screen)
     tab.reach(my_turn(program))
     width, height = screen["viewport"].values()
-    for part in tab["main :is(.pit, .card, .plate, button), nav button"].all():
+    for part in tab["main :is(.pit, .card, .plate, button:not([hidden])), nav button"].all():
         box = part.bounding_box()
         assert 0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]
     assert tab["#stage"].evaluate("e => e.scrollHeight - e.clientHeight") <= 1
@@ -181,7 +181,7 @@ def test_hints_unfold_into_replies(play, visit):
     assert f'"moves": [{{"move": "{tab.attributes("button.hint", "data-key")[0]}"' in best
     tab.press(tab['.hint[data-key="3"]'])
     expect(tab['.hint[data-key^="3 "]']).to_have_count(3)
-    tab.shows('.hint[data-key="3 1"]', "Bot")
+    tab.shows('.hint[data-key="3 1"]', "Basil")
     tab.press("Look less far")
     tab.press(tab['.hint[data-key="3"]'])
     expect(tab["button.hint"]).to_have_count(3)
@@ -232,16 +232,15 @@ def test_a_replay_is_stepped_through_and_played_on_from(start, visit):
     played.finish()
     program = start("replay", game, "--ui", "web")
     tab = visit(program.expect("web")["url"], motion=True)
-    tab.shows("#replies", "1 of 3")
+    tab.shows("#steps", "1 of 3")
     for _ in range(2):
         tab.page.keyboard.press("ArrowRight")
     tab.shows("#status", "2. Ben sowed cup 2")
     tab.page.keyboard.press("ArrowLeft")
     tab.shows("#status", "1. Ana sowed cup 1")
     tab.press("Play on from here")
-    branch = visit(program.expect("web")["url"])
-    branch.shows("#status", "Your move")
-    branch.shows("#history", "1. Bot sowed cup 1")
+    tab.shows("#status", "Your move")
+    tab.shows("#history", "1. Basil sowed cup 1")
 
 
 def test_an_open_page_goes_on_to_the_next_table(play, visit):

@@ -79,7 +79,7 @@ def test_each_press_of_draw_counts_unless_it_is_half_of_a_double(table, kind):
     deck = "2C 3C 4C 5C 6C 7C 9C 10C JC QC KH 2D 3H 4H 5H 6H 7H 9H"
     options = ("--variant", "classic", "--players", 2, "--deck", deck)
     _, tab = table("crazy-eights", *options, kind=kind, motion=True)
-    draw, cards = tab['[data-move="draw"]'], tab[".hand [data-card]"]
+    draw, cards = tab['#moves [data-move="draw"]'], tab[".hand [data-card]"]
     finger, size = Finger(tab.page, kind).aim(draw), cards.count()
 
     def drawn(count):

@@ -70,7 +70,7 @@ def test_a_browser_has_none_of_its_hosts_powers(start_host, connect):
         assert cleo.type(line) == {"refused": "Only the host can do that. Ask them."}, line
     cleo.sit("Dev")
     assert cleo.state["seq"] == before
-    assert [seat["name"] for seat in cleo.state["seats"]] == ["Ana", "ana (2)", "Bot", None]
+    assert [seat["name"] for seat in cleo.state["seats"]] == ["Ana", "ana (2)", "Basil", None]
     assert urlsplit(other).path[1:] not in "".join(cleo.frames)
 
 

@@ -16,7 +16,7 @@ from netgame.ui.web.site import MAX_MESSAGE_BYTES, MESSAGE_RATE
 from netgame.ui.web.viewer import Presenter
 from tests.support.programs import NETGAME, PATIENCE_S, environment, run
 from tests.support.sockets import fetch
-from tests.support.terminal import ENTER, RIGHT, UP
+from tests.support.terminal import ENTER, ESCAPE, RIGHT
 
 
 def closing_code(page):
@@ -153,9 +153,14 @@ def test_the_menu_can_show_games_in_the_browser(default_browser, terminal, conne
     menu = terminal(env=env)
     menu.wait_for("Play as a guest")
     menu.press("g")
+    menu.wait_for("Main menu")
+    menu.press("t")
     menu.wait_for("Show games")
-    menu.press(UP, RIGHT)
+    menu.click(*menu.find("Show games"))
+    menu.press(RIGHT)
     menu.wait_for("in the browser too")
+    menu.press(ESCAPE)
+    menu.wait_for("Main menu")
     menu.press("p")
     menu.wait_for("Seat 2")
     menu.press(ENTER)

@@ -6,9 +6,9 @@ from importlib.resources import files
 
 import pytest
 
-from netgame.table.commands import HELP
 from netgame.ui.web.wording import commands_for_page, for_page
 from tests.support.programs import ROOT
+from tests.support.screens import every_help
 
 SHARED = ["netgame/table", "netgame/view", "protocol", "engines"]
 UNSLASHED = re.compile(r"\b[Tt]ype (?!/|(?:a|the|your|it)\b)\w|[Pp]ress Enter")
@@ -66,7 +66,7 @@ def test_no_shared_message_or_help_asks_for_enter_or_a_bare_command():
     advice = [text for path in paths for text in messages(path) if UNSLASHED.search(text)]
     assert len(advice) > 20
     assert not [text for text in map(for_page, advice) if UNSLASHED.search(text)]
-    assert not re.search(r"^- (?!/)|^[^:\n]*, (?!/)", commands_for_page(HELP), re.MULTILINE)
+    assert not re.search(r"^- (?!/)|^[^:\n]*, (?!/)", commands_for_page(every_help()), re.MULTILINE)
 
 
 def messages(path):
@@ -92,5 +92,5 @@ def test_a_page_is_sent_its_own_wording(play, connect):
     page.type("autopass")
     assert page.state["history"][-1].endswith("Type /autopass to stop.")
     assert page.type("undo some") == {"refused": "Type /undo, /undo 3 or /undo all."}
-    assert "- /redo, /redo 3" in page.type("help")["reading"]["text"]
+    assert "- /redo, /redo 3" in page.type("help")["reading"]["keys"]
     assert "/take or /pass" in page.type("rules")["reading"]["text"]

@@ -8,8 +8,8 @@ from engines.setup import Rule
 from netgame.errors import FieldError
 from netgame.session.seats import NEEDS_A_NAME, default_seats, seat_choices
 from netgame.store.accounts import Choices, last_setup
-from netgame.ui.console.menu.app import MenuApp
-from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
+from netgame.ui.menu.app import MenuApp
+from netgame.ui.menu.form import Button, Choice, Field, Form, Item
 
 _MOST_TO_CHOOSE_FROM = 3
 
@@ -51,7 +51,10 @@ class _NewGame:
         self._password = Field("Password", secret=True, optional=True)
         self._hints = Choice("Hints", ["allowed", "forbidden"])
         self._clock = Field("Clock", "off", note="seconds for each turn", is_default=True)
-        self._door = Choice("Door", ["shut", "open"], note="one QR code that lets any phone in")
+        self._door = Choice(
+            "Door", ["shut", "open"], bool(app.download), note="one QR code that lets any phone in"
+        )
+        self._name = Field("Your name", app.menu.user.name, is_default=True)
         self._buttons = (
             Button("Open the table" if hosting else "Start", self._start),
             Button("Back", back),
@@ -99,7 +102,7 @@ class _NewGame:
         items += ["", *self._rules.values()]
         if self._hosting:
             items += [self._password, self._hints, self._door]
-        items.append(self._clock)
+        items += [self._clock] if self._app.menu.user.account else [self._clock, self._name]
         return [*items, *([""] if items[-1] else []), *self._buttons]
 
     def _start(self) -> None:
@@ -108,6 +111,8 @@ class _NewGame:
             for choice, name in self._seats
         ]
         try:
+            if not self._name.is_default:
+                self._app.menu.give_name(self._name.text)
             plan = self._app.menu.new_table(
                 self._picker.game,
                 self._picker.variant.value,
@@ -121,7 +126,8 @@ class _NewGame:
             )
         except FieldError as error:
             names = {f"seat {seat}": name for seat, (_, name) in enumerate(self._seats)}
-            controls: dict[str, Field | Choice] = {**names, **self._rules, "clock": self._clock}
+            controls: dict[str, Field | Choice] = {**names, **self._rules}
+            controls |= {"clock": self._clock, "name": self._name}
             self.form.complain(controls.get(error.field, self._players), str(error))
         else:
             self._app.launch(plan, plan.game, plan.setup)

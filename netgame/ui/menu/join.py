@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from engines.registry import GAMES
-from netgame.errors import UsageError
+from netgame.errors import FieldError, UsageError
 from netgame.net import discovery
 from netgame.net.address import Address, parse_address
 from netgame.net.discovery import Advert
 from netgame.session.plans import JoinTable
-from netgame.ui.console.menu.app import MenuApp
-from netgame.ui.console.menu.form import Button, Choice, Field, Form, Item
+from netgame.ui.menu.app import MenuApp
+from netgame.ui.menu.form import Button, Choice, Field, Form, Item
 
 
 class _Join:
@@ -95,6 +96,9 @@ class _Join:
 
     def _plan(self, address: Address, password: str | None) -> JoinTable:
         name = None if self._name.is_default else self._name.text.strip() or None
+        with suppress(FieldError):  # A name that is too long is cut, as it is for --name.
+            if name:
+                self._app.menu.give_name(name)
         return JoinTable(address, password, bool(self._role.index), wait=True, name=name)
 
 

@@ -1,0 +1,19 @@
+"""Opening the store for as long as a command needs it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+
+from netgame.session.session import Session
+from netgame.store.database import Database, data_folder
+
+
+async def in_session(
+    work: Callable[[Session], Awaitable[object]],
+    name: str | None,
+    open_store: Callable[[Path], Database] = Database,
+) -> None:
+    with closing(open_store(data_folder())) as database:
+        session = Session(database)
+        session.menu.play_as(name)
+        await work(session)

@@ -1,0 +1,81 @@
+"""Drawing the other seats of a card table: in a row, or round it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from engines.scene import CardTable, SeatCards
+from engines.words import Voice, counted
+from netgame.ui.console import card_art
+from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.card_piles import put_piles
+from netgame.ui.text import short_names, shorten, width
+
+SEAT_ROWS = 3
+_AT_EACH_SIDE = {0: 0, 1: 0, 6: 2}
+
+
+@dataclass(frozen=True, slots=True)
+class Seats:
+    """Who is at the table, beyond what its scene says."""
+
+    voice: Voice
+    levels: Sequence[str | None]
+    due: Collection[int] = ()
+    away: Collection[int] = ()
+
+    def short(self, columns: int) -> list[str]:
+        return short_names([self.voice.subject(seat) for seat in range(len(self.levels))], columns)
+
+    def draw_row(self, canvas: Canvas, cards: CardTable, seats: Sequence[SeatCards]) -> None:
+        for index, seat in enumerate(seats):
+            step = canvas.width // len(seats)
+            self._draw(canvas.part(index * step, 0, step - (len(seats) > 1)), cards, seat)
+
+    def draw_round(self, canvas: Canvas, cards: CardTable, seats: Sequence[SeatCards]) -> Canvas:
+        """Clockwise from the viewer's left, round a table whose top is returned."""
+        count = _AT_EACH_SIDE.get(len(seats), 1)
+        margin = max(20, canvas.width // 6) if count else canvas.width // 12
+        table = canvas.part(margin, SEAT_ROWS, canvas.width - 2 * margin)
+        table.box("felt", card_art.ROUNDED)
+        top = seats[count : len(seats) - count]
+        for index, seat in enumerate(top):
+            step = table.width // len(top)
+            columns = min(step - 1, 40 if seat.piles else 24)
+            x = margin + index * step + (step - columns) // 2 + 3
+            self._draw(canvas.part(x, 0, columns, SEAT_ROWS), cards, seat)
+        sides = [(1, seats[:count][::-1]), (margin + table.width + 2, seats[len(seats) - count :])]
+        for x, side in sides:
+            for index, seat in enumerate(side):
+                step = table.height // count
+                y = SEAT_ROWS + index * step + (step - SEAT_ROWS) // 2
+                self._draw(canvas.part(x, y, margin - 2, SEAT_ROWS), cards, seat)
+        return table.part(2, 1, table.width - 4, table.height - 2)
+
+    def _label(self, columns: int) -> str:
+        """The fullest that fits beside every bot's name, so that they are all marked alike."""
+        bots = [bot for bot in zip(self.short(columns), self.levels, strict=True) if bot[1]]
+        for label in ("(bot, {})", "({})", "(bot)", "bot"):
+            if all(width(f"{name} {label.format(level)}") <= columns for name, level in bots):
+                return label
+        return ""
+
+    def _draw(self, column: Canvas, cards: CardTable, seat: SeatCards) -> None:
+        count, away = counted(len(seat.hand), "card"), seat.seat in self.away
+        notes = ["partner"] if cards.is_partner(seat.seat) else []
+        note = ", ".join(filter(None, [*notes, seat.note]))
+        note = note if width(note) <= column.width else seat.note or note
+        name = self.short(max(4, column.width - (7 if away else 0)))[seat.seat]
+        x = column.put(0, 0, name, "name,chosen" if seat.seat in self.due else "name")
+        if away:
+            x = column.put(x + 1, 0, "○ away", "mood.trouble")
+        if column.height == 1:
+            column.put(x + 1, 0, str(len(seat.hand)))
+            return
+        if level := self.levels[seat.seat]:
+            label = self._label(column.width).format(level)
+            x = column.put(x + bool(label), 0, label, "faint")
+        backs = max(0, min(len(seat.hand), column.width - len(count) - 1))
+        end = column.put(column.put(0, 1, "▒" * backs, "back") + (backs > 0), 1, count)
+        beside = bool(seat.piles) or column.height < SEAT_ROWS
+        column.put(*((x + 2, 0) if beside else (0, 2)), shorten(note, column.width), "note")
+        put_piles(column, *((0, 2) if column.height > 2 else (end + 3, 1)), seat.piles, {})

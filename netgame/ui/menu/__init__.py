@@ -1,0 +1,1 @@
+"""The menu, as forms that the console and the page both draw."""

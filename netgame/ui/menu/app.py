@@ -1,0 +1,76 @@
+"""The menu shows one form at a time, until the player has chosen what to do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from engines.game import Game
+from engines.setup import Setup
+from netgame.session.menu import Menu
+from netgame.session.plans import Plan
+from netgame.ui.menu.form import Button, Form, fixed
+from netgame.view.display import Display
+
+Work = Callable[[], Coroutine[Any, Any, None]]
+
+
+class MenuApp(ABC):
+    download: Callable[[str, bytes], None] | None = None
+    """In a browser: give the player a file of that name."""
+
+    def __init__(self, menu: Menu, display: Display) -> None:
+        self.menu = menu
+        self.display = display
+        self.shows_user = True
+        """Not until they have logged in or chosen to be a guest."""
+        self.form = Form("", fixed(), self.leave)
+        self._work: Work | None = None
+
+    @abstractmethod
+    async def run(self) -> Plan | None:
+        """Show the present form. Returns what the player chose, or None to quit."""
+
+    @abstractmethod
+    def leave(self, plan: Plan | None = None) -> None: ...
+
+    @abstractmethod
+    def redraw(self) -> None: ...
+
+    @abstractmethod
+    def _restart_work(self) -> None:
+        """Only while it runs."""
+
+    @property
+    def user_name(self) -> str:
+        user = self.menu.user
+        name = user.name if user.account else f"{user.name} (guest)"
+        return name if self.shows_user else ""
+
+    def show(self, form: Form, work: Work | None = None) -> None:
+        """`work` runs for as long as the form is on the screen."""
+        self.form, self._work = form, work
+        self._restart_work()
+
+    def launch(self, plan: Plan, game: Game, setup: Setup) -> None:
+        """Go ahead, after offering the rules if this is the player's first game of its kind."""
+        if not self.menu.is_new_to(game):
+            self.leave(plan)
+            return
+        before, work = self.form, self._work
+
+        def back() -> None:
+            self.show(before, work)
+
+        def start() -> None:
+            self.menu.note_tried(game)
+            back()
+            self.leave(plan)
+
+        def read() -> None:
+            text = game.rules_text(setup)
+            self.show(Form(game.title, fixed(text, "", Button("Start the game", start)), back))
+
+        buttons = Button("Read the rules first", read, "r"), Button("Start the game", start, "s")
+        self.show(
+            Form(game.title, fixed(f"This is your first game of {game.title}.", "", *buttons), back)
+        )

@@ -1,0 +1,84 @@
+"""The list of saved games, and what can be done with each."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from engines.registry import GAMES
+from netgame.errors import Failure
+from netgame.session.plans import ReplayGame, ResumeGame
+from netgame.store.saved_games import SavedGame, deletion_question
+from netgame.ui.menu.app import MenuApp
+from netgame.ui.menu.form import Button, Field, Form, Item, Row, fixed
+from netgame.ui.scores import who_won
+
+
+def show_saved(app: MenuApp, back: Callable[[], object], *, unfinished: bool) -> None:
+    _SavedGames(app, back, unfinished).show()
+
+
+class _SavedGames:
+    def __init__(self, app: MenuApp, back: Callable[[], object], unfinished: bool) -> None:
+        self._app, self._back, self._unfinished = app, back, unfinished
+
+    def show(self, message: str = "") -> None:
+        games = self._app.menu.saved_games(unfinished=self._unfinished)
+        none = "There is no unfinished game." if self._unfinished else "There is no saved game."
+        listing: list[Item] = [self._row(game) for game in games]
+        items = fixed(*listing or [none], "", Button("Back", self._back))
+        title = "Resume" if self._unfinished else "Saved games"
+        self._app.show(Form(title, items, self._back, message=message))
+
+    def _row(self, game: SavedGame) -> Row:
+        leave = self._app.leave
+        resume = [] if game.finished else [Button("Resume", partial(leave, ResumeGame(game.id)))]
+        replay = Button("Replay", partial(leave, ReplayGame(game.id)))
+        review = Button("Review", partial(leave, ReplayGame(game.id, reviews=True)))
+        buttons = [
+            *([*resume, replay] if self._unfinished else [replay, *resume]),
+            *([] if game.winners is None else [review]),
+            Button("Export", partial(self._export, game)),
+            Button("Delete", partial(self._ask_to_delete, game)),
+        ]
+        name = GAMES[game.game].title if game.game in GAMES else game.game
+        state = "running" if game.running else "finished" if game.finished else "unfinished"
+        detail = f"{game.played:%Y-%m-%d %H:%M} · {game.variant} · {state}{who_won(game)}"
+        return Row(f"{name}: {', '.join(game.players)}", detail, buttons)
+
+    def _export(self, game: SavedGame) -> None:
+        app, listing = self._app, self._app.form
+        file = Field("File", f"{game.game}-{game.id}.json", is_default=True)
+        back = partial(app.show, listing)
+
+        def write() -> None:
+            path = Path(file.text.strip()).expanduser().absolute()
+            try:
+                app.menu.export(game.id, path)
+            except Failure as failure:
+                app.form.complain(file, failure.in_menu)
+            else:
+                self.show(f"Wrote {path}.")
+
+        if not app.download:
+            items = fixed(file, "", Button("Export", write), Button("Back", back))
+            app.show(Form("Export", items, back, write))
+            return
+        try:
+            app.download(file.text, app.menu.record(game.id))
+            listing.message = f"{file.text} is in your downloads."
+        except Failure as failure:
+            listing.message = failure.in_menu
+
+    def _ask_to_delete(self, game: SavedGame) -> None:
+        keep, delete = partial(self._app.show, self._app.form), partial(self._delete, game)
+        # Keeping comes first, so that a doubled Enter deletes nothing.
+        buttons = Button("No, keep it", keep, "n"), Button("Yes, delete it", delete, "y")
+        self._app.show(Form("Delete", fixed(deletion_question(game), "", *buttons), keep))
+
+    def _delete(self, game: SavedGame) -> None:
+        try:
+            self._app.menu.delete(game.id)
+        except Failure as failure:
+            self.show(failure.in_menu)
+        else:
+            self.show(f"Deleted game {game.id}.")
