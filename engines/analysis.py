@@ -13,9 +13,13 @@ class ScoredMove:
     line: tuple[str, ...] = ()
     """The play that is expected, starting with this move."""
     reason: str = ""
-    """What the move does, in 16 characters at most: `captures 8`, `go again`."""
+    """What the move does, in a few words: `captures 8`, `keeps your trumps`."""
     makeup: str = ""
     """A short sentence on how the score is made up."""
+    tied: bool = False
+    """It is the best move, or the search cannot tell it from that."""
+    noise: float = 0
+    """How much of its gap to the best move may be the search's own error."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -205,8 +205,20 @@ ShouldStop = Callable[[], bool]
 Bot = Callable[[Sight, Random, ShouldStop], Move]
 """Chooses a legal move, soon after the last argument first returns true."""
 
-Adviser = Callable[[Sight, Random, ShouldStop, int | None], Analysis]
-"""Rates the legal moves, or the likely ones among many. The last argument limits the depth."""
+
+class Adviser(Protocol):
+    def __call__(
+        self,
+        sight: Sight,
+        rng: Random,
+        should_stop: ShouldStop,
+        limit: int | None,
+        played: Move | None = None,
+    ) -> Analysis:
+        """Rates the legal moves, or the likely ones among many, to a depth of `limit` at most.
+
+        A move that was `played` is rated as closely as the best, and others may be left out.
+        """
 
 
 def _bare(key: str) -> str:

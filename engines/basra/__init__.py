@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engines.basra.advice import ADVICE
 from engines.basra.options import EGYPTIAN_RULES, bonuses, check_setup, sides
 from engines.basra.rules_page import rules_text
 from engines.basra.state import start
@@ -23,7 +24,7 @@ FIRST_RULES = Game(
     start=start,
     rules_text=rules_text,
     bots=STRATEGY.bots,
-    adviser=STRATEGY.advise,
+    adviser=ADVICE,
     sides=lambda setup: sides(setup.players),
     result_text=result_text,
 )

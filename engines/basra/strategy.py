@@ -7,6 +7,7 @@ from random import Random
 from engines.basra.captures import pips, sweeps
 from engines.basra.rules import Position
 from engines.basra.scoring import card_points
+from engines.bots.endings import AlphaBeta, Proof
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
 from engines.cards import PACK, SUITS, Card, Known
@@ -53,7 +54,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
             gain += per_card * (in_view.count(card.rank) - 1) / 2
         if left:
             clearers = 0 if egyptian else _SWEEPERS
-            for rank in _clearing_ranks(left, egyptian):
+            for rank in clearing_ranks(left, egyptian):
                 clearers += len(SUITS) - in_view.count(rank)
             gain -= state.basra_bonus * clearers * _ODDS_OF_HOLDING
         if sweeps(card):  # It would have been worth something later.
@@ -63,7 +64,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     return max(moves, key=merit)
 
 
-def _clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
+def clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
     """The ranks that take the whole floor by pairing, or as a single sum."""
     ranks = [floor[0].rank] if len({card.rank for card in floor}) == 1 else []
     if egyptian and len(floor) > 1 and all(map(pips, floor)) and sum(map(pips, floor)) <= 10:
@@ -77,12 +78,7 @@ def chance(state: Position, seat: int) -> float:
         return result_for(state, seat)
     piles = [state.captures_of(side) for side in range(len(state.totals))]
     left = 1 - sum(map(len, piles)) / len(PACK)
-    points = [
-        total
-        + state.basra_bonus * sum([state.basras[each] for each in seats])
-        + sum([card_points(card, state.egyptian) for card in pile])
-        for total, seats, pile in zip(state.totals, state.sides, piles, strict=True)
-    ]
+    points = _points(state, piles)
     later_deals = max(0, (state.target - max(state.totals)) / _POINTS_PER_DEAL - 1)
     deals_left = left + later_deals if state.egyptian else left
     # The luck of a deal lies in its basras, its majority and its small prizes.
@@ -92,13 +88,30 @@ def chance(state: Position, seat: int) -> float:
         more_cards = (len(piles[ours]) - len(piles[theirs])) / (
             1 + _CARDS_PER_MAJORITY * sqrt(left)
         )
-        lead = (
+        ahead = (
             points[ours]
             - points[theirs]
             + (state.majority_bonus + state.carried) * tanh(more_cards)
         )
-        odds_against += exp(min(-2 * lead / swing, _LONGEST_ODDS))
+        odds_against += exp(min(-2 * ahead / swing, _LONGEST_ODDS))
     return 1 / (1 + odds_against)
+
+
+def _points(state: Position, piles: Sequence[Sequence[Card]]) -> list[int]:
+    """Each side's so far, without this deal's majority."""
+    return [
+        total
+        + state.basra_bonus * sum([state.basras[each] for each in seats])
+        + sum([card_points(card, state.egyptian) for card in pile])
+        for total, seats, pile in zip(state.totals, state.sides, piles, strict=True)
+    ]
+
+
+def lead(state: Position, seat: int) -> int:
+    """In points, over the best of the other sides."""
+    piles = [state.captures_of(side) for side in range(len(state.totals))]
+    points = list(state.totals) if state.played_out else _points(state, piles)
+    return points.pop(state.side_of(seat)) - max(points)
 
 
 def _next_hands_begun(start: Position, now: Position) -> bool:
@@ -116,6 +129,25 @@ def _clues(sight: Sight) -> list[PastMove]:
     return moves[-played:] if 0 < played < state.hand_size else []
 
 
+_LAST_ROUND = AlphaBeta(
+    applies=lambda state: state.players == 2 and not state.stock,
+    key=lambda state: (
+        state.hands,
+        frozenset(state.floor),
+        frozenset(state.captured[0]),
+        state.basras,
+        state.last_capturer,
+    ),
+    proof=lambda state, seat: Proof(chance(state, seat), lead(state, seat), state.played_out),
+    has_points=True,
+)
+
 STRATEGY = Strategy(
-    easy, normal, chance=chance, horizon=_next_hands_begun, clues=_clues, min_lead=0.5
+    easy,
+    normal,
+    chance=chance,
+    horizon=_next_hands_begun,
+    clues=_clues,
+    min_lead=0.5,
+    solver=_LAST_ROUND,
 )

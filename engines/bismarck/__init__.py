@@ -1,5 +1,6 @@
 """Bismarck."""
 
+from engines.bismarck.advice import ADVICE
 from engines.bismarck.rules import FULL_PACK
 from engines.bismarck.rules_page import rules_text
 from engines.bismarck.state import start
@@ -20,5 +21,5 @@ BISMARCK = Game(
     start=start,
     rules_text=rules_text,
     bots=STRATEGY.bots,
-    adviser=STRATEGY.advise,
+    adviser=ADVICE,
 )

@@ -5,12 +5,12 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
-from engines.analysis import Analysis, ScoredMove
+from engines.bots.endings import Ending, Solver
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
 from engines.cards import Known, Showdown
@@ -38,6 +38,14 @@ def result_for(state: State[Any], seat: int) -> float:
     return 1.0 if seat in state.outcome.winners else 0.0 if seat in state.outcome.losers else 0.5
 
 
+class Trial(NamedTuple):
+    """One guessed deal, played out after one move."""
+
+    end: State[Any]
+    turns: int
+    """How many more moves the seat made."""
+
+
 @dataclass(frozen=True, slots=True)
 class Strategy:
     easy: Policy
@@ -52,75 +60,80 @@ class Strategy:
     min_lead: float = 1.0
     """By how many standard errors a move must beat the rule of thumb's, for `hard` to prefer it."""
     horizon: Horizon | None = None
-    """Where `hard` stops short of the deal's end, if what follows is mostly luck.
+    """Where a rollout stops short of the deal's end, if what follows is mostly luck.
 
-    `worth` must then be able to judge a deal in progress. Hints always play to the end.
+    `chance` and `worth` must then be able to judge a deal in progress.
     """
     clues: Callable[[Sight], Sequence[PastMove]] | None = None
     """Past moves that hint at a hand. Deals where the rule of thumb makes them are favoured."""
+    solver: Solver | None = None
 
     @property
     def bots(self) -> Mapping[str, Bot]:
         return {"easy": _following(self.easy), "normal": _following(self.normal), "hard": self.hard}
 
     def hard(self, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
-        usual, *others = self._candidates(sight, rng)
-        worths: dict[CardMove, list[float]] = {move: [] for move in [usual, *others]}
-        live, worth = list(worths), self.worth or self.chance
-        trials = self._trials(sight, live, rng, should_stop, self.horizon) if others else ()
+        live = self.moves_to_try(sight, rng)
+        usual, worth = live[0], self.worth or self.chance
+        sampler = DealSampler(sight, self.denials, should_stop)
+        ending = self.ending(sight, sampler, live, rng)
+        ending.advance()
+        worths: dict[CardMove, list[float]] = {move: [] for move in live}
+        trials = self.trials(sight, sampler, live, rng, should_stop) if len(live) > 1 else ()
         for count, ends in enumerate(trials, 1):
-            for move, end in zip(live, ends, strict=True):
-                worths[move].append(worth(end, sight.seat))
+            for move, trial in zip(live, ends, strict=True):
+                worths[move].append(worth(trial.end, sight.seat))
             if count % _CULL_EVERY == 0:
                 best = worths[max(live, key=lambda move: fmean(worths[move]))]
                 live[:] = [move for move in live if _lead(best, worths[move]) < 2.5]
-                if len(live) == 1:
-                    break
-        if usual in live:
+            if len(live) == 1 or ending.best:
+                break
+            ending.advance()
+        while ending.is_busy and not ending.best and not should_stop():
+            ending.advance()
+
+        def mean(move: CardMove) -> float:
+            return fmean(worths.get(move) or [-inf])
+
+        if ending.best:  # Even in a lost game, some moves give the other more chances to slip.
+            return max(ending.best, key=mean)
+        lost = [move for move, proof in ending.proofs.items() if proof.chance == 0]
+        if usual in live and usual not in lost:
             live = [move for move in live if _lead(worths[move], worths[usual]) > self.min_lead]
-        return max(live, key=lambda move: fmean(worths[move]), default=usual)
+        hopeful = [move for move in (worths if usual in lost else live) if move not in lost]
+        return max(hopeful, key=mean, default=usual)
 
-    def advise(
-        self, sight: Sight, rng: Random, should_stop: ShouldStop, deals: int | None
-    ) -> Analysis:
-        moves, rows = self._candidates(sight, rng), list[list[float]]()
-
-        def enough() -> bool:
-            return bool(rows) and (should_stop() or (deals is not None and len(rows) >= deals))
-
-        for ends in self._trials(sight, moves, rng, enough):
-            rows.append([self.chance(end, sight.seat) for end in ends])
-        makeup = f"Its share of wins in {len(rows)} guesses at the hidden cards."
-        scored = [
-            ScoredMove(move.text, round(fmean(column), 3), line=(move.text,), makeup=makeup)
-            for move, column in zip(moves, zip(*rows, strict=True), strict=True)
-        ]
-        return Analysis(len(rows), tuple(sorted(scored, key=lambda m: -m.score)), chances=True)
-
-    def _candidates(self, sight: Sight, rng: Random) -> list[CardMove]:
-        """The rule of thumb's move first."""
+    def moves_to_try(self, sight: Sight, rng: Random) -> list[CardMove]:
+        """The rule of thumb's first."""
         state, seat, known = sight.state, sight.seat, sight.known
         moves = self.candidates(state, seat, known) if self.candidates else state.legal(seat, known)
         return list(dict.fromkeys([self.normal(state, seat, known, rng), *moves]))
 
-    def _trials(
+    def ending(
+        self, sight: Sight, sampler: DealSampler, first: Sequence[CardMove], rng: Random
+    ) -> Ending:
+        """It has nothing to do while any card is in doubt."""
+        state, seat = sight.state, sight.seat
+        moves = list(dict.fromkeys([*first, *state.legal(seat, sight.known)]))
+        return Ending(self.solver and self.solver(state, seat, sampler.sample(rng), moves), moves)
+
+    def trials(
         self,
         sight: Sight,
+        sampler: DealSampler,
         moves: Sequence[CardMove],
         rng: Random,
         should_stop: ShouldStop,
-        horizon: Horizon | None = None,
-    ) -> Iterator[list[State[Any]]]:
+    ) -> Iterator[list[Trial]]:
         """For one sampled deal after another, how it ends after each of `moves`."""
-        sampler = DealSampler(sight, self.denials, should_stop)
         clues = self.clues(sight) if self.clues else ()
         for _ in range(_MOST_DEALS):
             cards, seed, ends = self._guess(sampler, clues, rng), rng.random(), []
             for move in moves:
-                end = self._rollout(sight, move, cards, Random(seed), should_stop, horizon)
-                if end is None:
+                trial = self._rollout(sight, move, cards, Random(seed), should_stop)
+                if trial is None:
                     return
-                ends.append(end)
+                ends.append(trial)
             yield ends
 
     def _guess(self, sampler: DealSampler, clues: Sequence[PastMove], rng: Random) -> Known:
@@ -134,27 +147,21 @@ class Strategy:
         return rng.choices(shortlist, [_SURPRISE**count for count in surprises])[0]
 
     def _rollout(
-        self,
-        sight: Sight,
-        move: CardMove,
-        cards: Known,
-        rng: Random,
-        should_stop: ShouldStop,
-        horizon: Horizon | None,
-    ) -> State[Any] | None:
+        self, sight: Sight, move: CardMove, cards: Known, rng: Random, should_stop: ShouldStop
+    ) -> Trial | None:
         """None if time ran out first."""
         state, deck = sight.state.apply(sight.seat, move), PlainDeck(rng, cards=cards)
-        played = 0
+        played = turns = 0
         while played % _MOVES_PER_STOP_CHECK or not should_stop():
             while request := state.request:
                 state = state.answered(deck.answer(request))
                 if isinstance(request, Showdown):
-                    return state
-            if horizon and horizon(sight.state, state):
-                return state
+                    return Trial(state, turns)
+            if self.horizon and self.horizon(sight.state, state):
+                return Trial(state, turns)
             seat = min(state.to_move)
             state = state.apply(seat, self.normal(state, seat, deck.cards, rng))
-            played += 1
+            played, turns = played + 1, turns + (seat == sight.seat)
         return None
 
 

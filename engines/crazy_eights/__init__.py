@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engines.cards import PACK
+from engines.crazy_eights.advice import ADVICE
 from engines.crazy_eights.options import check_setup, rules_offered
 from engines.crazy_eights.rules_page import rules_text
 from engines.crazy_eights.state import start
@@ -25,7 +26,7 @@ FIRST_RULES = Game(
     start=start,
     rules_text=rules_text,
     bots=STRATEGY.bots,
-    adviser=STRATEGY.advise,
+    adviser=ADVICE,
     result_text=result_text,
     has_routine_draw=True,
 )

@@ -3,6 +3,7 @@
 from math import exp, sqrt
 from random import Random
 
+from engines.bots.endings import AlphaBeta, Proof
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
 from engines.cards import ACE, QUEEN, Card, Known
@@ -83,6 +84,18 @@ def worth(state: Position, seat: int) -> float:
     return chance(state, seat) / max(1, sharers)
 
 
+_NO_STOCK = AlphaBeta(
+    applies=lambda state: state.players == 2 and not (state.classic or state.stock),
+    key=lambda state: (state.hands, state.pile[-1], state.turn, state.passes),
+    proof=lambda state, seat: Proof(result_for(state, seat)),
+    has_points=False,
+)
+
 STRATEGY = Strategy(
-    easy, normal, chance=chance, worth=worth, denials=(DRAW.verb.name, PASS.verb.name)
+    easy,
+    normal,
+    chance=chance,
+    worth=worth,
+    denials=(DRAW.verb.name, PASS.verb.name),
+    solver=_NO_STOCK,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engines.durak.advice import ADVICE
 from engines.durak.options import VARIANTS, Options, check_setup
 from engines.durak.rules_page import rules_text
 from engines.durak.state import start
@@ -22,7 +23,7 @@ FIRST_RULES = Game(
     start=start,
     rules_text=rules_text,
     bots=STRATEGY.bots,
-    adviser=STRATEGY.advise,
+    adviser=ADVICE,
     result_text=result_text,
     has_routine_pass=True,
 )

@@ -6,6 +6,7 @@ from random import Random
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove, Cards, grouped
 from engines.cards import ACE, Card, Held, Known
+from engines.durak.ending import solve
 from engines.durak.options import HAND
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, TAKE, Position
 
@@ -139,4 +140,4 @@ def _worth(state: Position, seat: int) -> float:
     return result_for(state, seat) + 0.02 * lead
 
 
-STRATEGY = Strategy(easy, normal, candidates, worth=_worth, denials={LACK.name})
+STRATEGY = Strategy(easy, normal, candidates, worth=_worth, denials={LACK.name}, solver=solve)

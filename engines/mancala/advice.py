@@ -1,30 +1,42 @@
 """Mancala's hints: every move's final margin, and how that is made up."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from engines.analysis import Analysis, ScoredMove
-from engines.game import ShouldStop, Sight
+from engines.game import Move, ShouldStop, Sight
 from engines.mancala.deepening import Candidate, Deepening
 from engines.mancala.rules import Sowing, sow
 from engines.mancala.search import Stopped
-from engines.mancala.state import Mancala
+from engines.mancala.state import Mancala, Sow
 from engines.scene import STORE, Spot
 from engines.words import counted
 
+_NOISE = 2
+"""In beads: how far the gap between two moves is often off, unless it is proved."""
 _CHEAP_DEPTH = 7
 _LAG = 5
 """Beyond the cheap depths, the moves that are not best are valued this many moves less deeply.
 That leaves most of the time for finding the best, as `hard` does."""
 
 
-def advise(sight: Sight, rng: Random, should_stop: ShouldStop, limit: int | None) -> Analysis:
+def advise(
+    sight: Sight,
+    rng: Random,
+    should_stop: ShouldStop,
+    limit: int | None,
+    played: Move | None = None,
+) -> Analysis:
     """Rates the moves of the seat to move, whoever asks."""
     state = sight.state
     assert isinstance(state, Mancala)
     if state.turn is None:
         return Analysis(0, ())
     deepening, reached = Deepening(state, should_stop, limit), 1
+    if played:
+        return _against_best(state, deepening, int(played.text))
     with suppress(Stopped):
         for depth in deepening.depths():
             if all(move.exact for move in deepening.moves):
@@ -32,7 +44,51 @@ def advise(sight: Sight, rng: Random, should_stop: ShouldStop, limit: int | None
             deepening.choose(depth)
             reached = depth
             _rate_the_rest(deepening, depth)
-    return Analysis(reached, tuple(_scored_move(state, state.turn, m) for m in deepening.ranked()))
+    return Analysis(reached, _scored(state, deepening.ranked()))
+
+
+def _against_best(state: Mancala, deepening: Deepening, cup: int) -> Analysis:
+    """Only a depth that was finished counts, so that both moves were looked at equally far."""
+    [played] = [move for move in deepening.moves if move.cup == cup]
+
+    def so_far(depth: int) -> Analysis:
+        best = played if played.value >= deepening.best.value else deepening.best
+        is_proved = deepening.decided and deepening.best.exact and played.exact
+        moves = _scored(state, list(dict.fromkeys([best, played])))
+        noise = 0 if is_proved else _NOISE
+        return Analysis(depth, tuple(replace(m, exact=is_proved, noise=noise) for m in moves))
+
+    analysis = so_far(1)
+    with suppress(Stopped):
+        for depth in deepening.depths():
+            deepening.choose(depth)
+            if played is not deepening.best:
+                deepening.rate(played, depth)
+                deepening.trace(played)
+            deepening.trace(deepening.best)
+            if (analysis := so_far(depth)).moves[0].exact:
+                break
+    if len(analysis.moves) == 2 and (danger := _danger(state, analysis.moves[1].line)):
+        best, worse = analysis.moves
+        if danger > _danger(state, best.line):
+            return replace(
+                analysis, moves=(best, replace(worse, reason=f"loses {danger} to a capture"))
+            )
+    return analysis
+
+
+def _danger(state: Mancala, line: Sequence[str]) -> int:
+    """The most that the other side captures in its next turn."""
+    seat, captured = state.turn, list[int]()
+    for cup in map(int, line):
+        if state.turn is None or (captured and state.turn == seat):
+            break
+        if state.turn != seat:
+            captured.append(
+                sow(state.sides, state.turn, cup, lone_capture=state.lone_capture).captured
+            )
+        state = state.apply(state.turn, Sow(cup))
+    return max(captured, default=0)
 
 
 def _rate_the_rest(deepening: Deepening, depth: int) -> None:
@@ -46,16 +102,21 @@ def _rate_the_rest(deepening: Deepening, depth: int) -> None:
             deepening.trace(move)
 
 
-def _scored_move(state: Mancala, seat: int, move: Candidate) -> ScoredMove:
+def _scored(state: Mancala, ranked: Sequence[Candidate]) -> tuple[ScoredMove, ...]:
+    seat = state.turn
+    assert seat is not None
     lead = state.sides[seat][STORE] - state.sides[1 - seat][STORE]
-    sowing = sow(state.sides, seat, move.cup, lone_capture=state.lone_capture)
-    return ScoredMove(
-        move=str(move.cup),
-        score=lead + move.value,
-        exact=move.exact,
-        line=tuple(str(cup) for cup, _ in move.line),
-        reason=_reason(sowing, seat),
-        makeup=_makeup(lead, move),
+    return tuple(
+        ScoredMove(
+            move=str(move.cup),
+            score=lead + move.value,
+            exact=move.exact,
+            line=tuple(str(cup) for cup, _ in move.line),
+            reason=_reason(sow(state.sides, seat, move.cup, lone_capture=state.lone_capture), seat),
+            makeup=_makeup(lead, move),
+            tied=move.value == ranked[0].value,
+        )
+        for move in ranked
     )
 
 

@@ -40,7 +40,7 @@ def after_moves(state: State[Any], texts: Sequence[str]) -> tuple[State[Any], Pa
 
 
 def as_json(analysis: Analysis) -> dict[str, Any]:
-    fields = ("move", "score", "exact", "line", "reason", "makeup")
+    fields = ("move", "score", "exact", "line", "reason", "makeup", "tied")
     moves = [{name: getattr(move, name) for name in fields} for move in analysis.moves]
     return {"depth": analysis.depth, "moves": moves}
 
