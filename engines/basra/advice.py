@@ -1,14 +1,12 @@
 """Basra's hints."""
 
-from itertools import chain
-
-from engines.basra.captures import sweeps
+from engines.basra.captures import captures, is_basra, sweeps
 from engines.basra.rules import Position
 from engines.basra.scoring import card_points
-from engines.basra.strategy import STRATEGY, clearing_ranks, lead
+from engines.basra.strategy import STRATEGY, lead
 from engines.bots.advice import Advice
 from engines.cardgame.moves import CardMove
-from engines.cards import SUITS, Known
+from engines.cards import PACK, Known
 from engines.words import counted
 
 
@@ -22,15 +20,17 @@ def _reason(state: Position, seat: int, known: Known, move: CardMove) -> str:
     if sweeps(card):
         return "wastes a sweep"
     hand = (held.card for held in state.held(state.hands[seat], known))
-    seen = [each.rank for each in chain(hand, state.floor, *state.captured)]
-    if any(
-        seen.count(r) < len(SUITS) for r in clearing_ranks([*state.floor, card], state.egyptian)
-    ):
+    unseen, floor = set(PACK).difference(hand, state.floor, *state.captured), [*state.floor, card]
+    clearers = [
+        other
+        for other in unseen
+        if is_basra(other, captures(other, floor, state.egyptian)[0], floor, state.egyptian)
+    ]
+    if not all(map(sweeps, clearers)):
         return "risks a basra"
     if card_points(card, state.egyptian):
         return "risks its points"
-    # In `house` a jack makes a basra of any floor.
-    return "leaves no basra open" if state.egyptian else "is hard to clear"
+    return "only a sweep clears it" if clearers else "leaves no basra open"
 
 
 ADVICE = Advice(STRATEGY, _reason, margin=lead, for_points=lambda state: True)

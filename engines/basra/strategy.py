@@ -54,7 +54,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
             gain += per_card * (in_view.count(card.rank) - 1) / 2
         if left:
             clearers = 0 if egyptian else _SWEEPERS
-            for rank in clearing_ranks(left, egyptian):
+            for rank in _clearing_ranks(left, egyptian):
                 clearers += len(SUITS) - in_view.count(rank)
             gain -= state.basra_bonus * clearers * _ODDS_OF_HOLDING
         if sweeps(card):  # It would have been worth something later.
@@ -64,7 +64,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     return max(moves, key=merit)
 
 
-def clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
+def _clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
     """The ranks that take the whole floor by pairing, or as a single sum."""
     ranks = [floor[0].rank] if len({card.rank for card in floor}) == 1 else []
     if egyptian and len(floor) > 1 and all(map(pips, floor)) and sum(map(pips, floor)) <= 10:

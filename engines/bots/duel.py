@@ -10,10 +10,15 @@ from engines.setup import Setup
 
 
 def play_game(
-    game: Game, setup: Setup, bots: Sequence[Bot], seed: str, timer: Callable[[], ShouldStop]
+    game: Game,
+    setup: Setup,
+    bots: Sequence[Bot],
+    seed: str,
+    timer: Callable[[], ShouldStop],
+    deck: PlainDeck | None = None,
 ) -> Outcome:
     """The same seed gives the same shuffles, whoever sits where. `timer` starts a move's clock."""
-    state, deck = game.start(setup, 0), PlainDeck(Random(f"deck {seed}"))
+    state, deck = game.start(setup, 0), deck or PlainDeck(Random(f"deck {seed}"))
     pack, rng = game.pack(setup), Random(f"bots {seed}")
     past: list[PastMove] = []
     while not state.outcome:

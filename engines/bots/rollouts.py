@@ -27,6 +27,8 @@ _MOST_DEALS = 2000
 _MOVES_PER_STOP_CHECK = 32
 """How often a rollout asks `should_stop`: about once a millisecond."""
 _CULL_EVERY = 12
+_FEWEST_DEALS = 4
+"""To compare moves on. With every card known they are all alike, so the solver gets the rest."""
 _SHORTLIST = 10
 _SURPRISE = 0.1
 """How much less likely a deal is for each clue that the rule of thumb would not have played."""
@@ -75,9 +77,10 @@ class Strategy:
     def hard(self, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
         live = self.moves_to_try(sight, rng)
         usual, worth = live[0], self.worth or self.chance
+        if len(live) == 1 and len(sight.legal) == 1:
+            return usual
         sampler = DealSampler(sight, self.denials, should_stop)
         ending = self.ending(sight, sampler, live, rng)
-        ending.advance()
         worths: dict[CardMove, list[float]] = {move: [] for move in live}
         trials = self.trials(sight, sampler, live, rng, should_stop) if len(live) > 1 else ()
         for count, ends in enumerate(trials, 1):
@@ -86,9 +89,9 @@ class Strategy:
             if count % _CULL_EVERY == 0:
                 best = worths[max(live, key=lambda move: fmean(worths[move]))]
                 live[:] = [move for move in live if _lead(best, worths[move]) < 2.5]
-            if len(live) == 1 or ending.best:
+            if len(live) == 1 or (ending.is_busy and count == _FEWEST_DEALS):
                 break
-            ending.advance()
+        ending.advance()
         while ending.is_busy and not ending.best and not should_stop():
             ending.advance()
 
@@ -172,7 +175,7 @@ def _following(policy: Policy) -> Bot:
 def _lead(one: Sequence[float], other: Sequence[float]) -> float:
     """How far `one` is ahead on the same deals, in standard errors."""
     gaps = [a - b for a, b in zip(one, other, strict=True)]
-    if len(gaps) < 4 or not any(gaps):
+    if len(gaps) < _FEWEST_DEALS or not any(gaps):
         return 0.0
     mean = fmean(gaps)
     spread = sqrt(sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))

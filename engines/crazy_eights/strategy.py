@@ -87,7 +87,7 @@ def worth(state: Position, seat: int) -> float:
 _NO_STOCK = AlphaBeta(
     applies=lambda state: state.players == 2 and not (state.classic or state.stock),
     key=lambda state: (state.hands, state.pile[-1], state.turn, state.passes),
-    proof=lambda state, seat: Proof(result_for(state, seat)),
+    proof=lambda state, seat: Proof(worth(state, seat)),
     has_points=False,
 )
 

@@ -8,6 +8,8 @@ from engines.durak.strategy import STRATEGY
 
 
 def _reason(state: Position, seat: int, known: Known, move: CardMove) -> str:
+    if state.call:
+        return "nothing else will do"
     hand = [held.card for held in state.held(state.hands[seat], known)]
     plain = [card for card in hand if not state.is_trump(card)]
     if move.verb in (TAKE, PASS):
@@ -33,4 +35,9 @@ def _reason(state: Position, seat: int, known: Known, move: CardMove) -> str:
     return "keeps your trumps" if plain != hand else "is harder to beat"
 
 
-ADVICE = Advice(STRATEGY, _reason, margin=lambda state, seat: -len(state.hands[seat]))
+ADVICE = Advice(
+    STRATEGY,
+    _reason,
+    margin=lambda state, seat: -len(state.hands[seat]),
+    moves_again=lambda state, seat: False,  # The others may throw in at any moment.
+)

@@ -3,7 +3,16 @@
 import argparse
 from collections.abc import Callable
 
-from scripts.benchmarks import dealing, house_rules, long_logs, mancala, open_spiel, rooms, survival
+from scripts.benchmarks import (
+    dealing,
+    hints,
+    house_rules,
+    long_logs,
+    mancala,
+    open_spiel,
+    rooms,
+    survival,
+)
 from scripts.benchmarks.speed import report
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
@@ -13,6 +22,9 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "rooms": rooms.main,
     "survival": survival.main,
     "house-rules": house_rules.main,
+    "hints": hints.steadiness,
+    "endings": hints.endings,
+    "basra-luck": hints.basra_luck,
     "mancala": mancala.main,
     "open-spiel": open_spiel.main,
 }

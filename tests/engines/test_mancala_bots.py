@@ -127,6 +127,35 @@ def test_a_search_that_is_cut_short_marks_no_wrong_score_exact():
             assert not rating.exact or rating.score == truth[rating.move], (state, n)
 
 
+def against(state, cup, should_stop=never, depth=None):
+    """The best move's rating, and the played one's."""
+    moves = MANCALA.adviser(Sight(state, state.turn), Random(0), should_stop, depth, Sow(int(cup)))
+    [rating] = [rating for rating in moves.moves if rating.move == cup]
+    return moves.moves[0], rating
+
+
+def test_given_time_a_played_move_is_proved_to_lose_what_minimax_says():
+    for state in small_positions():
+        truth = true_scores(state)
+        for cup in truth:
+            best, rating = against(state, cup)
+            assert best.exact and rating.exact and not rating.noise
+            assert (best.score, rating.score) == (max(truth.values()), truth[cup]), state
+            assert rating.tied == (truth[cup] == best.score)
+            assert lead(played(state, best.line), state.turn) == best.score == truth[best.move]
+
+
+def test_cut_short_a_played_move_has_a_true_gap_or_else_some_noise():
+    for state, n in product(small_positions(), [1, 3, 6]):
+        truth = true_scores(state)
+        cup = min(truth, key=truth.get)
+        for best, rating in (against(state, cup, depth=n), against(state, cup, after_polls(n))):
+            if rating.exact:
+                assert best.score - rating.score == max(truth.values()) - truth[cup], (state, n)
+            else:
+                assert rating.noise and best.score >= rating.score
+
+
 def test_proofs_survive_tables_that_overflow(monkeypatch):
     monkeypatch.setattr(search, "_FEW_SLOTS", 7)
     monkeypatch.setattr(search, "_MANY_SLOTS", 7)

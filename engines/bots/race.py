@@ -1,0 +1,155 @@
+"""Comparing card moves on the same guessed deals, until the clearly worse drop out."""
+
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from engines.analysis import ScoredMove
+from engines.cardgame.moves import CardMove
+
+_TIED, _BEATEN = 2.4, 3.2
+"""In standard errors: the gap that tells two moves apart, and that which ends a move's race."""
+_NEARLY = 0.05
+_LEAST_SHOWN = 0.01
+_RANK_EVERY = 8
+_SETTLING_DEALS = 48
+"""Before these, a lucky start is too likely for a move to drop out on what matters next."""
+_ENOUGH_DEALS = 200
+"""For the chance of a move that has no rival left."""
+
+
+class Result(NamedTuple):
+    """Of one move on one deal."""
+
+    chance: float
+    margin: float
+    turns: int
+
+
+def shown(chance: float) -> float:
+    """No number of guesses makes a thing certain."""
+    return round(max(_LEAST_SHOWN, min(chance, 1 - _LEAST_SHOWN)), 3)
+
+
+class _Gap(NamedTuple):
+    size: float
+    error: float
+
+    @classmethod
+    def between(cls, one: Sequence[float], other: Sequence[float]) -> "_Gap":
+        """On the deals that both had. Its error is taken about zero, so a few can never be sure."""
+        gaps = [a - b for a, b in zip(one, other, strict=False)]
+        return cls(fmean(gaps), sqrt(sum([gap * gap for gap in gaps])) / len(gaps))
+
+    def is_within(self, errors: float) -> bool:
+        return self.size <= errors * self.error
+
+
+def _in_step(results: Mapping[CardMove, Sequence[float]], best: CardMove) -> dict[CardMove, float]:
+    """Each move's mean, reckoned from the best's, since some moves had fewer deals."""
+    mean = fmean(results[best])
+    return {move: mean - _Gap.between(results[best], each).size for move, each in results.items()}
+
+
+class Race:
+    def __init__(self, moves: Sequence[CardMove], *, for_points: bool) -> None:
+        self.live = list(moves)
+        self.deals = 0
+        self._for_points = for_points
+        self._chances, self._margins, self._speeds = (
+            {move: list[float]() for move in moves} for _ in range(3)
+        )
+
+    def add(self, results: Sequence[Result], staying: CardMove | None) -> None:
+        """One deal, with a result for each move that is still `live`."""
+        for move, (chance, margin, turns) in zip(self.live, results, strict=True):
+            self._chances[move].append(chance)
+            self._margins[move].append(margin)
+            self._speeds[move].append(-1 - turns)
+        self.deals += 1
+        if self.deals % _RANK_EVERY == 0:
+            if self.deals < _SETTLING_DEALS:
+                contenders = self._near(self._leader, _BEATEN)
+            else:
+                contenders = self._as_good_as_best(_BEATEN)
+            self.live[:] = [move for move in self.live if move in contenders or move == staying]
+
+    @property
+    def is_decided(self) -> bool:
+        return self.deals >= _ENOUGH_DEALS and len(self.live) == 1
+
+    def scored(self) -> dict[CardMove, ScoredMove]:
+        """Best first. Where what matters next decides, moves with the same chance show it."""
+        leader, following = self._leader, self._following
+        level, tied = self._level, self._as_good_as_best(_TIED)
+        gaps = {m: _Gap.between(self._chances[leader], c) for m, c in self._chances.items()}
+        near = self._near(leader, _TIED) if following else [leader]
+        behind = {m: 0 if m in near else self._trust * max(0, gaps[m].size) for m in gaps}
+        scores = {move: shown(level - behind[move]) for move in gaps}
+        nexts = _in_step(following, tied[0]) if following else {}
+
+        def rank(move: CardMove) -> tuple[float, bool, bool, float]:
+            return scores[move], move == tied[0], move in tied, nexts.get(move, -gaps[move].size)
+
+        return {
+            move: ScoredMove(
+                move.text,
+                scores[move],
+                line=(move.text,),
+                makeup=self._makeup(move, nexts.get(move) if move in near else None),
+                tied=move in tied,
+                noise=round(_TIED * gaps[move].error, 3),
+            )
+            for move in sorted(gaps, key=rank, reverse=True)
+        }
+
+    @property
+    def _leader(self) -> CardMove:
+        return max(self.live, key=lambda move: fmean(self._chances[move]))
+
+    @property
+    def _trust(self) -> float:
+        """As if there had also been one win and one loss, so that a few deals claim little."""
+        return self.deals / (self.deals + 2)
+
+    @property
+    def _level(self) -> float:
+        return 0.5 + self._trust * (fmean(self._chances[self._leader]) - 0.5)
+
+    @property
+    def _following(self) -> dict[CardMove, list[float]] | None:
+        """What matters next, if the result is nearly settled."""
+        level = self._level
+        if _NEARLY < level < 1 - _NEARLY:
+            return None
+        return self._margins if self._for_points or level <= _NEARLY else self._speeds
+
+    def _near(self, leader: CardMove, errors: float) -> list[CardMove]:
+        gaps = ((m, _Gap.between(self._chances[leader], c)) for m, c in self._chances.items())
+        least = _LEAST_SHOWN if self._following else 0
+        return [move for move, gap in gaps if gap.is_within(errors) or gap.size < least]
+
+    def _as_good_as_best(self, errors: float) -> list[CardMove]:
+        """The best first."""
+        best, following = self._leader, self._following
+        near = self._near(best, errors)
+        if following:
+            sure = [move for move in self._near(best, _TIED) if move in self.live]
+            best = max(sure, key=lambda move: fmean(following[move]))
+            near = [
+                m for m in near if _Gap.between(following[best], following[m]).is_within(errors)
+            ]
+        return [best, *(move for move in near if move != best)]
+
+    def _makeup(self, move: CardMove, mean: float | None) -> str:
+        """`mean` is of what matters next, if the move was ranked by that."""
+        if mean is None:
+            guesses = len(self._chances[move])
+            return f"Its chance over {guesses} guess{'es' * (guesses > 1)} at the hidden cards."
+        outlook = "sure" if self._level > _NEARLY else "hopeless"
+        if self._for_points:
+            return f"Nearly {outlook}, so ranked by points: a lead of about {mean:.1f}."
+        if self._following is self._speeds:
+            return f"Nearly sure, so ranked by going out sooner: about {-mean:.1f} moves."
+        return f"Nearly hopeless, so ranked by cards left: about {-mean:.1f}."

@@ -1,0 +1,132 @@
+"""How much of card advice is luck: between two askings, in endings, and in a game of Basra."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from multiprocessing import Pool
+from random import Random
+from statistics import fmean
+
+from engines.analysis import Analysis
+from engines.basra.rules import Position
+from engines.basra.strategy import STRATEGY, lead
+from engines.bots.duel import play_game
+from engines.bots.sampling import DealSampler
+from engines.cardgame.moves import CardMove
+from engines.cardgame.state import CardState
+from engines.cards import Known
+from engines.game import Move, ShouldStop, Sight
+from engines.plain_deck import PlainDeck
+from engines.registry import GAMES
+from netgame.study.arena import Played, Standing
+
+CARD_GAMES = ("basra", "crazy-eights", "durak", "bismarck")
+POSITIONS, HINT_S = 100, 1.0
+BASRA_GAMES, BASRA_SEED, THINK_S = 400, 902, 0.02
+
+
+def timer(seconds: float) -> ShouldStop:
+    deadline = time.process_time() + seconds
+    return lambda: time.process_time() >= deadline
+
+
+def share(played: list[Played]) -> str:
+    standing = Standing.of(played, 0)
+    return f"{standing.score:.1%} ({standing.interval[0]:.1%} to {standing.interval[1]:.1%})"
+
+
+def choices(name: str, number: int, players: int | None = None) -> list[Sight]:
+    """The turns with more than one legal move, in a game between `normal` bots."""
+    game, seen = GAMES[name], list[Sight]()
+
+    def noting(sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
+        if len(sight.legal) > 1:
+            seen.append(replace(sight, past=tuple(sight.past)))
+        return game.bots["normal"](sight, rng, should_stop)
+
+    setup = game.setup(players=players)
+    play_game(game, setup, [noting] * setup.players, f"hints/{number}", partial(timer, 0))
+    return seen
+
+
+def ask_twice(name: str, number: int) -> list[Analysis]:
+    sight, adviser = Random(number).choice(choices(name, number)), GAMES[name].adviser
+    assert adviser
+    return [adviser(sight, Random(f"{number}/{n}"), timer(HINT_S), None) for n in range(2)]
+
+
+def steadiness() -> None:
+    for name in CARD_GAMES:
+        with Pool() as pool:
+            pairs = pool.map(partial(ask_twice, name), range(POSITIONS), chunksize=1)
+        steady: list[Played] = [
+            (number, [any(m.tied and m.move == one.moves[0].move for m in other.moves)])
+            for number, pair in enumerate(pairs)
+            for one, other in (pair, pair[::-1])
+        ]
+        same = fmean(one.moves[0].move == other.moves[0].move for one, other in pairs)
+        hints = [analysis.moves for pair in pairs for analysis in pair]
+        print(
+            f"{name}: best among the other's tied {share(steady)}, the same best {same:.0%}; "
+            f"{fmean(sum(m.tied for m in moves) for moves in hints):.2f} tied "
+            f"of {fmean(map(len, hints)):.2f} moves; "
+            f"all tied {fmean(all(m.tied for m in moves) for moves in hints):.0%}, "
+            f"best proved {fmean(moves[0].exact for moves in hints):.0%}",
+            flush=True,
+        )
+
+
+def first_ending(name: str, number: int) -> tuple[bool, bool] | None:
+    """At the first choice with no stock, whether the best move is proved, and whether all are."""
+    adviser = GAMES[name].adviser
+    assert adviser
+    for sight in choices(name, number, players=2):
+        if isinstance(sight.state, CardState) and not sight.state.stock:
+            moves = adviser(sight, Random(number), timer(HINT_S), None).moves
+            return moves[0].exact, all(move.exact for move in moves)
+    return None
+
+
+def endings() -> None:
+    for name in ("basra", "crazy-eights", "durak"):
+        with Pool() as pool:
+            found = list(filter(None, pool.map(partial(first_ending, name), range(POSITIONS))))
+        best, every = map(sum, zip(*found, strict=True))
+        print(f"{name}: of {len(found)} endings, {best} had the best move proved, {every} all")
+
+
+def seeing_hands(cards: Known, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
+    """`hard`, with nothing left to guess but the stock."""
+    assert isinstance(sight.state, Position)
+    hands = {slot: cards[slot] for hand in sight.state.hands for slot in hand}
+    return STRATEGY.hard(replace(sight, known=hands, past=()), rng, should_stop)
+
+
+def seeing_all(cards: Known, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
+    """Plays each move out to the end on the true cards, and takes the biggest lead."""
+    sight = replace(sight, known=cards)
+    strategy = replace(STRATEGY, horizon=None, clues=None)
+    moves: list[CardMove] = strategy.moves_to_try(sight, rng)
+    trials = next(strategy.trials(sight, DealSampler(sight, ()), moves, rng, lambda: False))
+    leads = [lead(end, sight.seat) for end, _ in trials if isinstance(end, Position)]
+    return moves[leads.index(max(leads))]
+
+
+SEERS = {"the other hand": seeing_hands, "every card": seeing_all}
+
+
+def peeking_game(sees: str, number: int) -> Played:
+    """The arena's deals, each from both seats."""
+    game, (deal, seat) = GAMES["basra"], divmod(number, 2)
+    seed = f"{BASRA_SEED}/{deal}"
+    deck, bots = PlainDeck(Random(f"deck {seed}")), [game.bots["normal"]]
+    bots.insert(seat, partial(SEERS[sees], deck.cards))
+    outcome = play_game(game, game.setup(), bots, seed, partial(timer, THINK_S), deck)
+    return deal, [(1 + (seat in outcome.winners) - (seat in outcome.losers)) / 2]
+
+
+def basra_luck() -> None:
+    for sees in SEERS:
+        with Pool() as pool:
+            played = pool.map(partial(peeking_game, sees), range(BASRA_GAMES))
+        print(f"Seeing {sees}, against normal: {share(played)}", flush=True)
