@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -12,7 +12,8 @@ from netgame.env import is_set
 from netgame.errors import UsageError
 from netgame.session.plans import TablePlan
 from netgame.session.session import Ending, FrontEnd, Session
-from netgame.study.replay import Frame, Replay
+from netgame.study.replay import Place, Replay
+from netgame.tasks import first_of
 from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 from netgame.terminal.windows import allow_escapes, is_terminal
@@ -88,9 +89,13 @@ class Screens:
         else:
             write_line(f"{what} is in your browser at {url}\nKeep this running. Ctrl-C quits.")
 
-    async def replay(self, frames: list[Frame]) -> int | None:
-        """Returns the frame to play on from, if any."""
-        replay = Replay(frames)
+    async def replay(self, replay: Replay) -> Place | None:
+        """Returns where to play on from, if anywhere."""
+        with closing(replay):
+            await first_of(replay.coach.run(), self._show(replay))
+        return replay.branch
+
+    async def _show(self, replay: Replay) -> None:
         if self.display.in_browser:
             from netgame.ui.web.replay_page import replay_in_browser
 
@@ -98,17 +103,16 @@ class Screens:
                 if not site.has_menu:
                     self.announce(site.url, "The replay")
                 if self.kind == "json":
-                    replay_as_json(frames)
+                    replay_as_json(replay.frames)
                 await replay_in_browser(replay, self.display, site)
         elif self.kind == "console":
-            from netgame.ui.console.replayer import Replayer
+            from netgame.ui.console.replayer import replay_in_console
 
-            await Replayer(replay, self.display).app.show()
+            await replay_in_console(replay, self.display)
         else:
             from netgame.ui.plain.replay import replay_in_plain
 
             await replay_in_plain(replay, self.display)
-        return replay.branch
 
     def _front_end(self, session: Session) -> FrontEnd:
         if self.kind == "console":

@@ -22,7 +22,8 @@ from protocol.text import inert
 
 # Each command is the function of that name in a module, which is imported only if it is needed.
 _COMMANDS = {
-    "playing": ["play", "host", "join", "resume", "replay"],
+    "playing": ["play", "host", "join", "resume"],
+    "studying": ["replay", "review"],
     "looking": ["games", "ratings", "stats", "export", "delete", "rules", "verify"],
     "contests": ["analyse", "arena"],
 }

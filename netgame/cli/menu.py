@@ -7,6 +7,7 @@ from netgame.errors import Failure
 from netgame.session.plans import Plan, ReplayGame
 from netgame.session.session import Ending, Session
 from netgame.store.reading import open_to_read
+from netgame.study.replay import Replay
 from netgame.tasks import run_loop
 from netgame.ui.menu.app import MenuApp
 from netgame.ui.menu.home import show_main, show_welcome
@@ -47,7 +48,8 @@ async def _offer(app: MenuApp, session: Session, screens: Screens) -> None:
 async def _carry_out(plan: Plan, session: Session, screens: Screens) -> Ending:
     if not isinstance(plan, ReplayGame):
         return await screens.play(session, plan)
-    frames = session.menu.frames(plan.id)
-    if (at := await screens.replay(frames)) is None:
-        return Ending()
-    return await screens.play(session, session.menu.play_on(frames, at))
+    replay = Replay(session.menu.frames(plan.id), session.menu.coach)
+    if plan.reviews and (objection := replay.obey("review")):
+        raise Failure(objection)
+    place = await screens.replay(replay)
+    return await screens.play(session, session.menu.play_on(place)) if place else Ending()

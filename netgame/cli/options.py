@@ -35,6 +35,10 @@ COMMANDS = {
     "ratings": ("show the rating boards", "game:any --json"),
     "stats": ("show everyone's record, friends included", "game:any --json"),
     "replay": ("step through a saved or exported game", f"source --name {_SCREEN}"),
+    "review": (
+        "mark every move by a person in a finished game",
+        f"source --think:review --json --name {_SCREEN}",
+    ),
     "export": ("write a game to a file that anyone can verify", "id file"),
     "delete": ("remove a saved game; ratings stay", "id --yes"),
     "rules": ("show the rules of a game", _GAME),
@@ -122,6 +126,9 @@ OPTIONS = {
         "time for a hard bot's move and for a hint (default: 1)",
         type=_SECONDS,
         default=1.0,
+    ),
+    "--think:review": _value(
+        "SECONDS", "time for each move (default: 0.5)", type=_SECONDS, default=0.5
     ),
     "--players": _value("N", "you, and N-1 bots (play) or friends (host)", type=_PLAYERS),
     "--seed": _value("N", "make the game repeatable", type=_WHOLE),

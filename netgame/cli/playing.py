@@ -2,12 +2,10 @@
 
 import getpass
 import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing, nullcontext
-from pathlib import Path
+from contextlib import closing
 from typing import Any
 
 from engines.cardgame.notation import read_deck
@@ -24,13 +22,10 @@ from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
 from netgame.session.seats import default_seats, parse_seats
 from netgame.session.session import Session
 from netgame.store.database import Database, data_folder
-from netgame.store.reading import open_to_read
-from netgame.store.records import read_record
-from netgame.study.replay import frames_of
 from netgame.tasks import run_loop
 from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
-from netgame.ui.jsonlines import replay_as_json, write_event
+from netgame.ui.jsonlines import write_event
 
 _LOOKING_S = 2.5
 
@@ -104,26 +99,6 @@ def resume(args: Namespace) -> None:
     _play(args, Screens.chosen(args), lambda _: plan)
 
 
-def replay(args: Namespace) -> None:
-    """Only playing on from a position needs a store that can be written."""
-    screens = Screens.chosen(args)
-    if _names_a_file(args.source):
-        frames = frames_of(read_record(Path(args.source)).log)
-    else:
-        with closing(open_to_read(data_folder())) as database:
-            frames = Menu(database).frames(args.source)
-
-    async def replay_and_play_on() -> None:
-        async with screens.in_one_tab() if screens.display.in_browser else nullcontext():
-            if (at := await screens.replay(frames)) is not None:
-                await in_session(lambda s: screens.play(s, s.menu.play_on(frames, at)), args.name)
-
-    if screens.kind == "json" and not screens.display.in_browser:
-        replay_as_json(frames)  # In a loop, Ctrl-C would have to wait for the last line.
-    else:
-        run_loop(replay_and_play_on())
-
-
 def _play(args: Namespace, screens: Screens, plan: Callable[[Menu], TablePlan]) -> None:
     async def sit_down(session: Session) -> None:
         if screens.are_for_people and args.command != "resume":
@@ -148,11 +123,6 @@ def _ask_for_name() -> None:
 def _answer_to(question: str) -> str:
     print(question, end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip()
-
-
-def _names_a_file(source: str) -> bool:
-    could_be_id = re.fullmatch(r"[\da-fA-F ]{0,64}", source)
-    return not could_be_id or os.path.isfile(source)  # noqa: PTH113 - Path.is_file can raise
 
 
 def _list_tables(*, as_json: bool) -> None:

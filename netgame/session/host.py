@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from ipaddress import ip_address
-from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -37,7 +36,7 @@ from netgame.table.events import Listening, Remark
 from netgame.table.history import changed_rules
 from netgame.table.room_commands import grant_rematches
 from netgame.table.table import Table
-from protocol.actions import Action, AllowHints, Handover, Keep, Open, Play
+from protocol.actions import Action, AllowHints, Handover, Keep, Open
 from protocol.deck.local import ShuffleSeed
 from protocol.keys import Identity
 from protocol.log import Logged
@@ -86,7 +85,10 @@ class Hosting:
         )
         if saved.role == "local":
             top = None if settings.deck is None else tuple(CARDS[name] for name in settings.deck)
-            self.peer.dealer = LocalDealer(kept.identity.key, ShuffleSeed(settings.seed, top))
+            dealt = {slot: CARDS[name] for slot, name in settings.dealt.items()}
+            self.peer.dealer = LocalDealer(
+                kept.identity.key, ShuffleSeed(settings.seed, top, dealt)
+            )
 
     def attach(self, table: Table, move_to: Callable[["Hosting"], None]) -> None:
         table.open_next = lambda lineup: move_to(self._open_next(table, lineup))
@@ -95,7 +97,8 @@ class Hosting:
 
     def begin(self, table: Table) -> None:
         table.notices.reload()
-        for action in self._opening:
+        for count, action in enumerate(self._opening, start=1):
+            table.auto_moves.is_held = count < len(self._opening)
             table.driver.propose(action)
 
     def on_notice(self, table: Table, notice: Notice) -> None:
@@ -180,7 +183,7 @@ def open_table(database: Database, new: NewTable, leaving: Hosting | None) -> Ho
         players_for(new.seats, identity.key, settings.name),
         local=not new.listens,
     )
-    actions: list[Action] = [opening, *starmap(Play, new.moves)]
+    actions: list[Action] = [opening, *new.moves]
     actions += [Keep(seat) for seat, plan in enumerate(new.seats) if plan.kind == "web"]
     if not new.hints:
         actions.append(AllowHints(False))

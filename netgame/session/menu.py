@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import astuple
 from functools import cached_property
 from pathlib import Path
+from random import Random
 
 from engines.game import Game
 from engines.registry import GAMES, default_bot, read_rule
@@ -21,7 +22,10 @@ from netgame.store.habits import Habits
 from netgame.store.peers import load_log
 from netgame.store.records import export_record, record_bytes
 from netgame.store.results import PlayerRecord, records
-from netgame.study.replay import Frame, frames_of, line_to
+from netgame.study.coach import Coach
+from netgame.study.frames import Frame, frames_of
+from netgame.study.play_on import branch_at
+from netgame.study.replay import Place
 from protocol.keys import Identity
 from protocol.limits import MAX_NAME_CHARS
 from protocol.log import Log, Proposal
@@ -36,6 +40,7 @@ class Menu:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.user = User.of(accounts.remembered(database))
+        self.coach = Coach(database)
 
     def play_as(self, name: str | None) -> None:
         self.user = User.of(self.user.account, name)
@@ -106,15 +111,14 @@ class Menu:
     def frames(self, game_id: str) -> list[Frame]:
         return frames_of(self._load(game_id)[1])
 
-    def play_on(self, frames: list[Frame], at: int) -> NewTable:
-        """A local game from a replay's position, with the player as the side to move."""
-        match = frames[at].match
-        players = len(match.seats)
-        mine = (min(match.to_move) - match.rematches) % players
+    def play_on(self, place: Place) -> NewTable:
+        """A local game against bots, from a replay's position. Raises Failure."""
+        match, branch = place.frame.match, branch_at(*place, Random())
         bot = SeatPlan("bot", default_bot(match.game))
-        seats = [SeatPlan("human") if seat == mine else bot for seat in range(players)]
-        settings = self.user.settings(chosen="position")
-        return NewTable(match.game, match.setup, seats, settings, False, moves=line_to(frames, at))
+        seats = [SeatPlan("human") if n == branch.seat else bot for n in range(len(match.seats))]
+        dealt = {slot: str(card) for slot, card in branch.cards.items()}
+        settings = self.user.settings(chosen="position", dealt=dealt)
+        return NewTable(match.game, match.setup, seats, settings, False, moves=branch.moves)
 
     def rating_boards(self) -> dict[str, list[ratings.Rating]]:
         """By each game's title."""

@@ -12,6 +12,7 @@ from netgame.net.address import Address
 from netgame.session.seats import SeatPlan
 from netgame.store.accounts import Account, folded
 from netgame.store.peers import Settings
+from protocol.actions import Play
 from protocol.text import clean_name
 
 _NOBODYS_NAMES = {"root", "admin", "administrator", "user", "owner", "guest", "pi", "ubuntu"}
@@ -58,8 +59,8 @@ class NewTable:
     listens: bool
     password: str | None = None
     hints: bool = True
-    moves: Sequence[tuple[int, str]] = ()
-    """Each (seat, move) to make before play begins."""
+    moves: Sequence[Play] = ()
+    """Those to make before play begins."""
     clock_ms: int | None = None
     door: bool = False
 

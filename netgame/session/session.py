@@ -20,6 +20,8 @@ from netgame.store.database import Database
 from netgame.store.rooms import drop_old_lobbies
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
+from netgame.study.frames import frames_of
+from netgame.study.replay import Place, Replay
 from netgame.table.bots import Bots
 from netgame.table.events import Departed, Event, Joined, Remark, RoleChanged, Settled
 from netgame.table.history import verdict
@@ -108,6 +110,20 @@ class Session:
         """Keep the front ends. A Failure here changes nothing; a later refusal ends `play`."""
         self._move_to(await self._open(plan, leaving=self._role))
 
+    def review(self, table: Table) -> Replay:
+        """Of the game that has just ended, as one party sees it."""
+        game = table.match.rematches
+        frames = [frame for frame in frames_of(table.log) if frame.match.rematches <= game]
+        replay = Replay(frames, self.menu.coach, table.voice.you)
+        if table.is_shared or table.party.browser:
+            replay.no_branching = "Your friends are at this table. Play on later, from Saved games."
+        replay.begin_review()
+        return replay
+
+    def play_on(self, place: Place) -> None:
+        """Leave a table that nobody else is at, for a position of its review. Raises Failure."""
+        self._move_to(open_table(self._database, self.menu.play_on(place), None))
+
     def _move_to(self, role: Hosting | Joining) -> None:
         self._next, self.table.is_left = role, True
         self.waiters.wake()
@@ -140,6 +156,7 @@ class Session:
                 self._make_up_for_drops(output),
                 self.until(lambda: self.is_quitting),
                 self._announce_tables(),
+                self.menu.coach.run(),
                 *(self._once_joined(front_end.run) for front_end in front_ends),
             )
             driver.stop_listening()

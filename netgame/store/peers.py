@@ -40,6 +40,8 @@ class Settings(msgspec.Struct, frozen=True):
     think_s: float = 1.0
     deck: tuple[str, ...] | None = None
     """The top of a local game's first shuffle."""
+    dealt: dict[int, str] = {}
+    """The card in each slot up to the position that a local game was played on from."""
     chosen: Chosen = None
     account: int | None = None
     announce: bool = True
@@ -203,6 +205,7 @@ def delete_copies(database: Database, peers: Iterable[SavedPeer]) -> bool:
                 copies,
             )
             sql.executemany("DELETE FROM peers WHERE table_key = ? AND key = ?", copies)
+            sql.executemany("DELETE FROM reviews WHERE table_key = ?", [c[:1] for c in copies])
     return True
 
 

@@ -52,6 +52,7 @@ def host_next(
         next_secrets=ahead[_SECRET_BYTES:],
         seed=was.seed + 1 if is_seeded else secrets.randbits(128),
         deck=None,
+        dealt={},
         chosen="seed" if is_seeded else None,
         is_rated=folded(was.name) in map(folded, people),
         first_seed=first.seed,

@@ -66,5 +66,14 @@ MIGRATIONS = [
         "ALTER TABLE peers ADD COLUMN is_in_room INTEGER NOT NULL DEFAULT 0",
         # What was last chosen in a form. Guests share account 0.
         "CREATE TABLE choices (account INTEGER PRIMARY KEY, choices TEXT NOT NULL)",
+        """
+        CREATE TABLE reviews (
+            table_key BLOB NOT NULL,
+            digest BLOB NOT NULL,
+            think_s REAL NOT NULL,
+            mark TEXT NOT NULL,
+            PRIMARY KEY (table_key, digest)
+        ) WITHOUT ROWID
+        """,
     ],
 ]

@@ -1,108 +1,72 @@
-"""A saved game as a row of positions to step through."""
+"""Looking back at a game: the position that a screen is at, and the words that move it."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
-from engines.cards import NOTHING, Card, Known, Slot
-from engines.scene import CardTable, Scene
+from engines.analysis import Analysis
+from engines.game import State
+from engines.scene import Scene
 from engines.words import Voice, counted
-from netgame.table import history
-from netgame.table.notices import settles
-from protocol.actions import Play
-from protocol.deck.base import cards_of
-from protocol.deck.fresh import FreshDeck
-from protocol.log import Log, Logged
-from protocol.match.match import Match, Party
+from netgame.study import play_on, report, review
+from netgame.study.coach import Coach
+from netgame.study.frames import Frame
+from netgame.study.review import THINK_S, Choice, Review
 
 WORDS = (
-    "Press Enter for the next position, or type back, start, end, a number, game 2, branch or quit."
+    "Press Enter for the next position, or type back, start, end, a number, game 2, hint, review, "
+    "branch or quit."
 )
-_NOBODY = Party(b"")
+REVIEW_WORDS = (
+    "Type mistake for the next one, better for the better line, player for another person, "
+    "stop, or any word of a replay. Enter steps on, and quit leaves."
+)
+_STEPS = dict.fromkeys(["", "n", "next", "redo"], 1) | dict.fromkeys(["b", "back", "undo"], -1)
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
-    """A position at which play came to rest."""
+class Place(NamedTuple):
+    """Where to play on from, and as whom."""
 
-    entries: tuple[Logged, ...]
-    """Those that led here from the frame before."""
-    cards: Known
-    """Every card of the game, if it is over; otherwise none."""
-
-    @property
-    def match(self) -> Match:
-        return self.entries[-1].after
-
-    @property
-    def voice(self) -> Voice:
-        return Voice(self.match.names)
-
-    @property
-    def told(self) -> list[str]:
-        return [line for item in self.entries for line in history.recount(item, _NOBODY)]
-
-    @property
-    def can_branch(self) -> bool:
-        return self.match.deck is None and self.match.playing
-
-    def scene(self) -> Scene:
-        state = self.match.state
-        scene = state.scene(None, NOTHING, self.voice)
-        if not isinstance(scene.layout, CardTable):
-            return scene
-        views = [state.scene(seat, self.cards, self.voice).layout for seat in self._seats]
-        seats = tuple(v.seats[seat] for seat, v in enumerate(views) if isinstance(v, CardTable))
-        return replace(scene, layout=replace(scene.layout, seats=seats))
-
-    def view(self) -> dict[str, Any]:
-        state = self.match.state
-        view = state.view(None, NOTHING)
-        if self.match.deck:
-            view["hands"] = [state.view(seat, self.cards)["hands"][seat] for seat in self._seats]
-        return view
-
-    @property
-    def _seats(self) -> range:
-        return range(len(self.match.seats))
+    frame: Frame
+    seat: int
 
 
-def frames_of(log: Log) -> list[Frame]:
-    """Read backwards, so that each position knows the cards that came to light after it."""
-    items = log.since(0)
-    ends = [n for n, item in enumerate(items) if settles(item)] or [len(items) - 1]
-    frames: list[Frame] = []
-    cards: dict[Slot, Card] = {}
-    game, is_over = -1, False
-    for start, end in reversed(list(zip([-1, *ends], ends, strict=False))):
-        entries = tuple(items[start + 1 : end + 1])
-        match = entries[-1].after
-        if match.rematches != game:
-            cards, game, is_over = {}, match.rematches, bool(match.result)
-        frames.append(Frame(entries, cards if is_over else NOTHING))
-        for item in reversed(entries):
-            # A closed game has no showdown, so only the cards that were played are ever known.
-            played = cards_of(item.action.cards) if isinstance(item.action, Play) else NOTHING
-            if opened := {**played, **(item.after.deck_answer or NOTHING)}:
-                cards = cards | opened
-            if isinstance(deck := item.after.deck, FreshDeck):  # What was there is lost for good.
-                cards = {slot: card for slot, card in cards.items() if slot not in deck.redealt}
-    return frames[::-1]
+class _Aside(NamedTuple):
+    """A position in the better line."""
+
+    state: State[Any]
+    told: str
 
 
 class Replay:
-    """The position that a screen is at, and the words that move it."""
-
-    def __init__(self, frames: list[Frame]) -> None:
+    def __init__(
+        self, frames: list[Frame], coach: Coach, you: int | None = None, think_s: float = THINK_S
+    ) -> None:
         self.frames = frames
         self.at = 0
         self.has_ended = False
-        self.branch: int | None = None
-        """The frame to play on from."""
+        self.branch: Place | None = None
+        self.no_branching = ""
+        """Why no position can be played on from, if so."""
+        self.review: Review | None = None
+        self.shows_hints = False
+        self.on_change: Callable[[], object] = lambda: None
+        """Called when the coach has something new."""
+        self.coach, self._you, self._think_s = coach, you, think_s
+        self._subject = you
+        self._line: list[_Aside] = []
+        self._depth = 0
+        """How many moves of the better line are on the board."""
+        self._hints: dict[int, Analysis] = {}
 
     @property
     def frame(self) -> Frame:
         return self.frames[self.at]
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.frame.match.names, self._you)
 
     @property
     def game(self) -> int:
@@ -113,43 +77,186 @@ class Replay:
     def games(self) -> int:
         return self.frames[-1].match.rematches + 1
 
+    @property
+    def is_aside(self) -> bool:
+        return self._depth > 0
+
+    def scene(self) -> Scene:
+        return self.frame.scene(self._line[self._depth - 1].state if self.is_aside else None)
+
+    @property
+    def comment(self) -> str:
+        """On the move that was made from this position, or on the better line."""
+        if self.is_aside:
+            told = self._line[self._depth - 1].told
+            return f"The better line, {self._depth} of {len(self._line)}: {told}"
+        choice = self._choice
+        return report.comment(self.review, choice, self.voice) if self.review and choice else ""
+
+    @property
+    def subject(self) -> int | None:
+        """The person whose graph and mistakes are on show."""
+        people = self.review.people(self.game - 1) if self.review else []
+        return self._subject if self._subject in people else next(iter(people), None)
+
+    @property
+    def mistakes(self) -> list[Choice]:
+        """The subject's in this game, with the inaccuracies."""
+        marked = self.review.marked(self.game - 1, self.subject) if self.review else []
+        return [choice for choice, mark in marked if mark.is_fault]
+
+    @property
+    def has_better(self) -> bool:
+        mark = self.review and self.review.marks.get(self.at)
+        return bool(mark and mark.verdict != "best")
+
+    @property
+    def hint(self) -> Analysis | None:
+        return self._hints.get(self.at) if self.shows_hints and not self.is_aside else None
+
+    @property
+    def no_hint(self) -> str:
+        """Why this position has none, if so."""
+        match, seat = self.frame.match, self.mover
+        if match.game.adviser is None:
+            return f"{match.game.title} has no hints."
+        if seat is None or self.is_aside:
+            return "There is no move to give a hint about here."
+        return "" if self.frame.sight(seat) else "The hand that is to move has not been shown."
+
+    @property
+    def no_branch(self) -> str:
+        if self.is_aside:
+            return "Go back to the game first, and play on from there."
+        return self.no_branching or play_on.objection_to(self.frame, self.mover)
+
+    @property
+    def can_review(self) -> bool:
+        return not (self.review or review.objection_to(self.frames))
+
+    @property
+    def mover(self) -> int | None:
+        """Of several, the one that did move next."""
+        due, choice = self.frame.match.to_move, self._choice
+        return (
+            choice.seat
+            if choice
+            else self.subject
+            if self.subject in due
+            else min(due, default=None)
+        )
+
+    @property
+    def _choice(self) -> Choice | None:
+        choices = self.review.choices if self.review else []
+        return next((choice for choice in choices if choice.at == self.at), None)
+
+    def begin_review(self) -> None:
+        """At the first move of the last game that has one to judge."""
+        self.review = self.coach.watch(self.frames, self._think_s, self._changed)
+        if choices := self.review.choices:
+            latest = [choice for choice in choices if choice.game == choices[-1].game]
+            self._go(next((c for c in latest if c.seat == self._you), latest[0]).at)
+
+    def close(self) -> None:
+        if self.review and not self.has_ended:
+            self.coach.look_away(self.review, self._changed)
+        self.has_ended = True
+
     def step(self, count: int) -> None:
-        self.at = max(0, min(self.at + count, len(self.frames) - 1))
+        if self.is_aside and abs(count) == 1:
+            self._depth = (self._depth + count) % (len(self._line) + 1)
+        elif count:
+            self._go(self.at + count)
 
     def obey(self, word: str) -> str | None:
         """Returns the reason, if it is refused."""
-        steps = dict.fromkeys(["", "n", "next", "redo"], 1) | dict.fromkeys(
-            ["b", "back", "undo"], -1
-        )
-        steps |= {"start": -self.at, "end": len(self.frames)}
-        if word.isdecimal() and len(word) < 9:
-            steps[word] = int(word) - 1 - self.at
-        asked = re.fullmatch(r"game ?(\d{1,9})", word)
+        asked = re.fullmatch(r"(game|player) ?(\d{1,9})", word)
         beside = {"next game": 1, "]": 1, "previous game": -1, "[": -1}
-        if asked or word in beside:
-            game = int(asked[1]) if asked else self.game + beside[word]
-            if not 1 <= game <= self.games:
-                return f"There is no game {game}. This log has {counted(self.games, 'game')}."
-            self.at = next(n for n, f in enumerate(self.frames) if f.match.rematches == game - 1)
-        elif word in steps:
-            self.step(steps[word])
-        elif word == "branch" and not self.frame.can_branch:
-            return "Only a Mancala position with moves left can be played on from."
-        elif word in ("branch", "q", "quit", "exit"):
-            self.has_ended, self.branch = True, self.at if word == "branch" else None
+        if word in _STEPS:
+            self.step(_STEPS[word])
+        elif word in ("start", "end") or (word.isdecimal() and len(word) < 9):
+            self._go(
+                {"start": 0, "end": len(self.frames)}[word] if word.isalpha() else int(word) - 1
+            )
+        elif (asked and asked[1] == "game") or word in beside:
+            return self._go_to_game(int(asked[2]) if asked else self.game + beside[word])
+        elif word in ("hint", "hints", "h"):
+            if self.no_hint and not self.shows_hints:
+                return self.no_hint
+            self.shows_hints = not self.shows_hints
+            self._go(self.at)
+        elif word == "branch":
+            if self.no_branch or (seat := self.mover) is None:
+                return self.no_branch
+            self.branch = Place(self.frame, seat)
+            self.close()
+        elif word in ("q", "quit", "exit"):
+            self.close()
+        elif self.review:
+            return self._obey_in_review(self.review, word, int(asked[2]) - 1 if asked else None)
+        elif word == "review":
+            if objection := review.objection_to(self.frames):
+                return objection
+            self.begin_review()
         else:
             return WORDS
         return None
 
+    def _obey_in_review(self, review: Review, word: str, seat: int | None) -> str | None:
+        people, subject = review.people(self.game - 1), self.subject
+        if word in ("stop", "review"):
+            self.coach.switch(review, on=word == "review")
+        elif word in ("m", "mistake", "next mistake"):
+            if not (mistakes := self.mistakes):
+                whose = "" if subject is None else f" by {self.voice.who(subject)}"
+                return f"No mistake{whose} has been found{' yet' if review.left else ''}."
+            self._go(next((c for c in mistakes if c.at > self.at), mistakes[0]).at)
+        elif word == "better":
+            if not self.has_better:
+                return "There is no better move to show here. Go to a mistake first."
+            self._line = self._line if self.is_aside else self._better_line(review)
+            self._depth = (self._depth + 1) % (len(self._line) + 1)
+        elif word == "game":
+            self._depth = 0
+        elif word == "player" and subject is not None:
+            self._subject = people[(people.index(subject) + 1) % len(people)]
+        elif seat in people:
+            self._subject = seat
+        else:
+            return REVIEW_WORDS
+        return None
 
-def line_to(frames: list[Frame], index: int) -> list[tuple[int, str]]:
-    """The (seat, move) pairs that lead to a frame, with the game's first seat counted as 0."""
-    match = frames[index].match
-    made = {
-        id(frame.match.timeline.step): item.action
-        for frame in frames[: index + 1]
-        for item in frame.entries
-        if isinstance(item.action, Play)
-    }
-    plays = [made[id(step)] for step in match.timeline.step.back_to_start() if step.previous]
-    return [((play.seat - match.rematches) % len(match.seats), play.move) for play in plays[::-1]]
+    def _go_to_game(self, game: int) -> str | None:
+        if not 1 <= game <= self.games:
+            return f"There is no game {game}. This log has {counted(self.games, 'game')}."
+        self._go(next(n for n, f in enumerate(self.frames) if f.match.rematches == game - 1))
+        return None
+
+    def _go(self, at: int) -> None:
+        self.at, self._depth = max(0, min(at, len(self.frames) - 1)), 0
+        if self.shows_hints and self.at not in self._hints and (seat := self.mover) is not None:
+            adviser, sight = self.frame.match.game.adviser, self.frame.sight(seat)
+            if adviser and sight:
+                self.coach.hint(self, adviser, sight, partial(self._take_hint, self.at))
+
+    def _take_hint(self, at: int, analysis: Analysis) -> None:
+        self._hints[at] = analysis
+        self._changed()
+
+    def _changed(self) -> None:
+        if not self.has_ended:
+            self.on_change()
+
+    def _better_line(self, review: Review) -> list[_Aside]:
+        """It ends where the deck would have to act."""
+        state, cards, seat = self.frame.match.state, self.frame.cards, self.mover
+        line: list[_Aside] = []
+        for text in review.marks[self.at].line:
+            if seat is None or state.request:
+                break
+            move = state.read(seat, text, cards)
+            told, state = state.describe(seat, move, self.voice), state.apply(seat, move)
+            line.append(_Aside(state, told))
+            seat = min(state.to_move, default=None)
+        return line

@@ -21,6 +21,8 @@ class AutoMoves:
         self._passing: dict[int, bool] = {}
         """What each seat has said about passing by itself when it has no other move."""
         self._offered_at: object = None
+        self.is_held = False
+        """While the moves that lead to a game's first position are made."""
 
     def repeat(self, play: Play) -> Play:
         """Raises NotAllowed."""
@@ -78,6 +80,8 @@ class AutoMoves:
 
     def make_due(self) -> None:
         table = self._table
+        if self.is_held:
+            return
         if play := self._take_due():
             table.send(Line(play.move, "move", screen=EVERY_SCREEN), play)
         elif self._may_offer and self._due_pass(lambda seat: seat not in self._passing):

@@ -26,7 +26,8 @@ class Command(Struct, frozen=True, kw_only=True):
     """From any script, it does not wait for the game to start."""
     for_room: bool = False
     for_absence: bool = False
-    """These two came after 0.1.0, so they give way to a move of that name in a package's game."""
+    for_study: bool = False
+    """These three came after 0.1.0, so they give way to a move of that name in a package's game."""
 
 
 COMMANDS = {
@@ -66,6 +67,7 @@ COMMANDS = {
     "wait": Command(in_any_browser=True, for_absence=True),
     "handover": Command(takes_text=True, for_absence=True),
     "takeover": Command(for_absence=True),
+    "review": Command(takes_text=True, in_any_browser=True, for_study=True),
 }
 
 EVERY_SCREEN = object()

@@ -171,6 +171,12 @@ class Reading(Struct, frozen=True):
     text: str
 
 
+class ReviewWanted(Struct, frozen=True):
+    """Or, with `review stop`, no longer wanted."""
+
+    line: Line
+
+
 class Refresh(Struct, frozen=True):
     """Something that a screen shows may have changed."""
 
@@ -210,6 +216,7 @@ Event = (
     | Answered
     | Chatted
     | Reading
+    | ReviewWanted
     | Refresh
     | Departed
 )

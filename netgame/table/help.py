@@ -36,6 +36,7 @@ def _in_play(table: TableModel) -> list[tuple[object, str]]:
         ),
         (table.is_shared, "say TEXT: chat."),
         (seated, "resign: give up this game."),
+        (match.game.adviser, "review: after a game, see where it was won and lost."),
         (seated or table.is_host, "again: have a rematch."),
     ]
 

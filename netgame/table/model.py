@@ -176,6 +176,16 @@ class TableModel:
     def known(self, seat: int | None) -> Known:
         return self.dealer.known(self.match, seat)
 
+    @property
+    def can_review(self) -> bool:
+        match = self.match
+        return bool(match.game.adviser and match.started and match.result and not match.working)
+
+    @property
+    def is_free_to_review(self) -> bool:
+        """A review fills the screen, so it closes once the table needs this party again."""
+        return self.joined and self.can_review and not (self.is_asked or self.is_left)
+
     def sight(self, seat: int) -> Sight:
         """What a bot or a hint for one of this peer's seats is given."""
         match = self.match

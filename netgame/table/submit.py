@@ -5,7 +5,15 @@ from msgspec.structs import replace
 from netgame.table import absence_commands, help, room_commands, to_actions
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import Line, listed_moves
-from netgame.table.events import BrowserWanted, DoorShown, Reading, Remark, Settled, Sorted
+from netgame.table.events import (
+    BrowserWanted,
+    DoorShown,
+    Reading,
+    Remark,
+    ReviewWanted,
+    Settled,
+    Sorted,
+)
 from netgame.table.hints import Hints
 from netgame.table.model import TableModel
 from protocol.actions import Action, AllowHints, Close, Go
@@ -64,6 +72,18 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
         case "hint":
             table.require_nothing_pending()
             hints.want(listed_moves(argument), line)
+        case "review":
+            if argument.lower() not in ("", "stop"):
+                raise NotAllowed("Type review by itself, or review stop.")
+            if not match.game.adviser:
+                raise NotAllowed(f"{match.game.title} has no hints, so it cannot be reviewed.")
+            if not table.can_review:
+                raise NotAllowed(
+                    "Only a finished game can be reviewed. Type review after this one."
+                )
+            if table.is_asked and line.screen and not argument:
+                raise NotAllowed("Answer the question first, with yes or no.")
+            table.tell(ReviewWanted(line))
         case "links":
             if not (table.links or table.door_url):
                 raise NotAllowed("No seat here is played in a browser. A host can type web.")

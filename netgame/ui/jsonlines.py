@@ -1,6 +1,7 @@
 """The front end for programs: lines in, one JSON object a line out."""
 
 import json
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -9,13 +10,15 @@ from engines.cards import NOTHING
 from engines.scene import CardTable
 from engines.words import Voice
 from netgame.session.session import Session
-from netgame.study.replay import Frame
+from netgame.study.frames import Frame
+from netgame.study.replay import Replay
 from netgame.table import absence_news, events, history
 from netgame.table.commands import Line
 from netgame.table.hints import as_json
 from netgame.table.table import Table
 from netgame.terminal.output import write_line
 from netgame.ui.lines import take_lines
+from netgame.ui.reporter import Reporter
 from netgame.view import status
 from netgame.view.pacing import ready_for_script
 from protocol.actions import Hint, Play
@@ -98,12 +101,18 @@ def replay_as_json(frames: list[Frame]) -> None:
             write_over(match, entry)
 
 
+def _write_review(replay: Replay) -> None:
+    if replay.review and not replay.review.is_busy:
+        write_event("review", **replay.review.as_json())
+
+
 class JsonLines:
     live = False
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._move_line = ""
+        self._reporter = Reporter(session, lambda replay: partial(_write_review, replay))
 
     def follow(self, table: Table) -> None:
         self._table = table
@@ -114,11 +123,13 @@ class JsonLines:
         await take_lines(
             self._session,
             lambda line: line.text.strip() and self._table.submit(line),
-            ready_for_script,
+            lambda table, line: not self._reporter.holds_up(line) and ready_for_script(table, line),
         )
 
     def _on_event(self, event: events.Event) -> None:
         table = self._table
+        if not (isinstance(event, events.ReviewWanted) and event.line.screen):
+            self._reporter.follow(table, event)
         match event:
             case events.Listening(port, addresses):
                 write_event("listening", port=port, addresses=addresses)

@@ -8,6 +8,7 @@ from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice, counted
 from netgame.ui.text import steady, width, wrap, wrap_page
 from netgame.view.display import in_order
+from netgame.view.hint_tree import TIED, has_ties, notes_on
 
 _MOST_CHOICES_LISTED = 48
 
@@ -99,8 +100,13 @@ def analysis_lines(analysis: Analysis) -> list[str]:
         return ["The game is over there, so there is no move to score."]
     best = analysis.moves[0]
     if analysis.chances:
-        rows = [f"{rating.score:4.0%}  {rating.move}" for rating in analysis.moves]
-        return ["Chance of winning:", *rows, f"Best: {best.move}. {best.makeup}"]
+        widest = max(len(rating.move) for rating in analysis.moves)
+        rows = [
+            f"{rating.score:4.0%}  {rating.move:{widest}}  {notes_on(rating, analysis)}"
+            for rating in analysis.moves
+        ]
+        ties = [TIED] if has_ties(analysis) else []
+        return ["Chance of winning:", *rows, *ties, f"Best: {best.move}. {best.makeup}"]
     rows = [
         f"{rating.move:>4}  {rating.score:+5g}  {'proved' if rating.exact else 'estimated':9}  "
         f"{rating.reason:16}  {' '.join(rating.line[:12])}"

@@ -127,6 +127,7 @@ def rematches(table: Table) -> list[Button]:
     return _those(
         (is_over and (match.places_of(table.party) or table.is_host), "Play again", "again"),
         (is_over and table.is_host and presence.away_s, "Bots for those who left", "again bots"),
+        (table.can_review, "Review", "review"),
     )
 
 

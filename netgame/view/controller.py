@@ -280,6 +280,8 @@ class Controller:
                 self._show_deal(None)
             case events.Reading(line) | events.RoomShown(Line() as line) if line.screen is not self:
                 return
+            case events.ReviewWanted(line) if line.screen is not self:
+                return
             case events.Refused(line) if line.screen not in (self, EVERY_SCREEN):
                 return
             case events.Refused(reason=reason):

@@ -3,12 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engines.analysis import ScoredMove
+from engines.analysis import Analysis, ScoredMove
 from netgame.table.hints import Path, after_moves
 from netgame.table.table import Table
 from protocol.refusals import NotAllowed
 
 _DEEPEST_LOOK = 60
+
+TIED = "Tied moves cannot be told apart: play any of them."
+
+
+def has_ties(analysis: Analysis) -> bool:
+    return sum(move.tied for move in analysis.moves) > 1
+
+
+def notes_on(move: ScoredMove, analysis: Analysis) -> str:
+    """`tied, proved: keeps your trumps`."""
+    notes = {"tied": move.tied and has_ties(analysis), "proved": move.exact}
+    said = ", ".join(note for note, applies in notes.items() if applies)
+    return ": ".join(filter(None, [said, move.reason]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -244,6 +244,10 @@ def still_needed(table: Table) -> str:
 
 
 def _what_next(table: Table) -> str:
+    return _ways_on(table) + (" To look back, type review." if table.can_review else "")
+
+
+def _ways_on(table: Table) -> str:
     has_a_say = table.match.started and (table.is_host or table.match.places_of(table.party))
     if table.is_host and table.room:
         waiting = listed(person.name for person in table.room.waiting)

@@ -4,7 +4,7 @@ The order comes from a seed that stays out of the log, so undo and redo meet the
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from engines.cards import Card, DeckRequest, Known, Show, Showdown, Shuffle, Slot, Turn
@@ -58,6 +58,8 @@ class ShuffleSeed:
     seed: int
     top: tuple[Card, ...] | None = None
     """Fixes the first shuffle of the first game."""
+    dealt: Known = field(default_factory=dict)
+    """Fixes these slots of the first game, as far as their shuffles still have those cards."""
 
     def cards(self, deck: LocalDeck, rematches: int) -> Known:
         cards: dict[Slot, Card] = {}
@@ -66,5 +68,12 @@ class ShuffleSeed:
             rng = Random(f"deck {self.seed}/{rematches}/{first}")
             plain = PlainDeck(rng, None if rematches or first else self.top)
             plain.answer(shuffle)
-            cards |= plain.cards
+            cards |= plain.cards if rematches or not self.dealt else self._fixed(plain.cards)
         return cards
+
+    def _fixed(self, shuffled: Known) -> Known:
+        pack = set(shuffled.values())
+        places = {card: s for s, card in self.dealt.items() if s in shuffled and card in pack}
+        fixed = {slot: card for card, slot in places.items()}
+        rest = (card for card in shuffled.values() if card not in places)
+        return {slot: fixed.get(slot) or next(rest) for slot in shuffled}

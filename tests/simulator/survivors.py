@@ -170,6 +170,7 @@ class Survivor(RoomNode):
         if not lead and (was_in_vain or not usual):
             lead = self._search([address for address, _ in peer.places], peer.would_follow)
             self._lead = lead and lead.name
+            usual = self._listening_at(self.usual)  # Being searched can make a peer crash.
         if not (target := lead or usual):
             self.perform(peer.unreachable(now))
             return

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from prompt_toolkit.filters import Condition
 
+from netgame.errors import Failure
 from netgame.session.session import DROPPED, Session
 from netgame.table import events
 from netgame.table.table import Table
@@ -13,6 +14,7 @@ from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.keys import TableKeys
 from netgame.ui.console.layout import draw_screen
+from netgame.ui.console.replayer import Replayer
 from netgame.ui.console.screen import Screen
 from netgame.view import status
 from netgame.view.controller import ScreenEvent
@@ -65,6 +67,7 @@ class Console:
             # A chat line that is half typed belongs to the room.
             screen.entry.chat, screen.entry.chatting = last.entry.chat, last.entry.chatting
             self._keys.screen = screen
+        self._follow_review(self._keys, event)
         if isinstance(event, events.Departed):
             write_line(status.farewell(table))
         elif not isinstance(event, events.Refresh):
@@ -81,6 +84,27 @@ class Console:
             if statuses != self._statuses or screen.hints.is_open:
                 self._statuses = statuses
                 self._app.invalidate()
+
+    def _follow_review(self, keys: TableKeys, event: ScreenEvent) -> None:
+        """It gives way to anything at the table that needs the player."""
+        table = keys.screen.table
+
+        def leave() -> None:
+            assert keys.review
+            replay, keys.review = keys.review.replay, None
+            replay.close()
+            try:
+                if replay.branch:
+                    self._session.play_on(replay.branch)
+            except Failure as failure:
+                keys.screen.controller.refusal = str(failure)
+            self._app.invalidate()
+
+        if keys.review and not table.is_free_to_review:
+            leave()
+        elif isinstance(event, events.ReviewWanted) and not event.line.argument:
+            keys.review = Replayer(self._session.review(table), self._display, leave)
+            keys.review.replay.on_change = self._app.invalidate
 
     def _ring(self) -> None:
         if self._display.has_sound:
@@ -100,10 +124,12 @@ class Console:
 
 def _application(keys: TableKeys, display: Display) -> FullScreen:
     control = CanvasControl(
-        lambda canvas: draw_screen(keys.screen, canvas),
-        lambda up: keys.screen.scroll(up),
+        lambda canvas: (
+            keys.review.draw(canvas) if keys.review else draw_screen(keys.screen, canvas)
+        ),
+        lambda up: (keys.review or keys.screen).scroll(up),
         display,
-        showing=lambda: keys.screen.showing,
+        showing=lambda: keys.review or keys.screen.showing,
         clicked=lambda: keys.screen.keys.clicked(),
     )
     # Until the game starts, the mouse is better left free to copy the invitation.

@@ -1,16 +1,38 @@
 """The hint panel: a tree of hints, with a cursor."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from engines.analysis import Analysis
 from netgame.table.hints import Path
 from netgame.table.table import Table
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
-from netgame.ui.text import shorten, wrap
-from netgame.view.hint_tree import HintTree, Row
+from netgame.ui.text import shorten, width, wrap
+from netgame.view.hint_tree import HintTree, Row, notes_on
 
 _DEEPEST_INDENT = 4
+_ROOM_FOR_A_REASON = 24
+
+
+def draw_scores(canvas: Canvas, analysis: Analysis, select: Callable[[Path], object]) -> None:
+    """Each move on a row. Where that leaves no room for the reasons, they go below, best first."""
+    after = 8 + max((width(scored.move) for scored in analysis.moves), default=0)
+    is_narrow, y = canvas.width - after < _ROOM_FOR_A_REASON, 0
+    has_rows = canvas.height >= 2 * len(analysis.moves)
+    for scored in analysis.moves:
+        score = f"{scored.score:4.0%}" if analysis.chances else f"{scored.score:+4g}"
+        notes, top = notes_on(replace(scored, reason="") if is_narrow else scored, analysis), y
+        canvas.put(1, y, score, "count")
+        put_sentence(canvas, 6, y, scored.move, "")
+        canvas.put(after - 1, y, shorten(notes, max(1, canvas.width - after + 1)), "faint")
+        if is_narrow and (scored is analysis.moves[0] or has_rows):
+            canvas.put(6, y := y + 1, shorten(scored.reason, canvas.width - 6), "faint")
+        canvas.part(0, top, height=y - top + 1).on_click(partial(select, (scored.move,)))
+        y += 1
+    for row, line in enumerate(wrap(analysis.moves[0].makeup, canvas.width - 1), start=y):
+        canvas.put(1, row, line, "faint")
 
 
 class HintPanel:
@@ -49,11 +71,8 @@ class HintPanel:
                 canvas.put(1, y, line, "faint")
         elif self._tree.unfolds:
             self._draw_tree(canvas, rows)
-        else:
-            for y, row in enumerate(rows):
-                canvas.put(1, y, f"{row.scored.score:4.0%}", "count")
-                put_sentence(canvas, 7, y, row.scored.move, "")
-                canvas.part(0, y, height=1).on_click(partial(self._select, row.path))
+        elif analysis := self._table.hints.found(()):
+            draw_scores(canvas, analysis, self._select)
 
     def _select(self, path: Path) -> None:
         self.at = path

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from netgame.ui.console.replayer import Replayer
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.table_menu import open_menu
 
@@ -12,10 +13,15 @@ _ONCE_A_PRESS = ("enter", "c-p", "c-r")
 class TableKeys:
     def __init__(self, screen: Screen, leave: Callable[[], None]) -> None:
         self.screen = screen
+        self.review: Replayer | None = None
+        """It takes the table's place until it is left."""
         self._leave = leave
 
     def press(self, key: str) -> None:
         screen = self.screen
+        if self.review and key != "c-c":
+            self.review.press(key)
+            return
         if key not in _ONCE_A_PRESS:
             screen.keys.other_key()
             self._obey(key)
@@ -25,6 +31,8 @@ class TableKeys:
         screen.keys.pressed(key)
 
     def paste(self, text: str) -> None:
+        if self.review:
+            return
         self.screen.keys.other_key()
         self.screen.close_overlay()
         self.screen.type(text)
@@ -72,6 +80,8 @@ class TableKeys:
                 screen.submit("redo")
             case "c-o":
                 screen.submit("sort")
+            case "c-t" if screen.table.can_review:
+                screen.submit("review")
             case "c-t":
                 screen.switch_hints()
             case "c-p":

@@ -122,6 +122,8 @@ def _draw_keys(screen: Screen, canvas: Canvas) -> None:
         game = [("^T", "hints off" if screen.hints.is_open else "hints")]
     if match.result and table.room and not screen.entry.chatting:
         game = [("Enter", "standings and next game" if table.is_host else "standings")]
+    if table.can_review and not screen.entry.chatting:
+        game = [*game, ("^T", "review")]
     others = [("PgUp", "history"), ("Tab", "chat"), ("?", "help"), ("Esc", "menu")]
     if screen.entry.chatting:
         others = [("PgUp", "earlier chat"), ("F1", "help"), ("Tab or Esc", "moves")]

@@ -27,7 +27,7 @@ def _items(screen: Screen) -> Iterator[_Item]:
     yield from typed(buttons.removals(table).values())
     yield "Rules", partial(screen.submit, "rules")
     yield "Help", partial(screen.submit, "help")
-    if match.playing and table.people:
+    if match.playing and (table.people or not table.hints.objection):
         yield "Hide hints" if screen.hints.is_open else "Hints", screen.switch_hints
     yield "Open in the browser", partial(screen.submit, "browser")
     if table.listening:

@@ -59,6 +59,7 @@ TO_ASCII = str.maketrans(
         "•": "*",
         "▲": "^",
         "▼": "v",
+        **dict(zip("█▄▀", "#.'", strict=True)),
         **dict(zip("♣♦♥♠", "CDHS", strict=True)),
     }
 )

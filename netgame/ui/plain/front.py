@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import time
+from functools import partial
 
 from engines.cards import NOTHING
 from engines.scene import CardTable, Scene
@@ -17,7 +18,9 @@ from netgame.terminal.input import drop_half_typed_line, is_typed
 from netgame.terminal.output import write_line
 from netgame.ui import links
 from netgame.ui.lines import take_lines
+from netgame.ui.plain.review import PlainReview
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
+from netgame.ui.reporter import Reporter
 from netgame.ui.scores import standing_lines
 from netgame.view import absence, key_guard, standings, status
 from netgame.view.controller import (
@@ -45,6 +48,7 @@ class Plain:
         self._hand_on_screen = False
         self._has_joined = False
         self._tonight = ""
+        self._reporter = Reporter(session, partial(PlainReview, is_ascii=display.ascii))
 
     def follow(self, table: Table) -> None:
         self._wipe_hand()
@@ -78,6 +82,8 @@ class Plain:
             if line and (not line.text.strip() or line.word in ("yes", "no")):
                 return True  # If it waited, it would act on a screen that they have not seen.
             return not (table.people and table.due_bots) or table.seat in table.match.to_move
+        if self._reporter.holds_up(line):
+            return False
         in_lobby = line and line.text and not table.match.started and not line.command.for_seat
         return bool(in_lobby) or ready_for_script(table, line)
 
@@ -164,6 +170,7 @@ class Plain:
 
     def _on_event(self, event: ScreenEvent) -> None:
         table = self._table
+        self._reporter.follow(table, event)
         match event:
             case events.Listening(invitation=lines):
                 write_line("\n".join(lines))

@@ -3,31 +3,59 @@
 from contextlib import closing
 
 from engines.words import counted
-from netgame.study.replay import WORDS, Replay
-from netgame.terminal.input import LineReader
+from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
+from netgame.tasks import Waiters
+from netgame.terminal.input import LineReader, is_typed
 from netgame.terminal.output import write_line
-from netgame.ui.plain_drawing import table_lines
+from netgame.ui.plain.review import PlainReview
+from netgame.ui.plain_drawing import analysis_lines, table_lines
 from netgame.view.display import Display
 
 
 async def replay_in_plain(replay: Replay, display: Display) -> None:
-    """With no input at all, it prints the whole game."""
+    """With no input at all, it prints the whole game, or else the whole review."""
     count, has_heard = len(replay.frames), False
-
-    def show(index: int) -> None:
-        frame = replay.frames[index]
-        table = table_lines(frame.scene(), frame.voice, display.mirror, by_suit=False)
-        game = [f"Game {frame.match.rematches + 1} of {replay.games}"] if replay.games > 1 else []
-        write_line("\n".join(["", f"Position {index + 1} of {count}", *game, *frame.told, *table]))
-
-    write_line(f"{counted(count, 'position')}. {WORDS}")
-    show(0)
+    if replay.review:
+        await _report(replay, display)
+    else:
+        write_line(f"{counted(count, 'position')}. {WORDS}")
+        await _show(replay, display)
     with closing(LineReader()) as reader:
         while not replay.has_ended and (line := await reader.next()) is not None:
-            has_heard = True
-            if refusal := replay.obey(line.strip().lower()):
+            has_heard, word = True, line.strip().lower()
+            if refusal := replay.obey(word):
                 write_line(refusal)
+            elif word == "review":
+                await _report(replay, display)
             elif not replay.has_ended:
-                show(replay.at)
-    for index in range(1, 0 if has_heard else count):
-        show(index)
+                await _show(replay, display)
+    for _ in range(1, 0 if has_heard or replay.review else count):
+        replay.step(1)
+        await _show(replay, display)
+
+
+async def _report(replay: Replay, display: Display) -> None:
+    review, waiters, write = replay.review, Waiters(), PlainReview(replay, is_ascii=display.ascii)
+    assert review
+
+    def changed() -> None:
+        write()
+        waiters.wake()
+
+    replay.on_change = changed
+    changed()
+    await waiters.until(lambda: not review.is_busy)
+    if is_typed():
+        write_line(REVIEW_WORDS)
+
+
+async def _show(replay: Replay, display: Display) -> None:
+    table = table_lines(replay.scene(), replay.voice, display.mirror, by_suit=False)
+    game = [f"Game {replay.game} of {replay.games}"] if replay.games > 1 else []
+    place = [f"Position {replay.at + 1} of {len(replay.frames)}", *game, *replay.frame.told]
+    comment = [replay.comment] if replay.comment else []
+    write_line("\n".join(["", *([] if replay.is_aside else place), *table, *comment]))
+    if replay.shows_hints and not replay.no_hint:
+        replay.on_change = (waiters := Waiters()).wake
+        await waiters.until(lambda: replay.hint)
+        write_line("\n".join(analysis_lines(replay.hint) if replay.hint else []))

@@ -53,7 +53,9 @@ class Pages:
                 self._own_site = OwnSite()
                 self._spawn(self._own_site.serve())
             site = self._own_site
-            self._own = page = TablePage(self._session.table, self._display, has_menu=site.has_menu)
+            self._own = page = TablePage(
+                self._session, self._session.table, self._display, has_menu=site.has_menu
+            )
             site.show(page, lambda: f"netgame has stopped. {status.farewell(page.table)}")
         self._session.table.tell(LinkServed(self._own_site.url, None))
 

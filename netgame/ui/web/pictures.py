@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from engines.analysis import Analysis
 from engines.cards import NOTHING
 from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
 from engines.words import Voice
 from netgame.table import history
 from netgame.ui.web.viewer import Description
 from netgame.view.display import SETTINGS, Display, in_order
+from netgame.view.hint_tree import TIED, has_ties, notes_on
 from protocol.actions import Play
 from protocol.log import Logged
 from protocol.match.match import Match
@@ -91,6 +93,18 @@ def seats(match: Match, away: Iterable[int] = (), *, is_over: bool = False) -> l
         }
         for seat, player in enumerate(match.seats)
     ]
+
+
+def scores(analysis: Analysis | None) -> Description:
+    """Hints that do not unfold."""
+    if analysis is None:
+        return {"rows": []}
+    rows = [
+        {"path": [m.move], "score": m.score, "best": m.tied, "reason": notes_on(m, analysis)}
+        for m in analysis.moves
+    ]
+    note = f"{analysis.moves[0].makeup} {TIED if has_ties(analysis) else ''}".strip()
+    return {"rows": rows, "chances": analysis.chances, "note": note}
 
 
 def settings_of(display: Display) -> Description:

@@ -1,8 +1,10 @@
-"""A saved game in the browser, a position at a time."""
+"""A game in the browser, a position at a time, with its review if one is open."""
 
 import asyncio
 
-from netgame.study.replay import WORDS, Replay
+from netgame.study import report
+from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
+from netgame.study.review import Review
 from netgame.ui.web import messages, pictures
 from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.viewer import Description, Presenter, Viewer
@@ -11,50 +13,89 @@ from netgame.view.display import Display
 
 
 class ReplayPage(Presenter):
-    def __init__(self, replay: Replay, display: Display) -> None:
+    def __init__(self, replay: Replay, display: Display, *, has_menu: bool) -> None:
         super().__init__()
+        self._exit = "Main menu" if has_menu else "Quit", "quit"
         self.left = asyncio.Event()
-        self._replay = replay
+        self._replay, replay.on_change = replay, self.changed
         self._mirror = display.mirror
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
-        replay, was_at = self._replay, self._replay.at
-        if not isinstance(message, messages.Typed):
-            return {}
-        if message.text == "rules":
-            match = replay.frame.match
-            text = for_page(match.game.rules_text(match.setup))
-            return {"reading": {"title": match.game.title, "text": text}}
-        refusal = replay.obey(message.text)
-        if replay.has_ended:
+        reply = obey_in_replay(self, self._replay, message)
+        if self._replay.has_ended:
             self.left.set()
-        if replay.at == was_at + 1:
-            self.plays.extend(pictures.plays(replay.frame.entries))
-        self.changed()
-        return {"refused": refusal} if refusal and refusal != WORDS else {}
+        return reply
 
     def describe(self) -> Description:
-        frame, game = self._replay.frame, self._replay.game
-        match, scene = frame.match, frame.scene()
-        return {
-            "title": match.game.title,
-            "variant": match.setup.variant,
-            "standing": scene.standing,
-            "link": {"mood": "wait", "text": "replay"},
-            "status": {"mood": "over" if match.result else "wait", "text": " ".join(frame.told)},
-            "seats": pictures.seats(match),
-            "mirror": self._mirror,
-            "layout": pictures.layout(scene),
-            "replay": {"at": self._replay.at + 1, "count": len(self._replay.frames)},
-            "replies": [
-                *([("Play on from here", "branch")] if frame.can_branch else []),
-                *([(f"Game {game - 1}", "previous game")] if game > 1 else []),
-                *([(f"Game {game + 1}", "next game")] if game < self._replay.games else []),
-            ],
-            "menu": [("Quit", "quit")],
-        }
+        return describe_replay(self._replay) | {"mirror": self._mirror, "menu": [self._exit]}
 
 
 async def replay_in_browser(replay: Replay, display: Display, site: OwnSite) -> None:
-    site.show(page := ReplayPage(replay, display), lambda: "The replay has ended.")
+    page = ReplayPage(replay, display, has_menu=site.has_menu)
+    site.show(page, lambda: "The replay has ended.")
     await page.left.wait()
+
+
+def obey_in_replay(page: Presenter, replay: Replay, message: messages.Message) -> Description:
+    if not isinstance(message, messages.Typed | messages.Hints):
+        return {}
+    word, was_at = message.text if isinstance(message, messages.Typed) else "hint", replay.at
+    if word == "rules":
+        match = replay.frame.match
+        text = for_page(match.game.rules_text(match.setup))
+        return {"reading": {"title": match.game.title, "text": text}}
+    refusal = replay.obey(word)
+    if replay.at == was_at + 1:
+        page.plays.extend(pictures.plays(replay.frame.entries))
+    page.changed()
+    return {"refused": refusal} if refusal and refusal not in (WORDS, REVIEW_WORDS) else {}
+
+
+def describe_replay(replay: Replay) -> Description:
+    frame, game, review = replay.frame, replay.game, replay.review
+    match, scene = frame.match, replay.scene()
+    replies = [
+        (review and not replay.is_aside, "Next mistake", "mistake"),
+        (replay.has_better and not replay.is_aside, "Better line", "better"),
+        (replay.is_aside, "Back to the game", "game"),
+        (not replay.no_branch, "Play on" if review else "Play on from here", "branch"),
+        (replay.can_review, "Review", "review"),
+        (game > 1, f"Game {game - 1}", "previous game"),
+        (game < replay.games, f"Game {game + 1}", "next game"),
+    ]
+    mood = "told" if replay.comment else "over" if match.result else "wait"
+    return {
+        "title": match.game.title,
+        "variant": match.setup.variant,
+        "standing": scene.standing,
+        "link": {"mood": "wait", "text": "review" if review else "replay"},
+        "status": {"mood": mood, "text": replay.comment or " ".join(frame.told)},
+        "seats": pictures.seats(match),
+        "layout": pictures.layout(scene),
+        "replay": {"at": replay.at + 1, "count": len(replay.frames)},
+        "replies": [(label, line) for applies, label, line in replies if applies],
+        "off": {"hint": replay.no_hint} if match.game.adviser else {},
+        "hints": _hints(replay) if replay.shows_hints else None,
+        "review": review and _review(replay, review),
+    }
+
+
+def _hints(replay: Replay) -> Description:
+    excuse = replay.no_hint or "Thinking ..."
+    return {"unfolds": False, "told": [], "excuse": excuse} | pictures.scores(replay.hint)
+
+
+def _review(replay: Replay, review: Review) -> Description:
+    game, subject, voice = replay.game - 1, replay.subject, replay.voice
+    people = report.accuracies(review, game, voice)
+    return {
+        "people": [(words, seat + 1, seat == subject) for seat, words in people.items()],
+        "progress": report.progress(review),
+        "switch": bool(review.left)
+        and (("Stop", "stop") if review.is_busy else ("Carry on", "review")),
+        "graph": None if subject is None else report.graph(review, game, subject)._asdict(),
+        "mistakes": [
+            (choice.at + 1, report.heading(review, choice, voice), review.marks[choice.at].verdict)
+            for choice in replay.mistakes
+        ],
+    }

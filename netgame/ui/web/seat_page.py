@@ -31,7 +31,7 @@ class SeatPage(TablePage):
         self._barrier = _Barrier(self)
         self._reported_to: object = None
         """The table whose host knows whether this page is open."""
-        super().__init__(self._table_for(person), display)
+        super().__init__(session, self._table_for(person), display)
 
     async def run(self) -> None:
         try:

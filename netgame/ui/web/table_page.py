@@ -2,6 +2,9 @@
 
 from msgspec.structs import replace
 
+from netgame.errors import Failure
+from netgame.session.session import Session
+from netgame.study.replay import Replay
 from netgame.table import events, history
 from netgame.table.commands import Line, parse
 from netgame.table.table import Table
@@ -9,6 +12,7 @@ from netgame.ui import links, qr
 from netgame.ui.web import messages, pictures
 from netgame.ui.web.help import help_for
 from netgame.ui.web.pictures import settings_of
+from netgame.ui.web.replay_page import describe_replay, obey_in_replay
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from netgame.ui.web.wording import for_page
 from netgame.view import buttons, standings, status
@@ -21,8 +25,13 @@ class TablePage(Presenter):
     keeps_settings = True
     """A friend's browser keeps its own."""
 
-    def __init__(self, table: Table, display: Display, *, has_menu: bool = False) -> None:
+    def __init__(
+        self, session: Session, table: Table, display: Display, *, has_menu: bool = False
+    ) -> None:
         super().__init__()
+        self._session = session
+        self._review: Replay | None = None
+        """It takes the table's place until it is left."""
         self._has_menu = has_menu
         self._display = display
         self._mirror = display.mirror  # A console beside it has its own switch for this.
@@ -36,6 +45,7 @@ class TablePage(Presenter):
     def follow(self, table: Table) -> None:
         """The table must be joined. It may be the same one, from another seat."""
         is_new = table is self.table or table.log is not self.table.log
+        self._close_review()
         self.table = table
         self._controller = Controller(
             table, self._display, self._on_event, has_hint_panel=True, has_keyboard=False
@@ -54,8 +64,11 @@ class TablePage(Presenter):
         if not self.viewers:
             self._controller.hints.close()  # Or they would go on being taken, and owned up to.
             self._controller.drop_curtain()
+            self._close_review()
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
+        if self._review:
+            return self._obey_in_review(self._review, message)
         controller, hints = self._controller, self._controller.hints
         moves, controller.refusal, self._reading = self.table.match.timeline.step.moves, "", None
         self._shows_room = False
@@ -80,7 +93,32 @@ class TablePage(Presenter):
                 hints.look(further)
         return self._reply(is_line=isinstance(message, messages.Typed), moves_before=moves)
 
+    def _obey_in_review(self, review: Replay, message: messages.Message) -> Description:
+        reply = obey_in_replay(self, review, message)
+        if review.has_ended:
+            self._close_review()
+        try:
+            if review.branch:
+                self._session.play_on(review.branch)
+        except Failure as failure:
+            return {"refused": failure.in_menu}
+        return reply
+
+    def _close_review(self) -> None:
+        if self._review:
+            self._review.close()
+            self._review = None
+
     def describe(self) -> Description:
+        at_table = self._describe_table() | {"replay": None, "review": None}
+        if not self._review:
+            return at_table
+        back, shown = ("Back to the table", "quit"), describe_replay(self._review)
+        shown["review"]["exit"] = back
+        put_away = {"people": [], "links": [], "ended": False, "room": None, "curtain": None}
+        return at_table | put_away | shown | {"table": "review", "menu": [back]}
+
+    def _describe_table(self) -> Description:
         table, match, controller = self.table, self.table.match, self._controller
         scene, awaits = controller.scene, controller.curtain.awaits
         if table.pending_line or controller.question:
@@ -150,7 +188,12 @@ class TablePage(Presenter):
         self.history.extend(lines if isinstance(happening, Logged) else map(self._worded, lines))
 
     def _on_event(self, event: ScreenEvent) -> None:
+        if self._review and not self.table.is_free_to_review:
+            self._close_review()
         match event:
+            case events.ReviewWanted(Line(argument="")):
+                self._review = self._session.review(self.table)
+                self._review.on_change = self.changed
             case Logged() | events.LinkChanged() | events.Remark():
                 self._recount(event)
                 if self.viewers and isinstance(event, Logged):
@@ -193,7 +236,7 @@ class TablePage(Presenter):
                 }
                 for row in hints.rows()
             ],
-        }
+        } | ({} if hints.unfolds else pictures.scores(analysis))
 
     def _lobby(self) -> Description:
         table = self.table

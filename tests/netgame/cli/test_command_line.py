@@ -8,6 +8,7 @@ import pytest
 
 from engines.registry import GAMES, game_and_variant
 from netgame.cli.arguments import build_parser
+from netgame.study.coach import Coach
 from netgame.study.replay import Replay
 from protocol.actions import Open
 from protocol.match import fold
@@ -88,7 +89,7 @@ def test_any_digits_serve_in_an_option(typed):
 
 def test_any_digits_serve_for_a_position():
     for word, at in [("12", 11), ("١٢", 11), ("۱۲", 11), ("²", 0)]:
-        replay = Replay([None] * 20)
+        replay = Replay([None] * 20, Coach(None))
         assert (replay.obey(word) is None, replay.at) == (bool(at), at)
 
 

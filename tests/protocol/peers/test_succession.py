@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from protocol.actions import Answer, Ask, Handover, Leave, Play, Player, Resign, Return, Takeover
-from protocol.limits import GATHERING_S
+from protocol.limits import GATHERING_S, SEARCH_S
 from protocol.match.match import Party
 from protocol.peers import claims, effects
 from protocol.refusals import NotAllowed
@@ -185,7 +185,7 @@ def test_the_heir_fetches_a_move_that_only_another_guest_saw(password):
     world.run(6)
     began = world.now
     take_over(world, ben, [cleo])
-    assert moves_of(ben) == moves_of(cleo) == 1 and world.now - began < 1
+    assert moves_of(ben) == moves_of(cleo) == 1 and world.now - began < 2 * SEARCH_S + 0.1
 
 
 def test_the_heir_waits_only_so_long_and_a_late_guest_sets_aside_what_it_alone_saw():

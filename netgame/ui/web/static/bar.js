@@ -3,6 +3,8 @@
 import { byId, el, say, update } from "./dom.js";
 import { capitalised, sentence } from "./words.js";
 
+const REVIEW_KEYS = { mistake: "n", better: "l", game: "l Escape" };
+
 /** `trouble` is the page's own, and comes before whatever the program last said. */
 export function drawHeader(state, trouble) {
   const link = trouble ? { mood: "trouble", text: trouble.brief } : state.link;
@@ -39,7 +41,13 @@ export function drawBar(state, trouble) {
   const button = ([label, line], n) =>
     el(
       n ? "button.pick" : "button.pick.primary",
-      { "data-line": line, "data-key": line, "data-about": ["yes", "no"].includes(line) && text },
+      {
+        "data-line": line,
+        "data-key": line,
+        "data-about": ["yes", "no"].includes(line) && text,
+        "data-keys": state.review && REVIEW_KEYS[line],
+        "data-steps": Boolean(state.review && REVIEW_KEYS[line]),
+      },
       label,
     );
   update(byId("replies"), !trouble && state.replies.map(button));

@@ -19,8 +19,8 @@ export function drawHints({ hints }, send) {
   update(
     byId("hints"),
     !rows.length && el("p.small", {}, excuse),
-    rows.map((row) => (unfolds ? branch(row, send) : chance(row))),
-    rows.length > 0 && (unfolds ? depth(hints) : samples(hints)),
+    rows.map((row) => (unfolds ? branch(row, send) : scored(row, hints.chances))),
+    rows.length > 0 && (unfolds ? depth(hints) : el("p.small", {}, hints.note)),
   );
 }
 
@@ -41,14 +41,14 @@ function branch({ path, who, score, exact, best, reason, makeup, open }, send) {
   );
 }
 
-function chance({ path, score, best }) {
-  const percent = `${Math.round(100 * score)}%`;
-  const words = el("span.what", {}, sentence(capitalised(path[0])));
+function scored({ path, score, best, reason }, isChance) {
+  const figure = isChance ? `${Math.round(100 * score)}%` : `${score > 0 ? "+" : ""}${score}`;
+  const move = isChance ? sentence(capitalised(path[0])) : `Cup ${path[0]}`;
   return el(
     "p.hint",
-    { "data-best": best, "--chance": percent },
-    words,
-    el("span.score", {}, percent),
+    { "data-best": best, "--chance": isChance && figure },
+    el("span", {}, el("span.what", {}, move), el("span.why", {}, sentence(reason))),
+    el("span.score", {}, figure),
   );
 }
 
@@ -69,6 +69,3 @@ const depth = ({ depth, busy }) =>
     {},
     busy ? "Thinking ..." : `The lead, ${counted(depth, "move")} ahead. = is proved.`,
   );
-
-const samples = ({ depth }) =>
-  el("p.small", {}, `Chance of winning, over ${counted(depth, "sampled deal")}.`);

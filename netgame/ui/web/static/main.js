@@ -9,6 +9,7 @@ import { dropFocus, keepFocus, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import * as motion from "./motion.js";
 import { listenToPresses, payOwed } from "./presses.js";
+import { drawReview } from "./review.js";
 import { drawRoom, ring } from "./room.js";
 import { adopt } from "./settings.js";
 import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
@@ -134,13 +135,15 @@ function handOver() {
 }
 
 function drawFrame() {
-  document.body.toggleAttribute("data-replay", Boolean(state.replay));
+  if (state.replay) document.body.dataset.replay = state.review || state.hints ? "coached" : "bare";
+  else delete document.body.dataset.replay;
   document.body.toggleAttribute("data-outside", Boolean(state.outside));
   byId("side").toggleAttribute("data-alone", Boolean(state.alone));
   byId("say").elements.text.placeholder = state.alone ? "/undo, /help ..." : "Say something";
   drawHeader(state, trouble);
   drawBar(state, trouble);
   drawHints(state, send);
+  drawReview(state);
   drawRoom(trouble ? { room: state.room } : state, send);
   say(byId("caveat"), state.caveat);
 }

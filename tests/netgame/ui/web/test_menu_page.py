@@ -15,7 +15,7 @@ def fill(tab, **fields):
 
 def leave(tab):
     tab.press("Menu")
-    tab.choose("Leave")
+    tab.press(tab['dialog [data-line="quit"]'])
     tab.shows("#heading", "Main menu")
 
 
@@ -57,7 +57,7 @@ def test_an_account_plays_a_game_and_looks_back_at_it(menu, axe):
     tab.choose("Saved games")
     with tab.page.expect_download() as download:
         tab.press("Export")
-    assert json.loads(download.value.path().read_text("utf-8"))["game"] == "mancala"
+    assert json.loads(download.value.path().read_text("utf-8"))["format"] == "netgame record"
     axe(tab)
     tab.press("Replay")
     tab.shows("#steps", "1 of")

@@ -41,7 +41,8 @@ def test_a_game_is_played_to_its_end_and_the_next_begun(driver, play):
 
     program.send("next durak with Ana, bot")
     state = program.expect("state", to_move=[0])
-    make(state, state["legal"][-1])
-    assert until(lambda _: find(".hand [data-card]").size["height"] > 60)
+    make(state, state["legal"][0])
+    height = 'return document.querySelector(".hand [data-card]")?.offsetHeight ?? 0'
+    assert until(lambda _: driver.execute_script(height) > 60)
     if driver.name == "firefox":
         assert find("#history").value_of_css_property("scrollbar-color") != "auto"

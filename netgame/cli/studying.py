@@ -1,0 +1,97 @@
+"""The commands that look back at a game."""
+
+import asyncio
+import json
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from pathlib import Path
+
+from netgame.cli.front_ends import Screens
+from netgame.cli.sessions import in_session
+from netgame.errors import Failure
+from netgame.session.menu import Menu
+from netgame.session.signals import on_signal
+from netgame.store.database import data_folder
+from netgame.store.reading import open_to_read
+from netgame.store.records import read_record
+from netgame.study.coach import Coach
+from netgame.study.frames import Frame, frames_of
+from netgame.study.replay import Replay
+from netgame.study.report import progress
+from netgame.study.review import Review
+from netgame.tasks import first_of, run_loop
+from netgame.terminal.output import write_line
+from netgame.terminal.windows import is_terminal
+from netgame.ui.jsonlines import replay_as_json, write_event
+
+
+def replay(args: Namespace) -> None:
+    screens = Screens.chosen(args)
+    with _opened(args.source, keeps_marks=False) as (frames, coach):
+        if screens.kind == "json" and not screens.display.in_browser:
+            replay_as_json(frames)  # In a loop, Ctrl-C would have to wait for the last line.
+        else:
+            run_loop(_look_and_play_on(Replay(frames, coach), screens, args.name))
+
+
+def review(args: Namespace) -> None:
+    screens = Screens.chosen(args)
+    with _opened(args.source, keeps_marks=True) as (frames, coach):
+        replay = Replay(frames, coach, think_s=args.think)
+        if objection := replay.obey("review"):
+            raise Failure(objection)
+        if args.json:
+            write_line(json.dumps(run_loop(_judged(replay)).as_json()))
+        elif screens.kind == "json" and not screens.display.in_browser:
+            write_event("review", **run_loop(_judged(replay)).as_json())
+        else:
+            run_loop(_look_and_play_on(replay, screens, args.name))
+
+
+@contextmanager
+def _opened(source: str, *, keeps_marks: bool) -> Iterator[tuple[list[Frame], Coach]]:
+    """A file needs no store."""
+    with ExitStack() as stack:
+        if _names_a_file(source):
+            frames, database = frames_of(read_record(Path(source)).log), None
+            with suppress(Failure):
+                if keeps_marks:
+                    database = stack.enter_context(closing(open_to_read(data_folder())))
+            yield frames, Coach(database)
+        else:
+            menu = Menu(stack.enter_context(closing(open_to_read(data_folder()))))
+            yield menu.frames(source), menu.coach
+
+
+def _names_a_file(source: str) -> bool:
+    could_be_id = re.fullmatch(r"[\da-fA-F ]{0,64}", source)
+    return not could_be_id or os.path.isfile(source)  # noqa: PTH113 - Path.is_file can raise
+
+
+async def _look_and_play_on(replay: Replay, screens: Screens, name: str | None) -> None:
+    """Only playing on from a position needs a store that can be written."""
+    async with screens.in_one_tab() if screens.display.in_browser else nullcontext():
+        if place := await screens.replay(replay):
+            await in_session(lambda s: screens.play(s, s.menu.play_on(place)), name)
+
+
+async def _judged(replay: Replay) -> Review:
+    """As far as it has got, if it is interrupted."""
+    review, done = replay.review, asyncio.Event()
+    assert review
+
+    def changed() -> None:
+        if is_terminal(sys.stderr):
+            print(f"\r{progress(review):40}\r", end="", file=sys.stderr, flush=True)
+        if not review.is_busy:
+            done.set()
+
+    replay.on_change = changed
+    changed()
+    with on_signal(done.set):
+        await first_of(replay.coach.run(), done.wait())
+    return review

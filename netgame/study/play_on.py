@@ -1,0 +1,76 @@
+"""Making a new game against bots that begins where a replay stands."""
+
+from random import Random
+from typing import NamedTuple
+
+from engines.bots.sampling import DealSampler
+from engines.cardgame.moves import CardMove
+from engines.cardgame.state import CardState
+from engines.cards import NOTHING, Known
+from engines.game import IllegalMove, Sight
+from netgame.errors import Failure
+from netgame.study.frames import Frame
+from protocol.actions import Opening, Play
+
+_MOST_GUESSES = 100
+
+
+class Branch(NamedTuple):
+    """Its seats are counted from the one that had the game's first turn."""
+
+    seat: int
+    moves: list[Play]
+    cards: Known
+
+
+def objection_to(frame: Frame, seat: int | None) -> str:
+    """Why a seat cannot play on from a frame, if so."""
+    match = frame.match
+    if seat is None or not match.playing:
+        return "The game is over at this position. Step back to one with moves left."
+    if match.deck is None:
+        return ""
+    if not isinstance(match.state, CardState):
+        return f"{match.game.title} cannot be played on from a position."
+    if not frame.cards:
+        return "The hands stay secret until this game is over. Resume it instead."
+    if frame.sight(seat) is None:
+        return f"{match.names[seat]}'s hand was never shown. Step to another player's turn."
+    if any(step.excused for step in match.timeline.step.back_to_start()):
+        return "A stand-in was dealt a new hand before this. Step back to before they left."
+    return ""
+
+
+def branch_at(frame: Frame, seat: int, rng: Random) -> Branch:
+    """The cards that the seat had not seen are dealt afresh. Raises Failure."""
+    match, moves = frame.match, []
+
+    def turned(seat: int) -> int:
+        return (seat - match.rematches) % len(match.seats)
+
+    for step in match.timeline.step.back_to_start():
+        if step.previous and step.move and step.seat is not None:
+            hidden = [h for h in step.move.held if not step.previous.state.is_open(h.slot)]
+            cards = tuple(Opening(held.slot, str(held.card)) for held in hidden)
+            moves.append(Play(turned(step.seat), step.move.text, cards))
+    sight = frame.sight(seat)
+    assert sight
+    dealt = _dealt_afresh(sight, frame.cards, rng) if match.deck else NOTHING
+    return Branch(turned(seat), moves[::-1], dealt)
+
+
+def _dealt_afresh(sight: Sight, real: Known, rng: Random) -> Known:
+    """Every move so far must be as honest with the new cards, or the audit would call it a lie."""
+    assert isinstance(sight.state, CardState)
+    verbs = {made.move.verb.name for made in sight.past if isinstance(made.move, CardMove)}
+    sampler = DealSampler(sight, verbs)
+    so_far = {slot: card for slot, card in real.items() if slot < sight.state.next_slot}
+    for _ in range(_MOST_GUESSES):
+        cards = {**so_far, **sampler.sample(rng)}
+        try:
+            for made in sight.past:
+                made.state.check(made.seat, made.move, cards)
+        except IllegalMove:
+            continue
+        return cards
+    raise Failure("No deal fits the moves so far. Play on from an earlier position.")

@@ -1,0 +1,121 @@
+"""The moves that people made in a log's finished games, and their marks so far."""
+
+from collections.abc import Callable, Iterator
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from engines.game import Sight
+from netgame.study.frames import Frame
+from netgame.study.marks import Job, Mark
+from protocol.actions import Play
+from protocol.keys import short_id
+from protocol.log import Entry
+
+THINK_S = 0.5
+
+
+class Choice(NamedTuple):
+    entry: Entry
+    seat: int
+    move: str
+    at: int
+    """The frame that it was made in."""
+    number: int
+    """As the history counts moves."""
+    game: int
+    sight: Sight
+
+
+class Review:
+    def __init__(self, frames: list[Frame], think_s: float) -> None:
+        self.frames, self.think_s = frames, think_s
+        self.match = frames[-1].match
+        self.choices = list(_choices(frames))
+        self.marks = {c.at: Mark(c.move) for c in self.choices if len(c.sight.legal) == 1}
+        """By each choice's frame."""
+        self.is_stopped = False
+        self.watchers: list[Callable[[], object]] = []
+        """It is worked on only while there is one. Each is called at every change."""
+
+    @property
+    def left(self) -> list[Choice]:
+        return [choice for choice in self.choices if choice.at not in self.marks]
+
+    @property
+    def is_busy(self) -> bool:
+        return len(self.marks) < len(self.choices) and not self.is_stopped
+
+    @property
+    def has_chances(self) -> bool:
+        return self.match.deck is not None
+
+    def changed(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def job(self, choice: Choice) -> Job:
+        game = self.match.game
+        return Job(
+            game.name, game.version, choice.sight, choice.move, choice.entry.seq, self.think_s
+        )
+
+    def marked(self, game: int | None = None, seat: int | None = None) -> list[tuple[Choice, Mark]]:
+        return [
+            (choice, self.marks[choice.at])
+            for choice in self.choices
+            if choice.at in self.marks and game in (None, choice.game)
+            if seat in (None, choice.seat)
+        ]
+
+    def people(self, game: int) -> list[int]:
+        return sorted({choice.seat for choice in self.choices if choice.game == game})
+
+    def accuracy(self, game: int, seat: int) -> float | None:
+        judged = [mark.accuracy for _, mark in self.marked(game, seat) if not mark.is_forced]
+        return fmean(judged) if judged else None
+
+    def as_json(self) -> dict[str, Any]:
+        moves = [
+            {"seq": choice.entry.seq, "seat": choice.seat, "move": choice.move}
+            | {name: getattr(mark, name) for name in ("best", "loss", "exact", "verdict")}
+            | {"forced": mark.is_forced, "why": mark.best_reason, "line": mark.line}
+            for choice, mark in self.marked()
+        ]
+        table, game = short_id(self.match.table), self.match.game.name
+        return {"id": table, "game": game, "moves": moves, "complete": not self.left}
+
+
+def objection_to(frames: list[Frame]) -> str:
+    """Why there can be no review, if so."""
+    game = frames[-1].match.game
+    if game.adviser is None:
+        return f"{game.title} has no hints, so it cannot be reviewed. Replay it instead."
+    if not _endings(frames):
+        return "Only a finished game can be reviewed. Finish it first, or replay it."
+    return ""
+
+
+def _endings(frames: list[Frame]) -> list[Frame]:
+    last = {frame.match.rematches: frame for frame in frames}
+    return [frame for frame in last.values() if frame.match.result and frame.match.started]
+
+
+def _choices(frames: list[Frame]) -> Iterator[Choice]:
+    """Without those that were taken back, or made from a hand that was never shown."""
+    stood = {
+        (id(step.previous), step.seat, step.move.text): step.moves
+        for frame in _endings(frames)
+        for step in frame.match.timeline.step.back_to_start()
+        if step.by_person and step.move
+    }
+    found: dict[object, Choice] = {}
+    for at, frame in enumerate(frames[1:]):
+        step, game = frames[at].match.timeline.step, frame.match.rematches
+        for item in frame.entries:
+            if not isinstance(play := item.action, Play) or item.after.timeline.step.cut_short:
+                continue
+            key = id(step), play.seat, play.move
+            is_from_here = item.before and item.before.timeline.step is step
+            if is_from_here and key in stood and (sight := frames[at].sight(play.seat)):
+                found[key] = Choice(item.entry, play.seat, play.move, at, stood[key], game, sight)
+    yield from sorted(found.values(), key=lambda choice: choice.at)

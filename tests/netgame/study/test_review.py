@@ -1,0 +1,198 @@
+"""Reviews, hints in replays, and playing on, from real saved games."""
+
+import json
+import sqlite3
+from contextlib import closing
+from functools import cache
+from random import Random
+
+import pytest
+
+from engines.analysis import Analysis, ScoredMove
+from engines.cards import NOTHING
+from netgame.session.menu import Menu
+from netgame.store.database import Database
+from netgame.study.marks import mark_of
+from netgame.study.play_on import branch_at, objection_to
+from netgame.study.review import Review
+from tests.support.programs import events_of, play_out, run, with_bots
+
+SMALL = ["mancala", "--rule=cups=3", "--rule=beads=2", "--seats", "human:Ana,human:Ben"]
+CARD_GAMES = {
+    "basra": ["basra"],
+    "eights": ["crazy-eights", "--players", 3],
+    "durak": ["durak", "--variant", "podkidnoy", "--players", 3],
+    "bismarck": ["bismarck"],
+}
+
+
+@pytest.fixture
+def played(start):
+    def played(*game, seed=1):
+        program = start("play", *game, "--name", "Ana", "--seed", seed)
+        program.id = program.expect("joined")["id"]
+        program.expect("state")
+        with_bots([program], Random(seed))
+        return program
+
+    return played
+
+
+def frames_at(home, game_id):
+    with closing(Database(home)) as database:
+        return Menu(database).frames(game_id)
+
+
+def reviewed(source, *more):
+    return json.loads(run("review", source, "--json", *more, check=True).stdout)
+
+
+@cache
+def margin(state, seat):
+    if state.outcome:
+        return state.outcome.scores[seat] - state.outcome.scores[1 - seat]
+    [mover] = state.to_move
+    ends = [margin(state.apply(mover, move), seat) for move in state.legal(mover, NOTHING)]
+    return max(ends) if mover == seat else min(ends)
+
+
+def test_every_loss_on_a_small_board_is_what_minimax_finds(played, home, tmp_path):
+    program = played(*SMALL, seed=2)
+    review = reviewed(program.id, "--think", 30)
+    assert (review["id"], review["game"], review["complete"]) == (program.id, "mancala", True)
+    made = [(move["seq"], move["seat"], move["move"]) for move in program.seen("move")]
+    assert [(move["seq"], move["seat"], move["move"]) for move in review["moves"]] == made
+    for frame, mark in zip(frames_at(home, program.id), review["moves"], strict=False):
+        state, seat = frame.match.state, mark["seat"]
+        worth = {m.text: margin(state.apply(seat, m), seat) for m in state.legal(seat, NOTHING)}
+        assert mark["exact"] and worth[mark["best"]] == max(worth.values())
+        assert mark["loss"] == worth[mark["best"]] - worth[mark["move"]]
+        assert (mark["verdict"] == "best") == (mark["loss"] == 0)
+        assert mark["forced"] == (len(worth) == 1)
+    assert any(mark["loss"] for mark in review["moves"])
+    run("export", program.id, tmp_path / "game.json", check=True)
+    assert reviewed(tmp_path / "game.json", "--think", 30) == review
+
+
+def test_a_review_is_kept_until_more_time_is_asked_for_or_the_game_is_deleted(played, home):
+    program = played(*SMALL)
+    program.finish()
+    reviewed(program.id, "--think", 1)
+    with closing(sqlite3.connect(home / "netgame.db", isolation_level=None)) as sql:
+        sql.execute("UPDATE reviews SET mark = json_set(mark, '$.best_reason', 'kept')")
+        assert reviewed(program.id, "--think", 0.5)["moves"][0]["why"] == "kept"
+        assert reviewed(program.id, "--think", 2)["moves"][0]["why"] != "kept"
+        sql.execute("UPDATE reviews SET mark = 'damaged'")
+        assert reviewed(program.id)["complete"]
+        run("delete", program.id, "--yes", check=True)
+        assert not sql.execute("SELECT * FROM reviews").fetchall()
+
+
+def test_moves_that_were_taken_back_and_bots_moves_are_not_marked():
+    lines = "1\nundo\n2\nresign\nreview\n"
+    result = run("play", "mancala", "--rule=beads=1", "--ui", "json", lines=lines)
+    [review] = events_of(result, "review")
+    assert [(move["seat"], move["move"]) for move in review["moves"]] == [(0, "2")]
+
+
+def test_an_unfinished_game_is_refused_and_a_review_can_be_stopped(start):
+    program = start("play", "mancala", "--seats", "human:Ana,human:Ben")
+    game = program.expect("joined")["id"]
+    program.send("1", "review")
+    assert "Only a finished game" in program.expect("refused")["reason"]
+    result = run("review", game)
+    assert result.returncode == 1 and "Only a finished game" in result.stderr
+    program.send("resign", "review", "review stop")
+    assert not program.expect("review")["complete"]
+
+
+@pytest.mark.parametrize(
+    ("chances", "best", "played", "more", "verdict"),
+    [
+        (True, 0.6, 0.3, {"tied": True}, "good"),
+        (True, 0.6, 0.3, {"noise": 0.29}, "good"),
+        (True, 0.6, 0.5, {"noise": 0.08}, "inaccuracy"),
+        (True, 0.6, 0.5, {"noise": 0.02}, "mistake"),
+        (True, 0.6, 0.3, {"noise": 0.1}, "blunder"),
+        (False, 3, 3, {"tied": True}, "best"),
+        (False, 5, 3, {"noise": 2}, "good"),
+        (False, 5, 3, {"exact": True}, "inaccuracy"),
+        (False, 1, -1, {"exact": True}, "mistake"),
+        (False, 5, -5, {"noise": 2}, "blunder"),
+    ],
+)
+def test_only_what_is_beyond_the_noise_counts(chances, best, played, more, verdict):
+    moves = ScoredMove("1", best, exact=True, tied=True), ScoredMove("2", played, **more)
+    assert mark_of(Analysis(1, moves, chances), "2").verdict == verdict
+
+
+def test_a_guest_reviews_a_hosted_card_game_with_each_seats_own_cards(start_host, start, home):
+    host = start_host(game="basra")
+    guest = start("join", host.address, "--name", "Ben")
+    host.expect("state")
+    guest.expect("state")
+    play_out([host, guest], Random(1))
+    game = host.seen("joined")[0]["id"]
+    review = reviewed(game, "--think", 0)
+    assert len(review["moves"]) == len(host.seen("move"))
+    assert all(mark["loss"] >= 0 for mark in review["moves"])
+    views = {(s["seq"], s["seat"]): s["view"] for p in (host, guest) for s in p.seen("state")}
+    frames = frames_at(home, game)
+    for choice in Review(frames, 0).choices:
+        sight, seq = choice.sight, frames[choice.at].entries[-1].entry.seq
+        for seat in (0, 1):  # Even asked for the other's view, it has nothing more to show.
+            hand = sight.state.view(seat, sight.known)["hands"][seat]
+            assert (hand == views[seq, seat]["hands"][seat]) == (seat == choice.seat or not hand)
+
+
+@pytest.mark.parametrize("name", CARD_GAMES)
+def test_playing_on_keeps_what_was_seen_and_deals_the_rest_afresh(name, played, home, start):
+    program = played(*CARD_GAMES[name])
+    program.send("again")  # The second game begins at another seat.
+    program.expect("state")
+    with_bots([program], Random(2))
+    frames = frames_at(home, program.id)
+    own = [f for f in frames if f.match.rematches and f.match.to_move == {0}]
+    frame = own[len(own) // 3]
+    assert not objection_to(frame, 0)
+    deals = [branch_at(frame, 0, Random(seed)).cards for seed in range(3)]
+    assert deals[0] != deals[1] != deals[2]
+    assert all(frame.sight(0).known.items() <= deal.items() for deal in deals)
+
+    lines = f"{frames.index(frame) + 1}\nbranch\nquit\n"
+    run("replay", program.id, lines=lines, check=True)
+    resumed = start("resume")
+    state = resumed.expect("state")
+    assert state["legal"] == [move.text for move in frame.sight(0).legal]
+    [over] = with_bots([resumed], Random(3))
+    assert (over["reason"], over["audited"]) == ("played", True)
+
+
+def test_plain_text_has_hints_a_review_and_the_better_line(played):
+    program = played(*SMALL, seed=2)
+    text = run("replay", program.id, lines="hint\nhint\nreview\nmistake\nbetter\n").stdout
+    for words in ("Expected play", "Accuracy: Ana", "How it stood for Ben", "The better line, 1"):
+        assert words in text
+    lines = "1\nresign\nyes\nreview\n"
+    assert "Move 1, you: cup 1 was" in run("play", *SMALL[:3], lines=lines).stdout
+
+
+def test_the_console_reviews_at_the_table_and_plays_on_from_a_mistake(terminal):
+    screen = terminal("play", *SMALL[:3], "--seed", 1, "--name", "Ana")
+    screen.wait_for("YOUR MOVE")
+    screen.press("1\r")
+    screen.wait_for("2. Basil", "YOUR MOVE")
+    screen.press("resign\r")
+    screen.wait_for("yes")
+    screen.press("yes\r")
+    screen.wait_for("type review")
+    screen.press("review\r")
+    screen.wait_for("Review: Mancala", "Accuracy: You", "better", "Proved.", gone="Judging")
+    screen.press(" ")
+    screen.wait_for("The better line, 1 of")
+    screen.press("\x1b")
+    screen.wait_for("Move 1, you")
+    screen.press("h")
+    screen.wait_for("Hints for you", "proved")
+    screen.press("b")
+    screen.wait_for("YOUR MOVE", gone="Review: Mancala")

@@ -1,0 +1,46 @@
+"""A review on the page."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.programs import with_bots
+
+
+def test_a_review_opens_after_a_game_and_its_graph_can_be_clicked(play, visit, axe):
+    program = play("mancala", "--rule=cups=3", "--rule=beads=3")
+    program.expect("state")
+    with_bots([program], Random(2))
+    tab = visit(program.url, PHONE)
+    tab.press("Review")
+    tab.shows("#accuracy", "You")
+    expect(tab["#progress"]).to_be_empty()
+    tab.press(tab["#graph g:not([data-verdict=best])"].last)
+    tab.shows("#status", "better")
+    axe(tab)
+    tab.press("Better line")
+    tab.shows("#status", "The better line, 1 of")
+    tab.press("Back to the game")
+    tab.press("Hints")
+    tab.shows("#hints", "proved")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
+    tab.press("Back to the table")
+    tab.press("Review")
+    tab.press("Play on")
+    tab.shows("#status", "Your move")
+    expect(tab["#review-pane"]).to_be_hidden()
+
+
+def test_a_phones_review_closes_when_a_rematch_is_asked_for(start_host, connect):
+    host = start_host("--seats", "human,web")
+    phone = connect(host.expect("web")["url"])
+    phone.sit("Ben")
+    host.send("1", "resign")
+    host.expect("over")
+    phone.type("review")
+    phone.until(lambda page: page["review"])
+    assert "Your friends are at this table" in phone.type("branch")["refused"]
+    host.send("again")
+    phone.until(lambda page: not page["review"])
+    assert ["Yes", "yes"] in phone.state["replies"]
