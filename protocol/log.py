@@ -6,6 +6,7 @@ It only grows, unless a takeover has parted it from the log that the table goes 
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -23,6 +24,7 @@ from protocol.actions import (
     Reshuffle,
     Takeover,
 )
+from protocol.deck.joint import proved_before
 from protocol.keys import Identity, signed_by
 from protocol.limits import MAX_BODY_BYTES, MAX_HINTS, MAX_REQUESTS
 from protocol.match import fold
@@ -70,6 +72,12 @@ class Logged(Struct, frozen=True):
     action: Action
     before: Match | None
     after: Match
+
+    @property
+    def is_sound(self) -> bool:
+        """False if it may hold a false proof, which is logged as the evidence for a forfeit."""
+        ending = self.after.timeline.step.cut_short
+        return not (ending and ending.reason == "forfeit")
 
 
 class BadEntry(Exception):
@@ -218,6 +226,19 @@ class Log:
                 )
             raise BadEntry(entry.seq, "has a digest that does not match this copy of the game")
         return self._keep(entry, proposal.action, match)
+
+    def restore(self, entry: Entry) -> Logged:
+        """`extend`, for an entry that this peer has checked before, and that showed no cheating.
+
+        Its signature and proofs are taken as sound. The digest still shows any damage to it.
+        """
+        if self._items and entry.seq == self.head + 1:
+            with suppress(ProtocolError, NotAllowed), proved_before():
+                proposal = Proposal.read(entry.author, entry.body, entry.signature)
+                match = fold.after(self.match, entry.author, proposal.action)
+                if entry.digest == self._chain(proposal, match):
+                    return self._keep(entry, proposal.action, match)
+        return self.extend(entry)
 
     def judge(self, proposal: Proposal) -> Match:
         """The match that would follow a proposal.

@@ -8,16 +8,19 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
+from msgspec import structs
+
 from engines.registry import GAMES, game_and_variant
 from engines.words import Voice, listed
 from netgame.errors import UsageError
 from netgame.store.database import Database, data_folder
-from netgame.store.peers import load_log
+from netgame.store.logs import load_log
 from netgame.store.ratings import board
 from netgame.store.reading import open_to_read
 from netgame.store.records import export_record, read_record
 from netgame.store.results import records
 from netgame.store.saved_games import (
+    SavedGame,
     delete_game,
     deletion_question,
     fullest_copy,
@@ -54,20 +57,21 @@ def games(args: Namespace) -> None:
         saved = saved_games(database)
     if args.json:
         rows = [
-            asdict(game) | {"played": game.played.isoformat(timespec="seconds")} for game in saved
+            structs.asdict(game) | {"played": game.played.isoformat(timespec="seconds")}
+            for game in saved
         ]
         write_line(json.dumps(rows))
         return
-    for game in saved:
-        state = "running" if game.running else "finished" if game.finished else "unfinished"
-        write_line(
-            f"{game.id}  {game.played:%Y-%m-%d %H:%M}  {game.game:12} {state:10} "
-            f"{', '.join(game.players)} ({listed(dict.fromkeys(game.roles))}){who_won(game)}"
-        )
-    write_line(
-        "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"
-        if saved
-        else "No games yet. Run netgame to start one."
+    advice = "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"
+    none = "No games yet. Run netgame to start one."
+    write_line("\n".join([*map(_game_line, saved), advice]) if saved else none)
+
+
+def _game_line(game: SavedGame) -> str:
+    state = "running" if game.running else "finished" if game.finished else "unfinished"
+    return (
+        f"{game.id}  {game.played.isoformat(' ')[:16]}  {game.game:12} {state:10} "
+        f"{', '.join(game.players)} ({listed(dict.fromkeys(game.roles))}){who_won(game)}"
     )
 
 

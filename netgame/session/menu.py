@@ -19,7 +19,7 @@ from netgame.store import accounts, ratings, saved_games
 from netgame.store.accounts import Account
 from netgame.store.database import Database
 from netgame.store.habits import Habits
-from netgame.store.peers import load_log
+from netgame.store.logs import load_log
 from netgame.store.records import export_record, record_bytes
 from netgame.store.results import PlayerRecord, records
 from netgame.study.coach import Coach
@@ -92,8 +92,9 @@ class Menu:
         return records(self._database)
 
     def saved_games(self, *, unfinished: bool = False) -> list[saved_games.SavedGame]:
-        games = saved_games.saved_games(self._database)
-        return [game for game in games if not (unfinished and game.finished)][:_MOST_GAMES_LISTED]
+        return saved_games.saved_games(
+            self._database, unfinished=unfinished, most=_MOST_GAMES_LISTED
+        )
 
     def delete(self, game_id: str) -> None:
         saved_games.delete_game(self._database, game_id)

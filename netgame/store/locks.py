@@ -48,6 +48,15 @@ def is_held(folder: Path, key: bytes) -> bool:
     return False
 
 
+def lock_names(folder: Path) -> set[bytes]:
+    """Those that have a file, and so may be held."""
+    names = set()
+    for path in (folder / "running").glob("*.lock"):
+        with suppress(ValueError):
+            names.add(bytes.fromhex(path.stem))
+    return names
+
+
 def sweep(folder: Path) -> None:
     """Remove the files that nobody holds. The caller has the folder's lock."""
     for path in (folder / "running").glob("*.lock"):

@@ -4,30 +4,26 @@ A peer is locked while it runs, so terminals that share a data folder never take
 """
 
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from operator import attrgetter
 from typing import Literal
 
 import msgspec
 
 from engines.words import counted
-from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.locks import is_held
+from netgame.store.locks import is_held, lock_names
 from netgame.store.ratings import Chosen
-from protocol.keys import Identity, short_id
-from protocol.log import BadEntry, Entry, Log, Proposal
 from protocol.match.match import Match
-from protocol.refusals import Unsupported
 from protocol.text import looks
-from protocol.wire import Bytes32, ProtocolError, shaped
+from protocol.wire import Bytes32
 
 Role = Literal["local", "host", "guest", "watcher"]
-_PRECEDENCE: list[Role] = ["local", "host", "guest", "watcher"]
+_PRECEDENCE = {"local": 0, "host": 1, "guest": 2, "watcher": 3}
 
 
-class Settings(msgspec.Struct, frozen=True):
+class Settings(msgspec.Struct, frozen=True, gc=False):
     """What a peer needs to carry on, beyond its log. None of it is sent to anyone."""
 
     name: str
@@ -63,7 +59,7 @@ class Settings(msgspec.Struct, frozen=True):
     """The `secret` of a locked room's next tables, since the password itself is never saved."""
 
 
-class GameResult(msgspec.Struct, frozen=True, array_like=True):
+class GameResult(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """How one game of a log ended."""
 
     names: tuple[str, ...]
@@ -82,7 +78,7 @@ class GameResult(msgspec.Struct, frozen=True, array_like=True):
         return cls(tuple(match.names), bots, winners, match.result.outcome.losers, uncounted)
 
 
-class Summary(msgspec.Struct, frozen=True):
+class Summary(msgspec.Struct, frozen=True, gc=False):
     game: str
     variant: str
     players: tuple[str, ...]
@@ -104,8 +100,7 @@ class Summary(msgspec.Struct, frozen=True):
         return cls(*facts, None, results, match.started, match.takeovers)
 
 
-@dataclass(frozen=True, slots=True)
-class SavedPeer:
+class SavedPeer(msgspec.Struct, frozen=True, gc=False):
     row: int
     table: bytes
     key: bytes
@@ -144,48 +139,74 @@ class SavedPeer:
         return looks(self.settings.name) == looks(name)
 
 
+_SETTINGS, _SUMMARY = msgspec.json.Decoder(Settings), msgspec.json.Decoder(Summary)
+_Row = tuple[int, Bytes32, Bytes32, Role, str, str | None, int, float, int]
+_PEERS = """
+    SELECT id, table_key, key, role, settings, summary, coalesce(seq, 0), coalesce(saved_at, 0.0),
+           is_in_room
+    FROM peers LEFT JOIN entries
+    ON peer = id AND seq = (SELECT max(seq) FROM entries WHERE peer = id)
+"""
+
+
 def saved_peers(database: Database, only_at: bytes | None = None) -> list[SavedPeer]:
     """The most recently played table first; within a table, its host first."""
+    return peers_where(database, *(("table_key = ?", only_at) if only_at else ("true",)))
+
+
+def peers_where(database: Database, condition: str, *values: object) -> list[SavedPeer]:
+    """In the same order. `condition` is SQL of the caller's own."""
     with database.guarded():
-        rows = database.sql.execute(
-            """
-            SELECT id, table_key, key, role, settings, summary, seq, saved_at, is_in_room
-            FROM peers LEFT JOIN entries
-            ON peer = id AND seq = (SELECT max(seq) FROM entries WHERE peer = id)
-            """
-            + ("WHERE table_key = ?" if only_at else ""),
-            (only_at,) if only_at else (),
-        ).fetchall()
+        rows = database.sql.execute(f"{_PEERS} WHERE {condition}", values).fetchall()
+    try:
+        peers = _read(rows)
+    except msgspec.DecodeError:
+        peers = _read_around_damage(database, rows)
+    peers.sort(key=attrgetter("order"), reverse=True)
+    tables: dict[bytes, list[SavedPeer]] = {}
+    for peer in peers:
+        tables.setdefault(peer.table, []).append(peer)
+    if len(tables) == len(peers):
+        return peers
+    return [p for own in tables.values() for p in sorted(own, key=lambda p: _PRECEDENCE[p.role])]
+
+
+def _read(rows: Sequence[object]) -> list[SavedPeer]:
     peers = []
-    for row, table, key, role, settings, summary, seq, saved_at, is_in_room in rows:
-        try:
-            chosen = msgspec.json.decode(settings, type=Settings)
-            peers.append(
-                SavedPeer(
-                    row,
-                    *shaped((table, key, role), tuple[Bytes32, Bytes32, Role]),
-                    chosen,
-                    msgspec.json.decode(summary, type=Summary) if summary else None,
-                    *shaped((seq or 0, saved_at or 0.0), tuple[int, float]),
-                    chosen.first_key or key,
-                    bool(is_in_room),
-                )
+    for row, table, key, role, chosen, summary, seq, saved_at, is_in_room in msgspec.convert(
+        rows, list[_Row], builtin_types=(bytes,)
+    ):
+        settings, facts = _SETTINGS.decode(chosen), _SUMMARY.decode(summary) if summary else None
+        first_key = settings.first_key or key
+        peers.append(
+            SavedPeer(
+                row, table, key, role, settings, facts, seq, saved_at, first_key, bool(is_in_room)
             )
-        except (msgspec.DecodeError, ProtocolError, TypeError):
-            continue  # One bad row must not cost the other games.
-    if unreadable := len(rows) - len(peers):
-        failure = database.damaged(f"the details of {counted(unreadable, 'game')} cannot be read")
-        if not peers:
-            raise failure
-        print(failure, file=sys.stderr)
-    latest = {peer.table: peer.order for peer in sorted(peers, key=lambda p: p.order)}
-    return sorted(
-        peers, key=lambda p: (-latest[p.table], p.table, _PRECEDENCE.index(p.role), -p.order)
-    )
+        )
+    return peers
+
+
+def _read_around_damage(database: Database, rows: Sequence[object]) -> list[SavedPeer]:
+    """One bad row must not cost the other games."""
+    peers = []
+    for row in rows:
+        with suppress(msgspec.DecodeError):
+            peers += _read([row])
+    unreadable = counted(len(rows) - len(peers), "game")
+    failure = database.damaged(f"the details of {unreadable} cannot be read")
+    if not peers:
+        raise failure
+    print(failure, file=sys.stderr)
+    return peers
 
 
 def is_running(database: Database, peer: SavedPeer) -> bool:
     return is_held(database.folder, peer.lock_name)
+
+
+def running_tables(database: Database, peers: Iterable[SavedPeer]) -> set[bytes]:
+    locks = lock_names(database.folder)
+    return {p.table for p in peers if p.lock_name in locks and is_running(database, p)}
 
 
 def delete_copies(database: Database, peers: Iterable[SavedPeer]) -> bool:
@@ -207,35 +228,3 @@ def delete_copies(database: Database, peers: Iterable[SavedPeer]) -> bool:
             sql.executemany("DELETE FROM peers WHERE table_key = ? AND key = ?", copies)
             sql.executemany("DELETE FROM reviews WHERE table_key = ?", [c[:1] for c in copies])
     return True
-
-
-def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Proposal | None]:
-    """Every entry is checked again, as if it had come from the network."""
-    game, key = short_id(saved.table), saved.key
-    with database.guarded():
-        rows = database.sql.execute(
-            "SELECT seq, author, body, signature, digest FROM entries WHERE peer = ? ORDER BY seq",
-            (saved.row,),
-        ).fetchall()
-        # Second, to show that the row had not passed to another peer when its entries were read.
-        peer = database.sql.execute(
-            "SELECT signing_seed, pending_body, pending_signature FROM peers"
-            " WHERE id = ? AND key = ?",
-            (saved.row, key),
-        ).fetchone()
-    if not peer:
-        raise Failure(f"Game {game} has just been deleted. Run netgame games to see the others.")
-    seed, body, signature = peer
-    try:
-        identity = Identity(shaped(seed, Bytes32))
-        log = Log(saved.table, (shaped(row, Entry) for row in rows))
-        pending = body and Proposal.read(key, *shaped((body, signature), tuple[bytes, bytes]))
-    except Unsupported as error:
-        raise Failure(
-            f"Game {game} was saved by another release: {error}. Upgrade netgame to open it."
-        ) from error
-    except (BadEntry, ProtocolError) as error:
-        raise database.damaged(f"in game {game}, {error}") from error
-    if identity.key != key:
-        raise database.damaged(f"the key for game {game} is wrong")
-    return identity, log, pending

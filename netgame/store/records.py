@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from netgame.errors import Failure
+from netgame.progress import with_progress
 from netgame.store.files import write_whole
 from protocol.keys import Identity, signed_by
 from protocol.log import BadEntry, Entry, Log
@@ -112,7 +113,7 @@ def read_record(path: Path) -> GameRecord:
         if msgspec.json.decode(text, type=_Header).version > max(RECORD_VERSIONS):
             raise Failure(f"{path} was written by a newer netgame. Upgrade netgame to read it.")
         file = msgspec.json.decode(text, type=_File)
-        log = Log(file.table, file.entries)
+        log = Log(file.table, with_progress(file.entries, "Checking the game"))
     except OSError as error:
         raise Failure(f"Could not read {path} ({error.strerror}). Check the name.") from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

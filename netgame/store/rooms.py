@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from netgame.errors import Failure
 from netgame.store.accounts import folded
 from netgame.store.database import Database
-from netgame.store.peers import Role, Settings, delete_copies, is_running, load_log, saved_peers
+from netgame.store.logs import load_log
+from netgame.store.peers import Role, Settings, delete_copies, is_running, peers_where, saved_peers
 from netgame.store.running import RunningPeer
 from protocol.keys import Identity, short_id
 from protocol.match.match import Party
@@ -98,7 +99,8 @@ def follow_host(database: Database, saved: RunningPeer, guest: Peer, to: MovedOn
 
 def drop_old_lobbies(database: Database, saved: RunningPeer) -> None:
     """Once a peer has entries, forget its room's earlier tables at which no game began."""
-    for peer in saved_peers(database):
+    never_begun = "json_valid(summary) AND NOT json_extract(summary, '$.has_begun')"
+    for peer in peers_where(database, f"summary IS NULL OR {never_begun}"):
         is_earlier = (
             peer.first_key == saved.first_key and peer.settings.tables < saved.settings.tables
         )

@@ -1,16 +1,17 @@
 """A saved peer that this process has locked, and all that it writes."""
 
-import dataclasses
 import time
 from collections.abc import Iterable
+from functools import cached_property
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from netgame.errors import Failure
 from netgame.store.database import Database
 from netgame.store.locks import PeerLock
-from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary, load_log
+from netgame.store.logs import add_missing_stamps, load_log, stamp_for
+from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary
 from netgame.store.ratings import rate
 from protocol.keys import Identity, short_id
 from protocol.log import Log, Logged, Proposal
@@ -19,7 +20,7 @@ from protocol.peers.exposure import Exposure
 from protocol.peers.peer import Kept
 from protocol.room.room import Room
 
-_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
+_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 _HIGHEST_ORDER = """
     SELECT max(CAST(coalesce(
         CASE WHEN json_valid(summary) THEN json_extract(summary, '$.order') END,
@@ -45,6 +46,13 @@ class RunningPeer:
         self._outside_version: int | None = None
         self._lock = lock
 
+    @cached_property
+    def _seed(self) -> bytes:
+        with self._database.guarded():
+            query = "SELECT signing_seed FROM peers WHERE id = ?"
+            seed: bytes = self._database.sql.execute(query, (self._row,)).fetchone()[0]
+        return seed
+
     @classmethod
     def create(
         cls, database: Database, table: bytes, identity: Identity, role: Role, settings: Settings
@@ -62,7 +70,7 @@ class RunningPeer:
                 (table, identity.key, identity.seed, role, _json(settings)),
             ).lastrowid
         assert row
-        return cls(database, dataclasses.replace(saved, row=row), lock)
+        return cls(database, replace(saved, row=row), lock)
 
     @classmethod
     def claim(cls, database: Database, candidates: Iterable[SavedPeer]) -> "RunningPeer | None":
@@ -82,6 +90,7 @@ class RunningPeer:
     def load(self) -> tuple[Identity, Log, Proposal | None]:
         identity, log, pending = load_log(self._database, self._saved)
         self._results = {number: GameResult.of(match) for number, match in log.endings.items()}
+        add_missing_stamps(self._database, self._row, identity, log)
         return identity, log, pending
 
     def load_kept(self) -> Kept:
@@ -106,8 +115,7 @@ class RunningPeer:
             else:
                 self._results.pop(match.rematches, None)
         now, summary = time.time(), Summary.of(items[-1].after, tuple(self._results.values()))
-        entries = [item.entry for item in items]
-        rows = [(self._row, e.seq, e.author, e.body, e.signature, e.digest, now) for e in entries]
+        rows = [(self._row, *astuple(i.entry), now, stamp_for(self._seed, i)) for i in items]
         outside_version = self._database.outside_version()
         is_latest = outside_version == self._outside_version
         if len(rows) == 1 and summary == self._summary and is_latest:

@@ -1,22 +1,24 @@
 """Finding saved games. A shared data folder may hold several peers' copies of one table."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import groupby
+from itertools import groupby, islice
+from operator import attrgetter
+
+from msgspec import Struct
 
 from engines.words import listed
 from netgame.digits import ascii_digits
 from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.peers import SavedPeer, delete_copies, is_running, saved_peers
-from netgame.store.results import results_of
+from netgame.store.peers import SavedPeer, delete_copies, is_running, running_tables, saved_peers
+from netgame.store.results import fullest, with_results
 from netgame.store.running import RunningPeer
 from protocol.keys import short_id
 from protocol.text import clean_name
 
 
-@dataclass(frozen=True, slots=True)
-class SavedGame:
+class SavedGame(Struct, frozen=True, gc=False):
     id: str
     game: str
     variant: str
@@ -29,15 +31,17 @@ class SavedGame:
     """Of its latest game that has a result, if any has."""
 
 
-def saved_games(database: Database) -> list[SavedGame]:
+def saved_games(
+    database: Database, *, unfinished: bool = False, most: int | None = None
+) -> list[SavedGame]:
     """Newest first."""
-    tables = groupby(_with_entries(database), lambda peer: peer.table)
-    return [_game_of(database, list(copies)) for _, copies in tables]
+    games = _games_of(database, _with_entries(database))
+    return list(islice((game for game in games if not (unfinished and game.finished)), most))
 
 
 def stopped_game(database: Database, wanted: str) -> SavedGame:
     """The game with that id, which must not be running."""
-    game = _game_of(database, _with_id(_with_entries(database), wanted))
+    [game] = _games_of(database, _with_id(_with_entries(database), wanted))
     if game.running:
         raise _in_use(game.id)
     return game
@@ -54,12 +58,12 @@ def deletion_question(game: SavedGame) -> str:
 
 def delete_game(database: Database, wanted: str) -> None:
     table = fullest_copy(database, wanted).table
-    if not delete_copies(database, [peer for peer in saved_peers(database) if peer.table == table]):
+    if not delete_copies(database, saved_peers(database, table)):
         raise _in_use(short_id(table))
 
 
 def fullest_copy(database: Database, wanted: str) -> SavedPeer:
-    return max(_with_id(_with_entries(database), wanted), key=lambda peer: peer.fullness)
+    return fullest(_with_id(_with_entries(database), wanted))
 
 
 def claim(
@@ -101,21 +105,24 @@ def _goes_on(peer: SavedPeer) -> bool:
     return not peer.finished or peer.is_in_room
 
 
-def _game_of(database: Database, copies: list[SavedPeer]) -> SavedGame:
-    fullest = max(copies, key=lambda peer: peer.fullness)
-    summary, results = fullest.summary, results_of(database, fullest)
-    assert summary
-    return SavedGame(
-        short_id(copies[0].table),
-        summary.game,
-        summary.variant,
-        summary.finished,
-        summary.players,
-        tuple(peer.role for peer in copies),
-        any(is_running(database, peer) for peer in copies),
-        datetime.fromtimestamp(max(peer.saved_at for peer in copies), UTC).astimezone(),
-        tuple(results[-1].names[seat] for seat in results[-1].winners) if results else None,
-    )
+def _games_of(database: Database, peers: list[SavedPeer]) -> Iterator[SavedGame]:
+    running = running_tables(database, peers)
+    for table, group in groupby(with_results(database, peers), attrgetter("table")):
+        copies = list(group)
+        summary = fullest(copies).summary
+        assert summary
+        last = summary.results[-1] if summary.results else None
+        yield SavedGame(
+            short_id(table),
+            summary.game,
+            summary.variant,
+            summary.finished,
+            summary.players,
+            tuple([peer.role for peer in copies]),
+            table in running,
+            datetime.fromtimestamp(max([peer.saved_at for peer in copies]), UTC).astimezone(),
+            tuple([last.names[seat] for seat in last.winners]) if last else None,
+        )
 
 
 def _in_use(game: str) -> Failure:

@@ -59,6 +59,7 @@ MIGRATIONS = [
         "CREATE TABLE tried (account INTEGER, game TEXT, PRIMARY KEY (account, game))",
     ],
     [
+        "ALTER TABLE entries ADD COLUMN stamp BLOB",
         "ALTER TABLE peers ADD COLUMN room TEXT",
         "ALTER TABLE peers ADD COLUMN chat TEXT",
         "ALTER TABLE peers ADD COLUMN exposure TEXT",

@@ -6,6 +6,7 @@ from typing import Literal
 
 from engines.cards import Showdown, Shuffle
 from engines.words import counted, listed
+from netgame.progress import bar
 from netgame.table import history
 from netgame.table.room_news import score_line
 from netgame.table.table import Table
@@ -17,6 +18,7 @@ from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
 from protocol.match.match import Party, Request
 
+_MANY_ENTRIES = 20
 HURRY_S = 10
 
 _YES_OR_NO = "Type yes or no."
@@ -57,6 +59,8 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
     if (awaited := table.driver.gathering_from) is not None:
         names = listed(sorted(map(match.name_of, awaited)))
         return Status("wait", f"Taking over as the host ...{f' ({names})' if names else ''}")
+    if progress := catching_up(table):
+        return Status("wait", progress)
     if absence.offer(table) and not table.is_asked and (table.is_cut_off or not pending):
         held_up = hold_up(table, timed=timed)
         if pending or match.result:
@@ -189,6 +193,13 @@ def _gone(table: Table) -> dict[str, float]:
     if presence.host_away_s is not None:
         return {match.name_of(match.host): presence.host_away_s}
     return {match.names[s]: t for s, t in presence.away_s.items() if s < len(match.seats)}
+
+
+def catching_up(table: Table) -> str:
+    """Nothing, unless there is enough to check that a person would wonder."""
+    if table.is_cut_off or not _MANY_ENTRIES < table.news_from - table.seq < math.inf:
+        return ""
+    return f"Catching up, and checking every move: {bar(table.seq, int(table.news_from))}"
 
 
 def link(table: Table) -> Status:

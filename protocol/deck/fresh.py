@@ -21,7 +21,7 @@ from protocol.actions import Blind, DeckWork, Tags
 from protocol.deck import group, proofs
 from protocol.deck.base import Deck, Owners
 from protocol.deck.group import BadElement, Point
-from protocol.deck.joint import JointDeck, or_cheating
+from protocol.deck.joint import JointDeck, needs_proof, or_cheating
 from protocol.deck.shuffle import Cipher, Pile
 from protocol.refusals import NotAllowed
 
@@ -122,7 +122,7 @@ class FreshDeck(JointDeck):
     def _multiples(
         self, author: bytes, points: Sequence[Point], proof: bytes
     ) -> tuple[Point, list[Point]]:
-        if self._fingerprint(author, points, proof) not in self.sound_shuffles:
+        if needs_proof() and self._fingerprint(author, points, proof) not in self.sound_shuffles:
             proofs.verify_multiples(self.context(author), points, proof)
             self.trust_multiples(author, points, proof)
         return proofs.multiples_in(proof, len(points))

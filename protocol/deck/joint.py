@@ -5,6 +5,7 @@ Each step is proved, and each peer checks each proof. docs/dealing.md says what 
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -26,6 +27,22 @@ from protocol.deck.base import Deck, Owners, cards_of
 from protocol.deck.group import SIZE, BadElement, G, Point
 from protocol.deck.shuffle import Cipher, Pile, Statement
 from protocol.refusals import Cheating, NotAllowed
+
+_ARE_PROVED = ContextVar("are_proved", default=False)
+
+
+@contextmanager
+def proved_before() -> Iterator[None]:
+    """For folding again an entry whose every proof this peer has found sound."""
+    token = _ARE_PROVED.set(True)
+    try:
+        yield
+    finally:
+        _ARE_PROVED.reset(token)
+
+
+def needs_proof() -> bool:
+    return not _ARE_PROVED.get()
 
 
 def card_point(card: Card) -> Point:
@@ -132,7 +149,7 @@ class JointDeck(Deck):
         return (deck, None) if unfinished else replace(deck, done=frozenset())._finished(request)
 
     def played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> Deck:
-        for opening in openings:
+        for opening in openings if needs_proof() else ():
             lie = f"played {opening.card} without holding it"
             if (seat, opening.slot) not in self.shown or author not in self.keys:
                 raise Cheating(lie)
@@ -150,6 +167,8 @@ class JointDeck(Deck):
         return JointDeck(table=self.table, began_at=seq)
 
     def _keyed(self, owners: Owners, author: bytes, work: Key) -> "JointDeck":
+        if not needs_proof():
+            return replace(self, keys={**self.keys, author: Point(work.proof[:SIZE])})
         with or_cheating("offered a key without proving that it was their own"):
             keys = {**self.keys, author: proofs.proved_key(self.context(author), work.proof)}
             if keys.keys() == set(owners):
@@ -158,6 +177,8 @@ class JointDeck(Deck):
         return replace(self, keys=keys)
 
     def _mixed(self, request: Shuffle, author: bytes, work: Mix) -> "JointDeck":
+        if not needs_proof():
+            return replace(self, mixing=shuffle.split_pile(work.pile, len(request.cards)))
         PK, before = self.pile_to_mix(request)
         with or_cheating("made a shuffle that does not hold the same cards"):
             after = shuffle.split_pile(work.pile, len(before))
@@ -178,7 +199,7 @@ class JointDeck(Deck):
         return replace(self, shares={**self.shares, **shares})
 
     def _share(self, author: bytes, slot: Slot, proof: bytes) -> Point:
-        if (author, slot, proof) not in self.sound_shares:
+        if needs_proof() and (author, slot, proof) not in self.sound_shares:
             proofs.verify_share(self.context(author), self.keys[author], self.slots[slot].B, proof)
             self.sound_shares.add((author, slot, proof))
         return Point(proof[:SIZE])
@@ -186,7 +207,7 @@ class JointDeck(Deck):
     def _revealed(self, author: bytes, work: Reveal) -> "JointDeck":
         with or_cheating("revealed a false key at the showdown"):
             [x] = group.split_scalars(work.secret, 1)
-            if x * G != self.keys[author]:
+            if needs_proof() and x * G != self.keys[author]:
                 raise BadElement
         return replace(self, secrets=(*self.secrets, x))
 

@@ -16,7 +16,8 @@ from filelock import FileLock
 from netgame.errors import Failure
 from netgame.store import locks
 from netgame.store.database import Database
-from netgame.store.peers import Settings, delete_copies, load_log, saved_peers
+from netgame.store.logs import load_log
+from netgame.store.peers import Settings, delete_copies, saved_peers
 from netgame.store.records import read_record
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim, saved_games
@@ -281,7 +282,7 @@ def test_a_store_that_cannot_be_written_is_listed_replayed_and_exported(
         game.database.sql.executescript(
             "DROP TABLE results; DROP TABLE accounts; DROP TABLE tried; DROP TABLE choices;"
             + "".join(f"ALTER TABLE peers DROP {name};" for name in added)
-            + "PRAGMA user_version = 1"
+            + "DROP TABLE reviews; ALTER TABLE entries DROP stamp; PRAGMA user_version = 1"
         )
         expected[1] = "[]\n"
     if "db-wal" not in files:

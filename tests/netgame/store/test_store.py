@@ -77,6 +77,8 @@ def test_a_damaged_file_is_reported_and_left_alone(store, damage):
     [
         "UPDATE entries SET digest = zeroblob(32) WHERE seq = 2",
         "UPDATE entries SET body = 7 WHERE seq = 2",
+        "UPDATE entries SET signature = zeroblob(64) WHERE seq = 2",
+        "UPDATE entries SET body = (SELECT body FROM entries WHERE seq = 3) WHERE seq = 2",
         "DELETE FROM entries WHERE seq = 2",
         "UPDATE peers SET signing_seed = zeroblob(32)",
         "UPDATE peers SET settings = '{'",

@@ -14,7 +14,8 @@ import pytest
 
 from netgame.session.join_errors import divergence_failure
 from netgame.store.database import Database
-from netgame.store.peers import load_log, saved_peers
+from netgame.store.logs import load_log
+from netgame.store.peers import saved_peers
 from netgame.store.saved_games import fullest_copy
 from protocol.peers.effects import Diverged
 from protocol.peers.joint_dealer import JointDealer

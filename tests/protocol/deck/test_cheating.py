@@ -33,6 +33,8 @@ def assert_forfeits(world, seat, deed):
     assert (result.reason, result.blamed) == ("forfeit", (seat,))
     assert deed in result.offences[0].deed
     assert (result.outcome.winners, result.outcome.losers) == (others, (seat,))
+    for node in world.nodes:  # A restart skips the proofs that held, and never the false one.
+        assert node.saved.load()[1].match.result == result
 
 
 def rigged(first_card):

@@ -1,0 +1,67 @@
+"""Reading a saved log back, without proving again what was proved before it was saved."""
+
+import hashlib
+
+from netgame.errors import Failure
+from netgame.progress import with_progress
+from netgame.store.database import Database
+from netgame.store.peers import SavedPeer
+from protocol.keys import Identity, short_id
+from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.refusals import Unsupported
+from protocol.wire import Bytes32, ProtocolError, shaped
+
+
+def stamp(seed: bytes, entry: Entry) -> bytes:
+    """Says that the peer with this seed found the entry sound, and all before it as they are."""
+    whole = entry.digest + entry.author + entry.signature + entry.body
+    return hashlib.blake2b(whole, key=seed, person=b"netgame checked", digest_size=16).digest()
+
+
+def stamp_for(seed: bytes, item: Logged) -> bytes | None:
+    return stamp(seed, item.entry) if item.is_sound else None
+
+
+def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Proposal | None]:
+    """An entry without its stamp is checked in full, as if it had come from the network."""
+    game, key = short_id(saved.table), saved.key
+    with database.guarded():
+        rows = database.sql.execute(
+            "SELECT seq, author, body, signature, digest, stamp FROM entries"
+            " WHERE peer = ? ORDER BY seq",
+            (saved.row,),
+        ).fetchall()
+        # Second, to show that the row had not passed to another peer when its entries were read.
+        peer = database.sql.execute(
+            "SELECT signing_seed, pending_body, pending_signature FROM peers"
+            " WHERE id = ? AND key = ?",
+            (saved.row, key),
+        ).fetchone()
+    if not peer:
+        raise Failure(f"Game {game} has just been deleted. Run netgame games to see the others.")
+    seed, body, signature = peer
+    try:
+        identity, log = Identity(shaped(seed, Bytes32)), Log(saved.table)
+        for row in with_progress(rows, "Checking the game"):
+            entry = shaped(row[:-1], Entry)
+            (log.restore if row[-1] == stamp(seed, entry) else log.extend)(entry)
+        pending = body and Proposal.read(key, *shaped((body, signature), tuple[bytes, bytes]))
+    except Unsupported as error:
+        raise Failure(
+            f"Game {game} was saved by another release: {error}. Upgrade netgame to open it."
+        ) from error
+    except (BadEntry, ProtocolError) as error:
+        raise database.damaged(f"in game {game}, {error}") from error
+    if identity.key != key:
+        raise database.damaged(f"the key for game {game} is wrong")
+    return identity, log, pending
+
+
+def add_missing_stamps(database: Database, row: int, identity: Identity, log: Log) -> None:
+    """For a log that has just been loaded. 0.1.0 saved none."""
+    with database.guarded():
+        query = "SELECT seq FROM entries WHERE peer = ? AND stamp IS NULL"
+        items = [log[seq] for [seq] in database.sql.execute(query, (row,))]
+    if stamps := [(stamp(identity.seed, i.entry), row, i.entry.seq) for i in items if i.is_sound]:
+        with database.transaction() as sql:
+            sql.executemany("UPDATE entries SET stamp = ? WHERE peer = ? AND seq = ?", stamps)
