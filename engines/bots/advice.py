@@ -8,7 +8,7 @@ from typing import Any
 from engines.analysis import Analysis, ScoredMove
 from engines.bots.endings import Ending, Proof
 from engines.bots.race import Race, Result, shown
-from engines.bots.rollouts import Strategy, result_for
+from engines.bots.rollouts import Strategy
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
 from engines.cards import Known, Showdown
@@ -88,7 +88,7 @@ class Advice:
         if self.for_points(after):
             return False
         if isinstance(after.request, Showdown):
-            return result_for(after.answered(cards), seat) == 1
+            return self.strategy.chance(after.answered(cards), seat) == 1
         if run == 1 or not self.moves_again(after, seat):
             return False
         sight = replace(sight, state=after)
