@@ -8,7 +8,7 @@ from typing import Any
 from engines.analysis import Analysis, ScoredMove
 from engines.bots.endings import Ending, Proof
 from engines.bots.race import Race, Result, shown
-from engines.bots.rollouts import Strategy
+from engines.bots.rollouts import Strategy, result_for
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
 from engines.cards import Known, Showdown
@@ -88,7 +88,7 @@ class Advice:
         if self.for_points(after):
             return False
         if isinstance(after.request, Showdown):
-            return self.strategy.chance(after.answered(cards), seat) == 1
+            return result_for(after.answered(cards), seat) == 1
         if run == 1 or not self.moves_again(after, seat):
             return False
         sight = replace(sight, state=after)
@@ -115,7 +115,9 @@ class Advice:
 
 
 def _proved(move: CardMove, proof: Proof, *, tied: bool) -> ScoredMove:
-    if proof.is_final:
+    if proof.is_shared:
+        score, makeup = 1.0, "shares the win"
+    elif proof.is_final:
         score, makeup = proof.chance, ("loses", "draws", "wins")[int(2 * proof.chance)]
         makeup += f" by {abs(proof.lead)}" if proof.lead else ""
     else:
@@ -136,7 +138,7 @@ def _some_proved(
     """Best first. A move that is not proved may yet be the best of all, or the worst."""
     scored = {move: replace(each, noise=1) for move, each in sampled.items()}
     scored |= {move: _proved(move, proof, tied=False) for move, proof in proofs.items()}
-    ranked = sorted(scored, key=lambda m: (-scored[m].score, -proofs.get(m, Proof(0)).lead))
+    ranked = sorted(scored, key=lambda m: (scored[m].score, proofs.get(m, Proof(0))), reverse=True)
     best = ranked[0]
     if best in proofs and proofs[best].chance == 1:
         tied = [move for move in proofs if proofs[move] == proofs[best]]

@@ -22,6 +22,8 @@ class Proof(NamedTuple):
     """In points, where a game has them."""
     is_final: bool = True
     """The game ends with the deal, so the chance is its result."""
+    is_shared: bool = False
+    """Both win. That counts as a win, though to play for, it is worth half of one."""
 
 
 Steps = Iterator[tuple[CardMove, Proof] | None]

@@ -68,12 +68,9 @@ def _plays_if_any(state: Position, seat: int, known: Known) -> list[CardMove]:
 
 
 def chance(state: Position, seat: int) -> float:
-    """A win that all share is a draw.
-
-    Between `classic` deals, a lead counts for more the nearer the leader is to the target.
-    """
-    if outcome := state.outcome:
-        return 0.5 if len(outcome.winners) == state.players > 1 else result_for(state, seat)
+    """Between `classic` deals, a lead counts for more the nearer the leader is to the target."""
+    if state.played_out:
+        return result_for(state, seat)
     best = max(state.totals)
     swing = _SWING * sqrt(max(state.options.target - best, 0) + _POINTS_PER_DEAL)
     weights = [exp((total - best) / swing) for total in state.totals]
@@ -82,15 +79,15 @@ def chance(state: Position, seat: int) -> float:
 
 def worth(state: Position, seat: int) -> float:
     """A win that is shared is worth that much less, or `hard` would settle for a tie."""
-    if outcome := state.outcome:
-        return result_for(state, seat) / max(1, len(outcome.winners))
-    return chance(state, seat)
+    outcome = state.outcome
+    sharers = len(outcome.winners) if outcome else 1
+    return chance(state, seat) / max(1, sharers)
 
 
 _NO_STOCK = AlphaBeta(
     applies=lambda state: state.players == 2 and not (state.classic or state.stock),
     key=lambda state: (state.hands, state.pile[-1], state.turn, state.passes),
-    proof=lambda state, seat: Proof(chance(state, seat)),
+    proof=lambda state, seat: Proof(worth(state, seat), is_shared=not state.deal_losers),
     has_points=False,
 )
 

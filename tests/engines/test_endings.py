@@ -116,7 +116,9 @@ def test_a_hint_proves_what_a_plain_search_finds(case):
     game, positions = case
     for sight, _, truth in positions:
         moves = game.adviser(sight, Random(0), never, None).moves
-        assert {m.move: m.score for m in moves if m.exact} == {m: v[0] for m, v in truth.items()}
+        level = 1 if game.name == "crazy-eights" else 0.5  # There, a level finish is a shared win.
+        scores = {move: level if result == 0.5 else result for move, (result, _) in truth.items()}
+        assert {m.move: m.score for m in moves if m.exact} == scores
         values = [truth[m.move] for m in moves]
         assert values == sorted(values, reverse=True)
         assert [m.tied for m in moves] == [value == values[0] for value in values]
