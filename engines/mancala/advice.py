@@ -16,6 +16,8 @@ from engines.words import counted
 
 _NOISE = 2
 """In beads: how far the gap between two moves is often off, unless it is proved."""
+_IN_SIGHT = 6
+"""How many moves ahead a capture may be, and still be given as a reason."""
 _CHEAP_DEPTH = 7
 _LAG = 5
 """Beyond the cheap depths, the moves that are not best are valued this many moves less deeply.
@@ -68,27 +70,31 @@ def _against_best(state: Mancala, deepening: Deepening, cup: int) -> Analysis:
             deepening.trace(deepening.best)
             if (analysis := so_far(depth)).moves[0].exact:
                 break
-    if len(analysis.moves) == 2 and (danger := _danger(state, analysis.moves[1].line)):
-        best, worse = analysis.moves
-        if danger > _danger(state, best.line):
-            return replace(
-                analysis, moves=(best, replace(worse, reason=f"loses {danger} to a capture"))
-            )
-    return analysis
+    if len(analysis.moves) < 2:
+        return analysis
+    best, worse = analysis.moves
+    (gain, risk), (other_gain, danger) = _captures(state, best.line), _captures(state, worse.line)
+    if danger > risk:
+        worse = replace(worse, reason=f"loses {danger} to a capture")
+    if not best.reason.startswith("stores"):
+        return replace(analysis, moves=(best, worse))
+    if gain > other_gain:
+        reason = f"sets up a capture of {gain}"
+    else:
+        reason = "avoids that" if danger > risk else "it pays off later, as the better line shows"
+    return replace(analysis, moves=(replace(best, reason=reason), worse))
 
 
-def _danger(state: Mancala, line: Sequence[str]) -> int:
-    """The most that the other side captures in its next turn."""
-    seat, captured = state.turn, list[int]()
-    for cup in map(int, line):
-        if state.turn is None or (captured and state.turn == seat):
+def _captures(state: Mancala, line: Sequence[str]) -> tuple[int, int]:
+    """The mover's largest capture in the first moves of a line, and the other side's."""
+    seat, most = state.turn, [0, 0]
+    for cup in map(int, line[:_IN_SIGHT]):
+        if state.turn is None:
             break
-        if state.turn != seat:
-            captured.append(
-                sow(state.sides, state.turn, cup, lone_capture=state.lone_capture).captured
-            )
+        captured = sow(state.sides, state.turn, cup, lone_capture=state.lone_capture).captured
+        most[state.turn != seat] = max(most[state.turn != seat], captured)
         state = state.apply(state.turn, Sow(cup))
-    return max(captured, default=0)
+    return most[0], most[1]
 
 
 def _rate_the_rest(deepening: Deepening, depth: int) -> None:

@@ -4,11 +4,10 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import closing
-from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
-from msgspec import structs
+from msgspec.structs import asdict
 
 from engines.registry import GAMES, game_and_variant
 from engines.words import Voice, listed
@@ -57,8 +56,7 @@ def games(args: Namespace) -> None:
         saved = saved_games(database)
     if args.json:
         rows = [
-            structs.asdict(game) | {"played": game.played.isoformat(timespec="seconds")}
-            for game in saved
+            asdict(game) | {"played": game.played.isoformat(timespec="seconds")} for game in saved
         ]
         write_line(json.dumps(rows))
         return

@@ -3,7 +3,8 @@
 import ipaddress
 import re
 import unicodedata
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from netgame.errors import UsageError
 from protocol.text import inert
@@ -25,8 +26,7 @@ _HOST_AND_PORT = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Address:
+class Address(Struct, frozen=True):
     host: str
     port: int = DEFAULT_PORT
 

@@ -4,7 +4,8 @@ import asyncio
 import errno
 import socket
 from contextlib import ExitStack
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from netgame.errors import Failure
 from netgame.net.address import Address
@@ -15,8 +16,7 @@ from protocol.wire import FrameReader, ProtocolError
 _CONNECT_TIMEOUT_S = 4.0
 
 
-@dataclass(frozen=True, slots=True)
-class FirstContact:
+class FirstContact(Struct, frozen=True):
     """A connection whose opening message has been read, to learn which table is there."""
 
     sock: socket.socket

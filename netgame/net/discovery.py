@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from importlib import import_module
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from netgame.env import is_set
 from netgame.net.address import Address
@@ -26,8 +27,7 @@ _MOST_TABLES = 50
 _MOST_LOOK_UPS = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Advert:
+class Advert(Struct, frozen=True):
     id: str
     game: str
     host: str

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import astuple
 from functools import cached_property
 from pathlib import Path
 from random import Random
+
+from msgspec.structs import astuple
 
 from engines.game import Game
 from engines.registry import GAMES, default_bot, read_rule

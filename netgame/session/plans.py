@@ -3,8 +3,9 @@
 import getpass
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from engines.game import Game
 from engines.setup import Setup
@@ -19,8 +20,7 @@ _NOBODYS_NAMES = {"root", "admin", "administrator", "user", "owner", "guest", "p
 _NOBODYS_NAMES |= {"player", "host"}
 
 
-@dataclass(frozen=True, slots=True)
-class User:
+class User(Struct, frozen=True):
     name: str
     account: Account | None = None
     named: bool = False
@@ -50,8 +50,7 @@ class User:
         return Settings(self.name, account=self.account_id, **more)
 
 
-@dataclass(frozen=True, slots=True)
-class NewTable:
+class NewTable(Struct, frozen=True):
     game: Game
     setup: Setup
     seats: Sequence[SeatPlan]
@@ -65,8 +64,7 @@ class NewTable:
     door: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class JoinTable:
+class JoinTable(Struct, frozen=True):
     address: Address
     password: str | None = None
     watch: bool = False
@@ -75,8 +73,7 @@ class JoinTable:
     name: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class ResumeGame:
+class ResumeGame(Struct, frozen=True):
     id: str | None
     name: str | None = None
     bind: str | None = None
@@ -84,8 +81,7 @@ class ResumeGame:
     no_announce: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class ReplayGame:
+class ReplayGame(Struct, frozen=True):
     id: str
     reviews: bool = False
 

@@ -1,8 +1,9 @@
 """Who is to sit where, from `--seats`, `--players` or a form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from engines.game import Game
 from engines.registry import bots_of, default_bot, find_bot
@@ -15,8 +16,7 @@ from protocol.text import unique_name
 NEEDS_A_NAME = "someone else at this keyboard"
 
 
-@dataclass(frozen=True, slots=True)
-class SeatPlan:
+class SeatPlan(Struct, frozen=True):
     kind: Literal["human", "remote", "web", "bot"]
     detail: str = ""
     """A person's name, or a bot's level."""

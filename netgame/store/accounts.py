@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from engines.game import Game
 from engines.setup import BadSetup, Setup
@@ -19,8 +19,7 @@ _INVISIBLE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
+class Account(Struct, frozen=True):
     id: int
     name: str
 

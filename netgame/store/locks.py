@@ -5,10 +5,10 @@ folder's own lock. Otherwise two processes could each lock a different file of t
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec import Struct
 
 BUSY_TIMEOUT_S = 10.0
 _GLANCE_S = 0.03  # Long enough to outlast another process that is only looking.
@@ -18,8 +18,7 @@ def folder_lock(folder: Path) -> FileLock:
     return FileLock(folder / "opening.lock", timeout=BUSY_TIMEOUT_S)
 
 
-@dataclass(frozen=True, slots=True)
-class PeerLock:
+class PeerLock(Struct, frozen=True):
     folder: Path
     held: FileLock
 

@@ -1,8 +1,9 @@
 """Ratings: a sum over each account's results, of which every game gives at most one."""
 
 import sqlite3
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from netgame.store.database import Database
 from protocol.match.match import Match, Party
@@ -15,8 +16,7 @@ Chosen = Literal["seed", "deck", "position"] | None
 """What the player picked. A seed decides every game at a table; the others only its first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(Struct, frozen=True):
     game: str
     name: str
     rating: int

@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from netgame.errors import Failure
@@ -43,8 +43,7 @@ class _File(_Header, frozen=True, forbid_unknown_fields=True):
         return b"netgame record" + pack([self.version, self.release, self.note, self.table, last])
 
 
-@dataclass(frozen=True, slots=True)
-class GameRecord:
+class GameRecord(Struct, frozen=True):
     log: Log
     note: str
     writer: bytes

@@ -1,9 +1,10 @@
 """Playing this peer's bots."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from random import Random
+
+from msgspec import Struct
 
 from engines.game import BadMove
 from engines.registry import bots_of, default_bot, find_bot
@@ -12,8 +13,7 @@ from netgame.table.model import TableModel
 from netgame.table.search import think
 
 
-@dataclass(frozen=True, slots=True)
-class Bots:
+class Bots(Struct, frozen=True):
     table: TableModel
     seed: int
     think_s: float

@@ -1,8 +1,10 @@
 """How a table stands right now, in words, for the screens meant for people."""
 
 import math
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engines.cards import Showdown, Shuffle
 from engines.words import counted, listed
@@ -24,8 +26,7 @@ HURRY_S = 10
 _YES_OR_NO = "Type yes or no."
 
 
-@dataclass(frozen=True, slots=True)
-class Status:
+class Status(Struct, frozen=True):
     mood: Literal["act", "wait", "trouble", "over"]
     facts: str
     typing: str = ""

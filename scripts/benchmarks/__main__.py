@@ -10,14 +10,17 @@ from scripts.benchmarks import (
     long_logs,
     mancala,
     open_spiel,
+    review,
     rooms,
     survival,
+    waiting,
 )
 from scripts.benchmarks.speed import report
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "speed": lambda: report.main(args.only or list(report.PARTS), args.rounds),
     "long-logs": long_logs.main,
+    "waiting": waiting.main,
     "dealing": dealing.main,
     "rooms": rooms.main,
     "survival": survival.main,
@@ -25,6 +28,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "hints": hints.steadiness,
     "endings": hints.endings,
     "basra-luck": hints.basra_luck,
+    "review": review.main,
     "mancala": mancala.main,
     "open-spiel": open_spiel.main,
 }

@@ -66,14 +66,18 @@ def long_logs(folder: Path) -> None:
         began, watcher = time.perf_counter(), start("watcher", "join", address, "--watch")
         took_s = watcher.expect("state")["at"] - began
         lost = sum(event["status"] == "lost" for event in watcher.seen("link"))
-        print(f"a watcher caught up with {host.state['seq']} entries in {took_s:.1f} s; {lost} lost links")
+        print(
+            f"a watcher caught up with {host.state['seq']} entries in {took_s:.1f} s; {lost} lost links"
+        )
     jobs: dict[str, Callable[[], object]] = {}
     for deals in (0, *DEALS):
         jobs[f"resume {deals}"] = partial(resume, folder / str(deals))
         jobs[f"verify {deals}"] = partial(command, folder, "verify", folder / f"{deals}.json")
     took = by_turns(**jobs)
     for deals in DEALS:
-        resumed, verified = (took[f"{job} {deals}"] - took[f"{job} 0"] for job in ("resume", "verify"))
+        resumed, verified = (
+            took[f"{job} {deals}"] - took[f"{job} 0"] for job in ("resume", "verify")
+        )
         print(
             f"{deals:2} finished deals: resume {resumed:.3f} s more than {took['resume 0']:.3f} s, "
             f"verify {verified:.2f} s more; ratio {resumed / verified:.3f}"
@@ -119,7 +123,9 @@ def full_store(folder: Path) -> None:
 
 
 def _compare(what: str, full_s: float, empty_s: float) -> None:
-    print(f"{what}: {full_s:.3f} s for {GAMES} games, against {empty_s:.3f} s; ratio {full_s / empty_s:.2f}")
+    print(
+        f"{what}: {full_s:.3f} s for {GAMES} games, against {empty_s:.3f} s; ratio {full_s / empty_s:.2f}"
+    )
 
 
 def main() -> None:

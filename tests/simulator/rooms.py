@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engines.registry import GAMES
 from netgame.store.earlier import EarlierTables
-from netgame.store.peers import load_log, saved_peers
+from netgame.store.logs import load_log
+from netgame.store.peers import saved_peers
 from netgame.store.rooms import follow_host, host_next, next_secrets
 from netgame.store.saved_games import claim
 from protocol.actions import Admit, Answer, Ask, Close, Player, Resign
