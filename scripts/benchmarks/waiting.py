@@ -66,9 +66,7 @@ def long_logs(folder: Path) -> None:
         began, watcher = time.perf_counter(), start("watcher", "join", address, "--watch")
         took_s = watcher.expect("state")["at"] - began
         lost = sum(event["status"] == "lost" for event in watcher.seen("link"))
-        print(
-            f"a watcher caught up with {host.state['seq']} entries in {took_s:.1f} s; {lost} lost links"
-        )
+        print(f"a watcher: {host.state['seq']} entries in {took_s:.1f} s, {lost} lost links")
     jobs: dict[str, Callable[[], object]] = {}
     for deals in (0, *DEALS):
         jobs[f"resume {deals}"] = partial(resume, folder / str(deals))
@@ -108,8 +106,8 @@ def full_store(folder: Path) -> None:
                 (key, key),
             ).lastrowid
             sql.execute(
-                "INSERT INTO entries SELECT ?, seq, author, body, signature, digest, saved_at, stamp"
-                " FROM entries WHERE peer = 1",
+                "INSERT INTO entries SELECT ?, seq, author, body, signature, digest, saved_at,"
+                " stamp FROM entries WHERE peer = 1",
                 (row,),
             )
     for words in ("games", "games --json", "stats", "ratings"):
@@ -123,9 +121,7 @@ def full_store(folder: Path) -> None:
 
 
 def _compare(what: str, full_s: float, empty_s: float) -> None:
-    print(
-        f"{what}: {full_s:.3f} s for {GAMES} games, against {empty_s:.3f} s; ratio {full_s / empty_s:.2f}"
-    )
+    print(f"{what}: {full_s:.3f} s, against {empty_s:.3f} s; ratio {full_s / empty_s:.2f}")
 
 
 def main() -> None:
