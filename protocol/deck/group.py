@@ -6,6 +6,7 @@ multiplies each point that it brings, so that refusal is also the check on point
 """
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -64,20 +65,32 @@ def total(points: Iterable[Point]) -> Point:
 
 
 def weighted(scalars: Iterable[int], points: Iterable[Point]) -> Point:
-    """sum(s_i P_i)"""
-    return total(each(lambda pair: pair[0] * pair[1], list(zip(scalars, points, strict=True))))
+    """sum(s_i P_i). A point that recurs, as G does in a new pile, is multiplied once."""
+    weights = Counter[Point]()
+    for scalar, point in zip(scalars, points, strict=True):
+        weights[point] += scalar
+    return total(_in_parts(lambda part: total(weights[P] * P for P in part), list(weights)))
 
 
 def each(work: Callable[[T], U], items: Sequence[T]) -> list[U]:
-    """`[work(item) for item in items]`, on several cores: libsodium lets go of Python's lock."""
+    """`[work(item) for item in items]`."""
+    parts = _in_parts(lambda part: list(map(work, part)), items)
+    return [result for part in parts for result in part]
+
+
+def _in_parts(work: Callable[[Sequence[T]], U], items: Sequence[T]) -> Iterable[U]:
+    """On several cores, since libsodium lets go of Python's lock."""
+    if len(items) < _WORKERS:
+        return [work(items)]
     size = -(-len(items) // _WORKERS)
-    parts = [items[start : start + size] for start in range(0, len(items), size)]
-    with ThreadPoolExecutor(_WORKERS) as pool:
-        return [
-            result
-            for part in pool.map(lambda part: list(map(work, part)), parts)
-            for result in part
-        ]
+    return _threads().map(
+        work, [items[start : start + size] for start in range(0, len(items), size)]
+    )
+
+
+@cache
+def _threads() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(_WORKERS)
 
 
 def random_scalar(entropy: Entropy) -> int:

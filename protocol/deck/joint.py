@@ -154,7 +154,8 @@ class JointDeck(Deck):
             if (seat, opening.slot) not in self.shown or author not in self.keys:
                 raise Cheating(lie)
             with or_cheating(lie):
-                share = self._share(author, opening.slot, opening.proof)
+                self._check_share(author, opening.slot, opening.proof)
+                share = Point(opening.proof[:SIZE])
                 others = self.shares.get(opening.slot, {}).values()
                 if str(unmask(self.slots[opening.slot], [share, *others])) != opening.card:
                     raise Cheating(lie)
@@ -192,17 +193,19 @@ class JointDeck(Deck):
         with or_cheating("gave a false share of a card"):
             if len(work.proofs) != len(slots):
                 raise BadElement
-            shares = {
-                slot: {**self.shares.get(slot, {}), author: self._share(author, slot, proof)}
-                for slot, proof in zip(slots, work.proofs, strict=True)
-            }
+            given = list(zip(slots, work.proofs, strict=True))
+            if needs_proof():
+                group.each(lambda pair: self._check_share(author, *pair), given)
+        shares = {
+            slot: {**self.shares.get(slot, {}), author: Point(proof[:SIZE])}
+            for slot, proof in given
+        }
         return replace(self, shares={**self.shares, **shares})
 
-    def _share(self, author: bytes, slot: Slot, proof: bytes) -> Point:
-        if needs_proof() and (author, slot, proof) not in self.sound_shares:
+    def _check_share(self, author: bytes, slot: Slot, proof: bytes) -> None:
+        if (author, slot, proof) not in self.sound_shares:
             proofs.verify_share(self.context(author), self.keys[author], self.slots[slot].B, proof)
             self.sound_shares.add((author, slot, proof))
-        return Point(proof[:SIZE])
 
     def _revealed(self, author: bytes, work: Reveal) -> "JointDeck":
         with or_cheating("revealed a false key at the showdown"):

@@ -92,14 +92,15 @@ def prove(statement: Statement, p: Sequence[int], m: Sequence[int], entropy: Ent
     w1, w2, w3, w4 = (random_scalar(entropy) for _ in range(4))
 
     position = {j: i for i, j in enumerate(p)}
-    c = [r[j] * G + H[position[j]] for j in range(n)]
+    c = each(lambda j: r[j] * G + H[position[j]], range(n))
     u = _weights(statement, c)
     v = [u[j] for j in p]
-    d, k2 = [H0], 0
+    links = [(0, 1)]  # Each d_i as (a, b), for a G + b H_0, so that none waits for the one before.
     for i in range(n):
-        d.append(ell[i] * G + v[i] * d[i])
-        k2 = (ell[i] + v[i] * k2) % ORDER
-    k1, k3, k4 = sum(r), _dot(u, r), _dot(v, m)
+        a, b = links[i]
+        links.append(((ell[i] + v[i] * a) % ORDER, v[i] * b % ORDER))
+    d = [H0, *each(lambda link: link[0] * G + link[1] * H0, links[1:])]
+    k1, k2, k3, k4 = sum(r), links[n][0], _dot(u, r), _dot(v, m)
 
     t = [
         w1 * G,

@@ -5,7 +5,7 @@ a tenth of the cost. It is for tests of what peers do, not of what they can know
 """
 
 import builtins
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest import mock
 
@@ -47,7 +47,7 @@ def toy_group():
     _forget_points()
     try:
         with mock.patch.multiple(
-            group, bindings=_ARITHMETIC, ThreadPoolExecutor=lambda _: nullcontext(builtins)
+            group, bindings=_ARITHMETIC, _threads=lambda: builtins
         ):
             yield
     finally:

@@ -329,7 +329,8 @@ class World:
         end = self.now + seconds
         while not until():
             running = [node for node in self.nodes if node.peer]
-            tick_at = min((node.peer.deadline for node in running), default=math.inf)
+            deadlines = [node.peer.deadline for node in running]
+            tick_at = min(deadlines, default=math.inf)
             event_at = self._agenda[0][0] if self._agenda else math.inf
             if min(tick_at, event_at) > end:
                 self.now = end
@@ -338,6 +339,6 @@ class World:
             if event_at <= tick_at:
                 heapq.heappop(self._agenda)[2]()
             else:
-                node = next(node for node in running if node.peer.deadline == tick_at)
+                node = running[deadlines.index(tick_at)]
                 node.perform(node.peer.tick(self.now))
         return True

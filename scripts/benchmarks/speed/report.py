@@ -86,7 +86,7 @@ def moves(rounds: int) -> None:
         show(f"RAM disk, {way} / bare", ratio(f"RAM disk, {way}", floor)[1])
         if has_rival():
             value, text = ratio(f"RAM disk, {way}", unsaved)
-            show(f"RAM disk, {way} / unsaved", text, "0.8 (aim 0.5)", value <= 0.8)
+            show(f"RAM disk, {way} / unsaved", text, "0.6 (aim 0.5)", value <= 0.6)
             value, text = ratio(f"disk, {way}", filed)
             show(f"disk, {way} / file store", text, "under 1", value < 1)
 
@@ -116,7 +116,7 @@ def start(rounds: int) -> None:
     show("netgame", text, "0.3 s", median(ours) <= 0.3)
     if theirs:
         show("boardgame.io", f"median {median(theirs):.3f} s, slowest {max(theirs):.3f} s")
-        show("netgame / boardgame.io", f"{median(ours) / median(theirs):.2f}")
+        show("netgame / boardgame.io", f"{(ratio := median(ours) / median(theirs)):.2f}", "0.75", ratio <= 0.75)
 
 
 def idle(rounds: int) -> None:
