@@ -13,7 +13,6 @@ from random import Random
 
 from netgame.session.menu import Menu
 from netgame.store.database import Database
-from scripts.benchmarks.dealing import stamp
 from tests.support.programs import Program, play_out, run, with_bots
 
 DEALS = (1, 10, 40)
@@ -47,7 +46,7 @@ def long_logs(folder: Path) -> None:
 
         def start(name: str, *args: object) -> Program:
             env = {"NETGAME_HOME": folder / name}
-            return stack.enter_context(Program(*args, env=env, on_event=stamp))
+            return stack.enter_context(Program(*args, env=env))
 
         host = start("host", "host", "basra", "--bind", "127.0.0.1", "--port", 0)
         address = f"127.0.0.1:{host.expect('listening')['port']}"
@@ -64,7 +63,8 @@ def long_logs(folder: Path) -> None:
                 guest.expect("ask")
                 guest.send("yes")
         began, watcher = time.perf_counter(), start("watcher", "join", address, "--watch")
-        took_s = watcher.expect("state")["at"] - began
+        watcher.expect("state")
+        took_s = time.perf_counter() - began
         lost = sum(event["status"] == "lost" for event in watcher.seen("link"))
         print(f"a watcher: {host.state['seq']} entries in {took_s:.1f} s, {lost} lost links")
     jobs: dict[str, Callable[[], object]] = {}
