@@ -25,6 +25,8 @@ def carry_out(table: TableModel, line: Line) -> Action | None:
     """Raises NotAllowed."""
     if table.driver.is_changing_host:
         raise NotAllowed(CHANGING_HOST)
+    if line.word in ("standin", "wait") and not table.presence.is_known:
+        raise NotAllowed("The host has yet to say who is away. Try again in a second.")
     match line.word:
         case "standin":
             return _stand_in(table, line.argument)

@@ -145,6 +145,12 @@ class Notices:
         table, action = self._table, item.action
         self._advance(item)
         self._clock.follow()
+        if self._is_just_a_move(item):
+            assert isinstance(action, Play)
+            table.tell(item)
+            table.tell(events.Moved(table.seq, action.seat, action.move, True))
+            self._show_state()
+            return
         if not table.joined:
             self._greet()
         table.tell(item)
@@ -172,6 +178,20 @@ class Notices:
         if item.after.request and item.after.request.seq == table.seq:
             self._show_question()
             self._agree_again(item)
+
+    def _is_just_a_move(self, item: Logged) -> bool:
+        """The usual entry, which changes nothing but the position."""
+        table, before, after = self._table, item.before, item.after
+        return bool(
+            table.settled is item
+            and table.joined
+            and not (self._arriving or table.is_leaving)
+            and before
+            and not before.request
+            and before.seats is after.seats
+            and table.people == self._seats
+            and history.was_chosen(item)
+        )
 
     def _agree_again(self, item: Logged) -> None:
         """Someone who wanted a rematch is not asked anew when it has to do without the absent."""

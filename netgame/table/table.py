@@ -41,7 +41,8 @@ class Table(TableModel):
 
     def submit(self, line: Line, send: Callable[[Line, Action], None] | None = None) -> bool:
         """Act on a line, or refuse it and return False. `send` stands in for `self.send`."""
-        is_new = line.command.for_room or line.command.for_absence or line.command.for_study
+        command = line.command
+        is_new = command.for_room or command.for_absence or command.for_study
         if is_new and line.text.strip().lower() in map(str.lower, self.legal(self.seat)):
             line = replace(line, word="move", argument=line.text.strip())
         self.last_line, self.auto_moves.repeating = line, None

@@ -26,10 +26,12 @@ from protocol.keys import short_id
 from protocol.log import Entry, Logged
 from protocol.match.match import Match
 
+# Another package's view may hold a set or a dataclass.
+_JSON = json.JSONEncoder(default=msgspec.to_builtins, check_circular=False)
+
 
 def event_line(event: str, **fields: Any) -> str:
-    # Another package's view may hold a set or a dataclass.
-    return json.dumps({"event": event, **fields}, default=msgspec.to_builtins)
+    return _JSON.encode({"event": event, **fields})
 
 
 def write_event(event: str, **fields: Any) -> None:
@@ -127,6 +129,24 @@ class JsonLines:
         )
 
     def _on_event(self, event: events.Event) -> None:
+        """Those that come with every move are dealt with first."""
+        table = self._table
+        match event:
+            case events.Refresh():
+                pass
+            case Logged(_, action):
+                if isinstance(action, Hint) and action.seat not in table.people:
+                    write_event("hinted", seat=action.seat)
+                self._reporter.follow(table, event)
+            case events.Moved(seq, seat, move, state_follows=True):
+                # It goes out with the state, so that the reader is woken once.
+                self._move_line = event_line("move", seq=seq, seat=seat, move=move) + "\n"
+            case events.Settled():
+                self._write_state()
+            case _:
+                self._on_rarer_event(event)
+
+    def _on_rarer_event(self, event: events.Event) -> None:
         table = self._table
         if not (isinstance(event, events.ReviewWanted) and event.line.screen):
             self._reporter.follow(table, event)
@@ -151,13 +171,8 @@ class JsonLines:
                 pass
             case events.Joined():
                 write_joined(table.match, table.people)
-            case events.Moved(seq, seat, move, state_follows=True):
-                # It goes out with the state, so that the reader is woken once.
-                self._move_line = event_line("move", seq=seq, seat=seat, move=move) + "\n"
             case events.Moved(seq, seat, move):
                 write_event("move", seq=seq, seat=seat, move=move)
-            case events.Settled():
-                self._write_state()
             case events.DealEnded(state):
                 layout = state.scene(None, NOTHING, Voice(table.match.names)).layout
                 tally = layout.tally if isinstance(layout, CardTable) else ()
@@ -167,8 +182,6 @@ class JsonLines:
                 write_over(table.match, table.settled.entry)
             case events.Hinted(path, analysis, Line()):
                 write_event("hint", after=path, **as_json(analysis))
-            case Logged(_, Hint(seat)) if seat not in table.people:
-                write_event("hinted", seat=seat)
             case events.Waiting(seats):
                 away_s = table.presence.away_s
                 write_event("waiting", seats=seats, away_s=[round(away_s[s], 1) for s in seats])

@@ -12,6 +12,8 @@ def ready_for_script(table: Table, line: Line | None) -> bool:
         return line is not None and line.word in ("quit", "say")
     if not table.caught_up or table.hints.busy:
         return False
+    if line and line.word in ("standin", "wait") and not table.presence.is_known:
+        return False
     if line and _is_about_absence(table, line):
         return True
     if _is_free_to_act(table) or (line and line.command.in_lobby and not table.match.started):

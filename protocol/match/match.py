@@ -150,6 +150,8 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     @property
     def uncounted(self) -> tuple[int, ...]:
         """The seats whose result is nobody's. Leaving never pays, so a stand-in's win is one."""
+        if not self.credit:
+            return ()
         losers = self.result.outcome.losers if self.result else ()
         return tuple(
             seat

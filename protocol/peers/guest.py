@@ -82,10 +82,11 @@ class Guest(Peer):
         if link := self._live_link:
             away_s = {seat: now - since for seat, since in self._away_since.items()}
             in_step = self.log.head >= self._host_head
-            return Presence(away_s, None, link.rtt_ms, in_step, self._watchers)
+            is_known = link.has_heard_heartbeat
+            return Presence(away_s, None, link.rtt_ms, in_step, self._watchers, is_known)
         gone_s = now - self._cut_off_at
-        is_known = self.log.head and self.log.host != self.identity.key
-        hosts = self.log.match.seats_of(self.log.host) if is_known else []
+        has_host = self.log.head and self.log.host != self.identity.key
+        hosts = self.log.match.seats_of(self.log.host) if has_host else []
         return Presence(dict.fromkeys(hosts, gone_s), gone_s)
 
     def connected(self, link: int, address: str, now: float) -> list[effects.Effect]:

@@ -35,6 +35,10 @@ class Link:
         silence = self.heard_at + SILENCE_TIMEOUT_S
         return silence if self.established else min(silence, self.opened_at + HANDSHAKE_TIMEOUT_S)
 
+    @property
+    def has_heard_heartbeat(self) -> bool:
+        return self._their_beat is not None
+
     def read(self, data: bytes, now: float) -> Iterator[messages.Message | None]:
         """Each whole frame's message until the link is closed, or None for a sealed repeat."""
         for payload in self._frames.feed(data):

@@ -43,6 +43,8 @@ class Presence(Struct, frozen=True):
     in_step: bool = True
     """False while this peer, or a guest of its with a seat, is known to lack entries."""
     watchers: int = 0
+    is_known: bool = True
+    """False on a new link, until the host has said who is away."""
 
 
 class Kept(NamedTuple):

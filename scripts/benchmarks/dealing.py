@@ -7,9 +7,11 @@ from contextlib import ExitStack
 from random import Random
 from typing import Any
 
-from tests.support.programs import Program, play_one
+from scripts.install_releases import program as installed
+from tests.support.programs import NETGAME, Program, play_one
 
 ROUNDS = 9
+FIRST = "0.1.0"
 STARTS = [("durak", 2), ("basra", 2), ("bismarck", 2), ("crazy-eights", 2)]
 STARTS += [("durak", 5), ("durak", 6), ("party", 7)]
 
@@ -18,12 +20,15 @@ def stamp(event: dict[str, Any]) -> None:
     event["at"] = time.perf_counter()
 
 
-def seat(stack: ExitStack, game: str, peers: int, *options: str) -> list[Program]:
+def seat(
+    stack: ExitStack, game: str, peers: int, *options: str, release: str | None = None
+) -> list[Program]:
     folder = stack.enter_context(tempfile.TemporaryDirectory())
 
     def start(number: int, *args: object) -> Program:
-        program = Program(*args, env={"NETGAME_HOME": f"{folder}/{number}"}, on_event=stamp)
-        return stack.enter_context(program)
+        env = {"NETGAME_HOME": f"{folder}/{number}", **({"PYTHONPATH": ""} if release else {})}
+        command = [installed(release)] if release else NETGAME
+        return stack.enter_context(Program(*args, env=env, command=command, on_event=stamp))
 
     host = start(0, "host", game, "--players", peers, "--bind", "127.0.0.1", "--port", 0, *options)
     address = f"127.0.0.1:{host.expect('listening')['port']}"
@@ -36,10 +41,10 @@ def seat(stack: ExitStack, game: str, peers: int, *options: str) -> list[Program
     return programs
 
 
-def start_s(game: str, peers: int) -> float:
+def start_s(game: str, peers: int, release: str | None = None) -> float:
     """From the last guest's `joined` until every peer has printed the first state."""
     with ExitStack() as stack:
-        programs = seat(stack, game, peers)
+        programs = seat(stack, game, peers, release=release)
         return float(max(p.state["at"] for p in programs) - programs[-1].seen("joined")[0]["at"])
 
 
@@ -61,7 +66,17 @@ def draws_s(peers: int) -> list[float]:
     return times
 
 
+def against_first_release() -> None:
+    if not installed(FIRST).exists():
+        print(f"{FIRST} is left out: run scripts/install-releases.")
+        return
+    for peers in (2, 5):
+        ratios = [start_s("durak", peers) / start_s("durak", peers, FIRST) for _ in range(ROUNDS)]
+        print(f"durak, {peers} peers: {statistics.median(ratios):.2f} of {FIRST}'s time, by turns")
+
+
 def main() -> None:
+    against_first_release()
     for game, peers in STARTS:
         times = sorted(start_s(game, peers) for _ in range(ROUNDS))
         middle = statistics.median(times)

@@ -13,6 +13,14 @@ if TYPE_CHECKING:
     from netgame.ui.web.own_site import OwnSite
     from netgame.ui.web.pages import Pages
 
+_CONCERNS = (
+    events.Joined,
+    events.HostChanged,
+    events.RoleChanged,
+    events.BrowserWanted,
+    events.RoomChanged,
+)
+
 
 class Web:
     """It runs beside every other front end, and loads its pages only when one is called for."""
@@ -51,6 +59,8 @@ class Web:
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _on_event(self, event: events.Event) -> None:
+        if not isinstance(event, _CONCERNS):
+            return
         table = self._table
         is_joining = isinstance(event, events.Joined)
         if isinstance(event, events.HostChanged | events.RoleChanged):
