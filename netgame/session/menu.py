@@ -115,7 +115,7 @@ class Menu:
 
     def play_on(self, place: Place) -> NewTable:
         """A local game against bots, from a replay's position. Raises Failure."""
-        match, branch = place.frame.match, branch_at(*place, Random())
+        match, branch = place.frames[-1].match, branch_at(*place, Random())
         bot = SeatPlan("bot", default_bot(match.game))
         seats = [SeatPlan("human") if n == branch.seat else bot for n in range(len(match.seats))]
         dealt = {slot: str(card) for slot, card in branch.cards.items()}

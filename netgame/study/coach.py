@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -86,16 +86,20 @@ class Coach:
     async def _work_on(self, review: Review) -> None:
         from netgame.study.workers import judge_all
 
-        if not (left := sorted(review.left, key=lambda choice: -choice.game)):
-            return
-        async with aclosing(judge_all([review.job(choice) for choice in left])) as marks:
-            async for number, mark in marks:
-                choice, table = left[number], review.match.table
-                review.marks[choice.at] = mark
-                if self._database:
-                    text = msgspec.json.encode(mark).decode()
-                    keep_mark(self._database, table, choice.entry.digest, review.think_s, text)
-                review.changed()
+        left = sorted(review.left, key=lambda choice: -choice.game)
+
+        def take(number: int, mark: Mark) -> None:
+            choice, table = left[number], review.match.table
+            review.marks[choice.at] = mark
+            if self._database:
+                text = msgspec.json.encode(mark).decode()
+                keep_mark(self._database, table, choice.entry.digest, review.think_s, text)
+            review.changed()
+
+        if left:
+            await judge_all([review.job(choice) for choice in left], take)
+        if review.left:  # A process has been killed. The player can start it again.
+            self.switch(review, on=False)
 
     async def _run_hints(self) -> None:
         while True:

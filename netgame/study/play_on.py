@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
 from engines.cardgame.state import CardState
-from engines.cards import NOTHING, Known
+from engines.cards import NOTHING, Card, Known, Slot
 from engines.game import IllegalMove, Sight
 from netgame.errors import Failure
 from netgame.study.frames import Frame
@@ -41,9 +41,9 @@ def objection_to(frame: Frame, seat: int | None) -> str:
     return ""
 
 
-def branch_at(frame: Frame, seat: int, rng: Random) -> Branch:
-    """The cards that the seat had not seen are dealt afresh. Raises Failure."""
-    match, moves = frame.match, []
+def branch_at(frames: list[Frame], seat: int, rng: Random) -> Branch:
+    """At the last frame. The cards that the seat had not seen are dealt afresh. Raises Failure."""
+    match, moves = frames[-1].match, []
 
     def turned(seat: int) -> int:
         return (seat - match.rematches) % len(match.seats)
@@ -53,9 +53,11 @@ def branch_at(frame: Frame, seat: int, rng: Random) -> Branch:
             hidden = [h for h in step.move.held if not step.previous.state.is_open(h.slot)]
             cards = tuple(Opening(held.slot, str(held.card)) for held in hidden)
             moves.append(Play(turned(step.seat), step.move.text, cards))
-    sight = frame.sight(seat)
+    sight, real = frames[-1].sight(seat), dict[Slot, Card]()
     assert sight
-    dealt = _dealt_afresh(sight, frame.cards, rng) if match.deck else NOTHING
+    for frame in frames:  # Each knows only what came to light after it.
+        real.update(frame.cards if frame.match.rematches == match.rematches else NOTHING)
+    dealt = _dealt_afresh(sight, real, rng) if match.deck else NOTHING
     return Branch(turned(seat), moves[::-1], dealt)
 
 
@@ -67,6 +69,8 @@ def _dealt_afresh(sight: Sight, real: Known, rng: Random) -> Known:
     so_far = {slot: card for slot, card in real.items() if slot < sight.state.next_slot}
     for _ in range(_MOST_GUESSES):
         cards = {**so_far, **sampler.sample(rng)}
+        if len(cards) < sight.state.next_slot:
+            raise Failure("Some of this game's cards were never shown, so it cannot be played on.")
         try:
             for made in sight.past:
                 made.state.check(made.seat, made.move, cards)

@@ -20,7 +20,7 @@ WORDS = (
 )
 REVIEW_WORDS = (
     "Type mistake for the next one, better for the better line, player for another person, "
-    "stop, or any word of a replay. Enter steps on, and quit leaves."
+    "or any word of a replay. Enter steps on, and quit leaves."
 )
 _STEPS = dict.fromkeys(["", "n", "next", "redo"], 1) | dict.fromkeys(["b", "back", "undo"], -1)
 
@@ -28,7 +28,8 @@ _STEPS = dict.fromkeys(["", "n", "next", "redo"], 1) | dict.fromkeys(["b", "back
 class Place(NamedTuple):
     """Where to play on from, and as whom."""
 
-    frame: Frame
+    frames: list[Frame]
+    """Up to the position."""
     seat: int
 
 
@@ -189,7 +190,7 @@ class Replay:
         elif word == "branch":
             if self.no_branch or (seat := self.mover) is None:
                 return self.no_branch
-            self.branch = Place(self.frame, seat)
+            self.branch = Place(self.frames[: self.at + 1], seat)
             self.close()
         elif word in ("q", "quit", "exit"):
             self.close()

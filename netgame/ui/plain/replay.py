@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from engines.words import counted
+from netgame.session.signals import on_signal
 from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
 from netgame.tasks import Waiters
 from netgame.terminal.input import LineReader, is_typed
@@ -42,10 +43,15 @@ async def _report(replay: Replay, display: Display) -> None:
         write()
         waiters.wake()
 
+    def interrupt() -> None:
+        replay.obey("stop")
+        replay.close()
+
     replay.on_change = changed
     changed()
-    await waiters.until(lambda: not review.is_busy)
-    if is_typed():
+    with on_signal(interrupt):
+        await waiters.until(lambda: not review.is_busy)
+    if is_typed() and not replay.has_ended:
         write_line(REVIEW_WORDS)
 
 

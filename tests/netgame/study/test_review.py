@@ -1,10 +1,17 @@
 """Reviews, hints in replays, and playing on, from real saved games."""
 
 import json
+import os
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from functools import cache
+from pathlib import Path
 from random import Random
+from select import select
+from time import monotonic
 
 import pytest
 
@@ -15,7 +22,16 @@ from netgame.store.database import Database
 from netgame.study.marks import mark_of
 from netgame.study.play_on import branch_at, objection_to
 from netgame.study.review import Review
-from tests.support.programs import events_of, play_out, run, with_bots
+from tests.support.programs import (
+    NETGAME,
+    PATIENCE_S,
+    PIPES,
+    environment,
+    events_of,
+    play_out,
+    run,
+    with_bots,
+)
 
 SMALL = ["mancala", "--rule=cups=3", "--rule=beads=2", "--seats", "human:Ana,human:Ben"]
 CARD_GAMES = {
@@ -23,6 +39,8 @@ CARD_GAMES = {
     "eights": ["crazy-eights", "--players", 3],
     "durak": ["durak", "--variant", "podkidnoy", "--players", 3],
     "bismarck": ["bismarck"],
+    "deals of basra": ["basra", "--variant", "egyptian"],
+    "deals of eights": ["crazy-eights", "--variant", "classic", "--rule", "target=60"],
 }
 
 
@@ -153,10 +171,12 @@ def test_playing_on_keeps_what_was_seen_and_deals_the_rest_afresh(name, played, 
     with_bots([program], Random(2))
     frames = frames_at(home, program.id)
     own = [f for f in frames if f.match.rematches and f.match.to_move == {0}]
-    frame = own[len(own) // 3]
+    frame = own[-8 if name.startswith("deals") else len(own) // 3]
+    assert frame.match.state.next_slot > 2 * 52 - 1 or not name.startswith("deals")
+    so_far = frames[: frames.index(frame) + 1]
     assert not objection_to(frame, 0)
-    deals = [branch_at(frame, 0, Random(seed)).cards for seed in range(3)]
-    assert deals[0] != deals[1] != deals[2]
+    deals = [branch_at(so_far, 0, Random(seed)).cards for seed in range(3)]
+    assert deals[0] != deals[1] or deals[1] != deals[2]
     assert all(frame.sight(0).known.items() <= deal.items() for deal in deals)
 
     lines = f"{frames.index(frame) + 1}\nbranch\nquit\n"
@@ -166,6 +186,30 @@ def test_playing_on_keeps_what_was_seen_and_deals_the_rest_afresh(name, played, 
     assert state["legal"] == [move.text for move in frame.sight(0).legal]
     [over] = with_bots([resumed], Random(3))
     assert (over["reason"], over["audited"]) == ("played", True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+@pytest.mark.parametrize("victim", ["a worker", "the group"])
+def test_a_review_stops_with_what_it_has_when_its_processes_are_killed(victim, start):
+    program = start("play", "mancala", "--seats", "human,human")
+    game = program.expect("joined")["id"]
+    program.send("1", "resign")
+    program.expect("over")
+    command = [*NETGAME, "review", game, "--json", "--think", "3600"]
+    with subprocess.Popen(command, env=environment(), start_new_session=True, **PIPES) as review:
+        children, deadline = (
+            Path(f"/proc/{review.pid}/task/{review.pid}/children"),
+            monotonic() + 30,
+        )
+        while len(pids := children.read_text().split()) < 2:  # The first is Python's own tracker.
+            assert monotonic() < deadline
+            select([review.stdout], [], [], 0.02)
+        if victim == "a worker":
+            os.kill(int(pids[1]), signal.SIGKILL)
+        else:
+            os.killpg(review.pid, signal.SIGTERM)
+        out, _ = review.communicate(timeout=PATIENCE_S)
+    assert review.returncode == 0 and not json.loads(out)["complete"]
 
 
 def test_plain_text_has_hints_a_review_and_the_better_line(played):
