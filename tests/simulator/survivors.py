@@ -170,7 +170,8 @@ class Survivor(RoomNode):
         if not lead and (was_in_vain or not usual):
             lead = self._search([address for address, _ in peer.places], peer.would_follow)
             self._lead = lead and lead.name
-            usual = self._listening_at(self.usual)  # Being searched can make a peer crash.
+            # Answering a search can make a peer crash.
+            lead, usual = self._listening_at(self._lead), self._listening_at(self.usual)
         if not (target := lead or usual):
             self.perform(peer.unreachable(now))
             return
