@@ -116,7 +116,8 @@ def start(rounds: int) -> None:
     show("netgame", text, "0.3 s", median(ours) <= 0.3)
     if theirs:
         show("boardgame.io", f"median {median(theirs):.3f} s, slowest {max(theirs):.3f} s")
-        show("netgame / boardgame.io", f"{(ratio := median(ours) / median(theirs)):.2f}", "0.75", ratio <= 0.75)
+        ratio = median(ours) / median(theirs)
+        show("netgame / boardgame.io", f"{ratio:.2f}", "0.75", ratio <= 0.75)
 
 
 def idle(rounds: int) -> None:
