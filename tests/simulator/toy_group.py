@@ -46,9 +46,7 @@ def _forget_points():
 def toy_group():
     _forget_points()
     try:
-        with mock.patch.multiple(
-            group, bindings=_ARITHMETIC, _threads=lambda: builtins
-        ):
+        with mock.patch.multiple(group, bindings=_ARITHMETIC, _threads=lambda: builtins):
             yield
     finally:
         _forget_points()
