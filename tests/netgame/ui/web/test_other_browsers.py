@@ -32,7 +32,10 @@ def test_a_game_is_played_to_its_end_and_the_next_begun(driver, play):
         until(lambda _: find(f'[data-move="{move}"]').click() is None)
         program.expect("move", move=move)
 
-    program = play("mancala", "--seats", "human:Ana,human:Ben", "--rule=cups=2", "--rule=beads=1")
+    # Only a card game's seed goes on to later tables, and in some deals one click is no move.
+    program = play("durak", "--seats", "human:Ana,human:Ben")
+    program.send("close", "next mancala cups=2 beads=1 with Ana, Ben")
+    program.expect("joined", game="mancala")
     driver.get(program.url)
     while legal := (state := program.expect("state"))["legal"]:
         make(state, legal[0])
