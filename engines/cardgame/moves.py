@@ -31,7 +31,7 @@ class CardMove(NamedTuple):
 
     @property
     def text(self) -> str:
-        cards, targets = spelled(self.cards), spelled(self.targets)
+        cards, targets = spelled([held.card for held in self.held]), spelled(self.targets)
         return self.verb.form.format(cards=cards, targets=targets, choice=self.choice)
 
     def offered(

@@ -87,8 +87,10 @@ class CardState(State[CardMove]):
             raise IllegalMove("It is not your turn yet: wait for the cards.")
 
     def read(self, seat: int, text: str, known: Known) -> CardMove:
-        typed = take_apart(text, self.WORDS)
         legal = self.legal(seat, known)
+        if len(exact := [move for move in legal if move.text == text]) == 1:
+            return exact[0]  # As every logged move is, so it need not be taken apart.
+        typed = take_apart(text, self.WORDS)
         fitting = next(filter(None, (list(filter(r.fits, legal)) for r in typed.readings)), [])
         if len(fitting) > 1:
             some = [move.text for move in fitting[:4]] + (["more"] if len(fitting) > 4 else [])

@@ -6,7 +6,6 @@ from random import Random
 from engines.registry import GAMES
 from protocol.actions import Answer, Ask, Go, Resign
 from protocol.match.match import Party
-from protocol.peers.effects import TurnedAway
 from protocol.refusals import NotAllowed
 from tests.simulator.promises import Promises, Violation, require
 from tests.simulator.world import Faults, World, doing_each_sum_once
@@ -86,10 +85,7 @@ class _Chaos:
         world = self.world
         world.after(self.rng.expovariate(10), self._think)
         node = self.rng.choice(world.nodes)
-        if node.peer and node.seen(TurnedAway):  # Its player tries again, as they were told to.
-            node.notices.clear()
-            node.crash()
-            world.after(5, node.boot)
+        node.try_again_if_turned_away()
         if self.mood == "quiet" or not node.peer or not node.peer.log.head:
             return
         with suppress(NotAllowed):

@@ -39,6 +39,7 @@ class RoomNode(Node):
     def take(self, saved, kept=None, **options):
         self.saved, self.role, settings, world = saved, saved.role, saved.settings, self.world
         kept = kept or saved.load_kept()
+        self.key = kept.identity.key  # A host has a new one at each table that it opens.
         if world.password and not (settings.tables or settings.next_secrets):
             ahead = next_secrets(kept.identity, 0, world.password)
             saved.save_settings(replace(settings, next_secrets=ahead))
@@ -58,12 +59,11 @@ class RoomNode(Node):
         for moved in (e for e in due if isinstance(e, effects.MovedOn) and self.peer is peer):
             self._change(follow_host(self.disk, self.saved, peer, moved))
 
-    def next(self, game, seats=None):
+    def next(self, game, seats=None, setup=None):
         game = GAMES[game]
-        seats = seats or in_rotation(
-            self.peer.room, game.variant_of(game.setup()).players, ["random"] * 5
-        )
-        lineup = Lineup(game, game.setup(players=len(seats)), seats)
+        counts = [setup.players] if setup else game.variant_of(game.setup()).players
+        seats = seats or in_rotation(self.peer.room, counts, ["random"] * max(counts))
+        lineup = Lineup(game, setup or game.setup(players=len(seats)), seats)
         following = host_next(self.disk, self.saved, self.peer, lineup, None)
         self.perform(self.peer.move_on(game.title, self.world.now))
         if self.peer:
@@ -176,10 +176,7 @@ class _Evening:
         world, rng = self.world, self.rng
         world.after(rng.expovariate(8), self._think)
         node = rng.choice(world.nodes)
-        if node.peer and node.seen(effects.TurnedAway):
-            node.notices.clear()
-            node.crash()
-            world.after(5, node.boot)
+        node.try_again_if_turned_away()
         if self.is_calm or not node.peer or not node.peer.log.head:
             return
         roll = rng.random()

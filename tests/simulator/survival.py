@@ -1,4 +1,4 @@
-"""One seeded game in which peers die for good, hosts change, and the network splits and heals."""
+"""Seeded games in which peers die for good, hosts change, and the network splits and heals."""
 
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -12,6 +12,7 @@ from protocol.log import Logged
 from protocol.match.match import Party
 from protocol.match.stand_ins import bots_for
 from protocol.peers import effects
+from protocol.peers.claims import could_host
 from protocol.peers.heir import Heir
 from protocol.refusals import NotAllowed
 from tests.simulator.promises import Violation, require
@@ -23,16 +24,22 @@ CONVERGE_WITHIN_S = 120
 LONGEST_PLAY_S = 120
 SPELLS = 4
 PATIENCE_S = 15
+GAMES_IN_AN_EVENING = 4
 
 
-def simulate_survival(game, seed, tamper=None):
+def simulate_survival(game, seed, tamper=None, *, in_a_room=False):
     """Returns a count of what happened. Raises Violation."""
     try:
         with doing_each_sum_once():
-            return _Survival(game, seed, tamper).run()
+            survival = _Survival(game, seed, tamper)
+            survival.play()
+            for _ in range(GAMES_IN_AN_EVENING - 1 if in_a_room else 0):
+                survival.change_table()
+                survival.play()
+            return survival.promises.tally
     except Violation as error:
-        rerun = f"rerun with scripts/simulate --survival --game {game} --seed {seed} --games 1"
-        raise Violation(f"{error}; {rerun}") from error
+        options = f"--survival{' --rooms' * in_a_room} --game {game} --seed {seed} --games 1"
+        raise Violation(f"{error}; rerun with scripts/simulate {options}") from error
 
 
 class _Promises(Observer):
@@ -49,7 +56,8 @@ class _Promises(Observer):
                 self._on_entry(node, effect)
             case effects.SetAside(_, lost):
                 moves = [self.seen[node].pop(item.entry.digest, None) for item in lost]
-                may_lose = self.is_split or node.role == "watcher"  # No heir waits for those.
+                has_part = node.key in could_host(node.peer.log.match)  # No heir waits for others.
+                may_lose = self.is_split or not has_part
                 require(may_lose or not any(moves), f"{node.name} lost a move with no split")
                 self.tally["moves set aside"] += len(list(filter(None, moves)))
             case effects.BecameGuest():
@@ -102,7 +110,7 @@ class _Survival:
             if offer.pack and seed % 2
             else None
         )
-        self.promises = _Promises()
+        self.game, self.promises = GAMES[game], _Promises()
         self.world = world = SurvivalWorld(
             seed, game, seats, variant, rules, password, self.promises
         )
@@ -117,18 +125,39 @@ class _Survival:
 
     def _knows_everyone(self):
         world = self.world
-        rooms = [node.peer.room for node in world.nodes]
-        has_begun = all(node.peer.log.head and node.peer.log.match.started for node in world.nodes)
-        return has_begun and all(room == rooms[0] for room in rooms)
+        peers = [node.peer for node in world.living]
+        has_begun = all(peer and peer.log.head and peer.log.match.started for peer in peers)
+        return has_begun and all(peer.room == peers[0].room for peer in peers)
 
-    def run(self):
+    def _some_faults(self):
+        most, rng = Faults(0.2, 0.2, 0.2, 0.5, 0.02, 0.01, 0.005), self.rng
+        return Faults(*(rng.uniform(0, m) * (rng.random() < 0.5) for m in vars(most).values()))
+
+    def change_table(self):
+        """Whoever is now the host opens the next game, and newcomers make up for the dead."""
+        world, rng, [host] = self.world, self.rng, self.world.hosts
+        world.host = host
+        variant, offer = rng.choice(list(self.game.variants.items()))
+        while len(self._players) < rng.choice([count for count in offer.players if count > 1]):
+            world.join(f"Guest {len(world.nodes)}").usual = host.name
+            require(world.run(30, until=self._is_at_rest), "a newcomer did not get in")
+        counts = [count for count in offer.players if count >= len(self._players)]
+        players = rng.choice(counts[:2] or offer.players[-1:])
+        tables, score = host.peer.room.tables, host.peer.room.score
+        world.faults = self._some_faults()
+        host.next(self.game.name, setup=random_setup(self.game, variant, rng, players))
+        self.promises.seen.clear()
+        world.run(rng.uniform(0, 5))
+        world.faults = Faults()
+        is_seated = world.run(60, until=lambda: self._knows_everyone() and self._is_at_rest())
+        require(is_seated, "the next table did not fill")
+        room = world.hosts[0].peer.room
+        require((room.tables, room.earlier) == (tables + 1, score), "the room lost its score")
+
+    def play(self):
         world, rng = self.world, self.rng
         for _ in range(SPELLS):
-            most = Faults(0.2, 0.2, 0.2, 0.5, 0.02, 0.01, 0.005)
-            world.faults = Faults(
-                *(rng.uniform(0, m) * (rng.random() < 0.5) for m in vars(most).values())
-            )
-            self.mood = "restless"
+            world.faults, self.mood = self._some_faults(), "restless"
             world.run(rng.uniform(0, 4))
             rng.choice(
                 [self._kill, self._doze, self._split, self._split, self._hand_over, self._leave]
@@ -142,7 +171,7 @@ class _Survival:
         ended = world.run(3600, until=lambda: any(n.peer.log.match.result for n in world.hosts))
         require(ended, "the game did not end")
         self._calm()
-        return self.promises.tally
+        self.promises.tally["games"] += 1
 
     @property
     def _players(self):
@@ -222,11 +251,8 @@ class _Survival:
         world = self.world
         world.after(self.rng.expovariate(6), self._think)
         node = self.rng.choice(world.living)
-        if node.peer and node.seen(effects.TurnedAway):
-            node.notices.clear()
-            node.crash()
-            world.after(5, node.boot)
-        if node.peer and node.peer.log.head and node.role != "watcher":
+        node.try_again_if_turned_away()
+        if node.peer and node.peer.log.head and node.key in could_host(node.peer.log.match):
             with suppress(NotAllowed):
                 self._act(node)
 

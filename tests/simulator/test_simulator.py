@@ -15,7 +15,7 @@ from protocol.room import seating
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
-from tests.simulator.survival import simulate_survival
+from tests.simulator.survival import GAMES_IN_AN_EVENING, simulate_survival
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -97,6 +97,12 @@ def test_a_table_survives_deaths_splits_and_new_hosts(game, toy_deck):
     tally = sum((simulate_survival(game, seed) for seed in range(12 if mancala else 2)), Counter())
     met = ("hosts killed", "moves set aside", "Handover", "Return") if mancala else ("fresh deals",)
     assert all(tally[what] for what in ("stand-ins", *met))
+
+
+@pytest.mark.parametrize(("game", "seed"), [("mancala", 25), ("mancala", 27), ("basra", 1)])
+def test_a_room_goes_on_to_more_games_under_new_hosts(game, seed, toy_deck):
+    tally = simulate_survival(game, seed, in_a_room=True)
+    assert tally["games"] == GAMES_IN_AN_EVENING and tally["Takeover"] and tally["stand-ins"]
 
 
 @pytest.mark.parametrize("seed", [988, 1415, 1780, 2737, 2919, 3167])

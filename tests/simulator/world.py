@@ -31,6 +31,7 @@ from protocol.peers.effects import (
     SavePending,
     SaveRoom,
     Send,
+    TurnedAway,
 )
 from protocol.peers.guest import Guest
 from protocol.peers.host import Host
@@ -158,6 +159,7 @@ class Node:
         secret = table_secret(table, password) if password else None
         RunningPeer.create(self.disk, table, identity, role, Settings(name, secret=secret))
         self.notices = []
+        self.is_turned_away = False
         self.subscribers = []
         self.ends = {}
         self.peer = None
@@ -188,6 +190,13 @@ class Node:
             end.carries &= not quietly
             end.close()
         self.peer, self.subscribers = None, []
+
+    def try_again_if_turned_away(self):
+        """As its player was told to."""
+        if self.peer and self.is_turned_away:
+            self.is_turned_away = False
+            self.crash()
+            self.world.after(5, self.boot)
 
     def propose(self, action):
         self.perform(self.peer.propose(action, self.world.now))
@@ -226,6 +235,7 @@ class Node:
                     world.after(LATENCY_S, lambda peer=self.peer: self._connect(peer))
                 case _:
                     self.notices.append(effect)
+                    self.is_turned_away |= isinstance(effect, TurnedAway)
                     for subscriber in self.subscribers:
                         subscriber(effect)
             world.observer.performed(self, effect)

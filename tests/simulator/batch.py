@@ -3,8 +3,10 @@
 import argparse
 import sys
 import time
+import traceback
 from collections import Counter
 from contextlib import nullcontext
+from functools import partial
 from multiprocessing import Pool
 
 from engines.registry import GAMES
@@ -22,7 +24,9 @@ def one(run, game, seed, is_toy):
             return run(game, seed)
         except Violation as error:
             print(error, file=sys.stderr, flush=True)
-            return Counter(violations=1)
+        except Exception:  # noqa: BLE001 - a crash is a violation too
+            print(f"{game}, seed {seed}: {traceback.format_exc()}", file=sys.stderr, flush=True)
+        return Counter(violations=1)
 
 
 if __name__ == "__main__":
@@ -30,7 +34,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=1000, help="of each kind")
     parser.add_argument("--game", choices=list(GAMES), action="append", help="default: all")
     parser.add_argument("--seed", type=int, default=0, help="the first game's")
-    parser.add_argument("--rooms", action="store_true", help="whole evenings of those games")
+    parser.add_argument("--rooms", action="store_true", help="each is an evening of those games")
     parser.add_argument(
         "--survival", action="store_true", help="with peers that die, new hosts and splits"
     )
@@ -38,16 +42,21 @@ if __name__ == "__main__":
         "--toy-group", action="store_true", help="the same proofs in arithmetic that hides nothing"
     )
     args, violations = parser.parse_args(), 0
-    run = simulate_evening if args.rooms else simulate_survival if args.survival else simulate
+    run, games = simulate, args.game or list(GAMES)
+    if args.survival:
+        run = partial(simulate_survival, in_a_room=args.rooms)
+    elif args.rooms:
+        run, games = simulate_evening, [games]
     with Pool() as pool:
-        for game in [args.game or list(GAMES)] if args.rooms else args.game or GAMES:
+        for game in games:
             began, seeds = time.monotonic(), range(args.seed, args.seed + args.games)
             jobs = [(run, game, seed, args.toy_group) for seed in seeds]
             tallies = pool.starmap(one, jobs, chunksize=5)
             slowest_ms = max(tally.pop("slowest convergence, ms", 0) for tally in tallies)
             violations += (found := sum(tally.pop("violations", 0) for tally in tallies))
             took_s = time.monotonic() - began
-            print(f"{game}: {args.games} games, {found} violations, in {took_s:.0f} s")
+            what = "evenings" if args.rooms else "games"
+            print(f"{game}: {args.games} {what}, {found} violations, in {took_s:.0f} s")
             if slowest_ms:
                 print(f"  slowest convergence: {slowest_ms / 1000:.1f} simulated s")
             print(
