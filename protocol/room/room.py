@@ -5,7 +5,14 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from protocol.limits import MAX_BROWSERS, MAX_CLOCK_MS, MAX_NAME_CHARS, MAX_PEOPLE, MIN_CLOCK_MS
+from protocol.limits import (
+    MAX_BROWSERS,
+    MAX_CLOCK_MS,
+    MAX_NAME_CHARS,
+    MAX_PEOPLE,
+    MAX_SEATS,
+    MIN_CLOCK_MS,
+)
 from protocol.match.match import Party
 from protocol.refusals import NotAllowed
 from protocol.room.score import Score
@@ -113,7 +120,9 @@ class Room(Record, frozen=True):
         return next((p for p in self.members if looks(p.name) == looks(name)), None)
 
     def with_key(self, key: bytes) -> Person | None:
-        return next((person for person in self.people if person.key == key), None)
+        """Of those who shared a keyboard as the host, the one whom the log knows that key by."""
+        sharing = (person for person in self.people if person.key == key)
+        return min(sharing, key=lambda p: MAX_SEATS if p.seat is None else p.seat, default=None)
 
     def with_link(self, link: int) -> Person | None:
         return next((person for person in self.people if person.link == link), None)

@@ -1,6 +1,7 @@
 """Keeping a room's people in step with its table's seats, and seating them at the next table."""
 
 import hmac
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -62,18 +63,19 @@ def in_step(room: Room, log: Log) -> Room:
             room = room.adding_browser("", keep=keep)
         else:
             room = room.adding(Person("", link=keep, keep=keep))
-    people = (_placed(person, log) for person in room.people)
+    keys = Counter(person.key for person in room.people if person.key)
+    people = (_placed(person, log, shares_key=keys[person.key] > 1) for person in room.people)
     return replace(
         room,
         people=tuple(person for person in people if person.name or person.keep),
-        score=room.earlier.after(log.endings.values()),
+        score=room.earlier.after(log.tally.endings.values()),
     )
 
 
-def _placed(person: Person, log: Log) -> Person:
+def _placed(person: Person, log: Log, *, shares_key: bool) -> Person:
     match, party = log.match, person.party(log.host)
     seats = match.places_of(party)
-    if person.is_at_keyboard or len(seats) > 1:
+    if person.is_at_keyboard or shares_key or len(seats) > 1:
         seats = [seat for seat in seats if match.names[seat] == person.name]
     is_waited_for = person.waiting_seat in match.free_seats and not match.closed
     return replace(
@@ -82,7 +84,7 @@ def _placed(person: Person, log: Log) -> Person:
         seat=seats[0] if seats else match.browsers.get(person.keep),
         keep=person.keep if person.keep in match.browsers else 0,
         waiting_seat=person.waiting_seat if is_waited_for else None,
-        is_removed=person.is_removed or party in log.sent_away,
+        is_removed=person.is_removed or party in log.tally.sent_away,
     )
 
 

@@ -10,6 +10,7 @@ from protocol.limits import GATHERING_S, SEARCH_S
 from protocol.match.match import Party
 from protocol.peers import claims, effects
 from protocol.refusals import NotAllowed
+from tests.simulator.survivors import SurvivalWorld
 from tests.support.survival import (
     agree,
     ask_for,
@@ -137,7 +138,7 @@ def test_a_guest_cannot_steal_a_table_whose_host_is_alive_for_the_others():
     world.split()
     dev.die()
     world.run(30)
-    assert ana.is_hosting and world.agrees([ana, cleo]) and not cleo.peer.log.successions
+    assert ana.is_hosting and world.agrees([ana, cleo]) and not cleo.peer.log.tally.successions
 
 
 @pytest.mark.parametrize(
@@ -230,7 +231,7 @@ def test_only_a_takeover_excuses_a_host_whose_log_is_shorter():
     ben.propose(Resign(1))
     world.run(0.1)
     cleo.crash()
-    ben.peer.log.cut_back(ben.peer.log.successions[0].entry.seq)
+    ben.peer.log.cut_back(ben.peer.log.tally.successions[0].entry.seq)
     cleo.boot()
     world.run(2)
     assert cleo.seen(effects.Diverged) and not cleo.seen(effects.SetAside)
@@ -290,3 +291,17 @@ def test_a_handover_that_never_reached_its_heir_is_brought_when_it_takes_over():
     world.split()
     take_over(world, ben, [ana])
     assert moves_of(ben) == 1 and not match_of(world).takeovers
+
+
+@pytest.mark.parametrize("sitters", [[0], [1], [1, 0]])
+def test_those_at_an_old_hosts_keyboard_stay_themselves(sitters, toy_deck):
+    world = SurvivalWorld(0, "durak", ("human", "human", "remote"))
+    ana, ben = world.host, world.join("Ben")
+    world.settle()
+    people = ana.peer.room.people
+    ana.next("durak", [*(people[number] for number in sitters), people[2]])
+    assert world.run(10, until=lambda: ben.peer.log.table == ana.key and world.agrees())
+    before = [(person.name, person.seat) for person in ana.peer.room.people]
+    ana.propose(Handover(ben.key, None))
+    assert world.run(30, until=lambda: ben.is_hosting and world.agrees())
+    assert [(person.name, person.seat) for person in ben.peer.room.people] == before
