@@ -4,92 +4,32 @@ It only grows, unless a takeover has parted it from the log that the table goes 
 """
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated
 
-from msgspec import Meta, Struct
-
+from engines.cards import Showdown
 from protocol.actions import (
-    ACTIONS,
     Action,
-    Admit,
     Ask,
-    Handover,
     Hint,
-    Leave,
     Open,
-    Remove,
-    Reshuffle,
     Takeover,
 )
-from protocol.deck.joint import proved_before
+from protocol.deck.joint import JointDeck, proved_before
+from protocol.entries import BadEntry, Entry, Logged, Proposal
 from protocol.keys import Identity, signed_by
-from protocol.limits import MAX_BODY_BYTES, MAX_HINTS, MAX_REQUESTS
+from protocol.limits import MAX_HINTS, MAX_REQUESTS
 from protocol.match import fold
 from protocol.match.match import Match, Party
 from protocol.refusals import NotAllowed, TooLate, Unsupported
-from protocol.wire import Bytes32, Count, ProtocolError, Record, Signature, pack, unpack
-
-Body = Annotated[bytes, Meta(max_length=MAX_BODY_BYTES)]
-"""`[seen, action]`, kept as the bytes that were signed because msgpack is not canonical."""
-
-
-Demand = Ask | Hint | Leave | Reshuffle
-"""What a guest can add without bringing the game any nearer to its end."""
-
-
-class Entry(Record, frozen=True):
-    seq: Count
-    author: Bytes32
-    body: Body
-    signature: Signature
-    digest: Bytes32
-
-
-class Proposal(Struct, frozen=True):
-    """A signed action that has no number yet. `seen` is the last entry that its author had."""
-
-    author: bytes
-    body: bytes
-    signature: bytes
-    seen: int
-    action: Action
-
-    @classmethod
-    def read(cls, author: bytes, body: bytes, signature: bytes) -> "Proposal":
-        match unpack(body):
-            case [int(seen), action] if seen >= 0 and not isinstance(seen, bool):
-                return cls(author, body, signature, seen, ACTIONS.read(action))
-        raise ProtocolError("a malformed entry")
-
-
-class Logged(Struct, frozen=True):
-    """An entry of the log, with what it said and did."""
-
-    entry: Entry
-    action: Action
-    before: Match | None
-    after: Match
-
-    @property
-    def is_sound(self) -> bool:
-        """False if it may hold a false proof, which is logged as the evidence for a forfeit."""
-        ending = self.after.timeline.step.cut_short
-        return not (ending and ending.reason == "forfeit")
-
-
-class BadEntry(Exception):
-    """A numbered entry cannot follow this log."""
-
-    def __init__(self, seq: int, problem: str) -> None:
-        super().__init__(f"entry {seq} {problem}")
-        self.seq = seq
-        self.problem = problem
+from protocol.tally import Checkpoint, Demand, Tally, asker
+from protocol.wire import ProtocolError, pack
 
 
 class Log:
+    match: Match
+    """What it adds up to, once it has an entry."""
+
     def __init__(self, table: bytes, entries: Iterable[Entry] = ()) -> None:
         """`table` is the key of the host that opened it. Raises as `extend` does."""
         self.table = table
@@ -100,24 +40,30 @@ class Log:
     def _empty(self) -> None:
         self.head = 0
         """The number of the last entry. Entries count from 1."""
-        self.admitted: dict[bytes, int] = {}
-        """Every guest that has ever had a seat, with the entry that first gave it one."""
-        self.unseated: dict[bytes, int] = {}
-        """Those of them whose seat was emptied in the lobby, with the entry that did it."""
-        self.sent_away: set[Party] = set()
-        self.endings: dict[int, Match] = {}
-        """How each game that has a result ended, by its number of rematches."""
-        self.successions: list[Logged] = []
-        """The entries that changed its host."""
-        self._asked = Counter[tuple[Party, type]]()
+        self.entries: list[Entry] = []
+        self.tally = Tally()
+        self.checkpoint: Checkpoint | None = None
+        """At the last deal's end but one, so that a log resumed from it has history to show."""
+        self.skipped = 0
+        """How many entries, from the first, have not been folded because of a checkpoint."""
+        self._next_checkpoint: Checkpoint | None = None
         self._own: tuple[Proposal, Match] | None = None
         """What was proposed here since the last entry, so that it is not folded twice."""
         self._items: list[Logged] = []
-        self._latest_by: dict[bytes, int] = {}
+
+    def skip_to(self, checkpoint: Checkpoint, entries: list[Entry]) -> None:
+        """Begin an empty log with the entries that the checkpoint was taken after.
+
+        They are folded only if something asks what one of them did.
+        """
+        assert not self.head and len(entries) == checkpoint.match.seq
+        self.entries, self.head, self.skipped = entries, len(entries), len(entries)
+        self.checkpoint, self.match = checkpoint, checkpoint.match
+        self.tally = checkpoint.tally.copy()
 
     def cut_back(self, seq: int) -> list[Logged]:
         """Drop the entries after `seq`, and return them."""
-        items = self._items
+        items = self.since(0)
         self._empty()
         for item in items[:seq]:
             self.take(item)
@@ -129,21 +75,17 @@ class Log:
 
     def up_to(self, seq: int) -> "Log":
         start = Log(self.table)
-        start._items = self._items
-        start.cut_back(seq)
+        for item in self.since(0)[:seq]:
+            start.take(item)
         return start
 
     @property
     def host(self) -> bytes:
-        return self.match.host if self._items else self.table
+        return self.match.host if self.head else self.table
 
     @property
     def takeovers(self) -> tuple[Entry, ...]:
-        return tuple(item.entry for item in self.successions if isinstance(item.action, Takeover))
-
-    @property
-    def match(self) -> Match:
-        return self._items[-1].after
+        return tuple(i.entry for i in self.tally.successions if isinstance(i.action, Takeover))
 
     @property
     def protocol(self) -> int:
@@ -152,16 +94,20 @@ class Log:
 
     def __getitem__(self, seq: int) -> Logged:
         assert 1 <= seq <= self.head
-        return self._items[seq - 1]
+        if seq <= self.skipped:
+            self._fold_skipped()
+        return self._items[seq - 1 - self.skipped]
 
     def since(self, seq: int) -> list[Logged]:
-        return self._items[seq:]
+        if seq < self.skipped:
+            self._fold_skipped()
+        return self._items[seq - self.skipped :]
 
     def digest_at(self, seq: int) -> bytes:
-        return self[seq].entry.digest if seq else self.table
+        return self.entries[seq - 1].digest if seq else self.table
 
     def was_sent_away(self, key: bytes) -> bool:
-        return Party(key) in self.sent_away
+        return Party(key) in self.tally.sent_away
 
     def require_room_for(self, author: bytes, action: Action) -> None:
         """Games end, so only requests and hints could grow a log for ever. Raises NotAllowed.
@@ -175,8 +121,8 @@ class Log:
             most, kind = MAX_HINTS, "hints"
         elif not isinstance(action, Ask):
             kind = "stand-ins and reshuffles"
-        party = self._asker(author, action)
-        if party != Party(self.host) and self._asked[party, type(action)] >= most:
+        party = asker(self.match, author, action)
+        if party != Party(self.host) and self.tally.asked[party, type(action)] >= most:
             raise NotAllowed(
                 f"You have asked for {most:,} {kind}, which is the limit at one table. "
                 "Play on, or ask the host to open another."
@@ -232,7 +178,7 @@ class Log:
 
         Its signature and proofs are taken as sound. The digest still shows any damage to it.
         """
-        if self._items and entry.seq == self.head + 1:
+        if self.head and entry.seq == self.head + 1:
             with suppress(ProtocolError, NotAllowed), proved_before():
                 proposal = Proposal.read(entry.author, entry.body, entry.signature)
                 match = fold.after(self.match, entry.author, proposal.action)
@@ -247,11 +193,11 @@ class Log:
         lets an author learn of a refusal from its own log, with no message that could be lost.
         """
         author, action = proposal.author, proposal.action
-        if not self._items and author == self.table and isinstance(action, Open):
+        if not self.head and author == self.table and isinstance(action, Open):
             return fold.opened(author, action)
         if proposal.seen == 0:
             raise NotAllowed("Only the host can open the table.")
-        if self._latest_by.get(author, 0) > proposal.seen:
+        if self.tally.latest_by.get(author, 0) > proposal.seen:
             raise TooLate("Something else that you did got there first.")
         return self.follow(author, action, proposal.seen)
 
@@ -292,37 +238,26 @@ class Log:
         return hashlib.sha256(fixed + proposal.author + proposal.signature + proposal.body).digest()
 
     def _keep(self, entry: Entry, action: Action, match: Match) -> Logged:
-        item = Logged(entry, action, self.match if self._items else None, match)
+        item = Logged(entry, action, self.match if self.head else None, match)
         self._items.append(item)
-        self.head, self._own = self.head + 1, None
-        if not isinstance(action, Takeover):  # An heir's own pending move lands after it.
-            self._latest_by[entry.author] = entry.seq
-        if match.has_ending:
-            self.endings[match.rematches] = match
-        else:
-            self.endings.pop(match.rematches, None)
-        match action:
-            case Admit(_, player):
-                self.admitted.setdefault(player.key, entry.seq)
-                self.unseated.pop(player.key, None)
-                self.sent_away.discard(Party(player.key))
-            case Remove(seat) if item.before:
-                for guest in item.before.owners([seat]) - {match.host}:
-                    self.unseated[guest] = entry.seq
-                if not match.vacated and not item.before.is_bot(seat):
-                    self.sent_away |= item.before.parties([seat])
-            case Handover() | Takeover() if item.before:
-                self.successions.append(item)
-                if old := item.before.seats_of(item.before.host):
-                    self.admitted.setdefault(item.before.host, entry.seq)
-                if old and not match.started and item.before.host not in match.members:
-                    self.unseated[item.before.host] = entry.seq
-            case Ask() | Hint() | Leave() | Reshuffle():
-                self._asked[self._asker(entry.author, action), type(action)] += 1
+        self.entries.append(entry)
+        self.head, self.match, self._own = entry.seq, match, None
+        self.tally.count(item)
+        if match.deck_answer and item.before and _ends_joint_deal(item.before):
+            self.checkpoint = self._next_checkpoint or self.checkpoint
+            self._next_checkpoint = Checkpoint(match, self.tally.copy())
         return item
 
-    def _asker(self, author: bytes, action: Demand) -> Party:
-        if isinstance(action, Ask | Reshuffle):
-            return Party(author, getattr(action, "browser", 0))
-        player = self.match.entrants[action.seat] if action.seat < len(self.match.seats) else None
-        return Party(author, player.browser if player else 0)
+    def _fold_skipped(self) -> None:
+        """The later entries are folded again too, so that their steps lead back to the start."""
+        whole, unsound = Log(self.table), self.tally.unsound
+        for entry in self.entries:
+            (whole.extend if entry.seq in unsound else whole.restore)(entry)
+        self._empty()
+        for item in whole._items:
+            self.take(item)
+
+
+def _ends_joint_deal(before: Match) -> bool:
+    """For an entry that has completed a request of the deck."""
+    return isinstance(before.deck, JointDeck) and before.deck_request == Showdown()

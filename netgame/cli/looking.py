@@ -142,7 +142,7 @@ def verify(args: Namespace) -> None:
     write_line(
         f"Game {game} ({match.game.title}) is sound up to entry {log.head}, digest {digest}."
     )
-    for item in log.successions:
+    for item in log.tally.successions:
         how = "handed over" if isinstance(item.action, Handover) else "taken over"
         write_line(f"At entry {item.entry.seq} it was {how}, and {item.after.host_name} hosted.")
     write_line(verdict(match, Voice(match.names)) if match.result else "It is not finished.")

@@ -13,9 +13,10 @@ from typing import Protocol
 
 from netgame.net.listening import close_server, send_without_delay
 from protocol.actions import Action
+from protocol.entries import Logged, Proposal
 from protocol.keys import Identity
 from protocol.limits import MAX_FRAME_BYTES, MAX_SEND_QUEUE_BYTES
-from protocol.log import Log, Logged, Proposal
+from protocol.log import Log
 from protocol.peers import effects
 from protocol.peers.dealer import Dealer
 from protocol.peers.effects import Effect, Notice

@@ -95,7 +95,7 @@ class Finder:
     async def _search(self, others: list[Address]) -> Address | None:
         def is_wanted(_: Address, claim: Claim) -> bool:
             # An opener does not move by itself, so only the address that was given leads to it.
-            is_lost_host = claim.stage == "opener" and not self._guest.log.successions
+            is_lost_host = claim.stage == "opener" and not self._guest.log.tally.successions
             return not is_lost_host and self._guest.would_follow(claim)
 
         found = await search(others, Seek(self._guest.log.table, os.urandom(16)), is_wanted)

@@ -38,8 +38,8 @@ from netgame.table.room_commands import grant_rematches
 from netgame.table.table import Table
 from protocol.actions import Action, AllowHints, Handover, Keep, Open
 from protocol.deck.local import ShuffleSeed
+from protocol.entries import Logged
 from protocol.keys import Identity
-from protocol.log import Logged
 from protocol.match.fold import LOG_FORMATS
 from protocol.peers import roles
 from protocol.peers.dealer import LocalDealer
@@ -227,7 +227,7 @@ def listen_again(hosting: Hosting, plan: ResumeGame) -> None:
     with ExitStack() as on_error:
         if saved.role == "host":
             port = was.port if plan.port is None else plan.port
-            is_free = plan.port is None and hosting.peer.log.successions
+            is_free = plan.port is None and hosting.peer.log.tally.successions
             hosting.listener = listener = on_error.enter_context(
                 open_listener(settings.address, None if is_free else port, port or DEFAULT_PORT)
             )

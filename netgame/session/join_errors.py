@@ -6,8 +6,9 @@ from netgame.errors import Failure
 from netgame.net.address import Address
 from netgame.store.files import write_whole
 from netgame.store.records import record_bytes
+from protocol.entries import Entry
 from protocol.keys import Identity, short_id
-from protocol.log import Entry, Log
+from protocol.log import Log
 from protocol.peers.effects import Diverged, Refusal, SetAside, VersionClash
 from protocol.peers.handshake import OUR_VERSION
 

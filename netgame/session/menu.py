@@ -27,9 +27,10 @@ from netgame.study.coach import Coach
 from netgame.study.frames import Frame, frames_of
 from netgame.study.play_on import branch_at
 from netgame.study.replay import Place
+from protocol.entries import Proposal
 from protocol.keys import Identity
 from protocol.limits import MAX_NAME_CHARS
-from protocol.log import Log, Proposal
+from protocol.log import Log
 from protocol.text import inert, is_visible
 
 _MOST_GAMES_LISTED = 100
@@ -102,7 +103,7 @@ class Menu:
 
     def record(self, game_id: str) -> bytes:
         identity, log, _ = self._load(game_id)
-        return record_bytes(identity, log.table, [item.entry for item in log.since(0)])
+        return record_bytes(identity, log.table, log.entries)
 
     def export(self, game_id: str, path: Path) -> None:
         export_record(path, *self._load(game_id)[:2])

@@ -7,9 +7,9 @@ from netgame.store.database import Database
 from netgame.store.peers import saved_peers
 from netgame.store.running import RunningPeer
 from protocol.actions import Takeover
+from protocol.entries import Entry, Proposal
 from protocol.keys import Identity
 from protocol.limits import MAX_ARRAY_ITEMS
-from protocol.log import Entry, Proposal
 from protocol.room.seating import table_identity
 from protocol.wire import shaped
 

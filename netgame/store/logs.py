@@ -6,8 +6,9 @@ from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.database import Database
 from netgame.store.peers import SavedPeer
+from protocol.entries import BadEntry, Entry, Logged, Proposal
 from protocol.keys import Identity, short_id
-from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.log import Log
 from protocol.refusals import Unsupported
 from protocol.wire import Bytes32, ProtocolError, shaped
 
@@ -22,8 +23,13 @@ def stamp_for(seed: bytes, item: Logged) -> bytes | None:
     return stamp(seed, item.entry) if item.is_sound else None
 
 
-def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Proposal | None]:
-    """An entry without its stamp is checked in full, as if it had come from the network."""
+def load_log(
+    database: Database, saved: SavedPeer, *, may_skip: bool = False
+) -> tuple[Identity, Log, Proposal | None]:
+    """An entry without its stamp is checked in full, as if it had come from the network.
+
+    `may_skip` is for a log that is to be played on, and not read through.
+    """
     game, key = short_id(saved.table), saved.key
     with database.guarded():
         rows = database.sql.execute(
@@ -31,7 +37,9 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
             " WHERE peer = ? ORDER BY seq",
             (saved.row,),
         ).fetchall()
-        # Second, to show that the row had not passed to another peer when its entries were read.
+        query = "SELECT seq, data FROM checkpoints WHERE peer = ?"
+        checkpoint = database.sql.execute(query, (saved.row,)).fetchone() if may_skip else None
+        # Last, to show that the row had not passed to another peer when its entries were read.
         peer = database.sql.execute(
             "SELECT signing_seed, pending_body, pending_signature FROM peers"
             " WHERE id = ? AND key = ?",
@@ -42,7 +50,10 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
     seed, body, signature = peer
     try:
         identity, log = Identity(shaped(seed, Bytes32)), Log(saved.table)
-        for row in with_progress(rows, "Checking the game"):
+        match checkpoint:
+            case int(seq), bytes(data):
+                _skip(log, seed, data, [shaped(row[:-1], Entry) for row in rows[:seq]])
+        for row in with_progress(rows[log.head :], "Checking the game"):
             entry = shaped(row[:-1], Entry)
             (log.restore if row[-1] == stamp(seed, entry) else log.extend)(entry)
         pending = body and Proposal.read(key, *shaped((body, signature), tuple[bytes, bytes]))
@@ -57,11 +68,27 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
     return identity, log, pending
 
 
+def _skip(log: Log, seed: bytes, data: bytes, entries: list[Entry]) -> None:
+    from netgame.store import checkpoints
+
+    if checkpoint := checkpoints.unpacked(seed, data, entries):
+        log.skip_to(checkpoint, entries)
+
+
+def save_checkpoint(database: Database, row: int, seed: bytes, log: Log) -> None:
+    from netgame.store import checkpoints  # Most runs never need it.
+
+    assert log.checkpoint
+    seq = log.checkpoint.match.seq
+    if data := checkpoints.packed(seed, log.checkpoint, log.entries[:seq]):
+        database.write("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", (row, seq, data))
+
+
 def add_missing_stamps(database: Database, row: int, identity: Identity, log: Log) -> None:
     """For a log that has just been loaded. 0.1.0 saved none."""
     with database.guarded():
         query = "SELECT seq FROM entries WHERE peer = ? AND stamp IS NULL"
-        items = [log[seq] for [seq] in database.sql.execute(query, (row,))]
-    if stamps := [(stamp(identity.seed, i.entry), row, i.entry.seq) for i in items if i.is_sound]:
+        bare = {seq for [seq] in database.sql.execute(query, (row,))} - log.tally.unsound
+    if stamps := [(stamp(identity.seed, log.entries[seq - 1]), row, seq) for seq in bare]:
         with database.transaction() as sql:
             sql.executemany("UPDATE entries SET stamp = ? WHERE peer = ? AND seq = ?", stamps)

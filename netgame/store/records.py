@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.files import write_whole
+from protocol.entries import BadEntry, Entry
 from protocol.keys import Identity, signed_by
-from protocol.log import BadEntry, Entry, Log
+from protocol.log import Log
 from protocol.refusals import Unsupported
 from protocol.text import inert
 from protocol.version import RELEASE
@@ -65,7 +66,7 @@ def record_bytes(writer: Identity, table: bytes, entries: Sequence[Entry], note:
 
 def export_record(path: Path, writer: Identity, log: Log) -> None:
     """It replaces only an earlier record of the same game."""
-    data = record_bytes(writer, log.table, [item.entry for item in log.since(0)])
+    data = record_bytes(writer, log.table, log.entries)
     try:
         if path.is_file() and not (_is_start_of(path, data) or _is_record_of(path, log.table)):
             raise Failure(f"{path} exists, and is not a record of this game. Give another name.")

@@ -47,7 +47,7 @@ def _replayed(database: Database, peer: SavedPeer) -> SavedPeer:
     assert peer.summary
     results: tuple[GameResult, ...] = ()
     with suppress(Failure):  # A damaged game, or a full disk, must not cost the other games.
-        results = tuple(map(GameResult.of, load_log(database, peer)[1].endings.values()))
+        results = tuple(map(GameResult.of, load_log(database, peer)[1].tally.endings.values()))
         database.write(
             "UPDATE peers SET summary = json_set(summary, '$.results', json(?))"
             " WHERE id = ? AND json_extract(summary, '$.results') IS NULL",

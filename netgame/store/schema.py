@@ -77,4 +77,13 @@ MIGRATIONS = [
         ) WITHOUT ROWID
         """,
     ],
+    [
+        """
+        CREATE TABLE checkpoints (
+            peer INTEGER PRIMARY KEY REFERENCES peers (id),
+            seq INTEGER NOT NULL,
+            data BLOB NOT NULL
+        )
+        """,
+    ],
 ]

@@ -13,7 +13,8 @@ from netgame.table.notices import settles
 from protocol.actions import Play
 from protocol.deck.base import cards_of
 from protocol.deck.fresh import FreshDeck
-from protocol.log import Log, Logged
+from protocol.entries import Logged
+from protocol.log import Log
 from protocol.match.match import Match, Party
 
 _NOBODY = Party(b"")

@@ -8,8 +8,8 @@ from engines.game import Sight
 from netgame.study.frames import Frame
 from netgame.study.marks import Job, Mark
 from protocol.actions import Play
+from protocol.entries import Entry
 from protocol.keys import short_id
-from protocol.log import Entry
 
 THINK_S = 0.5
 

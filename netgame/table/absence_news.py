@@ -6,7 +6,7 @@ from engines.words import counted
 from netgame.table import events, history
 from netgame.table.model import TableModel
 from protocol.actions import Ask
-from protocol.log import Logged
+from protocol.entries import Logged
 from protocol.match.match import Match
 
 _MOST_MOVES_LISTED = 6

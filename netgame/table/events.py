@@ -8,7 +8,7 @@ from engines.analysis import Analysis
 from engines.game import State
 from netgame.table.commands import Line
 from protocol.actions import Wish
-from protocol.log import Logged
+from protocol.entries import Logged
 
 
 class Listening(Struct, frozen=True):

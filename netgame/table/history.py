@@ -10,7 +10,7 @@ from engines.words import Voice, counted, listed
 from netgame.table.events import Happening, LinkChanged, Remark
 from protocol import actions
 from protocol.deck.joint import JointDeck
-from protocol.log import Logged
+from protocol.entries import Logged
 from protocol.match.consent import VERBS, steps_at_stake
 from protocol.match.match import Match, Party
 from protocol.match.play import move_of

@@ -19,8 +19,8 @@ from netgame.table.commands import EVERY_SCREEN, Line
 from netgame.table.events import Chatted, Event, Happening, LinkServed, Listening, Pending, Refresh
 from netgame.tasks import Waiters
 from protocol.actions import Action, DeckWork, Hint, Play
+from protocol.entries import Logged
 from protocol.keys import short_id
-from protocol.log import Logged
 from protocol.match.format_2 import is_urgent
 from protocol.match.match import Match, Party
 from protocol.peers.peer import Presence

@@ -11,7 +11,7 @@ from netgame.table.commands import EVERY_SCREEN, Line
 from netgame.table.model import TableModel
 from netgame.table.turn_clock import TurnClock
 from protocol.actions import Answer, Ask, Play, Reveal
-from protocol.log import Logged
+from protocol.entries import Logged
 from protocol.match.match import Match
 from protocol.peers import effects
 from protocol.peers.messages import Ring
@@ -44,7 +44,11 @@ class Notices:
     def reload(self) -> None:
         """Take up a log that came from disk. Its moves are history, not news."""
         table = self._table
-        for item in table.log.since(table.seq):
+        log, start = table.log, table.seq
+        if start < log.skipped and any(map(settles, log.since(log.skipped))):
+            start = log.skipped
+            table.history.append(events.Remark(f"For earlier deals: netgame replay {table.id}"))
+        for item in log.since(start):
             self._advance(item)
             table.history.append(item)
         if table.seq:
@@ -216,7 +220,9 @@ class Notices:
         table = self._table
         moved = table.people and table.people != self._seats and not table.party.browser
         has_stand_in = table.match.places_of(table.party)
-        lost_seat = has_stand_in or (table.key in table.log.admitted and table.match.rematches)
+        lost_seat = has_stand_in or (
+            table.key in table.log.tally.admitted and table.match.rematches
+        )
         has_no_seat = self._may_watch and (table.match.started or table.caught_up)
         is_due = table.is_host or self._watching or lost_seat or has_no_seat
         is_first, self._seats = not table.joined, table.people

@@ -22,8 +22,8 @@ from netgame.ui.reporter import Reporter
 from netgame.view import status
 from netgame.view.pacing import ready_for_script
 from protocol.actions import Hint, Play
+from protocol.entries import Entry, Logged
 from protocol.keys import short_id
-from protocol.log import Entry, Logged
 from protocol.match.match import Match
 
 # Another package's view may hold a set or a dataclass.

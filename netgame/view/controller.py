@@ -26,7 +26,7 @@ from netgame.view.key_guard import NEW_QUESTION, KeyGuard
 from netgame.view.next_form import NextForm
 from netgame.view.staging import Cursor, Staging
 from protocol.actions import Action, Play
-from protocol.log import Logged
+from protocol.entries import Logged
 from protocol.refusals import NotAllowed
 
 

@@ -46,8 +46,8 @@ def played(match: Match, author: bytes, action: Play) -> Step:
     if state.awaits_automatic:  # Nobody chose it, so it is no step to undo.
         return replace(step, state=after, deck=deck, claims=claims)
     return step.followed(
+        seat,
         by_person=not match.is_bot(seat),
-        seat=seat,
         move=move,
         moves=step.moves + 1,
         state=after,
@@ -64,7 +64,7 @@ def resigned(match: Match, seat: int) -> Step:
     result = Result(_losing(match, [seat]), "resigned", audited=nothing_hidden)
     if match.deck_request == Showdown():
         deck = step.deck  # The one that is under way will serve.
-    return step.followed(by_person=True, seat=seat, move=None, cut_short=result, deck=deck)
+    return step.followed(seat, by_person=True, move=None, cut_short=result, deck=deck)
 
 
 def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | None]:

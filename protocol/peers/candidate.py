@@ -6,7 +6,8 @@ Until then nothing of it is saved or shown, and its sender is told nothing.
 from collections.abc import Iterable
 
 from protocol.actions import DeckWork
-from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.entries import BadEntry, Entry, Logged, Proposal
+from protocol.log import Log
 from protocol.peers.claims import Difference
 from protocol.peers.messages import Claim
 from protocol.refusals import NotAllowed, Unsupported

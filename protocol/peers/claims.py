@@ -9,15 +9,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from protocol import wire
+from protocol.entries import Entry, Proposal
 from protocol.keys import Identity, signed_by
-from protocol.log import Entry, Log, Proposal
+from protocol.log import Log
 from protocol.match.match import Match
 from protocol.peers.messages import Claim, Seek
 
 
 def claim_to(log: Log, identity: Identity) -> Claim:
     """Unsigned, and with no followers."""
-    stage: Literal["opener", "heir"] = "heir" if log.successions else "opener"
+    stage: Literal["opener", "heir"] = "heir" if log.tally.successions else "opener"
     head = log.head, log.digest_at(log.head)
     return Claim(identity.key, stage, False, log.takeovers, (), (), 0, *head, b"")
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from protocol.actions import Action
-from protocol.log import Entry, Logged, Proposal
+from protocol.entries import Entry, Logged, Proposal
 from protocol.peers.exposure import Exposure
 from protocol.peers.messages import ByeReason, Chat, Ring, Version
 from protocol.room.room import Room

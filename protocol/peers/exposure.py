@@ -10,7 +10,8 @@ from engines.registry import default_bot
 from protocol.actions import Leave, Reshuffle, Takeover
 from protocol.deck.fresh import FreshDeck
 from protocol.deck.joint import JointDeck
-from protocol.log import Log, Logged
+from protocol.entries import Logged
+from protocol.log import Log
 from protocol.wire import Record
 
 

@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from protocol.actions import Action, DeckWork
+from protocol.entries import BadEntry, Entry, Logged, Proposal
 from protocol.keys import Entropy, Identity
 from protocol.limits import CHAT_RATE, FIRST_REDIAL_S, LONGEST_REDIAL_S
-from protocol.log import BadEntry, Entry, Log, Logged, Proposal
+from protocol.log import Log
 from protocol.match.format_2 import is_urgent
 from protocol.peers import effects, messages
 from protocol.peers.handshake import OUR_VERSION, GuestHandshake, version_clash
@@ -296,7 +297,7 @@ class Guest(Peer):
                         self.log.cut_back(entry.seq - 1)
                         break
                     fresh.append(item)
-                elif entry.seq == 0 or entry != self.log[entry.seq].entry:
+                elif entry.seq == 0 or entry != self.log.entries[entry.seq - 1]:
                     raise BadEntry(entry.seq, "differs from the one that the host sent before")
             except BadEntry as error:
                 fault = (entry.seq, error.problem, entry)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from protocol.entries import Entry
 from protocol.keys import Entropy
 from protocol.limits import ASK_RATE, FRAME_RATE, MAX_ARRAY_ITEMS, MAX_FRAME_BYTES, Allowance
-from protocol.log import Entry, Log
+from protocol.log import Log
 from protocol.peers.effects import Send
 from protocol.peers.handshake import HostHandshake
 from protocol.peers.link import Link
@@ -46,7 +47,7 @@ class GuestLink(Link):
 
     def send_from(self, first: int, last: int) -> list[Send]:
         """As many entries as fit one frame, if there are any."""
-        batch = one_frame_of(self._log[seq].entry for seq in range(first, last + 1))
+        batch = one_frame_of(islice(self._log.entries, first - 1, last))
         return [self.send(Entries(batch))] if batch else []
 
     def on_heartbeat(self, beat: Heartbeat, now: float) -> None:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from protocol import limits
 from protocol.actions import Takeover
+from protocol.entries import BadEntry, Logged
 from protocol.keys import Entropy
-from protocol.log import BadEntry, Logged
 from protocol.peers import claims, effects, messages
 from protocol.peers.boxes import unboxed
 from protocol.peers.handshake import greeting_for

@@ -10,8 +10,9 @@ from collections.abc import Mapping
 from engines.words import listed
 from protocol import limits
 from protocol.actions import Action, Admit, Ask, Close, Leave, Player, RaiseFormat, Takeover
+from protocol.entries import Logged, Proposal
 from protocol.keys import Entropy, Identity
-from protocol.log import Demand, Log, Logged, Proposal
+from protocol.log import Log
 from protocol.match import fold, format_2
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
@@ -20,6 +21,7 @@ from protocol.peers.link import Link
 from protocol.peers.password import GuessLimit
 from protocol.peers.peer import Peer, Presence
 from protocol.refusals import NotAllowed, TooLate
+from protocol.tally import Demand
 from protocol.text import inert, unique_name
 from protocol.version import PROTOCOLS
 from protocol.wire import ProtocolError, pack
@@ -261,7 +263,9 @@ class Host(Peer):
         log, key = self.log, hello.key
         if self._is_unwelcome(key):
             return self._turn_away(guest, hello, "removed", now)
-        needs_seat = self._wants_seat(hello) and (key not in log.admitted or key in log.unseated)
+        needs_seat = self._wants_seat(hello) and (
+            key not in log.tally.admitted or key in log.tally.unseated
+        )
         if needs_seat and self._seat_for(hello) is None:
             self._enter(*absence.making_room(log.match, self._away))
         name, seat = self._name_for(hello), self._seat_for(hello) if needs_seat else None
@@ -303,10 +307,10 @@ class Host(Peer):
     ) -> bool:
         if self._seated(hello.key):
             self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
-        elif last := self.log.unseated.get(hello.key):
+        elif last := self.log.tally.unseated.get(hello.key):
             # It believes that it has a seat until the host's own entries show otherwise.
             self._effects.append(guest.handshake.welcome(hello, self.identity, self.log))
-            self._effects += guest.send_from(self.log.admitted[hello.key] + 1, last)
+            self._effects += guest.send_from(self.log.tally.admitted[hello.key] + 1, last)
         self._dismiss(guest, why, now)
         return False
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from protocol.actions import Action, Handover, Leave, Succession, Takeover
+from protocol.entries import Entry, Logged
 from protocol.limits import ARRIVING_S, MAX_SEATS, SEARCH_S
-from protocol.log import Entry, Logged
 from protocol.match import format_2
 from protocol.match.match import Party
 from protocol.peers import claims, effects, messages
@@ -115,7 +115,7 @@ class LastingGuest(RoomGuest):
             return
         is_ours = greeting.table == self.log.table
         is_openers = greeting.protocol < 2 and not (
-            self.log.successions or self._was_host or self.refused
+            self.log.tally.successions or self._was_host or self.refused
         )
         if is_ours and (is_openers or version_clash(greeting)):
             super()._on_greeting(link, greeting, now)
@@ -164,7 +164,7 @@ class LastingGuest(RoomGuest):
     def _bring(self, link: Link, greeting: messages.Greeting, claim: messages.Claim) -> None:
         log = self.log
         agrees = claim.head <= log.head and log.digest_at(claim.head) == claim.digest
-        entries = one_frame_of(item.entry for item in log.since(claim.head)) if agrees else ()
+        entries = one_frame_of(log.entries[claim.head :]) if agrees else ()
         box = boxed(
             messages.Brought(greeting.nonce, entries), self.identity, claim.host, self._entropy
         )

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from protocol.actions import Action, Handover
+from protocol.entries import Proposal
 from protocol.limits import LEAVING_TIMEOUT_S, MAX_SEATS, POLL_RATE, Allowance
-from protocol.log import Log, Proposal
+from protocol.log import Log
 from protocol.match.match import Party
 from protocol.peers import claims, effects, messages
 from protocol.peers.guest_link import GuestLink
@@ -39,7 +40,7 @@ class LastingHost(RoomHost):
         log = self.log
         self._seekers: deque[str] = deque(maxlen=MAX_SEATS)
         """Where claims were last asked from. A rival may know this address, and not the reverse."""
-        if log.successions and (was := (last := log.successions[-1]).before):
+        if log.tally.successions and (was := (last := log.tally.successions[-1]).before):
             if not isinstance(last.action, Handover) or last.action.bot:
                 self._arriving.discard(Party(was.host))
             for party in self._away_since:

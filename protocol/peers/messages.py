@@ -7,8 +7,8 @@ from msgspec.structs import astuple
 
 from protocol import wire
 from protocol.actions import Name
+from protocol.entries import Body, Entry
 from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS, MAX_TAKEOVERS
-from protocol.log import Body, Entry
 from protocol.room.room import Room
 from protocol.version import PROTOCOLS
 from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, Tagged, Word

@@ -16,8 +16,9 @@ from msgspec import Struct, field
 from engines.words import listed
 from protocol import limits
 from protocol.actions import Action
+from protocol.entries import Proposal
 from protocol.keys import Entropy, Identity
-from protocol.log import Log, Proposal
+from protocol.log import Log
 from protocol.match import format_2
 from protocol.peers.dealer import Dealer
 from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason, Notice, SaveChat

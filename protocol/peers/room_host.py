@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from protocol import limits
 from protocol.actions import Admit, Keep, Player
+from protocol.entries import Entry, Logged
 from protocol.keys import Entropy, Identity
-from protocol.log import Entry, Log, Logged
+from protocol.log import Log
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
 from protocol.peers.boxes import boxed

@@ -16,7 +16,7 @@ from engines.registry import GAMES
 from netgame.store import accounts
 from netgame.store.database import Database
 from protocol.actions import Action, Deal, RaiseFormat
-from protocol.log import Proposal
+from protocol.entries import Proposal
 from protocol.match.fold import LOG_FORMATS
 from protocol.peers.messages import Entries, Message, decode
 from protocol.version import PROTOCOLS, RELEASE

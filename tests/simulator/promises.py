@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from protocol.log import Logged
+from protocol.entries import Logged
 from protocol.peers.effects import (
     ChatHeard,
     Diverged,

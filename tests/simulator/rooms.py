@@ -152,7 +152,7 @@ class _Evening:
         """Against a count made afresh from every log that the host has."""
         host, counted = self.world.host, Counter()
         logs = {p.table: load_log(host.disk, p)[1] for p in saved_peers(host.disk)}
-        endings = [match for log in logs.values() for match in log.endings.values()]
+        endings = [match for log in logs.values() for match in log.tally.endings.values()]
         for match in endings:
             outcome = match.result.outcome
             for seat in match.people:

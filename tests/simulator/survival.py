@@ -8,7 +8,7 @@ from engines.cards import Showdown
 from engines.registry import GAMES
 from protocol.actions import Answer, Ask, Handover, Leave, Play, Resign
 from protocol.deck.fresh import FreshDeck
-from protocol.log import Logged
+from protocol.entries import Logged
 from protocol.match.match import Party
 from protocol.match.stand_ins import bots_for
 from protocol.peers import effects
@@ -230,7 +230,8 @@ class _Survival:
         self.patience_s = PATIENCE_S
         require(world.run(CONVERGE_WITHIN_S, until=self._is_at_rest), "the peers did not converge")
         self.patience_s, self.promises.is_split = None, False
-        log = world.hosts[0].peer.log
+        log, names = world.hosts[0].peer.log, [p.name for p in world.hosts[0].peer.room.people]
+        require(len(set(names)) == len(names), f"someone is in the room twice: {names}")
         entries = [item.entry for item in log.since(0)]
         require(len({entry.signature for entry in entries}) == log.head, "an entry landed twice")
         for node in world.living:

@@ -206,6 +206,7 @@ class Node:
 
     def perform(self, effects):
         world = self.world
+        world.deadlines.pop(self.peer, None)
         world.observer.stepped(self)
         for effect in world.tamper(self, effects):
             # Recorded tables depend on how often the dice are thrown, and 0.1.0 saved less often.
@@ -288,6 +289,8 @@ class World:
         self.numbers = itertools.count(1)
         self.password = password
         self._agenda = []
+        self.deadlines = {}
+        """Each peer's, until it next does anything."""
 
         identity, game = Identity(self.rng.randbytes(32)), GAMES[game]
         game, setup = oldest_rules(game, game.setup(variant, len(seats), rules))
@@ -336,10 +339,13 @@ class World:
 
     def run(self, seconds, until=lambda: False):
         """Whether `until` came true in the time."""
-        end = self.now + seconds
+        end, known = self.now + seconds, self.deadlines
+        known.clear()
         while not until():
             running = [node for node in self.nodes if node.peer]
-            deadlines = [node.peer.deadline for node in running]
+            deadlines = [
+                known.get(n.peer) or known.setdefault(n.peer, n.peer.deadline) for n in running
+            ]
             tick_at = min(deadlines, default=math.inf)
             event_at = self._agenda[0][0] if self._agenda else math.inf
             if min(tick_at, event_at) > end:

@@ -33,7 +33,7 @@ from netgame.view.controller import (
 )
 from netgame.view.display import Display
 from netgame.view.pacing import ready_for_script
-from protocol.log import Logged
+from protocol.entries import Logged
 
 _REMINDER_S = 30.0
 _RECAP_LINES = 5

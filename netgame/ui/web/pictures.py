@@ -11,7 +11,7 @@ from netgame.ui.web.viewer import Description
 from netgame.view.display import SETTINGS, Display, in_order
 from netgame.view.hint_tree import TIED, has_ties, notes_on
 from protocol.actions import Play
-from protocol.log import Logged
+from protocol.entries import Logged
 from protocol.match.match import Match
 
 

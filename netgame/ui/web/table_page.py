@@ -18,7 +18,7 @@ from netgame.ui.web.wording import for_page
 from netgame.view import buttons, standings, status
 from netgame.view.controller import Controller, ScreenEvent
 from netgame.view.display import Display
-from protocol.log import Logged
+from protocol.entries import Logged
 
 
 class TablePage(Presenter):

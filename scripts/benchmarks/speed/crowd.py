@@ -12,8 +12,9 @@ import time
 from netgame.net.address import Address
 from netgame.net.dialling import first_contact
 from netgame.net.driver import Driver
+from protocol.entries import Logged, Proposal
 from protocol.keys import Identity
-from protocol.log import Log, Logged, Proposal
+from protocol.log import Log
 from protocol.peers.effects import SaveChat, SaveCut
 from protocol.peers.lasting_guest import LastingGuest
 from protocol.peers.messages import Greeting

@@ -26,7 +26,7 @@ from protocol.deck.fresh import FreshDeck
 from protocol.deck.group import G, Point
 from protocol.deck.joint import card_point
 from protocol.deck.shuffle import join_pile, split_pile
-from protocol.log import Proposal
+from protocol.entries import Proposal
 from protocol.peers import messages
 from protocol.peers.effects import Diverged
 from protocol.peers.joint_dealer import JointDealer

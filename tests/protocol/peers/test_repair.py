@@ -3,8 +3,8 @@
 import pytest
 
 from protocol.actions import Ask, Play, Resign
+from protocol.entries import Logged
 from protocol.limits import MAX_FRAME_BYTES
-from protocol.log import Logged
 from protocol.peers.effects import (
     ChatHeard,
     GapDetected,

@@ -1,0 +1,77 @@
+"""What a log has counted up beside its match, and the two together as a place to resume from."""
+
+from collections import Counter
+from copy import copy
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import astuple
+
+from protocol.actions import Admit, Ask, Handover, Hint, Leave, Remove, Reshuffle, Takeover
+from protocol.entries import Logged
+from protocol.match.match import Match, Party
+
+Demand = Ask | Hint | Leave | Reshuffle
+"""What a guest can add without bringing the game any nearer to its end."""
+
+
+class Tally(Struct):
+    admitted: dict[bytes, int] = field(default_factory=dict)
+    """Every guest that has ever had a seat, with the entry that first gave it one."""
+    unseated: dict[bytes, int] = field(default_factory=dict)
+    """Those of them whose seat was emptied in the lobby, with the entry that did it."""
+    sent_away: set[Party] = field(default_factory=set)
+    endings: dict[int, Match] = field(default_factory=dict)
+    """How each game that has a result ended, by its number of rematches."""
+    successions: list[Logged] = field(default_factory=list)
+    """The entries that changed the host."""
+    asked: Counter[tuple[Party, type]] = field(default_factory=Counter)
+    latest_by: dict[bytes, int] = field(default_factory=dict)
+    unsound: set[int] = field(default_factory=set)
+    """The entries that may hold a false proof."""
+
+    def copy(self) -> "Tally":
+        return Tally(*map(copy, astuple(self)))
+
+    def count(self, item: Logged) -> None:
+        entry, action, before, match = item.entry, item.action, item.before, item.after
+        if not isinstance(action, Takeover):  # An heir's own pending move lands after it.
+            self.latest_by[entry.author] = entry.seq
+        if not item.is_sound:
+            self.unsound.add(entry.seq)
+        if match.has_ending:
+            self.endings[match.rematches] = match
+        else:
+            self.endings.pop(match.rematches, None)
+        match action:
+            case Admit(_, player):
+                self.admitted.setdefault(player.key, entry.seq)
+                self.unseated.pop(player.key, None)
+                self.sent_away.discard(Party(player.key))
+            case Remove(seat) if before:
+                for guest in before.owners([seat]) - {match.host}:
+                    self.unseated[guest] = entry.seq
+                if not match.vacated and not before.is_bot(seat):
+                    self.sent_away |= before.parties([seat])
+            case Handover() | Takeover() if before:
+                self.successions.append(item)
+                if old := before.seats_of(before.host):
+                    self.admitted.setdefault(before.host, entry.seq)
+                if old and not match.started and before.host not in match.members:
+                    self.unseated[before.host] = entry.seq
+            case Ask() | Hint() | Leave() | Reshuffle():
+                self.asked[asker(match, entry.author, action), type(action)] += 1
+
+
+def asker(match: Match, author: bytes, action: Demand) -> Party:
+    if isinstance(action, Ask | Reshuffle):
+        return Party(author, getattr(action, "browser", 0))
+    player = match.entrants[action.seat] if action.seat < len(match.seats) else None
+    return Party(author, player.browser if player else 0)
+
+
+class Checkpoint(NamedTuple):
+    """How a log stood at the end of a joint deal. No undo can go back past one."""
+
+    match: Match
+    tally: Tally
