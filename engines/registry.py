@@ -1,7 +1,7 @@
 """The games and bots that can be asked for by name."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
@@ -18,9 +18,18 @@ class _Games(Mapping[str, Game]):
     def __init__(self, places: Mapping[str, str]) -> None:
         """A place is a module and then a `Game` in it for each rules version, joined by colons."""
         self._games: dict[str, dict[int, Game] | str] = dict(places)
+        self.add_others: Callable[[], None] | None = None
+        """Adds other packages' games and bots. It is called once, if these will not do."""
+
+    def complete(self) -> None:
+        if add_others := self.add_others:
+            self.add_others = None
+            add_others()
 
     def versions(self, name: str) -> dict[int, Game]:
         """Every version of a game's rules that this release reads."""
+        if name not in self._games:
+            self.complete()
         found = self._games.get(name, {})
         if isinstance(found, str):
             module, *attributes = found.split(":")
@@ -33,9 +42,11 @@ class _Games(Mapping[str, Game]):
         return versions[max(versions, default=0)]
 
     def __iter__(self) -> Iterator[str]:
+        self.complete()
         return iter(self._games)
 
     def __len__(self) -> int:
+        self.complete()
         return len(self._games)
 
     def add(self, game: Game) -> None:
@@ -127,16 +138,17 @@ def random_bot(sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
 
 
 def bots_of(game: Game) -> Mapping[str, Bot]:
+    GAMES.complete()
     added = {level: bot for (name, level), bot in _ADDED_BOTS.items() if name in (None, game.name)}
     return {**added, "random": random_bot, **game.bots}
 
 
 def default_bot(game: Game) -> str:
-    return "normal" if "normal" in bots_of(game) else "random"
+    return "normal" if "normal" in game.bots or "normal" in bots_of(game) else "random"
 
 
 def find_bot(game: Game, level: str) -> Bot:
-    bots = bots_of(game)
+    bots = game.bots if level in game.bots else bots_of(game)
     if level not in bots:
         raise BadSetup(f"{game.title} has no bot called {level!r}. {suggestion(level, bots)}")
     return bots[level]

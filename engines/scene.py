@@ -21,15 +21,13 @@ class Spot(NamedTuple):
     cup: int
 
 
-@dataclass(frozen=True, slots=True)
-class CupRow:
+class CupRow(NamedTuple):
     seat: int
     cups: tuple[int, ...]
     store: int
 
 
-@dataclass(frozen=True, slots=True)
-class CupChoice:
+class CupChoice(NamedTuple):
     """The move that selecting a cup makes, and what it would do."""
 
     move: str

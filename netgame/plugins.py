@@ -2,8 +2,9 @@
 
 import re
 import sys
-from functools import cache
-from importlib.metadata import entry_points
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 
 from engines import registry
 from engines.game import Game
@@ -12,9 +13,27 @@ from protocol.limits import MAX_COUNT, MAX_SEATS, WORD_PATTERN
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 
 
+def _complain(problem: str) -> None:
+    print(problem, file=sys.stderr)
+
+
+@contextmanager
+def plugins_on_demand() -> Iterator[None]:
+    """Looking for them is a tenth of a start. Problems are told last, not over a full screen."""
+    problems: list[str] = []
+    registry.GAMES.add_others = partial(load_plugins, problems.append)
+    try:
+        yield
+    finally:
+        for problem in problems:
+            _complain(problem)
+
+
 @cache
-def load_plugins() -> None:
+def load_plugins(complain: Callable[[str], None] = _complain) -> None:
     """One that is broken is named and left out, so that it cannot take the other games with it."""
+    from importlib.metadata import entry_points
+
     points = entry_points()
     for point in (
         *points.select(group="netgame.games"),
@@ -23,10 +42,7 @@ def load_plugins() -> None:
         try:
             _register(point.group, point.name, point.load())
         except Exception as error:  # noqa: BLE001 - importing another package can raise anything
-            print(
-                f"{point.value} could not be loaded ({error}). Mend or uninstall it.",
-                file=sys.stderr,
-            )
+            complain(f"{point.value} could not be loaded ({error}). Mend or uninstall it.")
 
 
 def _register(group: str, name: str, plugin: object) -> None:

@@ -1,7 +1,7 @@
 """What sowing a cup does to a Mancala board."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from engines.scene import STORE, Spot
 
@@ -9,8 +9,7 @@ Side = tuple[int, ...]
 """One seat's beads: its store at index 0, then its cups from 1."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sowing:
+class Sowing(NamedTuple):
     """One move, worked out."""
 
     sides: tuple[Side, Side]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from engines.cards import Held, Known
@@ -27,6 +28,9 @@ class Sow:
         return str(self.cup)
 
 
+_sow_from = lru_cache(Sow)
+
+
 @dataclass(frozen=True, slots=True)
 class Mancala(State[Sow]):
     sides: tuple[Side, Side]
@@ -44,11 +48,11 @@ class Mancala(State[Sow]):
         return Outcome.highest_wins(self._stores) if self.turn is None else None
 
     def legal(self, seat: int, known: Known) -> list[Sow]:
-        return [Sow(cup) for cup in self._full_cups(seat)] if seat == self.turn else []
+        return list(map(_sow_from, self._full_cups(seat))) if seat == self.turn else []
 
     def read(self, seat: int, text: str, known: Known) -> Sow:
         if found := _CUP.fullmatch(text.strip()):
-            return Sow(int(found[1]))
+            return _sow_from(int(found[1]))
         raise UnreadableMove(f"That is not a cup's number. {self._prompt(seat)}")
 
     def check(self, seat: int, move: Sow, known: Known) -> None:

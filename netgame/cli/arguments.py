@@ -16,6 +16,13 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
+    def format_help(self) -> str:
+        """Only now are other packages' games looked for."""
+        for action in self._actions:
+            if action.dest == "game" and action.help is None:
+                action.help = listed(GAMES, "or")
+        return super().format_help()
+
 
 class _MoreWords(argparse.Action):
     """Puts together what a shell has cut at its spaces: `crazy eights`, `192.168.1.20 : 7460`."""
@@ -50,7 +57,8 @@ def rejoined(argv: Sequence[str]) -> list[str]:
     return words
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(first_word: str = "-") -> argparse.ArgumentParser:
+    """Given the first argument, it leaves out the options of commands that cannot be meant."""
     parser = _Parser(
         prog="netgame",
         description="Table games with friends on a LAN. With no command, it opens a menu.",
@@ -63,11 +71,9 @@ def build_parser() -> argparse.ArgumentParser:
         subparser = commands.add_parser(
             command, help=summary, description=summary, allow_abbrev=False
         )
-        for key in keys.split():
-            name, option = key.partition(":")[0], OPTIONS[key]
-            if key == "game":  # Only now are other packages' games known.
-                option = option | {"help": listed(GAMES, "or")}
-            subparser.add_argument(name, **option)
+        for key in keys.split() if first_word == command or first_word.startswith("-") else ():
+            name = key.partition(":")[0]
+            subparser.add_argument(name, **OPTIONS[key])
             if name in ("game", "address"):
                 subparser.add_argument(
                     name, nargs="*", default=(), action=_MoreWords, help=SUPPRESS

@@ -12,7 +12,6 @@ from netgame.env import is_set
 from netgame.errors import UsageError
 from netgame.session.plans import TablePlan
 from netgame.session.session import Ending, FrontEnd, Session
-from netgame.study.replay import Place, Replay
 from netgame.tasks import first_of
 from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
@@ -24,6 +23,7 @@ from netgame.ui.web.terminal_notes import TerminalNotes
 from netgame.view.display import Display
 
 if TYPE_CHECKING:
+    from netgame.study.replay import Place, Replay
     from netgame.ui.web.own_site import OwnSite
 
 
@@ -89,13 +89,13 @@ class Screens:
         else:
             write_line(f"{what} is in your browser at {url}\nKeep this running. Ctrl-C quits.")
 
-    async def replay(self, replay: Replay) -> Place | None:
+    async def replay(self, replay: "Replay") -> "Place | None":
         """Returns where to play on from, if anywhere."""
         with closing(replay):
             await first_of(replay.coach.run(), self._show(replay))
         return replay.branch
 
-    async def _show(self, replay: Replay) -> None:
+    async def _show(self, replay: "Replay") -> None:
         if self.display.in_browser:
             from netgame.ui.web.replay_page import replay_in_browser
 

@@ -13,10 +13,11 @@ from functools import partial
 from importlib import import_module
 from itertools import pairwise
 
+from engines.registry import GAMES
 from engines.setup import BadSetup
 from netgame.cli.arguments import build_parser, parse_arguments
 from netgame.errors import Failure, UsageError
-from netgame.plugins import load_plugins
+from netgame.plugins import plugins_on_demand
 from netgame.terminal.output import ReaderGone, write_line
 from protocol.text import inert
 
@@ -40,13 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     gc.disable()  # Until the command is loaded: imports leave little garbage to look for.
     try:
-        load_plugins()
-        parser = build_parser()
-        args = parse_arguments(parser, argv)
-        command = _load(args.command) if args.command else partial(_offer_commands, parser)
-        gc.freeze()
-        gc.enable()
-        command(args)
+        with plugins_on_demand():
+            _run(argv)
     except BadSetup as error:
         return _report(UsageError(str(error)), argv)
     except Failure as failure:
@@ -54,6 +50,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (KeyboardInterrupt, ReaderGone):
         pass
     return 0
+
+
+def _run(argv: Sequence[str]) -> None:
+    parser = build_parser(argv[0] if argv else "")
+    args = parse_arguments(parser, argv)
+    if args.command not in (None, *_COMMANDS["playing"]):
+        GAMES.complete()  # So that a broken package is named.
+    command = _load(args.command) if args.command else partial(_offer_commands, parser)
+    gc.freeze()
+    gc.enable()
+    command(args)
 
 
 def _load(name: str) -> Callable[[Namespace], None]:

@@ -7,7 +7,6 @@ from netgame.errors import Failure
 from netgame.session.plans import Plan, ReplayGame
 from netgame.session.session import Ending, Session
 from netgame.store.reading import open_to_read
-from netgame.study.replay import Replay
 from netgame.tasks import run_loop
 from netgame.ui.menu.app import MenuApp
 from netgame.ui.menu.home import show_main, show_welcome
@@ -48,6 +47,8 @@ async def _offer(app: MenuApp, session: Session, screens: Screens) -> None:
 async def _carry_out(plan: Plan, session: Session, screens: Screens) -> Ending:
     if not isinstance(plan, ReplayGame):
         return await screens.play(session, plan)
+    from netgame.study.replay import Replay
+
     replay = Replay(session.menu.frames(plan.id), session.menu.coach)
     if plan.reviews and (objection := replay.obey("review")):
         raise Failure(objection)

@@ -42,8 +42,11 @@ COMMANDS = {
     "export": ("write a game to a file that anyone can verify", "id file"),
     "delete": ("remove a saved game; ratings stay", "id --yes"),
     "rules": ("show the rules of a game", _GAME),
-    "analyse": ("score every move in a Mancala position", f"{_GAME} --moves --time --depth --json"),
-    "arena": ("have bots play each other", f"{_GAME} {_SEATS} --games --seed --json"),
+    "analyse": (
+        "score every move in a Mancala position",
+        "game:open --variant --rule --moves --time --depth --json",
+    ),
+    "arena": ("have bots play each other", f"{_GAME} --seats:bots --think --games --seed --json"),
     "verify": ("replay a game's record and check every entry", "file --json"),
 }
 """Each with its summary and its keys in OPTIONS. What follows a colon only tells two keys apart."""
@@ -100,6 +103,7 @@ _GAMES = _number(int, 1, 10**7, "a number of games")
 
 OPTIONS = {
     "game": _value("GAME", None),
+    "game:open": _value("GAME", "mancala or kalah"),
     "game:any": _value("GAME", "default: all", nargs="?"),
     "address": _value(
         "ADDRESS", "HOST, HOST:PORT, ::1 or [::1]:PORT (default: list the LAN's tables)", nargs="?"
@@ -121,6 +125,7 @@ OPTIONS = {
         "each is human[:NAME], remote (when hosting), web (a phone or other browser) "
         "or bot[:random|easy|normal|hard]",
     ),
+    "--seats:bots": _value("A,B,...", "each is bot[:random|easy|normal|hard]"),
     "--think": _value(
         "SECONDS",
         "time for a hard bot's move and for a hint (default: 1)",

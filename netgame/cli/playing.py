@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
-from engines.cardgame.notation import read_deck
 from engines.registry import game_and_variant
 from netgame.cli.front_ends import Screens
 from netgame.cli.options import ASK_FOR_PASSWORD
@@ -51,6 +50,8 @@ def play(args: Namespace) -> None:
     elif args.seed is not None:
         more |= {"seed": args.seed, "chosen": "seed" if pack else None}
     if not hosting and args.deck is not None:
+        from engines.cardgame.notation import read_deck
+
         if not pack:
             raise UsageError(f"{game.title} has no cards. Leave out --deck.")
         more |= {"deck": tuple(map(str, read_deck(args.deck, pack)))}

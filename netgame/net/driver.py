@@ -105,8 +105,7 @@ class Driver:
     def pending(self) -> Action | None:
         """What is on its way to the host."""
         peer = self._peer
-        queued = peer.queued if isinstance(peer, LastingGuest) else None
-        return queued or (peer.pending.action if peer.pending else None)
+        return peer.queued or (peer.pending.action if peer.pending else None)
 
     @property
     def is_hosting(self) -> bool:

@@ -30,7 +30,9 @@ class Advice:
                     game, is_playing = table.match.game, table.people and not table.match.result
                     if self.offers_rules and self._menu.is_new_to(game):
                         self._menu.note_tried(game)
-                        table.tell(Remark(f"First game of {game.title}: type rules to read them."))
+                        table.tell(
+                            Remark(f"First game of {game.title}: type rules to see how to play.")
+                        )
                     if is_playing and saved.settings.account and has_changed_rules(table.match):
                         table.tell(Remark(UNRATED))
                 case LinkChanged("lost") if may_be_dead and not table.match.result:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import astuple
 
@@ -23,15 +24,16 @@ from netgame.store.habits import Habits
 from netgame.store.logs import load_log
 from netgame.store.records import export_record, record_bytes
 from netgame.store.results import PlayerRecord, records
-from netgame.study.coach import Coach
-from netgame.study.frames import Frame, frames_of
-from netgame.study.play_on import branch_at
-from netgame.study.replay import Place
 from protocol.entries import Proposal
 from protocol.keys import Identity
 from protocol.limits import MAX_NAME_CHARS
 from protocol.log import Log
 from protocol.text import inert, is_visible
+
+if TYPE_CHECKING:
+    from netgame.study.coach import Coach
+    from netgame.study.frames import Frame
+    from netgame.study.replay import Place
 
 _MOST_GAMES_LISTED = 100
 
@@ -42,7 +44,13 @@ class Menu:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.user = User.of(accounts.remembered(database))
-        self.coach = Coach(database)
+
+    @cached_property
+    def coach(self) -> "Coach":
+        """Replays and reviews are imported on first use, since a game starts without them."""
+        from netgame.study.coach import Coach
+
+        return Coach(self._database)
 
     def play_as(self, name: str | None) -> None:
         self.user = User.of(self.user.account, name)
@@ -111,11 +119,15 @@ class Menu:
     def _load(self, game_id: str) -> tuple[Identity, Log, Proposal | None]:
         return load_log(self._database, saved_games.fullest_copy(self._database, game_id))
 
-    def frames(self, game_id: str) -> list[Frame]:
+    def frames(self, game_id: str) -> list["Frame"]:
+        from netgame.study.frames import frames_of
+
         return frames_of(self._load(game_id)[1])
 
-    def play_on(self, place: Place) -> NewTable:
+    def play_on(self, place: "Place") -> NewTable:
         """A local game against bots, from a replay's position. Raises Failure."""
+        from netgame.study.play_on import branch_at
+
         match, branch = place.frames[-1].match, branch_at(*place, Random())
         bot = SeatPlan("bot", default_bot(match.game))
         seats = [SeatPlan("human") if n == branch.seat else bot for n in range(len(match.seats))]

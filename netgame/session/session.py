@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from netgame.errors import Failure
 from netgame.net.driver import Driver
@@ -20,8 +20,6 @@ from netgame.store.database import Database
 from netgame.store.rooms import drop_old_lobbies
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
-from netgame.study.frames import frames_of
-from netgame.study.replay import Place, Replay
 from netgame.table.bots import Bots
 from netgame.table.events import Departed, Event, Joined, Remark, RoleChanged, Settled
 from netgame.table.history import verdict
@@ -31,6 +29,9 @@ from netgame.terminal.output import QueuedOutput, queued_output
 from netgame.view.status import still_needed
 from protocol.limits import LEAVING_TIMEOUT_S
 from protocol.peers.effects import BecameGuest, BecameHost, Notice, SetAside
+
+if TYPE_CHECKING:
+    from netgame.study.replay import Place, Replay
 
 DROPPED = Remark("The output went unread for so long that some was dropped. The game lost nothing.")
 
@@ -72,6 +73,7 @@ class Session:
         self._database = database
         self._driver = Driver()
         self._next: Hosting | Joining | None = None
+        self._needs_coach = False
         self._shown: Table | None = None
         """The last table to have been joined, which screens keep until the next is."""
 
@@ -110,9 +112,13 @@ class Session:
         """Keep the front ends. A Failure here changes nothing; a later refusal ends `play`."""
         self._move_to(await self._open(plan, leaving=self._role))
 
-    def review(self, table: Table) -> Replay:
+    def review(self, table: Table) -> "Replay":
         """Of the game that has just ended, as one party sees it."""
-        game = table.match.rematches
+        from netgame.study.frames import frames_of
+        from netgame.study.replay import Replay
+
+        self._needs_coach, game = True, table.match.rematches
+        self.waiters.wake()
         frames = [frame for frame in frames_of(table.log) if frame.match.rematches <= game]
         replay = Replay(frames, self.menu.coach, table.voice.you)
         if table.is_shared or table.party.browser:
@@ -120,7 +126,7 @@ class Session:
         replay.begin_review()
         return replay
 
-    def play_on(self, place: Place) -> None:
+    def play_on(self, place: "Place") -> None:
         """Leave a table that nobody else is at, for a position of its review. Raises Failure."""
         self._move_to(open_table(self._database, self.menu.play_on(place), None))
 
@@ -156,7 +162,7 @@ class Session:
                 self._make_up_for_drops(output),
                 self.until(lambda: self.is_quitting),
                 self._announce_tables(),
-                self.menu.coach.run(),
+                self._run_coach(),
                 *(self._once_joined(front_end.run) for front_end in front_ends),
             )
             driver.stop_listening()
@@ -224,6 +230,10 @@ class Session:
             last, self._shown = self._shown, self.table
             if self.saved.settings.tables and not (last and last.match.started):
                 drop_old_lobbies(self._database, self.saved)
+
+    async def _run_coach(self) -> None:
+        await self.until(lambda: self._needs_coach)
+        await self.menu.coach.run()
 
     async def _announce_tables(self) -> None:
         """Apart from `_run_tables`, which would otherwise wait while an announcement ends."""

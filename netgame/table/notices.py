@@ -38,6 +38,8 @@ class Notices:
         """This party's, as its front ends were last told."""
         self._linked_at = math.inf
         """The host's last entry when it last welcomed this guest."""
+        self._lost: bytes | None = None
+        """To whom a link was last lost."""
         self._arriving = True
         """Whether the state that this peer found on arrival has yet to be shown."""
 
@@ -120,7 +122,8 @@ class Notices:
             case effects.GapDetected(first, last):
                 which = f"entry {first}" if first == last else f"entries {first} to {last}"
                 table.tell(events.LinkChanged("gap", f"{which} went missing; fetching again."))
-            case effects.LinkLost() if table.joined:
+            case effects.LinkLost(key) if table.joined:
+                self._lost = key
                 if not table.caught_up:  # With no host to ask, the saved state is the latest.
                     table.news_from = table.seq
                 table.tell(events.LinkChanged("lost", history.loss(notice, table.match)))
@@ -130,7 +133,10 @@ class Notices:
                 table.is_stranded = True
                 table.refresh()
             case effects.LinkRestored(key) if table.joined:
-                table.tell(events.LinkChanged("restored", f"{table.match.name_of(key)} is back."))
+                name = table.match.name_of(key)
+                is_heir = not table.is_host and self._lost not in (None, key)
+                detail = f"Connected to {name}, the new host." if is_heir else f"{name} is back."
+                table.tell(events.LinkChanged("restored", detail))
             case effects.VersionClash(theirs, they_are_newer):
                 who = "You" if they_are_newer else "They"
                 clash = f"Someone's netgame {theirs.release} cannot join your {RELEASE}."

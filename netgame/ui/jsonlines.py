@@ -2,7 +2,7 @@
 
 import json
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -10,8 +10,6 @@ from engines.cards import NOTHING
 from engines.scene import CardTable
 from engines.words import Voice
 from netgame.session.session import Session
-from netgame.study.frames import Frame
-from netgame.study.replay import Replay
 from netgame.table import absence_news, events, history
 from netgame.table.commands import Line
 from netgame.table.hints import as_json
@@ -25,6 +23,10 @@ from protocol.actions import Hint, Play
 from protocol.entries import Entry, Logged
 from protocol.keys import short_id
 from protocol.match.match import Match
+
+if TYPE_CHECKING:
+    from netgame.study.frames import Frame
+    from netgame.study.replay import Replay
 
 # Another package's view may hold a set or a dataclass.
 _JSON = json.JSONEncoder(default=msgspec.to_builtins, check_circular=False)
@@ -87,7 +89,7 @@ def _write_change(change: events.StoodIn | events.HostChanged) -> None:
         write_event("host", name=change.name)
 
 
-def replay_as_json(frames: list[Frame]) -> None:
+def replay_as_json(frames: list["Frame"]) -> None:
     write_joined(frames[0].match, [])
     for frame in frames:
         match, entry = frame.match, frame.entries[-1].entry
@@ -103,7 +105,7 @@ def replay_as_json(frames: list[Frame]) -> None:
             write_over(match, entry)
 
 
-def _write_review(replay: Replay) -> None:
+def _write_review(replay: "Replay") -> None:
     if replay.review and not replay.review.is_busy:
         write_event("review", **replay.review.as_json())
 

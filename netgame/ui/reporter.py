@@ -1,16 +1,19 @@
 """A review for a front end of lines, which tells of it as it goes."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from netgame.session.session import Session
-from netgame.study.replay import Replay
 from netgame.table import events
 from netgame.table.commands import Line
 from netgame.table.table import Table
 
+if TYPE_CHECKING:
+    from netgame.study.replay import Replay
+
 
 class Reporter:
-    def __init__(self, session: Session, begin: Callable[[Replay], Callable[[], None]]) -> None:
+    def __init__(self, session: Session, begin: Callable[["Replay"], Callable[[], None]]) -> None:
         """`begin` returns what to call at each change. The review is no longer busy at the last."""
         self._session, self._begin = session, begin
         self._replay: Replay | None = None

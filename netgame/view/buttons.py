@@ -93,7 +93,7 @@ def evening(table: Table) -> list[Button]:
             (_can_nudge(table), "Nudge", "nudge"),
             (is_host, "Door for phones", "door"),
             (is_host and room.door, "Shut the door", "door off"),
-            (is_host and not room.clock_ms, "Clock: 30 s a turn", "clock 30"),
+            (is_host and not room.clock_ms, "Set a 30 s clock", "clock 30"),
             (is_host and room.clock_ms, "Turn the clock off", "clock off"),
         ),
     ]

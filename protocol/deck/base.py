@@ -60,6 +60,7 @@ class Deck(ABC):
 
 
 def cards_of(openings: Sequence[Opening]) -> dict[Slot, Card]:
-    if any(opening.card not in CARDS for opening in openings):
-        raise NotAllowed("There is no such card.")
-    return {opening.slot: CARDS[opening.card] for opening in openings}
+    try:
+        return {opening.slot: CARDS[opening.card] for opening in openings}
+    except KeyError:
+        raise NotAllowed("There is no such card.") from None

@@ -1,8 +1,7 @@
 """What a table's log adds up to at one entry: who sits where, the game, and any open request."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -14,6 +13,19 @@ from protocol.actions import Ask, Player
 from protocol.deck.base import Deck
 from protocol.match.timeline import Result, Timeline
 from protocol.text import unique_name
+
+T = TypeVar("T")
+
+
+class _Once(Generic[T]):
+    """`cached_property` without the lock that it has in Python 3.11, which triples its cost."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
+
+    def __get__(self, match: object, owner: type) -> T:
+        value = match.__dict__[self._name] = self._work_out(match)
+        return value
 
 
 class Party(NamedTuple):
@@ -88,7 +100,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     former_hosts: Mapping[bytes, str] = field(default_factory=dict)
     takeovers: int = 0
 
-    @property
+    @_Once
     def state(self) -> State[Any]:
         return self.timeline.step.state
 
@@ -96,20 +108,20 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     def pack(self) -> tuple[Card, ...]:
         return self.game.pack(self.setup)
 
-    @property
+    @_Once
     def started(self) -> bool:
         return all(self.seats)
 
-    @property
+    @_Once
     def deck(self) -> Deck | None:
         return self.timeline.step.deck
 
-    @cached_property
+    @_Once
     def playing(self) -> bool:
         over = self.closed or self.timeline.step.cut_short or self.state.outcome
         return self.started and not over
 
-    @property
+    @_Once
     def deck_request(self) -> DeckRequest | None:
         first = self.deck and self.deck.own_request
         if self.playing:
@@ -118,7 +130,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         unaudited = ending and ending.reason == "resigned" and not ending.audited
         return (first or Showdown()) if unaudited and not self.closed else None
 
-    @cached_property
+    @_Once
     def working(self) -> frozenset[bytes]:
         """The peers that owe deck work or an automatic answer. With none, play is settled."""
         if self.deck and (request := self.deck_request):
@@ -126,7 +138,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         automatic = self.state.awaits_automatic and self.playing
         return self.owners(self.state.to_move) if automatic else frozenset()
 
-    @cached_property
+    @_Once
     def result(self) -> Result | None:
         """How the game ended, once any audit is done."""
         if self.closed or self.deck_request:
@@ -163,7 +175,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     def counted(self) -> set[int]:
         return set(range(len(self.seats))).difference(self.uncounted)
 
-    @cached_property
+    @_Once
     def to_move(self) -> frozenset[int]:
         """The seats whose person or bot is awaited."""
         settled = self.playing and not self.state.awaits_automatic and not self.deck_request

@@ -47,8 +47,6 @@ class Guest(Peer):
         self._watch = watch
         self._waits = waits
         self._on_trial = on_trial
-        self.queued: Action | None = None
-        """It is about who sits where, so it goes as soon as `pending` is out of its way."""
         self._host_key = log.host
         """Who is at the other end of the link."""
         self._withheld = False

@@ -5,7 +5,7 @@ perform in order; `tick` is due again at `deadline`.
 """
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Mapping
 from contextlib import suppress
@@ -60,7 +60,7 @@ class Kept(NamedTuple):
     refused: frozenset[bytes] = frozenset()
 
 
-class Peer(ABC):
+class Peer:  # Not an ABC, which would slow every `isinstance` on the path of a move.
     def __init__(
         self, identity: Identity, log: Log, secret: bytes | None, entropy: Entropy, now: float
     ) -> None:
@@ -69,6 +69,8 @@ class Peer(ABC):
         self.dealer: Dealer = JointDealer(identity, log, entropy)
         self.pending: Proposal | None = None
         """This peer's one proposal in flight. The host's land at once."""
+        self.queued: Action | None = None
+        """A guest's, about who sits where. It goes as soon as `pending` is out of its way."""
         self.room: Room | None = None
         """None at a table whose host is of 0.1.0."""
         self.chat: deque[Chat] = deque(maxlen=limits.KEPT_CHAT_LINES)

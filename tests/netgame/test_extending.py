@@ -140,6 +140,10 @@ def test_a_broken_package_is_named_and_costs_nothing_else(env, site):
     (site / "matches.py").write_text("import no_such_module")
     result = run("rules", "mancala", env=env)
     assert result.returncode == 0 and "matches:MATCHES could not be loaded" in result.stderr
+    played = run("play", "mancala", "--ui", "json", env=env)
+    assert played.returncode == 0 and not played.stderr
+    missing = run("play", "matches", env=env)
+    assert missing.returncode == 2 and "matches:MATCHES could not be loaded" in missing.stderr
 
 
 @pytest.mark.parametrize(

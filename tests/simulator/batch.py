@@ -51,7 +51,7 @@ if __name__ == "__main__":
         for game in games:
             began, seeds = time.monotonic(), range(args.seed, args.seed + args.games)
             jobs = [(run, game, seed, args.toy_group) for seed in seeds]
-            tallies = pool.starmap(one, jobs, chunksize=5)
+            tallies = pool.starmap(one, jobs, chunksize=1)
             slowest_ms = max(tally.pop("slowest convergence, ms", 0) for tally in tallies)
             violations += (found := sum(tally.pop("violations", 0) for tally in tallies))
             took_s = time.monotonic() - began

@@ -110,6 +110,7 @@ def _draw_keys(screen: Screen, canvas: Canvas) -> None:
         return
     elif table.people and match.started:
         undo = [("^Z", "undo (asks)" if table.others else "undo"), ("^Y", "redo")]
+        undo = [] if match.closed else undo
         game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
         if screen.controller.shows_ended_deal:
             panes.draw_keys(canvas, [[("Enter", "next deal")], [("Tab", "chat"), ("Esc", "menu")]])

@@ -1,7 +1,7 @@
 """A host and a guest with `--ui json`, playing random Mancala for as long as they are asked."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,7 @@ _STATE = b'"event": "state"'
 @dataclass(frozen=True, slots=True)
 class TimedMove:
     by_host: bool
+    typed_at: float
     took_s: float
     """From writing the move to one process until the other's `state` has been read."""
 
@@ -45,7 +46,7 @@ class Pair:
         mover.say(move)
         self._states = {process: process.hear(_STATE) for process in (other, mover)}
         assert self._states[other]["digest"] == self._states[mover]["digest"]
-        return TimedMove(by_host, other.heard_at - typed_at)
+        return TimedMove(by_host, typed_at, other.heard_at - typed_at)
 
     def moves(self, count: int) -> list[TimedMove]:
         return [self.move() for _ in range(count)]
@@ -55,21 +56,21 @@ class Pair:
 
 
 @contextmanager
-def hosting(place: Path) -> Iterator[tuple[Process, int]]:
+def hosting(place: Path, command: Sequence[object] = NETGAME) -> Iterator[tuple[Process, int]]:
     """A host with a new store in `place`, and its port, once it is listening."""
     options = ["--ui", "json", "--bind", "127.0.0.1", "--port", 0]
     with (
         folder_in(place) as home,
-        Process(*NETGAME, "host", "mancala", *options, home=home) as host,
+        Process(*command, "host", "mancala", *options, home=home) as host,
     ):
         yield host, host.hear(b'"event": "listening"')["port"]
 
 
 @contextmanager
-def seated(place: Path) -> Iterator[Pair]:
+def seated(place: Path, command: Sequence[object] = NETGAME) -> Iterator[Pair]:
     with (
-        hosting(place) as (host, port),
+        hosting(place, command) as (host, port),
         folder_in(place) as home,
-        Process(*NETGAME, "join", f"127.0.0.1:{port}", "--ui", "json", home=home) as guest,
+        Process(*command, "join", f"127.0.0.1:{port}", "--ui", "json", home=home) as guest,
     ):
         yield Pair(host, guest, port)

@@ -44,6 +44,9 @@ class Process:
                 return json.loads(line)
         raise RuntimeError(f"{self._process.args!r} ended early")
 
+    def quit(self) -> None:
+        self._process.communicate(b"quit\n")
+
     @property
     def peak_mb(self) -> float:
         status = (self._proc / "status").read_text()

@@ -12,9 +12,11 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from scripts.benchmarks.speed import bare, boardgame_io
+from scripts.benchmarks.speed import bare, boardgame_io, stages, starting
 from scripts.benchmarks.speed.pair import TimedMove, hosting, seated
 from scripts.benchmarks.speed.processes import DISK, RAM_DISK, Process, folder_in
+from scripts.install_releases import program
+from tests.support.programs import NETGAME
 from tests.support.traffic import MOST_BYTES_A_MOVE, bytes_a_move
 
 MOVES = 1100
@@ -57,8 +59,8 @@ def moves(rounds: int) -> None:
     """A move, from typing it to the other player's state"""
     runs: dict[str, list[list[float]]] = defaultdict(list)
 
-    def time_ours(name: str, place: Path) -> None:
-        with seated(place) as pair:
+    def time_ours(name: str, place: Path, command: Sequence[object] = NETGAME) -> None:
+        with seated(place, command) as pair:
             made = pair.moves(MOVES)[WARM_UP_MOVES:]
         for way in WAYS:
             runs[f"{name}, {way}"].append(one_way(made, way))
@@ -71,11 +73,14 @@ def moves(rounds: int) -> None:
         ratios = [median(a) / median(b) for a, b in zip(runs[ours], runs[theirs], strict=True)]
         return median(ratios), f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
+    first_release = program("0.1.0")
     floor, unsaved, filed = "bare asyncio", "boardgame.io, unsaved", "boardgame.io, file store"
     for _ in range(rounds):
         runs[floor].append(bare_times_s())
         time_ours("RAM disk", RAM_DISK)
         time_theirs(unsaved)
+        if first_release.exists():
+            time_ours("0.1.0", RAM_DISK, ["env", "PYTHONPATH=", first_release])
         time_ours("disk", DISK)
         with folder_in(DISK) as folder:
             time_theirs(filed, folder)
@@ -84,11 +89,21 @@ def moves(rounds: int) -> None:
         show(name, spread(t for run in times_s for t in run))
     for way in WAYS:
         show(f"RAM disk, {way} / bare", ratio(f"RAM disk, {way}", floor)[1])
+        if first_release.exists():
+            show(f"RAM disk, {way} / 0.1.0", ratio(f"RAM disk, {way}", f"0.1.0, {way}")[1])
         if has_rival():
             value, text = ratio(f"RAM disk, {way}", unsaved)
             show(f"RAM disk, {way} / unsaved", text, "0.6 (aim 0.5)", value <= 0.6)
             value, text = ratio(f"disk, {way}", filed)
             show(f"disk, {way} / file store", text, "under 1", value < 1)
+
+
+def profile(rounds: int) -> None:
+    """Where a move's time goes, on a RAM disk: the median of each stage, with timers in place"""
+    for way, by_host in WAYS.items():
+        spent = stages.of_moves(MOVES, by_host=by_host)[WARM_UP_MOVES // 2 :]
+        for stage in spent[0]:
+            show(f"{way}, {stage}", f"{median(move[stage] for move in spent) * 1e6:.0f} µs")
 
 
 def traffic(rounds: int) -> None:
@@ -104,20 +119,24 @@ def traffic(rounds: int) -> None:
 
 
 def start(rounds: int) -> None:
-    """From starting a host with no store yet until it is listening"""
-    ours, theirs = [], []
+    """From starting with no store yet until a host is listening, or the menu is on the screen"""
+    runs: dict[str, list[float]] = defaultdict(list)
     for _ in range(3 * rounds):
         with hosting(DISK) as (host, _):
-            ours.append(host.heard_at - host.started_at)
+            runs["listening"].append(host.heard_at - host.started_at)
+        runs["the menu"].append(starting.menu_s())
+        runs["a host's libraries alone"].append(starting.importing_s(starting.FOR_A_HOST))
+        runs["the menu's libraries alone"].append(starting.importing_s(starting.FOR_THE_MENU))
         if has_rival():
             with boardgame_io.serving() as (server, _):
-                theirs.append(server.heard_at - server.started_at)
-    text = f"median {median(ours):.3f} s, slowest {max(ours):.3f} s"
-    show("netgame", text, "0.3 s", median(ours) <= 0.3)
-    if theirs:
-        show("boardgame.io", f"median {median(theirs):.3f} s, slowest {max(theirs):.3f} s")
-        ratio = median(ours) / median(theirs)
-        show("netgame / boardgame.io", f"{ratio:.2f}", "0.75", ratio <= 0.75)
+                runs["boardgame.io"].append(server.heard_at - server.started_at)
+    for name, times_s in runs.items():
+        show(name, f"median {median(times_s):.3f} s, slowest {max(times_s):.3f} s")
+    if theirs := runs.pop("boardgame.io", None):
+        for name, times_s in runs.items():
+            ratio = median(times_s) / median(theirs)
+            target = ("", None) if name.endswith("alone") else ("0.75", ratio <= 0.75)
+            show(f"{name} / boardgame.io", f"{ratio:.2f}", *target)
 
 
 def idle(rounds: int) -> None:
@@ -174,7 +193,7 @@ def show_memory(peak_mb: float) -> None:
 
 
 PARTS: dict[str, Callable[[int], None]] = {
-    part.__name__: part for part in (moves, traffic, start, idle, watchers, age)
+    part.__name__: part for part in (moves, profile, traffic, start, idle, watchers, age)
 }
 
 

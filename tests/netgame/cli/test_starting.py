@@ -15,7 +15,9 @@ REPORTING_ITS_MODULES = [
 HEAVY = {
     "cryptography",
     "ifaddr",
+    "importlib.metadata",
     "multiprocessing",
+    "netgame.study",
     "prompt_toolkit",
     "segno",
     "spake2",
@@ -24,6 +26,7 @@ HEAVY = {
     "zeroconf",
 }
 OTHER_GAMES = {f"engines.{name.replace('-', '_')}" for name in GAMES if name != "mancala"}
+OTHER_GAMES.add("engines.cardgame")
 
 
 def test_a_json_host_and_its_guest_load_no_library_or_game_that_they_do_not_need(start_host, start):
