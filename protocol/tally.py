@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import astuple
 
-from protocol.actions import Admit, Ask, Handover, Hint, Leave, Remove, Reshuffle, Takeover
+from protocol.actions import Admit, Ask, Handover, Hint, Leave, Play, Remove, Reshuffle, Takeover
 from protocol.entries import Logged
 from protocol.match.match import Match, Party
 
@@ -44,6 +44,8 @@ class Tally(Struct):
         else:
             self.endings.pop(match.rematches, None)
         match action:
+            case Play():
+                pass
             case Admit(_, player):
                 self.admitted.setdefault(player.key, entry.seq)
                 self.unseated.pop(player.key, None)

@@ -114,7 +114,7 @@ class Driver:
     @property
     def is_changing_host(self) -> bool:
         """While this peer is handing over, or taking over."""
-        return isinstance(self._peer, LastingHost | Heir) and not self.is_hosting
+        return isinstance(self._peer, (LastingHost, Heir)) and not self.is_hosting
 
     @property
     def gathering_from(self) -> set[bytes] | None:
@@ -210,9 +210,17 @@ class Driver:
         self._set_timer()
 
     def _perform_one(self, effect: Effect) -> None:
-        match effect:
+        match effect:  # Those of a move come first.
             case effects.Save(items):
                 self._saver.save(items)
+            case effects.Send(link, data):
+                transport = self._transports.get(link)
+                if transport and not transport.is_closing():
+                    transport.write(data)
+                    if transport.get_write_buffer_size() > MAX_SEND_QUEUE_BYTES:
+                        transport.abort()
+            case Logged():
+                self._notify(effect)
             case effects.SavePending(proposal):
                 self._saver.save_pending(proposal)
             case effects.SaveCut():
@@ -221,12 +229,6 @@ class Driver:
                 self._saver.save_room(room)
             case effects.SaveChat():
                 self._saver.save_chat(effect)
-            case effects.Send(link, data):
-                transport = self._transports.get(link)
-                if transport and not transport.is_closing():
-                    transport.write(data)
-                    if transport.get_write_buffer_size() > MAX_SEND_QUEUE_BYTES:
-                        transport.abort()
             case effects.HangUp(link):
                 if transport := self._transports.get(link):
                     transport.close()
@@ -238,8 +240,11 @@ class Driver:
             case effects.Left():
                 self.finished.set_result(None)
             case _:
-                for subscriber in tuple(self.subscribers):
-                    subscriber(effect)
+                self._notify(effect)
+
+    def _notify(self, notice: Notice) -> None:
+        for subscriber in tuple(self.subscribers):
+            subscriber(notice)
 
     def _set_timer(self) -> None:
         deadline = max(self._peer.deadline, self._loop.time())

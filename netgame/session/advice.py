@@ -45,4 +45,4 @@ class Advice:
                     if self.rating_news:
                         table.tell(Remark(self.rating_news))
 
-        table.subscribe(advise)
+        table.subscribe(advise, Joined, LinkChanged, Over)

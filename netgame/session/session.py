@@ -21,7 +21,7 @@ from netgame.store.rooms import drop_old_lobbies
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
 from netgame.table.bots import Bots
-from netgame.table.events import Departed, Event, Joined, Remark, RoleChanged, Settled
+from netgame.table.events import Departed, Joined, Remark, RoleChanged, Settled
 from netgame.table.history import verdict
 from netgame.table.table import Table
 from netgame.tasks import Waiters, first_of
@@ -191,7 +191,7 @@ class Session:
         table.last_choices = self.menu.last_choices
         if self._shown:
             table.earlier = list(islice(self._shown.recent_history(), _EARLIER_LINES))
-        table.subscribe(self._on_event)
+        table.subscribe(self._on_joined, Joined)
         for front_end in front_ends:
             front_end.follow(table)
         self.advice.follow(table, role)
@@ -225,8 +225,8 @@ class Session:
         self.table.tell(RoleChanged())
         self._driver.start()
 
-    def _on_event(self, event: Event) -> None:
-        if isinstance(event, Joined) and self._shown is not self.table:
+    def _on_joined(self, event: Joined) -> None:
+        if self._shown is not self.table:
             last, self._shown = self._shown, self.table
             if self.saved.settings.tables and not (last and last.match.started):
                 drop_old_lobbies(self._database, self.saved)

@@ -185,7 +185,7 @@ class Departed(Struct, frozen=True):
     """The last event, once the player has left the table. The front ends have stopped."""
 
 
-Happening = Logged | LinkChanged | Remark
+Happening = Logged | LinkChanged | Remark | News
 """What a table's history is made of."""
 
 Event = (

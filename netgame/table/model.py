@@ -6,6 +6,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any, get_args
 
 from engines.cards import Known
 from engines.game import Sight
@@ -28,6 +29,9 @@ from protocol.refusals import NotAllowed
 from protocol.room.room import Person, Room
 from protocol.room.seating import Lineup
 
+Subscriber = Callable[[Event], None]
+
+_EVENTS = get_args(Event)
 _KEPT_LINES = 2000
 
 
@@ -93,7 +97,9 @@ class TableModel:
         self.recalled_chat = len(self.chat)
         """How many of its lines are from before this table."""
         self._scene: tuple[tuple[int, int | None], Scene] | None = None
-        self._subscribers: list[Callable[[Event], None]] = []
+        self._subscribers: dict[type, list[Subscriber]] = {kind: [] for kind in _EVENTS}
+        self.subscribe(self.history.append, *get_args(Happening))
+        self.subscribe(self.chat.append, Chatted)
         self._waiters = waiters
         self._sent: deque[tuple[Action, Line]] = deque(maxlen=2)
 
@@ -272,14 +278,12 @@ class TableModel:
     def refresh(self) -> None:
         self.tell(Refresh())
 
-    def subscribe(self, subscriber: Callable[[Event], None]) -> None:
-        self._subscribers.append(subscriber)
+    def subscribe(self, subscriber: Callable[[Any], None], *kinds: type) -> None:
+        """To those kinds of event, or else to all."""
+        for kind in kinds or _EVENTS:
+            self._subscribers[kind].append(subscriber)
 
     def tell(self, event: Event) -> None:
-        if isinstance(event, Happening):
-            self.history.append(event)
-        elif isinstance(event, Chatted):
-            self.chat.append(event)
-        for subscriber in self._subscribers:
+        for subscriber in self._subscribers[type(event)]:
             subscriber(event)
         self._waiters.wake()

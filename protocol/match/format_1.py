@@ -22,13 +22,13 @@ def after(before: Match, match: Match, author: bytes, action: actions.Action) ->
     if author != match.host and not match.seats_of(author):
         raise NotAllowed(ONLY_WATCHING)
     match action:
+        case actions.Play(seat):
+            require_turn_of(match, author, seat)
+            return _stepped(match, play.played(match, author, action))
         case actions.Open() | actions.RaiseFormat():
             raise NotAllowed("The table is open already, and its format can only be raised.")
         case actions.Admit() | actions.Keep() | actions.Remove() | actions.Start():
             return lobby.arranged(before, match, author, action)
-        case actions.Play(seat):
-            require_turn_of(match, author, seat)
-            return _stepped(match, play.played(match, author, action))
         case actions.Resign(seat):
             require_turn_of(match, author, seat)
             return _stepped(match, play.resigned(match, seat))

@@ -9,12 +9,11 @@ from protocol import actions
 from protocol.match import consent, format_1, stand_ins, succession
 from protocol.match.match import Match, Party
 
+_ITS_OWN = {actions.Leave, actions.Return, actions.Handover, actions.Takeover, actions.Reshuffle}
+
 
 def is_needed_for(action: actions.Action) -> bool:
-    is_request = isinstance(action, actions.Ask) and action.what == "standin"
-    return is_request or isinstance(
-        action, actions.Leave | actions.Return | actions.Succession | actions.Reshuffle
-    )
+    return action.what == "standin" if type(action) is actions.Ask else type(action) in _ITS_OWN
 
 
 def is_urgent(match: Match, action: actions.Action) -> bool:

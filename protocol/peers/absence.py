@@ -42,7 +42,7 @@ def before(match: Match, action: Action, away: Collection[Party], dealer: Dealer
         speakers = {request.asker} | match.parties(match.people)
         own = min((party.browser for party in speakers if party.key == match.host), default=0)
         return [Answer(request.seq, False, own)]
-    if isinstance(action, Admit | Start) and fold.after(match, match.host, action).started:
+    if isinstance(action, (Admit, Start)) and fold.after(match, match.host, action).started:
         # A phone is mostly away because its screen has locked, with its person still in the room.
         locked = [seat for party in away if party.browser for seat in match.people_of(party)]
         if locked and isinstance(action, Start):

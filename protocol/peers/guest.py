@@ -159,6 +159,10 @@ class Guest(Peer):
     def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         assert self._link
         match message:
+            case messages.Entries(entries) if self._link.established:
+                self._on_entries(entries)
+            case messages.Landed(seq, digest) if self._link.established:
+                self._on_landed(seq, digest)
             case messages.Greeting() | messages.Version() if self._handshake is None:
                 self._on_greeting(self._link, message, now)
             case messages.Unlock() if self._handshake:
@@ -182,10 +186,6 @@ class Guest(Peer):
                 | messages.Sealed()
             ) if not self._link.established:
                 pass  # They overtook the welcome, and will be repaired like any lost frame.
-            case messages.Entries(entries):
-                self._on_entries(entries)
-            case messages.Landed(seq, digest):
-                self._on_landed(seq, digest)
             case messages.Heartbeat():
                 self._on_heartbeat(self._link, message, now)
             case messages.Chat():

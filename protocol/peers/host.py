@@ -193,6 +193,8 @@ class Host(Peer):
         if not guest.frames.spend(now):
             raise ProtocolError("too many messages")
         match message:
+            case messages.Propose() if guest.established:
+                self._on_propose(guest, message, now)
             case None:
                 pass
             case messages.Knock():
@@ -205,8 +207,6 @@ class Host(Peer):
                 self._drop(link, "left", now)
             case _ if not guest.established:
                 raise ProtocolError("something other than a hello")
-            case messages.Propose():
-                self._on_propose(guest, message, now)
             case messages.Fetch(first):
                 self._effects += guest.send_from(first, self.log.head)
             case messages.Heartbeat():

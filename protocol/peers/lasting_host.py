@@ -135,7 +135,7 @@ class LastingHost(RoomHost):
 
     def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         guest = self._guest_links[link]
-        if not isinstance(message, messages.Seek | messages.Backing):
+        if not isinstance(message, (messages.Seek, messages.Backing)):
             super()._on_frame(link, message, now)
         elif not (guest.wheres if isinstance(message, messages.Seek) else guest.frames).spend(now):
             raise ProtocolError("too many messages")

@@ -259,7 +259,7 @@ _MESSAGES = Tagged[Message](Message, "message")
 
 
 def encode(message: Message) -> bytes:
-    if isinstance(message, Hello | Welcome) and message.protocol == 1:  # It lacks the last items.
+    if isinstance(message, (Hello, Welcome)) and message.protocol == 1:  # It lacks the last items.
         return wire.pack(
             [
                 message.__struct_config__.tag,

@@ -43,7 +43,7 @@ class Web:
 
     def follow(self, table: Table) -> None:
         self._table = table
-        table.subscribe(self._on_event)
+        table.subscribe(self._on_event, *_CONCERNS)
         was, self._room_id = self._room_id, table.room.id if table.room and table.is_host else None
         self._changes = table.room and table.room.changes
         self._is_same_room = was == self._room_id
@@ -59,8 +59,6 @@ class Web:
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _on_event(self, event: events.Event) -> None:
-        if not isinstance(event, _CONCERNS):
-            return
         table = self._table
         is_joining = isinstance(event, events.Joined)
         if isinstance(event, events.HostChanged | events.RoleChanged):
