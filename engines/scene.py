@@ -21,13 +21,15 @@ class Spot(NamedTuple):
     cup: int
 
 
-class CupRow(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class CupRow:
     seat: int
     cups: tuple[int, ...]
     store: int
 
 
-class CupChoice(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class CupChoice:
     """The move that selecting a cup makes, and what it would do."""
 
     move: str

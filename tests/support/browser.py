@@ -159,5 +159,5 @@ class Tab:
 
     def __exit__(self, *_):
         self._context.close()
-        assert not self._errors
+        assert not self._errors, self._errors
         assert set(self._requested) == {self._origin}
