@@ -183,6 +183,7 @@ def test_an_evening_outlasts_three_hosts_and_the_first_comes_back_to_its_seat(
     for program in (ben, cleo, dev):
         program.expect("host", name="Cleo")
     cleo.expect("listening")
+    assert "Connected to Ben, the new host." in [event["detail"] for event in dev.seen("link")]
     for program in (ben, dev):
         program.send("say moved")
         cleo.expect("chat", text="moved")
