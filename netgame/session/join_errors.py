@@ -6,7 +6,6 @@ from netgame.errors import Failure
 from netgame.net.address import Address
 from netgame.store.files import write_whole
 from netgame.store.records import record_bytes
-from protocol.entries import Entry
 from protocol.keys import Identity, short_id
 from protocol.log import Log
 from protocol.peers.effects import Diverged, Refusal, SetAside, VersionClash
@@ -61,11 +60,8 @@ def clash_failure(clash: VersionClash, address: Address) -> Failure:
 def divergence_failure(notice: Diverged, identity: Identity, log: Log, folder: Path) -> Failure:
     """It also writes the report that its message points to."""
     what = f"entry {notice.seq} {notice.problem}"
-    entries = [item.entry for item in log.since(0)]
-    if notice.offered:
-        entries.append(notice.offered)
     path = folder / "reports" / f"{short_id(log.table)}-entry-{notice.seq}.json"
-    next_step = _write_report(path, identity, log.table, entries, what) or (
+    next_step = _write_report(path, record_bytes(identity, log, what, notice.offered)) or (
         f'Start a new game; netgame verify "{path}" replays this one up to that point.'
     )
     return Failure(
@@ -78,17 +74,17 @@ def set_aside_report(notice: SetAside, identity: Identity, folder: Path) -> str:
     table, first, last = notice.lost[0].after.table, notice.lost[0].entry, notice.lost[-1].entry
     name = f"{short_id(table)}-set-aside-{first.seq}-{last.digest[:3].hex()}.json"
     note = f"entries {first.seq} to {last.seq} were set aside after a takeover"
-    path, entries = folder / "reports" / name, [i.entry for i in (*notice.kept, *notice.lost)]
-    return _write_report(path, identity, table, entries, note) or f"Your copy is kept in {path}"
+    path, log = folder / "reports" / name, Log(table)
+    for item in (*notice.kept, *notice.lost):
+        log.take(item)
+    return _write_report(path, record_bytes(identity, log, note)) or f"Your copy is kept in {path}"
 
 
-def _write_report(
-    path: Path, identity: Identity, table: bytes, entries: list[Entry], note: str
-) -> str | None:
+def _write_report(path: Path, record: bytes) -> str | None:
     """Returns why it could not."""
     try:
         path.parent.mkdir(exist_ok=True)
-        write_whole(path, record_bytes(identity, table, entries, note))
+        write_whole(path, record)
     except OSError as error:
         return f"No report could be written in {path.parent} ({error.strerror})."
     return None

@@ -111,7 +111,7 @@ class Menu:
 
     def record(self, game_id: str) -> bytes:
         identity, log, _ = self._load(game_id)
-        return record_bytes(identity, log.table, log.entries)
+        return record_bytes(identity, log)
 
     def export(self, game_id: str, path: Path) -> None:
         export_record(path, *self._load(game_id)[:2])

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -21,7 +20,8 @@ from protocol.text import inert
 from protocol.version import RELEASE
 from protocol.wire import Bytes32, Signature, pack
 
-RECORD_VERSIONS = (1,)
+RECORD_VERSIONS = (1, 2)
+"""They have the same fields. 0.1.0 would call a log of a later format unsound, so that gets a 2."""
 MAX_RECORD_MB = 100
 
 
@@ -50,23 +50,16 @@ class GameRecord(Struct, frozen=True):
     writer: bytes
 
 
-def record_bytes(writer: Identity, table: bytes, entries: Sequence[Entry], note: str = "") -> bytes:
-    file = _File(
-        "netgame record",
-        max(RECORD_VERSIONS),
-        RELEASE,
-        note,
-        table,
-        tuple(entries),
-        writer.key,
-        b"",
-    )
+def record_bytes(writer: Identity, log: Log, note: str = "", refused: Entry | None = None) -> bytes:
+    version = 2 if log.head and log.match.log_format > 1 else 1
+    entries = (*log.entries, refused) if refused else tuple(log.entries)
+    file = _File("netgame record", version, RELEASE, note, log.table, entries, writer.key, b"")
     return msgspec.json.encode(replace(file, seal=writer.sign(file.sealed_text()))) + b"\n"
 
 
 def export_record(path: Path, writer: Identity, log: Log) -> None:
     """It replaces only an earlier record of the same game."""
-    data = record_bytes(writer, log.table, log.entries)
+    data = record_bytes(writer, log)
     try:
         if path.is_file() and not (_is_start_of(path, data) or _is_record_of(path, log.table)):
             raise Failure(f"{path} exists, and is not a record of this game. Give another name.")
@@ -83,10 +76,10 @@ def _is_start_of(path: Path, record: bytes) -> bool:
         start = file.read(2 * len(record))
     if b"\n" in start:
         return False
-    # Its release may differ, and so may what follows its last entry, if the game has gone on.
-    release = re.compile(rb'"release":"[^"]*"')
+    # Its release may differ. If the game has gone on, so may its version and its end.
+    varying = re.compile(rb'(?<="version":)[0-9]+|"release":"[^"]*"')
     start = re.sub(rb'(?<=\])\][\w+/=",:]*\Z', b"", start)
-    return release.sub(b"", record, 1).startswith(release.sub(b"", start, 1))
+    return varying.sub(b"", record, 2).startswith(varying.sub(b"", start, 2))
 
 
 def _is_record_of(path: Path, table: bytes) -> bool:

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from scripts.install_releases import COMMITS, program
-from tests.support.programs import ROOT, environment, play_one, play_out
+from tests.support.programs import ROOT, environment, play_one, play_out, run
 
 
 @pytest.fixture(params=COMMITS)
@@ -148,6 +148,23 @@ def test_an_old_host_is_named_for_leave_and_can_be_taken_over_from(old, start_ho
     ben.send("takeover", "standin")
     ben.expect("host", name="Ben")
     ben.expect("standin", seat=0)
+
+
+def test_an_old_release_checks_an_exported_game_or_says_to_upgrade(
+    old, start_host, start, tmp_path
+):
+    def verified():
+        run("export", ana.seen("joined")[0]["id"], path := tmp_path / "game.json", check=True)
+        command, env = [*old["command"], "verify", path], environment(**old["env"])
+        return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+
+    ana = start_host()
+    ben = start("join", ana.address, "--name", "Ben")
+    play_one(sit_down(ana, ben), Random(1))
+    assert "is sound" in verified().stdout
+    ben.send("leave")
+    ana.expect("standin")
+    assert "Upgrade netgame" in verified().stderr
 
 
 def test_an_old_guest_is_told_how_to_follow_and_its_seat_waits(old, start_host, start):

@@ -115,7 +115,8 @@ def test_an_unfinished_deal_is_exported_without_any_secret(start_host, start, tm
         (lambda r: r["entries"][2].__setitem__(2, r["entries"][1][2]), "entry 3"),
         (lambda r: r.update(note="Ana won"), "cut short or altered"),
         (lambda r: r.update(table=r["entries"][0][4]), "entry 1"),
-        (lambda r: r.update(version=2), "newer netgame"),
+        (lambda r: r.update(version=2), "cut short or altered"),
+        (lambda r: r.update(version=3), "newer netgame"),
         (lambda r: r.update(format="chess"), "not a netgame record"),
     ],
 )
@@ -182,7 +183,8 @@ def test_export_replaces_a_cut_short_record_of_this_game_only(saved, tmp_path):
     whole = path.read_bytes()
     older = whole.replace(b'"release":"', b'"release":"0.0.', 1)
     shorter = whole[: whole.index(b",[3,")] + b'],"writer":"AB+/'
-    for start in (b"", whole[:20], older[:500], whole[:-2], shorter):
+    other_version = whole.replace(b'"version":1', b'"version":2', 1)
+    for start in (b"", whole[:20], older[:500], other_version[:500], whole[:-2], shorter):
         path.write_bytes(start)
         assert call("export", saved, path).returncode == 0 and path.read_bytes() == whole
     other_game = (RELEASED / "durak-house.json").read_bytes()[:4096]
