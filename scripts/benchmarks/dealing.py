@@ -1,13 +1,20 @@
 """How long players wait for the joint deck, with every peer a process on this machine."""
 
+import builtins
+import cProfile
+import os
+import pstats
 import statistics
 import tempfile
 import time
 from contextlib import ExitStack
 from random import Random
 from typing import Any
+from unittest import mock
 
+from protocol.deck import group
 from scripts.install_releases import program as installed
+from tests.support.card_worlds import card_world
 from tests.support.programs import NETGAME, Program, play_one
 
 ROUNDS = 9
@@ -66,13 +73,29 @@ def draws_s(peers: int) -> list[float]:
     return times
 
 
+def libsodium_s(peers: int) -> float:
+    """The processor time that all the peers of a first deal spend inside libsodium."""
+    with mock.patch.object(group, "_threads", lambda: builtins), cProfile.Profile() as profile:
+        card_world("durak", "house", guests=peers - 1).settle()
+    calls = pstats.Stats(profile).get_stats_profile().func_profiles
+    return sum(call.tottime for name, call in calls.items() if "_sodium." in name)
+
+
 def against_first_release() -> None:
     if not installed(FIRST).exists():
         print(f"{FIRST} is left out: run scripts/install-releases.")
         return
     for peers in (2, 5):
-        ratios = [start_s("durak", peers) / start_s("durak", peers, FIRST) for _ in range(ROUNDS)]
-        print(f"durak, {peers} peers: {statistics.median(ratios):.2f} of {FIRST}'s time, by turns")
+        rounds = [
+            (start_s("durak", peers), start_s("durak", peers, FIRST), libsodium_s(peers))
+            for _ in range(ROUNDS)
+        ]
+        ratio = statistics.median(now / then for now, then, _ in rounds)
+        least = statistics.median(work / (os.cpu_count() or 1) / then for _, then, work in rounds)
+        print(
+            f"durak, {peers} peers: {ratio:.2f} of {FIRST}'s time, by turns; "
+            f"libsodium's part alone, spread evenly over the cores, would be {least:.2f}"
+        )
 
 
 def main() -> None:
