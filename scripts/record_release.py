@@ -9,7 +9,7 @@ import os
 import shutil
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,16 +20,21 @@ from netgame.store import accounts
 from netgame.store.database import Database
 from protocol.version import PROTOCOLS, RELEASE
 from tests.releases.conversations import transcript
-from tests.support.programs import ROOT, Program, events_of, play_one, run
+from tests.support.programs import ROOT, Program, events_of, play_one, run, with_bots
 from tests.support.sockets import PageSocket
 
 _LOOPBACK = ("--bind", "127.0.0.1", "--port", 0)
 _MOST_MOVES = 80
+_HOUSE_RULES = {
+    "basra": ("egyptian", "hand=6"),
+    "crazy-eights": ("classic", "draw-two=on", "draw-one=on", "target=30"),
+    "durak": ("perevodnoy", "cards=24", "first-bout=5"),
+}
 
 
-def export(game: str, variant: str, path: Path) -> dict[str, Any]:
+def export(path: Path, game: str, variant: str, *rules: str) -> dict[str, Any]:
     """`house` is dealt between two peers, and the other variants on one computer."""
-    table = (game, "--variant", variant, "--name", "Ana")
+    table = (game, "--variant", variant, *(f"--rule={rule}" for rule in rules), "--name", "Ana")
     if variant == "house":
         with Program("host", *table, "--players", 2, *_LOOPBACK) as host:
             address = f"127.0.0.1:{host.expect('listening')['port']}"
@@ -38,6 +43,37 @@ def export(game: str, variant: str, path: Path) -> dict[str, Any]:
     else:
         with Program("play", *table, "--seats", "human,human:Ben") as program:
             game_id = _play([program])
+    return _exported(game_id, path)
+
+
+def export_new_host(path: Path) -> dict[str, Any]:
+    """The host is killed in mid-deal. Ben takes over, and a bot is dealt a fresh hand."""
+    with ExitStack() as stack:
+        host = stack.enter_context(Program("host", "durak", "--players", 3, *_LOOPBACK))
+        address, guests = f"127.0.0.1:{host.expect('listening')['port']}", []
+        for name in ("Ben", "Cleo"):
+            guests.append(stack.enter_context(Program("join", address, "--name", name)))
+            game_id = guests[-1].expect("joined")["id"]
+        for program in (host, *guests):
+            program.expect("state")
+        for _ in range(3):
+            play_one([host, *guests], Random(1))
+        host.kill()
+        for guest in guests:
+            guest.expect("link", status="lost")
+        guests[0].send("takeover")
+        guests[1].expect("link", status="restored")
+        guests[0].send("standin")
+        guests[1].expect("ask", what="standin")
+        guests[1].send("yes")
+        for guest in guests:
+            guest.expect("standin", seat=0)
+            guest.expect("state")
+        with_bots(guests, Random(1))
+    return _exported(game_id, path)
+
+
+def _exported(game_id: str, path: Path) -> dict[str, Any]:
     run("export", game_id, path, check=True)
     replay = run("replay", path, "--ui", "json")
     over = events_of(replay, "over")[-1]
@@ -46,18 +82,24 @@ def export(game: str, variant: str, path: Path) -> dict[str, Any]:
     return {"moves": moves, "state": events_of(replay, "state")[-1], "over": over}
 
 
-def _play(programs: list[Program]) -> str:
+def _play(programs: list[Program], most_moves: int = _MOST_MOVES) -> str:
     game_id: str = programs[0].expect("joined")["id"]
+    _play_game(programs, most_moves)
+    return game_id
+
+
+def _play_game(programs: list[Program], most_moves: int, resigns: bool = True) -> None:
     rng = Random(1)
     for program in programs:
         program.expect("state")
-    for _ in range(_MOST_MOVES):
+    for _ in range(most_moves):
         if programs[0].state["to_move"]:
             play_one(programs, rng)
-    if programs[0].state["to_move"]:
-        programs[0].send("resign")
-    programs[0].expect("over")
-    return game_id
+    if resigns:
+        if programs[0].state["to_move"]:
+            programs[0].send("resign")
+        for program in programs:
+            program.expect("over")
 
 
 def leave_unfinished(game: str) -> dict[str, Any]:
@@ -94,17 +136,42 @@ def leave_hosted() -> dict[str, Any]:
     return facts | {"browser's hand": hand, "pending": move}
 
 
+def leave_evening() -> dict[str, Any]:
+    """A game of Mancala, which is reviewed. Both are killed in the third game of Basra after it."""
+    with Program("host", "mancala", "--clock", 3600, *_LOOPBACK) as host:
+        address = f"127.0.0.1:{host.expect('listening')['port']}"
+        with Program("join", address, "--name", "Dev") as guest:
+            programs = [host, guest]
+            first_id = _play(programs, 6)
+            guest.send("say one more")
+            host.expect("chat")
+            host.send("next basra")
+            game_id = _play(programs, 3)
+            for is_last in (False, True):
+                host.send("again")
+                guest.expect("ask", what="again")
+                guest.send("yes")
+                _play_game(programs, 3, resigns=not is_last)
+            host.send("standings")
+            room = host.expect("room", where=lambda room: "chat" in room)
+    review = json.loads(run("review", first_id, "--json", check=True).stdout)
+    facts = {name: room[name] for name in ("standings", "chat")}
+    return facts | {"id": game_id, "state": host.state, "review": review}
+
+
 def fill_store(home: Path) -> dict[str, Any]:
     with closing(Database(home)) as database:
         accounts.remember(database, accounts.create_account(database, "Ana", "sesame", "sesame"))
     run("play", "mancala", "--ui", "json", lines="1\nresign\n", check=True)
     facts = {"local": {game: leave_unfinished(game) for game in GAMES}, "hosted": leave_hosted()}
+    facts["evening"] = leave_evening()
     games = json.loads(run("games", "--json").stdout)
     for game in games:
         del game["played"]  # It is given in the reader's time zone.
     with closing(Database(home)) as database:
         database.sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return facts | {"games": games, "ratings": json.loads(run("ratings", "--json").stdout)}
+    lists = {name: json.loads(run(name, "--json").stdout) for name in ("ratings", "stats")}
+    return facts | lists | {"games": games}
 
 
 def main() -> None:
@@ -120,7 +187,12 @@ def main() -> None:
         for game in GAMES.values():
             for variant in game.variants:
                 path = folder / f"{game.name}-{variant}.json"
-                expected["exports"][path.name] = export(game.name, variant, path)
+                expected["exports"][path.name] = export(path, game.name, variant)
+        extras = expected["more exports"] = {}
+        for game_name, table in _HOUSE_RULES.items():
+            path = folder / f"{game_name}-rules.json"
+            extras[path.name] = export(path, game_name, *table)
+        extras["durak-new-host.json"] = export_new_host(folder / "durak-new-host.json")
         (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
         (folder / "wire.txt").write_text("\n".join(transcript(max(PROTOCOLS))) + "\n")
         shutil.copytree(folder, target)

@@ -31,6 +31,11 @@ def recorded(folder):
     return json.loads((folder / "expected.json").read_text(encoding="utf-8"))
 
 
+def exports_in(folder):
+    """The first are one of each variant. 0.1.0 had no house rules or new hosts for the others."""
+    return recorded(folder)["exports"] | recorded(folder).get("more exports", {})
+
+
 def as_far_as(now, then):
     """`now`, without any fields that have been added since `then`."""
     if isinstance(then, dict) and isinstance(now, dict):
@@ -59,11 +64,11 @@ def test_a_release_is_recorded_with_a_game_of_every_kind_and_a_development_versi
 
 @pytest.mark.parametrize(
     "export",
-    [folder / name for folder in FOLDERS for name in recorded(folder)["exports"]],
+    [folder / name for folder in FOLDERS for name in exports_in(folder)],
     ids=lambda export: f"{export.parent.name}/{export.stem}",
 )
 def test_an_exported_game_replays_to_the_same_end(export):
-    then = recorded(export.parent)["exports"][export.name]
+    then = exports_in(export.parent)[export.name]
     replay = run("replay", export, "--ui", "json")
     assert ", ".join(event["move"] for event in events_of(replay, "move")) == then["moves"]
     assert_as_it_was(events_of(replay, "state")[-1], then["state"])
@@ -108,6 +113,30 @@ def test_a_locked_table_carries_on_with_its_hands_its_link_and_a_pending_move(
         program.expect("move", seat=1, move=then["pending"])
     guest.send("resign")
     assert host.expect("over")["audited"]
+
+
+@pytest.mark.parametrize(
+    "folder", [each for each in FOLDERS if "evening" in recorded(each)], ids=lambda each: each.name
+)
+def test_an_evening_carries_on_with_its_score_chat_clock_and_review(store, start):
+    then = store["evening"]
+    assert_as_it_was(json.loads(run("stats", "--json").stdout), store["stats"])
+    review = run("review", then["review"]["id"], "--json")
+    assert_as_it_was(json.loads(review.stdout), then["review"])
+    host = start("resume", then["id"], "--name", "Ana", "--port", 0)
+    address = f"127.0.0.1:{host.expect('listening')['port']}"
+    assert_as_it_was(host.expect("state"), then["state"])
+    guest = start("join", address, "--name", "Dev")
+    guest.expect("state", digest=then["state"]["digest"])
+    guest.send("standings")
+    room = guest.expect("room", where=lambda room: "chat" in room)
+    for name in ("standings", "chat"):
+        assert then[name]
+        assert_as_it_was(room[name], then[name])
+    guest.send("resign")
+    assert host.expect("over")["audited"] and host.seen("clock")[0]["seconds"] == 3600
+    host.send("next bismarck")
+    guest.expect("joined", game="bismarck")
 
 
 @each_release
