@@ -1,15 +1,19 @@
 """Plays as many simulated games as asked, on every core."""
 
 import argparse
+import gc
 import sys
 import time
 import traceback
 from collections import Counter
-from contextlib import nullcontext
-from functools import partial
+from contextlib import contextmanager, nullcontext
+from functools import cache, partial
 from multiprocessing import Pool
+from unittest import mock
 
 from engines.registry import GAMES
+from protocol.deck.joint import needs_proof
+from protocol.match import fold
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
@@ -17,9 +21,31 @@ from tests.simulator.survival import simulate_survival
 from tests.simulator.toy_group import toy_group
 
 
+@contextmanager
+def in_a_hurry():
+    """The toy group; and peers that fold the same action onto the same match share the answer.
+
+    Each proof is thus checked once, and not once by each peer.
+    """
+    real, answers = fold.after, {}
+
+    def after(*question):
+        if not needs_proof():
+            return answers.get(question, real(*question))
+        if question not in answers:
+            answers[question] = real(*question)
+        return answers[question]
+
+    gc.disable()
+    with toy_group(), mock.patch.multiple(fold, after=after, opened=cache(fold.opened)):
+        yield
+    answers.clear()
+    gc.collect()
+
+
 def one(run, game, seed, is_toy):
     """A violation is returned, so that one run finds them all."""
-    with toy_group() if is_toy else nullcontext():
+    with in_a_hurry() if is_toy else nullcontext():
         try:
             return run(game, seed)
         except Violation as error:
