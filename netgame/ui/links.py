@@ -20,9 +20,14 @@ class Link(NamedTuple):
 
 def served(table: Table) -> list[Link]:
     """The door's comes first."""
-    is_lobby = not (table.match.started or table.match.closed)
-    door = [Link("Any phone", table.door_url, is_lobby)] if table.door_url else []
-    return door + [Link(_owner(s), s.url, s.seat in table.match.kept) for s in table.links]
+    match = table.match
+    # Then the door would seat nobody, and its code would be scanned in place of that seat's.
+    needs_a_link = not match.free_seats and any(
+        link.seat in match.kept and not link.name for link in table.links
+    )
+    is_wanted = not (match.started or match.closed or needs_a_link)
+    door = [Link("Any phone", table.door_url, is_wanted)] if table.door_url else []
+    return door + [Link(_owner(s), s.url, s.seat in match.kept) for s in table.links]
 
 
 def _owner(link: LinkServed) -> str:

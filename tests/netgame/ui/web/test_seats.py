@@ -224,6 +224,15 @@ def test_the_console_shows_a_link_and_a_code_for_each_seat(terminal, connect):
     host.wait_for(gone="Scan for")
 
 
+def test_the_lobby_shows_the_door_only_while_it_can_seat_someone(terminal):
+    host = terminal("host", "mancala", "--door", "--bind", "127.0.0.1", "--port", 0)
+    host.wait_for("Scan for Any phone")
+    host.press("web", ENTER)
+    host.wait_for("Scan for Seat 2", gone="Any phone")
+    host.press("remove seat 2", ENTER)
+    host.wait_for("Scan for Any phone")
+
+
 def test_plain_prints_a_link_and_a_code():
     arguments = ["mancala", "--seats", "human,web", "--bind", "127.0.0.1", "--ui", "plain"]
     lines = run("play", *arguments, lines="quit\n").stdout.splitlines()
