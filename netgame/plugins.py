@@ -2,9 +2,9 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 
 from engines import registry
 from engines.game import Game
@@ -13,28 +13,24 @@ from protocol.limits import MAX_COUNT, MAX_SEATS, WORD_PATTERN
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 
 
-def _complain(problem: str) -> None:
-    print(problem, file=sys.stderr)
-
-
 @contextmanager
 def plugins_on_demand() -> Iterator[None]:
     """Looking for them is a tenth of a start. Problems are told last, not over a full screen."""
     problems: list[str] = []
-    registry.GAMES.add_others = partial(load_plugins, problems.append)
+    registry.GAMES.add_others = lambda: problems.extend(load_plugins())
     try:
         yield
     finally:
         for problem in problems:
-            _complain(problem)
+            print(problem, file=sys.stderr)
 
 
 @cache
-def load_plugins(complain: Callable[[str], None] = _complain) -> None:
-    """One that is broken is named and left out, so that it cannot take the other games with it."""
+def load_plugins() -> list[str]:
+    """Returns a line for each that is broken. It is left out, and the other games still work."""
     from importlib.metadata import entry_points
 
-    points = entry_points()
+    points, problems = entry_points(), []
     for point in (
         *points.select(group="netgame.games"),
         *points.select(group="netgame.bots"),
@@ -42,7 +38,8 @@ def load_plugins(complain: Callable[[str], None] = _complain) -> None:
         try:
             _register(point.group, point.name, point.load())
         except Exception as error:  # noqa: BLE001 - importing another package can raise anything
-            complain(f"{point.value} could not be loaded ({error}). Mend or uninstall it.")
+            problems.append(f"{point.value} could not be loaded ({error}). Mend or uninstall it.")
+    return problems
 
 
 def _register(group: str, name: str, plugin: object) -> None:

@@ -37,7 +37,7 @@ def load_log(
             " WHERE peer = ? ORDER BY seq",
             (saved.row,),
         ).fetchall()
-        query = "SELECT seq, data FROM checkpoints WHERE peer = ?"
+        query = "SELECT CAST(seq AS INTEGER), CAST(data AS BLOB) FROM checkpoints WHERE peer = ?"
         checkpoint = database.sql.execute(query, (saved.row,)).fetchone() if may_skip else None
         # Last, to show that the row had not passed to another peer when its entries were read.
         peer = database.sql.execute(

@@ -144,6 +144,8 @@ def test_a_broken_package_is_named_and_costs_nothing_else(env, site):
     assert played.returncode == 0 and not played.stderr
     missing = run("play", "matches", env=env)
     assert missing.returncode == 2 and "matches:MATCHES could not be loaded" in missing.stderr
+    arena = run("arena", "mancala", "--seats", "bot:random,bot:random", "--games", 2, env=env)
+    assert arena.returncode == 0 and arena.stderr.count("matches:MATCHES could not") == 1
 
 
 @pytest.mark.parametrize(
@@ -161,9 +163,7 @@ def test_a_broken_package_is_named_and_costs_nothing_else(env, site):
         ("bots={'very hard': perfect}", "names of 1 to 40"),
     ],
 )
-def test_a_game_that_would_not_fit_the_log_is_named_and_left_out(
-    site, monkeypatch, capsys, change, reason
-):
+def test_a_game_that_would_not_fit_the_log_is_named_and_left_out(site, monkeypatch, change, reason):
     (site / "unfit.py").write_text(
         f"{MATCHES}\nfrom dataclasses import replace\n"
         "ruled = lambda name, *rule: {'house': Variant([2], {name: Rule(*rule, '')})}\n"
@@ -172,9 +172,8 @@ def test_a_game_that_would_not_fit_the_log_is_named_and_left_out(
     [points] = site.glob("*/entry_points.txt")
     points.write_text("[netgame.games]\nmatches = unfit:UNFIT")
     monkeypatch.syspath_prepend(site)
-    load_plugins.__wrapped__()
+    complaint = " ".join(load_plugins.__wrapped__())
     del sys.modules["unfit"]
-    complaint = capsys.readouterr().err
     assert "unfit:UNFIT could not be loaded" in complaint and reason in complaint
     assert "matches" not in GAMES
 

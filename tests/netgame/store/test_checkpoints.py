@@ -133,6 +133,8 @@ def test_damage_to_a_skipped_entry_is_noticed(world, damage):
     [
         "UPDATE checkpoints SET data = substr(data, 1, 500)",
         "UPDATE checkpoints SET data = 7",
+        "UPDATE checkpoints SET data = CAST(data || x'ff' AS TEXT)",
+        "UPDATE checkpoints SET seq = CAST(x'ff' AS TEXT)",
         "UPDATE checkpoints SET seq = seq - 1",
         "DELETE FROM checkpoints",
     ],
