@@ -76,7 +76,8 @@ def draws_s(peers: int) -> list[float]:
 def libsodium_s(peers: int) -> float:
     """The processor time that all the peers of a first deal spend inside libsodium."""
     with mock.patch.object(group, "_threads", lambda: builtins), cProfile.Profile() as profile:
-        card_world("durak", "house", guests=peers - 1).settle()
+        (world := card_world("durak", "house", guests=peers - 1)).settle()
+    assert world.host.peer.log.match.to_move
     calls = pstats.Stats(profile).get_stats_profile().func_profiles
     return sum(call.tottime for name, call in calls.items() if "_sodium." in name)
 

@@ -6,7 +6,7 @@ from tests.simulator.world import World
 def card_world(game="durak", variant="podkidnoy", guests=2, seed=0, dealers=None, rules=None):
     """Ana hosts in seat 0. `dealers` maps a seat to a class that replaces its honest dealer."""
     world = World(seed, game, ("human", *["remote"] * guests), variant, rules)
-    for seat, name in enumerate(["Ana", "Ben", "Cleo", "Dev"][: guests + 1]):
+    for seat, name in enumerate(["Ana", "Ben", "Cleo", "Dev", "Eve"][: guests + 1]):
         node = world.join(name) if seat else world.host
         if dealer := (dealers or {}).get(seat):
             node.peer.dealer = dealer(node.peer.identity, node.peer.log, world.rng.randbytes)
