@@ -32,7 +32,7 @@ class Voice:
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """`1, 2 and 3`."""
-    words = [str(item) for item in items]
+    words = list(map(str, items))
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import closing
+from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 
@@ -55,10 +56,10 @@ def games(args: Namespace) -> None:
     with closing(open_to_read(data_folder())) as database:
         saved = saved_games(database)
     if args.json:
-        rows = [
-            asdict(game) | {"played": game.played.isoformat(timespec="seconds")} for game in saved
-        ]
-        write_line(json.dumps(rows))
+        rows = [asdict(game) for game in saved]
+        for row in rows:
+            row["played"] = datetime.fromtimestamp(int(row["played"]), UTC).astimezone().isoformat()
+        write_line(json.dumps(rows, check_circular=False))
         return
     advice = "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"
     none = "No games yet. Run netgame to start one."
@@ -68,7 +69,7 @@ def games(args: Namespace) -> None:
 def _game_line(game: SavedGame) -> str:
     state = "running" if game.running else "finished" if game.finished else "unfinished"
     return (
-        f"{game.id}  {game.played.isoformat(' ')[:16]}  {game.game:12} {state:10} "
+        f"{game.id}  {game.when}  {game.game:12} {state:10} "
         f"{', '.join(game.players)} ({listed(dict.fromkeys(game.roles))}){who_won(game)}"
     )
 

@@ -23,8 +23,11 @@ Role = Literal["local", "host", "guest", "watcher"]
 _PRECEDENCE = {"local": 0, "host": 1, "guest": 2, "watcher": 3}
 
 
-class Settings(msgspec.Struct, frozen=True, gc=False):
-    """What a peer needs to carry on, beyond its log. None of it is sent to anyone."""
+class Settings(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
+    """What a peer needs to carry on, beyond its log. None of it is sent to anyone.
+
+    A default is not saved, so it must never change.
+    """
 
     name: str
     address: str | None = None

@@ -1,7 +1,7 @@
 """Finding saved games. A shared data folder may hold several peers' copies of one table."""
 
+import time
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from itertools import groupby, islice
 from operator import attrgetter
 
@@ -17,6 +17,8 @@ from netgame.store.running import RunningPeer
 from protocol.keys import short_id
 from protocol.text import clean_name
 
+_ROLE, _SAVED_AT = attrgetter("role"), attrgetter("saved_at")
+
 
 class SavedGame(Struct, frozen=True, gc=False):
     id: str
@@ -26,9 +28,14 @@ class SavedGame(Struct, frozen=True, gc=False):
     players: tuple[str, ...]
     roles: tuple[str, ...]
     running: bool
-    played: datetime
+    played: float
+    """When its last entry was saved, as `time.time` gives it."""
     winners: tuple[str, ...] | None
     """Of its latest game that has a result, if any has."""
+
+    @property
+    def when(self) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.played))
 
 
 def saved_games(
@@ -118,10 +125,10 @@ def _games_of(database: Database, peers: list[SavedPeer]) -> Iterator[SavedGame]
             summary.variant,
             summary.finished,
             summary.players,
-            tuple([peer.role for peer in copies]),
+            tuple(map(_ROLE, copies)),
             table in running,
-            datetime.fromtimestamp(max([peer.saved_at for peer in copies]), UTC).astimezone(),
-            tuple([last.names[seat] for seat in last.winners]) if last else None,
+            max(map(_SAVED_AT, copies)),
+            tuple(map(last.names.__getitem__, last.winners)) if last else None,
         )
 
 

@@ -42,7 +42,7 @@ class _SavedGames:
         ]
         name = GAMES[game.game].title if game.game in GAMES else game.game
         state = "running" if game.running else "finished" if game.finished else "unfinished"
-        detail = f"{game.played:%Y-%m-%d %H:%M} · {game.variant} · {state}{who_won(game)}"
+        detail = f"{game.when} · {game.variant} · {state}{who_won(game)}"
         return Row(f"{name}: {', '.join(game.players)}", detail, buttons)
 
     def _export(self, game: SavedGame) -> None:

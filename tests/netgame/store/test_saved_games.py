@@ -82,9 +82,7 @@ def test_the_game_played_last_is_first_whatever_the_clock_does(cleanup, home, mo
         set_clock(monkeypatch, now - hours * HOUR_S)
         game.move()
         assert ids()[0] == game.id
-    assert saved_games(first.database)[0].played.timestamp() == pytest.approx(
-        now - 5 * HOUR_S, abs=1
-    )
+    assert saved_games(first.database)[0].played == pytest.approx(now - 5 * HOUR_S, abs=1)
     for game in (first, second):
         game.peer.release()
     resumed = claim(first.database, None, None, None)
@@ -307,3 +305,12 @@ def test_a_store_that_cannot_be_written_is_listed_replayed_and_exported(
         assert [saved.id for saved in saved_games(database)] == [
             listing["id"] for listing in json.loads(expected[0])
         ]
+
+
+def test_the_list_gives_the_time_in_the_readers_zone(cleanup, home, monkeypatch):
+    set_clock(monkeypatch, 1_800_000_000.9)
+    Game(cleanup, home)
+    command, env = [*NETGAME, "games"], environment(TZ="IST-5:30")  # A fork would keep our zone.
+    assert b"  2027-01-15 13:30  mancala" in subprocess.check_output(command, env=env)
+    [game] = json.loads(subprocess.check_output([*command, "--json"], env=env))
+    assert game["played"] == "2027-01-15T13:30:00+05:30"
