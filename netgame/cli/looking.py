@@ -2,9 +2,9 @@
 
 import json
 import sys
+import time
 from argparse import Namespace
 from contextlib import closing
-from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 
@@ -57,8 +57,9 @@ def games(args: Namespace) -> None:
         saved = saved_games(database)
     if args.json:
         rows = [asdict(game) for game in saved]
-        for row in rows:
-            row["played"] = datetime.fromtimestamp(int(row["played"]), UTC).astimezone().isoformat()
+        for row in rows:  # datetime would take twice as long over thousands of games.
+            zoned = time.strftime("%Y-%m-%dT%H:%M:%S%z", time.localtime(row["played"]))
+            row["played"] = f"{zoned[:-2]}:{zoned[-2:]}"
         write_line(json.dumps(rows, check_circular=False))
         return
     advice = "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"

@@ -18,12 +18,13 @@ from tests.support.programs import Program, play_out, run, with_bots
 DEALS = (1, 10, 40)
 GAMES = 10_000
 ROUNDS = 5
+ROUNDS_OF_LISTS = 15
 
 
-def by_turns(**jobs: Callable[[], object]) -> dict[str, float]:
+def by_turns(rounds: int, /, **jobs: Callable[[], object]) -> dict[str, float]:
     """Each one's median time."""
     times: dict[str, list[float]] = {name: [] for name in jobs}
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, job in jobs.items():
             began = time.perf_counter()
             job()
@@ -71,7 +72,7 @@ def long_logs(folder: Path) -> None:
     for deals in (0, *DEALS):
         jobs[f"resume {deals}"] = partial(resume, folder / str(deals))
         jobs[f"verify {deals}"] = partial(command, folder, "verify", folder / f"{deals}.json")
-    took = by_turns(**jobs)
+    took = by_turns(ROUNDS, **jobs)
     for deals in DEALS:
         resumed, verified = (
             took[f"{job} {deals}"] - took[f"{job} 0"] for job in ("resume", "verify")
@@ -111,12 +112,13 @@ def full_store(folder: Path) -> None:
                 (row,),
             )
     for words in ("games", "games --json", "stats", "ratings"):
-        took = by_turns(**{h.name: partial(command, h, *words.split()) for h in (empty, full)})
+        jobs = {home.name: partial(command, home, *words.split()) for home in (empty, full)}
+        took = by_turns(ROUNDS_OF_LISTS, **jobs)
         _compare(words, took["full"], took["empty"])
-    took = by_turns(small=partial(resume, small), full=partial(resume, full))
+    took = by_turns(ROUNDS_OF_LISTS, small=partial(resume, small), full=partial(resume, full))
     _compare("resume, against a store of two games", took["full"], took["small"])
     with closing(Database(full)) as database:
-        listing = by_turns(menu=Menu(database).saved_games)["menu"]
+        listing = by_turns(ROUNDS_OF_LISTS, menu=Menu(database).saved_games)["menu"]
     print(f"the menu's list of {GAMES} games: {listing:.3f} s")
 
 
