@@ -84,6 +84,8 @@ class Peer:  # Not an ABC, which would slow every `isinstance` on the path of a 
         self._entropy = entropy
         self._effects: list[Effect] = []
         self._pulse_at = now + limits.PULSE_S
+        self._first_expiry = math.inf
+        """As of the last tick. Expiries only grow later, and a new link outlasts a pulse."""
         self._leave_by: float | None = None
         self._last_notice: Notice = Left()
         self._stopped = False
@@ -116,7 +118,7 @@ class Peer:  # Not an ABC, which would slow every `isinstance` on the path of a 
             return math.inf
         if self._can_work:
             return -math.inf
-        return min([self._pulse_at, *(link.expires_at for link in self._links().values())])
+        return min(self._pulse_at, self._first_expiry)
 
     def receive(self, link: int, data: bytes, now: float) -> list[Effect]:
         if source := self._links().get(link):
@@ -134,9 +136,12 @@ class Peer:  # Not an ABC, which would slow every `isinstance` on the path of a 
         return self._flush(now)
 
     def tick(self, now: float) -> list[Effect]:
+        self._first_expiry = math.inf
         for link in list(self._links().values()):
-            if now >= link.expires_at:
+            if now >= (expires_at := link.expires_at):
                 self._drop(link.number, "silent", now)
+            elif expires_at < self._first_expiry:
+                self._first_expiry = expires_at
         if now >= self._pulse_at and not self._stopped:
             self._pulse_at = now + (
                 limits.PULSE_S if self._leave_by is None else limits.LEAVING_PULSE_S
