@@ -11,8 +11,10 @@ from functools import cache, partial
 from multiprocessing import Pool
 from unittest import mock
 
+from engines.game import State
 from engines.registry import GAMES
 from protocol.deck.joint import needs_proof
+from protocol.entries import Proposal
 from protocol.match import fold
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
@@ -27,7 +29,12 @@ def in_a_hurry():
 
     Each proof is thus checked once, and not once by each peer.
     """
-    real, answers = fold.after, {}
+    real, real_digest, answers = fold.after, State.digest, {}
+
+    def digest(state):
+        if id(state) not in answers:
+            answers[id(state)] = real_digest(state), state  # Kept, lest its id be used again.
+        return answers[id(state)][0]
 
     def after(*question):
         if not needs_proof():
@@ -37,7 +44,12 @@ def in_a_hurry():
         return answers[question]
 
     gc.disable()
-    with toy_group(), mock.patch.multiple(fold, after=after, opened=cache(fold.opened)):
+    with (
+        toy_group(),
+        mock.patch.multiple(fold, after=after, opened=cache(fold.opened)),
+        mock.patch.object(State, "digest", digest),
+        mock.patch.object(Proposal, "read", cache(Proposal.read)),
+    ):
         yield
     answers.clear()
     gc.collect()
