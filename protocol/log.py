@@ -65,19 +65,22 @@ class Log:
         """Drop the entries after `seq`, and return them."""
         items = self.since(0)
         self._empty()
-        for item in items[:seq]:
-            self.take(item)
+        self.take(items[:seq])
         return items[seq:]
 
-    def take(self, item: Logged) -> None:
-        """The next entry, as another log with the same start has checked it."""
-        self._keep(item.entry, item.action, item.after)
+    def take(self, items: Iterable[Logged]) -> None:
+        """The next entries, as another log with the same start has checked them."""
+        for item in items:
+            self._keep(item.entry, item.action, item.after)
+
+    @classmethod
+    def of_checked(cls, table: bytes, items: Iterable[Logged]) -> "Log":
+        log = cls(table)
+        log.take(items)
+        return log
 
     def up_to(self, seq: int) -> "Log":
-        start = Log(self.table)
-        for item in self.since(0)[:seq]:
-            start.take(item)
-        return start
+        return Log.of_checked(self.table, self.since(0)[:seq])
 
     @property
     def host(self) -> bytes:
@@ -254,8 +257,7 @@ class Log:
         for entry in self.entries:
             (whole.extend if entry.seq in unsound else whole.restore)(entry)
         self._empty()
-        for item in whole._items:
-            self.take(item)
+        self.take(whole._items)
 
 
 def _ends_joint_deal(before: Match) -> bool:

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 from argparse import Namespace
 from contextlib import closing
 from itertools import groupby
@@ -56,11 +55,7 @@ def games(args: Namespace) -> None:
     with closing(open_to_read(data_folder())) as database:
         saved = saved_games(database)
     if args.json:
-        rows = [asdict(game) for game in saved]
-        for row in rows:  # datetime would take twice as long over thousands of games.
-            zoned = time.strftime("%Y-%m-%dT%H:%M:%S%z", time.localtime(row["played"]))
-            row["played"] = f"{zoned[:-2]}:{zoned[-2:]}"
-        write_line(json.dumps(rows, check_circular=False))
+        write_line(json.dumps([asdict(game) | {"played": game.iso_time} for game in saved]))
         return
     advice = "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"
     none = "No games yet. Run netgame to start one."

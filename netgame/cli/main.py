@@ -58,6 +58,8 @@ def _run(argv: Sequence[str]) -> None:
     if args.command not in (None, *_COMMANDS["playing"]):
         GAMES.complete()  # So that a broken package is named.
     command = _load(args.command) if args.command else partial(_offer_commands, parser)
+    if args.command in _COMMANDS["looking"]:
+        gc.set_threshold(200_000)  # A list of thousands of games is built once, and is no garbage.
     gc.freeze()
     gc.enable()
     command(args)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from itertools import groupby, islice
 from operator import attrgetter
 
@@ -16,8 +17,6 @@ from netgame.store.results import fullest, with_results
 from netgame.store.running import RunningPeer
 from protocol.keys import short_id
 from protocol.text import clean_name
-
-_ROLE, _SAVED_AT = attrgetter("role"), attrgetter("saved_at")
 
 
 class SavedGame(Struct, frozen=True, gc=False):
@@ -36,6 +35,10 @@ class SavedGame(Struct, frozen=True, gc=False):
     @property
     def when(self) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.played))
+
+    @property
+    def iso_time(self) -> str:
+        return datetime.fromtimestamp(int(self.played), UTC).astimezone().isoformat()
 
 
 def saved_games(
@@ -125,10 +128,10 @@ def _games_of(database: Database, peers: list[SavedPeer]) -> Iterator[SavedGame]
             summary.variant,
             summary.finished,
             summary.players,
-            tuple(map(_ROLE, copies)),
+            tuple([copy.role for copy in copies]),
             table in running,
-            max(map(_SAVED_AT, copies)),
-            tuple(map(last.names.__getitem__, last.winners)) if last else None,
+            max([copy.saved_at for copy in copies]),
+            tuple([last.names[seat] for seat in last.winners]) if last else None,
         )
 
 

@@ -31,7 +31,7 @@ class Candidate:
                 continue
             is_shared = self.common == self.log.head and entry.seq <= own.head
             if is_shared and entry == own[entry.seq].entry:
-                self.log.take(own[entry.seq])
+                self.log.take([own[entry.seq]])
                 self.common = entry.seq
             elif self.log.head == self._unproved:
                 # A host does not sign the order, so an heir may have been brought another.

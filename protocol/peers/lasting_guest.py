@@ -236,8 +236,7 @@ class LastingGuest(RoomGuest):
             self.exposure = self.exposure.adding(log, lost, key)
         kept, fresh = tuple(log.since(0)[:common]), candidate.log.since(common)
         log.cut_back(common)
-        for item in fresh:
-            log.take(item)
+        log.take(fresh)
         self._candidate, self._was_host, self._winner, self._host_head = None, False, None, 0
         if not lost:
             self._effects += [effects.Save(tuple(fresh)), *fresh] if fresh else []

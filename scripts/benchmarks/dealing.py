@@ -1,6 +1,5 @@
 """How long players wait for the joint deck, with every peer a process on this machine."""
 
-import builtins
 import cProfile
 import os
 import pstats
@@ -10,10 +9,9 @@ import time
 from contextlib import ExitStack
 from random import Random
 from typing import Any
-from unittest import mock
 
-from protocol.deck import group
 from scripts.install_releases import program as installed
+from tests.simulator.toy_group import without_threads
 from tests.support.card_worlds import card_world
 from tests.support.programs import NETGAME, Program, play_one
 
@@ -75,7 +73,7 @@ def draws_s(peers: int) -> list[float]:
 
 def libsodium_s(peers: int) -> float:
     """The processor time that all the peers of a first deal spend inside libsodium."""
-    with mock.patch.object(group, "_threads", lambda: builtins), cProfile.Profile() as profile:
+    with without_threads(), cProfile.Profile() as profile:
         (world := card_world("durak", "house", guests=peers - 1)).settle()
     assert world.host.peer.log.match.to_move
     calls = pstats.Stats(profile).get_stats_profile().func_profiles

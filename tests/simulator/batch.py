@@ -25,23 +25,23 @@ from tests.simulator.toy_group import toy_group
 
 @contextmanager
 def in_a_hurry():
-    """The toy group; and peers that fold the same action onto the same match share the answer.
+    """The toy group; and peers share each parsed entry, each fold and each state's digest.
 
     Each proof is thus checked once, and not once by each peer.
     """
-    real, real_digest, answers = fold.after, State.digest, {}
+    real_after, real_digest, folds, digests = fold.after, State.digest, {}, {}
 
     def digest(state):
-        if id(state) not in answers:
-            answers[id(state)] = real_digest(state), state  # Kept, lest its id be used again.
-        return answers[id(state)][0]
+        if id(state) not in digests:
+            digests[id(state)] = real_digest(state), state  # Kept, lest its id be used again.
+        return digests[id(state)][0]
 
     def after(*question):
-        if not needs_proof():
-            return answers.get(question, real(*question))
-        if question not in answers:
-            answers[question] = real(*question)
-        return answers[question]
+        if not needs_proof():  # An answer that took proofs on trust must not be shared.
+            return folds.get(question, real_after(*question))
+        if question not in folds:
+            folds[question] = real_after(*question)
+        return folds[question]
 
     gc.disable()
     with (
@@ -51,7 +51,8 @@ def in_a_hurry():
         mock.patch.object(Proposal, "read", cache(Proposal.read)),
     ):
         yield
-    answers.clear()
+    folds.clear()
+    digests.clear()
     gc.collect()
 
 

@@ -42,11 +42,16 @@ def _forget_points():
     joint._cards_by_point.cache_clear()
 
 
+def without_threads():
+    """The group's work is then mapped in the calling thread."""
+    return mock.patch.object(group, "_threads", lambda: builtins)
+
+
 @contextmanager
 def toy_group():
     _forget_points()
     try:
-        with mock.patch.multiple(group, bindings=_ARITHMETIC, _threads=lambda: builtins):
+        with mock.patch.object(group, "bindings", _ARITHMETIC), without_threads():
             yield
     finally:
         _forget_points()
