@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 
 from protocol.entries import Entry
 from protocol.keys import Entropy
@@ -10,7 +11,7 @@ from protocol.log import Log
 from protocol.peers.effects import Send
 from protocol.peers.handshake import HostHandshake
 from protocol.peers.link import Link
-from protocol.peers.messages import Chat, Entries, Heard, Heartbeat, RoomNews
+from protocol.peers.messages import Chat, Entries, Heard, Heartbeat, RoomNews, encode
 
 _ENTRY_OVERHEAD_BYTES = 150  # Its number, key, signature and digest, packed.
 _FRAME_OVERHEAD_BYTES = 200  # The message around the entries, and a seal around that.
@@ -26,6 +27,17 @@ def one_frame_of(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(batch)
 
 
+class Told(NamedTuple):
+    message: Chat | RoomNews
+    payload: bytes
+
+
+def tell_all(guests: Iterable["GuestLink"], message: Chat | RoomNews) -> list[Send]:
+    """It is packed once: a full room packed for each watcher would hold up a game's last move."""
+    told = Told(message, encode(message))
+    return [guest.pass_on(told) for guest in guests]
+
+
 class GuestLink(Link):
     """A guest, a watcher, or a stranger who has yet to say hello."""
 
@@ -39,7 +51,7 @@ class GuestLink(Link):
         self.name = ""
         self.frames = Allowance(FRAME_RATE, now)
         self.wheres = Allowance(ASK_RATE, now)
-        self.unheard: dict[bytes, Chat | RoomNews] = {}
+        self.unheard: dict[bytes, Told] = {}
         self.behind = False
         self._log = log
         self._owed_head = 0  # The host's head when this guest's last heartbeat came.
@@ -56,12 +68,15 @@ class GuestLink(Link):
             self.showdown.on_heartbeat(self._log, self.key, beat, now)
 
     def tell(self, message: Chat | RoomNews) -> Send:
+        return self.pass_on(Told(message, encode(message)))
+
+    def pass_on(self, told: Told) -> Send:
         """Send it, and keep it until it is heard. Newer news of the room replaces the older."""
-        if isinstance(message, RoomNews):
-            self.unheard = {key: m for key, m in self.unheard.items() if isinstance(m, Chat)}
-        self.unheard[message.id] = message
+        if isinstance(told.message, RoomNews):
+            self.unheard = {k: t for k, t in self.unheard.items() if isinstance(t.message, Chat)}
+        self.unheard[told.message.id] = told
         self._heards_due += 1
-        return self.send(message)
+        return self.send_packed(told.payload)
 
     def on_heard(self, heard: Heard) -> None:
         self.unheard.pop(heard.id, None)

@@ -16,7 +16,7 @@ from protocol.log import Log
 from protocol.match import fold, format_2
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
-from protocol.peers.guest_link import GuestLink
+from protocol.peers.guest_link import GuestLink, tell_all
 from protocol.peers.link import Link
 from protocol.peers.password import GuessLimit
 from protocol.peers.peer import Peer, Presence
@@ -369,9 +369,8 @@ class Host(Peer):
         self._hear(chat)
 
     def _spread(self, chat: messages.Chat, but: GuestLink | None = None) -> None:
-        for guest in self._guests():
-            if guest is not but and len(guest.unheard) < limits.MAX_UNHEARD_CHATS:
-                self._effects.append(guest.tell(chat))
+        listening = (g for g in self._guests() if len(g.unheard) < limits.MAX_UNHEARD_CHATS)
+        self._effects += tell_all((guest for guest in listening if guest is not but), chat)
 
     def _pulse(self, now: float) -> None:
         leaving = self._leave_by is not None
@@ -382,7 +381,7 @@ class Host(Peer):
                 self._enter(Close())
             self._send_heartbeats(self._guests(), now)
         for guest in list(self._guest_links.values()):
-            self._effects += [guest.tell(message) for message in list(guest.unheard.values())]
+            self._effects += map(guest.pass_on, list(guest.unheard.values()))
             if not guest.established:
                 if leaving:
                     self._drop(guest.number, "left", now)

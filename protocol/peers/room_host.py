@@ -17,7 +17,7 @@ from protocol.log import Log
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
 from protocol.peers.boxes import boxed
-from protocol.peers.guest_link import GuestLink, one_frame_of
+from protocol.peers.guest_link import GuestLink, one_frame_of, tell_all
 from protocol.peers.host import Host
 from protocol.refusals import NotAllowed
 from protocol.room import seating
@@ -269,8 +269,8 @@ class RoomHost(Host):
         if self.room != self._told:
             self.room = self._told = replace(self.room, changes=self.room.changes + 1)
             self._effects += [effects.SaveRoom(self.room), effects.RoomChanged(self.room)]
-            news = messages.RoomNews(self.room)
-            self._effects += [guest.tell(news) for guest in self._guests() if guest.protocol >= 2]
+            in_room = (guest for guest in self._guests() if guest.protocol >= 2)
+            self._effects += tell_all(in_room, messages.RoomNews(self.room))
 
     def _take_stock(self, now: float) -> None:
         room, key = seating.in_step(self.room, self.log), self.identity.key
