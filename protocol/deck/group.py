@@ -6,6 +6,7 @@ multiplies each point that it brings, so that refusal is also the check on point
 """
 
 import hashlib
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +22,7 @@ from protocol.keys import Entropy
 ORDER = 2**252 + 27742317777372353535851937790883648493
 SIZE = 32
 """Bytes in a point or a scalar."""
-_WORKERS = 4
+_WORKERS = min(os.cpu_count() or 1, 4)  # More threads than cores only wait for each other.
 
 T = TypeVar("T")
 U = TypeVar("U")
