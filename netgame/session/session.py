@@ -1,6 +1,7 @@
 """The one session of a process: its store, its driver, and the table that it is at, if any."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -27,6 +28,7 @@ from netgame.table.table import Table
 from netgame.tasks import Waiters, first_of
 from netgame.terminal.output import QueuedOutput, queued_output
 from netgame.view.status import still_needed
+from protocol.deck.group import use_cores
 from protocol.limits import LEAVING_TIMEOUT_S
 from protocol.peers.effects import BecameGuest, BecameHost, Notice, SetAside
 
@@ -66,6 +68,7 @@ class Session:
     """These are set only during `play`."""
 
     def __init__(self, database: Database) -> None:
+        use_cores(os.cpu_count() or 1)
         self.menu = Menu(database)
         self.advice = Advice(self.menu)
         self.waiters = Waiters()

@@ -6,7 +6,6 @@ multiplies each point that it brings, so that refusal is also the check on point
 """
 
 import hashlib
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +21,8 @@ from protocol.keys import Entropy
 ORDER = 2**252 + 27742317777372353535851937790883648493
 SIZE = 32
 """Bytes in a point or a scalar."""
-_WORKERS = min(os.cpu_count() or 1, 4)  # More threads than cores only wait for each other.
+_WORKERS = 4
+_parts = _WORKERS
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -79,11 +79,17 @@ def each(work: Callable[[T], U], items: Sequence[T]) -> list[U]:
     return [result for part in parts for result in part]
 
 
+def use_cores(count: int) -> None:
+    """Split work no further than that, since more threads than cores wait for each other."""
+    global _parts
+    _parts = min(count, _WORKERS)
+
+
 def _in_parts(work: Callable[[Sequence[T]], U], items: Sequence[T]) -> Iterable[U]:
     """On several cores, since libsodium lets go of Python's lock."""
     if len(items) < _WORKERS:
         return [work(items)]
-    size = -(-len(items) // _WORKERS)
+    size = -(-len(items) // _parts)
     return _threads().map(
         work, [items[start : start + size] for start in range(0, len(items), size)]
     )
