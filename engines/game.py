@@ -270,8 +270,6 @@ class Game:
     """Its own computer players, by level. Every game also has `random`."""
     # The rest are internal, so they take no position that a public field may need later.
     _: KW_ONLY
-    only_adds: bool = False
-    """Whether it plays every setup that the version before it had just as that one does."""
     adviser: Adviser | None = None
     """What gives hints."""
     has_routine_pass: bool = False

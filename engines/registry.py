@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
 from random import Random
 
 from engines.game import Bot, Game, Move, ShouldStop, Sight
-from engines.setup import BadSetup, Setup
+from engines.setup import BadSetup
 from engines.words import listed, suggestion
 
 
@@ -72,16 +71,6 @@ _ADDED_BOTS: dict[tuple[str | None, str], Bot] = {}
 def add_bot(game: str | None, level: str, bot: Bot) -> None:
     """For one game, or for all. A game's own levels cannot be replaced."""
     _ADDED_BOTS[game, level] = bot
-
-
-def oldest_rules(game: Game, setup: Setup) -> tuple[Game, Setup]:
-    """The lowest version that plays a setup just as `game` does, so that most friends can join."""
-    older = GAMES.versions(game.name).get(game.version - 1)
-    if older and game.only_adds:
-        changed = game.variant_of(setup).changes(setup)
-        with suppress(BadSetup):
-            return oldest_rules(older, older.setup(setup.variant, setup.players, changed))
-    return game, setup
 
 
 def games_fitting(name: str) -> list[tuple[Game, str | None]]:

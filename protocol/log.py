@@ -68,11 +68,6 @@ class Log:
     def takeovers(self) -> tuple[Entry, ...]:
         return tuple(i.entry for i in self.tally.successions if isinstance(i.action, Takeover))
 
-    @property
-    def protocol(self) -> int:
-        """The lowest that a peer must speak to follow this log."""
-        return fold.LOG_FORMATS[self.match.log_format].protocol
-
     def __getitem__(self, seq: int) -> Logged:
         assert 1 <= seq <= self.head
         return self._items[seq - 1]

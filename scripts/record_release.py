@@ -1,4 +1,4 @@
-"""Write this release's store, exported games and wire bytes into tests/releases/.
+"""Write this release's store and exported games into tests/releases/.
 
 Everything is played by the real program. The keys and passwords in the store open nothing else.
 """
@@ -18,8 +18,7 @@ from urllib.parse import urlsplit
 from engines.registry import GAMES
 from netgame.store import accounts
 from netgame.store.database import Database
-from protocol.version import PROTOCOLS, RELEASE
-from tests.releases.conversations import transcript
+from protocol.version import PROTOCOL, RELEASE
 from tests.support.programs import ROOT, Program, events_of, play_one, run, with_bots
 from tests.support.sockets import PageSocket
 
@@ -182,7 +181,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name, "release")).mkdir()
         os.environ["NETGAME_HOME"] = str(home := Path(name, "home"))
-        expected = {"protocol": max(PROTOCOLS), **fill_store(home), "exports": {}}
+        expected = {"protocol": PROTOCOL, **fill_store(home), "exports": {}}
         shutil.copy(home / "netgame.db", folder)
         for game in GAMES.values():
             for variant in game.variants:
@@ -194,7 +193,6 @@ def main() -> None:
             extras[path.name] = export(path, game_name, *table)
         extras["durak-new-host.json"] = export_new_host(folder / "durak-new-host.json")
         (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
-        (folder / "wire.txt").write_text("\n".join(transcript(max(PROTOCOLS))) + "\n")
         shutil.copytree(folder, target)
     print(f"Recorded {target}.")
 

@@ -32,7 +32,6 @@ FIRST_RULES = Game(
 BASRA = replace(
     FIRST_RULES,
     version=2,
-    only_adds=True,
     variants={
         "house": FIRST_RULES.variants["house"],
         "egyptian": replace(

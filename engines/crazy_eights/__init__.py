@@ -34,7 +34,6 @@ FIRST_RULES = Game(
 CRAZY_EIGHTS = replace(
     FIRST_RULES,
     version=2,
-    only_adds=True,
     variants={
         "house": FIRST_RULES.variants["house"],
         "classic": replace(

@@ -31,7 +31,6 @@ FIRST_RULES = Game(
 DURAK = replace(
     FIRST_RULES,
     version=2,
-    only_adds=True,
     variants={
         name: replace(variant, players=range(2, 7), rules=VARIANTS[name].rules)
         for name, variant in FIRST_RULES.variants.items()

@@ -37,7 +37,7 @@ class Advert(Struct, frozen=True):
     port: int
     variant: str = ""
     rules: str = ""
-    """Those that are off their defaults. A host of 0.1.0 tells neither."""
+    """Those that are off their defaults."""
 
     @property
     def address(self) -> Address:

@@ -12,7 +12,6 @@ from protocol.limits import MAX_FRAME_BYTES
 from protocol.peers.claims import answers
 from protocol.peers.messages import Claim, Greeting, Seek, decode, encode
 from protocol.peers.places import Place
-from protocol.version import takes_offers
 from protocol.wire import FrameReader, ProtocolError, frame
 
 _ANSWER_S = 1.0
@@ -69,7 +68,7 @@ async def _claim_at(address: Address, seek: Seek) -> Claim | None:
     """Nothing is sent to anything but a netgame that will understand it."""
     loop, contact, frames = asyncio.get_running_loop(), await greeted(address), FrameReader()
     with contact.sock as sock:
-        if not (isinstance(contact.opening, Greeting) and takes_offers(contact.opening.release)):
+        if not isinstance(contact.opening, Greeting):
             return None
         data = contact.already_read
         await loop.sock_sendall(sock, frame(encode(seek)))

@@ -11,7 +11,6 @@ from ipaddress import ip_address
 from msgspec.structs import replace
 
 from engines.cards import CARDS
-from engines.registry import oldest_rules
 from netgame.net import discovery
 from netgame.net.address import DEFAULT_PORT, Address
 from netgame.net.driver import Driver
@@ -40,7 +39,6 @@ from protocol.actions import Action, AllowHints, Handover, Keep, Open
 from protocol.deck.local import ShuffleSeed
 from protocol.entries import Logged
 from protocol.keys import Identity
-from protocol.match.fold import LOG_FORMATS
 from protocol.peers import roles
 from protocol.peers.dealer import LocalDealer
 from protocol.peers.effects import Notice
@@ -169,9 +167,9 @@ class Hosting:
 def open_table(database: Database, new: NewTable, leaving: Hosting | None) -> Hosting:
     """It takes over the listener of the table that is being left, if that will serve."""
     identity, settings = Identity(os.urandom(32)), new.settings
-    game, setup = oldest_rules(new.game, new.setup)
+    game, setup = new.game, new.setup
     opening = Open(
-        min(LOG_FORMATS),
+        1,
         game.name,
         game.version,
         setup.variant,

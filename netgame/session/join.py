@@ -150,7 +150,7 @@ async def join_table(database: Database, plan: JoinTable, user: User) -> Joining
         secret = table_secret(table, password) if password else None
 
         # A table that has changed hands may be joined by someone who was its host.
-        was_host = not watch and contact.opening.protocol >= 2
+        was_host = not watch
         mine = [
             peer
             for peer in saved_peers(database, table)

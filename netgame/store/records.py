@@ -20,8 +20,8 @@ from protocol.text import inert
 from protocol.version import RELEASE
 from protocol.wire import Bytes32, Signature, pack
 
-RECORD_VERSIONS = (1, 2)
-"""They have the same fields. 0.1.0 would call a log of a later format unsound, so that gets a 2."""
+RECORD_VERSION = 3
+"""Versions 1 and 2 have the same fields. The number makes an earlier release ask for an upgrade."""
 MAX_RECORD_MB = 100
 
 
@@ -51,9 +51,10 @@ class GameRecord(Struct, frozen=True):
 
 
 def record_bytes(writer: Identity, log: Log, note: str = "", refused: Entry | None = None) -> bytes:
-    version = 2 if log.head and log.match.log_format > 1 else 1
     entries = (*log.entries, refused) if refused else tuple(log.entries)
-    file = _File("netgame record", version, RELEASE, note, log.table, entries, writer.key, b"")
+    file = _File(
+        "netgame record", RECORD_VERSION, RELEASE, note, log.table, entries, writer.key, b""
+    )
     return msgspec.json.encode(replace(file, seal=writer.sign(file.sealed_text()))) + b"\n"
 
 
@@ -76,7 +77,7 @@ def _is_start_of(path: Path, record: bytes) -> bool:
         start = file.read(2 * len(record))
     if b"\n" in start:
         return False
-    # Its release may differ. If the game has gone on, so may its version and its end.
+    # Its release and version may differ. If the game has gone on, so may its end.
     varying = re.compile(rb'(?<="version":)[0-9]+|"release":"[^"]*"')
     start = re.sub(rb'(?<=\])\][\w+/=",:]*\Z', b"", start)
     return varying.sub(b"", record, 2).startswith(varying.sub(b"", start, 2))
@@ -103,7 +104,7 @@ def read_record(path: Path) -> GameRecord:
     """Replay a record, checking every signature, shuffle and move."""
     try:
         text = _text_of(path)
-        if msgspec.json.decode(text, type=_Header).version > max(RECORD_VERSIONS):
+        if msgspec.json.decode(text, type=_Header).version > RECORD_VERSION:
             raise Failure(f"{path} was written by a newer netgame. Upgrade netgame to read it.")
         file = msgspec.json.decode(text, type=_File)
         log = Log(file.table, with_progress(file.entries, "Checking the game"))

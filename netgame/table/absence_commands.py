@@ -50,7 +50,7 @@ def heirs(table: TableModel) -> list[Person]:
     """Who could be handed the table, those who are playing first."""
     match, people = table.match, table.room.members if table.room and table.is_host else []
     here = [p for p in people if p.key in match.members and not p.is_away]
-    return sorted(here, key=lambda p: (p.is_old, p.seat in match.stand_ins, p.seat))
+    return sorted(here, key=lambda p: (p.seat in match.stand_ins, p.seat))
 
 
 def can_take_over(table: TableModel) -> bool:
@@ -121,9 +121,8 @@ def leaving(table: TableModel) -> Action | None:
     has_no_game = not match.started or table.seat is None
     if table.party.browser and has_no_game:
         raise NotAllowed("You have no seat in a game. Type stand to sit out, or close this page.")
-    is_unheard = table.is_cut_off or not table.room or any(p.is_old for p in table.room.members)
     is_guest = not (table.is_host or table.party.browser)
-    if is_guest and (has_no_game or (match.result and is_unheard)):
+    if is_guest and (has_no_game or (match.result and table.is_cut_off)):
         return None
     if table.is_cut_off:
         raise NotAllowed(
@@ -162,14 +161,6 @@ def _take_over(table: TableModel) -> None:
     if not table.is_cut_off:
         raise NotAllowed(
             f"{match.name_of(match.host)}, the host, is here. Ask them to type handover."
-        )
-    people = table.room.members if table.room else ()
-    old = listed(p.name for p in people if p.is_old and p.seat is not None and not p.is_away)
-    if old and not table.is_warned:
-        table.is_warned = True  # Nobody can tell any longer whether they are still there.
-        raise NotAllowed(
-            f"That needs a newer netgame, so {old} should upgrade first. "
-            "To go on even so, type takeover again."
         )
     assert table.take_over
     table.take_over()

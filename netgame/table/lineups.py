@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -14,7 +13,6 @@ from engines.registry import (
     default_bot,
     find_bot,
     game_and_variant,
-    oldest_rules,
     read_rule,
 )
 from engines.setup import BadSetup
@@ -65,14 +63,6 @@ def by_turns(
 ) -> list[Sitter]:
     """Those whose turn it is to play, and then bots as strong as the last game's."""
     counts = game.player_counts(variant, rules)
-    if any(person.is_old for person in room.in_turn()):  # A larger table would shut them out.
-        with suppress(BadSetup):
-            known = (
-                n
-                for n in counts
-                if oldest_rules(game, game.setup(variant, n, rules))[0].version == 1
-            )
-            counts = list(known) or counts
     levels = [player.bot for player in last.seats if player and player.bot in bots_of(game)]
     bots = [*filter(None, levels), *[default_bot(game)] * MAX_SEATS]
     return in_rotation(room, counts, bots)

@@ -53,15 +53,13 @@ class TableModel:
         self.is_stranded = False
         """Its host has gone before it could be joined, so only quitting is possible."""
         self.room: Room | None = driver.room
-        """As last told. None if the host is too old to keep one."""
+        """As last told. None until a guest has first been told."""
         self.open_next: Callable[[Lineup], None] | None = None
         """For a host. It raises NotAllowed."""
         self.take_over: Callable[[], None] | None = None
         """For a guest. It raises NotAllowed."""
         self.is_leaving = False
         """The player is to quit as soon as a bot has their seat."""
-        self.is_warned = False
-        """They have been told whom a takeover would leave behind."""
         self.patient_until = -math.inf
         """They have chosen to wait for whoever is away, so they are offered nothing until then."""
         self.report = ""

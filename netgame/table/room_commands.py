@@ -21,10 +21,7 @@ def carry_out(table: TableModel, line: Line) -> None:
     """Raises NotAllowed."""
     room, argument = table.driver.room, line.argument
     if not room:
-        raise NotAllowed(
-            f"The netgame of {table.match.name_of(table.match.host)}, the host, is too old for "
-            f"{line.word}: it has no room that outlasts a game. They should upgrade."
-        )
+        raise NotAllowed("The host has yet to say who is in the room. Try again in a second.")
     if not (table.is_host or line.command.in_any_browser):
         raise NotAllowed(to_actions.ONLY_THE_HOST)
     match line.word:
@@ -154,10 +151,3 @@ def _clock(table: TableModel, room: Room, argument: str) -> None:
         table.tell(events.ClockSet(ms))
         table.tell(events.News("The clock is set like that already."))
     table.driver.edit_room(replace(room, clock_ms=ms))
-    if ms and (old := listed(person.name for person in room.members if person.is_old)):
-        table.tell(
-            events.Remark(
-                f"The netgame of {old} is too old for the clock, so their turns have no limit. "
-                "They should upgrade."
-            )
-        )

@@ -22,12 +22,7 @@ def on_arrival(table: TableModel) -> Iterator[events.Event]:
             "There is no seat for you in this game, so you are in line for the next. "
             "Watch and chat until then, or type stand to stay out of it."
         )
-    if table.is_host and (old := [p.name for p in _awaited(room) if p.is_old]):
-        yield events.Remark(
-            f"The netgame of {listed(old)} is too old to follow you to a new table, so their seat "
-            "waits until they join again. They should upgrade."
-        )
-    elif away := [p.name for p in _awaited(room) if not p.is_old]:
+    if away := [person.name for person in _awaited(room)]:
         yield events.News(f"A seat is waiting for {listed(away)} to come back.")
 
 

@@ -43,7 +43,7 @@ def write_event(event: str, **fields: Any) -> None:
 def write_joined(match: Match, seats: list[int]) -> None:
     game, variant = match.game.name, match.setup.variant
     changes = match.game.variant_of(match.setup).changes(match.setup)
-    more = {"rules": changes} if changes and match.game.version > 1 else {}
+    more = {"rules": changes} if changes else {}
     write_event("joined", id=short_id(match.table), game=game, variant=variant, seats=seats, **more)
 
 

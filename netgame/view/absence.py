@@ -87,15 +87,15 @@ def handing_over(table: Table) -> list[Choice]:
     return [
         Choice(f"Make {heir.name} the host", f"handover seat {heir.seat + 1}", "")
         for heir in heirs(table)
-        if heir.seat is not None and not heir.is_old
+        if heir.seat is not None
     ]
 
 
 def going_home(table: Table) -> Choice | None:
     """`leave`, where it would let others go on."""
-    match, people = table.match, table.room.members if table.room else []
+    match = table.match
     others = set(match.people) - {table.seat} - table.presence.away_s.keys()
-    if not (people and others) or any(p.is_old and not p.is_away for p in people):
+    if not others:
         return None
     try:
         action = leaving(table)
@@ -111,10 +111,9 @@ def going_home(table: Table) -> Choice | None:
 
 def has_finished(table: Table) -> bool:
     """Whether this is a guest whose seats are out, and whom a bot would follow unasked."""
-    people = table.room.members if table.room else []
-    is_followed = people and not any(person.is_old for person in people) and not table.is_cut_off
-    seats = table.match.seats_of(table.key)
-    return bool(is_followed and not table.is_host and all(map(table.match.state.is_out, seats)))
+    match = table.match
+    is_followed = not (table.is_host or table.is_cut_off)
+    return is_followed and all(map(match.state.is_out, match.seats_of(table.key)))
 
 
 def who_is_gone(table: Table, times: dict[str, str] | None) -> str:

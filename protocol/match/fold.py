@@ -4,8 +4,7 @@ Typed, computed, received and reloaded moves all change the game through `after`
 deterministic, so peers with the same log hold the same match.
 """
 
-from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from collections.abc import Hashable
 
 from msgspec.structs import replace
 
@@ -31,14 +30,7 @@ from protocol.match.timeline import Step, Timeline
 from protocol.refusals import NotAllowed, Unsupported
 from protocol.text import clean_name
 
-
-class LogFormat(NamedTuple):
-    protocol: int
-    """The lowest whose speakers can all read it."""
-    after: Callable[[Match, Match, bytes, Action], Match]
-
-
-LOG_FORMATS = {1: LogFormat(1, format_1.after), 2: LogFormat(2, format_2.after)}
+LOG_FORMATS = {1: format_1.after, 2: format_2.after}
 """Every format that this release reads. A log opens in the first."""
 
 
@@ -80,7 +72,7 @@ def after(before: Match, author: bytes, action: Action) -> Match:
             return replace(match, log_format=action.log_format)
     if match.log_format == 1 and format_2.is_needed_for(action):
         match = replace(match, log_format=2)
-    return LOG_FORMATS[match.log_format].after(before, match, author, action)
+    return LOG_FORMATS[match.log_format](before, match, author, action)
 
 
 def premise(match: Match, action: Action) -> Hashable:

@@ -141,11 +141,6 @@ class Guest(Peer):
             self._effects.append(effects.RuledOut(action, str(error)))
 
     @property
-    def _too_old(self) -> list[str]:
-        people = self.room.members if self.room else ()
-        return [p.name for p in people if p.is_old and not p.is_away and p.seat is not None]
-
-    @property
     def _live_link(self) -> Link | None:
         return self._link if self._link and self._link.established else None
 

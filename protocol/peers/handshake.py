@@ -12,17 +12,17 @@ from protocol.peers import messages
 from protocol.peers.effects import Effect, Send, TurnedAway, VersionClash
 from protocol.peers.link import Link
 from protocol.peers.password import Exchange
-from protocol.version import PROTOCOLS, RELEASE, takes_offers
+from protocol.version import PROTOCOL, RELEASE
 from protocol.wire import ProtocolError, frame, pack
 
-OUR_VERSION = messages.Version(max(PROTOCOLS), RELEASE)
+OUR_VERSION = messages.Version(PROTOCOL, RELEASE)
 
 
 def version_clash(opening: messages.Greeting | messages.Version) -> VersionClash | None:
     """Why this release cannot sit at the table that opened with this message, if it cannot."""
     theirs = messages.Version(opening.protocol, opening.release)
     if isinstance(opening, messages.Version):
-        return VersionClash(theirs, opening.protocol > max(PROTOCOLS))
+        return VersionClash(theirs, opening.protocol > PROTOCOL)
     if not (versions := GAMES.versions(opening.game)):
         return VersionClash(theirs, True, opening.game)
     if opening.rules_version not in versions:
@@ -33,7 +33,7 @@ def version_clash(opening: messages.Greeting | messages.Version) -> VersionClash
 def greeting_for(log: Log, secret: bytes | None, entropy: Entropy) -> messages.Greeting:
     game, locked, free = log.match.game, secret is not None, len(log.match.free_seats)
     return messages.Greeting(
-        log.protocol, RELEASE, log.table, game.name, game.version, locked, free, entropy(16)
+        PROTOCOL, RELEASE, log.table, game.name, game.version, locked, free, entropy(16)
     )
 
 
@@ -66,12 +66,11 @@ class HostHandshake:
         )
         if not proved or hello.key == self._host:
             raise ProtocolError("a key that is not its own")
-        self._link.protocol = min(hello.protocol, max(PROTOCOLS))
 
     def welcome(self, hello: messages.Hello, identity: Identity, log: Log) -> Send:
         digest = log.digest_at(log.head)
         signature = identity.sign(messages.welcome_text(self.greeting, hello.nonce, digest))
-        return self._link.send(messages.Welcome(log.head, digest, signature, self._link.protocol))
+        return self._link.send(messages.Welcome(log.head, digest, signature))
 
 
 class GuestHandshake:
@@ -90,8 +89,7 @@ class GuestHandshake:
         signature = identity.sign(messages.hello_text(greeting, nonce))
         self._link = link
         self._greeting = greeting
-        offer = max(PROTOCOLS) if takes_offers(greeting.release) else 1
-        self._hello = messages.Hello(identity.key, name, watch, nonce, signature, offer, waits)
+        self._hello = messages.Hello(identity.key, name, watch, nonce, signature, waits)
         self._exchange = secret and Exchange("guest", secret, greeting, entropy)
 
     def repeat(self) -> Send:
@@ -114,6 +112,3 @@ class GuestHandshake:
         text = messages.welcome_text(self._greeting, self._hello.nonce, welcome.digest)
         if not signed_by(host, text, welcome.signature):
             raise ProtocolError("a welcome that the table's host did not sign")
-        if welcome.protocol > self._hello.protocol:
-            raise ProtocolError("a protocol that was not offered")
-        self._link.protocol = welcome.protocol

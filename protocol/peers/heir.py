@@ -79,7 +79,7 @@ class Heir(LastingGuest):
     def connected(self, link: int, address: str, now: float) -> list[effects.Effect]:
         if len(self._callers) >= limits.MAX_HANDSHAKES:
             self._drop(min(self._callers), "crowded", now)
-        greeting = replace(greeting_for(self.log, self._secret, self._entropy), protocol=2)
+        greeting = greeting_for(self.log, self._secret, self._entropy)
         self._callers[link] = caller = _Caller(link, greeting, now)
         self._effects.append(caller.send(greeting))
         return self._flush(now)

@@ -7,13 +7,12 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
-from engines.words import listed
 from protocol import limits
-from protocol.actions import Action, Admit, Ask, Close, Leave, Player, RaiseFormat, Takeover
+from protocol.actions import Action, Admit, Ask, Close, Leave, Player, Takeover
 from protocol.entries import Logged, Proposal
 from protocol.keys import Entropy, Identity
 from protocol.log import Log
-from protocol.match import fold, format_2
+from protocol.match import format_2
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
 from protocol.peers.guest_link import GuestLink, tell_all
@@ -23,7 +22,7 @@ from protocol.peers.peer import Peer, Presence
 from protocol.refusals import NotAllowed, TooLate
 from protocol.tally import Demand
 from protocol.text import inert, unique_name
-from protocol.version import PROTOCOLS
+from protocol.version import PROTOCOL
 from protocol.wire import ProtocolError, pack
 
 
@@ -108,31 +107,14 @@ class Host(Peer):
     def _offer(self, action: Action) -> None:
         if self.log.head:
             self._check(action)
-            self._clear_way_for(self.identity.key, action)
             self._enter(*absence.before(self.log.match, action, self._away, self.dealer))
         self._enter(action)
-
-    @property
-    def _too_old(self) -> list[str]:
-        return [g.name for g in self._guests() if g.protocol < 2 and self._seated(g.key)]
-
-    def _clear_way_for(self, author: bytes, action: Action) -> None:
-        """Whoever could not read on is cut off, and is told to upgrade when they redial."""
-        if not (isinstance(action, RaiseFormat) or format_2.is_needed_for(action)):
-            return
-        after = fold.after(self.log.match, author, action)
-        needed = fold.LOG_FORMATS[after.log_format].protocol
-        too_old = [guest for guest in self._guests() if guest.protocol < needed]
-        if players := listed(guest.name for guest in too_old if self._seated(guest.key)):
-            raise NotAllowed(f"That needs a newer netgame, so {players} should upgrade first.")
-        for guest in too_old:
-            self._drop(guest.number, "closed", guest.heard_at)
 
     def _chore(self) -> Action | None:
         match = self.log.match
         if not (match.stand_ins or match.request or self._gone_home or self.exposure):
             return None
-        if not self._too_old and (ask := absence.for_those_who_are_out(match, self._gone_home)):
+        if ask := absence.for_those_who_are_out(match, self._gone_home):
             return ask
         return (
             absence.seat_due_back(match, self._away_since.keys() | self._quitting)
@@ -205,7 +187,7 @@ class Host(Peer):
                 self._on_hello(guest, message, now)
             case messages.Version(protocol) if not guest.established:
                 if self._clashes.spend(now):
-                    self._effects.append(effects.VersionClash(message, protocol > max(PROTOCOLS)))
+                    self._effects.append(effects.VersionClash(message, protocol > PROTOCOL))
                 self._drop(link, "left", now)
             case _ if not guest.established:
                 raise ProtocolError("something other than a hello")
@@ -250,9 +232,6 @@ class Host(Peer):
     def _let_in(self, guest: GuestLink, hello: messages.Hello, now: float) -> bool:
         if guest.seal:
             self._guesses.refund(guest.address)
-        if guest.protocol < self.log.protocol:  # It was greeted before the format was raised.
-            self._drop(guest.number, "closed", now)
-            return False
         for twin in [other for other in self._guests() if other.key == hello.key]:
             if twin.number > guest.number:  # A late hello on a link that the guest gave up.
                 self._drop(guest.number, "closed", now)
@@ -338,14 +317,13 @@ class Host(Peer):
         guest.frames.refund()
 
     def _rules_out(self, proposal: Proposal) -> bool:
-        """If it takes the seat of someone who is here, or an old player could not follow it."""
+        """If it takes the seat of someone who is here."""
         self.log.authenticate(proposal)
         self.log.judge(proposal)
         match, action = self.log.match, proposal.action
         away = {seat for party in self._away for seat in match.seats_behind(party)}
         named = dict(action.stand_ins).keys() if isinstance(action, Ask) else set()
-        if named <= away and not self._too_old:
-            self._clear_way_for(proposal.author, action)
+        if named <= away:
             return False
         if self._rulings_left:
             self._rulings_left -= 1

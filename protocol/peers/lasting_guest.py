@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from protocol.actions import Action, Handover, Leave, Succession, Takeover
+from protocol.actions import Handover, Leave, Succession, Takeover
 from protocol.entries import Entry, Logged
 from protocol.limits import ARRIVING_S, MAX_SEATS, SEARCH_S
-from protocol.match import format_2
 from protocol.match.match import Party
 from protocol.peers import claims, effects, messages
 from protocol.peers.boxes import boxed
@@ -20,8 +19,6 @@ from protocol.peers.handshake import version_clash
 from protocol.peers.link import Link
 from protocol.peers.places import Place, places_of
 from protocol.peers.room_guest import RoomGuest
-from protocol.refusals import NotAllowed
-from protocol.version import takes_offers
 from protocol.wire import ProtocolError
 
 
@@ -86,12 +83,6 @@ class LastingGuest(RoomGuest):
             self._become_host()
         return super().tick(now)
 
-    def _check(self, action: Action) -> None:
-        if format_2.is_needed_for(action) and not self.room:
-            host = self.log.match.name_of(self.log.host)
-            raise NotAllowed(f"That needs a newer netgame, so {host} should upgrade first.")
-        super()._check(action)
-
     @property
     def was_handed_on(self) -> bool:
         """Whether the last entry changed the host, so that the old address may be of no use."""
@@ -114,17 +105,12 @@ class LastingGuest(RoomGuest):
             super()._on_greeting(link, greeting, now)
             return
         is_ours = greeting.table == self.log.table
-        is_openers = greeting.protocol < 2 and not (
-            self.log.tally.successions or self._was_host or self.refused
-        )
-        if is_ours and (is_openers or version_clash(greeting)):
+        if is_ours and version_clash(greeting):
             super()._on_greeting(link, greeting, now)
-        elif takes_offers(greeting.release):
+        else:
             seek = self._seeking[1] if self._seeking else None
             self._seeking = greeting, seek or messages.Seek(self.log.table, self._entropy(16))
             self._effects.append(link.send(self._seeking[1]))
-        else:
-            self._drop(link.number, "closed" if is_ours else "other table", now)
 
     def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         assert self._link

@@ -163,7 +163,7 @@ class LastingHost(RoomHost):
         if address not in self._seekers:
             self._seekers.append(address)
         members = self.log.match.members
-        players = [g for g in self._guests() if g.key in members and g.protocol >= 2]
+        players = [g for g in self._guests() if g.key in members]
         if seek.is_rival and self._polls.spend(now):
             backings = self._backings[seek.nonce] = self._backings.pop(seek.nonce, {})
             self._backings = dict(list(self._backings.items())[-MAX_SEATS:])

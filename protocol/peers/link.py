@@ -20,8 +20,6 @@ class Link:
         self.number = number
         self.established = False
         """Both ends have proved their keys, as far as this end knows."""
-        self.protocol = 1
-        """The highest that both ends speak, once it is established."""
         self.closed = False
         self.seal: Seal | None = None
         self.rtt_ms: int | None = None

@@ -3,17 +3,15 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import astuple
 
 from protocol import wire
 from protocol.actions import Name
 from protocol.entries import Body, Entry
 from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS, MAX_TAKEOVERS
 from protocol.room.room import Room
-from protocol.version import PROTOCOLS
+from protocol.version import PROTOCOL
 from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, Tagged, Word
 
-Protocol = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
 ByeReason = Literal[
     "left", "full", "shut", "removed", "crowded", "guesses", "replaced", "diverged", "moved"
@@ -32,7 +30,6 @@ class Greeting(Record, frozen=True, tag="netgame"):
     """The host speaks first. The first two fields will never change."""
 
     protocol: Count
-    """The lowest that this table can be played in."""
     release: Word
     table: Bytes32
     game: Word
@@ -68,8 +65,6 @@ class Hello(Record, frozen=True, tag="hello"):
     watch: bool
     nonce: Nonce
     signature: Signature
-    protocol: Protocol = 1
-    """The highest that the guest speaks."""
     waits: bool = False
     """If there is no seat, it will watch until there is."""
 
@@ -78,8 +73,6 @@ class Welcome(Record, frozen=True, tag="welcome"):
     head: Count
     digest: Bytes32
     signature: Signature
-    protocol: Protocol = 1
-    """What the link speaks from here on."""
 
 
 class Propose(Record, frozen=True, tag="propose"):
@@ -236,7 +229,6 @@ class Brought(Record, frozen=True):
 
 
 RoomMessage = RoomNews | Want | Ring | Where | Moved | Seek | Claim | Poll | Backing | Bring
-"""Those of protocol 2."""
 Message = (
     RoomMessage
     | Version
@@ -259,13 +251,6 @@ _MESSAGES = Tagged[Message](Message, "message")
 
 
 def encode(message: Message) -> bytes:
-    if isinstance(message, (Hello, Welcome)) and message.protocol == 1:  # It lacks the last items.
-        return wire.pack(
-            [
-                message.__struct_config__.tag,
-                *astuple(message)[: 5 if isinstance(message, Hello) else 3],
-            ]
-        )
     return wire.pack(message)
 
 
@@ -273,7 +258,7 @@ def decode(payload: bytes) -> Message:
     """A greeting in an unknown protocol is read only as far as its Version."""
     value = wire.unpack(payload)
     match value:
-        case ["netgame", protocol, release, *_] if protocol not in PROTOCOLS:
+        case ["netgame", protocol, release, *_] if protocol != PROTOCOL:
             return wire.shaped(["version", protocol, release], Version)
     return _MESSAGES.read(value)
 

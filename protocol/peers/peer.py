@@ -13,13 +13,11 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from engines.words import listed
 from protocol import limits
 from protocol.actions import Action
 from protocol.entries import Proposal
 from protocol.keys import Entropy, Identity
 from protocol.log import Log
-from protocol.match import format_2
 from protocol.peers.dealer import Dealer
 from protocol.peers.effects import ChatHeard, Effect, HangUp, Left, LossReason, Notice, SaveChat
 from protocol.peers.exposure import Exposure
@@ -72,7 +70,7 @@ class Peer:  # Not an ABC, which would slow every `isinstance` on the path of a 
         self.queued: Action | None = None
         """A guest's, about who sits where. It goes as soon as `pending` is out of its way."""
         self.room: Room | None = None
-        """None at a table whose host is of 0.1.0."""
+        """None until a guest has first been told."""
         self.chat: deque[Chat] = deque(maxlen=limits.KEPT_CHAT_LINES)
         self.exposure = Exposure()
         self.refused: frozenset[bytes] = frozenset()
@@ -211,13 +209,6 @@ class Peer:  # Not an ABC, which would slow every `isinstance` on the path of a 
     def _check(self, action: Action) -> None:
         """Raises NotAllowed, for what is barred by more than the rules of the log."""
         self.log.require_room_for(self.identity.key, action)
-        if format_2.is_needed_for(action) and (old := listed(self._too_old)):
-            raise NotAllowed(f"That needs a newer netgame, so {old} should upgrade first.")
-
-    @property
-    @abstractmethod
-    def _too_old(self) -> list[str]:
-        """The players who are here, and whose netgame reads only format 1."""
 
     @abstractmethod
     def _offer(self, action: Action) -> None:

@@ -14,7 +14,7 @@ def places_of(room: Room | None, keys: Collection[bytes], more: Iterable[str] = 
     """Those of the people with these keys, and at `more` addresses."""
     if not (room and room.port):
         return []
-    people = [p for p in room.people if p.key in keys and p.address and not p.is_old]
+    people = [p for p in room.people if p.key in keys and p.address]
     addresses = [*(person.address for person in people), *more]
     ports = range(room.port, min(room.port + HEIR_PORTS, 2**16))
     known = [(person.address, person.port) for person in people if person.port]

@@ -15,7 +15,6 @@ from protocol.refusals import NotAllowed
 from protocol.room.room import Room
 from protocol.room.score import Score
 from protocol.text import clean_name
-from protocol.version import takes_offers
 from protocol.wire import ProtocolError
 
 
@@ -56,13 +55,13 @@ class RoomGuest(Guest):
 
     @property
     def _is_in_room(self) -> bool:
-        return bool(self._live_link and self._live_link.protocol >= 2)
+        return bool(self._live_link)
 
     def _on_greeting(
         self, link: Link, greeting: messages.Greeting | messages.Version, now: float
     ) -> None:
         is_other = isinstance(greeting, messages.Greeting) and greeting.table != self.log.table
-        if is_other and takes_offers(greeting.release):
+        if is_other:
             self._ask_the_way(link)
         else:
             super()._on_greeting(link, greeting, now)
@@ -91,9 +90,6 @@ class RoomGuest(Guest):
             case messages.RoomNews() | messages.Ring() if not self._link.established:
                 pass  # It overtook the welcome.
             case messages.Bye("moved"):
-                self._redial(self._link, now)
-            case messages.Bye("full") if self._waits and not (self._watch or self.is_seated):
-                self._watch = True  # A host of 0.1.0 has nowhere to wait.
                 self._redial(self._link, now)
             case _:
                 super()._on_frame(link, message, now)

@@ -65,7 +65,7 @@ class RoomHost(Host):
         for person in self.room.people:
             if not person.is_at_keyboard:
                 self._away_since[party := person.party(identity.key)] = now
-                if is_new_table and not (person.is_away or person.is_old):
+                if is_new_table and not person.is_away:
                     self._arriving.add(party)
 
     def edit(self, room: Room, now: float) -> list[effects.Effect]:
@@ -80,17 +80,7 @@ class RoomHost(Host):
 
     def move_on(self, title: str, now: float) -> list[effects.Effect]:
         """Hang up on everyone, because the room's next table is ready. It ends with Left."""
-        advice = (
-            f"Next game: {title}. Your netgame is too old to follow, so quit and join again with "
-            "the same name. If the table is full, add --watch."
-        )
-        for guest in self._guests():
-            if guest.protocol < 2:
-                self._effects.append(
-                    guest.tell(messages.Chat(self._entropy(16), self.name, advice))
-                )
-            bye = messages.Bye("moved" if guest.protocol >= 2 else "left", self.log.head)
-            self._effects.append(guest.send(bye))
+        self._effects += [g.send(messages.Bye("moved", self.log.head)) for g in self._guests()]
         self._leave_by, self._is_stale = now, False
         return self._flush(now)
 
@@ -124,15 +114,13 @@ class RoomHost(Host):
 
     def _wants_seat(self, hello: messages.Hello) -> bool:
         person = self._person_for(hello)
-        if person and person.is_old:
-            return person.wants_seat or not hello.watch
         is_redial = person and person.key == hello.key and not person.returns_as
         return person.wants_seat if person and is_redial else not hello.watch
 
     def _may_wait(self, hello: messages.Hello) -> bool:
         person = self.room.with_key(hello.key)
         # In a room's first lobby, someone whose seat went to another never had a part in it.
-        belongs = person and not person.is_old and (self.room.tables or not person.returns_as)
+        belongs = person and (self.room.tables or not person.returns_as)
         return hello.waits or hello.watch or bool(belongs)
 
     def _seat_for(self, hello: messages.Hello) -> int | None:
@@ -150,9 +138,7 @@ class RoomHost(Host):
         person, wants_seat = self._person_for(hello), self._wants_seat(hello)
         if not super()._seat_or_watch(guest, hello, now):
             return False
-        is_old = guest.protocol < 2
-        back = Person(guest.name, hello.key, wants_seat=wants_seat, is_old=is_old)
-        back = replace(back, returns_as=hello.name if is_old else "")
+        back = Person(guest.name, hello.key, wants_seat=wants_seat)
         if person:
             if person.key != hello.key:
                 del self._away_since[Party(person.key)]
@@ -165,7 +151,7 @@ class RoomHost(Host):
     def _on_hello(self, guest: GuestLink, hello: messages.Hello, now: float) -> None:
         is_arriving = not guest.established
         super()._on_hello(guest, hello, now)
-        if is_arriving and guest.established and guest.protocol >= 2:
+        if is_arriving and guest.established:
             told = self._told
             self._refresh(now)
             if told is self._told:
@@ -174,7 +160,7 @@ class RoomHost(Host):
 
     def _on_frame(self, link: int, message: messages.Message | None, now: float) -> None:
         guest = self._guest_links[link]
-        is_allowed = guest.established and guest.protocol >= 2
+        is_allowed = guest.established
         if isinstance(message, messages.Where) and not guest.established:
             self._direct(guest, message, now)
         elif isinstance(message, messages.Want) and is_allowed:
@@ -228,11 +214,8 @@ class RoomHost(Host):
     def _ring(self, ring: messages.Ring, but: bytes = b"") -> None:
         self._effects.append(ring)
         for guest in self._guests():
-            if guest.protocol >= 2 and guest.key != but:
+            if guest.key != but:
                 self._effects.append(guest.send(ring))
-            elif ring.what == "nudge" and guest.key in self.log.match.owners(ring.seats):
-                chat = messages.Chat(self._entropy(16), ring.name, "(nudges you: it is your turn)")
-                self._effects.append(guest.tell(chat))
 
     def _publish(self, logged: Logged, sender: GuestLink | None = None) -> None:
         # Only now is a timeout told, because its move might have lost a race.
@@ -277,8 +260,7 @@ class RoomHost(Host):
         if self.room != self._told:
             self.room = self._told = replace(self.room, changes=self.room.changes + 1)
             self._effects += [effects.SaveRoom(self.room), effects.RoomChanged(self.room)]
-            in_room = (guest for guest in self._guests() if guest.protocol >= 2)
-            self._effects += tell_all(in_room, messages.RoomNews(self.room))
+            self._effects += tell_all(self._guests(), messages.RoomNews(self.room))
 
     def _take_stock(self, now: float) -> None:
         room, key = seating.in_step(self.room, self.log), self.identity.key
@@ -310,7 +292,7 @@ class RoomHost(Host):
 
     def _is_forgotten(self, person: Person) -> bool:
         """Someone who quit, with no seat and no score, leaves no trace."""
-        has_quit = person.is_away and person.returns_as and not (person.is_old or person.is_removed)
+        has_quit = person.is_away and person.returns_as and not person.is_removed
         return bool(has_quit) and person.seat is None and not self.room.score.of(person.name).played
 
     @property

@@ -47,9 +47,9 @@ class Person(Record, frozen=True):
     wants_seat: bool = True
     is_away: bool = False
     is_old: bool = False
-    """Their netgame speaks only protocol 1, so it knows nothing of the room."""
+    """Unused. It keeps its place because the stores of 0.2.0 hold a person as an array."""
     returns_as: _Text = ""
-    """Once they have quit, or if they are old: the name that they will ask for on returning."""
+    """Once they have quit: the name that they will ask for on returning."""
     is_removed: bool = False
     address: Annotated[str, Meta(max_length=64)] = ""
     """Where a player's program is, as the host sees it, in case it becomes the host."""

@@ -8,12 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engines.game import Game
-from engines.registry import oldest_rules
 from engines.setup import Setup
 from protocol.actions import Action, Admit, AllowHints, Keep, Open, Player
 from protocol.keys import Identity
 from protocol.log import Log
-from protocol.match.fold import LOG_FORMATS
 from protocol.match.match import Match, Party
 from protocol.refusals import NotAllowed
 from protocol.room.bot_names import bot_name
@@ -92,7 +90,7 @@ def next_table(
     room: Room, last: Match, identity: Identity, lineup: Lineup, *, local: bool
 ) -> tuple[Log, Room]:
     """A new log with its seats given out, and the room as it is at that table."""
-    game, setup = oldest_rules(lineup.game, lineup.setup)
+    game, setup = lineup.game, lineup.setup
     for sitter in lineup.seats:
         if isinstance(sitter, Person) and sitter not in room.people:
             room = room.adding(sitter)
@@ -115,11 +113,7 @@ def next_table(
 
     rules = tuple(setup.rules.items())
     host = last.host_name
-    enter(
-        Open(
-            min(LOG_FORMATS), game.name, game.version, setup.variant, rules, host, tuple(own), local
-        )
-    )
+    enter(Open(1, game.name, game.version, setup.variant, rules, host, tuple(own), local))
     if not last.hints_allowed:
         enter(AllowHints(False))
     people = []
@@ -131,7 +125,7 @@ def next_table(
         if seat is not None and person.link:
             enter(Keep(seat))
             person = replace(person, keep=log.head)
-        if seat is not None and person.key and (person.is_old or person.is_away):
+        if seat is not None and person.key and person.is_away:
             person = replace(person, waiting_seat=seat)
         elif seat is not None and person.name and not (person.is_at_keyboard or person.is_away):
             enter(Admit(seat, Player(person.key or key, person.name, browser=person.keep)))

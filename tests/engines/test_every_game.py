@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from engines.cards import NOTHING, Show, Showdown, Shuffle
 from engines.game import BadMove, IllegalMove, Sight
 from engines.plain_deck import PlainDeck
-from engines.registry import GAMES, oldest_rules, random_bot
+from engines.registry import GAMES, random_bot
 from engines.setup import BadSetup
 from tests.support.games import NAMES, playout, random_setup
 
@@ -274,7 +274,7 @@ OPTIONS = [
 def test_golden_playthrough(name, variant, players, rules, request):
     """A change here changes saved games: raise the game's version, then use --update-golden."""
     game, lines = GAMES[name], []
-    game, setup = oldest_rules(game, game.setup(variant, players, rules))
+    setup = game.setup(variant, players, rules)
     title = "-".join(map(str, [name, variant, *([players, *rules] if players else [])]))
     for at in playout(game, setup, Random(1)):
         state = at.state

@@ -9,7 +9,7 @@ from engines.basra import BASRA
 from engines.crazy_eights import CRAZY_EIGHTS
 from engines.durak import DURAK
 from engines.game import IllegalMove
-from engines.registry import GAMES, oldest_rules
+from engines.registry import GAMES
 from engines.setup import BadSetup
 from tests.support.games import Sitting, cards, playout
 
@@ -209,10 +209,12 @@ def test_a_choice_that_cannot_work_names_the_nearest_that_can(
 
 
 @pytest.mark.parametrize("game", [CRAZY_EIGHTS, DURAK, BASRA], ids=lambda game: game.name)
-def test_only_a_table_that_uses_something_new_claims_the_new_rules(game):
+def test_the_first_rules_play_each_of_their_tables_as_the_newest_do(game):
     first = GAMES.versions(game.name)[1]
-    for name, variant in game.variants.items():
+    for name, variant in first.variants.items():
         for players in variant.players:
-            is_old = name in first.variants and players in first.variants[name].players
-            usual = {key: rule.default for key, rule in variant.rules.items()}
-            assert oldest_rules(game, game.setup(name, players, usual))[0].version == 2 - is_old
+            then, now = (
+                [at.state.digest() for at in playout(each, each.setup(name, players), Random(1))]
+                for each in (first, game)
+            )
+            assert then == now

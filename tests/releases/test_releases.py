@@ -1,4 +1,4 @@
-"""What each release stored and sent, which every later one must take whole.
+"""What each release stored, which every later one must take whole.
 
 The folders beside this file were written by scripts/record-release, and are never edited.
 """
@@ -7,7 +7,6 @@ import json
 import shutil
 from contextlib import closing
 from pathlib import Path
-from typing import get_args
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,12 +14,7 @@ import pytest
 from engines.registry import GAMES
 from netgame.store import accounts
 from netgame.store.database import Database
-from protocol.actions import Action, Deal, RaiseFormat
-from protocol.entries import Proposal
-from protocol.match.fold import LOG_FORMATS
-from protocol.peers.messages import Entries, Message, decode
-from protocol.version import PROTOCOLS, RELEASE
-from tests.releases.conversations import transcript
+from protocol.version import RELEASE
 from tests.support.programs import events_of, run
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/netgame.db"))
@@ -137,20 +131,3 @@ def test_an_evening_carries_on_with_its_score_chat_clock_and_review(store, start
     assert host.expect("over")["audited"] and host.seen("clock")[0]["seconds"] == 3600
     host.send("next bismarck")
     guest.expect("joined", game="bismarck")
-
-
-@each_release
-def test_the_same_tables_send_the_same_bytes_in_each_releases_protocol(folder):
-    """These peers have also read those bytes, since each frame answers the ones before it."""
-    frames = transcript(recorded(folder)["protocol"])
-    assert frames == (folder / "wire.txt").read_text().splitlines()
-
-
-def test_those_tables_use_every_message_and_every_entry_that_is_ever_sent():
-    frames = transcript(max(PROTOCOLS))
-    messages = [decode(bytes.fromhex(line.split()[2])[4:]) for line in frames]
-    entries = [e for message in messages if isinstance(message, Entries) for e in message.entries]
-    actions = [Proposal.read(e.author, e.body, e.signature).action for e in entries]
-    assert set(map(type, messages)) == set(get_args(Message))
-    unsent = {Deal} if len(LOG_FORMATS) > 2 else {Deal, RaiseFormat}
-    assert set(map(type, actions)) == set(get_args(Action)) - unsent

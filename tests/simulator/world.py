@@ -14,7 +14,7 @@ from unittest import mock
 
 from nacl import bindings
 
-from engines.registry import GAMES, oldest_rules
+from engines.registry import GAMES
 from netgame.store.database import Database
 from netgame.store.peers import Settings, saved_peers
 from netgame.store.running import RunningPeer
@@ -209,9 +209,7 @@ class Node:
         world.deadlines.pop(self.peer, None)
         world.observer.stepped(self)
         for effect in world.tamper(self, effects):
-            # Recorded tables depend on how often the dice are thrown, and 0.1.0 saved less often.
-            may_crash = world.faults.crash or not isinstance(effect, SavePending | SaveChat)
-            if may_crash and world.rng.random() < world.faults.crash:
+            if world.rng.random() < world.faults.crash:
                 self.crash(quietly=world.rng.random() < 0.3)
                 world.after(world.rng.uniform(0, 3), self.boot)
                 return
@@ -293,7 +291,7 @@ class World:
         """Each peer's, until it next does anything."""
 
         identity, game = Identity(self.rng.randbytes(32)), GAMES[game]
-        game, setup = oldest_rules(game, game.setup(variant, len(seats), rules))
+        setup = game.setup(variant, len(seats), rules)
         kinds = {"human": Player(identity.key, "Ana"), "bot": Player(identity.key, "Bot", "random")}
         self.opening = Open(
             1,

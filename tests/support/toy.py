@@ -63,5 +63,4 @@ SECOND = replace(
     FIRST,
     version=2,
     variants={"house": Variant([2], GOAL | {"most": Rule(2, range(1, 9), "the most to add")})},
-    **({"only_adds": True} if hasattr(FIRST, "only_adds") else {}),
 )

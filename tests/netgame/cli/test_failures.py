@@ -105,9 +105,9 @@ def test_a_full_table(pair):
     [
         ([9, "9.1.0", "anything"], "You"),
         ([0, "9.1.0"], "The host"),
-        ([1, "9.1.0", bytes(32), "mancala", 99, False, 1, bytes(16)], "You"),
-        ([1, "9.1.0", bytes(32), "mancala", 0, False, 1, bytes(16)], "The host"),
-        ([1, "9.1.0", bytes(32), "chess", 1, False, 1, bytes(16)], "You"),
+        ([3, "9.1.0", bytes(32), "mancala", 99, False, 1, bytes(16)], "You"),
+        ([3, "9.1.0", bytes(32), "mancala", 0, False, 1, bytes(16)], "The host"),
+        ([3, "9.1.0", bytes(32), "chess", 1, False, 1, bytes(16)], "You"),
     ],
 )
 def test_another_version_names_both_and_who_should_upgrade(fake_host, greeting, who):

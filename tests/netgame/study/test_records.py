@@ -116,7 +116,7 @@ def test_an_unfinished_deal_is_exported_without_any_secret(start_host, start, tm
         (lambda r: r.update(note="Ana won"), "cut short or altered"),
         (lambda r: r.update(table=r["entries"][0][4]), "entry 1"),
         (lambda r: r.update(version=2), "cut short or altered"),
-        (lambda r: r.update(version=3), "newer netgame"),
+        (lambda r: r.update(version=4), "newer netgame"),
         (lambda r: r.update(format="chess"), "not a netgame record"),
     ],
 )

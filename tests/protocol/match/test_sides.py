@@ -52,7 +52,8 @@ def test_partners_lose_together_by_resignation_and_are_warned_of_it():
     world.settle(5)
     ben = Screen(world.nodes[1])
     ben.type("resign")
-    assert "Resign and lose, with Dev? That shows every hand" in ben.status
+    assert "Resign and lose, with Dev? That ends the game for everyone" in ben.status
+    assert "shows every hand" in ben.status
     ben.type("yes")
     outcome = agreed_result(world).outcome
     assert (outcome.winners, outcome.losers) == ((0, 2), (1, 3))
