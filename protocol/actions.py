@@ -52,6 +52,8 @@ class Remove(Record, frozen=True, tag="remove"):
     """The host empties a seat before the game starts."""
 
     seat: SeatNumber
+    has_left: bool = False
+    """Its person went by themselves and was not sent away, so they may join again."""
 
 
 class Start(Record, frozen=True, tag="start"):
@@ -72,6 +74,8 @@ class Play(Record, frozen=True, tag="play"):
     seat: SeatNumber
     move: Annotated[str, Meta(max_length=MAX_MOVE_CHARS)]
     cards: tuple[Opening, ...] = ()
+    by: Literal["clock", "standin"] | None = None
+    """What made the move, if the seat is a person's and they did not."""
 
 
 class Resign(Record, frozen=True, tag="resign"):
@@ -94,6 +98,8 @@ class Answer(Record, frozen=True, tag="answer"):
     request: Count
     yes: bool
     browser: Count = 0
+    is_automatic: bool = False
+    """The program gave it, and no person did."""
 
 
 class Go(Record, frozen=True, tag="go"):
@@ -102,6 +108,13 @@ class Go(Record, frozen=True, tag="go"):
 
 class Close(Record, frozen=True, tag="close"):
     """The host ends the game with no result."""
+
+    excuses_guests: bool = False
+    """It chose to stop waiting, so no guest is blamed for an unfinished showdown."""
+
+
+class Overrule(Record, frozen=True, tag="overrule"):
+    """The host makes it too late for any `standin`, `leave` or `reshuffle` that is on its way."""
 
 
 class Hint(Record, frozen=True, tag="hint"):
@@ -127,6 +140,12 @@ class Leave(Record, frozen=True, tag="leave"):
     bot: Word
     is_forced: bool = False
     """They are staying, but their hand was seen in a part of the log that has been set aside."""
+
+
+class Sit(Record, frozen=True, tag="sit"):
+    """Someone whose seat went to a bot because they were idle asks to have it back."""
+
+    seat: SeatNumber
 
 
 class Return(Record, frozen=True, tag="return"):
@@ -198,25 +217,7 @@ class Reveal(Record, frozen=True, tag="reveal"):
 Seating = Admit | Keep | Remove | Start
 DeckWork = Deal | Key | Mix | Shares | Blind | Tags | Reveal
 Succession = Handover | Takeover
-Action = (
-    Open
-    | Admit
-    | Keep
-    | Remove
-    | Start
-    | Play
-    | Resign
-    | Ask
-    | Answer
-    | Go
-    | Close
-    | Hint
-    | AllowHints
-    | RaiseFormat
-    | Leave
-    | Return
-    | Succession
-    | Reshuffle
-    | DeckWork
-)
+Absence = Leave | Sit | Return | Reshuffle | Succession
+Ruling = Close | Overrule | AllowHints | RaiseFormat
+Action = Open | Seating | Play | Resign | Ask | Answer | Go | Hint | Ruling | Absence | DeckWork
 ACTIONS = Tagged[Action](Action, "entry")

@@ -13,6 +13,7 @@ MAX_BODY_BYTES = 31 * 1024  # With its number, key, signature and digest, an ent
 MAX_ARRAY_ITEMS = 512
 MAX_COUNT = 2**53
 WORD_PATTERN = r"\A[A-Za-z0-9_.+-]{1,40}\Z"
+IDLE_TURNS = 3
 MAX_SEATS = 8
 MAX_NAME_CHARS = 24
 MAX_MOVE_CHARS = 200

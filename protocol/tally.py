@@ -19,7 +19,7 @@ class Tally(Struct):
     """Those of them whose seat was emptied in the lobby, with the entry that did it."""
     sent_away: set[Party] = field(default_factory=set)
     endings: dict[int, Match] = field(default_factory=dict)
-    """How each game that has a result ended, by its number of rematches."""
+    """The last of each game that has a result or a leaver's loss, by its number of rematches."""
     successions: list[Logged] = field(default_factory=list)
     """The entries that changed the host."""
     asked: Counter[tuple[Party, type]] = field(default_factory=Counter)
@@ -33,7 +33,7 @@ class Tally(Struct):
             self.latest_by[entry.author] = entry.seq
         if not item.is_sound:
             self.unsound.add(entry.seq)
-        if match.has_ending:
+        if match.has_ending or match.left:
             self.endings[match.rematches] = match
         else:
             self.endings.pop(match.rematches, None)

@@ -39,6 +39,7 @@ from protocol.actions import Action, AllowHints, Handover, Keep, Open
 from protocol.deck.local import ShuffleSeed
 from protocol.entries import Logged
 from protocol.keys import Identity
+from protocol.match.fold import LOG_FORMAT
 from protocol.peers import roles
 from protocol.peers.dealer import LocalDealer
 from protocol.peers.effects import Notice
@@ -169,7 +170,7 @@ def open_table(database: Database, new: NewTable, leaving: Hosting | None) -> Ho
     identity, settings = Identity(os.urandom(32)), new.settings
     game, setup = new.game, new.setup
     opening = Open(
-        1,
+        LOG_FORMAT,
         game.name,
         game.version,
         setup.variant,

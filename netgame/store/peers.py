@@ -74,15 +74,18 @@ class GameResult(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """How many rematches there had been."""
     seat: int | None = None
     """That of the peer's own user."""
+    has_ending: bool = True
+    """False if it holds only the losses of those who left a game that has no result."""
 
     @classmethod
     def of(cls, match: Match, seat: int | None) -> "GameResult":
-        assert match.result
         bots = tuple(s for s, player in enumerate(match.entrants) if player and player.bot)
-        uncounted, outcome = match.uncounted, match.result.outcome
-        winners = tuple(s for s in outcome.winners if s not in uncounted)
+        results, seats = match.own_results, range(len(match.seats))
+        winners, losers, uncounted = (
+            tuple(s for s in seats if results.get(s) == result) for result in (1, -1, None)
+        )
         names, number = tuple(match.names), match.rematches
-        return cls(names, bots, winners, outcome.losers, uncounted, number, seat)
+        return cls(names, bots, winners, losers, uncounted, number, seat, match.has_ending)
 
 
 class Summary(msgspec.Struct, frozen=True, gc=False):

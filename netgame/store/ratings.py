@@ -8,6 +8,7 @@ from msgspec import Struct
 from engines.game import Game
 from engines.setup import Setup
 from netgame.store.database import Database
+from protocol.entries import Logged
 from protocol.match.match import Match, Party
 
 START, STAKE = 1000, 15
@@ -70,25 +71,35 @@ def _why_not(
     return why_unrated(match.game, match.setup, len(match.places_of(Party(key))))
 
 
+def is_due(item: Logged, seat: int | None) -> bool:
+    """Whether an entry decides a seat's result: it ends the game, or its person leaves with it."""
+    before, after = item.before, item.after
+    if seat is None or (before and seat in before.left):
+        return False
+    return seat in after.left or bool(after.result and not (before and before.result))
+
+
 def rate(
     sql: sqlite3.Connection, account: int, key: bytes, match: Match, chosen: Chosen
 ) -> str | None:
-    """Record a game that has just ended, and say what it did to the rating, if it counts.
+    """Record a result that `is_due`, and say what it did to the rating, if it counts.
 
-    It runs in the transaction that saves the ending, so no crash can lose it or count it twice.
+    It runs in the transaction that saves its entry, so no crash can lose it or count it twice.
     """
-    result, people = match.result, match.places_of(Party(key))
-    assert result
+    people = match.places_of(Party(key))
     if match.closed or not people:
         return None
     if reason := _why_not(sql, account, key, match, chosen):
         return reason
     [seat] = people
-    if seat not in match.counted:
+    if (standing := match.own_results.get(seat)) is None:
         return "A bot finished this game for you, so it is unrated."
-    standing = (seat in result.outcome.winners) - (seat in result.outcome.losers)
-    helped = standing > 0 and (_picked(match, chosen) or Party(key) in match.aided)
-    points = 0 if helped else standing * STAKE
+    why = ""
+    if standing > 0 and (_picked(match, chosen) or Party(key) in match.aided):
+        why = ": a win with hints, undo or a chosen deck earns nothing"
+    elif standing > 0 and seat in match.clock_chose:
+        why = ": a win earns nothing if the clock chose a move for you"
+    points = 0 if why else standing * STAKE
     first = sql.execute(
         "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)",
         (account, match.table, match.rematches, match.game.name, standing, points),
@@ -98,8 +109,8 @@ def rate(
     [total] = sql.execute(
         "SELECT sum(points) FROM results WHERE account = ? AND game = ?", (account, match.game.name)
     ).fetchone()
-    why = ": a win with hints, undo or a chosen deck earns nothing" if helped else f" ({points:+})"
-    return f"Your {match.game.title} rating is {START + total}{why}."
+    rating = f"Your {match.game.title} rating is {START + total}{why or f' ({points:+})'}."
+    return f"Leaving counts as a loss. {rating}" if seat in match.left else rating
 
 
 def board(database: Database, game: str) -> list[Rating]:

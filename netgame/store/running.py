@@ -12,7 +12,7 @@ from netgame.store.database import Database
 from netgame.store.locks import PeerLock
 from netgame.store.logs import add_missing_stamps, load_log, stamp_for
 from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary
-from netgame.store.ratings import not_playing_as, rate, terms
+from netgame.store.ratings import is_due, not_playing_as, rate, terms
 from protocol.entries import Logged, Proposal
 from protocol.keys import Identity, short_id
 from protocol.log import Log
@@ -112,7 +112,7 @@ class RunningPeer:
 
     def save(self, items: tuple[Logged, ...]) -> None:
         for match in (item.after for item in items):
-            if match.has_ending:
+            if match.has_ending or match.left:
                 self._results[match.rematches] = GameResult.of(match, self._saved.seat_in(match))
             else:
                 self._results.pop(match.rematches, None)
@@ -135,8 +135,7 @@ class RunningPeer:
             sql.executemany(_ADD_ENTRY, rows)
             account = self.settings.account
             for item in items:
-                is_ending = item.after.result and not (item.before and item.before.result)
-                if account and is_ending and self._saved.seat_in(item.after) is not None:
+                if account and is_due(item, self._saved.seat_in(item.after)):
                     key, chosen = self._saved.key, self.settings.chosen
                     self.rating_news = rate(sql, account, key, item.after, chosen)
         self._summary, self._outside_version = summary, outside_version
@@ -165,9 +164,10 @@ class RunningPeer:
             sql.execute("DELETE FROM entries WHERE peer = ? AND seq >= ?", (row, match.seq))
             sql.execute("UPDATE peers SET exposure = ? WHERE id = ?", (_json(cut.exposure), row))
             if self._saved.key in match.members or not match.started:  # It was no mere watcher.
+                is_rated = bool(match.result) or self._saved.seat_in(match) in match.left
                 sql.execute(
                     "DELETE FROM results WHERE account = ? AND table_key = ? AND rematch >= ?",
-                    (self.settings.account, self.table, match.rematches + bool(match.result)),
+                    (self.settings.account, self.table, match.rematches + is_rated),
                 )
             self.save_pending(cut.pending)
             self.save((cut.last, *cut.items))

@@ -171,7 +171,8 @@ def _games_of(database: Database, peers: list[SavedPeer]) -> Iterator[SavedGame]
         copies = list(group)
         summary = fullest(copies).summary
         assert summary
-        last = summary.results[-1] if summary.results else None
+        results = [result for result in summary.results if result.has_ending]
+        last = results[-1] if results else None
         yield SavedGame(
             short_id(table),
             summary.game,
@@ -182,12 +183,12 @@ def _games_of(database: Database, peers: list[SavedPeer]) -> Iterator[SavedGame]
             table in running,
             max([copy.saved_at for copy in copies]),
             tuple([last.names[seat] for seat in last.winners]) if last else None,
-            _series(summary.results) if len(summary.results) > 1 else None,
+            _series(results) if len(results) > 1 else None,
             None if copies[0].role == "local" else summary.host,
         )
 
 
-def _series(results: tuple[GameResult, ...]) -> dict[str, int]:
+def _series(results: list[GameResult]) -> dict[str, int]:
     wins = Counter[str]()
     for result in results:
         wins.update({name: int(seat in result.winners) for seat, name in enumerate(result.names)})

@@ -114,6 +114,8 @@ def _choices(frames: list[Frame]) -> Iterator[Choice]:
         for item in frame.entries:
             if not isinstance(play := item.action, Play) or item.after.timeline.step.cut_short:
                 continue
+            if play.by:  # The clock or a stand-in made it.
+                continue
             key = id(step), play.seat, play.move
             is_from_here = item.before and item.before.timeline.step is step
             if is_from_here and key in stood and (sight := frames[at].sight(play.seat)):

@@ -10,8 +10,8 @@ from netgame.table.events import Remark
 from netgame.table.model import TableModel
 from netgame.table.to_actions import ONLY_THE_HOST
 from protocol.actions import Action, Ask, Handover, Leave
-from protocol.match.format_1 import ONLY_WATCHING
 from protocol.match.match import Party
+from protocol.match.play import ONLY_WATCHING
 from protocol.match.stand_ins import bots_for
 from protocol.peers.lasting_host import CHANGING_HOST
 from protocol.refusals import NotAllowed

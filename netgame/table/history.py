@@ -12,6 +12,7 @@ from protocol import actions
 from protocol.deck.joint import JointDeck
 from protocol.entries import Logged
 from protocol.match.consent import VERBS, steps_at_stake
+from protocol.match.fold import meaning
 from protocol.match.match import Match, Party
 from protocol.match.play import move_of
 from protocol.match.timeline import Result
@@ -28,6 +29,11 @@ def was_chosen(item: Logged) -> bool:
     """Whether an entry is a player's move, and not an automatic answer or a caught lie."""
     before = item.before.timeline.step.moves if item.before else 0
     return isinstance(item.action, actions.Play) and item.after.timeline.step.moves > before
+
+
+def was_timed_out(item: Logged) -> bool:
+    """Whether an entry is a move that the clock made."""
+    return isinstance(item.action, actions.Play) and item.action.by == "clock" and was_chosen(item)
 
 
 def move_made(item: Logged) -> Move:
@@ -47,6 +53,9 @@ def recount(happening: Happening, reader: Party, *, with_result: bool = True) ->
             return [f"Link: {detail}"]
     before, after = happening.before, happening.after
     lines = [_entry(happening, reader)]
+    if isinstance(happening.action, actions.Play) and was_timed_out(happening):
+        who = voice_for(after, reader).subject(happening.action.seat)
+        lines.append(f"{who} ran out of time, so a bot chose that move.")
     is_answer = isinstance(happening.action, actions.Ask | actions.Answer | actions.Close)
     if before and before.request and not (after.request or is_answer or _is_granted(before, after)):
         lines.append(f"The request to {VERBS[before.request.ask.what]} lapsed.")
@@ -83,7 +92,8 @@ def _entry(item: Logged, reader: Party) -> str:
         item.action.browser if isinstance(item.action, actions.Ask | actions.Answer) else 0,
     )
     author = "You" if party == reader else match.name_of(*party)
-    match item.action:
+    action = meaning(item.before, item.entry.author, item.action) if item.before else item.action
+    match action:
         case actions.Open():
             return f"{author} opened a table for {game_and_rules(match)}."
         case actions.Admit(seat):
@@ -114,12 +124,10 @@ def _entry(item: Logged, reader: Party) -> str:
         case actions.Resign(seat):
             return f"{voice.subject(seat)} resigned."
         case actions.Ask() if match.request and match.request.seq == match.seq:
-            return f"{author} asked to {wish(match, item.action, voice)}."
+            return f"{author} asked to {wish(match, action, voice)}."
         case actions.Ask() | actions.Answer():
-            return _answer(item, party, author)
-        case actions.Go():
-            return ""
-        case actions.AllowHints() if match.blameless:
+            return _answer(item, action, party, author)
+        case actions.Go() | actions.Overrule() | actions.RaiseFormat():
             return ""
         case actions.Hint(seat):
             return "" if seat in match.people_of(reader) else f"{voice.subject(seat)} took a hint."
@@ -130,6 +138,8 @@ def _entry(item: Logged, reader: Party) -> str:
             return f"Moves that were set aside gave {whose} hand away, so it cannot be played."
         case actions.Leave(seat):
             return f"{voice.subject(seat)} left."
+        case actions.Sit(seat):
+            return f"{voice.subject(seat)} asked for the seat back."
         case actions.Return(seat):
             return f"{voice.subject(seat)} took the seat back from the bot."
         case actions.Handover(heir, bot):
@@ -139,8 +149,6 @@ def _entry(item: Logged, reader: Party) -> str:
             return f"{author} took over as the host."
         case actions.Reshuffle():
             return "Moves that were set aside gave part of the stock away."
-        case actions.RaiseFormat():
-            return ""
         case actions.Close():
             return f"{author} closed the game."
         case _:
@@ -153,15 +161,14 @@ def _entry(item: Logged, reader: Party) -> str:
             )
 
 
-def _answer(item: Logged, party: Party, author: str) -> str:
-    """A host's program also answers by itself, in entries that look just like a person's."""
+def _answer(item: Logged, action: actions.Ask | actions.Answer, party: Party, author: str) -> str:
     if not (request := item.before and item.before.request):
         return ""
-    is_about_stand_in = request.ask.what == "standin"
-    if not isinstance(item.action, actions.Answer) or item.action.yes:
-        return "" if is_about_stand_in and party.browser else f"{author} agreed."
-    may_be_automatic = request.ask.stand_ins or party not in (request.asker, *request.awaited)
-    if party.key == item.after.host and may_be_automatic:
+    if isinstance(action, actions.Ask):
+        return f"{author} agreed."
+    if action.yes:
+        return "" if action.is_automatic else f"{author} agreed."
+    if action.is_automatic:
         return f"The request to {VERBS[request.ask.what]} was called off."
     return f"{author} withdrew the request." if request.asker == party else f"{author} said no."
 

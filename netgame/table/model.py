@@ -22,8 +22,8 @@ from netgame.tasks import Waiters
 from protocol.actions import Action, DeckWork, Hint, Play
 from protocol.entries import Logged
 from protocol.keys import short_id
-from protocol.match.format_2 import is_urgent
 from protocol.match.match import Match, Party
+from protocol.match.stand_ins import is_urgent
 from protocol.peers.peer import Presence
 from protocol.refusals import NotAllowed
 from protocol.room.room import Person, Room
@@ -237,7 +237,8 @@ class TableModel:
     def recall_pending(self) -> None:
         """Find words for a proposal that was saved before a restart."""
         action = self.driver.pending
-        if action and not isinstance(action, DeckWork | Hint) and not self.match.working:
+        is_unasked = isinstance(action, DeckWork | Hint) or (isinstance(action, Play) and action.by)
+        if action and not is_unasked and not self.match.working:
             text = action.move if isinstance(action, Play) else "your request"
             self._sent.append((action, Line(text, "move", screen=EVERY_SCREEN)))
 

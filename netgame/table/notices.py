@@ -149,6 +149,9 @@ class Notices:
 
     def _on_entry(self, item: Logged) -> None:
         table, action = self._table, item.action
+        if table.joined and history.was_timed_out(item):
+            assert isinstance(action, Play)
+            table.tell(events.TimedOut(action.seat))
         self._advance(item)
         self._clock.follow()
         if self._is_just_a_move(item):
@@ -237,7 +240,7 @@ class Notices:
 
     def _protest(self, before: Match, ask: Ask) -> None:
         table = self._table
-        if any(seat in before.people_of(table.party) for seat, _ in ask.stand_ins):
+        if dict(ask.stand_ins).keys() & set(before.people_of(table.party)) - before.idle:
             deed = "is asking to give" if table.match.request else "gave"
             table.tell(
                 events.Remark(

@@ -44,14 +44,9 @@ def on_change(table: TableModel, was: Room | None, room: Room) -> Iterator[event
 
 
 def on_ring(table: TableModel, ring: Ring) -> Iterator[events.Event]:
-    voice = table.voice
-    if ring.what == "timeout":
-        yield events.TimedOut(ring.seats[0])
-        yield events.News(f"{voice.subject(ring.seats[0])} ran out of time, so a bot chose a move.")
-    else:
-        yield events.Nudged(ring.name, ring.seats)
-        is_own = any(ring.name == table.match.names[seat] for seat in table.people)
-        yield events.News(f"{'You' if is_own else ring.name} nudged {voice.several(ring.seats)}.")
+    yield events.Nudged(ring.name, ring.seats)
+    is_own = any(ring.name == table.match.names[seat] for seat in table.people)
+    yield events.News(f"{'You' if is_own else ring.name} nudged {table.voice.several(ring.seats)}.")
 
 
 def score_line(room: Room) -> str:

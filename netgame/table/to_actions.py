@@ -25,9 +25,8 @@ from protocol.actions import (
 from protocol.log import Log
 from protocol.match import fold
 from protocol.match.consent import open_request
-from protocol.match.format_1 import ONLY_WATCHING, require_turn_of
 from protocol.match.match import Match, Party
-from protocol.match.play import require_settled
+from protocol.match.play import ONLY_WATCHING, require_settled, require_turn_of
 from protocol.refusals import NotAllowed, TooLate
 from protocol.room.bot_names import bot_name
 from protocol.text import looks

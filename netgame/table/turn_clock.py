@@ -13,7 +13,6 @@ from engines.registry import default_bot, find_bot
 from netgame.table.commands import AUTOMATIC, Line
 from netgame.table.model import TableModel
 from netgame.table.search import think
-from protocol.peers.messages import Want
 from protocol.refusals import NotAllowed
 
 _THINK_S = 1.0
@@ -120,6 +119,5 @@ class TurnClock:
         if move := await think(table, bot, overtaken, _THINK_S):
             self._restart()
             with suppress(NotAllowed):  # Then it is tried again after another turn's time.
-                play = table.dealer.play(table.match, seat, move)
-                table.driver.want(Want("timeout", seat), table.party.browser)
+                play = table.dealer.play(table.match, seat, move, by_clock=True)
                 table.send(Line(move.text, "move", screen=AUTOMATIC), play)

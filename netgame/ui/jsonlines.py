@@ -79,6 +79,7 @@ def write_over(match: Match, entry: Entry) -> None:
         series=match.wins,
         detail=history.verdict(match, Voice(match.names)),
         **({"uncounted": match.uncounted} if match.uncounted else {}),
+        **({"left": sorted(match.left)} if match.left else {}),
     )
 
 
@@ -97,6 +98,8 @@ def replay_as_json(frames: list["Frame"]) -> None:
             for change in absence_news.changes(item.before, item.after) if item.before else ():
                 _write_change(change)
             if isinstance(item.action, Play) and history.was_chosen(item):
+                if history.was_timed_out(item):
+                    write_event("timeout", seat=item.action.seat)
                 write_event(
                     "move", seq=item.entry.seq, seat=item.action.seat, move=item.action.move
                 )

@@ -8,7 +8,7 @@ from netgame.table.lineups import seat_counts
 from netgame.table.table import Table
 from netgame.view import absence
 from protocol.actions import Ask
-from protocol.match.format_1 import ONLY_WATCHING
+from protocol.match.play import ONLY_WATCHING
 
 _NUDGE_AFTER_S = 15
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engines.words import counted
 from protocol.actions import Answer, Ask
 from protocol.deck.local import LocalDeck
-from protocol.match.match import Match, Party, Request
+from protocol.match.match import Match, Party, Request, StandIn
 from protocol.match.play import require_settled
 from protocol.match.timeline import Step, Timeline
 from protocol.refusals import NotAllowed
@@ -51,7 +51,7 @@ def answered(match: Match, author: Party, answer: Answer) -> Match:
 def _granted(match: Match, asker: Party, ask: Ask) -> Match:
     match = replace(match, request=None, granted_at=match.seq)
     if ask.what == "again":
-        return _rematch(match, ask)
+        return _rematch(match, asker, ask)
     if match.closed:
         raise NotAllowed("The game was closed. Type again for a new one, or quit.")
     if ask.steps == 0:
@@ -107,7 +107,7 @@ def _redo_target(line: Timeline, steps: int | None) -> Step:
     return stops[steps - 1]
 
 
-def _rematch(match: Match, ask: Ask) -> Match:
+def _rematch(match: Match, asker: Party, ask: Ask) -> Match:
     if not match.result:
         raise NotAllowed("This game is not over. Finish it or resign before a rematch.")
     series = dict(enumerate(match.wins))
@@ -119,15 +119,14 @@ def _rematch(match: Match, ask: Ask) -> Match:
         ):
             raise NotAllowed("Only one of the host's bots can stand in for a player.")
         match = match.seating(seat, player)
+    away = {
+        seat: StandIn(person, "nothing", is_idle and seat not in match.places_of(asker))
+        for seat, (person, _, is_idle) in match.stand_ins.items()
+        if match.names[seat] == person.name  # Or `again bots` has taken it for good.
+    }
+    match = replace(match, stand_ins=away, late=frozenset(), unchecked=frozenset())
+    match = replace(match, left=frozenset(), timeouts={}, aided=frozenset(), closed=None)
     rematches = match.rematches + 1
     state = match.game.start(match.setup, rematches % match.setup.players)
     timeline = Timeline.at(Step(state, match.deck and match.deck.next_deal(match.seq)))
-    return replace(
-        match,
-        rematches=rematches,
-        timeline=timeline,
-        closed=None,
-        paused=False,
-        series=series,
-        aided=frozenset(),
-    )
+    return replace(match, rematches=rematches, timeline=timeline, paused=False, series=series)

@@ -1,4 +1,4 @@
-"""Folding a log into a match, by the format and the rules version that the log itself names.
+"""Folding a log into a match, by the rules version that the log itself names.
 
 Typed, computed, received and reloaded moves all change the game through `after`. It is
 deterministic, so peers with the same log hold the same match.
@@ -10,31 +10,22 @@ from msgspec.structs import replace
 
 from engines.registry import GAMES
 from engines.setup import BadSetup
-from protocol.actions import (
-    Action,
-    Ask,
-    DeckWork,
-    Leave,
-    Open,
-    Play,
-    RaiseFormat,
-    Reshuffle,
-    Takeover,
-)
+from protocol import actions
+from protocol.actions import Action
 from protocol.deck.base import Deck
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
-from protocol.match import format_1, format_2
-from protocol.match.match import Match
+from protocol.match import consent, lobby, old_formats, play, stand_ins, succession
+from protocol.match.match import Match, Party
 from protocol.match.timeline import Step, Timeline
 from protocol.refusals import NotAllowed, Unsupported
 from protocol.text import clean_name
 
-LOG_FORMATS = {1: format_1.after, 2: format_2.after}
-"""Every format that this release reads. A log opens in the first."""
+LOG_FORMAT = 3
+"""New tables open in it, and a host raises an older log to it before anything else."""
 
 
-def opened(host: bytes, action: Open) -> Match:
+def opened(host: bytes, action: actions.Open) -> Match:
     """The match after a log's first entry."""
     _require_format(action.log_format)
     versions = GAMES.versions(action.game)
@@ -65,31 +56,119 @@ def opened(host: bytes, action: Open) -> Match:
 
 def after(before: Match, author: bytes, action: Action) -> Match:
     """The match once `action` is its next entry. Raises NotAllowed."""
-    match = replace(before, seq=before.seq + 1, deck_answer=None, blameless=False, vacated=None)
-    if isinstance(action, RaiseFormat) and author == match.host:
-        _require_format(action.log_format)
-        if action.log_format > match.log_format:
-            return replace(match, log_format=action.log_format)
-    if match.log_format == 1 and format_2.is_needed_for(action):
-        match = replace(match, log_format=2)
-    return LOG_FORMATS[match.log_format](before, match, author, action)
+    match = replace(before, seq=before.seq + 1, deck_answer=None, vacated=None)
+    match = _acted(before, match, author, meaning(before, author, action))
+    if match.left and match.log_format < 3:  # Leaving was no loss in the old formats.
+        match = replace(match, left=frozenset())
+    if (match.stand_ins or match.credit or match.late) and not (before.result and match.result):
+        credit = {seat: stand_in.credit for seat, stand_in in match.stand_ins.items()}
+        match = replace(match, credit=credit | dict.fromkeys(match.late, "nothing"))
+    return succession.with_inheritance(match)
+
+
+def meaning(before: Match, author: bytes, action: Action) -> Action:
+    """What the next entry's action says, in the words of the present format."""
+    return action if before.log_format >= 3 else old_formats.meaning(before, author, action)
 
 
 def premise(match: Match, action: Action) -> Hashable:
     """What must not change between signing an action and logging it, lest it change meaning."""
     match action:
-        case Play():
+        case actions.Play():
             return match.granted_at, match.state.stage, match.rekeyed_at
-        case Ask("standin") | Leave() | Reshuffle():
-            # These rest on who is there, so the host can rule one out with a marked entry.
-            return match.rematches, match.blameless and match.seq
-        case Ask():
+        case actions.Ask("standin") | actions.Leave() | actions.Reshuffle():
+            return match.rematches, match.overruled_at
+        case actions.Ask():
             return match.granted_at, match.timeline.step.turns
-        case Takeover():
+        case actions.Takeover():
             return match.seq
-    return match.rekeyed_at if isinstance(action, DeckWork) else None
+    return match.rekeyed_at if isinstance(action, actions.DeckWork) else None
+
+
+def _acted(before: Match, match: Match, author: bytes, action: Action) -> Match:
+    """First come the actions that are open to someone whose seat a bot has."""
+    asking = match.request if match.request and match.request.ask.what == "standin" else None
+    match action:
+        case actions.Play():
+            pass
+        case actions.Handover():
+            return succession.handed_over(match, author, action)
+        case actions.Takeover():
+            return succession.taken_over(match, author)
+        case actions.Leave():
+            return stand_ins.left(match, author, action)
+        case actions.Sit(seat):
+            return stand_ins.woken(match, author, seat)
+        case actions.Return(seat):
+            return stand_ins.returned(match, author, seat)
+        case actions.Reshuffle():
+            return stand_ins.reshuffled(match, author)
+        case actions.Ask("standin"):
+            return stand_ins.asked(match, _speaker(match, author, action), action)
+        case actions.Answer() if asking:
+            return stand_ins.answered(match, _speaker(match, author, action), action)
+        case actions.Ask("again") | actions.Answer() if match.places_of(
+            party := Party(author, action.browser)
+        ) and not match.people_of(party):
+            # Someone who is waiting for their seat may ask for the rematch that brings it.
+            if isinstance(action, actions.Ask):
+                return consent.asked(match, party, action)
+            return consent.answered(match, party, action)
+    match = _acted_from_seat(before, match, author, action)
+    if not asking or match.result:
+        return match
+    # The others may play on while they decide, but an idle person's own move is the answer.
+    has_woken = (before.idle - match.idle) & dict(asking.ask.stand_ins).keys()
+    return replace(match, request=None if has_woken else asking)
+
+
+def _acted_from_seat(before: Match, match: Match, author: bytes, action: Action) -> Match:
+    if author != match.host and not match.seats_of(author):
+        raise NotAllowed(play.ONLY_WATCHING)
+    match action:
+        case actions.Play():
+            return play.played(match, author, action)
+        case actions.Admit() | actions.Keep() | actions.Remove() | actions.Start():
+            return lobby.arranged(before, match, author, action)
+        case actions.Resign(seat):
+            return play.resigned(match, author, seat)
+        case actions.Ask():
+            play.require_start(match)
+            return consent.asked(match, _speaker(match, author, action), action)
+        case actions.Answer():
+            return consent.answered(match, _speaker(match, author, action), action)
+        case actions.Go():
+            if not match.paused:
+                raise NotAllowed("No bot is waiting to be told to go.")
+            return replace(match, paused=False)
+        case actions.Close(excuses_guests):
+            return play.closed(match, author, excuses_guests=excuses_guests)
+        case actions.Hint(seat):
+            play.require_turn_of(match, author, seat)
+            if not match.hints_allowed:
+                raise NotAllowed("The host has turned hints off at this table.")
+            return replace(match, aided=match.aided | match.parties([seat]))
+        case actions.AllowHints(allowed):
+            if author != match.host:
+                raise NotAllowed("Only the host can turn hints on or off.")
+            return replace(match, hints_allowed=allowed)
+        case actions.Overrule() if author == match.host:
+            return replace(match, overruled_at=match.seq)
+        case actions.RaiseFormat(number) if author == match.host and number > match.log_format:
+            _require_format(number)
+            return replace(match, log_format=number)
+    if not isinstance(action, actions.DeckWork):
+        raise NotAllowed("The table is open. Only its host can overrule, or raise its format.")
+    return play.worked(match, author, action)
+
+
+def _speaker(match: Match, author: bytes, action: actions.Ask | actions.Answer) -> Party:
+    party = Party(author, action.browser)
+    if action.browser and not match.people_of(party):
+        raise NotAllowed("That is not your seat.")
+    return party
 
 
 def _require_format(number: int) -> None:
-    if number not in LOG_FORMATS:
-        raise Unsupported(f"its log has format {number}, and this reads up to {max(LOG_FORMATS)}")
+    if not 1 <= number <= LOG_FORMAT:
+        raise Unsupported(f"its log has format {number}, and this reads up to {LOG_FORMAT}")

@@ -29,7 +29,7 @@ def arranged(before: Match, match: Match, author: bytes, action: Seating) -> Mat
             *match.people_of(Party(author)),
             *match.free_seats,
         ):
-            vacated = seats[seat] if before.blameless else None
+            vacated = seats[seat] if action.has_left else None
             return replace(match.seating(seat, None), vacated=vacated)
         case Start():
             taken = tuple(filter(None, seats))

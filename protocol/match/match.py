@@ -11,6 +11,7 @@ from engines.game import Game, State
 from engines.setup import Setup
 from protocol.actions import Ask, Player
 from protocol.deck.base import Deck
+from protocol.limits import IDLE_TURNS
 from protocol.match.timeline import Result, Timeline
 from protocol.text import unique_name
 
@@ -44,6 +45,8 @@ class StandIn(NamedTuple):
 
     person: Player
     credit: Credit
+    is_idle: bool = False
+    """Their turns kept running out, so they get the seat back only by asking."""
 
 
 class Request(Struct, frozen=True):
@@ -80,8 +83,11 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     """The parties that have had a hint, or an undo at their own request, in this game."""
     hints_allowed: bool = True
     closed: Result | None = None
-    blameless: bool = False
-    """The host has marked its next entry as nobody's fault."""
+    overruled_at: int = 0
+    timeouts: Mapping[int, int] = field(default_factory=dict)
+    """How many of each person's latest turns have run out, in a row."""
+    left: frozenset[int] = frozenset()
+    """The seats whose person chose to leave this game while in play, and so has lost it."""
     vacated: Player | None = None
     """Whose seat this entry freed because they had gone, and not to send them away."""
     returning: Mapping[int, Player] = field(default_factory=dict)
@@ -171,18 +177,35 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     @property
     def uncounted(self) -> tuple[int, ...]:
         """The seats whose result is nobody's. Leaving never pays, so a stand-in's win is one."""
-        if not self.credit:
-            return ()
+        credits = {**self.credit, **dict.fromkeys(self.left, "a loss")}
         losers = self.result.outcome.losers if self.result else ()
         return tuple(
             seat
-            for seat, credit in sorted(self.credit.items())
+            for seat, credit in sorted(credits.items())
             if credit == "nothing" or (credit == "a loss" and seat not in losers)
         )
 
     @property
     def counted(self) -> set[int]:
         return set(range(len(self.seats))).difference(self.uncounted)
+
+    @property
+    def own_results(self) -> dict[int, int]:
+        """What goes on each seat's record so far: 1 for a win, 0 for a draw and -1 for a loss."""
+        won, lost = (end.outcome.winners, end.outcome.losers) if (end := self.result) else ((), ())
+        ended = {s: (s in won) - (s in lost) for s in self.counted} if self.has_ending else {}
+        return ended | dict.fromkeys(self.left, -1)
+
+    @property
+    def clock_chose(self) -> frozenset[int]:
+        """The seats for which the clock made a choice, or may have if their hands are hidden."""
+        step = self.timeline.step
+        return step.clock_chose | {made.seat for made in step.clock_moves}
+
+    @property
+    def idle(self) -> frozenset[int]:
+        """The seats whose person has let their last few turns run out, in a game that goes on."""
+        return frozenset(s for s, n in self.timeouts.items() if n >= IDLE_TURNS and self.playing)
 
     @_Once
     def to_move(self) -> frozenset[int]:

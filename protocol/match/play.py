@@ -1,4 +1,4 @@
-"""The part of the fold that moves a game on: moves, deck work, resignations and the audit."""
+"""The part of the fold that moves a game on: moves, deck work, endings and the audit."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from engines.cards import NOTHING, Known, Showdown
 from engines.game import BadMove, IllegalMove, Move, Outcome, PastMove
+from engines.words import counted
 from protocol.actions import DeckWork, Play
 from protocol.deck.base import cards_of
 from protocol.match.match import Match
-from protocol.match.timeline import Claim, Offence, Result, Step
+from protocol.match.timeline import Claim, Offence, Result, Step, Timeline
 from protocol.refusals import Cheating, NotAllowed
+
+ONLY_WATCHING = "You are watching this table. You can chat, but not play."
 
 
 def move_of(match: Match, action: Play) -> Move:
@@ -19,14 +22,36 @@ def move_of(match: Match, action: Play) -> Move:
     return move
 
 
+def require_start(match: Match) -> None:
+    if match.closed and not match.started:
+        raise NotAllowed("This table was closed before it filled. Quit, and host another.")
+    if not match.started:
+        missing = counted(len(match.empty_seats), "more player")
+        raise NotAllowed(f"The game has not started. Wait for {missing} to join.")
+
+
+def require_turn_of(match: Match, author: bytes, seat: int) -> None:
+    """The game must be under way, and the seat must be the author's."""
+    require_start(match)
+    if not match.playing:
+        raise NotAllowed("The game is over. Type again for a rematch, or quit.")
+    if seat not in match.seats_of(author):
+        raise NotAllowed("That is not your seat.")
+
+
 def require_settled(match: Match) -> None:
     if match.working:
         doing = "verified" if match.deck_request == Showdown() else "dealt"
         raise NotAllowed(f"The cards are being {doing}. Wait a moment.")
 
 
-def played(match: Match, author: bytes, action: Play) -> Step:
+def played(match: Match, author: bytes, action: Play) -> Match:
     step, seat, state = match.timeline.step, action.seat, match.state
+    require_turn_of(match, author, seat)
+    by_clock, by_person = action.by == "clock", not match.is_bot(seat)
+    is_timed = by_person and not state.awaits_automatic
+    if (action.by == "standin") != (seat in match.stand_ins) or (by_clock and not is_timed):
+        raise NotAllowed("A logged move must say truly who made it.")
     if match.deck_request:
         require_settled(match)
     try:
@@ -41,36 +66,49 @@ def played(match: Match, author: bytes, action: Play) -> Step:
     if move.text != action.move or hidden != [(o.slot, o.card) for o in action.cards]:
         raise NotAllowed("A logged move must be in its canonical form.")
 
-    after = state.apply(seat, move)
     claims = Claim(PastMove(state, seat, move), step.claims) if step.deck else None
     ledger = step.ledger.opening(slot for slot, _ in hidden) if hidden else step.ledger
+    changes = {"state": state.apply(seat, move), "deck": deck, "claims": claims, "ledger": ledger}
     if state.awaits_automatic:  # Nobody chose it, so it is no step to undo.
-        return replace(step, state=after, deck=deck, claims=claims, ledger=ledger)
-    return step.followed(
-        seat,
-        by_person=not match.is_bot(seat),
-        move=move,
-        moves=step.moves + 1,
-        state=after,
-        deck=deck,
-        claims=claims,
-        ledger=ledger,
-    )
+        return _at(match, replace(step, **changes))
+    step = step.followed(seat, by_person=by_person, move=move, moves=step.moves + 1, **changes)
+    if by_clock:
+        step = replace(step, clock_moves=(*step.clock_moves, PastMove(state, seat, move)))
+        step = step if deck else _with_clock_judged(step, NOTHING)
+    if by_clock or seat in match.timeouts:
+        in_a_row = match.timeouts.get(seat, 0) + 1 if by_clock else 0
+        match = replace(match, timeouts={**match.timeouts, seat: in_a_row})
+    return _at(match, step)
 
 
-def resigned(match: Match, seat: int) -> Step:
+def resigned(match: Match, author: bytes, seat: int) -> Match:
     """If there are cards, a showdown comes next."""
+    require_turn_of(match, author, seat)
     step = match.timeline.step
     deck = step.deck and step.deck.interrupted()
     nothing_hidden = not (deck and deck.has_cards)
     result = Result(_losing(match, [seat]), "resigned", audited=nothing_hidden)
     if match.deck_request == Showdown():
         deck = step.deck  # The one that is under way will serve.
-    return step.followed(seat, by_person=True, move=None, cut_short=result, deck=deck)
+    return _at(match, step.followed(seat, by_person=True, move=None, cut_short=result, deck=deck))
 
 
-def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | None]:
-    """The step after a peer's deck work, and the deck's answer if that completed it."""
+def closed(match: Match, author: bytes, *, excuses_guests: bool) -> Match:
+    if author != match.host:
+        raise NotAllowed("Only the host can close the game. You can resign or quit.")
+    if match.result:
+        raise NotAllowed("The game is over already. Type again or quit.")
+    # A resignation stands without its showdown, unless the game may have been decided before it.
+    resignation = match.state.request != Showdown() and match.timeline.step.cut_short
+    result = resignation or Result(Outcome((), ()), "closed", audited=False)
+    owing = match.working & {author} if excuses_guests else match.working
+    if owing and match.deck_request == Showdown():
+        offence = Offence(tuple(match.seats_of(*owing)), "did not open the cards at the showdown")
+        result = replace(result, offences=(offence,))
+    return replace(match, closed=result, kept={}, request=None, paused=False)
+
+
+def worked(match: Match, author: bytes, work: DeckWork) -> Match:
     step, request = match.timeline.step, match.deck_request
     # The ledger has no say here: a saved log may hold what an earlier release went along with.
     if not (request and step.deck and author in step.deck.awaited(request, match.seat_keys)):
@@ -79,27 +117,45 @@ def worked(match: Match, author: bytes, work: DeckWork) -> tuple[Step, Known | N
         deck, answer = step.deck.worked(request, match.seat_keys, author, work)
     except Cheating as cheating:
         offence = Offence(tuple(match.seats_of(author)), str(cheating))
-        return _forfeited(match, step, [offence]), None
+        return _forfeited(match, step, [offence])
     step = replace(step, deck=deck, dealt=True)
     if answer is None:
-        return step, None
-    step = replace(step, ledger=step.ledger.after(request))
+        return _at(match, step)
+    match, step = (
+        replace(match, deck_answer=answer),
+        replace(step, ledger=step.ledger.after(request)),
+    )
     if not isinstance(request, Showdown):
-        return replace(step, state=step.state.answered(answer)), answer
+        return _at(match, replace(step, state=step.state.answered(answer)))
 
     past = [made for n, made in enumerate(step.past) if n >= step.excused.get(made.seat, 0)]
+    step = _with_clock_judged(step, answer)
     step = replace(step, deck=deck.next_deal(match.seq), claims=None, excused={})
     lies = _lies(past, answer)
     if not (lies or step.cut_short):
-        return replace(step, state=step.state.answered(answer)), answer
+        return _at(match, replace(step, state=step.state.answered(answer)))
     exposed = replace(step, state=step.state.exposed(answer))
     if lies:
-        return _forfeited(match, exposed, lies, audited=True), answer
+        return _forfeited(match, exposed, lies, audited=True)
     assert step.cut_short
     # A resignation that came after the game's last move changes nothing.
     decided = step.state.request == Showdown() and step.state.answered(answer).outcome
     result = Result(decided, "played", True) if decided else replace(step.cut_short, audited=True)
-    return replace(exposed, cut_short=result), answer
+    return _at(match, replace(exposed, cut_short=result))
+
+
+def _at(match: Match, step: Step) -> Match:
+    return replace(match, timeline=Timeline.at(step), request=None, paused=False)
+
+
+def _with_clock_judged(step: Step, cards: Known) -> Step:
+    """Find which of the clock's moves had a choice. One from a lost hand is taken to have had."""
+    chose = {
+        made.seat
+        for made in step.clock_moves
+        if made.seat in step.excused or len(made.state.legal(made.seat, cards)) > 1
+    }
+    return replace(step, clock_moves=(), clock_chose=step.clock_chose | chose)
 
 
 def _lies(past: Iterable[PastMove], cards: Known) -> list[Offence]:
@@ -116,11 +172,13 @@ def _lies(past: Iterable[PastMove], cards: Known) -> list[Offence]:
     ]
 
 
-def _forfeited(match: Match, step: Step, offences: list[Offence], *, audited: bool = False) -> Step:
+def _forfeited(
+    match: Match, step: Step, offences: list[Offence], *, audited: bool = False
+) -> Match:
     """It is a program that cheats, so every seat that it signs for loses."""
     cheats = match.owners(seat for offence in offences for seat in offence.seats)
     result = Result(_losing(match, match.seats_of(*cheats)), "forfeit", audited, tuple(offences))
-    return replace(step, cut_short=result, dealt=True)
+    return _at(match, replace(step, cut_short=result, dealt=True))
 
 
 def _losing(match: Match, seats: list[int]) -> Outcome:

@@ -3,19 +3,24 @@
 A seat is taken only by its own person's word, or by that of everyone who keeps a seat.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from protocol.actions import Answer, Ask, Leave, Player
+from protocol.actions import Absence, Action, Answer, Ask, Leave, Player
 from protocol.deck.fresh import afresh
 from protocol.deck.joint import JointDeck
 from protocol.match import consent
-from protocol.match.format_1 import ONLY_WATCHING, require_start
 from protocol.match.match import Credit, Match, Party, Request, StandIn
-from protocol.match.play import require_settled
+from protocol.match.play import ONLY_WATCHING, require_settled, require_start
 from protocol.match.timeline import Timeline
 from protocol.refusals import NotAllowed
+
+
+def is_urgent(match: Match, action: Action) -> bool:
+    """Whether an action is about who sits where, so must not wait for play that may never go on."""
+    ask = match.request.ask if match.request and isinstance(action, Answer) else action
+    return ask.what == "standin" if isinstance(ask, Ask) else isinstance(action, Absence)
 
 
 def bots_for(match: Match, seats: Iterable[int], level: str) -> dict[int, Player]:
@@ -39,7 +44,7 @@ def asked(match: Match, author: Party, ask: Ask) -> Match:
     awaited = frozenset(p for p in staying if p.key == match.host or not p.browser)
     if awaited and not all(map(match.state.is_out, bots)):
         return replace(match, request=Request(match.seq, author, ask, awaited))
-    return seated(replace(match, request=None), bots)
+    return seated(replace(match, request=None), bots, match.idle)
 
 
 def _check(match: Match, author: Party, bots: Mapping[int, Player]) -> None:
@@ -47,9 +52,11 @@ def _check(match: Match, author: Party, bots: Mapping[int, Player]) -> None:
         raise NotAllowed("Nobody is away, so there is no seat for a bot.")
     for seat, bot in bots.items():
         [party] = match.parties([seat])
-        if party in (author, Party(match.host)):
-            raise NotAllowed(f"{match.names[seat]} is not away.")
         is_whole = bots.keys() >= set(match.seats_behind(party))
+        if party == Party(match.host) and seat in match.idle and not (party == author and is_whole):
+            is_whole = True  # The host's program keeps the cards, so one seat can go alone.
+        elif party in (author, Party(match.host)):
+            raise NotAllowed(f"{match.names[seat]} is not away.")
         if not (bot.bot and bot == bots_for(match, [seat], bot.bot)[seat] and is_whole):
             raise NotAllowed("Only the host's bots can stand in, and for all of a program's seats.")
 
@@ -62,7 +69,7 @@ def answered(match: Match, author: Party, answer: Answer) -> Match:
         raise NotAllowed("The answer must come from the others. Wait, or type no.")
     if awaited := request.awaited - {author}:
         return replace(match, request=replace(request, awaited=awaited))
-    return seated(replace(match, request=None), dict(request.ask.stand_ins))
+    return seated(replace(match, request=None), dict(request.ask.stand_ins), match.idle)
 
 
 def left(match: Match, author: bytes, action: Leave) -> Match:
@@ -73,6 +80,8 @@ def left(match: Match, author: bytes, action: Leave) -> Match:
     if author == match.host and match.is_bot(action.seat):
         raise NotAllowed("A bot has that seat already.")
     gone, request = match.parties(seats), match.request
+    if not action.is_forced:
+        match = given_up(match, seats if author == match.host else match.people_of(Party(author)))
     match = seated(match, bots_for(match, seats, action.bot))
     if not request:
         return match
@@ -89,15 +98,29 @@ def left(match: Match, author: bytes, action: Leave) -> Match:
     return match
 
 
-def seated(match: Match, bots: Mapping[int, Player]) -> Match:
+def given_up(match: Match, seats: Iterable[int]) -> Match:
+    """These seats' people choose to go, which is a loss for each who is still in play."""
+    in_play = {seat for seat in seats if match.playing and not match.state.is_out(seat)}
+    return replace(match, left=match.left | in_play)
+
+
+def seated(match: Match, bots: Mapping[int, Player], idle: Collection[int] = ()) -> Match:
     away = dict(match.stand_ins)
     for seat in bots:
         if (person := match.seats[seat]) and not person.bot:
             credit: Credit = "all" if match.state.is_out(seat) else "a loss"
             # A browser comes back through whoever is then the host.
             person = replace(person, key=match.host) if person.browser else person
-            away[seat] = StandIn(person, "nothing" if match.result else credit)
-    return reseated(replace(match, stand_ins=away), bots)
+            away[seat] = StandIn(person, "nothing" if match.result else credit, seat in idle)
+    timeouts = {seat: count for seat, count in match.timeouts.items() if seat not in bots}
+    return reseated(replace(match, stand_ins=away, timeouts=timeouts), bots)
+
+
+def woken(match: Match, author: bytes, seat: int) -> Match:
+    stand_in = match.stand_ins.get(seat)
+    if not (stand_in and stand_in.is_idle and stand_in.person.key == author):
+        raise NotAllowed("No bot is keeping that seat until you ask for it.")
+    return replace(match, stand_ins={**match.stand_ins, seat: stand_in._replace(is_idle=False)})
 
 
 def can_return(match: Match, seat: int) -> bool:
@@ -113,7 +136,7 @@ def returned(match: Match, author: bytes, seat: int) -> Match:
         raise NotAllowed("That seat can be given back only between deals.")
     others = {other: stand_in for other, stand_in in match.stand_ins.items() if other != seat}
     # They have a say in whatever is being asked, so it must be asked again.
-    person, credit = match.stand_ins[seat]
+    person, credit, _ = match.stand_ins[seat]
     # Or they could wait to see whether the bot is winning a game that they cannot lose.
     has_begun = any(step.seat == seat for step in match.timeline.step.back_to_start())
     if credit == "nothing" and has_begun and not match.result:

@@ -18,9 +18,8 @@ def handed_over(match: Match, author: bytes, action: Handover) -> Match:
     if action.bot is None:
         return match
     if match.started:
-        return stand_ins.seated(
-            match, stand_ins.bots_for(match, match.seats_of(author), action.bot)
-        )
+        bots = stand_ins.bots_for(match, match.seats_of(author), action.bot)
+        return stand_ins.seated(stand_ins.given_up(match, match.people_of(Party(author))), bots)
     for seat in match.people_of(Party(author)):
         match = match.seating(seat, None)
     return match

@@ -61,6 +61,10 @@ class Step(Struct, frozen=True, eq=False):
     excused: Mapping[int, int] = field(default_factory=dict)
     """For a seat whose hand was dealt afresh: how many of `past` were made with the lost one."""
     ledger: Ledger = field(default_factory=Ledger)
+    clock_moves: tuple[PastMove, ...] = ()
+    """Those that the clock has made from hands that are still hidden."""
+    clock_chose: frozenset[int] = frozenset()
+    """The seats for which it is known to have made a move that had a choice."""
 
     __repr__ = object.__repr__  # The chain can be too long to print.
 

@@ -4,22 +4,11 @@ No game begins with someone who is away, no bot is given the seat of someone who
 nobody is blamed for a showdown that the host itself gave up on.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from engines.cards import Showdown
 from engines.registry import default_bot
-from protocol.actions import (
-    Action,
-    Admit,
-    AllowHints,
-    Answer,
-    Ask,
-    Close,
-    Keep,
-    Remove,
-    Return,
-    Start,
-)
+from protocol.actions import Action, Admit, Answer, Ask, Close, Keep, Remove, Return, Start
 from protocol.match import fold, stand_ins
 from protocol.match.match import Match, Party
 from protocol.match.play import require_settled
@@ -27,21 +16,23 @@ from protocol.peers.dealer import Dealer
 from protocol.refusals import NotAllowed
 
 
-def before(match: Match, action: Action, away: Collection[Party], dealer: Dealer) -> list[Action]:
-    """What must be logged ahead of one of the host's own actions. Raises NotAllowed."""
+def entries_for(
+    match: Match, action: Action, away: Collection[Party], dealer: Dealer
+) -> list[Action]:
+    """What is logged for one of the host's own actions, which comes last. Raises NotAllowed."""
     entries: list[Action] = []
     if isinstance(action, Close) and match.deck_request == Showdown():
         if match.working == {match.host}:  # Nobody is being waited for, so it is only too soon.
             require_settled(match)
         entries = [dealer.work(match)] if dealer.owes(match) else []
-        return [*entries, _blameless(match)]
+        return [*entries, Close(excuses_guests=True)]
     request = match.request
     is_rematch = isinstance(action, Ask) and action.what == "again" and action.stand_ins
     if is_rematch and request and request.ask.what == "again":
         # The rematch that was asked for waits on those who have gone, so it gives way.
         speakers = {request.asker} | match.parties(match.people)
         own = min((party.browser for party in speakers if party.key == match.host), default=0)
-        return [Answer(request.seq, False, own)]
+        return [Answer(request.seq, False, own, is_automatic=True), action]
     if isinstance(action, (Admit, Start)) and fold.after(match, match.host, action).started:
         # A phone is mostly away because its screen has locked, with its person still in the room.
         locked = [seat for party in away if party.browser for seat in match.people_of(party)]
@@ -51,7 +42,7 @@ def before(match: Match, action: Action, away: Collection[Party], dealer: Dealer
         entries = [entry for party in away for entry in vacating(match, party)]
         for entry in [*entries, action]:  # So that a refusal comes before anything has changed.
             match = fold.after(match, match.host, entry)
-    return entries
+    return [*entries, action]
 
 
 def making_room(match: Match, away: Collection[Party]) -> list[Action]:
@@ -63,18 +54,25 @@ def making_room(match: Match, away: Collection[Party]) -> list[Action]:
 def on_return(match: Match, party: Party) -> list[Action]:
     request, seats = match.request, match.seats_behind(party)
     if request and any(seat in seats for seat, _ in request.ask.stand_ins):
-        return [Answer(request.seq, yes=False)]
+        return [Answer(request.seq, yes=False, is_automatic=True)]
     return []
 
 
 def seat_due_back(match: Match, absent: Collection[Party]) -> Return | None:
     """To someone with cards of their own, at the next deal, so not as soon as a game ends."""
-    for seat, (person, _) in match.stand_ins.items():
+    for seat, (person, _, is_idle) in match.stand_ins.items():
         is_early = match.result and match.deck and person.key != match.host
         is_here = Party(person.key, person.browser) not in absent
-        if is_here and not is_early and stand_ins.can_return(match, seat):
+        if is_here and not (is_early or is_idle) and stand_ins.can_return(match, seat):
             return Return(seat)
     return None
+
+
+def replaceable(match: Match, away: Iterable[Party]) -> frozenset[int]:
+    """The seats that others may ask a bot into. An idle guest's bots and phones go with theirs."""
+    idle = [p for p in match.parties(match.idle) if match.idle.issuperset(match.people_of(p))]
+    own = match.idle.intersection(match.seats_of(match.host))
+    return own.union(*map(match.seats_behind, [*away, *idle]))
 
 
 def for_absent_browsers(match: Match, away: Collection[Party]) -> Answer | None:
@@ -83,7 +81,7 @@ def for_absent_browsers(match: Match, away: Collection[Party]) -> Answer | None:
     if not (request and request.ask.what == "standin"):
         return None
     if all(party.key == match.host and party in away for party in request.awaited):
-        return Answer(request.seq, True, min(request.awaited).browser)
+        return Answer(request.seq, True, min(request.awaited).browser, is_automatic=True)
     return None
 
 
@@ -96,22 +94,9 @@ def for_those_who_are_out(match: Match, gone_home: Collection[bytes]) -> Ask | N
     return None
 
 
-def ruling_out(match: Match) -> Action:
-    """There is no message to refuse a guest's proposal, but this entry makes it too late."""
-    return _blameless(match)
-
-
 def vacating(match: Match, party: Party, *, keeps_link: bool = True) -> list[Action]:
     """In the lobby, a guest's seat is freed. A browser's is kept, to be taken up by its link."""
     entries: list[Action] = []
     for seat in [] if match.started or match.closed else match.people_of(party):
-        entries += [
-            _blameless(match),
-            Remove(seat),
-            *([Keep(seat)] if party.browser and keeps_link else []),
-        ]
+        entries += [Remove(seat, has_left=True), *[Keep(seat)] * bool(party.browser and keeps_link)]
     return entries
-
-
-def _blameless(match: Match) -> Action:
-    return AllowHints(match.hints_allowed)

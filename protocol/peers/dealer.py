@@ -22,10 +22,13 @@ class Dealer(ABC):
             return NOTHING
         return self._read(match, [slot for owner, slot in match.deck.shown if owner == seat])
 
-    def play(self, match: Match, seat: int, move: Move) -> Play:
+    def play(self, match: Match, seat: int, move: Move, *, by_clock: bool = False) -> Play:
         """The entry for a move, which opens those of its cards that were hidden."""
         hidden = [held for held in move.held if not match.state.is_open(held.slot)]
-        return Play(seat, move.text, tuple(self._opening(match, held) for held in hidden))
+        cards = tuple(self._opening(match, held) for held in hidden)
+        if seat in match.stand_ins:
+            return Play(seat, move.text, cards, "standin")
+        return Play(seat, move.text, cards, "clock" if by_clock else None)
 
     def owes(self, match: Match) -> bool:
         """Whether play is waiting for something from this peer that needs no person."""

@@ -12,7 +12,7 @@ from protocol.entries import BadEntry, Entry, Logged, Proposal
 from protocol.keys import Entropy, Identity
 from protocol.limits import CHAT_RATE, FIRST_REDIAL_S, LONGEST_REDIAL_S
 from protocol.log import Log
-from protocol.match.format_2 import is_urgent
+from protocol.match.stand_ins import is_urgent
 from protocol.peers import effects, messages
 from protocol.peers.handshake import OUR_VERSION, GuestHandshake, version_clash
 from protocol.peers.link import Link

@@ -8,11 +8,22 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from protocol import limits
-from protocol.actions import Action, Admit, Ask, Close, Leave, Player, Takeover
+from protocol.actions import (
+    Action,
+    Admit,
+    Ask,
+    Close,
+    Leave,
+    Overrule,
+    Player,
+    RaiseFormat,
+    Takeover,
+)
 from protocol.entries import Logged, Proposal
 from protocol.keys import Entropy, Identity
 from protocol.log import Log
-from protocol.match import format_2
+from protocol.match import fold
+from protocol.match.fold import LOG_FORMAT
 from protocol.match.match import Party
 from protocol.peers import absence, effects, messages
 from protocol.peers.guest_link import GuestLink, tell_all
@@ -105,13 +116,16 @@ class Host(Peer):
         return self._flush(now)
 
     def _offer(self, action: Action) -> None:
-        if self.log.head:
-            self._check(action)
-            self._enter(*absence.before(self.log.match, action, self._away, self.dealer))
-        self._enter(action)
+        if not self.log.head:
+            self._enter(action)
+            return
+        self._check(action)
+        self._enter(*absence.entries_for(self.log.match, action, self._away, self.dealer))
 
     def _chore(self) -> Action | None:
         match = self.log.match
+        if match.log_format < LOG_FORMAT and not match.result:
+            return RaiseFormat(LOG_FORMAT)
         if not (match.stand_ins or match.request or self._gone_home or self.exposure):
             return None
         if ask := absence.for_those_who_are_out(match, self._gone_home):
@@ -123,6 +137,10 @@ class Host(Peer):
         )
 
     def _enter(self, *actions: Action) -> None:
+        is_old = actions and self.log.head and self.log.match.log_format < LOG_FORMAT
+        if is_old and not isinstance(actions[0], RaiseFormat):
+            fold.after(self.log.match, self.identity.key, actions[0])  # A refusal changes nothing.
+            actions = (RaiseFormat(LOG_FORMAT), *actions)
         for action in actions:
             proposal = self.log.sign(self.identity, action)
             self._publish(self.log.append_own(proposal))
@@ -308,7 +326,7 @@ class Host(Peer):
         if isinstance(proposal.action, Takeover):
             raise ProtocolError("a takeover of a host that is here")
         try:
-            if not (format_2.is_needed_for(proposal.action) and self._rules_out(proposal)):
+            if not (isinstance(proposal.action, Ask) and self._rules_out(proposal)):
                 self._publish(self.log.append(proposal), guest)
         except TooLate:
             return  # A repeat or a lost race: the author's own log will tell it which.
@@ -317,17 +335,17 @@ class Host(Peer):
         guest.frames.refund()
 
     def _rules_out(self, proposal: Proposal) -> bool:
-        """If it takes the seat of someone who is here."""
+        """If it takes the seat of someone who is here, and is not idle."""
+        match, ask = self.log.match, proposal.action
+        assert isinstance(ask, Ask)
+        gone = absence.replaceable(match, self._away)
+        if gone.issuperset(dict(ask.stand_ins)):
+            return False
         self.log.authenticate(proposal)
         self.log.judge(proposal)
-        match, action = self.log.match, proposal.action
-        away = {seat for party in self._away for seat in match.seats_behind(party)}
-        named = dict(action.stand_ins).keys() if isinstance(action, Ask) else set()
-        if named <= away:
-            return False
         if self._rulings_left:
             self._rulings_left -= 1
-            self._enter(absence.ruling_out(match))
+            self._enter(Overrule())
         return True
 
     def _bothers_others(self, proposal: Proposal) -> bool:

@@ -262,7 +262,7 @@ class LastingGuest(RoomGuest):
         objection = None
         if isinstance(action, Takeover):
             objection = "a takeover, though it is the host and is here"
-        elif (away := item.after.stand_ins) and away.keys() & set(before.people_of(own)):
+        elif item.after.stand_ins.keys() & set(before.people_of(own)) - before.idle:
             objection = "an entry that gives your seat to a bot while you are here"
         elif item.after.host == own.key and self.pending and isinstance(self.pending.action, Leave):
             is_forced = self.pending.action.is_forced  # As the host, it would have to play on.

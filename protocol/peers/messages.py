@@ -16,7 +16,7 @@ Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
 ByeReason = Literal[
     "left", "full", "shut", "removed", "crowded", "guesses", "replaced", "diverged", "moved"
 ]
-Wanting = Literal["sit", "stand", "nudge", "timeout", "rematch"]
+Wanting = Literal["sit", "stand", "nudge", "rematch"]
 
 
 class Version(Record, frozen=True, tag="version"):
@@ -133,16 +133,15 @@ class RoomNews(Record, frozen=True, tag="room"):
 
 
 class Want(Record, frozen=True, tag="want"):
-    """What a guest asks of the room. A `timeout` says that `seat`'s clock has run out."""
+    """What a guest asks of the room."""
 
     what: Wanting
-    seat: SeatNumber = 0
 
 
 class Ring(Record, frozen=True, tag="ring"):
-    """The host passes on a nudge or a timeout."""
+    """The host passes on a nudge."""
 
-    what: Literal["nudge", "timeout"]
+    what: Literal["nudge"]
     name: Name
     seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 

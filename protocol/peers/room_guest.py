@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from protocol.entries import Logged
 from protocol.limits import NUDGE_S
 from protocol.peers import effects, messages
 from protocol.peers.boxes import unboxed
@@ -28,8 +27,6 @@ class RoomGuest(Guest):
         self._told_on: Link | None = None
         self._wanted: messages.Want | None = None
         self._nudged_at = -math.inf
-        self._timeout: messages.Ring | None = None
-        """To tell if the clock's move lands."""
 
     @property
     def name(self) -> str:
@@ -42,9 +39,6 @@ class RoomGuest(Guest):
             self._wanted = want
         elif not self._is_in_room:
             raise NotAllowed("The host is away. Try again when they are back.")
-        elif want.what == "timeout":
-            name = self.log.match.names[want.seat]
-            self._timeout = messages.Ring("timeout", name, (want.seat,))
         elif want.what == "nudge":
             if now < self._nudged_at + NUDGE_S:
                 raise NotAllowed("You have just nudged. Give them a moment.")
@@ -93,15 +87,6 @@ class RoomGuest(Guest):
                 self._redial(self._link, now)
             case _:
                 super()._on_frame(link, message, now)
-
-    def _settle_pending(self, fresh: list[Logged]) -> None:
-        signature = self.pending and self.pending.signature
-        super()._settle_pending(fresh)
-        if self._timeout and not self.pending:
-            for item in fresh:
-                if item.entry.signature == signature:
-                    self._effects.insert(self._effects.index(item), self._timeout)
-            self._timeout = None
 
     def _redial(self, link: Link, now: float) -> None:
         self._hang_up(link)

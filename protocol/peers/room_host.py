@@ -10,7 +10,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from protocol import limits
-from protocol.actions import Admit, Keep, Play, Player
+from protocol.actions import Admit, Keep, Player
 from protocol.entries import Entry, Logged
 from protocol.keys import Entropy, Identity
 from protocol.log import Log
@@ -57,8 +57,6 @@ class RoomHost(Host):
         self._told: Room | None = None
         self._is_stale = True
         self._nudged_at: dict[Party, float] = {}
-        self._timeouts: dict[bytes, int] = {}
-        """For each peer, the seat for which its next proposal is the clock's move."""
         self._arrivals_end_at = now + limits.ARRIVING_S
         self.room = replace(seating.in_step(room, log) if log.head else room, has_ended=False)
         self._browsers = {p.link: p.party(identity.key) for p in self.room.people if p.link}
@@ -173,8 +171,6 @@ class RoomHost(Host):
                     return  # Its own program has checked, so the table has only moved on.
         else:
             super()._on_frame(link, message, now)
-            if isinstance(message, messages.Propose):
-                self._timeouts.pop(guest.key, None)
 
     def _direct(self, guest: GuestLink, where: messages.Where, now: float) -> None:
         if not guest.wheres.spend(now):
@@ -201,8 +197,6 @@ class RoomHost(Host):
             if want.what == "stand" and party != Party(self.identity.key):
                 self._enter(*absence.vacating(match, party, keeps_link=False))
             self._is_stale = True
-        elif want.what == "timeout" and want.seat in seats:
-            self._timeouts[party.key] = want.seat
         elif want.what == "nudge" and seats and (slow := match.holding_up(party)):
             if now < self._nudged_at.get(party, -math.inf) + limits.NUDGE_S - limits.PULSE_S:
                 raise NotAllowed("You have just nudged. Give them a moment.")
@@ -211,18 +205,11 @@ class RoomHost(Host):
         elif want.what == "rematch" and seats and match.waits_only_for(self._away):
             self._effects.append(effects.RematchWanted())
 
-    def _ring(self, ring: messages.Ring, but: bytes = b"") -> None:
+    def _ring(self, ring: messages.Ring) -> None:
         self._effects.append(ring)
-        for guest in self._guests():
-            if guest.key != but:
-                self._effects.append(guest.send(ring))
+        self._effects += [guest.send(ring) for guest in self._guests()]
 
     def _publish(self, logged: Logged, sender: GuestLink | None = None) -> None:
-        # Only now is a timeout told, because its move might have lost a race.
-        seat = self._timeouts.pop(logged.entry.author, None)
-        if isinstance(logged.action, Play) and logged.action.seat == seat:
-            ring = messages.Ring("timeout", logged.after.names[seat], (seat,))
-            self._ring(ring, but=logged.entry.author)
         super()._publish(logged, sender)
         before, after = logged.before, logged.after
         if not (before and before.playing and after.playing and before.seats is after.seats):
@@ -231,7 +218,6 @@ class RoomHost(Host):
     def _drop(self, link: int, why: effects.LossReason, now: float, detail: str = "") -> None:
         guest = self._guest_links[link]
         super()._drop(link, why, now, detail)
-        self._timeouts.pop(guest.key, None)
         if guest.established and (person := self.room.with_key(guest.key)):
             self._away_since.setdefault(Party(guest.key), now)
             if why == "left" and self._leave_by is None:

@@ -46,22 +46,21 @@ class Score(Record, frozen=True):
         games, recent = self.games, self.recent
         standings = {(standing.name, standing.is_bot): standing for standing in self.standings}
         for match in endings:
-            assert match.result
-            games, outcome, names = games + 1, match.result.outcome, match.names
-            winners = tuple(names[seat] for seat in outcome.winners if seat in match.counted)
-            recent += (PastGame(match.game.name, winners),)
-            for seat in sorted(match.counted):
-                who = names[seat], match.is_bot(seat) and seat not in match.stand_ins
-                was = standings.pop(who, None) or Standing(*who)
-                won, lost = seat in outcome.winners, seat in outcome.losers
-                standings[who] = replace(
+            results, names = match.own_results, match.names
+            for seat, result in sorted(results.items()):
+                is_bot = match.is_bot(seat) and seat not in match.stand_ins
+                was = standings.pop((names[seat], is_bot), None) or Standing(names[seat], is_bot)
+                standings[was.name, is_bot] = replace(
                     was,
-                    wins=was.wins + won,
-                    draws=was.draws + (not won and not lost),
-                    losses=was.losses + lost,
-                    last_game=games,
-                    won_last=won,
+                    wins=was.wins + (result > 0),
+                    draws=was.draws + (result == 0),
+                    losses=was.losses + (result < 0),
+                    last_game=games + match.has_ending,
+                    won_last=result > 0,
                 )
+            if match.has_ending:
+                winners = tuple(names[seat] for seat in sorted(results) if results[seat] > 0)
+                games, recent = games + 1, (*recent, PastGame(match.game.name, winners))
         kept = sorted(standings.values(), key=lambda s: -s.last_game)[:MAX_STANDINGS]
         kept.sort(key=lambda s: (s.is_bot, -s.wins, s.losses, -s.draws, s.name))
         return Score(games, tuple(kept), recent[-MAX_RECENT_GAMES:])

@@ -12,6 +12,7 @@ from engines.setup import Setup
 from protocol.actions import Action, Admit, AllowHints, Keep, Open, Player
 from protocol.keys import Identity
 from protocol.log import Log
+from protocol.match.fold import LOG_FORMAT
 from protocol.match.match import Match, Party
 from protocol.refusals import NotAllowed
 from protocol.room.bot_names import bot_name
@@ -113,7 +114,7 @@ def next_table(
 
     rules = tuple(setup.rules.items())
     host = last.host_name
-    enter(Open(1, game.name, game.version, setup.variant, rules, host, tuple(own), local))
+    enter(Open(LOG_FORMAT, game.name, game.version, setup.variant, rules, host, tuple(own), local))
     if not last.hints_allowed:
         enter(AllowHints(False))
     people = []

@@ -16,7 +16,7 @@ HUMAN, BOT = Player(ANA.key, "Ana"), Player(ANA.key, "Bot", "random")
 
 
 def opening(*seats):
-    return Open(1, "mancala", 1, "house", (), "Ana", seats)
+    return Open(3, "mancala", 1, "house", (), "Ana", seats)
 
 
 def do(log, who, *actions):

@@ -22,6 +22,7 @@ from netgame.store.schema import MIGRATIONS
 from protocol.actions import Open, Player
 from protocol.deck import shuffle
 from protocol.keys import Identity
+from protocol.match.fold import LOG_FORMAT
 from protocol.peers.effects import (
     Dial,
     HangUp,
@@ -294,7 +295,7 @@ class World:
         setup = game.setup(variant, len(seats), rules)
         kinds = {"human": Player(identity.key, "Ana"), "bot": Player(identity.key, "Bot", "random")}
         self.opening = Open(
-            1,
+            LOG_FORMAT,
             game.name,
             game.version,
             setup.variant,

@@ -107,12 +107,26 @@ def test_in_mancala_a_person_has_the_seat_the_moment_they_return(table, start):
         program.expect("standin", seat=1, bot=None)
     ben.expect("state", seat=1)
     ana.send("resign")
-    assert "uncounted" not in ana.expect("over") and score(ana)["Ben"] == (1, 0, 0)
+    assert ana.expect("over")["left"] == [1] and score(ana)["Ben"] == (0, 0, 1)
+
+
+def test_someone_who_is_back_from_an_agreed_stand_in_by_the_end_has_the_win(table, start):
+    ana, ben = table("mancala", ["Ben"])
+    ben.kill()
+    ana.expect("link", status="lost")
+    ana.send("standin")
+    ana.expect("standin", seat=1, bot="normal")
+    start("resume", env=ben.env)
+    ana.expect("standin", seat=1, bot=None)
+    ana.send("resign")
+    assert not {"uncounted", "left"} & ana.expect("over").keys() and score(ana)["Ben"] == (1, 0, 0)
 
 
 def test_a_bots_win_is_nobodys_in_the_standings_the_stats_and_the_list_of_games(table):
     ana, ben = table("mancala", ["Ben"])
-    ben.send("leave")
+    ben.kill()
+    ana.expect("link", status="lost")
+    ana.send("standin")
     ana.expect("standin")
     ana.send("resign")
     over = ana.expect("over")
@@ -291,8 +305,8 @@ def test_a_lobby_is_handed_over_and_filled_by_its_new_host(start_host, start):
         assert program.expect("state")["names"] == ["Ana", "Ben", "Basil", "Cleo"]
 
 
-def test_a_table_that_nobody_leaves_stays_in_the_first_format(table, tmp_path):
+def test_a_new_table_is_in_the_present_format(table, tmp_path):
     programs = table("mancala", ["Ben"])
     play_out(programs, Random(1))
     run("export", programs[0].seen("joined")[0]["id"], tmp_path / "r.json", env=programs[0].env)
-    assert read_record(tmp_path / "r.json").log.match.log_format == 1
+    assert read_record(tmp_path / "r.json").log.match.log_format == 3

@@ -83,11 +83,11 @@ class SecondClient:
             b"netgame entry" + self.table + self.digests[seen] + body, signature
         )
         match action:
-            case ["open", 1, "mancala", 1, "house", rules, _, _, False]:
+            case ["open", 3, "mancala", 1, "house", rules, _, _, False]:
                 self.sides = [[0] + [dict(rules)["beads"]] * dict(rules)["cups"] for _ in range(2)]
             case ["admit", seat, [key, _, None, 0]] if key == bytes(self.signer.verify_key):
                 self.seat = seat
-            case ["play", seat, move, []]:
+            case ["play", seat, move, [], *_]:
                 assert seat == self.turn
                 self.turn = sow(self.sides, seat, int(move))
         state = json.dumps(["mancala", True, self.turn, *self.sides], separators=(",", ":"))

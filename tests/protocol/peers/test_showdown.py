@@ -3,7 +3,7 @@
 import pytest
 
 from engines.cards import Showdown
-from protocol.actions import AllowHints, Close, Resign
+from protocol.actions import Close, Resign
 from protocol.limits import SHOWDOWN_TIMEOUT_S
 from protocol.peers.effects import ShowdownWithheld
 from protocol.peers.joint_dealer import JointDealer
@@ -120,8 +120,7 @@ def test_a_host_cannot_close_a_showdown_that_waits_only_for_itself_or_excuse_its
     with pytest.raises(NotAllowed):
         world.host.propose(Close())
     log = world.host.peer.log
-    for action in (AllowHints(True), Close()):
-        log.append(log.sign(world.host.peer.identity, action))
+    log.append(log.sign(world.host.peer.identity, Close(excuses_guests=True)))
     assert log.match.result.blamed == (0,)
 
 
