@@ -43,18 +43,23 @@ class Advice:
                 case Logged(before=Match() as before, after=after) if table.joined:
                     if before.seats is not after.seats or before.rematches != after.rematches:
                         self._tell_terms(table, saved)
+                    if after.left - before.left and saved.rating_news:
+                        self._tell_rating(table, saved)
                 case LinkChanged("lost") if may_be_dead and not table.match.result:
                     may_be_dead, command = False, f"netgame delete {table.id}"
                     if table.people:
                         table.tell(Remark("To play on without the host, type takeover."))
                     table.tell(Remark(f"If the host is gone for good, quit and run: {command}"))
                 case Over():
-                    self.rating_news, saved.rating_news = saved.rating_news or "", None
-                    if self.rating_news:
-                        table.tell(Remark(self.rating_news))
+                    self._tell_rating(table, saved)
 
         table.has_account = bool(saved.settings.account)
         table.subscribe(advise, Joined, Logged, LinkChanged, Over)
+
+    def _tell_rating(self, table: Table, saved: RunningPeer) -> None:
+        self.rating_news, saved.rating_news = saved.rating_news or "", None
+        if self.rating_news:
+            table.tell(Remark(self.rating_news))
 
     def _tell_terms(self, table: Table, saved: RunningPeer) -> None:
         """Whoever is logged in hears before a game that it will not be rated as usual."""

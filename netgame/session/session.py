@@ -308,4 +308,5 @@ class Session:
         if table.match.result:
             parts = verdict(table.match, table.voice), self.advice.rating_news, way_back(table)
             return " ".join(filter(None, parts))
-        return f"{left_undone(table)} The game is saved.".strip()
+        rating = self.advice.rating_news if table.match.left else ""
+        return " ".join(filter(None, (rating, left_undone(table), "The game is saved.")))

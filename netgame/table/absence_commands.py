@@ -9,10 +9,12 @@ from netgame.table.commands import Line
 from netgame.table.events import Remark
 from netgame.table.model import TableModel
 from netgame.table.to_actions import ONLY_THE_HOST
-from protocol.actions import Action, Ask, Handover, Leave
+from protocol.actions import Action, Ask, Handover, Leave, Sit
+from protocol.limits import IDLE_TURNS
 from protocol.match.match import Party
 from protocol.match.play import ONLY_WATCHING
 from protocol.match.stand_ins import bots_for
+from protocol.peers.absence import replaceable
 from protocol.peers.lasting_host import CHANGING_HOST
 from protocol.refusals import NotAllowed
 from protocol.room.room import Person
@@ -57,6 +59,45 @@ def can_take_over(table: TableModel) -> bool:
     return table.is_cut_off and table.key in table.match.members and not table.party.browser
 
 
+def idle_others(table: TableModel) -> list[int]:
+    """The seats of idle people for whom this party could ask for a bot."""
+    match, own = table.match, set(table.people)
+    if not match.idle or table.is_cut_off or not (table.is_host or match.places_of(table.party)):
+        return []
+    seats = match.idle & replaceable(match, ())
+    return sorted(seats - own if own <= seats else seats)
+
+
+def kept_while_idle(table: TableModel) -> list[int]:
+    """This party's seats that a bot keeps until their people ask for them."""
+    away = table.match.stand_ins
+    return [s for s in table.match.places_of(table.party) if s in away and away[s].is_idle]
+
+
+def asking_back(table: TableModel, line: Line) -> Sit | None:
+    """What `sit`, or a move from someone with no seat to make it for, asks of a stand-in."""
+    if not (table.match.stand_ins and (seats := kept_while_idle(table))):
+        return None
+    if line.word != "sit":
+        return None if table.people else Sit(seats[0])
+    named = _seat_called(table, line.argument)
+    is_bare = line.argument.lower().rstrip(".!") in ("", "down", "in")
+    return Sit(named) if named in seats else Sit(seats[0]) if is_bare else None
+
+
+def cost_of(table: TableModel, action: Action) -> str:
+    """What to say before a leave or a handover that would be a loss. Raises NotAllowed."""
+    if not isinstance(action, Leave | Handover):
+        return ""
+    log = table.log
+    if not (losers := sorted(log.follow(table.key, action, log.head).left - log.match.left)):
+        return ""
+    return (
+        f"Leaving now counts as a loss for {table.voice.several(losers)}, "
+        "even if the seat goes on to win."
+    )
+
+
 def _stand_in(table: TableModel, text: str) -> Ask:
     match = table.match
     if not match.started:
@@ -69,19 +110,25 @@ def _stand_in(table: TableModel, text: str) -> Ask:
             "Type takeover to become the host, and then standin."
         )
     named, level = _seat_and_level(table, text)
-    away = set(table.presence.away_s)
+    away, idle = set(table.presence.away_s), set(idle_others(table))
     if named is not None and named in match.stand_ins:
         raise NotAllowed(f"A bot has {table.voice.whose(named)} seat already.")
-    if named is not None and named not in away:
+    if named in table.people and named not in idle:
+        raise NotAllowed("To give your own seat to a bot, type leave.")
+    if named is not None and named not in away | idle:
         raise NotAllowed(
-            f"{match.names[named]} is not away. Only they can give up their seat, by typing leave."
+            f"{match.names[named]} is not away, and has not let {IDLE_TURNS} turns in a row run "
+            "out. Only they can give up their seat, by typing leave."
         )
-    if not away:
-        raise NotAllowed("Nobody is away. To give your own seat to a bot, type leave.")
-    if named is not None:
+    if named is None:
+        seats = away | idle.difference(table.people)
+    else:
         # A program that is away can neither agree nor help with the cards, so it goes as well.
-        away = {seat for seat in away if seat == named or match.owners([seat]) != {match.host}}
-    bots = bots_for(match, away, level)
+        seats = {named} | away.difference(match.seats_of(match.host))
+    if not seats:
+        raise NotAllowed("Nobody is away. To give your own seat to a bot, type leave.")
+    guests = match.parties(seats & idle) - {Party(match.host)}
+    bots = bots_for(match, seats.union(*map(match.seats_behind, guests)), level)
     return Ask("standin", stand_ins=tuple(bots.items()), browser=table.party.browser)
 
 

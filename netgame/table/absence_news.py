@@ -26,7 +26,8 @@ def changes(before: Match, after: Match) -> Iterator[events.StoodIn | events.Hos
 
 def _stood_in(match: Match, seat: int) -> events.StoodIn:
     player = match.seats[seat] if seat < len(match.seats) else None
-    return events.StoodIn(seat, player.bot if player else None)
+    is_idle = seat in match.stand_ins and match.stand_ins[seat].is_idle
+    return events.StoodIn(seat, player.bot if player else None, is_idle)
 
 
 def answers(item: Logged) -> list[events.Answered]:

@@ -122,7 +122,8 @@ class AutoMoves:
         if table.driver.pending or table.seq < table.log.head or table.driver.is_changing_host:
             return None
         for seat in filter(is_wanted, sorted(match.to_move.intersection(table.people))):
-            if move := _only_pass(table.card_choices(seat)):
+            # After a turn has run out, a pass that looked like the person's would hide idleness.
+            if not match.timeouts.get(seat) and (move := _only_pass(table.card_choices(seat))):
                 return Play(seat, move)
         return None
 

@@ -153,6 +153,8 @@ class StoodIn(Struct, frozen=True):
     seat: int
     bot: str | None
     """Its level, or None now that the person is back."""
+    is_idle: bool = False
+    """The person is there, and has the seat back only by asking."""
 
 
 class HostChanged(Struct, frozen=True):

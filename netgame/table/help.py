@@ -48,9 +48,9 @@ def _for_the_evening(table: TableModel) -> list[tuple[object, str]]:
         (table.room, "standings: show the evening's score."),
         (shared, "sit, stand: ask for a seat in the next game, or sit it out."),
         (seated, "nudge: ring for whoever is holding up play."),
-        (seated, "standin, standin Cleo hard: ask for a bot to play for whoever is away."),
+        (seated, "standin, standin Cleo hard: ask for a bot to play for whoever is away or idle."),
         (seated, "wait: put away the offers about someone who is away, for a minute."),
-        (seated, "leave: give your seat to a bot, and go."),
+        (seated, "leave: give your seat to a bot, and go. It is a loss if you are still in play."),
         (
             seated and not (table.is_host or table.party.browser),
             "takeover: become the host, if yours has gone.",

@@ -80,6 +80,8 @@ def _changes_of_seat(before: Match, after: Match, reader: Party) -> list[str]:
     for seat in sorted(after.stand_ins.keys() - before.stand_ins.keys()):
         bot = after.seats[seat]
         lines.append(f"A bot ({bot and bot.bot}) has {voice.whose(seat)} seat for now.")
+    if losers := sorted(after.left - before.left):
+        lines.append(f"Leaving counts as a loss for {voice.several(losers)}.")
     if after.rekeyed_at == after.seq and after.deck and after.deck.own_request:
         lines.append("The cards that nobody here has seen are reshuffled. Your hands are kept.")
     return lines
@@ -222,8 +224,11 @@ def verdict(match: Match, voice: Voice) -> str:
     if forfeit and (others := [s for s in result.outcome.losers if s not in result.blamed]):
         sentences.append(f"{voice.subjects(others)} lost too, by sharing a program or a side.")
     sentences.append(_outcome(match, result, voice))
-    if unearned := [seat for seat in result.outcome.winners if seat not in match.counted]:
-        sentences.append(f"A bot played for {voice.several(unearned)}, so that win is nobody's.")
+    if unearned := set(result.outcome.winners) - match.counted - match.left:
+        bots = voice.several(sorted(unearned))
+        sentences.append(f"A bot played for {bots}, so that win is nobody's.")
+    if match.left:
+        sentences.append(f"{voice.subjects(sorted(match.left))} left, which counts as a loss.")
     if match.unchecked and not forfeit and result.reason != "closed":
         gone = voice.several(sorted(match.unchecked))
         sentences.append(f"The moves made by {gone} before the stand-in were not checked in full.")

@@ -30,6 +30,8 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
     if table.party.browser and not line.command.in_any_browser:
         raise NotAllowed(to_actions.ONLY_THE_HOST)
     match line.word:
+        case "sit" | "move" | "repeat" if sit := absence_commands.asking_back(table, line):
+            return sit
         case _ if line.command.for_room:
             room_commands.carry_out(table, line)
         case _ if line.command.for_absence:

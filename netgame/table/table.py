@@ -5,9 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from netgame.net.driver import Driver
+from netgame.table.absence_commands import cost_of
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import Line
-from netgame.table.events import Refused
+from netgame.table.events import Refused, Remark
 from netgame.table.hints import Hints
 from netgame.table.model import TableModel
 from netgame.table.notices import Notices
@@ -48,9 +49,15 @@ class Table(TableModel):
         self.last_line, self.auto_moves.repeating = line, None
         try:
             if action := carry_out(self, self.hints, self.auto_moves, line):
-                (send or self.send)(line, action)
+                (send or self._warn_and_send)(line, action)
         except NotAllowed as error:
             self.auto_moves.repeating = None
             self.tell(Refused(line, str(error)))
             return False
         return True
+
+    def _warn_and_send(self, line: Line, action: Action) -> None:
+        """A program is never asked to confirm a line, so it is only told what leaving costs."""
+        if cost := cost_of(self, action):
+            self.tell(Remark(cost))
+        self.send(line, action)

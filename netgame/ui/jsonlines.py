@@ -85,7 +85,12 @@ def write_over(match: Match, entry: Entry) -> None:
 
 def _write_change(change: events.StoodIn | events.HostChanged) -> None:
     if isinstance(change, events.StoodIn):
-        write_event("standin", seat=change.seat, bot=change.bot)
+        write_event(
+            "standin",
+            seat=change.seat,
+            bot=change.bot,
+            **({"idle": True} if change.is_idle else {}),
+        )
     else:
         write_event("host", name=change.name)
 

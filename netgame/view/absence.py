@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 from engines.cards import Showdown
 from engines.words import listed
-from netgame.table.absence_commands import can_take_over, heirs, leaving
+from netgame.table.absence_commands import (
+    can_take_over,
+    heirs,
+    idle_others,
+    kept_while_idle,
+    leaving,
+)
 from netgame.table.table import Table
 from protocol.deck.joint import JointDeck
 from protocol.refusals import NotAllowed
@@ -75,6 +81,25 @@ def standing_in(table: Table) -> Choice | None:
         return None
     bots = f"let {'a bot' if len(away) == 1 else 'bots'} play for {table.voice.several(away)}"
     return Choice(f"L{bots[1:]}", "standin", bots)
+
+
+def replacing_idlers(table: Table) -> list[Choice]:
+    bots = {seat: f"a bot play for {table.match.names[seat]}" for seat in idle_others(table)}
+    return [Choice(f"Let {bot}", f"standin seat {s + 1}", f"let {bot}") for s, bot in bots.items()]
+
+
+def taking_back(table: Table) -> list[Choice]:
+    """For each of this screen's people whose seat a bot has because they were idle."""
+    names = [table.match.names[seat] for seat in kept_while_idle(table)]
+    if len(table.match.places_of(table.party)) == 1:
+        return [Choice("Take my seat back", "sit", "have it back") for _ in names]
+    return [Choice(f"Seat {name} again", f"sit {name}", f"seat {name} again") for name in names]
+
+
+def is_named(table: Table) -> bool:
+    """Whether the others are being asked to give a seat of this screen's to a bot."""
+    request = table.match.request
+    return bool(request and dict(request.ask.stand_ins).keys() & set(table.people))
 
 
 def taking_over(table: Table) -> Choice | None:

@@ -136,6 +136,7 @@ def exits(table: Table) -> list[Button]:
     can_close = table.is_host and table.is_shared and not match.result
     ways_on = absence.standing_in(table), absence.taking_over(table), absence.going_home(table)
     return [
+        *_about_idlers(table),
         *of_choices(filter(None, [*absence.handing_over(table), *ways_on])),
         *_those(
             (match.playing and table.people, "Resign", "resign"),
@@ -143,6 +144,10 @@ def exits(table: Table) -> list[Button]:
             (not table.party.browser, "Quit" if match.result else "Save and quit", "quit"),
         ),
     ]
+
+
+def _about_idlers(table: Table) -> list[Button]:
+    return of_choices([*absence.taking_back(table), *absence.replacing_idlers(table)])
 
 
 def of_choices(choices: Iterable[absence.Choice]) -> list[Button]:
@@ -161,6 +166,7 @@ def replies(table: Table, *, is_confirming: bool) -> list[Button]:
         return _those(
             (can_go_on_without(table), f"Go on without {absent}", "again bots"),
             (match.request.asker == table.party, "Withdraw", "no"),
+            (absence.is_named(table) and match.request.asker != table.party, "Keep my seat", "no"),
         )
     if table.auto_moves.is_offering:
         return [Button("Always pass for me", "autopass on"), Button("Keep asking", "autopass off")]
@@ -169,6 +175,7 @@ def replies(table: Table, *, is_confirming: bool) -> list[Button]:
     is_slow = _can_nudge(table) and (table.clock.lasted_s or 0) > _NUDGE_AFTER_S
     return [
         *_those((can_go, "Let it move", "go"), (is_slow, "Nudge", "nudge")),
+        *_about_idlers(table),
         *arrangements(table),
         *seat_changes(table),
         *_those((_is_arranging(table) and not table.door_url, "Door for phones", "door")),

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engines.words import listed
+from netgame.table.absence_commands import cost_of
 from netgame.table.commands import Line
 from netgame.table.table import Table
 from netgame.view import absence
-from protocol.actions import Action, Admit, Close, Play, Resign, Start
+from protocol.actions import Action, Admit, Close, Leave, Play, Resign, Start
 
 
 class Question(NamedTuple):
@@ -19,9 +20,9 @@ class Question(NamedTuple):
     instead: absence.Choice | None = None
 
     def sender(self, table: Table) -> Callable[[Line, Action], None]:
-        """For after a yes. The turn may have moved, but a resignation is for the seat it named."""
-        resignation = self.action if isinstance(self.action, Resign) else None
-        return lambda line, action: table.send(line, resignation or action)
+        """For after a yes. The turn may have moved, but it is the named seat that is given up."""
+        giving_up = self.action if isinstance(self.action, Resign | Leave) else None
+        return lambda line, action: table.send(line, giving_up or action)
 
 
 def instead_of(table: Table, action: Action) -> absence.Choice | None:
@@ -60,6 +61,8 @@ def question_for(table: Table, action: Action) -> str | None:
         return (
             _resigning(table, action.seat) if isinstance(action, Resign) else "End with no result?"
         )
+    if cost := cost_of(table, action):
+        return f"{cost} Leave?"
     if isinstance(action, Admit | Start) and table.at_door:
         after = table.log.follow(table.key, action, table.log.head)
         if len(after.free_seats) < table.at_door:

@@ -25,8 +25,9 @@ def way_back(table: Table) -> str:
         if table.is_host:
             return f"To open the room again, run: {command}" if table.is_shared else ""
         return "" if table.room and table.room.has_ended else f"To come back, run: {command}"
-    if not table.people and match.places_of(table.party) and not table.is_host:
-        return f"A bot has your seat. To come back to it, run: {command}"
+    if not table.people and (own := match.places_of(table.party)) and not table.is_host:
+        loss = " This game counts as your loss." if match.left & set(own) else ""
+        return f"A bot has your seat.{loss} To come back to it, run: {command}"
     if not match.started and table.people and not table.is_host:
         return f"You have left the lobby. To ask for a seat again, run: {command}"
     return f"{left_undone(table)} The game is saved. To carry on, run: {command}".strip()

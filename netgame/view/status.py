@@ -91,11 +91,16 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
         return hold_up(table, timed=timed)
     if match.working:
         return Status("wait", _deck_work(table))
-    if not table.people and match.places_of(table.party):
+    back = absence.taking_back(table)
+    if back and not table.people:
+        prompt = "Your turns kept running out, so a bot has your seat."
+    elif not table.people and match.places_of(table.party):
         prompt = "A bot has your seat until the next deal or game."
     elif not table.people and not table.is_host and any(p.wants_seat for p in table.me):
         prompt = "You are in line for the next game."
-    return Status("wait", f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip())
+    facts = f"Waiting for {table.voice.several(match.to_move)}. {prompt}".strip()
+    choices = [*back, *absence.replacing_idlers(table)]
+    return Status("wait", facts, absence.Offer(choices).typing if choices else "")
 
 
 def turn_time(table: Table) -> Status | None:
@@ -158,6 +163,8 @@ def _question(table: Table, request: Request) -> Status:
         return Status("act", facts, _YES_OR_NO, absence.reshuffle_note(table, seats))
     awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
     withdraw = "Type no to withdraw." if table.party == request.asker else ""
+    if absence.is_named(table) and not withdraw:
+        withdraw = "Type no to keep your seat."
     if can_go_on_without(table):
         facts = f"The rematch is waiting only for {awaited}, who left."
         return Status(

@@ -14,6 +14,9 @@ import pytest
 from engines.registry import GAMES
 from netgame.store import accounts
 from netgame.store.database import Database
+from netgame.store.records import read_record
+from protocol.actions import RaiseFormat
+from protocol.match.fold import LOG_FORMAT
 from protocol.version import RELEASE
 from tests.support.programs import events_of, run
 
@@ -83,11 +86,13 @@ def test_the_account_its_rating_and_the_list_of_games_are_as_they_were(store, ho
     [(folder, game) for folder in FOLDERS for game in recorded(folder)["local"]],
     ids=lambda value: getattr(value, "name", value),
 )
-def test_a_game_on_one_computer_carries_on(store, game):
+def test_a_game_on_one_computer_carries_on(store, game, tmp_path):
     then = store["local"][game]
     resumed = run("resume", then["id"], "--ui", "json", lines=f"{then['state']['legal'][0]}\n")
     assert_as_it_was(events_of(resumed, "state")[0], then["state"])
     assert events_of(resumed, "move")[0]["move"] == then["state"]["legal"][0]
+    run("export", then["id"], path := tmp_path / "game.json", check=True)
+    assert read_record(path).log[then["state"]["seq"] + 1].action == RaiseFormat(LOG_FORMAT)
 
 
 @each_release

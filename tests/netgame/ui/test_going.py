@@ -48,8 +48,14 @@ def test_resigning_or_quitting_offers_to_leave_the_seat_to_a_bot(three, word, ui
     ben.press(word, ENTER)
     ben.wait_until(lambda: "seattoabot" in "".join(ben.text.split()))
     ben.press("leave", ENTER)
+    ben.wait_for("Leaving now counts as a loss for you")
+    assert not ana.seen("standin")
+    ben.press("yes", ENTER)
     ana.expect("standin", seat=1)
-    assert ben.wait_for_exit() == 0 and b"A bot has your seat" in ben.raw
+    assert (
+        ben.wait_for_exit() == 0
+        and b"A bot has your seat. This game counts as your loss." in ben.raw
+    )
 
 
 def test_a_host_that_quits_is_offered_to_pass_the_table_on_or_keep_it(toy_deck):
@@ -78,3 +84,14 @@ def test_a_takeover_is_offered_only_after_a_while_and_only_to_a_player(toy_deck)
     assert [button.line for button in ben.controller.replies()] == ["wait", "takeover", "quit"]
     assert "takeover" not in watcher.status and "has a seat" in watcher.type("take over")
     assert "Type takeover" in ben.type("standin") and "Type quit" in ben.type("leave")
+
+
+def test_a_host_that_would_leave_a_bot_in_its_seat_is_asked_but_not_one_that_stays(toy_deck):
+    world = seated_world()
+    ana = Screen(world.host)
+    ana.type("leave")
+    assert ana.status.startswith("Leaving now counts as a loss for you")
+    ana.type("no")
+    assert ana.table.is_host and not ana.table.match.left
+    ana.type("handover")
+    assert ana.table.match.host == world.nodes[1].key and not ana.table.match.left

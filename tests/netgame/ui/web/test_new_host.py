@@ -23,6 +23,8 @@ def test_a_bot_carries_on_with_a_phones_own_cards_until_it_is_back(start_host, s
     cleo.expect("answered", what="standin", accepted=False)
     assert cards(ben) == hand
     ben.socket.send('{"type": "line", "text": "leave"}')
+    ben.until(lambda page: "counts as a loss" in page["status"]["text"])
+    ben.socket.send('{"type": "line", "text": "yes"}')
     ana.expect("standin", seat=1, bot="normal")
     assert "Reload this page to take it back" in ben.drain()[-1]
     ben = connect(url, device="ben")
