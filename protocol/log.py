@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from protocol.actions import Action, Ask, Hint, Open, Takeover
-from protocol.deck.joint import proved_before
+from protocol.deck.group import CHECKER, Checker
 from protocol.entries import BadEntry, Entry, Logged, Proposal
 from protocol.keys import Identity, signed_by
 from protocol.limits import MAX_HINTS, MAX_REQUESTS
@@ -23,9 +23,11 @@ class Log:
     match: Match
     """What it adds up to, once it has an entry."""
 
-    def __init__(self, table: bytes, entries: Iterable[Entry] = ()) -> None:
+    def __init__(
+        self, table: bytes, entries: Iterable[Entry] = (), checker: Checker = CHECKER
+    ) -> None:
         """`table` is the key of the host that opened it. Raises as `extend` does."""
-        self.table = table
+        self.table, self.checker = table, checker
         self._empty()
         for entry in entries:
             self.extend(entry)
@@ -52,13 +54,13 @@ class Log:
             self._keep(item.entry, item.action, item.after)
 
     @classmethod
-    def of_checked(cls, table: bytes, items: Iterable[Logged]) -> "Log":
-        log = cls(table)
+    def of_checked(cls, table: bytes, items: Iterable[Logged], checker: Checker = CHECKER) -> "Log":
+        log = cls(table, checker=checker)
         log.take(items)
         return log
 
     def up_to(self, seq: int) -> "Log":
-        return Log.of_checked(self.table, self.since(0)[:seq])
+        return Log.of_checked(self.table, self.since(0)[:seq], self.checker)
 
     @property
     def host(self) -> bytes:
@@ -151,9 +153,10 @@ class Log:
         Its signature and proofs are taken as sound. The digest still shows any damage to it.
         """
         if self.head and entry.seq == self.head + 1:
-            with suppress(ProtocolError, NotAllowed), proved_before():
+            with suppress(ProtocolError, NotAllowed):
                 proposal = Proposal.read(entry.author, entry.body, entry.signature)
-                match = fold.after(self.match, entry.author, proposal.action)
+                trusting = Checker(self.checker.cores, needs_proof=False)
+                match = fold.after(self.match, entry.author, proposal.action, trusting)
                 if entry.digest == self._chain(proposal, match):
                     return self._keep(entry, proposal.action, match)
         return self.extend(entry)
@@ -176,12 +179,12 @@ class Log:
     def follow(self, author: bytes, action: Action, seen: int) -> Match:
         """The match after an action that must have been allowed at every entry since `seen`."""
         then = self[seen].after
-        result = fold.after(then, author, action)
+        result = fold.after(then, author, action, self.checker)
         for item in self.since(seen):
             if fold.premise(item.after, action) != fold.premise(then, action):
                 raise TooLate("The game had moved on.")
             try:
-                result = fold.after(item.after, author, action)
+                result = fold.after(item.after, author, action, self.checker)
             except NotAllowed as error:
                 raise TooLate(str(error)) from error
         return result

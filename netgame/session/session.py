@@ -1,7 +1,6 @@
 """The one session of a process: its store, its driver, and the table that it is at, if any."""
 
 import asyncio
-import os
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -28,7 +27,6 @@ from netgame.table.table import Table
 from netgame.tasks import Waiters, first_of
 from netgame.terminal.output import QueuedOutput, queued_output
 from netgame.view.parting import left_undone, way_back
-from protocol.deck.group import use_cores
 from protocol.limits import LEAVING_TIMEOUT_S
 from protocol.peers.effects import BecameGuest, BecameHost, Notice, SetAside
 
@@ -68,7 +66,6 @@ class Session:
     """These are set only during `play`."""
 
     def __init__(self, database: Database) -> None:
-        use_cores(os.cpu_count() or 1)
         self.menu = Menu(database)
         self.advice = Advice(self.menu)
         self.waiters = Waiters()

@@ -1,16 +1,20 @@
 """Reading a saved log back, without proving again what was proved before it was saved."""
 
 import hashlib
+import os
 
 from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.database import Database
 from netgame.store.peers import SavedPeer
+from protocol.deck.group import Checker
 from protocol.entries import BadEntry, Entry, Logged, Proposal
 from protocol.keys import Identity, short_id
 from protocol.log import Log
 from protocol.refusals import Unsupported
 from protocol.wire import Bytes32, ProtocolError, shaped
+
+ON_EVERY_CORE = Checker(cores=os.cpu_count() or 1)
 
 
 def stamp(seed: bytes, entry: Entry) -> bytes:
@@ -42,7 +46,7 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
         raise Failure(f"Game {game} has just been deleted. Choose another.")
     seed, body, signature = peer
     try:
-        identity, log = Identity(shaped(seed, Bytes32)), Log(saved.table)
+        identity, log = Identity(shaped(seed, Bytes32)), Log(saved.table, checker=ON_EVERY_CORE)
         for row in with_progress(rows, "Checking the game"):
             entry = shaped(row[:-1], Entry)
             (log.restore if row[-1] == stamp(seed, entry) else log.extend)(entry)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.files import write_whole
+from netgame.store.logs import ON_EVERY_CORE
 from protocol.entries import BadEntry, Entry
 from protocol.keys import Identity, signed_by
 from protocol.log import Log
@@ -107,7 +108,7 @@ def read_record(path: Path) -> GameRecord:
         if msgspec.json.decode(text, type=_Header).version > RECORD_VERSION:
             raise Failure(f"{path} was written by a newer netgame. Upgrade netgame to read it.")
         file = msgspec.json.decode(text, type=_File)
-        log = Log(file.table, with_progress(file.entries, "Checking the game"))
+        log = Log(file.table, with_progress(file.entries, "Checking the game"), ON_EVERY_CORE)
     except OSError as error:
         raise Failure(f"Could not read {path} ({error.strerror}). Check the name.") from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

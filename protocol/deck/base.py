@@ -7,6 +7,7 @@ from typing import Self
 
 from engines.cards import CARDS, Card, DeckRequest, Known, Show, Slot
 from protocol.actions import DeckWork, Opening
+from protocol.deck.group import Checker
 from protocol.refusals import NotAllowed
 
 Owners = Sequence[bytes]
@@ -36,7 +37,7 @@ class Deck(ABC):
 
     @abstractmethod
     def worked(
-        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork
+        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork, checker: Checker
     ) -> tuple["Deck", Known | None]:
         """The deck after an awaited peer's entry, and the answer if that completes the request.
 
@@ -44,7 +45,9 @@ class Deck(ABC):
         """
 
     @abstractmethod
-    def played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> "Deck":
+    def played(
+        self, author: bytes, seat: int, openings: Sequence[Opening], checker: Checker
+    ) -> "Deck":
         """The deck with these cards open. Raises Cheating unless the seat holds them there."""
 
     def interrupted(self) -> "Deck":

@@ -20,8 +20,8 @@ from engines.cards import Card, DeckRequest, Known, Show, Shuffle, Slot
 from protocol.actions import Blind, DeckWork, Tags
 from protocol.deck import group, proofs
 from protocol.deck.base import Deck, Owners
-from protocol.deck.group import BadElement, Point
-from protocol.deck.joint import JointDeck, needs_proof, or_cheating
+from protocol.deck.group import BadElement, Checker, Point
+from protocol.deck.joint import JointDeck, or_cheating
 from protocol.deck.shuffle import Cipher, Pile
 from protocol.refusals import NotAllowed
 
@@ -84,15 +84,15 @@ class FreshDeck(JointDeck):
                 return super().awaited(stage, owners)
 
     def worked(
-        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork
+        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork, checker: Checker
     ) -> tuple[Deck, Known | None]:
         match self.stage, work:
             case Shuffle() | Show() as stage, _:
-                return super().worked(stage, owners, author, work)
+                return super().worked(stage, owners, author, work, checker)
             case "blind", Blind():
-                deck = self._blinded(author, work)
+                deck = self._blinded(author, work, checker)
             case "tags", Tags():
-                deck = self._tagged(author, work)
+                deck = self._tagged(author, work, checker)
             case _:
                 raise NotAllowed("That is not what the fresh deal needs next.")
         if set(owners) - (done := self.done | {author}):
@@ -120,19 +120,22 @@ class FreshDeck(JointDeck):
         return group.hash_to_scalar(self.context(author), group.join_points(points), proof)
 
     def _multiples(
-        self, author: bytes, points: Sequence[Point], proof: bytes
+        self, author: bytes, points: Sequence[Point], proof: bytes, checker: Checker
     ) -> tuple[Point, list[Point]]:
-        if needs_proof() and self._fingerprint(author, points, proof) not in self.sound_shuffles:
-            proofs.verify_multiples(self.context(author), points, proof)
+        if (
+            checker.needs_proof
+            and self._fingerprint(author, points, proof) not in self.sound_shuffles
+        ):
+            proofs.verify_multiples(self.context(author), points, proof, checker)
             self.trust_multiples(author, points, proof)
         return proofs.multiples_in(proof, len(points))
 
-    def _blinded(self, author: bytes, work: Blind) -> "FreshDeck":
+    def _blinded(self, author: bytes, work: Blind, checker: Checker) -> "FreshDeck":
         with or_cheating("did not blind every card alike in the fresh deal"):
-            _, points = self._multiples(author, self.to_blind, work.proof)
+            _, points = self._multiples(author, self.to_blind, work.proof, checker)
         return replace(self, blinded=list(map(Cipher, points[::2], points[1::2])))
 
-    def _tagged(self, author: bytes, work: Tags) -> "FreshDeck":
+    def _tagged(self, author: bytes, work: Tags, checker: Checker) -> "FreshDeck":
         shares, parts = dict(self.tag_shares), (work.candidates, work.held)
         with or_cheating("gave a false share in the fresh deal"):
             for places, proof, deck in zip(
@@ -142,7 +145,8 @@ class FreshDeck(JointDeck):
                     continue
                 if not places:
                     raise BadElement
-                X, given = self._multiples(author, [self.blinded[at].B for at in places], proof)
+                masks = [self.blinded[at].B for at in places]
+                X, given = self._multiples(author, masks, proof, checker)
                 if deck.keys[author] != X:
                     raise BadElement
                 for at, share in zip(places, given, strict=True):

@@ -22,7 +22,6 @@ ORDER = 2**252 + 27742317777372353535851937790883648493
 SIZE = 32
 """Bytes in a point or a scalar."""
 _WORKERS = 4
-_parts = _WORKERS
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -65,34 +64,36 @@ def total(points: Iterable[Point]) -> Point:
     return reduce(Point.__add__, points)
 
 
-def weighted(scalars: Iterable[int], points: Iterable[Point]) -> Point:
-    """sum(s_i P_i). A point that recurs, as G does in a new pile, is multiplied once."""
-    weights = Counter[Point]()
-    for scalar, point in zip(scalars, points, strict=True):
-        weights[point] += scalar
-    return total(_in_parts(lambda part: total(weights[P] * P for P in part), list(weights)))
+@dataclass(frozen=True, slots=True)
+class Checker:
+    """How a log's proofs are made and checked."""
+
+    cores: int = _WORKERS
+    """Work is split no further than that, since more threads than cores wait for each other."""
+    needs_proof: bool = True
+    """False for folding again an entry whose every proof this peer has found sound."""
+
+    def weighted(self, scalars: Iterable[int], points: Iterable[Point]) -> Point:
+        """sum(s_i P_i). A point that recurs, as G does in a new pile, is multiplied once."""
+        weights = Counter[Point]()
+        for scalar, point in zip(scalars, points, strict=True):
+            weights[point] += scalar
+        return total(self.in_parts(lambda part: total(weights[P] * P for P in part), list(weights)))
+
+    def each(self, work: Callable[[T], U], items: Sequence[T]) -> list[U]:
+        """`[work(item) for item in items]`."""
+        parts = self.in_parts(lambda part: list(map(work, part)), items)
+        return [result for part in parts for result in part]
+
+    def in_parts(self, work: Callable[[Sequence[T]], U], items: Sequence[T]) -> Iterable[U]:
+        """Do the work on several cores, since libsodium lets go of Python's lock."""
+        if len(items) < _WORKERS:
+            return [work(items)]
+        size = -(-len(items) // min(self.cores, _WORKERS))
+        return _threads().map(work, [items[at : at + size] for at in range(0, len(items), size)])
 
 
-def each(work: Callable[[T], U], items: Sequence[T]) -> list[U]:
-    """`[work(item) for item in items]`."""
-    parts = _in_parts(lambda part: list(map(work, part)), items)
-    return [result for part in parts for result in part]
-
-
-def use_cores(count: int) -> None:
-    """Split work no further than that, since more threads than cores wait for each other."""
-    global _parts
-    _parts = min(count, _WORKERS)
-
-
-def _in_parts(work: Callable[[Sequence[T]], U], items: Sequence[T]) -> Iterable[U]:
-    """On several cores, since libsodium lets go of Python's lock."""
-    if len(items) < _WORKERS:
-        return [work(items)]
-    size = -(-len(items) // _parts)
-    return _threads().map(
-        work, [items[start : start + size] for start in range(0, len(items), size)]
-    )
+CHECKER = Checker()
 
 
 @cache

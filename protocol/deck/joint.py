@@ -5,7 +5,6 @@ Each step is proved, and each peer checks each proof. docs/dealing.md says what 
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -24,25 +23,9 @@ from engines.cards import (
 from protocol.actions import DeckWork, Key, Mix, Opening, Reveal, Shares
 from protocol.deck import group, proofs, shuffle
 from protocol.deck.base import Deck, Owners, cards_of
-from protocol.deck.group import SIZE, BadElement, G, Point
+from protocol.deck.group import SIZE, BadElement, Checker, G, Point
 from protocol.deck.shuffle import Cipher, Pile, Statement
 from protocol.refusals import Cheating, NotAllowed
-
-_ARE_PROVED = ContextVar("are_proved", default=False)
-
-
-@contextmanager
-def proved_before() -> Iterator[None]:
-    """For folding again an entry whose every proof this peer has found sound."""
-    token = _ARE_PROVED.set(True)
-    try:
-        yield
-    finally:
-        _ARE_PROVED.reset(token)
-
-
-def needs_proof() -> bool:
-    return not _ARE_PROVED.get()
 
 
 def card_point(card: Card) -> Point:
@@ -126,19 +109,19 @@ class JointDeck(Deck):
         self.sound_shuffles.add(_fingerprint(statement, proof))
 
     def worked(
-        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork
+        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork, checker: Checker
     ) -> tuple[Deck, Known | None]:
         match work, request:
             case Key(), _ if author not in self.keys:
-                return self._keyed(owners, author, work), None
+                return self._keyed(owners, author, work, checker), None
             case _ if author not in self.keys:
                 raise NotAllowed("A peer's key comes before its other work.")
             case Mix(), Shuffle():
-                deck = self._mixed(request, author, work)
+                deck = self._mixed(request, author, work, checker)
             case Shares(), Show() | Turn():
-                deck = self._shared(self.due_slots(request, owners, author), author, work)
+                deck = self._shared(self.due_slots(request, owners, author), author, work, checker)
             case Reveal(), Showdown():
-                deck = self._revealed(author, work)
+                deck = self._revealed(author, work, checker)
             case _:
                 raise NotAllowed("That is not what the game asked of the deck.")
         deck = replace(deck, done=self.done | {author})
@@ -148,8 +131,10 @@ class JointDeck(Deck):
             unfinished = bool(deck.awaited(request, owners))
         return (deck, None) if unfinished else replace(deck, done=frozenset())._finished(request)
 
-    def played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> Deck:
-        for opening in openings if needs_proof() else ():
+    def played(
+        self, author: bytes, seat: int, openings: Sequence[Opening], checker: Checker
+    ) -> Deck:
+        for opening in openings if checker.needs_proof else ():
             lie = f"played {opening.card} without holding it"
             if (seat, opening.slot) not in self.shown or author not in self.keys:
                 raise Cheating(lie)
@@ -167,8 +152,8 @@ class JointDeck(Deck):
     def next_deal(self, seq: int) -> Deck:
         return JointDeck(table=self.table, began_at=seq)
 
-    def _keyed(self, owners: Owners, author: bytes, work: Key) -> "JointDeck":
-        if not needs_proof():
+    def _keyed(self, owners: Owners, author: bytes, work: Key, checker: Checker) -> "JointDeck":
+        if not checker.needs_proof:
             return replace(self, keys={**self.keys, author: Point(work.proof[:SIZE])})
         with or_cheating("offered a key without proving that it was their own"):
             keys = {**self.keys, author: proofs.proved_key(self.context(author), work.proof)}
@@ -177,25 +162,27 @@ class JointDeck(Deck):
                 _ = 1 * group.total(keys.values())
         return replace(self, keys=keys)
 
-    def _mixed(self, request: Shuffle, author: bytes, work: Mix) -> "JointDeck":
-        if not needs_proof():
+    def _mixed(self, request: Shuffle, author: bytes, work: Mix, checker: Checker) -> "JointDeck":
+        if not checker.needs_proof:
             return replace(self, mixing=shuffle.split_pile(work.pile, len(request.cards)))
         PK, before = self.pile_to_mix(request)
         with or_cheating("made a shuffle that does not hold the same cards"):
             after = shuffle.split_pile(work.pile, len(before))
             statement = Statement(self.context(author), PK, before, after)
             if _fingerprint(statement, work.proof) not in self.sound_shuffles:
-                shuffle.verify(statement, work.proof)
+                shuffle.verify(statement, work.proof, checker)
                 self.trust(statement, work.proof)
         return replace(self, mixing=after)
 
-    def _shared(self, slots: list[Slot], author: bytes, work: Shares) -> "JointDeck":
+    def _shared(
+        self, slots: list[Slot], author: bytes, work: Shares, checker: Checker
+    ) -> "JointDeck":
         with or_cheating("gave a false share of a card"):
             if len(work.proofs) != len(slots):
                 raise BadElement
             given = list(zip(slots, work.proofs, strict=True))
-            if needs_proof():
-                group.each(lambda pair: self._check_share(author, *pair), given)
+            if checker.needs_proof:
+                checker.each(lambda pair: self._check_share(author, *pair), given)
         shares = {
             slot: {**self.shares.get(slot, {}), author: Point(proof[:SIZE])}
             for slot, proof in given
@@ -207,10 +194,10 @@ class JointDeck(Deck):
             proofs.verify_share(self.context(author), self.keys[author], self.slots[slot].B, proof)
             self.sound_shares.add((author, slot, proof))
 
-    def _revealed(self, author: bytes, work: Reveal) -> "JointDeck":
+    def _revealed(self, author: bytes, work: Reveal, checker: Checker) -> "JointDeck":
         with or_cheating("revealed a false key at the showdown"):
             [x] = group.split_scalars(work.secret, 1)
-            if needs_proof() and x * G != self.keys[author]:
+            if checker.needs_proof and x * G != self.keys[author]:
                 raise BadElement
         return replace(self, secrets=(*self.secrets, x))
 

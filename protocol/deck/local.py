@@ -11,6 +11,7 @@ from engines.cards import Card, DeckRequest, Known, Show, Showdown, Shuffle, Slo
 from engines.plain_deck import PlainDeck
 from protocol.actions import Deal, DeckWork, Opening
 from protocol.deck.base import Deck, Owners, cards_of
+from protocol.deck.group import Checker
 from protocol.refusals import NotAllowed
 
 
@@ -32,7 +33,7 @@ class LocalDeck(Deck):
         return frozenset(owners)
 
     def worked(
-        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork
+        self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork, checker: Checker
     ) -> tuple[Deck, Known]:
         if not isinstance(work, Deal) or [o.slot for o in work.cards] != self.due_slots(request):
             raise NotAllowed("That is not what the game asked of the deck.")
@@ -43,7 +44,9 @@ class LocalDeck(Deck):
             deck = self._having_shown(request)
         return deck, cards_of(work.cards)
 
-    def played(self, author: bytes, seat: int, openings: Sequence[Opening]) -> Deck:
+    def played(
+        self, author: bytes, seat: int, openings: Sequence[Opening], checker: Checker
+    ) -> Deck:
         """The showdown's audit is check enough where one program holds every card."""
         return self
 

@@ -14,17 +14,17 @@ are hashed from every P and Y. One Y with another multiplier would then spoil th
 from collections.abc import Sequence
 
 from protocol.deck.group import (
+    CHECKER,
     BadElement,
+    Checker,
     G,
     Point,
-    each,
     hash_to_scalar,
     join_points,
     join_scalars,
     random_scalar,
     split_points,
     split_scalars,
-    weighted,
 )
 from protocol.keys import Entropy
 
@@ -56,10 +56,12 @@ def verify_share(context: bytes, X: Point, B: Point, proof: bytes) -> None:
     _verify(context, [(G, X), (B, S)], proof[32:])
 
 
-def prove_multiples(context: bytes, x: int, P: Sequence[Point], entropy: Entropy) -> bytes:
+def prove_multiples(
+    context: bytes, x: int, P: Sequence[Point], entropy: Entropy, checker: Checker = CHECKER
+) -> bytes:
     """X, each xP, e and s."""
-    X, Y = x * G, each(lambda point: x * point, P)
-    mean = weighted(_weights(context, [X, *P, *Y], len(P)), P)
+    X, Y = x * G, checker.each(lambda point: x * point, P)
+    mean = checker.weighted(_weights(context, [X, *P, *Y], len(P)), P)
     return join_points([X, *Y]) + _prove(context, x, [(G, X), (mean, x * mean)], entropy)
 
 
@@ -69,11 +71,11 @@ def multiples_in(proof: bytes, count: int) -> tuple[Point, list[Point]]:
     return X, Y
 
 
-def verify_multiples(context: bytes, P: Sequence[Point], proof: bytes) -> None:
+def verify_multiples(context: bytes, P: Sequence[Point], proof: bytes, checker: Checker) -> None:
     """Raises BadElement."""
     X, Y = multiples_in(proof, len(P))
     u = _weights(context, [X, *P, *Y], len(P))
-    _verify(context, [(G, X), (weighted(u, P), weighted(u, Y))], proof[-64:])
+    _verify(context, [(G, X), (checker.weighted(u, P), checker.weighted(u, Y))], proof[-64:])
 
 
 def _weights(context: bytes, statement: Sequence[Point], count: int) -> list[int]:

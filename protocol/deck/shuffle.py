@@ -28,11 +28,12 @@ from math import prod
 from typing import NamedTuple
 
 from protocol.deck.group import (
+    CHECKER,
     ORDER,
     BadElement,
+    Checker,
     G,
     Point,
-    each,
     hash_to_point,
     hash_to_scalar,
     join_points,
@@ -41,7 +42,6 @@ from protocol.deck.group import (
     split_points,
     split_scalars,
     total,
-    weighted,
 )
 from protocol.keys import Entropy
 
@@ -76,17 +76,27 @@ def split_pile(data: bytes, count: int) -> list[Cipher]:
     return [Cipher(A, B) for A, B in zip(points[::2], points[1::2], strict=True)]
 
 
-def shuffle(context: bytes, PK: Point, e: Pile, entropy: Entropy) -> tuple[Statement, bytes]:
+def shuffle(
+    context: bytes, PK: Point, e: Pile, entropy: Entropy, checker: Checker = CHECKER
+) -> tuple[Statement, bytes]:
     p = sorted(range(len(e)), key=lambda _: entropy(16))
     m = [random_scalar(entropy) for _ in e]
-    after = each(lambda i: Cipher(e[p[i]].A + m[i] * PK, e[p[i]].B + m[i] * G), range(len(e)))
+    after = checker.each(
+        lambda i: Cipher(e[p[i]].A + m[i] * PK, e[p[i]].B + m[i] * G), range(len(e))
+    )
     statement = Statement(context, PK, e, after)
-    return statement, prove(statement, p, m, entropy)
+    return statement, prove(statement, p, m, entropy, checker)
 
 
-def prove(statement: Statement, p: Sequence[int], m: Sequence[int], entropy: Entropy) -> bytes:
+def prove(
+    statement: Statement,
+    p: Sequence[int],
+    m: Sequence[int],
+    entropy: Entropy,
+    checker: Checker = CHECKER,
+) -> bytes:
     """The points c and d_1 .. d_n; then the scalars ch, s1 .. s4, the s_l and the s_v."""
-    n, PK = len(p), statement.PK
+    n, PK, each, weighted = len(p), statement.PK, checker.each, checker.weighted
     H0, *H = _generators(n)
     r, ell, w_l, w_v = ([random_scalar(entropy) for _ in range(n)] for _ in range(4))
     w1, w2, w3, w4 = (random_scalar(entropy) for _ in range(4))
@@ -116,10 +126,11 @@ def prove(statement: Statement, p: Sequence[int], m: Sequence[int], entropy: Ent
     return join_points(c + d[1:]) + join_scalars([ch, *s])
 
 
-def verify(statement: Statement, proof: bytes) -> None:
+def verify(statement: Statement, proof: bytes, checker: Checker = CHECKER) -> None:
     """Raises BadElement."""
     n, PK, before, after = len(statement.before), statement.PK, statement.before, statement.after
     H0, *H = _generators(n)
+    each, weighted = checker.each, checker.weighted
     points = split_points(proof[: 64 * n], 2 * n)
     c, d = points[:n], [H0, *points[n:]]
     ch, s1, s2, s3, s4, *s = split_scalars(proof[64 * n :], 5 + 2 * n)

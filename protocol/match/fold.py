@@ -13,6 +13,7 @@ from engines.setup import BadSetup
 from protocol import actions
 from protocol.actions import Action
 from protocol.deck.base import Deck
+from protocol.deck.group import CHECKER, Checker
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
 from protocol.match import consent, lobby, old_formats, play, stand_ins, succession
@@ -54,10 +55,10 @@ def opened(host: bytes, action: actions.Open) -> Match:
     return match
 
 
-def after(before: Match, author: bytes, action: Action) -> Match:
+def after(before: Match, author: bytes, action: Action, checker: Checker = CHECKER) -> Match:
     """The match once `action` is its next entry. Raises NotAllowed."""
     match = replace(before, seq=before.seq + 1, deck_answer=None, vacated=None)
-    match = _acted(before, match, author, meaning(before, author, action))
+    match = _acted(before, match, author, meaning(before, author, action), checker)
     if match.left and match.log_format < 3:  # Leaving was no loss in the old formats.
         match = replace(match, left=frozenset())
     if (match.stand_ins or match.credit or match.late) and not (before.result and match.result):
@@ -85,7 +86,7 @@ def premise(match: Match, action: Action) -> Hashable:
     return match.rekeyed_at if isinstance(action, actions.DeckWork) else None
 
 
-def _acted(before: Match, match: Match, author: bytes, action: Action) -> Match:
+def _acted(before: Match, match: Match, author: bytes, action: Action, checker: Checker) -> Match:
     """First come the actions that are open to someone whose seat a bot has."""
     asking = match.request if match.request and match.request.ask.what == "standin" else None
     match action:
@@ -114,7 +115,7 @@ def _acted(before: Match, match: Match, author: bytes, action: Action) -> Match:
             if isinstance(action, actions.Ask):
                 return consent.asked(match, party, action)
             return consent.answered(match, party, action)
-    match = _acted_from_seat(before, match, author, action)
+    match = _acted_from_seat(before, match, author, action, checker)
     if not asking or match.result:
         return match
     # The others may play on while they decide, but an idle person's own move is the answer.
@@ -122,12 +123,14 @@ def _acted(before: Match, match: Match, author: bytes, action: Action) -> Match:
     return replace(match, request=None if has_woken else asking)
 
 
-def _acted_from_seat(before: Match, match: Match, author: bytes, action: Action) -> Match:
+def _acted_from_seat(
+    before: Match, match: Match, author: bytes, action: Action, checker: Checker
+) -> Match:
     if author != match.host and not match.seats_of(author):
         raise NotAllowed(play.ONLY_WATCHING)
     match action:
         case actions.Play():
-            return play.played(match, author, action)
+            return play.played(match, author, action, checker)
         case actions.Admit() | actions.Keep() | actions.Remove() | actions.Start():
             return lobby.arranged(before, match, author, action)
         case actions.Resign(seat):
@@ -159,7 +162,7 @@ def _acted_from_seat(before: Match, match: Match, author: bytes, action: Action)
             return replace(match, log_format=number)
     if not isinstance(action, actions.DeckWork):
         raise NotAllowed("The table is open. Only its host can overrule, or raise its format.")
-    return play.worked(match, author, action)
+    return play.worked(match, author, action, checker)
 
 
 def _speaker(match: Match, author: bytes, action: actions.Ask | actions.Answer) -> Party:

@@ -9,6 +9,7 @@ from engines.game import BadMove, IllegalMove, Move, Outcome, PastMove
 from engines.words import counted
 from protocol.actions import DeckWork, Play
 from protocol.deck.base import cards_of
+from protocol.deck.group import Checker
 from protocol.match.match import Match
 from protocol.match.timeline import Claim, Offence, Result, Step, Timeline
 from protocol.refusals import Cheating, NotAllowed
@@ -45,7 +46,7 @@ def require_settled(match: Match) -> None:
         raise NotAllowed(f"The cards are being {doing}. Wait a moment.")
 
 
-def played(match: Match, author: bytes, action: Play) -> Match:
+def played(match: Match, author: bytes, action: Play, checker: Checker) -> Match:
     step, seat, state = match.timeline.step, action.seat, match.state
     require_turn_of(match, author, seat)
     by_clock, by_person = action.by == "clock", not match.is_bot(seat)
@@ -55,7 +56,7 @@ def played(match: Match, author: bytes, action: Play) -> Match:
     if match.deck_request:
         require_settled(match)
     try:
-        deck = step.deck and step.deck.played(author, seat, action.cards)
+        deck = step.deck and step.deck.played(author, seat, action.cards, checker)
         move = move_of(match, action)
         state.check(seat, move, NOTHING)
     except Cheating as cheating:
@@ -108,13 +109,13 @@ def closed(match: Match, author: bytes, *, excuses_guests: bool) -> Match:
     return replace(match, closed=result, kept={}, request=None, paused=False)
 
 
-def worked(match: Match, author: bytes, work: DeckWork) -> Match:
+def worked(match: Match, author: bytes, work: DeckWork, checker: Checker) -> Match:
     step, request = match.timeline.step, match.deck_request
     # The ledger has no say here: a saved log may hold what an earlier release went along with.
     if not (request and step.deck and author in step.deck.awaited(request, match.seat_keys)):
         raise NotAllowed("No work on the deck is due from you.")
     try:
-        deck, answer = step.deck.worked(request, match.seat_keys, author, work)
+        deck, answer = step.deck.worked(request, match.seat_keys, author, work, checker)
     except Cheating as cheating:
         offence = Offence(tuple(match.seats_of(author)), str(cheating))
         return _forfeited(match, step, [offence])

@@ -35,7 +35,7 @@ class Candidate:
                 self.common = entry.seq
             elif self.log.head == self._unproved:
                 # A host does not sign the order, so an heir may have been brought another.
-                self.log, self.common, self._unproved = Log(own.table), 0, -1
+                self.log, self.common, self._unproved = Log(own.table, checker=own.checker), 0, -1
                 return
             else:
                 try:

@@ -57,7 +57,8 @@ class JointDealer(Dealer):
             return Key(proofs.prove_key(context, self.secret(deck), self._entropy))
         match deck.stage if isinstance(deck, FreshDeck) else request:
             case Shuffle() as request:
-                statement, proof = shuffle(context, *deck.pile_to_mix(request), self._entropy)
+                PK, pile = deck.pile_to_mix(request)
+                statement, proof = shuffle(context, PK, pile, self._entropy, self._log.checker)
                 # Checking its own proof would only keep others waiting.
                 deck.trust(statement, proof)
                 return Mix(join_pile(statement.after), proof)
@@ -77,7 +78,8 @@ class JointDealer(Dealer):
         )
 
     def _multiples(self, deck: FreshDeck, x: int, points: Sequence[Point]) -> bytes:
-        proof = proofs.prove_multiples(deck.context(self._key), x, points, self._entropy)
+        context, checker = deck.context(self._key), self._log.checker
+        proof = proofs.prove_multiples(context, x, points, self._entropy, checker)
         deck.trust_multiples(self._key, points, proof)
         return proof
 

@@ -13,7 +13,6 @@ from unittest import mock
 
 from engines.game import State
 from engines.registry import GAMES
-from protocol.deck.joint import needs_proof
 from protocol.entries import Proposal
 from protocol.match import fold
 from tests.simulator.chaos import simulate
@@ -37,8 +36,7 @@ def in_a_hurry():
         return digests[id(state)][0]
 
     def after(*question):
-        if not needs_proof():  # An answer that took proofs on trust must not be shared.
-            return folds.get(question, real_after(*question))
+        # The checker is part of the question, so no answer that took proofs on trust is shared.
         if question not in folds:
             folds[question] = real_after(*question)
         return folds[question]

@@ -53,9 +53,9 @@ def doing_each_sum_once():
     """Every node of a world would otherwise repeat the same arithmetic, in the same process."""
     real, sound = shuffle.verify, set()
 
-    def verify(statement, proof):
+    def verify(statement, proof, *checker):
         if (key := (*statement.encoded(), proof)) not in sound:
-            real(statement, proof)
+            real(statement, proof, *checker)
             sound.add(key)
 
     remembering = {name: lru_cache(2**17)(getattr(bindings, name)) for name in _PURE_FUNCTIONS}

@@ -60,7 +60,9 @@ def test_the_seat_comes_back_only_when_it_is_asked_for(seat, way_back):
     world.run(20)
     assert world.in_step() and match_of(world).stand_ins[seat].is_idle
     assert idler.seen(events.StoodIn) == [events.StoodIn(seat, "normal", is_idle=True)]
-    assert "unmodified" not in idler.remarks and not idler.seen(events.LinkChanged), "it did not object"
+    assert "unmodified" not in idler.remarks and not idler.seen(events.LinkChanged), (
+        "it did not object"
+    )
     assert "Type sit to have it back" in idler.status
     assert labels(idler) == {"Take my seat back": "sit"}
     with pytest.raises(NotAllowed):

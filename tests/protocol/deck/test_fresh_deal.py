@@ -156,7 +156,7 @@ def another_k(dealer, match, work):
     deck, k = match.deck, 5
     P, context = deck.to_blind, deck.context(dealer._key)
     Y = [(k + (at < 2)) * point for at, point in enumerate(P)]
-    mean = group.weighted(proofs._weights(context, [k * G, *P, *Y], len(P)), P)
+    mean = group.CHECKER.weighted(proofs._weights(context, [k * G, *P, *Y], len(P)), P)
     proof = proofs._prove(context, k, [(G, k * G), (mean, k * mean)], dealer._entropy)
     return Blind(group.join_points([k * G, *Y]) + proof)
 

@@ -7,7 +7,7 @@ import pytest
 
 from engines.cards import PACK
 from protocol.deck import group, proofs
-from protocol.deck.group import ORDER, BadElement, G, Point, each, join_scalars, split_scalars
+from protocol.deck.group import ORDER, BadElement, G, Point, join_scalars, split_scalars
 from protocol.deck.joint import card_point, unmask
 from protocol.deck.shuffle import Cipher, Statement, prove, shuffle, verify
 
@@ -153,11 +153,10 @@ def test_a_card_is_the_same_point_on_every_machine():
 
 
 @pytest.mark.parametrize("cores", [1, 2, 3, 64])
-def test_work_on_several_cores_keeps_its_order(cores, monkeypatch):
-    monkeypatch.setattr(group, "_parts", group._parts)  # So that it is put back.
-    group.use_cores(cores)
-    assert len(list(group._in_parts(len, range(52)))) == min(cores, 4)
-    assert [each(str, range(n)) for n in (1, 5, 54)] == [
+def test_work_on_several_cores_keeps_its_order(cores):
+    checker = group.Checker(cores)
+    assert len(list(checker.in_parts(len, range(52)))) == min(cores, 4)
+    assert [checker.each(str, range(n)) for n in (1, 5, 54)] == [
         list(map(str, range(n))) for n in (1, 5, 54)
     ]
 
