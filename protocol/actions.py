@@ -33,6 +33,12 @@ class Open(Record, frozen=True, tag="open"):
     seats: Annotated[tuple[Player | None, ...], Meta(max_length=MAX_SEATS)]
     local: bool = False
     """The host alone deals, which is allowed only if it holds every seat."""
+    nonce: Annotated[bytes, Meta(max_length=16)] = b""
+    """With the host's key it makes the table's id. Formats 1 and 2 have the key alone for that."""
+    term: Annotated[bytes, Meta(max_length=16)] = b""
+    """The nonce of the host's term."""
+    number: Count = 0
+    """How many of the room's tables came before this one."""
 
 
 class Admit(Record, frozen=True, tag="admit"):
@@ -158,12 +164,15 @@ class Handover(Record, frozen=True, tag="handover"):
     heir: Bytes32
     bot: Word | None = None
     """What plays for the old host's seats, if it is leaving."""
+    name: Name | None = None
+    """What to call the heir, if it has no seat."""
 
 
 class Takeover(Record, frozen=True, tag="takeover"):
-    """A player that has lost its host numbers this entry, and those that follow."""
+    """A member that has lost its host numbers this entry, and those that follow."""
 
     nonce: Nonce
+    name: Name | None = None
 
 
 class Reshuffle(Record, frozen=True, tag="reshuffle"):

@@ -1,5 +1,6 @@
-"""Ed25519 identities. A peer makes one for each table, and the host's key is the table's id."""
+"""Ed25519 identities. A person has one for their whole stay in a room."""
 
+import hashlib
 from collections.abc import Callable
 
 from nacl import bindings
@@ -17,12 +18,6 @@ class Identity:
     def sign(self, message: bytes) -> bytes:
         return bindings.crypto_sign(message, self._secret)[: bindings.crypto_sign_BYTES]
 
-    def shared_key(self, other: bytes) -> bytes:
-        """A secret that only this key and the other can work out. Raises CryptoError."""
-        public = bindings.crypto_sign_ed25519_pk_to_curve25519(other)
-        own = bindings.crypto_sign_ed25519_sk_to_curve25519(self._secret)
-        return bindings.crypto_box_beforenm(public, own)
-
 
 def signed_by(key: bytes, message: bytes, signature: bytes) -> bool:
     try:
@@ -30,6 +25,10 @@ def signed_by(key: bytes, message: bytes, signature: bytes) -> bool:
     except BadSignatureError:
         return False
     return True
+
+
+def table_id(opener: bytes, nonce: bytes) -> bytes:
+    return hashlib.sha256(b"netgame table" + opener + nonce).digest() if nonce else opener
 
 
 def short_id(table: bytes) -> str:

@@ -25,8 +25,13 @@ MAX_UNHEARD_CHATS = 200
 MAX_REQUESTS = 1000
 MAX_HINTS = 10_000
 """These two are for each guest or browser, over a table's whole log."""
-MAX_TAKEOVERS = 100
-"""At one table, since a host's claim lists them all."""
+MAX_TERMS = 50
+"""A room remembers so many of its latest hosts."""
+MAX_BACKERS = 32
+MAX_TABLES_ASKED = 64
+MAX_HEIRS_SOUGHT = 12
+MAX_KNOCKS = 8
+"""So many may be waiting for the host's answer at once."""
 MAX_PEOPLE = 200
 """In a room, with those who have gone. It is more than can be there at once."""
 MAX_BROWSERS = 32
@@ -36,7 +41,11 @@ MIN_CLOCK_MS, MAX_CLOCK_MS = 100, 3_600_000
 KEPT_CHAT_LINES = 50
 
 ARRIVING_S = 2.0
-"""How long people have to follow their host to its next table before they count as away."""
+"""How long people have to follow the room to a new host before they count as away."""
+HANDOVER_S = 5.0
+"""How long a host that has given way looks for the new one, before it carries on itself."""
+RIVALS_S = 2.0
+"""How often a host looks for a rival among those who are away."""
 NUDGE_S = 10.0
 GATHERING_S = 10.0
 """How long someone who takes over waits for the other players' copies of the log."""
@@ -48,7 +57,9 @@ PULSE_S = 1.0
 LEAVING_PULSE_S = 0.1
 LEAVING_TIMEOUT_S = 3.0
 SILENCE_TIMEOUT_S = 5.0
+DIAL_TIMEOUT_S = 4.0
 HANDSHAKE_TIMEOUT_S = 10.0
+KNOCK_TIMEOUT_S = 120.0
 SHOWDOWN_TIMEOUT_S = 10.0
 FIRST_REDIAL_S = 0.1
 LONGEST_REDIAL_S = 2.0
@@ -67,16 +78,16 @@ TOLERATED_CHAT_RATE = Rate(60, 4)
 """What a host allows each player, and all watchers together. Delays can bunch honest lines."""
 ASK_RATE = Rate(30, 1)
 """Requests and hints from one seated guest, which others have to see. Further ones wait."""
-POLL_RATE = Rate(16, 4)
-"""How often a host passes a rival's nonce on to its players."""
 DOOR_RATE = Rate(12, 0.5)
 """Newcomers through a room's door."""
 CLASH_RATE = Rate(3, 0.1)
 """How often a host mentions callers with another version."""
 GUESS_RATE = Rate(5, 0.2)
 """Unconfirmed password attempts from one address."""
-TABLE_GUESS_RATE = Rate(30, 1)
-"""The same from all addresses together."""
+ROOM_GUESS_RATE = Rate(30, 1)
+KNOCK_RATE = Rate(4, 1 / 30)
+"""Knocks from one address that the host does not say yes to."""
+ROOM_KNOCK_RATE = Rate(12, 0.1)
 
 
 class Allowance:
@@ -101,6 +112,27 @@ class Allowance:
 
     def refund(self) -> None:
         self._tokens += 1
+
+
+class AddressLimit:
+    """An allowance for each address, and one for all of them together."""
+
+    def __init__(self, each: Rate, together: Rate, now: float) -> None:
+        self._each, self._everyone = each, Allowance(together, now)
+        self._by_address: dict[str, Allowance] = {}
+
+    def spend(self, address: str, now: float) -> bool:
+        if self._everyone.left(now) < 1:
+            return False
+        known = self._by_address.items()
+        self._by_address = {a: own for a, own in known if own.left(now) < self._each.burst}
+        own = self._by_address.setdefault(address, Allowance(self._each, now))
+        return own.spend(now) and self._everyone.spend(now)
+
+    def refund(self, address: str) -> None:
+        self._everyone.refund()
+        if address in self._by_address:
+            self._by_address[address].refund()
 
 
 def crowded_out(addresses: Mapping[T, str]) -> T:

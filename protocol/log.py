@@ -7,10 +7,10 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 
-from protocol.actions import Action, Ask, Hint, Open, Takeover
+from protocol.actions import Action, Ask, Hint, Open
 from protocol.deck.group import CHECKER, Checker
 from protocol.entries import BadEntry, Entry, Logged, Proposal
-from protocol.keys import Identity, signed_by
+from protocol.keys import Identity, signed_by, table_id
 from protocol.limits import MAX_HINTS, MAX_REQUESTS
 from protocol.match import fold
 from protocol.match.match import Match, Party
@@ -26,7 +26,7 @@ class Log:
     def __init__(
         self, table: bytes, entries: Iterable[Entry] = (), checker: Checker = CHECKER
     ) -> None:
-        """`table` is the key of the host that opened it. Raises as `extend` does."""
+        """Raises as `extend` does."""
         self.table, self.checker = table, checker
         self._empty()
         for entry in entries:
@@ -66,10 +66,6 @@ class Log:
     def host(self) -> bytes:
         return self.match.host if self.head else self.table
 
-    @property
-    def takeovers(self) -> tuple[Entry, ...]:
-        return tuple(i.entry for i in self.tally.successions if isinstance(i.action, Takeover))
-
     def __getitem__(self, seq: int) -> Logged:
         assert 1 <= seq <= self.head
         return self._items[seq - 1]
@@ -79,9 +75,6 @@ class Log:
 
     def digest_at(self, seq: int) -> bytes:
         return self.entries[seq - 1].digest if seq else self.table
-
-    def was_sent_away(self, key: bytes) -> bool:
-        return Party(key) in self.tally.sent_away
 
     def require_room_for(self, author: bytes, action: Action) -> None:
         """Games end, so only requests and hints could grow a log for ever. Raises NotAllowed.
@@ -168,7 +161,11 @@ class Log:
         lets an author learn of a refusal from its own log, with no message that could be lost.
         """
         author, action = proposal.author, proposal.action
-        if not self.head and author == self.table and isinstance(action, Open):
+        if (
+            not self.head
+            and isinstance(action, Open)
+            and table_id(author, action.nonce) == self.table
+        ):
             return fold.opened(author, action)
         if proposal.seen == 0:
             raise NotAllowed("Only the host can open the table.")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct, field
 
-from protocol.actions import Admit, Ask, Handover, Hint, Leave, Play, Remove, Reshuffle, Takeover
+from protocol.actions import Ask, Handover, Hint, Leave, Play, Reshuffle, Takeover
 from protocol.entries import Logged
 from protocol.match.match import Match, Party
 
@@ -13,11 +13,6 @@ Demand = Ask | Hint | Leave | Reshuffle
 
 
 class Tally(Struct):
-    admitted: dict[bytes, int] = field(default_factory=dict)
-    """Every guest that has ever had a seat, with the entry that first gave it one."""
-    unseated: dict[bytes, int] = field(default_factory=dict)
-    """Those of them whose seat was emptied in the lobby, with the entry that did it."""
-    sent_away: set[Party] = field(default_factory=set)
     endings: dict[int, Match] = field(default_factory=dict)
     """The last of each game that has a result or a leaver's loss, by its number of rematches."""
     successions: list[Logged] = field(default_factory=list)
@@ -28,7 +23,7 @@ class Tally(Struct):
     """The entries that may hold a false proof."""
 
     def count(self, item: Logged) -> None:
-        entry, action, before, match = item.entry, item.action, item.before, item.after
+        entry, action, match = item.entry, item.action, item.after
         if not isinstance(action, Takeover):  # An heir's own pending move lands after it.
             self.latest_by[entry.author] = entry.seq
         if not item.is_sound:
@@ -40,21 +35,8 @@ class Tally(Struct):
         match action:
             case Play():
                 pass
-            case Admit(_, player):
-                self.admitted.setdefault(player.key, entry.seq)
-                self.unseated.pop(player.key, None)
-                self.sent_away.discard(Party(player.key))
-            case Remove(seat) if before:
-                for guest in before.owners([seat]) - {match.host}:
-                    self.unseated[guest] = entry.seq
-                if not match.vacated and not before.is_bot(seat):
-                    self.sent_away |= before.parties([seat])
-            case Handover() | Takeover() if before:
+            case Handover() | Takeover():
                 self.successions.append(item)
-                if old := before.seats_of(before.host):
-                    self.admitted.setdefault(before.host, entry.seq)
-                if old and not match.started and before.host not in match.members:
-                    self.unseated[before.host] = entry.seq
             case Ask() | Hint() | Leave() | Reshuffle():
                 self.asked[asker(match, entry.author, action), type(action)] += 1
 

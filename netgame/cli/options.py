@@ -20,7 +20,7 @@ ASK_FOR_PASSWORD = object()
 _FRONT_ENDS = ["console", "plain", "json", "web"]
 
 _GAME, _SEATS = "game --variant --rule", "--seats --think"
-_PORT, _SCREEN = "--port --bind --no-announce", "--ui --ascii --open-hands --mirror"
+_PORT, _SCREEN = "--port --bind --via --no-announce", "--ui --ascii --open-hands --mirror"
 
 COMMANDS = {
     "play": (
@@ -29,7 +29,8 @@ COMMANDS = {
     ),
     "host": (
         "open a table for friends",
-        f"{_GAME} {_SEATS} --players --clock --door --no-hints --name {_PORT} --password {_SCREEN}",
+        f"{_GAME} {_SEATS} --players --clock --door --no-hints --name {_PORT} --open --password "
+        f"{_SCREEN}",
     ),
     "join": ("sit at a friend's table", f"address --watch --wait --name --password {_SCREEN}"),
     "resume": ("carry on with a saved game", f"id:latest --name:seat {_PORT} {_SCREEN}"),
@@ -166,6 +167,8 @@ OPTIONS = {
         type=_number(int, 0, 65535, "a port from 0 to 65535"),
     ),
     "--bind": _value("ADDRESS", "listen for friends on this address only"),
+    "--via": _value("ADDRESS", "where friends far away reach this computer, as HOST[:PORT]"),
+    "--open": _flag("let anyone in without asking"),
     "--no-announce": _flag("do not announce the table on the LAN"),
     "--password": _value(
         "TEXT",

@@ -47,6 +47,7 @@ def play(args: Namespace) -> None:
     if hosting:
         any_port = 0 if args.port == 0 else None
         more |= {"port": args.port, "web_port": any_port, "announce": not args.no_announce}
+        more |= {"via": _via(args)}
     elif args.seed is not None:
         more |= {"seed": args.seed, "chosen": "seed" if pack else None}
     if not hosting and args.deck is not None:
@@ -61,7 +62,16 @@ def play(args: Namespace) -> None:
     def plan(menu: Menu) -> NewTable:
         settings, door = menu.user.settings(**more), hosting and args.door
         return NewTable(
-            game, setup, seats, settings, hosting, password, hints, clock_ms=args.clock, door=door
+            game,
+            setup,
+            seats,
+            settings,
+            hosting,
+            password,
+            hints,
+            clock_ms=args.clock,
+            door=door,
+            is_open=hosting and args.open,
         )
 
     _play(args, Screens.chosen(args), plan)
@@ -101,7 +111,7 @@ def join(args: Namespace) -> None:
 
 
 def resume(args: Namespace) -> None:
-    plan = ResumeGame(args.id, args.name, _bind(args), args.port, args.no_announce)
+    plan = ResumeGame(args.id, args.name, _bind(args), args.port, args.no_announce, _via(args))
     _play(args, Screens.chosen(args), lambda _: plan)
 
 
@@ -157,6 +167,12 @@ def _list_tables(*, as_json: bool) -> None:
 
 def _bind(args: Namespace) -> str | None:
     return ascii_digits(args.bind).strip("[] ") if args.bind else None
+
+
+def _via(args: Namespace) -> str | None:
+    if args.via and args.via.lower().startswith(("http:", "https:")):
+        raise UsageError("--via takes the address that friends' programs dial. Give HOST[:PORT].")
+    return str(parse_address(args.via)) if args.via else None
 
 
 def _password(args: Namespace) -> str | None:

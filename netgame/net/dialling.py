@@ -4,21 +4,20 @@ import asyncio
 import errno
 import socket
 import sys
-from contextlib import ExitStack
 
 from msgspec import Struct
 
 from netgame.errors import Failure
 from netgame.net.address import Address
 from protocol.limits import MAX_FRAME_BYTES, SILENCE_TIMEOUT_S
-from protocol.peers.messages import Greeting, Version, decode
-from protocol.wire import FrameReader, ProtocolError
+from protocol.node.messages import Greeting, Version, read
+from protocol.wire import FrameReader, ProtocolError, unpack
 
 _CONNECT_TIMEOUT_S = 4.0
 
 
 class FirstContact(Struct, frozen=True):
-    """A connection whose opening message has been read, to learn which table is there."""
+    """A connection whose opening message has been read, to learn which room is there."""
 
     sock: socket.socket
     already_read: bytes
@@ -67,28 +66,15 @@ async def first_contact(address: Address) -> FirstContact:
         ) from error
 
 
-async def greeted(address: Address) -> FirstContact:
-    """The same, with no words for a failure. Raises OSError."""
-    with ExitStack() as on_error:
-        sock = on_error.enter_context(await connect(address))
-        try:
-            async with asyncio.timeout(SILENCE_TIMEOUT_S):
-                contact = await _read_opening(sock)
-        except ProtocolError as error:
-            raise ConnectionResetError from error
-        on_error.pop_all()
-    return contact
-
-
 async def _read_opening(sock: socket.socket) -> FirstContact:
-    frames, read = FrameReader(), b""
+    frames, taken = FrameReader(), b""
     while data := await asyncio.get_running_loop().sock_recv(sock, MAX_FRAME_BYTES):
-        read += data
+        taken += data
         for payload in frames.feed(data):
-            opening = decode(payload)
+            opening = read(unpack(payload))
             if not isinstance(opening, Greeting | Version):
                 raise ProtocolError("something other than a greeting")
-            return FirstContact(sock, read, opening)
+            return FirstContact(sock, taken, opening)
     raise ConnectionResetError
 
 

@@ -38,6 +38,7 @@ class Advert(Struct, frozen=True):
     variant: str = ""
     rules: str = ""
     """Those that are off their defaults."""
+    room: str = ""
 
     @property
     def address(self) -> Address:
@@ -158,17 +159,17 @@ class _LookUps:
             self._changed()
 
 
-async def look_around(seconds: float, table_id: str | None = None) -> list[Advert]:
-    """The tables that answer in the time; or just the one with this id, as soon as it does."""
+async def look_around(seconds: float, room: str | None = None) -> list[Advert]:
+    """The tables that answer in the time; or just that of one room, as soon as it does."""
     changed = asyncio.Event()
     async with browse(changed.set) as found:
 
         def wanted() -> list[Advert]:
-            return [advert for advert in found.values() if table_id in (None, advert.id)]
+            return [advert for advert in found.values() if room in (None, advert.room)]
 
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds if is_allowed() else 0):
-                while not (table_id and wanted()):
+                while not (room and wanted()):
                     await changed.wait()
                     changed.clear()
         return wanted()
@@ -207,6 +208,7 @@ def _service_info(advert: Advert) -> "ServiceInfo":
             "variant": advert.variant,
             "rules": advert.rules[:_MOST_RULES_CHARS],
             "host": advert.host,
+            "room": advert.room,
             "free": str(advert.seats_free),
             "locked": str(int(advert.locked)),
             "first": advert.addresses[0],
@@ -231,4 +233,5 @@ def _read(info: "ServiceInfo") -> Advert | None:
         port=info.port,
         variant=said.get("variant", "")[:_MOST_RULES_CHARS],
         rules=said.get("rules", "")[:_MOST_RULES_CHARS],
+        room=said.get("room", ""),
     )

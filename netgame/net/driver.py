@@ -1,4 +1,4 @@
-"""The one asyncio adapter: it feeds a host or guest bytes and time, and performs their effects.
+"""The one asyncio adapter: it feeds a node bytes and time, and performs its effects.
 
 Effects are performed in order. If one fails, a save above all, none after it ever is.
 """
@@ -7,213 +7,191 @@ import asyncio
 import math
 import socket
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from netgame.errors import Failure
-from netgame.net.listening import close_server, send_without_delay
+from netgame.net.listening import close_server, place_of, send_without_delay
 from protocol.actions import Action
-from protocol.entries import Logged, Proposal
-from protocol.keys import Identity
+from protocol.entries import Logged
 from protocol.limits import MAX_FRAME_BYTES, MAX_SEND_QUEUE_BYTES
-from protocol.log import Log
-from protocol.peers import effects
-from protocol.peers.dealer import Dealer
-from protocol.peers.effects import Effect, Notice
-from protocol.peers.heir import Heir
-from protocol.peers.lasting_guest import LastingGuest
-from protocol.peers.lasting_host import LastingHost
-from protocol.peers.messages import Chat, Want
-from protocol.peers.peer import Presence
+from protocol.node import effects
+from protocol.node.effects import Effect, Notice
+from protocol.node.kept import Place
+from protocol.node.messages import Chat, Want
+from protocol.node.node import Node
+from protocol.node.turn import Presence
+from protocol.refusals import NotAllowed
 from protocol.room.room import Room
+from protocol.room.seating import Lineup
 
 _CLOSING_TIMEOUT_S = 1.0
 
+Step = Callable[[float], list[Effect]]
 
-class Saver(Protocol):
-    def save(self, items: tuple[Logged, ...]) -> None: ...
-    def save_pending(self, proposal: Proposal) -> None: ...
-    def save_cut(self, cut: effects.SaveCut) -> None: ...
 
-    def save_room(self, room: Room) -> None: ...
-    def save_chat(self, chat: effects.SaveChat) -> None: ...
+class Surroundings(Protocol):
+    def save(self, effect: effects.Saving) -> None: ...
+
+    def dial(self, place: Place) -> Awaitable[tuple[socket.socket, bytes]]:
+        """Return a connected socket and what was read from it. Raises OSError."""
+
+    def open_listener(self, old_host: Place | None) -> socket.socket:
+        """Raises Failure."""
 
 
 class Driver:
-    """It outlasts its peers: a host can follow a guest, or another host at the same listener."""
+    """It lasts as long as its node. At each new table it waits until it is told to `go_on`."""
 
-    _peer: LastingHost | LastingGuest
-    _saver: Saver
-    log: Log
-    identity: Identity
-    dealer: Dealer
-    finished: asyncio.Future[None]
-    """Done once the peer has left, or with whatever stopped it."""
-
-    def __init__(self) -> None:
-        self.subscribers: list[Callable[[Notice], None]] = []
-        self.dial: Callable[[], Awaitable[tuple[socket.socket, bytes]]] | None = None
-        """For a guest: returns a connected socket and what was read from it, or raises OSError."""
-        self.listener: socket.socket | None = None
-        self.connections = 0
-        """How many there have been."""
+    def __init__(
+        self, node: Node, surroundings: Surroundings, listener: socket.socket | None = None
+    ) -> None:
         self._loop = asyncio.get_running_loop()
+        self.node, self.listener = node, listener
+        self.log, self.identity = node.log, node.identity
+        self.subscribers: list[Callable[[Notice], None]] = []
+        """Those of the present table."""
+        self.arrival: asyncio.Future[effects.AtTable] = self._loop.create_future()
+        self.finished: asyncio.Future[None] = self._loop.create_future()
+        """It is done once the node has left, or with whatever stopped it."""
+        self.calls = 0
+        """How many have come in."""
+        self._surroundings = surroundings
         self._transports: dict[int, asyncio.Transport] = {}
-        self._early: dict[int, str] = {}
-        """The links that opened between two peers, with their addresses."""
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        """Each link that is being dialled. Number 0 is the listener, while it is being set up."""
         self._queue: deque[Effect] = deque()
-        self._performing = False
+        self._deferred: deque[Step] = deque()
+        self._is_performing = self._is_waiting = False
         self._timer: asyncio.TimerHandle | None = None
-        self._dialling: asyncio.Task[None] | None = None
         self._server: asyncio.Server | None = None
 
-    def take(
-        self, peer: LastingHost | LastingGuest, saver: Saver, listener: socket.socket | None = None
-    ) -> None:
-        """Drive this peer from now on. What was left of the last one's is dropped."""
-        self.change_role(peer, listener)
-        self._saver, self.subscribers, self.finished = saver, [], self._loop.create_future()
-
-    def change_role(self, peer: LastingHost | LastingGuest, listener: socket.socket | None) -> None:
-        """The same at one table, where all that listens to the driver goes on listening."""
-        if listener is not self.listener:
-            self.stop_listening()
-        self._drop_links()
-        self._peer, self.listener = peer, listener
-        self.log, self.identity, self.dealer = peer.log, peer.identity, peer.dealer
-
     def start(self) -> None:
-        self._step(self._peer.tick)
-        while self._early and not self.finished.done():
-            link = min(self._early)
-            self._step(partial(self._peer.connected, link, self._early.pop(link)))
+        self._step(self.node.tick)
 
-    async def listen(self) -> None:
-        if self.listener and not self._server:
-            answer = partial(_Connection, self)
-            self._server = await self._loop.create_server(answer, sock=self.listener)
+    def turn_to_table(self) -> None:
+        """After an `arrival`, forget all that listened at the last table."""
+        self.log, self.subscribers = self.node.log, []
+        self.arrival, self._is_waiting = self._loop.create_future(), False
+        self._is_performing = True  # What is proposed from now on comes after what is queued.
 
-    def stop_listening(self) -> None:
-        if self._server:
-            close_server(self._server)
-        elif self.listener:
-            self.listener.close()
-        self._server = self.listener = None
-        self._early.clear()
+    def go_on(self) -> None:
+        self._is_performing = False
+        self._perform([])
+        while self._deferred and not self._is_waiting:
+            self._step(self._deferred.popleft())
 
     @property
     def pending(self) -> Action | None:
         """What is on its way to the host."""
-        peer = self._peer
-        return peer.queued or (peer.pending.action if peer.pending else None)
-
-    @property
-    def is_hosting(self) -> bool:
-        return isinstance(self._peer, LastingHost) and self.log.host == self.identity.key
-
-    @property
-    def is_changing_host(self) -> bool:
-        """While this peer is handing over, or taking over."""
-        return isinstance(self._peer, (LastingHost, Heir)) and not self.is_hosting
-
-    @property
-    def gathering_from(self) -> set[bytes] | None:
-        """While this peer is taking over, the players whose logs it has yet to see."""
-        return self._peer.awaited if isinstance(self._peer, Heir) else None
+        stay = self.node.stay
+        return stay.queued or (stay.pending.action if stay.pending else None)
 
     @property
     def room(self) -> Room | None:
         """It may be ahead of the notices."""
-        return self._peer.room
+        return self.node.room
 
     @property
     def chat(self) -> Sequence[Chat]:
-        return self._peer.chat
+        return self.node.chat
 
     @property
     def now(self) -> float:
         return self._loop.time()
 
     def presence(self) -> Presence:
-        return self._peer.presence(self._loop.time())
+        return self.node.presence(self._loop.time())
 
     def propose(self, action: Action) -> None:
-        """Raises NotAllowed."""
-        self._perform(self._peer.propose(action, self._loop.time()))
+        """This and the next six raise NotAllowed."""
+        self._ask(partial(self.node.propose, action))
 
     def say(self, text: str, browser: int) -> None:
-        """Raises NotAllowed."""
-        self._perform(self._peer.say(text, self._loop.time(), browser))
+        self._ask(partial(self.node.say, text, browser=browser))
 
     def want(self, want: Want, browser: int) -> None:
-        """Raises NotAllowed."""
-        self._perform(self._peer.want(want, self._loop.time(), browser))
+        self._ask(partial(self.node.want, want, browser=browser))
+
+    def answer(self, ask: int, *, yes: bool) -> None:
+        self._ask(partial(self.node.answer, ask, yes=yes))
+
+    def ask_for_page(self, name: str, address: str, device: str) -> None:
+        self._ask(partial(self.node.ask_for_page, name, address, device))
+
+    def open_next(self, lineup: Lineup) -> None:
+        self._ask(partial(self.node.open_next, lineup))
+
+    def take_over(self) -> None:
+        self._ask(self.node.take_over)
 
     def edit_room(self, room: Room) -> None:
-        if isinstance(self._peer, LastingHost):  # A page may still be open when it steps down.
-            self._step(partial(self._peer.edit, room))
+        if not self._is_waiting:
+            self._step(partial(self.node.edit, room))
 
-    def move_on(self, title: str) -> None:
-        assert isinstance(self._peer, LastingHost)
-        self._step(partial(self._peer.move_on, title))
+    def page_moved(self, link: int, silent_s: float | None) -> None:
+        self._step(partial(self.node.page_moved, link, silent_s))
 
-    def browser_moved(self, browser: int, *, here: bool, silent_s: float = 0) -> None:
-        if isinstance(self._peer, LastingHost):
-            self._step(partial(self._peer.browser_moved, browser, here, silent_s=silent_s))
-
-    def step_down(self) -> None:
-        assert isinstance(self._peer, LastingHost | Heir)
-        self._step(self._peer.step_down)
+    def suggest(self, place: Place) -> None:
+        self._step(partial(self.node.suggest, place))
 
     def leave(self, patience_s: float) -> None:
-        self._step(lambda now: self._peer.leave(now, patience_s))
+        self.stop_listening()
+        self._step(partial(self.node.leave, patience_s=patience_s))
+
+    def stop_listening(self) -> None:
+        if task := self._tasks.get(0):
+            task.cancel()
+        if self._server:
+            close_server(self._server)
+        elif self.listener:
+            self.listener.close()
+        self._server = self.listener = None
 
     async def close(self) -> None:
         self.finished.cancel()
         self.stop_listening()
-        self._drop_links()
-        if self._dialling:
-            await asyncio.wait([self._dialling])
-        await asyncio.sleep(0)  # Transports release their sockets on the loop's next turn.
-
-    def _drop_links(self) -> None:
-        self._queue.clear()
-        for work in (self._timer, self._dialling):
+        for work in (self._timer, *self._tasks.values()):
             if work:
                 work.cancel()
-        self._timer = None
-        for link in self._transports.keys() - self._early:
-            self._transports[link].abort()
+        for transport in list(self._transports.values()):
+            transport.abort()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        await asyncio.sleep(0)  # Transports release their sockets on the loop's next turn.
 
-    def _step(self, step: Callable[[float], list[Effect]]) -> None:
-        if self.finished.done():
-            return
-        try:
-            due = step(self._loop.time())
-        except Exception as error:  # noqa: BLE001 - the session is waiting to report it
-            self.finished.set_exception(error)
-        else:
-            self._perform(due)
+    def _ask(self, step: Step) -> None:
+        if self._is_waiting or self.node.log is not self.log:
+            raise NotAllowed("This table has been left. Wait for the next.")
+        self._perform(step(self._loop.time()))
+
+    def _step(self, step: Step) -> None:
+        if self._is_waiting:
+            self._deferred.append(step)
+        elif not self.finished.done():
+            try:
+                due = step(self._loop.time())
+            except Exception as error:  # noqa: BLE001 - the session is waiting to report it
+                self.finished.set_exception(error)
+            else:
+                self._perform(due)
 
     def _perform(self, due: list[Effect]) -> None:
         self._queue += due
-        if self._performing:  # A listener has acted on a notice; its effects wait their turn.
+        if self._is_performing:  # A listener has acted on a notice; its effects wait their turn.
             return
-        self._performing = True
+        self._is_performing = True
         try:
-            while self._queue and not self.finished.done():
+            while self._queue and not (self._is_waiting or self.finished.done()):
                 self._perform_one(self._queue.popleft())
         except Exception as error:  # noqa: BLE001 - the session is waiting to report it
             self.finished.set_exception(error)
         finally:
-            self._performing = False
+            self._is_performing = False
         self._set_timer()
 
     def _perform_one(self, effect: Effect) -> None:
         match effect:  # Those of a move come first.
-            case effects.Save(items):
-                self._saver.save(items)
             case effects.Send(link, data):
                 transport = self._transports.get(link)
                 if transport and not transport.is_closing():
@@ -222,22 +200,23 @@ class Driver:
                         transport.abort()
             case Logged():
                 self._notify(effect)
-            case effects.SavePending(proposal):
-                self._saver.save_pending(proposal)
-            case effects.SaveCut():
-                self._saver.save_cut(effect)
-            case effects.SaveRoom(room):
-                self._saver.save_room(room)
-            case effects.SaveChat():
-                self._saver.save_chat(effect)
+            case _ if isinstance(effect, effects.Saving):
+                self._surroundings.save(effect)
             case effects.HangUp(link):
-                if transport := self._transports.get(link):
-                    transport.close()
-                    if transport.get_write_buffer_size():  # It would wait for ever on a non-reader.
-                        self._loop.call_later(_CLOSING_TIMEOUT_S, transport.abort)
-            case effects.Dial():
-                self._dialling = self._loop.create_task(self._redial())
-                self._dialling.add_done_callback(self._on_dialled)
+                self._hang_up(link)
+            case effects.Dial(link, place):
+                self._spawn(link, self._dial(link, place))
+            case effects.Listen(old_host):
+                self.listener = self.listener or self._surroundings.open_listener(old_host)
+                if not (self._server or 0 in self._tasks):
+                    self._spawn(0, self._serve(self.listener))
+                self._step(partial(self.node.listening, place_of(self.listener)))
+            case effects.StopListening():
+                self.stop_listening()
+            case effects.AtTable():
+                self._is_waiting = True
+                self._notify(effect)
+                self.arrival.set_result(effect)
             case effects.Left(objection) if objection:
                 raise Failure(f"{objection} The game is saved.")
             case effects.Left():
@@ -249,8 +228,16 @@ class Driver:
         for subscriber in tuple(self.subscribers):
             subscriber(notice)
 
+    def _hang_up(self, link: int) -> None:
+        if transport := self._transports.get(link):
+            transport.close()
+            if transport.get_write_buffer_size():  # It would wait for ever on a non-reader.
+                self._loop.call_later(_CLOSING_TIMEOUT_S, transport.abort)
+        elif task := self._tasks.get(link):
+            task.cancel()
+
     def _set_timer(self) -> None:
-        deadline = max(self._peer.deadline, self._loop.time())
+        deadline = max(self.node.deadline, self._loop.time())
         if deadline == math.inf or (self._timer and self._timer.when() <= deadline):
             return  # A tick that comes early does no harm.
         if self._timer:
@@ -259,51 +246,57 @@ class Driver:
 
     def _on_timer(self) -> None:
         self._timer = None
-        self._step(self._peer.tick)
+        self._step(self.node.tick)
 
-    async def _redial(self) -> None:
-        assert self.dial and isinstance(self._peer, LastingGuest)
+    def _spawn(self, link: int, work: Coroutine[Any, Any, None]) -> None:
+        def on_done(task: asyncio.Task[None]) -> None:
+            del self._tasks[link]
+            if not task.cancelled() and (error := task.exception()) and not self.finished.done():
+                self.finished.set_exception(error)
+
+        self._tasks[link] = self._loop.create_task(work)
+        self._tasks[link].add_done_callback(on_done)
+
+    async def _serve(self, listener: socket.socket) -> None:
+        answer = partial(_Connection, self, 0, b"")
+        self._server = await self._loop.create_server(answer, sock=listener, start_serving=False)
+        await self._server.start_serving()
+
+    async def _dial(self, link: int, place: Place) -> None:
         try:
-            sock, already_read = await self.dial()
-        except OSError:
-            self._step(self._peer.unreachable)
+            sock, already_read = await self._surroundings.dial(place)
+        except (OSError, UnicodeError):
+            self._step(partial(self.node.disconnected, link))
         else:
-            await self._loop.create_connection(lambda: _Connection(self, already_read), sock=sock)
+            await self._loop.create_connection(
+                partial(_Connection, self, link, already_read), sock=sock
+            )
 
-    def _on_dialled(self, task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and (error := task.exception()) and not self.finished.done():
-            self.finished.set_exception(error)
-
-    def _opened(self, transport: asyncio.Transport, *, is_dialled: bool) -> int:
-        link = self.connections = self.connections + 1
+    def _opened(self, transport: asyncio.Transport, dialled: int) -> int:
+        link = dialled or self.node.new_link()
         self._transports[link] = transport
-        address = (transport.get_extra_info("peername") or ["unknown"])[0].removeprefix("::ffff:")
-        if is_dialled == isinstance(self._peer, LastingHost | Heir):  # It was for an earlier role.
+        self.calls += not dialled
+        if self.finished.done():
             transport.abort()
-            return link
-        if self.finished.done() and self._server:
-            self._early[link] = address
-        self._step(lambda now: self._peer.connected(link, address, now))
+        address = (transport.get_extra_info("peername") or ["unknown"])[0].removeprefix("::ffff:")
+        self._step(partial(self.node.connected, link, address, is_call=not dialled))
         return link
 
     def _received(self, link: int, data: bytes) -> None:
-        self._step(lambda now: self._peer.receive(link, data, now))
+        self._step(partial(self.node.receive, link, data))
 
     def _closed(self, link: int) -> None:
         del self._transports[link]
-        self._early.pop(link, None)
-        self._step(lambda now: self._peer.disconnected(link, now))
+        self._step(partial(self.node.disconnected, link))
 
 
 class _Connection(asyncio.BufferedProtocol):
     """Reads a frame's worth at a time, so that a long catch-up lets heartbeats and typing in."""
 
-    def __init__(self, driver: Driver, already_read: bytes | None = None) -> None:
-        """`already_read` is for one that was dialled."""
-        self._driver = driver
-        self._already_read = already_read
+    def __init__(self, driver: Driver, link: int, already_read: bytes) -> None:
+        """A call that has come in has no `link` yet."""
+        self._driver, self._link, self._already_read = driver, link, already_read
         self._buffer = memoryview(bytearray(MAX_FRAME_BYTES))
-        self._link = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
@@ -311,8 +304,8 @@ class _Connection(asyncio.BufferedProtocol):
             send_without_delay(transport)
         except OSError:
             transport.abort()
-        self._link = self._driver._opened(transport, is_dialled=self._already_read is not None)
-        self._driver._received(self._link, self._already_read or b"")
+        self._link = self._driver._opened(transport, self._link)
+        self._driver._received(self._link, self._already_read)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._buffer

@@ -50,7 +50,9 @@ def reachable(addresses: Iterable[str]) -> tuple[str, ...]:
     )
 
 
-def invitation(addresses: Sequence[str], port: int, *, locked: bool) -> tuple[str, ...]:
+def invitation(
+    addresses: Sequence[str], port: int, via: Address | None = None, *, locked: bool
+) -> tuple[str, ...]:
     """Lines that say what to tell a friend."""
     best, others = ip_address(addresses[0]), reachable(addresses[1:])
     command = f"netgame join {Address(addresses[0], port).shortest}" + (
@@ -61,7 +63,12 @@ def invitation(addresses: Sequence[str], port: int, *, locked: bool) -> tuple[st
         lines.append(f"Without installing, {script} takes the place of netgame.")
     if others:
         lines.append("If that fails, try: " + ", ".join(Address(a, port).shortest for a in others))
-    if best.is_loopback:
+    if via:
+        lines += [
+            "Friends who are far away run:",
+            f"    netgame join {via.shortest}{' --password' * locked}",
+        ]
+    elif best.is_loopback:
         lines.append("That address works only on this computer.")
     elif sys.platform == "linux" and "microsoft" in platform.release().lower():
         lines.append("In WSL, friends reach you only with mirrored networking; or host on Windows.")

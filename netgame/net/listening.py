@@ -3,6 +3,8 @@
 import asyncio
 import errno
 import socket
+from contextlib import suppress
+from ipaddress import ip_address
 
 from netgame.errors import Failure
 from netgame.net.address import DEFAULT_PORT
@@ -39,6 +41,26 @@ def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT)
         f"Port {candidate} could not be opened ({cause}). "
         "Choose another above 1023 with --port (0 picks any that is free)."
     )
+
+
+def place_of(listener: socket.socket) -> tuple[str, int]:
+    """Say where a program on this computer would reach a listener."""
+    bound, port = listener.getsockname()[:2]
+    return "127.0.0.1" if ip_address(bound).is_unspecified else bound, port
+
+
+def own_address_towards(host: str) -> str:
+    """Find this computer's address on the network that leads to another. Nothing is sent."""
+    with suppress(OSError, ValueError):
+        if ip_address(host).is_loopback:
+            return host
+        family, kind, _, _, place = socket.getaddrinfo(host, DEFAULT_PORT, type=socket.SOCK_DGRAM)[
+            0
+        ]
+        with socket.socket(family, kind) as probe:
+            probe.connect(place)
+            return str(probe.getsockname()[0])
+    return "127.0.0.1"
 
 
 def close_server(server: asyncio.Server) -> None:

@@ -1,11 +1,11 @@
 """What the store lets a session tell its player at a table: ratings, first games, dead games."""
 
-from netgame.session.host import Hosting
-from netgame.session.join import Joining
 from netgame.session.join_errors import seat_saved_for
 from netgame.session.menu import Menu
+from netgame.session.visit import Visit
 from netgame.store.ratings import not_playing_as
 from netgame.store.running import RunningPeer
+from netgame.table.absence_commands import can_take_over
 from netgame.table.events import Event, Joined, LinkChanged, Over, Remark
 from netgame.table.table import Table
 from protocol.entries import Logged
@@ -21,11 +21,12 @@ class Advice:
         self.rating_news = ""
         self._menu = menu
 
-    def follow(self, table: Table, role: Hosting | Joining) -> None:
-        saved, self.rating_news = role.saved, ""
+    def follow(self, table: Table, visit: Visit) -> None:
+        saved, self.rating_news = visit.saved, ""
         table.habits = self._menu.habits() if self.has_habits else None
         # A bare `resume` chooses the same game every time, so say how to be rid of a dead one.
-        may_be_dead = self.offers_deletion and isinstance(role, Joining) and role.is_resumed
+        may_be_dead = self.offers_deletion and visit.is_resumed and not table.is_host
+        visit.is_resumed = False
 
         def advise(event: Event) -> None:
             nonlocal may_be_dead
@@ -37,8 +38,8 @@ class Advice:
                         table.tell(
                             Remark(f"First game of {game.title}: type rules to see how to play.")
                         )
-                    if isinstance(role, Joining) and role.other_name and not table.people:
-                        table.tell(Remark(seat_saved_for(role.other_name)))
+                    if visit.other_name and not table.people:
+                        table.tell(Remark(seat_saved_for(visit.other_name)))
                     self._tell_terms(table, saved)
                 case Logged(before=Match() as before, after=after) if table.joined:
                     if before.seats is not after.seats or before.rematches != after.rematches:
@@ -47,7 +48,7 @@ class Advice:
                         self._tell_rating(table, saved)
                 case LinkChanged("lost") if may_be_dead and not table.match.result:
                     may_be_dead, command = False, f"netgame delete {table.id}"
-                    if table.people:
+                    if can_take_over(table):
                         table.tell(Remark("To play on without the host, type takeover."))
                     table.tell(Remark(f"If the host is gone for good, quit and run: {command}"))
                 case Over():

@@ -8,13 +8,22 @@ from netgame.store.files import write_whole
 from netgame.store.records import record_bytes
 from protocol.keys import Identity, short_id
 from protocol.log import Log
-from protocol.peers.effects import Diverged, Refusal, SetAside, VersionClash
-from protocol.peers.handshake import OUR_VERSION
+from protocol.node.effects import Diverged, Refusal, SetAside, VersionClash
+from protocol.node.handshake import OUR_VERSION
 
 _REFUSALS: dict[Refusal, str] = {
     "full": "The table at {} is full. Add --watch to watch, or --wait to be given a later seat.",
     "shut": "The host at {} has closed that table. Ask them to open another.",
-    "removed": "The host at {} has removed you from the table. Ask them to open another.",
+    "removed": "The host at {} has removed you from the room. To ask to come back, join again.",
+    "refused": "The host at {} did not let you in. Ask them, and then join again.",
+    "unanswered": "The host at {} did not answer your knock. Ask them, and then join again.",
+    "knocks": "Too many people are knocking at {}. Wait a minute and join again.",
+    "unknown": "The host at {} does not know you yet. To knock, join again.",
+    "unproved": (
+        "The program at {} could not prove that it is the host of the room that you were in. "
+        "Check the address on the host's screen."
+    ),
+    "moved": "The program at {} is no longer the host. Ask for the new host's address.",
     "crowded": "The table at {} has no room for more connections. Try again in a moment.",
     "guesses": "The table at {} has had too many wrong passwords. Wait a minute and try again.",
     "wrong password": "That is the wrong password for the table at {}. Ask the host for it.",

@@ -62,6 +62,8 @@ class NewTable(Struct, frozen=True):
     """Those to make before play begins."""
     clock_ms: int | None = None
     door: bool = False
+    is_open: bool = False
+    """Anyone may come in without knocking."""
 
 
 class JoinTable(Struct, frozen=True):
@@ -79,6 +81,7 @@ class ResumeGame(Struct, frozen=True):
     bind: str | None = None
     port: int | None = None
     no_announce: bool = False
+    via: str | None = None
 
 
 class ReplayGame(Struct, frozen=True):

@@ -1,34 +1,30 @@
-"""The one session of a process: its store, its driver, and the table that it is at, if any."""
+"""The one session of a process: its store, and the room and table that it is at, if any."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from netgame.errors import Failure
-from netgame.net.driver import Driver
-from netgame.session import succession
 from netgame.session.advice import Advice
-from netgame.session.host import Hosting, open_table
-from netgame.session.join import Joining, join_table
-from netgame.session.join_errors import set_aside_report
+from netgame.session.host import open_table, resumed
+from netgame.session.join import join_table
 from netgame.session.menu import Menu
 from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
 from netgame.session.signals import on_signal
-from netgame.session.succession import Role, TakingOver
+from netgame.session.visit import Visit
 from netgame.store.database import Database
-from netgame.store.rooms import drop_old_lobbies
+from netgame.store.peers import saved_peers
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
 from netgame.table.bots import Bots
-from netgame.table.events import Departed, Joined, Remark, RoleChanged, Settled
+from netgame.table.events import Departed, Joined, Remark, Settled
 from netgame.table.history import verdict
 from netgame.table.table import Table
 from netgame.tasks import Waiters, first_of
 from netgame.terminal.output import QueuedOutput, queued_output
 from netgame.view.parting import left_undone, way_back
 from protocol.limits import LEAVING_TIMEOUT_S
-from protocol.peers.effects import BecameGuest, BecameHost, Notice, SetAside
 
 if TYPE_CHECKING:
     from netgame.study.replay import Place, Replay
@@ -61,8 +57,7 @@ class Ending(NamedTuple):
 
 class Session:
     table: Table
-    saved: RunningPeer
-    _role: Role
+    _visit: Visit
     """These are set only during `play`."""
 
     def __init__(self, database: Database) -> None:
@@ -71,11 +66,14 @@ class Session:
         self.waiters = Waiters()
         self.until = self.waiters.until
         self._database = database
-        self._driver = Driver()
-        self._next: Hosting | Joining | None = None
+        self._next: Visit | None = None
         self._needs_coach = False
         self._shown: Table | None = None
         """The last table to have been joined, which screens keep until the next is."""
+
+    @property
+    def saved(self) -> RunningPeer:
+        return self._visit.saved
 
     @property
     def is_at_table(self) -> bool:
@@ -88,7 +86,7 @@ class Session:
 
     async def play(self, plan: TablePlan, front_ends: Sequence[FrontEnd]) -> Ending:
         """Until the player quits, through any changes of table. Raises Failure."""
-        self._role, self._shown = await self._open(plan), None
+        self._visit, self._shown = await self._open(plan), None
         interrupted, hurried = asyncio.Event(), asyncio.Event()
 
         def interrupt() -> None:
@@ -110,7 +108,7 @@ class Session:
 
     async def change_table(self, plan: TablePlan) -> None:
         """Keep the front ends. A Failure here changes nothing; a later refusal ends `play`."""
-        self._move_to(await self._open(plan, leaving=self._role))
+        self._move_to(await self._open(plan, leaving=self._visit))
 
     def review(self, table: Table) -> "Replay":
         """Of the game that has just ended, as one party sees it."""
@@ -132,21 +130,21 @@ class Session:
         plan = self.menu.play_on(place, think_s=was.think_s, address=was.address)
         self._move_to(open_table(self._database, plan, None))
 
-    def _move_to(self, role: Hosting | Joining) -> None:
-        self._next, self.table.is_left = role, True
+    def _move_to(self, visit: Visit) -> None:
+        self._next, self.table.is_left = visit, True
         self.waiters.wake()
 
-    async def _open(self, plan: TablePlan, leaving: Role | None = None) -> Hosting | Joining:
+    async def _open(self, plan: TablePlan, leaving: Visit | None = None) -> Visit:
         database, user = self._database, self.menu.user
         match plan:
             case NewTable():
-                return open_table(database, plan, leaving if isinstance(leaving, Hosting) else None)
+                return open_table(database, plan, leaving)
             case JoinTable():
                 return await join_table(database, plan, user)
             case ResumeGame():
                 saved = claim(database, plan.id, plan.name, user.account_id)
                 try:
-                    return await succession.resumed(database, saved, plan)
+                    return resumed(database, saved, plan)
                 except Failure:
                     saved.release()
                     raise
@@ -154,9 +152,8 @@ class Session:
     async def _stay(
         self, front_ends: Sequence[FrontEnd], output: QueuedOutput, interrupted: asyncio.Event
     ) -> None:
-        driver = self._driver
         try:
-            self._sit(front_ends)
+            await self._arrive(front_ends)
             await first_of(
                 self._run_tables(front_ends),
                 interrupted.wait(),
@@ -167,71 +164,59 @@ class Session:
                 self._run_coach(),
                 *(self._once_joined(front_end.run) for front_end in front_ends),
             )
-            driver.stop_listening()
-            driver.leave(_HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S)
+            patience_s = _HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S
             interrupted.clear()
-            await first_of(driver.finished, interrupted.wait())
+            await first_of(self._leave(patience_s), interrupted.wait())
             if self.table.joined and self.table.match.result:
                 self.saved.leave_room()
         finally:
-            self.table.is_left = True
-            await driver.close()
-            for role in filter(None, (self._role, self._next)):
-                role.close(driver)
+            for visit in filter(None, (self._visit, self._next)):
+                await visit.close()
             self._next = None
+            if self._shown:
+                self.table.is_left = True
+
+    async def _leave(self, patience_s: float) -> None:
+        driver = self._visit.driver
+        driver.leave(patience_s)
+        while await self._comes_to_table():  # No screen is shown one that it comes to now.
+            driver.turn_to_table()
+            driver.go_on()
+
+    async def _comes_to_table(self) -> bool:
+        """Wait for the node's next table, and return False if it has left. Raises Failure."""
+        driver = self._visit.driver
+        either: list[asyncio.Future[Any]] = [driver.arrival, driver.finished]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if driver.finished.done():
+            driver.finished.result()
+        return not driver.finished.done()
+
+    async def _arrive(self, front_ends: Sequence[FrontEnd]) -> None:
+        self._visit.driver.start()
+        await self._comes_to_table()
+        self._sit(front_ends)
 
     def _sit(self, front_ends: Sequence[FrontEnd]) -> None:
-        role, self.saved = self._role, self._role.saved
-        assert not isinstance(role, TakingOver)
-        self._driver.take(role.peer, role.saved, role.listener)
-        self.table = table = Table(
-            self._driver,
-            self.waiters,
-            watching=role.saved.role == "watcher" and not role.saved.settings.tables,
-            may_watch=isinstance(role, Joining) and role.may_watch,
-        )
+        visit, driver = self._visit, self._visit.driver
+        known = driver.arrival.result().known
+        driver.turn_to_table()
+        visit.make_dealer()
+        is_watcher = visit.saved.role == "watcher" and not visit.saved.settings.tables
+        self.table = table = Table(driver, self.waiters, watching=is_watcher)
         table.last_choices = self.menu.last_choices
         if self._shown:
             table.earlier = list(islice(self._shown.recent_history(), _EARLIER_LINES))
+        if not table.is_host and len(saved_peers(self._database, table.log.table)) > 1:
+            table.resume_command += f' --name "{visit.saved.settings.name}"'
         table.subscribe(self._on_joined, Joined)
         for front_end in front_ends:
             front_end.follow(table)
-        self.advice.follow(table, role)
-        table.take_over = self._take_over
-        self._driver.subscribers.insert(0, self._on_notice)
-        role.attach(table, self._move_to)
-        role.begin(table)
-        self._driver.start()
-
-    def _on_notice(self, notice: Notice) -> None:
-        role, table = self._role, self.table
-        match notice:
-            case BecameHost() if not isinstance(role, Hosting):
-                self._change_role(succession.as_host(self._database, role, notice))
-            case BecameGuest() if not isinstance(role, Joining):
-                self._change_role(succession.as_guest(self._database, role))
-            case SetAside():
-                table.report = set_aside_report(notice, role.peer.identity, self._database.folder)
-            case _:
-                role.on_notice(table, notice)
-
-    def _take_over(self) -> None:
-        assert isinstance(self._role, Joining)
-        self._change_role(TakingOver(self._role))
-
-    def _change_role(self, role: Role) -> None:
-        """The table, and all that its screens are in the middle of, stay as they are."""
-        self._role = role
-        self._driver.change_role(role.peer, role.listener)
-        role.attach(self.table, self._move_to)
-        self.table.tell(RoleChanged())
-        self._driver.start()
+        self.advice.follow(table, visit)
+        visit.begin(table, known)
 
     def _on_joined(self, event: Joined) -> None:
-        if self._shown is not self.table:
-            last, self._shown = self._shown, self.table
-            if self.saved.settings.tables and not (last and last.match.started):
-                drop_old_lobbies(self._database, self.saved)
+        self._shown = self.table
 
     async def _run_coach(self) -> None:
         await self.until(lambda: self._needs_coach)
@@ -240,25 +225,23 @@ class Session:
     async def _announce_tables(self) -> None:
         """Apart from `_run_tables`, which would otherwise wait while an announcement ends."""
         while True:
-            await self.until(lambda: self.is_at_table)
-            await self._announce(self._role, self.table)
+            await self.until(lambda: self._is_announced(self.table))
+            await self._announce(self.table)
 
-    async def _announce(self, role: Role, table: Table) -> None:
+    async def _announce(self, table: Table) -> None:
         def is_over() -> bool:
-            return table.is_left or role is not self._role or self._driver.is_changing_host
+            return not self._is_announced(table)
 
-        await first_of(role.announce(table), self.until(is_over))
-        await self.until(lambda: table.is_left or role is not self._role)
+        await first_of(self._visit.announce(table), self.until(is_over))
+        await self.until(is_over)
 
-    async def _run_roles(self, table: Table) -> None:
-        while True:
-            await self._run_role(self._role, table)
-
-    async def _run_role(self, role: Role, table: Table) -> None:
-        await first_of(role.run(table), self.until(lambda: role is not self._role))
+    def _is_announced(self, table: Table) -> bool:
+        room = table.room
+        return bool(
+            table.joined and not table.is_left and table.is_host and room and room.is_announced
+        )
 
     async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
-        driver = self._driver
         is_live = all(front_end.live for front_end in front_ends)
 
         def pace_s() -> float:
@@ -268,20 +251,22 @@ class Session:
         while True:
             table, settings = self.table, self.saved.settings
             await first_of(
-                asyncio.shield(driver.finished),
-                self._run_roles(table),
+                self._comes_to_table(),
+                self._visit.run(table),
                 self._once_joined(Bots(table, settings.seed, settings.think_s, pace_s).run),
                 table.hints.run(settings.think_s),
                 table.clock.run(),
                 self.until(lambda: self._next),
             )
-            if not self._next:
+            if following := self._next:
+                await self._leave(LEAVING_TIMEOUT_S)
+                await self._visit.close()
+                self._visit, self._next = following, None
+                await self._arrive(front_ends)
+            elif await self._comes_to_table():
+                self._sit(front_ends)
+            else:
                 return
-            driver.leave(LEAVING_TIMEOUT_S)
-            await asyncio.shield(driver.finished)
-            self._role.close(driver)
-            self._role, self._next = self._next, None
-            self._sit(front_ends)
 
     async def _once_joined(self, run: Callable[[], Awaitable[None]]) -> None:
         await self.until(lambda: self.table.joined)

@@ -32,10 +32,10 @@ class Settings(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
 
     name: str
     address: str | None = None
-    """Where a guest dials, or where a host binds if not everywhere."""
+    """Where a host binds, if not everywhere. Before 0.3.0 it was also where a guest dials."""
     port: int | None = None
     secret: Bytes32 | None = None
-    """Stands for the table's password."""
+    """Before 0.3.0, a hash of the table's password."""
     seed: int = 0
     think_s: float = 1.0
     deck: tuple[str, ...] | None = None
@@ -50,15 +50,13 @@ class Settings(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     waits: bool = False
     """A guest that finds no seat watches until there is one."""
     first_seed: Bytes32 | None = None
-    """What the keys of the tables that it opens in this room are made from, if not its own seed."""
-    opened: int = 0
-    """How many of those there have been."""
+    """Before 0.3.0, what the links of its browsers were made from, if not its own seed."""
     first_key: Bytes32 | None = None
     """After a room's first table, this person's key there."""
     tables: int = 0
-    """How many of the room's tables they were at before this one."""
-    next_secrets: bytes = b""
-    """The `secret` of a locked room's next tables, since the password itself is never saved."""
+    """How many times they had changed tables in the room when they last came to this one."""
+    via: str | None = None
+    """Where friends far away reach this computer."""
 
 
 class GameResult(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -130,8 +128,8 @@ class SavedPeer(msgspec.Struct, frozen=True, gc=False):
 
     @property
     def lock_name(self) -> bytes:
-        """A guest keeps its key from table to table."""
-        return self.key + self.table if self.settings.tables else self.key
+        """A person keeps their key from table to table."""
+        return self.key + self.table
 
     @property
     def finished(self) -> bool:

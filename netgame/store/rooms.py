@@ -1,127 +1,128 @@
-"""Moving a saved peer on to its room's next table. A crash leaves it at one or the other."""
+"""One person's saved peers over a room's tables. A crash leaves them at one table or the next."""
 
+import base64
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from netgame.errors import Failure
 from netgame.store.database import Database
-from netgame.store.logs import load_log
-from netgame.store.peers import Role, Settings, delete_copies, is_running, peers_where, saved_peers
+from netgame.store.peers import SavedPeer, Settings, peers_where
 from netgame.store.running import RunningPeer
+from protocol.entries import Entry
 from protocol.keys import Identity, short_id
-from protocol.peers.effects import MovedOn
-from protocol.peers.password import table_secret
-from protocol.peers.peer import Peer
-from protocol.refusals import NotAllowed
-from protocol.room.seating import Lineup, next_table, table_identity
-
-_TABLES_AHEAD = 128
-_SECRET_BYTES = 32
+from protocol.node import effects
+from protocol.node.kept import Kept, KeptChat, KeptTurn
+from protocol.wire import shaped
 
 
-def next_secrets(first: Identity, opened: int, password: str) -> bytes:
-    """What a locked room's host, or a guest that may become it, needs to open more tables."""
-    later = range(opened + 1, opened + 1 + _TABLES_AHEAD)
-    return b"".join(table_secret(table_identity(first, number).key, password) for number in later)
+def peers_in_room(database: Database, room: bytes) -> list[SavedPeer]:
+    """Find everyone in this data folder who has been in a room, each at their latest table."""
+    is_saved = "CASE WHEN json_valid(room) THEN json_extract(room, '$[0]') = ? END"
+    peers = peers_where(database, f"table_key = ? OR {is_saved}", room, _as_json(room))
+    usable = (peer for peer in peers if peer.summary or peer.table == room)
+    return list({p.first_key: p for p in sorted(usable, key=lambda p: p.settings.tables)}.values())
 
 
-def host_next(
-    database: Database, saved: RunningPeer, host: Peer, lineup: Lineup, password: str | None
-) -> RunningPeer:
-    """Save the next table whole. Raises NotAllowed."""
-    assert host.room
-    was = saved.settings
-    first = Identity(was.first_seed or host.identity.seed)
-    ahead = was.next_secrets
-    if password and len(ahead) < _SECRET_BYTES * _TABLES_AHEAD // 2:
-        ahead = next_secrets(first, was.opened, password)
-    if was.secret and not ahead:
-        raise NotAllowed(
-            "A new table needs the password, which was not kept. Quit, and host the next game."
+class SavedStay:
+    """It performs a node's saves, and is its Archive."""
+
+    def __init__(self, database: Database, peer: RunningPeer, identity: Identity) -> None:
+        self.peer = peer
+        """The one at the present table."""
+        self._database, self._identity = database, identity
+
+    def save(self, effect: effects.Saving) -> None:
+        match effect:
+            case effects.Save(items):
+                self.peer.save(items)
+            case effects.SavePending(proposal):
+                self.peer.save_pending(proposal)
+            case effects.SaveCut():
+                self.peer.save_cut(effect)
+            case effects.SaveRoom(room, membership):
+                self.peer.save_room(room, membership)
+            case effects.SaveTable():
+                self._move(effect)
+            case KeptChat() | KeptTurn():
+                self.peer.save_note(effect)
+
+    def tables(self) -> dict[bytes, int]:
+        return {table: peer.entries for table, peer in self._peers().items() if peer.entries}
+
+    def entries(self, table: bytes, first: int, most: int) -> Iterator[Entry]:
+        with self._database.guarded():
+            rows = self._database.sql.execute(
+                "SELECT seq, author, body, signature, digest FROM entries"
+                " WHERE peer = ? AND seq >= ? ORDER BY seq LIMIT ?",
+                (peer.row if (peer := self._peers(table).get(table)) else None, first, most),
+            ).fetchall()
+        return (shaped(row, Entry) for row in rows)
+
+    def load(self, table: bytes) -> Kept | None:
+        if not (running := self._claim(table)):
+            return None
+        try:
+            return running.load_kept()
+        finally:
+            running.release()
+
+    def _peers(self, table: bytes | None = None) -> dict[bytes, SavedPeer]:
+        """Before 0.3.0 a host had another key at each table, so the first key ties them."""
+        first, key = self.peer.first_key, self._identity.key
+        condition, values = "(key IN (?, ?) OR instr(settings, ?))", [key, first, _as_json(first)]
+        if table:
+            condition, values = f"table_key = ? AND {condition}", [table, *values]
+        peers = peers_where(self._database, condition, *values)
+        return {peer.table: peer for peer in sorted(peers, key=lambda p: p.settings.tables)}
+
+    def _claim(self, table: bytes) -> RunningPeer | None:
+        known = peers_where(self._database, "table_key = ? AND key = ?", table, self._identity.key)
+        if (running := RunningPeer.claim(self._database, known)) or not known:
+            return running
+        raise Failure(
+            f"Game {short_id(table)} is already running in another terminal. "
+            "Play on there, or quit it first."
         )
-    identity = table_identity(first, was.opened + 1)
-    log, room = next_table(host.room, host.log.match, identity, lineup, local=saved.role == "local")
-    is_seeded = was.chosen == "seed"
-    settings = replace(
-        was,
-        secret=ahead[:_SECRET_BYTES] or None,
-        next_secrets=ahead[_SECRET_BYTES:],
-        seed=was.seed + 1 if is_seeded else secrets.randbits(128),
-        deck=None,
-        dealt={},
-        chosen="seed" if is_seeded else None,
-        first_seed=first.seed,
-        opened=was.opened + 1,
-        first_key=saved.first_key,
-        tables=was.tables + 1,
-    )
-    if (
-        not host.log.match.started
-        and lineup.setup.variant == host.log.match.setup.variant
-        and lineup.game.name == host.log.match.game.name
-    ):
-        settings = replace(settings, seed=was.seed, deck=was.deck, chosen=was.chosen)
-    with database.transaction():
-        following = RunningPeer.create(database, identity.key, identity, saved.role, settings)
-        following.save(tuple(log.since(0)))
-        following.save_room(room)
-        following.save_chat(host.kept_chat)
-        saved.give_up()
-    return following
 
-
-def follow_host(database: Database, saved: RunningPeer, guest: Peer, to: MovedOn) -> RunningPeer:
-    """A guest's peer at the room's present table. It has no entries yet, unless it did before."""
-    known = [peer for peer in saved_peers(database, to.table) if peer.key == guest.identity.key]
-    was = saved.settings
-    settings = replace(was, secret=to.secret, first_key=saved.first_key, tables=was.tables + 1)
-    with database.transaction():
-        if not known:
-            following = RunningPeer.create(database, to.table, guest.identity, saved.role, settings)
-        elif claimed := RunningPeer.claim(database, known):
-            following = claimed
-        else:
-            raise Failure(
-                f"Game {short_id(to.table)} is already running in another terminal. "
-                "Play on there, or quit it first."
+    def _move(self, to: effects.SaveTable) -> None:
+        database, was, table = self._database, self.peer, to.room.table
+        settings = _at_next_table(was, to)
+        if following := self._claim(table):
+            following.load()
+        with database.transaction():
+            following = following or RunningPeer.create(
+                database, table, self._identity, was.role, settings
             )
-        if guest.room:
-            following.save_room(guest.room)
-        following.save_chat(guest.kept_chat)
-    return following
+            following.save_settings(settings)
+            if to.items:
+                following.save(to.items)
+            following.save_room(to.room, to.membership)
+            following.save_note(to.chat)
+            if to.left and to.left.started:
+                was.leave_room()
+            else:  # No game began there, so nobody will ask for it.
+                was.delete()
+        self.peer = following
+        was.release()
 
 
-def drop_old_lobbies(database: Database, saved: RunningPeer) -> None:
-    """Once a peer has entries, forget its room's earlier tables at which no game began."""
-    never_begun = "json_valid(summary) AND NOT json_extract(summary, '$.has_begun')"
-    for peer in peers_where(database, f"summary IS NULL OR {never_begun}"):
-        is_earlier = (
-            peer.first_key == saved.first_key and peer.settings.tables < saved.settings.tables
-        )
-        # Only the log of an inherited table shows a sleeper who may lead it on from there.
-        is_inherited = peer.role == "host" and peer.key != peer.table
-        if is_earlier and not (is_inherited or (peer.summary and peer.summary.has_begun)):
-            delete_copies(database, [peer])
+def _at_next_table(was: RunningPeer, to: effects.SaveTable) -> Settings:
+    """What was chosen about the cards lasts only while a lobby is opened again for that game."""
+    settings = replace(was.settings, first_key=was.first_key, tables=was.settings.tables + 1)
+    left, match = to.left, to.items[0].after if to.items else None
+    is_same_game = (
+        left
+        and match
+        and (left.game.name, left.setup.variant) == (match.game.name, match.setup.variant)
+    )
+    if is_same_game and left and not left.started:
+        return replace(settings, dealt={})
+    if settings.chosen == "seed":
+        return replace(settings, seed=settings.seed + 1, deck=None, dealt={})
+    return replace(settings, seed=secrets.randbits(128), deck=None, dealt={}, chosen=None)
 
 
-def identity_in_room(
-    database: Database, table: bytes, role: Role, wanted: Settings
-) -> Identity | None:
-    """For a guest who was killed, and now joins afresh: the key that may have been given a seat."""
-    peers = saved_peers(database)
-    in_use = {peer.key for peer in peers if peer.table == table}
-    for peer in peers:
-        was = peer.settings
-        is_same = (was.address, was.port, was.account) == (
-            wanted.address,
-            wanted.port,
-            wanted.account,
-        )
-        if is_same and peer.is_in_room and peer.role == role and peer.is_called(wanted.name):
-            twins = (other for other in peers if other.key == peer.key)
-            if peer.key not in in_use and not any(is_running(database, twin) for twin in twins):
-                with suppress(Failure):
-                    return load_log(database, peer)[0]
-    return None
+def _as_json(key: bytes) -> str:
+    return base64.b64encode(key).decode()

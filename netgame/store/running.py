@@ -11,15 +11,16 @@ from netgame.errors import Failure
 from netgame.store.database import Database
 from netgame.store.locks import PeerLock
 from netgame.store.logs import add_missing_stamps, load_log, stamp_for
+from netgame.store.old_rooms import read_old
 from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary
 from netgame.store.ratings import is_due, not_playing_as, rate, terms
 from protocol.entries import Logged, Proposal
 from protocol.keys import Identity, short_id
 from protocol.log import Log
 from protocol.match.match import Match
-from protocol.peers.effects import SaveChat, SaveCut
-from protocol.peers.exposure import Exposure
-from protocol.peers.peer import Kept
+from protocol.node.effects import SaveCut
+from protocol.node.exposure import Exposure
+from protocol.node.kept import Kept, KeptChat, KeptTurn, Membership
 from protocol.room.room import Room
 
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
@@ -32,8 +33,6 @@ _HIGHEST_ORDER = """
 
 
 class RunningPeer:
-    """It is the driver's Saver."""
-
     def __init__(self, database: Database, saved: SavedPeer, lock: PeerLock) -> None:
         self.table, self.role, self.settings = saved.table, saved.role, saved.settings
         self.was_let_in = saved.entries > 0
@@ -97,15 +96,22 @@ class RunningPeer:
 
     def load_kept(self) -> Kept:
         with self._database.guarded():
-            query = "SELECT room, chat, exposure FROM peers WHERE id = ?"
-            room, chat, exposure = self._database.sql.execute(query, (self._row,)).fetchone()
-        loaded = self.load()
+            query = "SELECT room, membership, chat, exposure, turn FROM peers WHERE id = ?"
+            room, own, chat, exposure, turn = self._database.sql.execute(
+                query, (self._row,)
+            ).fetchone()
+        identity, log, pending = self.load()
+        decode = msgspec.json.decode
         try:
+            if own:
+                room, own = decode(room, type=Room), decode(own, type=Membership)
+            elif log.head:
+                room, own = read_old(room, log, self.role, self.settings)
+            else:
+                return Kept(identity, log, Membership())
+            notes = decode(chat or "{}", type=KeptChat), decode(exposure or "[]", type=Exposure)
             return Kept(
-                *loaded,
-                msgspec.json.decode(room, type=Room) if room else None,
-                msgspec.json.decode(chat, type=SaveChat) if chat else SaveChat(()),
-                msgspec.json.decode(exposure, type=Exposure) if exposure else Exposure(),
+                identity, log, own, room, pending, *notes, decode(turn or "{}", type=KeptTurn)
             )
         except (msgspec.DecodeError, TypeError) as error:
             raise self._database.damaged(f"the room of game {short_id(self.table)}") from error
@@ -173,12 +179,26 @@ class RunningPeer:
             self.save((cut.last, *cut.items))
         self.rating_news = None
 
-    def save_room(self, room: Room) -> None:
-        update = "UPDATE peers SET room = ?, is_in_room = ? WHERE id = ?"
-        self._database.write(update, (_json(room), not room.has_ended, self._row))
+    def save_room(self, room: Room, membership: Membership) -> None:
+        if room.host == self._saved.key:
+            self.role = "local" if self.role == "local" else "host"
+        elif self.role == "host":
+            self.role = "guest"
+        self._database.write(
+            "UPDATE peers SET room = ?, membership = ?, is_in_room = ?, role = ? WHERE id = ?",
+            (_json(room), _json(membership), not room.has_ended, self.role, self._row),
+        )
 
-    def save_chat(self, chat: SaveChat) -> None:
-        self._database.write("UPDATE peers SET chat = ? WHERE id = ?", (_json(chat), self._row))
+    def save_note(self, note: KeptChat | KeptTurn) -> None:
+        column = "chat" if isinstance(note, KeptChat) else "turn"
+        self._database.write(
+            f"UPDATE peers SET {column} = ? WHERE id = ?", (_json(note), self._row)
+        )
+
+    def delete(self) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("DELETE FROM entries WHERE peer = ?", (self._row,))
+            sql.execute("DELETE FROM peers WHERE id = ?", (self._row,))
 
     def leave_room(self) -> None:
         self._database.write("UPDATE peers SET is_in_room = 0 WHERE id = ?", (self._row,))
@@ -189,16 +209,6 @@ class RunningPeer:
                 "UPDATE peers SET settings = ? WHERE id = ?", (_json(settings), self._row)
             )
             self.settings = settings
-
-    def become(self, role: Role, settings: Settings) -> None:
-        """Together, because the role says what the settings' address means."""
-        if role == self.role:
-            self.save_settings(settings)
-            return
-        with self._database.transaction() as sql:
-            sql.execute("UPDATE peers SET role = ? WHERE id = ?", (role, self._row))
-            self.save_settings(settings)
-        self.role = role
 
     def give_up(self) -> None:
         """For a guest that has no seat to go back to, so that `resume` passes it over."""

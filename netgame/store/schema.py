@@ -87,4 +87,10 @@ MIGRATIONS = [
         """,
     ],
     ["DROP TABLE checkpoints"],
+    [
+        # A peer without a membership has the room that 0.2.0 saved, or none.
+        "ALTER TABLE peers ADD COLUMN membership TEXT",
+        "ALTER TABLE peers ADD COLUMN turn TEXT",
+        "UPDATE peers SET exposure = json_remove(exposure, '$[3]') WHERE json_valid(exposure)",
+    ],
 ]

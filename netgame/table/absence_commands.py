@@ -14,8 +14,8 @@ from protocol.limits import IDLE_TURNS
 from protocol.match.match import Party
 from protocol.match.play import ONLY_WATCHING
 from protocol.match.stand_ins import bots_for
-from protocol.peers.absence import replaceable
-from protocol.peers.lasting_host import CHANGING_HOST
+from protocol.node.absence import replaceable
+from protocol.node.role import CHANGING_HOST
 from protocol.refusals import NotAllowed
 from protocol.room.room import Person
 from protocol.text import looks
@@ -25,13 +25,13 @@ _PATIENCE_S = 60
 
 def carry_out(table: TableModel, line: Line) -> Action | None:
     """Raises NotAllowed."""
-    if table.driver.is_changing_host:
+    if table.driver.node.is_changing_host:
         raise NotAllowed(CHANGING_HOST)
     if line.word in ("standin", "wait") and not table.presence.is_known:
         raise NotAllowed("The host has yet to say who is away. Try again in a second.")
     match line.word:
         case "standin":
-            return _stand_in(table, line.argument)
+            return stand_in(table, line.argument)
         case "leave":
             if action := leaving(table):
                 return action
@@ -50,13 +50,23 @@ def carry_out(table: TableModel, line: Line) -> Action | None:
 
 def heirs(table: TableModel) -> list[Person]:
     """Who could be handed the table, those who are playing first."""
-    match, people = table.match, table.room.members if table.room and table.is_host else []
-    here = [p for p in people if p.key in match.members and not p.is_away]
-    return sorted(here, key=lambda p: (p.seat in match.stand_ins, p.seat))
+    if not (table.is_host and (room := table.room)):
+        return []
+    here = [p for p in room.members if p.key and room.could_host(p) and not p.is_away]
+    away = table.match.stand_ins
+    return sorted(
+        filter(room.can_sit, here), key=lambda p: (p.seat is None, p.seat in away, p.seat)
+    )
 
 
 def can_take_over(table: TableModel) -> bool:
-    return table.is_cut_off and table.key in table.match.members and not table.party.browser
+    return not (table.party.browser or table.is_left or table.driver.node.objection_to_takeover())
+
+
+def gathering_from(table: TableModel) -> str:
+    """Name those whose logs a takeover is waiting for."""
+    keys, people = table.driver.node.gathering_from or (), table.room.members if table.room else ()
+    return listed(sorted(person.name for person in people if person.key in keys))
 
 
 def idle_others(table: TableModel) -> list[int]:
@@ -98,7 +108,7 @@ def cost_of(table: TableModel, action: Action) -> str:
     )
 
 
-def _stand_in(table: TableModel, text: str) -> Ask:
+def stand_in(table: TableModel, text: str) -> Ask:
     match = table.match
     if not match.started:
         raise NotAllowed("The game has not started. The host can type bot to fill a seat.")
@@ -164,7 +174,7 @@ def leaving(table: TableModel) -> Action | None:
     match, level = table.match, default_bot(table.match.game)
     is_alone_here = table.is_host and len(table.people) <= 1
     if is_alone_here and (able := heirs(table)):
-        return Handover(able[0].key, level)
+        return Handover(able[0].key, level, able[0].name)
     has_no_game = not match.started or table.seat is None
     if table.party.browser and has_no_game:
         raise NotAllowed("You have no seat in a game. Type stand to sit out, or close this page.")
@@ -192,24 +202,16 @@ def _hand_over(table: TableModel, name: str) -> Handover:
             "The new host must be a player who is here and runs netgame, not one in a browser. "
             "There is none."
         )
-    seat = _seat_called(table, name) if name else able[0].seat
-    if not (heir := next((person for person in able if person.seat == seat), None)):
+    seat = _seat_called(table, name)
+    wanted = (looks(name), re.sub(r"^to |[.!,]+$", "", looks(name)))
+    named = (p for p in able if not name or looks(p.name) in wanted or (p.seat == seat is not None))
+    if not (heir := next(named, None)):
         choices = listed((person.name for person in able), "or")
         raise NotAllowed(f"The new host must be a player who is here and runs netgame: {choices}.")
-    return Handover(heir.key)
+    return Handover(heir.key, name=heir.name)
 
 
 def _take_over(table: TableModel) -> None:
-    match = table.match
-    if table.is_host:
-        raise NotAllowed("You are the host already.")
-    if not match.places_of(Party(table.key)):
-        raise NotAllowed("Only someone who has a seat can become the host. Wait, or quit.")
-    if not table.is_cut_off:
-        raise NotAllowed(
-            f"{match.name_of(match.host)}, the host, is here. Ask them to type handover."
-        )
-    assert table.take_over
-    table.take_over()
-    if awaited := listed(sorted(map(match.name_of, table.driver.gathering_from or ()))):
+    table.driver.take_over()
+    if awaited := gathering_from(table):
         table.tell(Remark(f"Taking over. Waiting up to 10 s for {awaited}, so no move is lost."))

@@ -9,6 +9,10 @@ from protocol.actions import Ask
 from protocol.entries import Logged
 from protocol.match.match import Match
 
+RESTORED = (
+    "Your saved game is older than a guest's, as after restoring a backup, so you have stopped "
+    "hosting. Ask a guest to type takeover. You will then join them, and no move is lost."
+)
 _MOST_MOVES_LISTED = 6
 
 

@@ -119,7 +119,7 @@ class AutoMoves:
         # Straight after an undo, a move made by itself would take away the point of undoing.
         if not match.game.has_routine_pass or match.request or match.granted_at == table.seq:
             return None
-        if table.driver.pending or table.seq < table.log.head or table.driver.is_changing_host:
+        if table.driver.pending or table.seq < table.log.head or table.driver.node.is_changing_host:
             return None
         for seat in filter(is_wanted, sorted(match.to_move.intersection(table.people))):
             # After a turn has run out, a pass that looked like the person's would hide idleness.

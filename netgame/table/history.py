@@ -16,7 +16,7 @@ from protocol.match.fold import meaning
 from protocol.match.match import Match, Party
 from protocol.match.play import move_of
 from protocol.match.timeline import Result
-from protocol.peers.effects import LinkLost
+from protocol.node.effects import LinkLost
 
 
 def voice_for(match: Match, reader: Party) -> Voice:
@@ -314,6 +314,10 @@ def loss(lost: LinkLost, match: Match) -> str:
         "silent": f"{name} has gone silent.",
         "replaced": f"{name} connected afresh.",
         "other table": "A different table is at the host's address now.",
+        "lacking": (
+            f"{name}'s copy of the game has lost moves that yours has, as after restoring a "
+            "backup. Type takeover to go on from your copy."
+        ),
         "unproved": (
             f"Something at {name}'s address turned you away ({lost.detail}), "
             "but did not prove that it is the host."
@@ -322,7 +326,7 @@ def loss(lost: LinkLost, match: Match) -> str:
         "misconduct": f"The link to {name} was cut, because {lost.detail}.",
     }.get(lost.why, f"The connection to {name} dropped.")
     gave_up_seat = lost.why == "left" and not match.started and lost.key != match.host
-    if lost.why == "replaced" or match.result or gave_up_seat:
+    if lost.why in ("replaced", "lacking") or match.result or gave_up_seat:
         return cause
     if lost.why == "diverged":
         return f"{cause} Type close to end the game."

@@ -24,7 +24,7 @@ from protocol.entries import Logged
 from protocol.keys import short_id
 from protocol.match.match import Match, Party
 from protocol.match.stand_ins import is_urgent
-from protocol.peers.peer import Presence
+from protocol.node.turn import Presence
 from protocol.refusals import NotAllowed
 from protocol.room.room import Person, Room
 from protocol.room.seating import Lineup
@@ -40,9 +40,9 @@ class TableModel:
 
     def __init__(self, driver: Driver, waiters: Waiters, browser: int = 0) -> None:
         self.driver = driver
-        self.log, self.key, self.dealer = driver.log, driver.identity.key, driver.dealer
+        self.log, self.key, self.dealer = driver.log, driver.identity.key, driver.node.dealer
         self.party = Party(self.key, browser)
-        self._is_host = not browser and driver.is_hosting
+        self._is_host = not browser and driver.node.is_hosting
         self.id = short_id(self.log.table)
         self.until = waiters.until
         self.resume_command = f"netgame resume {self.id}"
@@ -56,8 +56,6 @@ class TableModel:
         """As last told. None until a guest has first been told."""
         self.open_next: Callable[[Lineup], None] | None = None
         """For a host. It raises NotAllowed."""
-        self.take_over: Callable[[], None] | None = None
-        """For a guest. It raises NotAllowed."""
         self.is_leaving = False
         """The player is to quit as soon as a bot has their seat."""
         self.patient_until = -math.inf
@@ -87,7 +85,7 @@ class TableModel:
         self.people: list[int] = []
         self.seat: int | None = None
         """Whose eyes the table is seen through, and whom a typed move is made for."""
-        self.news_from = 0 if driver.is_hosting else math.inf
+        self.news_from = 0 if driver.node.is_hosting else math.inf
         """An arriving guest skips the states that it missed: a program would answer them."""
         self.settled: Logged | None = None
         """The entry at which play last came to rest."""
@@ -111,7 +109,7 @@ class TableModel:
     @property
     def is_host(self) -> bool:
         if self.driver.log is self.log:  # A table that has been left stays as it was.
-            self._is_host = not self.party.browser and self.driver.is_hosting
+            self._is_host = not self.party.browser and self.driver.node.is_hosting
         return self._is_host
 
     @property
@@ -127,7 +125,7 @@ class TableModel:
     @property
     def me(self) -> list[Person]:
         """This party's people in the room, whether they have seats or not."""
-        return self.room.of_party(self.room.host or self.log.host, self.party) if self.room else []
+        return self.room.of_party(self.party) if self.room else []
 
     @property
     def absent(self) -> frozenset[Party]:
@@ -150,7 +148,7 @@ class TableModel:
 
     @property
     def presence(self) -> Presence:
-        return self.driver.presence()
+        return self.driver.presence() if self.driver.node.log is self.log else Presence()
 
     @property
     def is_cut_off(self) -> bool:
@@ -165,7 +163,12 @@ class TableModel:
     def due_bots(self) -> list[int]:
         """This peer's bots that should be moving now."""
         match = self.match
-        if match.request or match.paused or self.driver.pending or self.driver.is_changing_host:
+        if (
+            match.request
+            or match.paused
+            or self.driver.pending
+            or self.driver.node.is_changing_host
+        ):
             return []
         return [s for s in match.seats_of(self.key) if s in match.to_move and match.is_bot(s)]
 

@@ -9,30 +9,20 @@ from netgame.table import absence_news, events, history, room_news
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import AUTOMATIC, Line
 from netgame.table.model import TableModel
-from netgame.table.turn_clock import TurnClock
 from protocol.actions import Answer, Ask, Play, Reveal
 from protocol.entries import Logged
 from protocol.match.match import Match
-from protocol.peers import effects
-from protocol.peers.messages import Ring
+from protocol.node import effects
+from protocol.node.messages import Ring
 from protocol.refusals import NotAllowed
 from protocol.version import RELEASE
 
 
 class Notices:
-    def __init__(
-        self,
-        table: TableModel,
-        auto_moves: AutoMoves,
-        clock: TurnClock,
-        *,
-        watching: bool,
-        may_watch: bool,
-    ) -> None:
+    def __init__(self, table: TableModel, auto_moves: AutoMoves, *, watching: bool) -> None:
         self._table = table
         self._auto_moves = auto_moves
-        self._clock = clock
-        self._watching, self._may_watch = watching, may_watch
+        self._watching = watching
         self._held_up: list[int] = []
         self._seats: list[int] = []
         """This party's, as its front ends were last told."""
@@ -43,14 +33,14 @@ class Notices:
         self._arriving = True
         """Whether the state that this peer found on arrival has yet to be shown."""
 
-    def reload(self) -> None:
-        """Take up a log that came from disk. Its moves are history, not news."""
+    def reload(self, known: int | None = None) -> None:
+        """Take up a log, or its first `known` entries. Their moves are history, not news."""
         table = self._table
-        for item in table.log.since(table.seq):
+        for item in table.log.since(0)[table.seq : known]:
             self._advance(item)
             table.history.append(item)
         if table.seq:
-            self._watching |= self._may_watch
+            self._watching = True
             self._greet()
         if table.joined:
             table.recall_pending()
@@ -64,14 +54,16 @@ class Notices:
                 return  # It was reloaded while it was still on its way here.
             case Logged():
                 self._on_entry(notice)
-            case effects.Welcomed(head):
+            case effects.Welcomed(head, known):
+                if not table.seq:  # A join may yet be turned away, so it has shown nothing.
+                    self.reload(known)
                 self._linked_at = head
                 self._earlier_host, self._host = self._host, table.log.host
                 if not table.caught_up:
                     table.news_from = head
                 table.is_stranded = False
             case effects.RoomChanged(room):
-                was, table.room, self._may_watch = table.room, room, True
+                was, table.room = table.room, room
                 if table.joined:
                     self._tell(room_news.on_change(table, was, room))
                 elif table.seq:
@@ -86,14 +78,16 @@ class Notices:
                     if has_shown_hand:
                         table.tell(events.Remark("Those moves gave your hand away to the others."))
                     self._tell(absence_news.changes(lost[-1].after, table.match))
-            case effects.BecameHost() | effects.BecameGuest() if table.is_host:
-                table.news_from, self._host = min(table.news_from, table.seq), table.key
-            case effects.BecameGuest():
-                self._may_watch = True
+            case effects.RoleChanged():
+                if table.is_host:
+                    table.news_from, self._host = min(table.news_from, table.seq), table.key
+                table.tell(events.RoleChanged())
+            case effects.FoundRestored():
+                table.tell(events.Remark(absence_news.RESTORED))
+            case effects.AtTable():
+                return
             case Ring() if table.joined:
                 self._tell(room_news.on_ring(table, notice))
-            case effects.MovedOn():
-                table.news_from = min(table.news_from, table.seq)
             case effects.RematchWanted():
                 table.is_rematch_wanted = table.is_host
             case effects.ShowdownWithheld():
@@ -153,7 +147,6 @@ class Notices:
             assert isinstance(action, Play)
             table.tell(events.TimedOut(action.seat))
         self._advance(item)
-        self._clock.follow()
         if self._is_just_a_move(item):
             assert isinstance(action, Play)
             table.tell(item)
@@ -224,12 +217,8 @@ class Notices:
         """On arriving, and again on being moved to another seat."""
         table = self._table
         moved = table.people and table.people != self._seats and not table.party.browser
-        has_stand_in = table.match.places_of(table.party)
-        lost_seat = has_stand_in or (
-            table.key in table.log.tally.admitted and table.match.rematches
-        )
-        has_no_seat = self._may_watch and (table.match.started or table.caught_up)
-        is_due = table.is_host or self._watching or lost_seat or has_no_seat
+        has_no_seat = table.match.started or table.caught_up
+        is_due = table.is_host or self._watching or has_no_seat
         is_first, self._seats = not table.joined, table.people
         if moved or (is_first and is_due):
             table.joined = True
@@ -263,7 +252,6 @@ class Notices:
         if held_up and held_up != self._held_up:
             table.tell(events.Waiting(tuple(held_up)))
         self._held_up = held_up
-        self._clock.follow()
         self._auto_moves.make_due()
         table.refresh()
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engines.words import listed, suggestion
 from netgame.digits import CLOCK_SPAN, read_clock
-from netgame.table import events, lineups, to_actions
+from netgame.table import absence_commands, events, lineups, to_actions
 from netgame.table.commands import Line
 from netgame.table.model import TableModel
 from protocol.actions import Action
-from protocol.peers.messages import Want
+from protocol.node.messages import Want
 from protocol.refusals import NotAllowed
 from protocol.room.room import Room
 from protocol.room.seating import Lineup
@@ -53,23 +53,24 @@ def carry_out(table: TableModel, line: Line) -> None:
 
 
 def remove(table: TableModel, name: str) -> Action | None:
-    """From a seat in the lobby, or else from the room."""
+    """From the room. Their seat is freed in the lobby, and offered to a bot in mid-game."""
     room, match = table.driver.room, table.match
-    person = room and table.is_host and not re.match(r"(?i)seat\s*\d$", name) and room.called(name)
+    numbered = re.fullmatch(r"(?i)seat\s*(\d)", name)
+    person = room and table.is_host and not numbered and room.called(name)
+    if room and table.is_host and numbered and match.started:
+        person = next((p for p in room.members if p.seat == int(numbered[1]) - 1), None)
     if not (room and person) or person.is_at_keyboard:
         return to_actions.unseat(match, name)
-    if person.seat is not None and not table.is_between_games:
-        raise NotAllowed(
-            f"Seats can be emptied only until the game starts. Remove {person.name} after it."
-        )
     if person.seat is not None and not (match.started or match.closed):
         action = to_actions.unseat(match, f"seat {person.seat + 1}")
         if match.seats[person.seat]:
             return action
         table.driver.propose(action)  # It was only kept for them, so the log will not name them.
         return remove(table, name)
-    table.driver.edit_room(room.changing(person, is_removed=True, waiting_seat=None))
-    return None
+    table.driver.edit_room(room.removing(person))
+    if person.seat is None or table.is_between_games or person.seat in match.stand_ins:
+        return None
+    return absence_commands.stand_in(table, f"seat {person.seat + 1}")
 
 
 def go_on_without(table: TableModel) -> Action | None:

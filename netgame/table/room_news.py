@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engines.words import listed
 from netgame.table import events
 from netgame.table.model import TableModel
-from protocol.peers.messages import Ring
+from protocol.node.messages import Ring
 from protocol.room.room import Person, Room
 
 

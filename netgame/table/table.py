@@ -27,7 +27,6 @@ class Table(TableModel):
         browser: int = 0,
         *,
         watching: bool = False,
-        may_watch: bool = False,
     ) -> None:
         """Unless it is known to be `watching`, it is joined once it is clear if it has a seat."""
         super().__init__(driver, waiters, browser)
@@ -35,9 +34,7 @@ class Table(TableModel):
         self.hints = Hints(self)
         self.auto_moves = AutoMoves(self)
         self.clock = TurnClock(self)
-        self.notices = Notices(
-            self, self.auto_moves, self.clock, watching=watching, may_watch=may_watch
-        )
+        self.notices = Notices(self, self.auto_moves, watching=watching)
         driver.subscribers.append(self.notices.notice)
 
     def submit(self, line: Line, send: Callable[[Line, Action], None] | None = None) -> bool:

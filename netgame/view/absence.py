@@ -41,7 +41,7 @@ _WAIT = Choice("Keep waiting", "wait", "")
 
 def offer(table: Table) -> Offer | None:
     """The ways on, while play is waiting for someone who has gone."""
-    if table.driver.now < table.patient_until or table.driver.is_changing_host:
+    if table.driver.now < table.patient_until or table.driver.node.is_changing_host:
         return None
     if takeover := taking_over(table):
         is_due = (table.presence.host_away_s or 0) >= TAKEOVER_AFTER_S
@@ -103,16 +103,14 @@ def is_named(table: Table) -> bool:
 
 
 def taking_over(table: Table) -> Choice | None:
-    if not can_take_over(table) or table.driver.is_changing_host:
+    if not can_take_over(table) or table.driver.node.is_changing_host:
         return None
     return Choice("Carry on with you as host", "takeover", "carry on with you as host")
 
 
 def handing_over(table: Table) -> list[Choice]:
     return [
-        Choice(f"Make {heir.name} the host", f"handover seat {heir.seat + 1}", "")
-        for heir in heirs(table)
-        if heir.seat is not None
+        Choice(f"Make {heir.name} the host", f"handover {heir.name}", "") for heir in heirs(table)
     ]
 
 

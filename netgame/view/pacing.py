@@ -8,7 +8,7 @@ def ready_for_script(table: Table, line: Line | None) -> bool:
     """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
     if line and line.word == "nudge" and table.caught_up:
         return True
-    if table.driver.is_changing_host:
+    if table.driver.node.is_changing_host:
         return line is not None and line.word in ("quit", "say")
     if not table.caught_up or table.hints.busy:
         return False

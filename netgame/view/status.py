@@ -10,6 +10,7 @@ from engines.cards import Showdown, Shuffle
 from engines.words import counted, listed
 from netgame.progress import bar
 from netgame.table import history
+from netgame.table.absence_commands import gathering_from
 from netgame.table.room_news import score_line
 from netgame.table.table import Table
 from netgame.view import absence
@@ -56,8 +57,8 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
     Unless it is `timed`, it does not change by the second, so a screen reader can follow it.
     """
     match, pending = table.match, table.pending_line
-    if (awaited := table.driver.gathering_from) is not None:
-        names = listed(sorted(map(match.name_of, awaited)))
+    if table.driver.node.gathering_from is not None:
+        names = gathering_from(table)
         return Status("wait", f"Taking over as the host ...{f' ({names})' if names else ''}")
     if progress := catching_up(table):
         return Status("wait", progress)

@@ -16,6 +16,7 @@ from protocol.deck.base import Deck
 from protocol.deck.group import CHECKER, Checker
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
+from protocol.keys import table_id
 from protocol.match import consent, lobby, old_formats, play, stand_ins, succession
 from protocol.match.match import Match, Party
 from protocol.match.timeline import Step, Timeline
@@ -44,12 +45,13 @@ def opened(host: bytes, action: actions.Open) -> Match:
         raise NotAllowed("A table opens with only the host's own seats filled.")
 
     deck: Deck | None = None
+    table = table_id(host, action.nonce)
     if game.pack(setup):
-        deck = LocalDeck() if action.local else JointDeck(table=host, began_at=1)
+        deck = LocalDeck() if action.local else JointDeck(table=table, began_at=1)
     timeline = Timeline.at(Step(game.start(setup, 0), deck))
     empty = (None,) * len(action.seats)
     name = clean_name(action.host_name)
-    match = Match(1, host, host, name, game, setup, empty, timeline, action.log_format)
+    match = Match(1, table, host, name, game, setup, empty, timeline, action.log_format)
     for seat, player in enumerate(action.seats):
         match = match.seating(seat, player) if player else match
     return match
@@ -95,7 +97,7 @@ def _acted(before: Match, match: Match, author: bytes, action: Action, checker: 
         case actions.Handover():
             return succession.handed_over(match, author, action)
         case actions.Takeover():
-            return succession.taken_over(match, author)
+            return succession.taken_over(match, author, action.name)
         case actions.Leave():
             return stand_ins.left(match, author, action)
         case actions.Sit(seat):

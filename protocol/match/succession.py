@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from protocol.actions import Handover
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
-from protocol.limits import MAX_TAKEOVERS
 from protocol.match import stand_ins
 from protocol.match.match import Match, Party
 from protocol.refusals import NotAllowed
+from protocol.text import clean_name
 
 
 def handed_over(match: Match, author: bytes, action: Handover) -> Match:
     if author != match.host:
         raise NotAllowed("Only the host can hand the table over.")
-    match = _passed(match, action.heir)
+    match = _passed(match, action.heir, action.name)
     if action.bot is None:
         return match
     if match.started:
@@ -25,25 +25,22 @@ def handed_over(match: Match, author: bytes, action: Handover) -> Match:
     return match
 
 
-def taken_over(match: Match, author: bytes) -> Match:
-    if match.takeovers >= MAX_TAKEOVERS:
-        raise NotAllowed(
-            f"This table has been taken over {MAX_TAKEOVERS} times, which is the limit. "
-            "Quit, and host another."
-        )
-    match = replace(_passed(match, author), takeovers=match.takeovers + 1)
+def taken_over(match: Match, author: bytes, name: str | None) -> Match:
+    match = replace(_passed(match, author, name), takeovers=match.takeovers + 1)
     # Or the last to shuffle could see some cards, take over from before that, and shuffle again.
     is_mixing = isinstance(match.deck, JointDeck) and match.deck.is_mixing and not match.result
     return stand_ins.dealt_afresh(match, set()) if is_mixing else match
 
 
-def _passed(match: Match, heir: bytes) -> Match:
-    if heir == match.host or heir not in match.members or isinstance(match.deck, LocalDeck):
-        raise NotAllowed("Only a guest who has a seat can become the host.")
+def _passed(match: Match, heir: bytes, name: str | None) -> Match:
+    """The room's line of hosts says who may be an heir. The log needs only a name for them."""
+    is_seated = heir in match.members
+    if heir == match.host or not (is_seated or name) or isinstance(match.deck, LocalDeck):
+        raise NotAllowed("Only a guest can become the host.")
     return replace(
         match,
         host=heir,
-        host_name=match.name_of(heir),
+        host_name=match.name_of(heir) if is_seated else clean_name(name or ""),
         former_hosts={**match.former_hosts, match.host: match.host_name},
         request=None,
         stand_ins={

@@ -1,6 +1,6 @@
 """Who is in a room, and how it stands. Every change makes a new value."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,20 +11,25 @@ from protocol.limits import (
     MAX_NAME_CHARS,
     MAX_PEOPLE,
     MAX_SEATS,
+    MAX_TERMS,
     MIN_CLOCK_MS,
 )
 from protocol.match.match import Party
 from protocol.refusals import NotAllowed
+from protocol.room.line import Line, Term, Ticket
 from protocol.room.score import Score
-from protocol.text import looks, unique_name
-from protocol.wire import Bytes32, Count, Record, SeatNumber
+from protocol.text import clean_name, looks, unique_name
+from protocol.wire import Bytes32, Count, Record, SeatNumber, Word
 
-_FIRST_LINK = 10**6  # Those of a room's first table are numbered by their entries, as in 0.1.0.
+_FIRST_LINK = 10**6  # Those of a room's first table are numbered by their entries.
 _UNSEATED = 2**52
 LOST_DEVICE = "lost"
 """In place of a browser whose link died with an old host."""
 
-_Port = Annotated[int, Meta(ge=0, lt=2**16)]
+Gate = Literal["open", "ask", "ask all"]
+"""Who must knock. With `ask`, callers on the host's computer need not."""
+Port = Annotated[int, Meta(ge=0, lt=2**16)]
+AddressText = Annotated[str, Meta(max_length=64)]
 _Text = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
 
 
@@ -46,14 +51,12 @@ class Person(Record, frozen=True):
     """A free seat that nobody else may take, until they have joined again."""
     wants_seat: bool = True
     is_away: bool = False
-    is_old: bool = False
-    """Unused. It keeps its place because the stores of 0.2.0 hold a person as an array."""
-    returns_as: _Text = ""
-    """Once they have quit: the name that they will ask for on returning."""
+    has_played: bool = False
+    """They have had a seat in a game, so the room keeps them even once they have quit."""
     is_removed: bool = False
-    address: Annotated[str, Meta(max_length=64)] = ""
+    address: AddressText = ""
     """Where a player's program is, as the host sees it, in case it becomes the host."""
-    port: _Port = 0
+    port: Port = 0
     """Where they listened, if they have been the host."""
 
     @property
@@ -65,13 +68,15 @@ class Person(Record, frozen=True):
     def is_at_keyboard(self) -> bool:
         return not self.key and not self.link
 
-    def party(self, host: bytes) -> Party:
-        return Party(self.key or host, self.browser)
-
 
 class Room(Record, frozen=True):
     id: Bytes32
     """Its first table."""
+    table: Bytes32
+    line: Annotated[Line, Meta(max_length=MAX_TERMS)] = ()
+    """Its hosts, the present one last. The keyboard and the browsers are that one's."""
+    game: Word = "none"
+    rules_version: Count = 0
     tables: Count = 0
     """How many came before this one."""
     changes: Count = 0
@@ -84,10 +89,20 @@ class Room(Record, frozen=True):
     """The number that the door's link is made from, while it is open."""
     last_link: Count = _FIRST_LINK
     has_ended: bool = False
-    port: _Port = 0
+    port: Port = 0
     """The first that a new host listens on."""
-    host: Annotated[bytes, Meta(max_length=32)] = b""
-    """Whose keyboard and browsers those are."""
+    gate: Gate = "ask"
+    is_announced: bool = True
+    is_narrow: bool = False
+    """Its host listens on one of its addresses, and not on all."""
+
+    @property
+    def term(self) -> Term:
+        return self.line[-1]
+
+    @property
+    def host(self) -> bytes:
+        return self.line[-1].host if self.line else b""
 
     @property
     def members(self) -> list[Person]:
@@ -127,8 +142,38 @@ class Room(Record, frozen=True):
     def with_link(self, link: int) -> Person | None:
         return next((person for person in self.people if person.link == link), None)
 
-    def of_party(self, host: bytes, party: Party) -> list[Person]:
-        return [person for person in self.members if person.party(host) == party]
+    def party_of(self, person: Person) -> Party:
+        return Party(person.key or self.host, person.browser)
+
+    def of_party(self, party: Party) -> list[Person]:
+        return [person for person in self.members if self.party_of(person) == party]
+
+    def could_host(self, person: Person) -> bool:
+        """Anyone with a program of their own could, unless they have only ever watched."""
+        is_player = person.wants_seat or person.has_played or person.seat is not None
+        was_host = any(term.host == person.key for term in self.line)
+        return not (person.link or person.is_removed) and (is_player or was_host)
+
+    def has_removed(self, key: bytes) -> bool:
+        return bool((person := self.with_key(key)) and person.is_removed)
+
+    def knows(self, key: bytes, ticket: Ticket | None = None) -> bool:
+        """Whether this key is a member's, by the roster or by a ticket from one of the hosts."""
+        if self.has_removed(key):
+            return False
+        hosts = [term.host for term in self.line]
+        if key in hosts or self.with_key(key):
+            return True
+        is_valid = ticket and ticket.host in hosts and not self.has_removed(ticket.host)
+        return bool(ticket and is_valid and ticket.admits(self.id, key))
+
+    def trusts(self, line: Line) -> bool:
+        """Whether a line's last host is a member, or was let in by hosts who link back to one."""
+        room = self
+        for term in line:
+            if room.knows(term.host, term.ticket):
+                room = replace(room, line=(*room.line, term))
+        return bool(line) and room.knows(line[-1].host)
 
     def free_name(self, wanted: str, also_taken: list[str]) -> str:
         return unique_name(wanted, [*also_taken, *(person.name for person in self.members)])
@@ -137,12 +182,45 @@ class Room(Record, frozen=True):
         people = (replace(p, **changes) if p == person else p for p in self.people)
         return replace(self, people=tuple(people))
 
+    def removing(self, *people: Person) -> "Room":
+        gone = (
+            replace(p, is_removed=True, waiting_seat=None) if p in people else p
+            for p in self.people
+        )
+        return replace(self, people=tuple(gone))
+
+    def taking_back(self, person: Person) -> "Room":
+        """Someone else may have come to go by their name meanwhile."""
+        name = self.free_name(person.name, []) if person.is_removed else person.name
+        return self.changing(person, is_removed=False, name=name)
+
+    def forgetting(self, key: bytes) -> "Room":
+        """Someone who quits, and has neither played nor hosted, leaves no trace."""
+        person, was_host = self.with_key(key), any(term.host == key for term in self.line)
+        if (
+            not person
+            or person.has_played
+            or person.seat is not None
+            or person.is_removed
+            or was_host
+        ):
+            return self
+        return replace(self, people=tuple(other for other in self.people if other != person))
+
+    def with_people_of(self, later: "Room") -> "Room":
+        """Take the roster from another member's copy. Whoever was removed here stays so."""
+        people = (
+            replace(p, is_removed=p.is_removed or self.has_removed(p.key or self.host))
+            for p in later.people
+        )
+        return replace(self, people=tuple(people), last_link=max(self.last_link, later.last_link))
+
     def adding(self, person: Person) -> "Room":
-        """If it is full, it forgets someone who has gone, a removed person last."""
+        """If it is full, it forgets someone who has gone: a player late, a removed person last."""
         people = list(self.people)
         if len(people) >= MAX_PEOPLE:
             gone = (p for p in people if p.is_away and p.seat is None and not p.is_at_keyboard)
-            people.remove(min(gone, key=lambda p: p.is_removed))
+            people.remove(min(gone, key=lambda p: (p.is_removed, p.has_played)))
         return replace(self, people=(*people, person), last_link=max(self.last_link, person.link))
 
     def adding_browser(self, name: str, **facts: Any) -> "Room":
@@ -154,20 +232,29 @@ class Room(Record, frozen=True):
             )
         return self.adding(Person(name, link=self.last_link + 1, **facts))
 
-    def passed_to(self, heir: bytes) -> "Room":
-        """The old host's links are dead, so its browsers come back through the heir's door."""
+    def passed_to(self, line: Line) -> "Room":
+        """The old host's links are dead. Its browsers get new ones, by the door if it is open."""
+        heir = line[-1].host
+        if heir == self.host or not self.host:
+            return replace(self, line=line)
 
         def changed(person: Person) -> Person:
             if person.link:
-                device = LOST_DEVICE if person.name else ""
+                device = LOST_DEVICE if person.name and self.door else ""
                 return replace(person, device=device, came_by_door=bool(device), is_away=True)
             if person.key == heir:
-                return replace(person, key=b"", address="", port=0, is_away=False, returns_as="")
+                return replace(person, key=b"", address="", port=0, is_away=False)
             return person if person.key else replace(person, key=self.host)
 
-        has_phones = self.door or any(person.link for person in self.members)
-        room = replace(self, people=tuple(map(changed, self.people)), host=heir)
-        return room.with_door(is_open=bool(has_phones))
+        room = replace(self, people=tuple(map(changed, self.people)), line=line)
+        return room.with_door(is_open=bool(self.door))
+
+    def harmless(self) -> "Room":
+        """Clean its names, which came from another program and will be put on a terminal."""
+        people = tuple(replace(p, name=p.name and clean_name(p.name)) for p in self.people)
+        return replace(
+            self, people=people, earlier=self.earlier.harmless(), score=self.score.harmless()
+        )
 
     def with_door(self, *, is_open: bool) -> "Room":
         """Each opening has a new link."""

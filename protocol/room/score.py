@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from protocol.actions import Name
 from protocol.limits import MAX_RECENT_GAMES, MAX_SEATS, MAX_STANDINGS
 from protocol.match.match import Match
+from protocol.text import clean_name
 from protocol.wire import Count, Record, Word
 
 
@@ -41,6 +42,11 @@ class Score(Record, frozen=True):
     def of(self, name: str) -> Standing:
         found = (s for s in self.standings if s.name == name and not s.is_bot)
         return next(found, Standing(name, False))
+
+    def harmless(self) -> "Score":
+        standings = tuple(replace(s, name=clean_name(s.name)) for s in self.standings)
+        recent = tuple(replace(g, winners=tuple(map(clean_name, g.winners))) for g in self.recent)
+        return Score(self.games, standings, recent)
 
     def after(self, endings: Iterable[Match]) -> "Score":
         games, recent = self.games, self.recent

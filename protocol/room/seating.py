@@ -1,21 +1,22 @@
 """Keeping a room's people in step with its table's seats, and seating them at the next table."""
 
-import hmac
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from engines.game import Game
 from engines.setup import Setup
 from protocol.actions import Action, Admit, AllowHints, Keep, Open, Player
-from protocol.keys import Identity
+from protocol.deck.group import CHECKER, Checker
+from protocol.keys import Entropy, Identity, table_id
 from protocol.log import Log
 from protocol.match.fold import LOG_FORMAT
 from protocol.match.match import Match, Party
 from protocol.refusals import NotAllowed
 from protocol.room.bot_names import bot_name
+from protocol.room.line import Term
 from protocol.room.room import Person, Room
 
 Sitter = Person | str | None
@@ -26,13 +27,6 @@ class Lineup(NamedTuple):
     game: Game
     setup: Setup
     seats: Sequence[Sitter]
-
-
-def table_identity(first: Identity, number: int) -> Identity:
-    """The key of each table that a peer opens in a room. It need keep only the first."""
-    if not number:
-        return first
-    return Identity(hmac.digest(first.seed, f"netgame table {number}".encode(), "sha256"))
 
 
 def in_rotation(room: Room, counts: Sequence[int], bots: Sequence[str]) -> list[Sitter]:
@@ -49,8 +43,6 @@ def in_step(room: Room, log: Log) -> Room:
     if not room.people:
         own = [Person(match.names[seat]) for seat in match.places_of(Party(log.host))]
         room = replace(room, people=tuple(own or [Person(match.host_name, wants_seat=False)]))
-    if room.host != log.host:
-        room = room.passed_to(log.host) if room.host else replace(room, host=log.host)
     for key, seat in match.members.items():
         if key != log.host and not room.with_key(key):
             room = room.adding(Person(match.names[seat], key))
@@ -63,17 +55,20 @@ def in_step(room: Room, log: Log) -> Room:
         else:
             room = room.adding(Person("", link=keep, keep=keep))
     keys = Counter(person.key for person in room.people if person.key)
-    people = (_placed(person, log, shares_key=keys[person.key] > 1) for person in room.people)
+    people = (
+        _placed(person, room, match, shares_key=keys[person.key] > 1) for person in room.people
+    )
     return replace(
         room,
         people=tuple(person for person in people if person.name or person.keep),
+        game=match.game.name,
+        rules_version=match.game.version,
         score=room.earlier.after(log.tally.endings.values()),
     )
 
 
-def _placed(person: Person, log: Log, *, shares_key: bool) -> Person:
-    match, party = log.match, person.party(log.host)
-    seats = match.places_of(party)
+def _placed(person: Person, room: Room, match: Match, *, shares_key: bool) -> Person:
+    seats = match.places_of(room.party_of(person))
     if person.is_at_keyboard or shares_key or len(seats) > 1:
         seats = [seat for seat in seats if match.names[seat] == person.name]
     is_waited_for = person.waiting_seat in match.free_seats and not match.closed
@@ -83,15 +78,59 @@ def _placed(person: Person, log: Log, *, shares_key: bool) -> Person:
         seat=seats[0] if seats else match.browsers.get(person.keep),
         keep=person.keep if person.keep in match.browsers else 0,
         waiting_seat=person.waiting_seat if is_waited_for else None,
-        is_removed=person.is_removed or party in log.tally.sent_away,
+        has_played=person.has_played or bool(seats and match.started),
     )
 
 
+def open_seats(room: Room, match: Match) -> list[int]:
+    waited_for = [person.waiting_seat for person in room.members]
+    return [] if match.closed else [seat for seat in match.free_seats if seat not in waited_for]
+
+
+def next_to_sit(room: Room, match: Match) -> tuple[Person, Admit | Keep] | None:
+    """In the lobby, find someone whose seat is kept for them, or else whoever is most due."""
+    for person in (p for p in room.members if not (p.is_away or match.started or match.closed)):
+        if person.seat is not None and person.seat in match.kept:
+            return person, Admit(person.seat, Player(room.host, person.name, browser=person.keep))
+        if person.waiting_seat is not None and person.wants_seat:
+            return person, Admit(person.waiting_seat, Player(person.key, person.name))
+    waiting = [p for p in room.waiting if not p.is_at_keyboard and p.waiting_seat is None]
+    if not (waiting and (seats := open_seats(room, match))):
+        return None
+    person = waiting[0]
+    return person, Keep(seats[0]) if person.link else Admit(
+        seats[0], Player(person.key, person.name)
+    )
+
+
+def opened_log(identity: Identity, opening: Open, checker: Checker) -> Log:
+    log = Log(table_id(identity.key, opening.nonce), checker=checker)
+    log.append_own(log.sign(identity, opening))
+    return log
+
+
+def opening_for(
+    game: Game, setup: Setup, name: str, seats: Sequence[Player | None], **more: Any
+) -> Open:
+    rules = tuple(setup.rules.items())
+    return Open(
+        LOG_FORMAT, game.name, game.version, setup.variant, rules, name, tuple(seats), **more
+    )
+
+
+def first_table(
+    identity: Identity, opening: Open, entropy: Entropy, checker: Checker = CHECKER
+) -> tuple[Log, Room]:
+    term = Term(identity.key, entropy(16))
+    log = opened_log(identity, replace(opening, nonce=entropy(16), term=term.nonce), checker)
+    return log, in_step(Room(log.table, log.table, (term,)), log)
+
+
 def next_table(
-    room: Room, last: Match, identity: Identity, lineup: Lineup, *, local: bool
+    room: Room, left: Log, identity: Identity, lineup: Lineup, nonce: bytes, *, local: bool
 ) -> tuple[Log, Room]:
     """A new log with its seats given out, and the room as it is at that table."""
-    game, setup = lineup.game, lineup.setup
+    game, setup, last = lineup.game, lineup.setup, left.match
     for sitter in lineup.seats:
         if isinstance(sitter, Person) and sitter not in room.people:
             room = room.adding(sitter)
@@ -100,7 +139,7 @@ def next_table(
                 f"{sitter.name} shares a guest's keyboard, and a guest has one seat. "
                 "Leave them out, or type door so that they can play on a phone."
             )
-    key, log, names = identity.key, Log(identity.key), [person.name for person in room.members]
+    key, names = identity.key, [person.name for person in room.members]
     own: list[Player | None] = []
     for sitter in lineup.seats:
         if isinstance(sitter, str):
@@ -108,13 +147,14 @@ def next_table(
             own.append(Player(key, names[-1], sitter))
         else:
             own.append(Player(key, sitter.name) if sitter and sitter.is_at_keyboard else None)
+    origin = {"nonce": nonce, "term": room.term.nonce, "number": room.tables + 1}
+    log = opened_log(
+        identity, opening_for(game, setup, last.host_name, own, local=local, **origin), left.checker
+    )
 
     def enter(action: Action) -> None:
-        log.append(log.sign(identity, action))
+        log.append_own(log.sign(identity, action))
 
-    rules = tuple(setup.rules.items())
-    host = last.host_name
-    enter(Open(LOG_FORMAT, game.name, game.version, setup.variant, rules, host, tuple(own), local))
     if not last.hints_allowed:
         enter(AllowHints(False))
     people = []
@@ -131,5 +171,5 @@ def next_table(
         elif seat is not None and person.name and not (person.is_at_keyboard or person.is_away):
             enter(Admit(seat, Player(person.key or key, person.name, browser=person.keep)))
         people.append(person)
-    room = replace(room, tables=room.tables + 1, people=tuple(people), earlier=room.score, host=key)
-    return log, in_step(room, log)
+    room = replace(room, tables=room.tables + 1, people=tuple(people), earlier=room.score)
+    return log, in_step(replace(room, table=log.table), log)

@@ -2,12 +2,12 @@
 
 import pytest
 from msgspec.structs import replace
+from protocol.node.host import Host
 
 from protocol.actions import Admit, Answer, Ask, Close, Go, Open, Play, Player, Resign
 from protocol.entries import BadEntry, Proposal
 from protocol.keys import Identity
 from protocol.log import Log
-from protocol.peers.host import Host
 from protocol.refusals import NotAllowed, TooLate, Unsupported
 from protocol.wire import ProtocolError
 

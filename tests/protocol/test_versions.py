@@ -7,7 +7,7 @@ import pytest
 from engines.registry import GAMES
 from protocol.actions import Play
 from protocol.log import Log
-from protocol.peers.effects import VersionClash
+from protocol.node.effects import VersionClash
 from protocol.refusals import Unsupported
 from tests.simulator.world import World
 from tests.support.toy import FIRST, SECOND, Count

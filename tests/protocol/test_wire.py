@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from protocol import actions
 from protocol.entries import Entry, Proposal
 from protocol.limits import MAX_FRAME_BYTES
-from protocol.peers import messages
-from protocol.peers.messages import Entries, Fetch, Heartbeat, Version, decode
+from protocol.node import messages
+from protocol.node.messages import Entries, Fetch, Heartbeat, Version, decode
 from protocol.text import clean_name, inert, unique_name
 from protocol.wire import FrameReader, ProtocolError, frame, pack
 

@@ -90,7 +90,7 @@ class _Chaos:
             return
         with suppress(NotAllowed):
             if self.mood == "restless" and self.rng.random() < 0.05:
-                node.perform(node.peer.say(f"line {next(world.numbers)}", world.now))
+                node.say(f"line {next(world.numbers)}")
             elif action := self._choose(node):
                 node.propose(action)
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from protocol.entries import Logged
-from protocol.peers.effects import (
+from protocol.node.effects import (
     ChatHeard,
     Diverged,
     LinkLost,
@@ -37,7 +37,8 @@ class Promises(Observer):
 
     def booted(self, node):
         log = node.peer.log
-        self.tally["restarts"] += bool(log.head)
+        self.tally["restarts"] += log.head > 1
+        self.saved_by_host = self.saved_by_host or list(log.entries)
         owed = max(self._shown.values(), default=0) if node.role == "host" else self._shown[node]
         require(log.head >= owed, f"{node.name} restarted without entry {owed}, which was seen")
         for item in log.since(0):
@@ -65,7 +66,10 @@ class Promises(Observer):
                     self._require_hosts(node, item.entry)
             case Logged(entry, action):
                 self._require_hosts(node, entry)
-                require(entry.seq > self._shown[node], f"{node.name} saw entry {entry.seq} twice")
+                require(
+                    entry.seq > self._shown[node] or entry.seq == 1,
+                    f"{node.name} saw entry {entry.seq} twice",
+                )
                 self._shown[node] = entry.seq
                 result = effect.after.result
                 require(not result or result.reason != "forfeit", f"an honest peer {result}")
@@ -80,7 +84,7 @@ class Promises(Observer):
             case ChatHeard(_, text):
                 require(text not in self._chats[node], f"{node.name} heard {text!r} twice")
                 self._chats[node].add(text)
-            case Diverged() | TurnedAway() | LinkLost(why="misconduct") if not _is_benign(effect):
+            case Diverged() | TurnedAway() | LinkLost(why="misconduct") if not is_benign(effect):
                 raise Violation(f"among honest peers, {node.name} met {effect}")
             case LinkLost():
                 self.tally["links lost"] += 1
@@ -98,6 +102,6 @@ class Promises(Observer):
         )
 
 
-def _is_benign(effect):
-    # Handshakes that are cut short count as password guesses.
-    return effect == TurnedAway("guesses")
+def is_benign(effect):
+    """Handshakes that are cut short count as password guesses, and are begun only so often."""
+    return effect in (TurnedAway("guesses"), TurnedAway("unknown"))

@@ -4,88 +4,18 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from msgspec.structs import replace
-
-from engines.registry import GAMES
-from netgame.store.earlier import EarlierTables
 from netgame.store.logs import load_log
 from netgame.store.peers import saved_peers
-from netgame.store.rooms import follow_host, host_next, next_secrets
-from netgame.store.saved_games import claim
 from protocol.actions import Admit, Answer, Ask, Close, Player, Resign
 from protocol.match.match import Party
-from protocol.peers import effects, roles
-from protocol.peers.messages import Want
+from protocol.node import effects
 from protocol.refusals import NotAllowed
-from protocol.room.seating import Lineup, in_rotation
-from tests.simulator.promises import Violation, require
-from tests.simulator.world import Faults, Node, Observer, World, doing_each_sum_once
+from tests.simulator.promises import Violation, is_benign, require
+from tests.simulator.world import Faults, Observer, World, doing_each_sum_once
 
 CONVERGE_WITHIN_S = 60
 SPELLS = 4
-PORT = 7460
 MOST_PEOPLE = 6
-
-
-class RoomNode(Node):
-    """It does what a session does about rooms."""
-
-    def claim(self):
-        if any(peer.summary for peer in saved_peers(self.disk)):
-            begun = next(peer for peer in saved_peers(self.disk) if peer.summary)
-            return claim(self.disk, begun.table.hex()[:10], None, None)
-        return super().claim()
-
-    def take(self, saved, kept=None, **options):
-        self.saved, self.role, settings, world = saved, saved.role, saved.settings, self.world
-        kept = kept or saved.load_kept()
-        self.key = kept.identity.key  # A host has a new one at each table that it opens.
-        if world.password and not (settings.tables or settings.next_secrets):
-            ahead = next_secrets(kept.identity, 0, world.password)
-            saved.save_settings(replace(settings, next_secrets=ahead))
-        self.peer = self.make_peer(kept, settings.secret, world.rng.randbytes, world.now, **options)
-        world.observer.booted(self)
-
-    def make_peer(self, *common, **options):
-        if self.role == "host":
-            return roles.as_host(
-                *common, PORT, earlier=EarlierTables(self.disk, self.saved), **options
-            )
-        return roles.as_guest(*common, name=self.name, watch=self.role == "watcher", waits=True)
-
-    def perform(self, due):
-        peer = self.peer
-        super().perform(due)
-        for moved in (e for e in due if isinstance(e, effects.MovedOn) and self.peer is peer):
-            self._change(follow_host(self.disk, self.saved, peer, moved))
-
-    def next(self, game, seats=None, setup=None):
-        game = GAMES[game]
-        counts = [setup.players] if setup else game.variant_of(game.setup()).players
-        seats = seats or in_rotation(self.peer.room, counts, ["random"] * max(counts))
-        lineup = Lineup(game, setup or game.setup(players=len(seats)), seats)
-        following = host_next(self.disk, self.saved, self.peer, lineup, None)
-        self.perform(self.peer.move_on(game.title, self.world.now))
-        if self.peer:
-            self._change(following, is_new_table=True)
-
-    def want(self, what):
-        self.perform(self.peer.want(Want(what), self.world.now))
-
-    def _change(self, saved, **options):
-        for end in list(self.ends.values()):
-            end.close()
-        self.subscribers = []
-        self.take(saved, **options)
-        self.perform(self.peer.tick(self.world.now))
-
-
-class RoomWorld(World):
-    node_class = RoomNode
-
-    def in_step(self):
-        running = [node.peer for node in self.nodes]
-        return super().in_step() and all(peer.room == running[0].room for peer in running)
 
 
 class _Honesty(Observer):
@@ -99,9 +29,9 @@ class _Honesty(Observer):
         is_fault = isinstance(effect, effects.Diverged | effects.TurnedAway) or (
             isinstance(effect, effects.LinkLost) and effect.why == "misconduct"
         )
-        if is_fault and effect != effects.TurnedAway("guesses"):
+        if is_fault and not is_benign(effect):
             raise Violation(f"among honest peers, {node.name} met {effect}")
-        self.tally["followed"] += isinstance(effect, effects.MovedOn)
+        self.tally["followed"] += isinstance(effect, effects.SaveTable) and not node.is_hosting
 
 
 def simulate_evening(games, seed):
@@ -118,7 +48,7 @@ class _Evening:
     def __init__(self, games, seed):
         self.rng, self.games, self.watch = Random(f"evening {seed}"), games, _Honesty()
         password = "sesame" if self.rng.random() < 0.1 else None
-        self.world = RoomWorld(seed, password=password, observer=self.watch)
+        self.world = World(seed, password=password, observer=self.watch)
         self.is_calm = False
         self.world.join("Guest 1")
         self.world.settle()
@@ -143,7 +73,7 @@ class _Evening:
     def _agree(self):
         """A latecomer is told only the recent chat, and each peer keeps it in its own order."""
         world = self.world
-        if not world.in_step() or any(node.peer.kept_chat.unheard for node in world.nodes):
+        if not world.in_step() or any(node.peer.stay.chat.unheard for node in world.nodes):
             return False
         latest = {line.id for line in list(world.host.peer.chat)[-10:]}
         return all(latest <= {line.id for line in node.peer.chat} for node in world.nodes)
@@ -189,7 +119,7 @@ class _Evening:
             elif roll < 0.06:
                 node.want(rng.choice(["sit", "sit", "stand", "nudge"]))
             elif roll < 0.1:
-                node.perform(node.peer.say(f"line {next(world.numbers)}", world.now))
+                node.say(f"line {next(world.numbers)}")
             else:
                 self._play(node)
 
@@ -200,9 +130,9 @@ class _Evening:
     def _play(self, node):
         rng, match, key = self.rng, node.peer.log.match, node.peer.identity.key
         seats = match.seats_of(key)
-        if node.role == "host" and (match.result or not match.started) and rng.random() < 0.3:
+        if node.is_hosting and (match.result or not match.started) and rng.random() < 0.3:
             node.next(rng.choice(self.games))
-        elif node.role == "host" and rng.random() < 0.03:
+        elif node.is_hosting and rng.random() < 0.03:
             bot = Player(key, "Bot", "random")
             node.propose(Admit(match.free_seats[0], bot) if match.free_seats else Close())
         elif not seats:

@@ -11,13 +11,10 @@ from protocol.deck.fresh import FreshDeck
 from protocol.entries import Logged
 from protocol.match.match import Party
 from protocol.match.stand_ins import bots_for
-from protocol.peers import effects
-from protocol.peers.claims import could_host
-from protocol.peers.heir import Heir
+from protocol.node import effects
 from protocol.refusals import NotAllowed
-from tests.simulator.promises import Violation, require
-from tests.simulator.survivors import SurvivalWorld
-from tests.simulator.world import Faults, Observer, doing_each_sum_once
+from tests.simulator.promises import Violation, is_benign, require
+from tests.simulator.world import Faults, Observer, World, doing_each_sum_once
 from tests.support.games import random_setup
 
 CONVERGE_WITHIN_S = 120
@@ -56,14 +53,12 @@ class _Promises(Observer):
                 self._on_entry(node, effect)
             case effects.SetAside(_, lost):
                 moves = [self.seen[node].pop(item.entry.digest, None) for item in lost]
-                has_part = node.key in could_host(node.peer.log.match)  # No heir waits for others.
+                has_part = node.key in node.peer.log.match.members  # No heir waits for others.
                 may_lose = self.is_split or not has_part
                 require(may_lose or not any(moves), f"{node.name} lost a move with no split")
                 self.tally["moves set aside"] += len(list(filter(None, moves)))
-            case effects.BecameGuest():
-                self.tally["hosts stepped down"] += 1
             case effects.Diverged() | effects.TurnedAway() | effects.LinkLost(why="misconduct"):
-                require(effect == effects.TurnedAway("guesses"), f"{node.name} met {effect}")
+                require(is_benign(effect), f"{node.name} met {effect}")
 
     def _on_entry(self, node, item):
         before, after, dealer = item.before, item.after, node.peer.dealer
@@ -111,9 +106,7 @@ class _Survival:
             else None
         )
         self.game, self.promises = GAMES[game], _Promises()
-        self.world = world = SurvivalWorld(
-            seed, game, seats, variant, rules, password, self.promises
-        )
+        self.world = world = World(seed, game, seats, variant, rules, password, self.promises)
         world.tamper = tamper or world.tamper
         for number in range(seats.count("remote")):
             world.join(f"Guest {number}")
@@ -139,7 +132,7 @@ class _Survival:
         world.host = host
         variant, offer = rng.choice(list(self.game.variants.items()))
         while len(self._players) < rng.choice([count for count in offer.players if count > 1]):
-            world.join(f"Guest {len(world.nodes)}").usual = host.name
+            world.join(f"Guest {len(world.nodes)}")
             require(world.run(30, until=self._is_at_rest), "a newcomer did not get in")
         counts = [count for count in offer.players if count >= len(self._players)]
         players = rng.choice(counts[:2] or offer.players[-1:])
@@ -175,7 +168,7 @@ class _Survival:
 
     @property
     def _players(self):
-        return [node for node in self.world.living if node.role != "watcher"]
+        return [node for node in self.world.living if not node.watch]
 
     def _someone(self, *, is_lost=False):
         """The host, as often as not. Somebody must be left who has a seat."""
@@ -210,12 +203,12 @@ class _Survival:
         for host in self.world.hosts:
             with suppress(NotAllowed):
                 heir = self.rng.choice(self._players)
-                host.propose(Handover(heir.key, self.rng.choice([None, "random"])))
+                host.propose(Handover(heir.key, self.rng.choice([None, "random"]), heir.name))
         self.world.run(self.rng.uniform(0, 5))
 
     def _leave(self):
         node = self._someone()
-        if node.peer and not node.is_hosting and not isinstance(node.peer, Heir):
+        if node.peer and not node.is_hosting and not node.peer.is_changing_host:
             with suppress(NotAllowed, IndexError):
                 node.propose(Leave(node.peer.log.match.seats_of(node.key)[0], "random"))
         self.world.run(self.rng.uniform(0, 5))
@@ -253,7 +246,7 @@ class _Survival:
         world.after(self.rng.expovariate(6), self._think)
         node = self.rng.choice(world.living)
         node.try_again_if_turned_away()
-        if node.peer and node.peer.log.head and node.key in could_host(node.peer.log.match):
+        if node.peer and node.peer.log.head and not node.watch:
             with suppress(NotAllowed):
                 self._act(node)
 
@@ -264,7 +257,7 @@ class _Survival:
         is_asked = request and Party(node.key) in request.awaited
         if node.is_cut_off and presence.host_away_s > patience_s:
             node.take_over()
-        elif isinstance(peer, Heir) or peer._stopped:
+        elif peer.is_changing_host or peer.is_stopped:
             return
         elif is_asked and (request.ask.what == "standin" or self.mood != "quiet"):
             node.propose(Answer(request.seq, yes=True))

@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
+from protocol.node.heir import Heir
+from protocol.node.lasting_host import LastingHost
 
 from engines.registry import GAMES
 from protocol.log import Log
-from protocol.peers.effects import Save, SavePending, Send
-from protocol.peers.heir import Heir
-from protocol.peers.lasting_host import LastingHost
-from protocol.peers.link import Link
+from protocol.node.effects import Save, SavePending, Send
+from protocol.node.link import Link
 from protocol.room import seating
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation

@@ -1,44 +1,43 @@
-"""The real host, guest and store, under a fake clock, network and disk."""
+"""The real node and store, under a fake clock, network and disk."""
 
+import copy
 import heapq
 import itertools
 import math
 import sqlite3
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from unittest import mock
 
+from msgspec.structs import replace
 from nacl import bindings
 
 from engines.registry import GAMES
 from netgame.store.database import Database
 from netgame.store.peers import Settings, saved_peers
+from netgame.store.rooms import SavedStay
 from netgame.store.running import RunningPeer
 from netgame.store.schema import MIGRATIONS
-from protocol.actions import Open, Player
+from protocol.actions import Player
 from protocol.deck import shuffle
 from protocol.keys import Identity
-from protocol.match.fold import LOG_FORMAT
-from protocol.peers.effects import (
-    Dial,
-    HangUp,
-    Save,
-    SaveChat,
-    SaveCut,
-    SavePending,
-    SaveRoom,
-    Send,
-    TurnedAway,
-)
-from protocol.peers.guest import Guest
-from protocol.peers.host import Host
-from protocol.peers.password import table_secret
+from protocol.node import effects, messages
+from protocol.node.following import Following
+from protocol.node.kept import Membership
+from protocol.node.link import Phase
+from protocol.node.node import Node
+from protocol.node.password import room_secret
+from protocol.node.seeking import Arrival
+from protocol.room import seating
+from protocol.wire import unpack
 
+PORT = 7460
 LATENCY_S = 0.001
+secret_of = cache(room_secret)
 _PURE_FUNCTIONS = [
     "crypto_core_ed25519_add",
     "crypto_core_ed25519_sub",
@@ -87,12 +86,17 @@ class MemoryDisk(Database):
     def try_lock(self, key):
         return SimpleNamespace(release=lambda: None)
 
+    def backup(self):
+        other = MemoryDisk()
+        self.sql.backup(other.sql)
+        return other
+
 
 class End:
     """One end of a connection."""
 
-    def __init__(self, node):
-        self.node, self.peer, self.number = node, node.peer, next(node.world.numbers)
+    def __init__(self, node, number):
+        self.node, self.peer, self.number = node, node.peer, number
         self.other = None
         self.is_open = True
         self.carries = True
@@ -124,10 +128,26 @@ class End:
             end.carries = False
             self.node.world.after(self.node.world.rng.uniform(0, 0.3), end.hear_close)
 
+    def message_in(self, frame):
+        """Open a frame as the other end would. None if it could not."""
+        match unpack(frame[4:]):
+            case ["sealed", counter, box]:
+                link = self.other.peer.stay.links.get(self.other.number)
+                if not hasattr(link, "channel"):
+                    return None
+                payload = copy.copy(link.channel).open(counter, box)
+                return payload and messages.read(unpack(payload))
+            case plain:
+                return messages.read(plain)
+
     def send(self, frame):
         world = self.node.world
         faults, roll = world.faults, world.rng.random
-        if world.drop_if(self.node, frame) or roll() < faults.drop:
+        if world.capture is not None:
+            world.capture.append(frame)
+        if (
+            world.drop_if and world.drop_if(self.node, self.message_in(frame))
+        ) or roll() < faults.drop:
             return
         if roll() < faults.half_open:
             self.carries = False
@@ -151,46 +171,81 @@ class End:
                 cut = False
 
 
-class Node:
-    """A computer: its disk outlives each process that runs on it."""
+class Computer:
+    """It does for its `peer` what a session does. Its disk outlives each of its processes."""
 
-    def __init__(self, world, role, name, identity, table, password):
-        self.world, self.role, self.name, self.key = world, role, name, identity.key
+    def __init__(self, world, name, identity, *, watch=False, password=None, waits=True):
+        self.world, self.name, self.identity, self.key = world, name, identity, identity.key
+        self.watch, self.password, self.waits = watch, password, waits
+        self.address = f"10.0.{len(world.nodes) // 200}.{len(world.nodes) % 200 + 1}"
         self.disk = MemoryDisk()
-        secret = table_secret(table, password) if password else None
-        RunningPeer.create(self.disk, table, identity, role, Settings(name, secret=secret))
-        self.notices = []
-        self.is_turned_away = False
-        self.subscribers = []
-        self.ends = {}
+        self.side = 0
+        """Computers on different sides cannot reach each other."""
+        self.is_dead = self.is_listening = self.is_turned_away = False
+        self.notices, self.subscribers, self.ends = [], [], {}
+        self.told_from = 0
+        """Where in `notices` its present table begins."""
         self.peer = None
+        world.nodes.append(self)
 
-    def boot(self):
-        world = self.world
-        self.take(self.claim())
-        if self.role == "host" and not self.peer.log.head:
-            self.propose(world.opening)
+    @property
+    def saved(self):
+        return self.stay.peer
 
-    def claim(self):
-        return RunningPeer.claim(self.disk, saved_peers(self.disk))
+    @property
+    def role(self):
+        """As it is saved: host, guest or watcher."""
+        return self.saved.role
 
-    def take(self, saved, **options):
-        self.saved, (identity, log, pending) = saved, saved.load()
-        common = (identity, log, saved.settings.secret, self.world.rng.randbytes, self.world.now)
-        if self.role != "host":
-            options |= {"name": self.name, "watch": self.role == "watcher", "pending": pending}
-        self.peer = self.make_peer(*common, **options)
-        self.world.observer.booted(self)
+    @property
+    def is_hosting(self):
+        return bool(self.peer and self.peer.is_hosting and not self.peer.is_stopped)
 
-    def make_peer(self, *common, **options):
-        return (Host if self.role == "host" else Guest)(*common, **options)
+    @property
+    def is_linked(self):
+        links = self.peer.stay.links.values() if self.peer else ()
+        return any(link.place and link.phase is Phase.LIVE for link in links)
+
+    @property
+    def is_cut_off(self):
+        is_guest = self.peer and isinstance(self.peer.role, Following)
+        return is_guest and self.peer.presence(self.world.now).host_away_s is not None
+
+    def boot(self, joining=None):
+        """`netgame resume`; or `netgame join`, with the computer to join or nothing to resume."""
+        if self.is_dead or self.peer:
+            return
+        world, peers = self.world, saved_peers(self.disk)
+        saved = RunningPeer.claim(self.disk, sorted(peers, key=lambda p: -p.settings.tables))
+        if not saved:
+            role, settings = "watcher" if self.watch else "guest", Settings(self.name)
+            saved = RunningPeer.create(self.disk, world.room, self.identity, role, settings)
+        kept = saved.load_kept()
+        if joining := joining or (not kept.log.head and next(iter(world.hosts), world.host)):
+            secret = secret_of(world.room, self.password) if self.password else None
+            own = replace(kept.membership, place=(joining.address, PORT), secret=secret)
+            kept = kept._replace(membership=own)
+        self.stay = SavedStay(self.disk, saved, kept.identity)
+        arrival = Arrival(bool(joining), self.watch, self.waits)
+        self.peer = Node(kept, self.name, self.stay, world.rng.randbytes, world.now, arrival)
+        world.observer.booted(self)
+        self.perform(self.peer.tick(world.now))
 
     def crash(self, *, quietly=False):
         """`quietly` is a power cut: the other ends are not even told."""
         for end in list(self.ends.values()):
             end.carries &= not quietly
             end.close()
-        self.peer, self.subscribers = None, []
+        self.peer, self.subscribers, self.is_listening = None, [], False
+
+    def die(self, *, quietly=True):
+        self.is_dead = True
+        self.crash(quietly=quietly)
+
+    def quit(self):
+        self.perform(self.peer.leave(self.world.now))
+        self.world.run(4, until=lambda: not self.peer or self.peer.is_stopped)
+        self.crash()
 
     def try_again_if_turned_away(self):
         """As its player was told to."""
@@ -202,55 +257,85 @@ class Node:
     def propose(self, action):
         self.perform(self.peer.propose(action, self.world.now))
 
+    def say(self, text):
+        self.perform(self.peer.say(text, self.world.now))
+
+    def want(self, what):
+        self.perform(self.peer.want(messages.Want(what), self.world.now))
+
+    def answer(self, knock, *, yes=True):
+        self.perform(self.peer.answer(knock.id, self.world.now, yes=yes))
+
+    def edit(self, **changes):
+        self.perform(self.peer.edit(replace(self.peer.room, **changes), self.world.now))
+
+    def take_over(self):
+        self.perform(self.peer.take_over(self.world.now))
+
+    def next(self, game, seats=None, setup=None):
+        game = GAMES[game]
+        counts = [setup.players] if setup else game.variant_of(game.setup()).players
+        seats = seats or seating.in_rotation(self.peer.room, counts, ["random"] * max(counts))
+        lineup = seating.Lineup(game, setup or game.setup(players=len(seats)), seats)
+        self.perform(self.peer.open_next(lineup, self.world.now))
+
     def seen(self, kind):
         return [notice for notice in self.notices if isinstance(notice, kind)]
 
-    def perform(self, effects):
-        world = self.world
-        world.deadlines.pop(self.peer, None)
+    def perform(self, due):
+        world, peer = self.world, self.peer
+        world.deadlines.pop(peer, None)
         world.observer.stepped(self)
-        for effect in world.tamper(self, effects):
-            if world.rng.random() < world.faults.crash:
+        for effect in (due := world.tamper(self, due)):
+            if world.crash_if(self, effect) or world.rng.random() < world.faults.crash:
                 self.crash(quietly=world.rng.random() < 0.3)
                 world.after(world.rng.uniform(0, 3), self.boot)
                 return
             match effect:
-                case Save(items):
-                    self.saved.save(items)
-                case SavePending(proposal):
-                    self.saved.save_pending(proposal)
-                case SaveCut():
-                    self.saved.save_cut(effect)
-                case SaveRoom(room):
-                    self.saved.save_room(room)
-                case SaveChat():
-                    self.saved.save_chat(effect)
-                case Send(link, data):
+                case effects.Send(link, data):
                     if link in self.ends:
                         self.ends[link].send(data)
-                case HangUp(link):
+                case _ if isinstance(effect, effects.Saving):
+                    self.stay.save(effect)
+                case effects.HangUp(link):
                     if link in self.ends:
                         self.ends[link].close()
-                case Dial():
-                    world.after(LATENCY_S, lambda peer=self.peer: self._connect(peer))
+                case effects.Dial(link, place):
+                    world.after(LATENCY_S, partial(self._connect, peer, link, place))
+                case effects.Listen():
+                    self.is_listening = True
+                    due += peer.listening((self.address, PORT), world.now)
+                case effects.StopListening():
+                    self.is_listening = False
                 case _:
-                    self.notices.append(effect)
-                    self.is_turned_away |= isinstance(effect, TurnedAway)
-                    for subscriber in self.subscribers:
-                        subscriber(effect)
+                    self._notice(effect)
             world.observer.performed(self, effect)
 
-    def _connect(self, peer):
-        host, now = self.world.host, self.world.now
-        if peer is not self.peer:
+    def _notice(self, notice):
+        if isinstance(notice, effects.AtTable):
+            self.subscribers, self.told_from = [], len(self.notices)
+        self.notices.append(notice)
+        self.is_turned_away |= isinstance(notice, effects.TurnedAway)
+        if isinstance(notice, effects.Left):
+            self.is_listening = False
+        for subscriber in self.subscribers:
+            subscriber(notice)
+
+    def _connect(self, peer, link, place):
+        """A computer on another side never answers, and one with no listener refuses at once."""
+        if peer is not self.peer or link not in peer.stay.links:
             return
-        if host.peer is None:
-            self.perform(peer.unreachable(now))
-            return
-        near, far = End(self), End(host)
-        near.other, far.other = far, near
-        self.perform(peer.connected(near.number, "host", now))
-        host.perform(host.peer.connected(far.number, self.name, now))
+        now = self.world.now
+        target = next((node for node in self.world.nodes if node.address == place[0]), None)
+        if target and target.side != self.side:
+            self.world.after(1, partial(self._connect, peer, link, place))
+        elif not (target and target.is_listening and place[1] == PORT) or target is self:
+            self.perform(peer.disconnected(link, now))
+        else:
+            near, far = End(self, link), End(target, target.peer.new_link())
+            near.other, far.other = far, near
+            self.perform(peer.connected(link, target.address, now, is_call=False))
+            target.perform(target.peer.connected(far.number, self.address, now, is_call=True))
 
 
 class Observer:
@@ -265,9 +350,7 @@ class Observer:
 
 
 class World:
-    """`seats` has `human`, `bot` or `remote` for each seat."""
-
-    node_class = Node
+    """Ana hosts a new room. `seats` has `human`, `bot` or `remote` for each seat."""
 
     def __init__(
         self,
@@ -278,45 +361,60 @@ class World:
         rules=None,
         password=None,
         observer=None,
+        gate="open",
     ):
         self.rng = Random(seed)
         self.now = 0.0
         self.faults = Faults()
-        self.drop_if = lambda node, frame: False
+        self.drop_if = None
+        """Given a computer and a message that it sends, it says whether to lose that frame."""
+        self.crash_if = lambda node, effect: False
         self.tamper = lambda node, effects: effects
+        self.capture = None
+        """A list to which every frame is added."""
         self.observer = observer or Observer()
         self.numbers = itertools.count(1)
         self.password = password
+        self.nodes = []
         self._agenda = []
         self.deadlines = {}
         """Each peer's, until it next does anything."""
 
         identity, game = Identity(self.rng.randbytes(32)), GAMES[game]
-        setup = game.setup(variant, len(seats), rules)
         kinds = {"human": Player(identity.key, "Ana"), "bot": Player(identity.key, "Bot", "random")}
-        self.opening = Open(
-            LOG_FORMAT,
-            game.name,
-            game.version,
-            setup.variant,
-            tuple(setup.rules.items()),
-            "Ana",
-            tuple(kinds.get(kind) for kind in seats),
-        )
-        self.host = self.node_class(self, "host", "Ana", identity, identity.key, password)
-        self.nodes = [self.host]
-        self.host.boot()
+        setup = game.setup(variant, len(seats), rules)
+        opening = seating.opening_for(game, setup, "Ana", [kinds.get(kind) for kind in seats])
+        log, room = seating.first_table(identity, opening, self.rng.randbytes)
+        self.room = room.id
+        self.host = host = Computer(self, "Ana", identity)
+        saved = RunningPeer.create(host.disk, log.table, identity, "host", Settings("Ana"))
+        saved.save(tuple(log.since(0)))
+        secret = secret_of(room.id, password) if password else None
+        saved.save_room(replace(room, gate=gate), Membership((host.address, PORT), "", secret))
+        host.boot()
 
-    def join(self, name, *, watch=False, password=..., identity=None):
+    def join(self, name, *, password=..., identity=None, **wishes):
+        """`wishes` are `watch` and `waits`."""
         identity = identity or Identity(self.rng.randbytes(32))
         password = self.password if password is ... else password
-        table = self.host.saved.table
-        node = self.node_class(
-            self, "watcher" if watch else "guest", name, identity, table, password
-        )
-        self.nodes.append(node)
+        node = Computer(self, name, identity, password=password, **wishes)
         node.boot()
         return node
+
+    @property
+    def living(self):
+        return [node for node in self.nodes if not node.is_dead]
+
+    @property
+    def hosts(self):
+        return [node for node in self.living if node.is_hosting]
+
+    def split(self, *apart):
+        """With no nodes, heal it."""
+        for node in self.nodes:
+            node.side = int(node in apart)
+        for end in (end for node in self.nodes for end in node.ends.values()):
+            end.carries &= end.node.side == end.other.node.side
 
     def at(self, when, action):
         heapq.heappush(self._agenda, (when, next(self.numbers), action))
@@ -324,14 +422,21 @@ class World:
     def after(self, delay_s, action):
         self.at(self.now + delay_s, action)
 
-    def in_step(self):
-        """Everyone is running, holds the host's log, and has nothing in flight."""
-        peers = [node.peer for node in self.nodes]
-        if not all(peers) or any(peer.pending for peer in peers):
+    def agrees(self, nodes=None):
+        """They have one host between them, and its room and log, and nothing in flight."""
+        nodes = nodes or self.living
+        hosts = [node.peer for node in nodes if node.is_hosting]
+        if len(hosts) != 1 or not all(node.is_hosting or node.is_linked for node in nodes):
             return False
-        if self.host.peer.log.head and self.host.peer.log.match.working:
-            return False
-        return len({peer.log.digest_at(peer.log.head) for peer in peers}) == 1
+        log, room = hosts[0].log, hosts[0].room
+        return all(
+            peer.log.digest_at(peer.log.head) == log.digest_at(log.head)
+            and not (peer.pending or peer.role.has_work)
+            and peer.room == room
+            for peer in (node.peer for node in nodes)
+        )
+
+    in_step = agrees
 
     def settle(self, within_s=2):
         assert self.run(within_s, until=self.in_step), f"not in step after {within_s} s"

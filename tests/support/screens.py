@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from netgame.net.driver import Driver
 from netgame.table import events, help
 from netgame.table.commands import parse
 from netgame.table.table import Table
@@ -9,38 +10,27 @@ from netgame.tasks import Waiters
 from netgame.view import parting
 from netgame.view.controller import Controller
 from netgame.view.display import Display
-from tests.simulator.survivors import SurvivalWorld
 from tests.simulator.toy_group import toy_group
+from tests.simulator.world import World
 
 
-class _Driver:
-    is_changing_host, gathering_from = False, None
+class _Driver(Driver):
+    """The driver's requests, performed by the simulator."""
 
-    def __init__(self, node):
-        self._node, self.subscribers = node, node.subscribers
-        self.log, self.identity, self.dealer = node.peer.log, node.peer.identity, node.peer.dealer
-        self.propose = node.propose
+    def __init__(self, computer):
+        self._computer, self.subscribers, self.node = computer, computer.subscribers, computer.peer
+        self.log, self.identity, self._is_waiting = self.node.log, self.node.identity, False
 
-    @property
-    def pending(self):
-        return self._node.peer.pending and self._node.peer.pending.action
-
-    room = property(lambda self: self._node.peer.room)
     chat = ()  # A screen is told all of its node's notices.
-    now = property(lambda self: self._node.world.now)
-
-    @property
-    def is_hosting(self):
-        return self.log.host == self.identity.key
+    now = property(lambda self: self._computer.world.now)
 
     def presence(self):
-        return self._node.peer.presence(self._node.world.now)
+        return self.node.presence(self.now)
 
-    def want(self, want, browser):
-        self._node.perform(self._node.peer.want(want, self._node.world.now, browser))
+    def _step(self, step):
+        self._computer.perform(step(self.now))
 
-    def say(self, text, browser):
-        self._node.perform(self._node.peer.say(text, self._node.world.now, browser))
+    _ask = _step
 
 
 class Screen:
@@ -58,7 +48,7 @@ class Screen:
         )
         if node:
             self.table.notices.reload()
-            for notice in node.notices:
+            for notice in node.notices[node.told_from :]:
                 self.table.notices.notice(notice)
 
     def type(self, text):
@@ -92,7 +82,7 @@ def every_help():
     pages = []
     with toy_group():
         for game in ("mancala", "durak", "crazy-eights"):
-            world = SurvivalWorld(0, game, ("human", "remote"))
+            world = World(0, game, ("human", "remote"))
             host = Screen(world.host)
             host.table.listening = True
             pages.append(help.commands(host.table))

@@ -3,14 +3,14 @@
 from protocol.actions import Answer, Ask
 from protocol.match.match import Party
 from protocol.match.stand_ins import bots_for
-from tests.simulator.survivors import SurvivalWorld
+from tests.simulator.world import World
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eli"]
 
 
 def seated_world(game="durak", variant="podkidnoy", guests=2, seed=0, **options):
     """Ana hosts in seat 0, and each node's place in `world.nodes` is its seat."""
-    world = SurvivalWorld(seed, game, ("human", *["remote"] * guests), variant, **options)
+    world = World(seed, game, ("human", *["remote"] * guests), variant, **options)
     for name in NAMES[1 : guests + 1]:
         world.join(name)
         world.settle()

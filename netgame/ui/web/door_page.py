@@ -8,8 +8,15 @@ from netgame.session.session import Session
 from netgame.ui.web import messages
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from netgame.ui.web.wording import waiting_room
-from protocol.limits import DOOR_RATE, MAX_BROWSERS, Allowance
-from protocol.peers.password import GuessLimit, table_secret
+from protocol.limits import (
+    DOOR_RATE,
+    GUESS_RATE,
+    MAX_BROWSERS,
+    ROOM_GUESS_RATE,
+    AddressLimit,
+    Allowance,
+)
+from protocol.node.password import room_secret
 from protocol.refusals import NotAllowed
 from protocol.room.room import LOST_DEVICE
 from protocol.text import inert, typed_name
@@ -26,7 +33,7 @@ class DoorPage(Presenter):
         super().__init__()
         self._session = session
         self._token_of = token_of
-        self._guesses = GuessLimit(time.monotonic())
+        self._guesses = AddressLimit(GUESS_RATE, ROOM_GUESS_RATE, time.monotonic())
         self._arrivals = Allowance(DOOR_RATE, time.monotonic())
 
     def receive(self, caller: Caller) -> Presenter | Description:
@@ -64,14 +71,16 @@ class DoorPage(Presenter):
 
     @property
     def _secret(self) -> bytes | None:
-        return self._session.saved.settings.secret
+        return self._session.table.driver.node.stay.membership.secret
 
     def _check(self, password: str, address: str) -> None:
         if not (secret := self._secret):
             return
         if not self._guesses.spend(address, time.monotonic()):
             raise NotAllowed("There have been too many wrong passwords. Wait a minute.")
-        if not hmac.compare_digest(table_secret(self._session.saved.table, password), secret):
+        if not hmac.compare_digest(
+            room_secret(self._session.table.driver.node.stay.room_id, password), secret
+        ):
             raise NotAllowed("That is the wrong password. Ask the host for it.")
         self._guesses.refund(address)
 

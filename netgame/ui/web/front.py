@@ -45,7 +45,6 @@ class Web:
         self._table = table
         table.subscribe(self._on_event, *_CONCERNS)
         was, self._room_id = self._room_id, table.room.id if table.room and table.is_host else None
-        self._changes = table.room and table.room.changes
         self._is_same_room = was == self._room_id
         if self._pages and not self._is_same_room:
             self._pages.leave_room()
@@ -76,15 +75,12 @@ class Web:
                 if room.door and not self._is_same_room and (is_joining or self._is_heir):
                     self._is_heir = False
                     table.tell(events.DoorShown(table.door_url))
-                if room.changes != self._changes:  # Not before the host has begun its work.
-                    self._loaded().report()
 
     def _follow_role(self) -> None:
         """Only the host serves friends' pages."""
         table, was = self._table, self._room_id
         if table.is_host and table.driver.room and not was:
             self._room_id, self._is_same_room, self._is_heir = table.driver.room.id, False, True
-            self._changes = table.driver.room.changes
         elif was and not table.is_host:
             self._room_id, table.links, table.door_url = None, [], None
             if self._pages:

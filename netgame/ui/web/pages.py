@@ -91,11 +91,6 @@ class Pages:
             site.stop()
         self._tell_links(site, [person for person in people.values() if not person.came_by_door])
 
-    def report(self) -> None:
-        """Tell a new table's host which pages are open."""
-        for page, _ in list(self._seats.values()):
-            page.report()
-
     def _follow_door(self, site: Site, door: int) -> None:
         table = self._session.table
         if self._door_link != door:

@@ -29,8 +29,6 @@ class SeatPage(TablePage):
         self.person = person
         self._session, self._habits = session, Habits()
         self._barrier = _Barrier(self)
-        self._reported_to: object = None
-        """The table whose host knows whether this page is open."""
         super().__init__(session, self._table_for(person), display)
 
     async def run(self) -> None:
@@ -45,10 +43,6 @@ class SeatPage(TablePage):
         if table.log is not self._session.table.log or table.party.browser != person.browser:
             self._leave()
             self.follow(self._table_for(person))
-
-    def report(self) -> None:
-        if self._reported_to is not self.table.log and self.viewers:
-            self._say_where(here=True)
 
     def receive(self, caller: Caller) -> Presenter:
         if self.person.name and not self.person.device:
@@ -66,13 +60,13 @@ class SeatPage(TablePage):
 
     def attach(self, caller: Caller) -> Viewer:
         viewer = super().attach(caller)
-        self._say_where(here=True)
+        self.table.driver.page_moved(self.person.link, None)
         return viewer
 
     def detach(self, viewer: Viewer) -> None:
         super().detach(viewer)
         if not self.viewers:
-            self._say_where(here=False, silent_s=viewer.silent_s)
+            self.table.driver.page_moved(self.person.link, viewer.silent_s)
 
     def dismiss(self, reason: str) -> None:
         super().dismiss(reason)
@@ -131,12 +125,6 @@ class SeatPage(TablePage):
         self.give_to(device)  # First, so that no other device that has the link is shown a card.
         name = table.room.free_name(wanted, [*match.names, match.name_of(match.host)])
         table.driver.propose(Admit(seat, Player(table.key, name, browser=table.party.browser)))
-
-    def _say_where(self, *, here: bool, silent_s: float = 0) -> None:
-        table = self.table
-        if table.driver.log is table.log:
-            self._reported_to = table.log
-            table.driver.browser_moved(table.party.browser, here=here, silent_s=silent_s)
 
 
 class _Barrier(Presenter):

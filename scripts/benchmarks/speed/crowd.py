@@ -9,15 +9,16 @@ import socket
 import sys
 import time
 
+from protocol.node.lasting_guest import LastingGuest
+
 from netgame.net.address import Address
 from netgame.net.dialling import first_contact
 from netgame.net.driver import Driver
 from protocol.entries import Logged, Proposal
 from protocol.keys import Identity
 from protocol.log import Log
-from protocol.peers.effects import SaveChat, SaveCut
-from protocol.peers.lasting_guest import LastingGuest
-from protocol.peers.messages import Greeting
+from protocol.node.effects import SaveChat, SaveCut
+from protocol.node.messages import Greeting
 from protocol.room.room import Room
 
 

@@ -14,7 +14,7 @@ from netgame.session.session import Session
 from netgame.store.database import Database
 from netgame.store.peers import Settings
 from netgame.table.events import Remark
-from protocol.peers.messages import Version
+from protocol.node.messages import Version
 from protocol.version import RELEASE
 from protocol.wire import frame, pack
 from tests.support.programs import events_of, run

@@ -6,6 +6,7 @@ import socket
 import time
 
 import pytest
+from protocol.node.lasting_host import LastingHost
 
 from netgame.errors import Failure
 from netgame.net.driver import Driver
@@ -13,8 +14,7 @@ from protocol.actions import Ask, Open, Play, Player
 from protocol.keys import Identity
 from protocol.limits import FRAME_RATE
 from protocol.log import Log
-from protocol.peers.lasting_host import LastingHost
-from protocol.peers.messages import Fetch, Hello, decode, hello_text
+from protocol.node.messages import Fetch, Hello, decode, hello_text
 from protocol.room.room import Room
 from protocol.wire import FrameReader, frame, pack
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from protocol.keys import Identity
-from protocol.peers.messages import Fetch, Heartbeat, Hello, decode, hello_text
+from protocol.node.messages import Fetch, Heartbeat, Hello, decode, hello_text
 from protocol.wire import frame, pack
 from tests.support.programs import play_one, play_out, run
 from tests.support.proxy import read_frame

@@ -17,8 +17,8 @@ from netgame.store.database import Database
 from netgame.store.logs import load_log
 from netgame.store.peers import saved_peers
 from netgame.store.saved_games import copies_of
-from protocol.peers.effects import Diverged
-from protocol.peers.joint_dealer import JointDealer
+from protocol.node.effects import Diverged
+from protocol.node.joint_dealer import JointDealer
 from tests.netgame.ui.test_local_cards import DURAK, TWO
 from tests.support.in_process import call
 from tests.support.programs import ROOT, events_of, play_one, run

@@ -6,7 +6,7 @@ from netgame.table import events
 from netgame.view import buttons
 from protocol.actions import Overrule, Sit
 from protocol.refusals import NotAllowed
-from tests.simulator.survivors import SurvivalWorld
+from tests.simulator.world import World
 from tests.support.screens import Screen
 from tests.support.survival import ask_for, hand, match_of, seated_world
 
@@ -76,7 +76,7 @@ def test_the_seat_comes_back_only_when_it_is_asked_for(seat, way_back):
 
 
 def test_one_seat_at_the_hosts_keyboard_goes_alone_and_is_asked_back_by_name():
-    world = SurvivalWorld(0, "mancala", ("human", "human"))
+    world = World(0, "mancala", ("human", "human"))
     screen = Screen(world.host)
     doze(world, 1)
     assert not screen.type("standin seat 2") and screen.table.people == [0]

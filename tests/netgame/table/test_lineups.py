@@ -6,13 +6,13 @@ from netgame.digits import read_clock
 from netgame.table.lineups import for_next
 from protocol.actions import Resign
 from protocol.refusals import NotAllowed
-from tests.simulator.rooms import RoomWorld
+from tests.simulator.world import World
 from tests.support.screens import Screen
 
 
 @pytest.fixture(scope="module")
 def world():
-    world = RoomWorld()
+    world = World()
     for name in ("Ben", "Mary Jo", "Mary", "Smith, J."):
         world.join(name)
         world.settle()

@@ -2,7 +2,7 @@
 
 from netgame.table.commands import parse
 from netgame.view.pacing import ready_for_script
-from protocol.peers import messages
+from protocol.node import messages
 from tests.support.screens import Screen
 from tests.support.survival import seated_world
 

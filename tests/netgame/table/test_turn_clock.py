@@ -11,7 +11,7 @@ from netgame.tasks import first_of
 from netgame.view import parting
 from netgame.view.turn_guard import TOO_LATE, TurnLost
 from protocol.actions import Resign
-from tests.simulator.survivors import SurvivalWorld
+from tests.simulator.world import World
 from tests.support.screens import Screen
 from tests.support.survival import seated_world
 
@@ -43,7 +43,7 @@ async def run_out(world, screen):
 
 @pytest.fixture
 async def hot_seat():
-    world = SurvivalWorld(0, "mancala", ("human", "human"))
+    world = World(0, "mancala", ("human", "human"))
     return world, *with_clock(world, world.host)
 
 

@@ -8,7 +8,7 @@ import pytest
 from engines.registry import GAMES
 from engines.words import Voice
 from netgame.table.events import Asked, LinkChanged
-from protocol.peers.effects import LinkRestored
+from protocol.node.effects import LinkRestored
 from tests.simulator.world import World
 from tests.support.card_worlds import card_world, play_until
 from tests.support.games import NAMES, playout

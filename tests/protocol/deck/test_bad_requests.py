@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
+from protocol.node.host import Host
 
 from engines.bots.duel import play_game
 from engines.cards import Card, Show, Showdown, Shuffle, Turn
@@ -15,9 +16,8 @@ from protocol.deck.joint import unmask
 from protocol.deck.local import ShuffleSeed
 from protocol.keys import Identity
 from protocol.log import Log
-from protocol.peers.dealer import LocalDealer
-from protocol.peers.effects import Left, Save
-from protocol.peers.host import Host
+from protocol.node.dealer import LocalDealer
+from protocol.node.effects import Left, Save
 from tests.engines.nearest import DEAL, NEAREST, PACK, TARGET, Nearest
 from tests.simulator.world import World
 from tests.support.card_worlds import legal, make

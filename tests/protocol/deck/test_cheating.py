@@ -9,8 +9,8 @@ from protocol.deck import proofs
 from protocol.deck.group import G, Point, join_scalars, total
 from protocol.deck.joint import JointDeck, card_point
 from protocol.deck.shuffle import Cipher, Statement, join_pile, prove, shuffle, split_pile
-from protocol.peers.effects import Diverged
-from protocol.peers.joint_dealer import JointDealer
+from protocol.node.effects import Diverged
+from protocol.node.joint_dealer import JointDealer
 from tests.protocol.deck.test_proofs import SMALL_ORDER, altered
 from tests.simulator.world import World
 from tests.support.card_worlds import agreed_result, card_world, legal, make, play_until

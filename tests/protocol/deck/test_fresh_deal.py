@@ -27,12 +27,12 @@ from protocol.deck.group import G, Point
 from protocol.deck.joint import card_point
 from protocol.deck.shuffle import join_pile, split_pile
 from protocol.entries import Proposal
-from protocol.peers import messages
-from protocol.peers.effects import Diverged
-from protocol.peers.joint_dealer import JointDealer
+from protocol.node import messages
+from protocol.node.effects import Diverged
+from protocol.node.joint_dealer import JointDealer
 from protocol.refusals import NotAllowed
 from tests.protocol.deck.test_cheating import tampering
-from tests.simulator.survivors import SurvivalWorld
+from tests.simulator.world import World
 from tests.support.survival import (
     agree,
     ask_for,
@@ -99,7 +99,7 @@ def test_a_rebuilt_stock_holds_only_the_cards_that_went_into_it(toy_deck):
 def test_someone_can_go_at_any_entry_of_a_deal_and_another_at_any_of_the_fresh_one(
     entries, toy_deck
 ):
-    world = SurvivalWorld(0, "durak", ("human", *["remote"] * 3), "podkidnoy")
+    world = World(0, "durak", ("human", *["remote"] * 3), "podkidnoy")
     ana, ben, cleo, dev = world.host, *map(world.join, ["Ben", "Cleo", "Dev"])
     for leaver, since in [(dev, 4), (cleo, None)]:
         since = since or ana.peer.log.match.rekeyed_at
@@ -344,7 +344,7 @@ def test_a_share_given_in_a_lost_branch_never_opens_the_givers_own_card(
 ):
     """Ana gives her share of the top card for Ben. In the log that goes on, she draws it."""
     if not is_guarded:
-        monkeypatch.setattr("protocol.peers.exposure.Exposure.remedy", lambda *_: None)
+        monkeypatch.setattr("protocol.node.exposure.Exposure.remedy", lambda *_: None)
     world = seated_world("crazy-eights", "classic")
     ana, ben, cleo = world.nodes
     pool = pooled(world)

@@ -1,0 +1,196 @@
+"""The host's side of letting people in. A caller is sent nothing of the room until then."""
+
+import hmac
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from protocol import limits
+from protocol.node import effects, messages
+from protocol.node.handshake import signature_for_reply
+from protocol.node.knocking import code_of, commitment_to
+from protocol.node.link import Link, Phase
+from protocol.node.password import PasswordCheck
+from protocol.node.places import is_loopback
+from protocol.node.stay import Stay
+from protocol.refusals import NotAllowed
+from protocol.room.room import Person
+from protocol.text import clean_name, looks
+from protocol.wire import ProtocolError
+
+
+@dataclass
+class _Caller:
+    link: Link
+    is_member: bool
+    name: str = ""
+    commitment: bytes = b""
+    confirmation: bytes = b""
+    """What it must send to show that it has the password."""
+    nonce: bytes = b""
+    """The host's, once the caller has been challenged."""
+    asked: effects.Knocked | None = None
+
+
+class Admission:
+    def __init__(
+        self,
+        stay: Stay,
+        claim: Callable[[], messages.Claim],
+        hand_on: Callable[[Person, bytes], None],
+    ) -> None:
+        """`hand_on` gives an absent person's place to another key."""
+        self._stay, self._claim, self._hand_on = stay, claim, hand_on
+        self._callers: dict[int, _Caller] = {}
+        self._asked: dict[int, tuple[effects.Knocked, float]] = {}
+        """The open questions by their ids, each with the time at which it runs out."""
+        self._guesses = limits.AddressLimit(limits.GUESS_RATE, limits.ROOM_GUESS_RATE, stay.now)
+        self._knocks = limits.AddressLimit(limits.KNOCK_RATE, limits.ROOM_KNOCK_RATE, stay.now)
+
+    @property
+    def knocks(self) -> list[effects.Knocked]:
+        return [knock for knock, _ in self._asked.values()]
+
+    def on_call(self, link: Link, call: messages.Call) -> None:
+        stay = self._stay
+        is_member = stay.room.knows(call.key, call.ticket)
+        signature = signature_for_reply(link, stay.identity)
+        if is_member and not call.is_new:
+            link.enter(Phase.ADMITTED, messages.Reply(stay.key, signature, "member"), self._claim())
+            return
+        self._callers[link.number] = _Caller(link, is_member)
+        gate: Literal["password", "knock"] = "password" if stay.membership.secret else "knock"
+        link.repeat(messages.Reply(stay.key, signature, gate, stay.room.has_removed(call.key)))
+
+    def take(self, link: Link, message: messages.Message) -> messages.Dismissal | None:
+        """Return why the caller must go, if it must. Raises ProtocolError."""
+        stay, caller = self._stay, self._callers.get(link.number)
+        match message:
+            case messages.Knock(name, commitment, pake) if caller and link.phase is Phase.PROVED:
+                caller.name, caller.commitment = clean_name(name), commitment
+                if not (secret := stay.membership.secret):
+                    return self._let_in_or_ask(caller)
+                if not pake:
+                    raise ProtocolError("a knock without the password")
+                # Every attempt counts as a wrong guess until the caller shows otherwise.
+                if not self._guesses.spend(link.address, stay.now):
+                    return "guesses"
+                check = PasswordCheck(
+                    secret, link.channel.transcript, stay.entropy, is_caller=False
+                )
+                own, caller.confirmation = check.finish(pake)
+                link.enter(Phase.UNLOCKING, messages.Unlock(check.message, own))
+            case messages.Confirm(confirmation) if caller and link.phase is Phase.UNLOCKING:
+                if not hmac.compare_digest(confirmation, caller.confirmation):
+                    raise ProtocolError("a wrong password")
+                self._guesses.refund(link.address)
+                return self._let_in_or_ask(caller)
+            case messages.Disclose(nonce) if caller and link.phase is Phase.KNOCKING:
+                if commitment_to(nonce, link) != caller.commitment:
+                    raise ProtocolError("another nonce than it had committed to")
+                link.enter(Phase.WAITING, *link.repeating)
+                absent, code = self._absent_namesake(caller), code_of(link, nonce, caller.nonce)
+                name = absent.name if absent else caller.name
+                caller.asked = self._ask("reclaim" if absent else "admit", name, link.address, code)
+        return None
+
+    def ask_for_page(self, name: str, address: str, device: str) -> None:
+        """Ask whether a browser may have the place of someone whose page is gone."""
+        if not any(knock.device == device for knock in self.knocks):
+            if not self._may_knock(address):
+                raise NotAllowed("Too many people are asking to come in. Try again in a minute.")
+            self._ask("reclaim", name, address, (), device)
+
+    def answer(self, ask: int, *, yes: bool) -> Link | None:
+        """Return the caller's link, if it is to be turned away. Raises NotAllowed."""
+        if ask not in self._asked:
+            raise NotAllowed("That question has closed.")
+        stay, knock = self._stay, self._asked[ask][0]
+        caller = next((c for c in self._callers.values() if c.asked is knock), None)
+        if yes:
+            self._knocks.refund(knock.address)
+        if yes and not caller and (person := stay.room.called(knock.name)):
+            stay.room = stay.room.changing(person, device=knock.device)
+        elif (
+            yes and caller and knock.what == "reclaim" and (person := self._absent_namesake(caller))
+        ):
+            self._hand_on(person, caller.link.key)
+        self._end(ask, accepted=yes)
+        if not caller:
+            return None
+        if not (yes or self._is_entitled(caller)):
+            return caller.link
+        if was := stay.room.with_key(caller.link.key):
+            stay.room = stay.room.taking_back(was)
+        self._admit(caller)
+        return None
+
+    def forget(self, link: Link) -> None:
+        if (caller := self._callers.pop(link.number, None)) and caller.asked:
+            self._end(caller.asked.id, accepted=False)
+
+    def end_those_due(self, by: float) -> None:
+        for ask in [ask for ask, (_, ends_at) in self._asked.items() if ends_at <= by]:
+            self._end(ask, accepted=False)
+
+    def _let_in_or_ask(self, caller: _Caller) -> messages.Dismissal | None:
+        stay, is_entitled = self._stay, self._is_entitled(caller)
+        needs_asking = not is_entitled or self._absent_namesake(caller)
+        if needs_asking and self._may_knock(caller.link.address):
+            caller.nonce = stay.entropy(16)
+            caller.link.enter(Phase.KNOCKING, messages.Challenge(caller.nonce, stay.name_of()))
+        elif is_entitled:
+            self._admit(caller)
+        else:
+            return "knocks"
+        return None
+
+    def _may_knock(self, address: str) -> bool:
+        """There are few codes, so each nonce counts, even if its caller hangs up."""
+        drawing = sum(caller.link.phase is Phase.KNOCKING for caller in self._callers.values())
+        has_space = drawing + len(self._asked) < limits.MAX_KNOCKS
+        return has_space and self._knocks.spend(address, self._stay.now)
+
+    def _is_entitled(self, caller: _Caller) -> bool:
+        """Whether the caller may come in without the host's yes."""
+        room, link = self._stay.room, caller.link
+        namesakes = (p for p in room.people if looks(p.name) == looks(caller.name))
+        is_barred = any(p.is_removed for p in namesakes) and not room.called(caller.name)
+        if caller.is_member or is_barred or room.has_removed(link.key):
+            return caller.is_member
+        is_here = room.gate == "ask" and is_loopback(link.address)
+        return room.gate == "open" or is_here or bool(caller.confirmation)
+
+    def _absent_namesake(self, caller: _Caller) -> Person | None:
+        """A seat in a running game belongs to a key, so only a place between games can pass."""
+        room, match = self._stay.room, self._stay.log.match
+        person = room.called(caller.name)
+        if (
+            caller.is_member
+            or room.gate == "open"
+            or not (person and person.key and person.is_away)
+        ):
+            return None
+        return person if person.seat is None or match.result or not match.started else None
+
+    def _admit(self, caller: _Caller) -> None:
+        del self._callers[caller.link.number]
+        caller.link.enter(Phase.ADMITTED, self._claim())
+
+    def _ask(
+        self,
+        what: Literal["admit", "reclaim"],
+        name: str,
+        address: str,
+        code: tuple[str, ...],
+        device: str = "",
+    ) -> effects.Knocked:
+        stay = self._stay
+        knock = effects.Knocked(next(stay.ask_ids), what, name, address, code, device)
+        self._asked[knock.id] = knock, stay.now + limits.KNOCK_TIMEOUT_S
+        stay.effects.append(knock)
+        return knock
+
+    def _end(self, ask: int, *, accepted: bool) -> None:
+        if asked := self._asked.pop(ask, None):
+            self._stay.effects.append(effects.KnockEnded(asked[0], accepted))

@@ -1,0 +1,66 @@
+"""One link's key exchange and sealed frames. A frame may be lost or late, but counts once."""
+
+import hashlib
+
+from nacl import bindings
+from nacl.exceptions import CryptoError
+
+from protocol.keys import Entropy
+from protocol.node.messages import Exchange, Greeting
+from protocol.wire import ProtocolError, pack
+
+_REPLAY_WINDOW = 1024
+_WINDOW_MASK = (1 << _REPLAY_WINDOW) - 1
+
+
+def ephemeral_keys(entropy: Entropy) -> tuple[bytes, bytes]:
+    """Make a public and a secret key for one link."""
+    return bindings.crypto_kx_seed_keypair(entropy(32))
+
+
+class Channel:
+    def __init__(
+        self, greeting: Greeting, exchange: Exchange, secret: bytes, *, is_caller: bool
+    ) -> None:
+        """Raises ProtocolError."""
+        called, caller = greeting.ephemeral, exchange.ephemeral
+        try:
+            self._receiving_key, self._sending_key = (
+                bindings.crypto_kx_client_session_keys(caller, secret, called)
+                if is_caller
+                else bindings.crypto_kx_server_session_keys(called, secret, caller)
+            )
+        except CryptoError as error:
+            raise ProtocolError("a key that is none") from error
+        said = greeting.room + called + caller + greeting.release.encode()
+        self.transcript = hashlib.sha256(b"netgame link" + said).digest()
+        """Signatures, the password and the cards all cover it, so they serve this link alone."""
+        self._sent = 0
+        self._newest = 0
+        self._opened = 0  # Bit n is set if frame `_newest - n` has been opened.
+
+    def seal(self, payload: bytes) -> bytes:
+        self._sent += 1
+        box = bindings.crypto_aead_chacha20poly1305_ietf_encrypt(
+            payload, None, self._sent.to_bytes(12, "big"), self._sending_key
+        )
+        return pack(("sealed", self._sent, box))
+
+    def open(self, counter: int, box: bytes) -> bytes | None:
+        """Return the payload, or None for a repeat. Raises ProtocolError."""
+        try:
+            payload = bindings.crypto_aead_chacha20poly1305_ietf_decrypt(
+                box, None, counter.to_bytes(12, "big"), self._receiving_key
+            )
+        except (CryptoError, ValueError, OverflowError) as error:
+            raise ProtocolError("a frame with a broken seal") from error
+        if counter > self._newest:
+            self._opened = (
+                self._opened << min(counter - self._newest, _REPLAY_WINDOW) & _WINDOW_MASK
+            )
+            self._newest = counter
+        age = self._newest - counter
+        if age >= _REPLAY_WINDOW or self._opened >> age & 1:
+            return None
+        self._opened |= 1 << age
+        return payload

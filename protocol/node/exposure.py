@@ -1,0 +1,74 @@
+"""What a peer gave away about the cards, in parts of the log that have been set aside.
+
+A share that let someone else see a slot there must never add up to this peer's own card here.
+"""
+
+from collections.abc import Sequence
+
+from engines.cards import Show, Showdown, Turn
+from engines.registry import default_bot
+from protocol.actions import Leave, Reshuffle
+from protocol.deck.fresh import FreshDeck
+from protocol.deck.joint import JointDeck
+from protocol.entries import Logged
+from protocol.log import Log
+from protocol.wire import Record
+
+
+class Exposure(Record, frozen=True):
+    masks: frozenset[bytes] = frozenset()
+    """The B of each slot for which it gave a share."""
+    deals: frozenset[bytes] = frozenset()
+    """The digest at which each deal began whose showdown it took part in."""
+    keys: frozenset[bytes] = frozenset()
+    """Its keys for shuffles that were under way where the logs parted, and that it then opened.
+
+    A later shuffler could mix the same pile again, knowing now where some of the cards lie.
+    """
+
+    def __bool__(self) -> bool:
+        return bool(self.masks or self.deals or self.keys)
+
+    def adding(self, log: Log, lost: Sequence[Logged], key: bytes) -> "Exposure":
+        """Whatever was due is taken to have been sent, even if the log never got it."""
+        masks, deals, keys = set(self.masks), set(self.deals), set(self.keys)
+        first = lost[0].before.deck if lost[0].before else None
+        mixing = first.keys.get(key) if isinstance(first, JointDeck) and first.is_mixing else None
+        for match in (item.after for item in lost):
+            deck, request = match.deck, match.deck_request
+            if not isinstance(deck, JointDeck) or key not in match.seat_keys:
+                continue
+            is_shown = deck.has_cards and not deck.mixing
+            if mixing and deck.keys.get(key) == mixing and is_shown:
+                keys.add(mixing.data)
+            if isinstance(request, Show | Turn):
+                due = deck.due_slots(request, match.seat_keys, key)
+                masks |= {deck.slots[slot].B.data for slot in due}
+            elif isinstance(request, Showdown):
+                deals.add(_deal_of(log, deck))
+        return Exposure(frozenset(masks), frozenset(deals), frozenset(keys))
+
+    def remedy(self, log: Log, key: bytes) -> Leave | Reshuffle | None:
+        """What this peer must log before it does anything else with the cards."""
+        match = log.match
+        deck, request, seats = match.deck, match.deck_request, match.seats_of(key)
+        if not (isinstance(deck, JointDeck) and match.playing and seats):
+            return None
+        if match.state.request == Showdown():  # Nothing is left to hide.
+            return None
+        is_stacked = key in deck.keys and deck.keys[key].data in self.keys
+        coming = request.grants if isinstance(request, Show) else ()
+        hand = {slot for seat, slot in (*deck.shown, *coming) if seat in seats}
+        if isinstance(deck, FreshDeck):
+            hand &= deck.holders.keys()
+            deck = deck.old
+        exposed = {slot for slot, cipher in deck.slots.items() if cipher.B.data in self.masks}
+        hand -= deck.opened.keys()
+        if is_stacked or hand & exposed or _deal_of(log, deck) in self.deals:
+            # A new hand for the asking would be a way to cheat, so a bot is dealt one instead.
+            return None if key == match.host else Leave(seats[0], default_bot(match.game), True)
+        return Reshuffle() if exposed & deck.unseen and not request else None
+
+
+def _deal_of(log: Log, deck: JointDeck) -> bytes:
+    return log.digest_at(deck.first_began_at or deck.began_at)

@@ -1,0 +1,329 @@
+"""The role that follows a host: it settles its logs with the host's, and then keeps in step.
+
+It never accepts a log that contradicts its own without a takeover's excuse, and it saves an entry
+before it acts on it.
+"""
+
+import math
+from collections import deque
+
+from msgspec.structs import replace
+
+from protocol import limits
+from protocol.actions import Action
+from protocol.entries import BadEntry, Entry
+from protocol.node import effects, messages, succession
+from protocol.node.feed import Feed, problem_in
+from protocol.node.handshake import game_clash, signature_for_reply
+from protocol.node.link import Link, Phase
+from protocol.node.role import Change, ToFollowing, ToGathering, ToHosting
+from protocol.node.seeking import Arrival, Seeking
+from protocol.node.stay import Stay, one_frame_of
+from protocol.node.sync import Lacking, Sync
+from protocol.node.turn import Presence
+from protocol.refusals import NotAllowed, Unsupported
+from protocol.room.room import Room
+from protocol.wire import ProtocolError
+
+
+class Following:
+    def __init__(self, stay: Stay, how: ToFollowing, arrival: Arrival) -> None:
+        self.change: Change | None = None
+        self.seeking = Seeking(stay, arrival, how.lead)
+        self.cut_off_at: float | None = stay.now if how.cut_off_at is None else how.cut_off_at
+        self._stay = stay
+        self._patient_until = stay.now + how.patience_s
+        self._link: Link | None = None
+        """The link to the host that it has chosen, whose room is `_room`."""
+        self._room = stay.room
+        self._welcome: tuple[Sync, messages.Welcome] | None = None
+        self._held: deque[messages.Message] = deque(maxlen=limits.MAX_UNHEARD_CHATS)
+        """What the host has sent while its logs were being checked."""
+        self._feed: Feed | None = None
+        self._wanted: messages.Want | None = None
+        self._nudged_at = -math.inf
+        if stay.is_member and stay.log.host != stay.room.host:
+            self.seeking.await_heir()
+
+    def presence(self) -> Presence:
+        if self._feed:
+            return self._feed.presence()
+        if self.cut_off_at is None:  # It is following its host to another table.
+            return Presence(in_step=False, is_known=False)
+        return self._stay.cut_off_since(self.cut_off_at)
+
+    def offer(self, action: Action) -> None:
+        if self._stay.pend(action) and self._feed:
+            self._feed.propose()
+
+    def spread(self, chat: messages.Chat) -> None:
+        self._stay.chat.unheard[chat.id] = chat
+        if self._feed:
+            self._feed.link.send(chat)
+
+    def want(self, want: messages.Want, browser: int) -> None:
+        if want.what in ("sit", "stand"):
+            self._wanted = want
+        elif not self._feed:
+            raise NotAllowed("The host is away. Try again when they are back.")
+        elif want.what == "nudge":
+            if self._stay.now < self._nudged_at + limits.NUDGE_S:
+                raise NotAllowed("You have just nudged. Give them a moment.")
+            self._nudged_at = self._stay.now
+        if self._feed:
+            self._feed.link.send(want)
+
+    @property
+    def wake_at(self) -> float:
+        return math.inf if self._link or self._stay.leave_by else self.seeking.dial_at
+
+    def wake(self) -> None:
+        """Dial again. A node that was the host carries on itself if it finds no other."""
+        stay = self._stay
+        is_waiting = self.seeking.is_knocking or self.seeking.arrival.is_typed
+        if not stay.is_rooms_host or stay.now < self._patient_until or is_waiting:
+            self.seeking.dial()
+            self._stop_if_alone()
+        elif stay.log.host == stay.key:
+            self.change = ToHosting(stay.room.line, None if stay.port else frozenset())
+        else:
+            self.change = ToGathering(stay.now)
+
+    def _stop_if_alone(self) -> None:
+        """A host that resumes need not wait for answers once everyone has failed to give one."""
+        stay = self._stay
+        if stay.is_rooms_host and not (stay.is_shown or stay.links):
+            self._patient_until = self.seeking.dial_at = stay.now
+
+    @property
+    def has_work(self) -> bool:
+        stay = self._stay
+        if self._welcome:
+            return self._welcome[0].candidate.is_whole
+        # While it is behind, what seems to be due may have been done before a restart.
+        if stay.pending or not self._feed or self._feed.is_behind:
+            return False
+        return bool(stay.queued or stay.dealer.owes(stay.log.match) or stay.remedy())
+
+    def work(self) -> None:
+        stay = self._stay
+        if self._welcome:
+            self._settle(*self._welcome)
+        elif not stay.offer_queued(self.offer):
+            self.offer(stay.remedy() or stay.dealer.work(stay.log.match))
+
+    def pulse(self) -> None:
+        stay, feed = self._stay, self._feed
+        if feed:
+            feed.pulse()
+            if self._wanted:
+                feed.link.send(self._wanted)
+        if stay.leave_by:
+            if self._link and not (feed and stay.chat.unheard):
+                self._link.send(messages.Bye("left"))
+            stay.close(*(link for link in stay.links.values() if not feed or link is not feed.link))
+
+    def take(self, link: Link, message: messages.Message) -> None:
+        if link is self._link:
+            self._from_host(link, message)
+        elif not link.place:
+            self._direct(link, message)
+        elif link.phase is Phase.SERVING:
+            self._serve(link, message)
+        elif claim := self.seeking.take(link, message):
+            self._choose(link, claim)
+        self.change = self.change or self.seeking.ending
+
+    def drop(self, link: Link, why: effects.LossReason, detail: str = "") -> None:
+        if link is self._link:
+            self._let_go(link.heard_at if why == "silent" else self._stay.now)
+            self._stay.close(link)
+            self.seeking.lose(why, detail)
+        else:
+            self.seeking.drop(link, why, detail)
+            self._stop_if_alone()
+        self.change = self.change or self.seeking.ending
+
+    def _let_go(self, at: float) -> None:
+        self._link = self._welcome = self._feed = None
+        self.cut_off_at = at if self.cut_off_at is None else self.cut_off_at
+        self.seeking.dial_at = max(self.seeking.dial_at, self._stay.now + limits.FIRST_REDIAL_S)
+
+    def _direct(self, link: Link, message: messages.Message) -> None:
+        """A former host still listens, to tell members where the room has gone."""
+        stay, own = self._stay, self._stay.membership
+        if isinstance(message, messages.Call) and self._feed and own.place:
+            is_member = stay.room.knows(message.key, message.ticket) and not message.is_new
+            signature = signature_for_reply(link, stay.identity)
+            link.send(messages.Reply(stay.key, signature, "member" if is_member else "moved"))
+            if is_member:
+                link.send(messages.Directions(own.address, own.place[1], stay.room.term.nonce))
+        stay.close(link)
+
+    def _serve(self, link: Link, message: messages.Message) -> None:
+        stay = self._stay
+        if isinstance(message, messages.Hello):
+            self._patient_until = max(self._patient_until, stay.now + limits.HANDOVER_S)
+            link.send(messages.Welcome(stay.room, stay.heads_for(message)))
+        elif isinstance(message, messages.Fetch):
+            stay.serve(link, message)
+
+    def _choose(self, link: Link, claim: messages.Claim) -> None:
+        stay = self._stay
+        stay.show()
+        if claim.is_gathering:
+            link.enter(Phase.SERVING)
+        elif self._link:
+            stay.close(link)
+        else:
+            stay.close(
+                *(other for other in stay.links.values() if other.place and other is not link)
+            )
+            self._link = link
+            self._held.clear()
+            self._say_hello(link, claim.room)
+
+    def _say_hello(self, link: Link, room: Room) -> None:
+        """It is said again for each new table."""
+        stay, arrival = self._stay, self.seeking.arrival
+        if clash := game_clash(room, link.release):
+            self.change = clash
+            return
+        me = None if arrival.is_typed else stay.room.with_key(stay.key)
+        hello = stay.hello(
+            stay.identity.sign(succession.backing_text(room)),
+            for_all=not self._feed,
+            wants_seat=me.wants_seat if me else not arrival.watch,
+            waits=arrival.waits,
+            is_joining=arrival.is_typed,
+        )
+        self._room, self._welcome, self._feed = room, None, None
+        link.enter(Phase.SYNCING, hello)
+
+    def _from_host(self, link: Link, message: messages.Message) -> None:
+        match message:
+            case messages.RoomNews(room) | messages.Welcome(room):
+                if (room.id, room.line) != (self._room.id, self._room.line):
+                    raise ProtocolError("another room than it claimed")
+                if isinstance(message, messages.RoomNews):
+                    self._on_news(link, message)
+                elif not (self._feed or self._welcome) and room.changes >= self._room.changes:
+                    self._on_welcome(link, message)
+            case messages.Bye(why) if why in ("replaced", "removed", "full", "shut") or (
+                why == "crowded" and not self._stay.is_member
+            ):
+                self.change = effects.TurnedAway(why)
+            case messages.Bye(why) if why != "left":
+                self.drop(link, why)
+            case _ if self._feed:
+                self._on_live(self._feed, message)
+            case messages.Entries() if self._welcome:
+                self._held.append(message)
+                self._try_out(self._welcome[0], message)
+            case _:
+                self._held.append(message)
+
+    def _on_news(self, link: Link, news: messages.RoomNews) -> None:
+        stay, room = self._stay, news.room.harmless()
+        link.send(messages.Heard(news.id))
+        if room.changes <= self._room.changes:
+            return
+        if room.table != self._room.table:
+            self._say_hello(link, room)
+        elif self._feed:
+            self._room = room
+            stay.save_room(room)
+            stay.effects.append(effects.RoomChanged(room))
+            me = room.with_key(stay.key)
+            if me and self._wanted and me.wants_seat == (self._wanted.what == "sit"):
+                self._wanted = None
+        else:
+            self._held.append(news)
+
+    def _on_live(self, feed: Feed, message: messages.Message) -> None:
+        stay, link = self._stay, feed.link
+        has_left = not feed.take(message)
+        if feed.fault:
+            self._diverge(link, *feed.fault)
+        elif stay.log.host != link.key:
+            self._let_go(stay.now)
+            stay.close(link)
+            self.seeking.await_heir()
+            if stay.log.host == stay.key and not stay.leave_by:
+                self.change = ToHosting(succession.line_after_handover(stay))
+        elif has_left:
+            self.drop(link, "left")
+
+    def _on_welcome(self, link: Link, welcome: messages.Welcome) -> None:
+        stay, self._room = self._stay, welcome.room.harmless()
+        if stay.log.head and succession.was_opened_since(stay.log[1], self._room):
+            self._show_lost(link, messages.Bring(stay.log.table, (stay.log[1].entry,)))
+        elif clash := game_clash(self._room, link.release):
+            self.change = clash
+        else:
+            self._welcome = Sync(stay, link, self._room, welcome.heads), welcome
+
+    def _try_out(self, sync: Sync, entries: messages.Entries) -> None:
+        stay = self._stay
+        try:
+            sync.take(entries)
+        except (BadEntry, Unsupported) as error:
+            seq, problem = sync.candidate.log.head + 1, problem_in(error)
+            if not sync.is_at_last:
+                sync.go_on()
+            elif stay.is_member and stay.room.term != sync.room.term:
+                stay.refused.add(sync.room.term.nonce)
+                raise ProtocolError(f"a log in which entry {seq} {problem}") from error
+            else:
+                offered = next((entry for entry in entries.entries if entry.seq == seq), None)
+                self._diverge(sync.link, seq, problem, offered)
+
+    def _settle(self, sync: Sync, welcome: messages.Welcome) -> None:
+        """Adopt one table's log, now that it is whole."""
+        stay, link, candidate = self._stay, sync.link, sync.candidate
+        own = replace(stay.membership, place=link.place, address=link.address, is_restored=False)
+        if not sync.is_at_last:
+            if not sync.may_replace() or sync.adopt(sync.room_for_earlier_table(), own):
+                sync.go_on()
+            return
+        try:
+            candidate.check(link.key, stay.room)
+            if candidate.log.host != link.key:
+                raise ProtocolError("a log in which it is not the host")
+        except Lacking:
+            lost = one_frame_of(item.entry for item in candidate.lost)
+            self._show_lost(link, messages.Bring(candidate.head.table, lost))
+            return
+        except ProtocolError as error:
+            stay.refused.add(sync.room.term.nonce)
+            self.drop(link, "misconduct", f"it sent {error}")
+            return
+        if sync.adopt(sync.room, replace(own, ticket=welcome.ticket, secret=welcome.secret)):
+            self._go_live(link)
+
+    def _go_live(self, link: Link) -> None:
+        stay = self._stay
+        link.enter(Phase.LIVE)
+        self._welcome, self._feed, self.cut_off_at = None, Feed(stay, link), None
+        self.seeking.found()
+        if self.seeking.loss:
+            self.seeking.loss = None
+            stay.effects.append(effects.LinkRestored(stay.log.host))
+        try:
+            while self._held and self._feed and not self.change:
+                self._from_host(link, self._held.popleft())
+        except ProtocolError as error:
+            self.drop(link, "misconduct", f"it sent {error}")
+        if self._feed and not self.change:
+            self.pulse()
+
+    def _show_lost(self, link: Link, bring: messages.Bring) -> None:
+        """The host may have been restored from a backup. Its own signature will tell it so."""
+        self._stay.shunned.add(self._room.term.nonce)
+        self._let_go(self._stay.now)
+        link.enter(Phase.SERVING, bring)
+        self.seeking.lose("lacking")
+
+    def _diverge(self, link: Link, seq: int, problem: str, offered: Entry | None) -> None:
+        link.send(messages.Bye("diverged", seq))
+        self.change = effects.Diverged(seq, problem, offered)

@@ -1,0 +1,216 @@
+"""What a node has whatever its role: its key, room, table and links, and its effects."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import count, islice
+
+from msgspec.structs import replace
+
+from protocol import limits
+from protocol.actions import Action, DeckWork
+from protocol.entries import Entry, Logged
+from protocol.keys import Entropy
+from protocol.match.match import Party
+from protocol.match.stand_ins import is_urgent
+from protocol.node import effects, messages
+from protocol.node.chat import ChatLog
+from protocol.node.dealer import Dealer
+from protocol.node.joint_dealer import JointDealer
+from protocol.node.kept import Archive, Kept, Place
+from protocol.node.link import Link
+from protocol.node.turn import Presence, TurnTimer
+from protocol.refusals import NotAllowed
+from protocol.room.room import Room
+from protocol.text import clean_name
+
+_ENTRY_OVERHEAD_BYTES = 150  # Its number, key, signature and digest, packed.
+_FRAME_OVERHEAD_BYTES = 200  # The message around the entries, and a seal around that.
+
+
+def one_frame_of(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    batch, space = [], limits.MAX_FRAME_BYTES - _FRAME_OVERHEAD_BYTES
+    for entry in islice(entries, limits.MAX_ARRAY_ITEMS):
+        if (space := space - len(entry.body) - _ENTRY_OVERHEAD_BYTES) < 0:
+            break
+        batch.append(entry)
+    return tuple(batch)
+
+
+class Stay:
+    def __init__(
+        self, kept: Kept, name: str, archive: Archive, entropy: Entropy, now: float
+    ) -> None:
+        self.identity, self.key, self.membership = kept.identity, kept.identity.key, kept.membership
+        self.archive, self.entropy, self.now = archive, entropy, now
+        self.room_id = kept.room.id if kept.room else kept.log.table
+        self.effects: list[effects.Effect] = []
+        self.links: dict[int, Link] = {}
+        self.link_numbers, self.ask_ids = count(1), count(1)
+        self.chat = ChatLog(kept.chat, self.effects, now)
+        self.refused: set[bytes] = set()
+        """The terms whose hosts have done what no honest host does."""
+        self.shunned: set[bytes] = set()
+        """The terms whose hosts have lost entries that this node has, until it hosts itself."""
+        self.port = 0
+        """Where it listens, or last did."""
+        self.leave_by: float | None = None
+        self.is_shown = False
+        """Whether AtTable has been told yet."""
+        self._name = clean_name(name)
+        self._sit(kept)
+
+    def _sit(self, kept: Kept) -> None:
+        self.log, self.exposure, self.pending = kept.log, kept.exposure, None
+        self.room = kept.room or Room(self.room_id, self.room_id)
+        self.dealer: Dealer = JointDealer(self.identity, self.log, self.entropy)
+        self.timer = TurnTimer(self.log, kept.turn, self.room.clock_ms, self.now)
+        self.queued: Action | None = None
+        """An urgent action, which goes as soon as `pending` is out of its way."""
+        if kept.pending and kept.pending.seen <= self.log.head:
+            with suppress(NotAllowed):  # It landed, or was ruled out, before the restart.
+                self.log.judge(kept.pending)
+                self.pending = kept.pending
+
+    def move_to(self, kept: Kept, unsaved: Sequence[Logged], known: int) -> None:
+        """Go to another of the room's tables, of which the entries up to `known` are no news."""
+        self.rule_out("The table had changed.")
+        left, self.membership = self.log.match if self.log.head else None, kept.membership
+        self._sit(kept)
+        save = effects.SaveTable(self.room, self.membership, tuple(unsaved), self.chat.kept, left)
+        self.effects += [save, effects.AtTable(known)]
+        self.is_shown = True
+
+    def show(self, known: int | None = None) -> None:
+        if not self.is_shown:
+            self.is_shown = True
+            self.effects.append(effects.AtTable(self.log.head if known is None else known))
+
+    def save_room(self, room: Room) -> None:
+        self.room = room
+        self.effects.append(effects.SaveRoom(room, self.membership))
+
+    @property
+    def is_member(self) -> bool:
+        return bool(self.room.line)
+
+    @property
+    def is_rooms_host(self) -> bool:
+        """Whether the last term that it knows of is its own, and it is fit to go on with it."""
+        return self.room.host == self.key and not self.membership.is_restored
+
+    def is_ahead_of(self, other: Room) -> bool:
+        """Whether its game is under way at a later table than another host has come to."""
+        return other.tables < self.room.tables and bool(self.log.head) and self.log.match.playing
+
+    def name_of(self, browser: int = 0) -> str:
+        log, party = self.log, Party(self.key, browser)
+        if log.head and (log.match.places_of(party) or party == Party(log.host)):
+            return log.match.name_of(*party)
+        people = self.room.of_party(party)
+        return people[0].name if people else self._name
+
+    def cut_off_since(self, then: float) -> Presence:
+        log, gone_s = self.log, self.now - then
+        hosts = log.match.seats_of(log.host) if log.head and log.host != self.key else []
+        return Presence(dict.fromkeys(hosts, gone_s), gone_s)
+
+    def dial(self, places: Iterable[Place]) -> None:
+        """Dial those of the places that have no link yet."""
+        busy = {link.place for link in self.links.values()}
+        for place in [place for place in dict.fromkeys(places) if place not in busy]:
+            number = next(self.link_numbers)
+            self.links[number] = Link(number, place, self.effects, self.now)
+            self.effects.append(effects.Dial(number, place))
+
+    def close(self, *links: Link) -> None:
+        for link in links:
+            if self.links.pop(link.number, None):
+                link.close()
+
+    def hello(self, backing: bytes, *, for_all: bool, **wishes: bool) -> messages.Hello:
+        tables = self.archive.tables() if for_all else {}
+        tables.pop(self.log.table, None)
+        asked = [*tables.items(), (self.log.table, self.log.head)][-limits.MAX_TABLES_ASKED :]
+        return messages.Hello(tuple(asked), self.name_of(), backing, **wishes)
+
+    def heads_for(self, hello: messages.Hello) -> tuple[messages.Head, ...]:
+        log, asked = self.log, dict(hello.tables)
+        at_present = asked.pop(log.table, 0)
+        saved = self.archive.tables() if asked else {}
+        heads = [(table, saved[table], seq) for table, seq in asked.items() if table in saved]
+        return tuple(
+            messages.Head(table, head, self.digest_at(table, min(head, seq)))
+            for table, head, seq in [*heads, (log.table, log.head, at_present)]
+        )
+
+    def digest_at(self, table: bytes, seq: int) -> bytes:
+        found = self._entries(table, seq, 1) if seq else ()
+        return next((entry.digest for entry in found), table)
+
+    def serve(self, link: Link, fetch: messages.Fetch) -> None:
+        if batch := one_frame_of(self._entries(fetch.table, fetch.first, limits.MAX_ARRAY_ITEMS)):
+            link.send(messages.Entries(fetch.table, batch))
+
+    def _entries(self, table: bytes, first: int, most: int) -> Iterable[Entry]:
+        if table == self.log.table:
+            return self.log.entries[first - 1 : first - 1 + most]
+        return self.archive.entries(table, first, most)
+
+    def pend(self, action: Action) -> bool:
+        """Sign a guest's action, or queue it and return False. Raises NotAllowed."""
+        if self.pending and not self.queued and is_urgent(self.log.match, action):
+            self.log.require_room_for(self.key, action)
+            self.log.follow(self.key, action, self.log.head)
+            self.queued = action
+            return False
+        if self.pending:
+            raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
+        self.pending = self.log.propose(self.identity, action)
+        # Saved first: no screen may show what a crash could lose, and an heir must know all that
+        # its old host could have had from it. Deck work would simply be done again.
+        if not isinstance(action, DeckWork):
+            self.effects.append(effects.SavePending(self.pending))
+        return True
+
+    def settle_pending(self, fresh: Iterable[Logged]) -> None:
+        if not (pending := self.pending):
+            return
+        if any(item.entry.signature == pending.signature for item in fresh):
+            self.pending = None
+            return
+        try:
+            self.log.judge(pending)
+        except NotAllowed as error:
+            self.rule_out(str(error))
+
+    def rule_out(self, reason: str) -> None:
+        if self.pending:
+            self.effects.append(effects.RuledOut(self.pending.action, reason))
+            self.pending = None
+
+    def remedy(self) -> Action | None:
+        """Find what must be logged before any dealing, because of entries that were set aside."""
+        if self.exposure and (remedy := self.exposure.remedy(self.log, self.key)):
+            with suppress(NotAllowed):
+                self.log.require_room_for(self.key, remedy)
+                return remedy
+        return None
+
+    def note(self, **changes: object) -> None:
+        self.membership = replace(self.membership, **changes)
+
+    def offer_queued(self, offer: Callable[[Action], None]) -> bool:
+        """Offer the queued action, and return whether there was one."""
+        action, self.queued = self.queued, None
+        try:
+            if action:
+                offer(action)
+        except NotAllowed as error:
+            assert action
+            self.effects.append(effects.RuledOut(action, str(error)))
+        return action is not None
+
+    def follow_turn(self, presence: Callable[[], Presence]) -> TurnTimer:
+        if self.log.head:
+            self.timer.follow(self.log.match, self.room.clock_ms, presence, self.now)
+        return self.timer

@@ -1,0 +1,196 @@
+"""Bringing this node's logs into step with those at the other end of a link, table by table.
+
+Each log is held apart until all of it has been checked. Until then none of it is saved or shown.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from protocol.actions import DeckWork, Leave, Takeover
+from protocol.entries import Entry, Logged, Proposal
+from protocol.log import Log
+from protocol.node import effects, messages
+from protocol.node.kept import Kept, Membership
+from protocol.node.link import Link
+from protocol.node.stay import Stay
+from protocol.refusals import NotAllowed
+from protocol.room.room import Room
+from protocol.wire import ProtocolError
+
+
+class Lacking(Exception):
+    """The other end's log has lost entries that its own host numbered."""
+
+
+class Candidate:
+    """Another peer's log of one table."""
+
+    def __init__(self, kept: Kept, head: messages.Head) -> None:
+        self.kept, self.head, own = kept, head, kept.log
+        shared = min(own.head, head.seq)
+        self.log = own.up_to(shared if own.digest_at(shared) == head.digest else 0)
+        self.common = self.log.head
+        """The last entry that both logs have."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.log.head >= self.head.seq
+
+    @property
+    def lost(self) -> list[Logged]:
+        return self.kept.log.since(self.common)
+
+    def take(self, entries: Iterable[Entry]) -> None:
+        """Raises BadEntry or Unsupported."""
+        own, log = self.kept.log, self.log
+        for entry in entries:
+            if entry.seq != log.head + 1 or self.is_whole:
+                continue
+            if self.common == log.head < own.head and entry == own[entry.seq].entry:
+                log.take([own[entry.seq]])
+                self.common = entry.seq
+            else:
+                log.extend(entry)
+
+    def check(self, sender: bytes, room: Room) -> None:
+        """Only a takeover excuses lost entries, and never the heir's own.
+
+        Raises Lacking or ProtocolError.
+        """
+        if not (lost := self.lost):
+            return
+        if not self.common:
+            raise ProtocolError("another table under the same id")
+        ours = _first_takeover(lost)
+        theirs = _first_takeover(self.log.since(self.common))
+        if not theirs:
+            old_host = self.kept.log[self.common].after.host
+            if not ours or any(item.entry.author == old_host == sender for item in lost):
+                raise Lacking
+            return
+        # A key that the room never knew could be the sender's own.
+        heir = theirs.author if room.with_key(theirs.author) else sender
+        for item in lost:
+            is_before_ours = not ours or item.entry.seq < ours.seq
+            if is_before_ours and item.entry.author == heir and not self._was_pending(item, theirs):
+                raise ProtocolError("a log that leaves out what it did itself")
+
+    def _was_pending(self, item: Logged, takeover: Entry) -> bool:
+        """An heir may not have heard that its last proposal landed. It then lands it again."""
+        entry = item.entry
+        proposal = Proposal.read(entry.author, entry.body, entry.signature)
+        if proposal.seen > self.common:
+            return False
+        if isinstance(item.action, DeckWork) or any(
+            other.entry.signature == entry.signature for other in self.log.since(self.common)
+        ):
+            return True
+        try:
+            self.log.up_to(takeover.seq).judge(proposal)
+        except NotAllowed:
+            return takeover.seq == self.common + 1  # The takeover itself has ruled it out.
+        return False
+
+
+def _first_takeover(items: Iterable[Logged]) -> Entry | None:
+    return next((item.entry for item in items if isinstance(item.action, Takeover)), None)
+
+
+class Sync:
+    def __init__(self, stay: Stay, link: Link, room: Room, heads: Sequence[messages.Head]) -> None:
+        """`room` is the other end's, and the last of the `heads` is its table's."""
+        if heads[-1].table != room.table:
+            raise ProtocolError("a welcome to another table than its room's")
+        self.link, self.room, self._stay = link, room, stay
+        self._heads = deque([*filter(self._may_differ, heads[:-1]), heads[-1]])
+        self.candidate = self._next()
+
+    @property
+    def is_at_last(self) -> bool:
+        return not self._heads
+
+    def take(self, message: messages.Entries) -> None:
+        """Raises BadEntry or Unsupported."""
+        candidate, had = self.candidate, self.candidate.log.head
+        if message.table == candidate.head.table:
+            candidate.take(message.entries)
+        if candidate.log.head > had:
+            self.link.moved_at = self._stay.now
+            self._fetch(candidate)
+
+    def may_replace(self) -> bool:
+        """Whether to take the host's log of an earlier table. It must not undo a game's ending."""
+        candidate = self.candidate
+        try:
+            candidate.check(self.link.key, self._stay.room)
+        except (Lacking, ProtocolError):
+            return False
+        return not candidate.lost or bool(candidate.log.match.result)
+
+    def go_on(self) -> None:
+        """Leave an earlier table, whether or not its log was adopted."""
+        self.candidate = self._next()
+
+    def adopt(self, room: Room, membership: Membership) -> bool:
+        """Make the whole candidate this node's log, with that room.
+
+        Return False if it has only gone back to a saved table, where a second call is due.
+        """
+        stay, candidate = self._stay, self.candidate
+        kept, common = candidate.kept._replace(room=room, membership=membership), candidate.common
+        log, lost, fresh = kept.log, tuple(candidate.lost), tuple(candidate.log.since(common))
+        if log is not stay.log and log.head:
+            stay.move_to(kept, (), log.head)
+            return False
+        if lost:
+            stay.exposure = stay.exposure.adding(log, lost, stay.key)
+            log.cut_back(common)
+        log.take(fresh)
+        if log is not stay.log:
+            stay.move_to(kept, fresh, 0)
+        else:
+            stay.membership = membership
+            stay.save_room(room)  # First, or a crash could leave an old host to carry on alone.
+            self._save(lost, fresh)
+        stay.effects += [effects.Welcomed(log.head, common), effects.RoomChanged(room), *fresh]
+        stay.settle_pending(fresh)
+        return True
+
+    def room_for_earlier_table(self) -> Room:
+        """Return the room as it was saved at the candidate's table, under the other end's host."""
+        room = self.candidate.kept.room
+        assert room
+        return room.passed_to(self.room.line)
+
+    def _save(self, lost: tuple[Logged, ...], fresh: tuple[Logged, ...]) -> None:
+        stay, common = self._stay, self.candidate.common
+        if not lost:
+            stay.effects += [effects.Save(fresh)] if fresh else []
+            return
+        kept = tuple(stay.log.since(0)[:common])
+        has_shown_hand = isinstance(stay.exposure.remedy(stay.log, stay.key), Leave)
+        stay.effects.append(effects.SetAside(kept, lost, has_shown_hand))
+        if stay.pending and stay.pending.seen > common:
+            stay.rule_out("The host had changed.")
+        stay.effects.append(effects.SaveCut(kept[-1], fresh, stay.exposure, stay.pending))
+
+    def _may_differ(self, head: messages.Head) -> bool:
+        stay, table = self._stay, head.table
+        is_held = table != self.room.table and stay.digest_at(table, 1) != table
+        return is_held and stay.digest_at(table, head.seq) != head.digest
+
+    def _next(self) -> Candidate:
+        stay, head = self._stay, self._heads.popleft()
+        here = Kept(stay.identity, stay.log, stay.membership, stay.room)
+        kept = here if head.table == stay.log.table else stay.archive.load(head.table)
+        kept = kept or here._replace(
+            log=Log(head.table, checker=stay.log.checker), room=replace(self.room, table=head.table)
+        )
+        self._fetch(candidate := Candidate(kept, head))
+        return candidate
+
+    def _fetch(self, candidate: Candidate) -> None:
+        fetch = messages.Fetch(candidate.head.table, candidate.log.head + 1)
+        self.link.repeat(*[] if candidate.is_whole else [fetch])

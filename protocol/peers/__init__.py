@@ -1,1 +1,0 @@
-"""The host and the guest, as state machines, and all that they say to each other."""

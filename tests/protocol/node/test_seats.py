@@ -1,0 +1,177 @@
+"""Keeping and losing a seat: in the lobby, at a rematch, and on a stranger's word."""
+
+import pytest
+
+from netgame.table.events import Joined
+from protocol.actions import Admit, Ask, Hint, Keep, Play, Player, Remove, Resign, Start
+from protocol.limits import MAX_REQUESTS
+from protocol.node.effects import LinkLost, LinkRestored, TurnedAway
+from protocol.node.messages import Bye
+from protocol.refusals import NotAllowed
+from protocol.wire import frame, pack
+from tests.simulator.world import World
+from tests.support.screens import Screen
+
+pytestmark = pytest.mark.usefixtures("toy_deck")
+
+
+@pytest.fixture
+def lobby():
+    world = World(0, "durak", ("human", "remote", "remote"))
+    world.ben = world.join("Ben")
+    world.settle()
+    return world
+
+
+def names(world):
+    return world.host.peer.log.match.names
+
+
+def leave(node, how):
+    if how == "quits":
+        node.perform(node.peer.leave(node.world.now))
+        node.world.run(0.5)
+    node.crash(quietly=how == "sleeps")
+    node.world.run(6)
+
+
+def test_quitting_the_lobby_frees_the_seat_and_is_no_ban(lobby):
+    ana = Screen(lobby.host)
+    leave(lobby.ben, "quits")
+    assert names(lobby) == ["Ana", "(free)", "(free)"]
+    assert "Ben left, so seat 2 is free" in ana.history and "hints" not in ana.history
+    lobby.join("Cy")
+    lobby.run(1)
+    lobby.ben.boot()
+    ben = Screen(lobby.ben)
+    lobby.settle()
+    assert names(lobby) == ["Ana", "Cy", "Ben"] and ben.table.people == [2]
+    assert len(ben.seen(Joined)) == 2, "a program is told of its new seat"
+
+
+@pytest.mark.parametrize("how", ["quits", "is killed", "sleeps"])
+def test_a_game_never_begins_with_someone_who_is_away(lobby, how):
+    leave(lobby.ben, how)
+    for name in ("Cy", "Di"):
+        assert not lobby.host.peer.log.match.started
+        lobby.join(name)
+        lobby.run(1)
+    assert sorted(names(lobby)) == ["Ana", "Cy", "Di"] and lobby.host.peer.log.match.to_move
+    lobby.ben.boot()
+    lobby.run(1)
+    assert lobby.ben.seen(TurnedAway) == [TurnedAway("full")]
+
+
+def test_someone_who_drops_out_of_the_lobby_keeps_the_seat_until_it_is_needed(lobby):
+    leave(lobby.ben, "is killed")
+    head = lobby.host.peer.log.head
+    with pytest.raises(NotAllowed, match="1 player"):
+        lobby.host.propose(Start())
+    lobby.ben.boot()
+    lobby.settle()
+    assert lobby.host.peer.log.head == head and names(lobby)[1] == "Ben"
+
+
+def test_a_game_waits_for_a_phone_whose_screen_has_locked(lobby):
+    ana = lobby.host
+    ana.propose(Remove(1))
+    ana.propose(Keep(1))
+    phone = ana.peer.log.head
+    ana.propose(Admit(1, Player(ana.key, "Cleo", browser=phone)))
+    ana.perform(ana.peer.browser_moved(phone, False, lobby.now))
+    with pytest.raises(NotAllowed, match="Cleo's page is not open"):
+        ana.propose(Start())
+    lobby.join("Di")
+    lobby.run(1)
+    match = ana.peer.log.match
+    assert not match.started and match.returning[match.kept[1]].name == "Cleo"
+
+
+def after_a_game():
+    world = World()
+    world.ben = world.join("Ben")
+    world.settle()
+    world.host.propose(Resign(0))
+    world.settle()
+    return world, Ask("again", stand_ins=((1, Player(world.host.key, "Bot", "random")),))
+
+
+def test_a_guest_says_that_its_seat_went_to_a_bot_while_it_was_there():
+    world, stand_in = after_a_game()
+    ben = Screen(world.ben)
+    world.host.propose(stand_in)
+    world.settle()
+    assert "Ana, the host, gave your seat to a bot while you are here" in ben.remarks
+
+
+def test_a_guest_that_was_away_accuses_nobody():
+    world, stand_in = after_a_game()
+    leave(world.ben, "is killed")
+    world.host.propose(stand_in)
+    world.ben.notices.clear()
+    world.ben.boot()
+    ben = Screen(world.ben)
+    world.settle()
+    assert "A bot has your seat" in ben.history and not ben.remarks
+
+
+@pytest.mark.parametrize("password", [None, "sesame"])
+@pytest.mark.parametrize("reason", ["removed", "full", "shut", "replaced"])
+def test_a_seated_guest_keeps_dialling_past_a_bye_that_its_host_did_not_prove(password, reason):
+    world = World(password=password)
+    ben = world.join("Ben")
+    world.settle()
+
+    def impostor(node, sent):
+        if node is world.host and b"netgame" in sent[:16]:
+            [end] = node.ends.values()
+            world.after(0.0015, lambda: end.other.receive(frame(pack(Bye(reason, 0)))))
+        return node is ben
+
+    world.drop_if = impostor
+    next(iter(ben.ends.values())).cut()
+    world.run(20)
+    assert not ben.seen(TurnedAway) and ben.seen(LinkLost)[-1].why == "unproved"
+    world.drop_if = lambda node, sent: False
+    assert world.run(15, until=lambda: ben.seen(LinkRestored))
+
+
+def test_a_guest_that_was_removed_while_away_is_shown_the_proof(lobby):
+    leave(lobby.ben, "is killed")
+    lobby.host.propose(Remove(1))
+    lobby.ben.boot()
+    lobby.run(1)
+    assert lobby.ben.seen(TurnedAway) == [TurnedAway("removed")]
+
+
+def test_undoing_and_redoing_has_a_limit_which_the_host_holds_a_guest_to():
+    world = World(seats=("remote", "bot"))
+    ben = world.join("Ben")
+    world.settle()
+    ben.propose(Play(0, "3"))
+    for number in range(MAX_REQUESTS):
+        world.settle()
+        ben.propose(Ask("redo" if number % 2 else "undo", 1))
+    world.settle()
+    with pytest.raises(NotAllowed, match="1,000 undos, redos and rematches"):
+        ben.propose(Ask("undo", 1))
+    ben.propose(Hint(0))
+    world.settle()
+    head = world.host.peer.log.head
+    ben.peer.log.require_room_for = lambda *_: None
+    ben.propose(Ask("undo", 1))
+    world.run(10)
+    assert world.host.peer.log.head == head
+
+
+def test_a_move_on_a_silent_link_is_on_disk_at_once():
+    world = World(seats=("remote", "human"))
+    ben = world.join("Ben")
+    world.settle()
+    world.drop_if = lambda node, sent: True
+    ben.propose(Play(0, "3"))
+    ben.crash(quietly=True)
+    world.drop_if = lambda node, sent: False
+    ben.boot()
+    world.settle(8)
+    assert world.host.peer.log[3].action == Play(0, "3")
