@@ -20,6 +20,7 @@ from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
 from tests.simulator.survival import simulate_survival
 from tests.simulator.toy_group import toy_group
+from tests.simulator.upheaval import simulate_upheaval
 
 
 @contextmanager
@@ -76,11 +77,16 @@ if __name__ == "__main__":
         "--survival", action="store_true", help="with peers that die, new hosts and splits"
     )
     parser.add_argument(
+        "--upheaval", action="store_true", help="evenings in which games and hosts change at once"
+    )
+    parser.add_argument(
         "--toy-group", action="store_true", help="the same proofs in arithmetic that hides nothing"
     )
     args, violations = parser.parse_args(), 0
     run, games = simulate, args.game or list(GAMES)
-    if args.survival:
+    if args.upheaval:
+        run = simulate_upheaval
+    elif args.survival:
         run = partial(simulate_survival, in_a_room=args.rooms)
     elif args.rooms:
         run, games = simulate_evening, [games]
@@ -92,7 +98,7 @@ if __name__ == "__main__":
             slowest_ms = max(tally.pop("slowest convergence, ms", 0) for tally in tallies)
             violations += (found := sum(tally.pop("violations", 0) for tally in tallies))
             took_s = time.monotonic() - began
-            what = "evenings" if args.rooms else "games"
+            what = "evenings" if args.rooms or args.upheaval else "games"
             print(f"{game}: {args.games} {what}, {found} violations, in {took_s:.0f} s")
             if slowest_ms:
                 print(f"  slowest convergence: {slowest_ms / 1000:.1f} simulated s")

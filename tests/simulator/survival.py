@@ -137,8 +137,9 @@ class _Survival:
         counts = [count for count in offer.players if count >= len(self._players)]
         players = rng.choice(counts[:2] or offer.players[-1:])
         tables, score = host.peer.room.tables, host.peer.room.score
-        world.faults = self._some_faults()
+        # A crash before the table is saved would only mean typing next again.
         host.next(self.game.name, setup=random_setup(self.game, variant, rng, players))
+        world.faults = self._some_faults()
         self.promises.seen.clear()
         world.run(rng.uniform(0, 5))
         world.faults = Faults()

@@ -4,18 +4,20 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
-from protocol.node.heir import Heir
-from protocol.node.lasting_host import LastingHost
 
 from engines.registry import GAMES
 from protocol.log import Log
+from protocol.node import succession
 from protocol.node.effects import Save, SavePending, Send
+from protocol.node.gathering import Gathering
 from protocol.node.link import Link
+from protocol.node.sync import Sync
 from protocol.room import seating
 from tests.simulator.chaos import simulate
 from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
 from tests.simulator.survival import GAMES_IN_AN_EVENING, simulate_survival
+from tests.simulator.upheaval import simulate_upheaval
 
 
 @pytest.mark.parametrize(
@@ -59,10 +61,8 @@ def test_it_catches_a_guest_that_shows_an_entry_that_it_never_saves():
 
 
 def test_it_catches_heartbeats_with_no_head_number(monkeypatch):
-    real = Link.heartbeat
-    monkeypatch.setattr(
-        Link, "heartbeat", lambda link, log, *rest: real(link, Log(log.table), *rest)
-    )
+    real = Link.beat
+    monkeypatch.setattr(Link, "beat", lambda link, log, *rest: real(link, Log(log.table), *rest))
     find_violation("did not converge")
 
 
@@ -116,14 +116,30 @@ def test_a_table_survives_the_rare_races_that_long_runs_have_found(seed):
 
 
 def test_it_catches_an_heir_that_gathers_nothing(monkeypatch):
-    monkeypatch.setattr(Heir, "_ends_at", 0)
+    monkeypatch.setattr(Gathering, "awaited", set())
+    monkeypatch.setattr(Gathering, "take", lambda heir, link, message: None)
     with pytest.raises(Violation, match=r"lost a move with no split.*--seed"):
-        for seed in range(78, 300):  # It takes a rare race, which these seeds soon meet.
+        for seed in range(0, 300):  # It takes a rare race, which these seeds soon meet.
             simulate_survival("mancala", seed)
 
 
 def test_it_catches_hosts_that_never_give_way(monkeypatch):
-    monkeypatch.setattr(LastingHost, "gives_way_to", lambda host, claim: False)
+    monkeypatch.setattr(succession, "loses", lambda stay, own, theirs: False)
     with pytest.raises(Violation, match=r"did not converge.*--seed"):
         for seed in range(20):
             simulate_survival("mancala", seed)
+
+
+@pytest.mark.parametrize(
+    ("game", "seed"), [*(("mancala", seed) for seed in range(6)), ("durak", 0)]
+)
+def test_a_room_stays_one_when_changes_of_game_meet_changes_of_host(game, seed, toy_deck):
+    tally = simulate_upheaval(game, seed)
+    assert all(tally[what] for what in ("tables", "results", "terms"))
+
+
+def test_it_catches_a_member_who_never_completes_an_earlier_game(monkeypatch):
+    monkeypatch.setattr(Sync, "may_replace", lambda sync: False)
+    with pytest.raises(Violation, match=r"has not completed an earlier game.*--seed"):
+        for seed in range(20):
+            simulate_upheaval("mancala", seed)
