@@ -8,51 +8,71 @@ import os
 import socket
 import sys
 import time
+from collections.abc import Iterable
 
-from protocol.node.lasting_guest import LastingGuest
-
+from netgame.errors import Failure
 from netgame.net.address import Address
-from netgame.net.dialling import first_contact
+from netgame.net.dialling import FirstContact, first_contact
 from netgame.net.driver import Driver
-from protocol.entries import Logged, Proposal
+from protocol.entries import Entry
 from protocol.keys import Identity
 from protocol.log import Log
-from protocol.node.effects import SaveChat, SaveCut
+from protocol.node import effects
+from protocol.node.kept import Kept, Membership, Place
 from protocol.node.messages import Greeting
-from protocol.room.room import Room
+from protocol.node.node import Node
+from protocol.node.seeking import Arrival
 
 
 class Forgetful:
-    def save(self, items: tuple[Logged, ...]) -> None: ...
-    def save_pending(self, proposal: Proposal) -> None: ...
-    def save_cut(self, cut: SaveCut) -> None: ...
-    def save_room(self, room: Room) -> None: ...
-    def save_chat(self, chat: SaveChat) -> None: ...
+    """It is a watcher's surroundings and archive, with one connection and no disk."""
+
+    def __init__(self, contact: FirstContact) -> None:
+        self._contact = contact
+
+    def save(self, effect: effects.Saving) -> None:
+        pass
+
+    async def dial(self, place: Place) -> tuple[socket.socket, bytes]:
+        return self._contact.sock, self._contact.already_read
+
+    def open_listener(self, old_host: Place | None) -> socket.socket:
+        raise Failure("A watcher never hosts.")
+
+    def tables(self) -> dict[bytes, int]:
+        return {}
+
+    def entries(self, table: bytes, first: int, most: int) -> Iterable[Entry]:
+        return ()
+
+    def load(self, table: bytes) -> Kept | None:
+        return None
 
 
-async def watch(port: int) -> Driver:
-    contact = await first_contact(Address("127.0.0.1", port))
+async def watch(port: int) -> Node:
+    place = "127.0.0.1", port
+    contact = await first_contact(Address(*place))
     assert isinstance(contact.opening, Greeting)
-    identity, log = Identity(os.urandom(32)), Log(contact.opening.table)
-    guest = LastingGuest(
-        identity, log, None, os.urandom, time.monotonic(), name="Watcher", watch=True
-    )
+    kept = Kept(Identity(os.urandom(32)), Log(contact.opening.room), Membership(place))
+    forgetful, arrival = Forgetful(contact), Arrival(is_typed=True, watch=True)
+    node = Node(kept, "Watcher", forgetful, os.urandom, time.monotonic(), arrival)
+    driver = Driver(node, forgetful)
 
-    async def dial() -> tuple[socket.socket, bytes]:
-        return contact.sock, contact.already_read
+    def sit_down(_: object) -> None:
+        driver.turn_to_table()
+        driver.arrival.add_done_callback(sit_down)
+        driver.go_on()
 
-    driver = Driver()
-    driver.take(guest, Forgetful())
-    driver.dial = dial
+    driver.arrival.add_done_callback(sit_down)
     driver.start()
-    return driver
+    return node
 
 
 async def main(port: int, count: int) -> None:
-    drivers = [await watch(port) for _ in range(count)]
+    nodes = [await watch(port) for _ in range(count)]
     while line := await asyncio.to_thread(sys.stdin.readline):
         async with asyncio.timeout(30):
-            while any(driver.log.head < int(line) for driver in drivers):  # noqa: ASYNC110
+            while any(node.log.head < int(line) for node in nodes):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
         print(int(line), flush=True)
 
