@@ -21,8 +21,7 @@ from protocol.room import seating
 from protocol.room.room import Gate
 
 
-def open_table(database: Database, new: NewTable, leaving: Visit | None) -> Visit:
-    """It takes over the listener of the room that is being left, if that will serve."""
+def open_table(database: Database, new: NewTable) -> Visit:
     identity, settings = Identity(os.urandom(32)), new.settings
     players = players_for(new.seats, identity.key, settings.name)
     opening = seating.opening_for(
@@ -39,14 +38,8 @@ def open_table(database: Database, new: NewTable, leaving: Visit | None) -> Visi
     with ExitStack() as on_error:
         listener, membership = None, Membership()
         if new.listens:
-            old, was = (
-                (leaving.driver.listener, leaving.saved.settings) if leaving else (None, settings)
-            )
-            is_same = was.address == settings.address and settings.port in (None, was.port)
-            listener = (
-                old.dup() if old and is_same else open_listener(settings.address, settings.port)
-            )
-            place = place_of(on_error.enter_context(listener))
+            listener = on_error.enter_context(open_listener(settings.address, settings.port))
+            place = place_of(listener)
             settings = replace(settings, port=place[1])
             secret = room_secret(room.id, new.password) if new.password else None
             membership = Membership(place, place[0], secret)

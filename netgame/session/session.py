@@ -106,10 +106,6 @@ class Session:
         output.check()
         return Ending(words, signalled=hurried.is_set())
 
-    async def change_table(self, plan: TablePlan) -> None:
-        """Keep the front ends. A Failure here changes nothing; a later refusal ends `play`."""
-        self._move_to(await self._open(plan, leaving=self._visit))
-
     def review(self, table: Table) -> "Replay":
         """Of the game that has just ended, as one party sees it."""
         from netgame.study.frames import frames_of
@@ -128,17 +124,14 @@ class Session:
         """Leave a table that nobody else is at, for a position of its review. Raises Failure."""
         was = self.saved.settings
         plan = self.menu.play_on(place, think_s=was.think_s, address=was.address)
-        self._move_to(open_table(self._database, plan, None))
-
-    def _move_to(self, visit: Visit) -> None:
-        self._next, self.table.is_left = visit, True
+        self._next, self.table.is_left = open_table(self._database, plan), True
         self.waiters.wake()
 
-    async def _open(self, plan: TablePlan, leaving: Visit | None = None) -> Visit:
+    async def _open(self, plan: TablePlan) -> Visit:
         database, user = self._database, self.menu.user
         match plan:
             case NewTable():
-                return open_table(database, plan, leaving)
+                return open_table(database, plan)
             case JoinTable():
                 return await join_table(database, plan, user)
             case ResumeGame():
@@ -225,21 +218,12 @@ class Session:
     async def _announce_tables(self) -> None:
         """Apart from `_run_tables`, which would otherwise wait while an announcement ends."""
         while True:
-            await self.until(lambda: self._is_announced(self.table))
+            await self.until(lambda: self.is_at_table and self.table.is_host)
             await self._announce(self.table)
 
     async def _announce(self, table: Table) -> None:
-        def is_over() -> bool:
-            return not self._is_announced(table)
-
-        await first_of(self._visit.announce(table), self.until(is_over))
-        await self.until(is_over)
-
-    def _is_announced(self, table: Table) -> bool:
-        room = table.room
-        return bool(
-            table.joined and not table.is_left and table.is_host and room and room.is_announced
-        )
+        is_over = self.until(lambda: table.is_left or not table.is_host)
+        await first_of(self._visit.announce(table), is_over)
 
     async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
         is_live = all(front_end.live for front_end in front_ends)

@@ -11,17 +11,10 @@ from msgspec.structs import replace
 
 from engines.cards import CARDS
 from netgame.errors import Failure
-from netgame.net import discovery
+from netgame.net import discovery, invitation
 from netgame.net.address import DEFAULT_PORT, Address, parse_address
 from netgame.net.dialling import FirstContact, connect
 from netgame.net.driver import Driver
-from netgame.net.invitation import (
-    LONELY_AFTER_S,
-    addresses_of,
-    firewall_advice,
-    invitation,
-    reachable,
-)
 from netgame.net.listening import open_listener, own_address_towards
 from netgame.session import join_errors
 from netgame.store.accounts import choices_of, note_choices
@@ -133,19 +126,22 @@ class Visit:
 
     async def announce(self, table: Table) -> None:
         """Keep the table in the LAN's list until it is cancelled."""
-        if not (listener := self.driver.listener):
-            return
-        bound, port = listener.getsockname()[:2]
+        listener = self.driver.listener
+        bound, port = listener.getsockname()[:2] if listener else ("127.0.0.1", 0)
 
         def advert() -> discovery.Advert:
+            assert listener
             match, room = table.match, self.node.stay.room
             free, is_locked = len(open_seats(room, match)), bool(self.node.stay.membership.secret)
             terms = match.setup.variant, changed_rules(match), short_id(room.id)
             facts = table.id, match.game.name, match.name_of(table.key), free, is_locked
-            return discovery.Advert(*facts, reachable(addresses_of(listener)), port, *terms)
+            return discovery.Advert(
+                *facts, invitation.reachable(invitation.addresses_of(listener)), port, *terms
+            )
 
-        if discovery.is_allowed() and not ip_address(bound).is_loopback:
+        if listener and self.node.stay.room.is_announced and not ip_address(bound).is_loopback:
             await discovery.announce(advert, None if ip_address(bound).is_unspecified else bound)
+        await asyncio.Future()
 
     async def close(self) -> None:
         await self.driver.close()
@@ -183,9 +179,11 @@ class Visit:
     def _invite(self, table: Table, *, is_news: bool) -> None:
         table.listening = None
         if self.node.is_hosting and (listener := self.driver.listener):
-            addresses, port = addresses_of(listener), listener.getsockname()[1]
+            addresses, port = invitation.addresses_of(listener), listener.getsockname()[1]
             via = parse_address(typed) if (typed := self.saved.settings.via) else None
-            lines = invitation(addresses, port, via, locked=bool(self.node.stay.membership.secret))
+            lines = invitation.invitation(
+                addresses, port, via, locked=bool(self.node.stay.membership.secret)
+            )
             table.listening = Listening(port, tuple(addresses), lines)
             if is_news:
                 table.tell(table.listening)
@@ -214,7 +212,7 @@ class Visit:
             await asyncio.sleep(_BROWSE_S)
 
     async def _advise_if_lonely(self, table: Table, port: int) -> None:
-        await asyncio.sleep(LONELY_AFTER_S)
+        await asyncio.sleep(invitation.LONELY_AFTER_S)
         guests_away = table.presence.away_s.keys() - table.match.browsers.values()
         if table.is_host and not self.driver.calls and (table.match.free_seats or guests_away):
-            table.tell(Remark(firewall_advice(port)))
+            table.tell(Remark(invitation.firewall_advice(port)))

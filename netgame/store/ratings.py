@@ -87,7 +87,7 @@ def rate(
     It runs in the transaction that saves its entry, so no crash can lose it or count it twice.
     """
     people = match.places_of(Party(key))
-    if match.closed or not people:
+    if not people or (match.closed and not match.has_ending):
         return None
     if reason := _why_not(sql, account, key, match, chosen):
         return reason

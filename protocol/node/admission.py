@@ -3,11 +3,11 @@
 import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any
 
 from protocol import limits
 from protocol.node import effects, messages
-from protocol.node.handshake import signature_for_reply
+from protocol.node.handshake import reply
 from protocol.node.knocking import code_of, commitment_to
 from protocol.node.link import Link, Phase
 from protocol.node.password import PasswordCheck
@@ -54,13 +54,11 @@ class Admission:
     def on_call(self, link: Link, call: messages.Call) -> None:
         stay = self._stay
         is_member = stay.room.knows(call.key, call.ticket)
-        signature = signature_for_reply(link, stay.identity)
         if is_member and not call.is_new:
-            link.enter(Phase.ADMITTED, messages.Reply(stay.key, signature, "member"), self._claim())
-            return
-        self._callers[link.number] = _Caller(link, is_member)
-        gate: Literal["password", "knock"] = "password" if stay.membership.secret else "knock"
-        link.repeat(messages.Reply(stay.key, signature, gate, stay.room.has_removed(call.key)))
+            link.enter(Phase.ADMITTED, reply(stay, link, "member"), self._claim())
+        else:
+            self._callers[link.number] = _Caller(link, is_member)
+            link.repeat(reply(stay, link, "password" if stay.membership.secret else "knock"))
 
     def take(self, link: Link, message: messages.Message) -> messages.Dismissal | None:
         """Return why the caller must go, if it must. Raises ProtocolError."""
@@ -90,16 +88,15 @@ class Admission:
                     raise ProtocolError("another nonce than it had committed to")
                 link.enter(Phase.WAITING, *link.repeating)
                 absent, code = self._absent_namesake(caller), code_of(link, nonce, caller.nonce)
-                name = absent.name if absent else caller.name
-                caller.asked = self._ask("reclaim" if absent else "admit", name, link.address, code)
+                caller.asked = self._ask(absent, caller.name, link.address, code)
         return None
 
     def ask_for_page(self, name: str, address: str, device: str) -> None:
-        """Ask whether a browser may have the place of someone whose page is gone."""
+        """Ask whether a browser may come in, or have the place of someone whose page is gone."""
         if not any(knock.device == device for knock in self.knocks):
             if not self._may_knock(address):
                 raise NotAllowed("Too many people are asking to come in. Try again in a minute.")
-            self._ask("reclaim", name, address, (), device)
+            self._ask(self._stay.room.called(name), name, address, (), device)
 
     def answer(self, ask: int, *, yes: bool) -> Link | None:
         """Return the caller's link, if it is to be turned away. Raises NotAllowed."""
@@ -107,14 +104,13 @@ class Admission:
             raise NotAllowed("That question has closed.")
         stay, knock = self._stay, self._asked[ask][0]
         caller = next((c for c in self._callers.values() if c.asked is knock), None)
+        absent = self._absent_namesake(caller) if caller else stay.room.called(knock.name)
         if yes:
             self._knocks.refund(knock.address)
-        if yes and not caller and (person := stay.room.called(knock.name)):
-            stay.room = stay.room.changing(person, device=knock.device)
-        elif (
-            yes and caller and knock.what == "reclaim" and (person := self._absent_namesake(caller))
-        ):
-            self._hand_on(person, caller.link.key)
+        if yes and absent and knock.what == "reclaim" and caller:
+            self._hand_on(absent, caller.link.key)
+        elif yes and absent and knock.what == "reclaim" and absent.link:
+            stay.room = stay.room.changing(absent, device=knock.device)
         self._end(ask, accepted=yes)
         if not caller:
             return None
@@ -177,16 +173,9 @@ class Admission:
         del self._callers[caller.link.number]
         caller.link.enter(Phase.ADMITTED, self._claim())
 
-    def _ask(
-        self,
-        what: Literal["admit", "reclaim"],
-        name: str,
-        address: str,
-        code: tuple[str, ...],
-        device: str = "",
-    ) -> effects.Knocked:
-        stay = self._stay
-        knock = effects.Knocked(next(stay.ask_ids), what, name, address, code, device)
+    def _ask(self, absent: Person | None, name: str, *facts: Any) -> effects.Knocked:
+        stay, what = self._stay, ("reclaim", absent.name) if absent else ("admit", name)
+        knock = effects.Knocked(next(stay.ask_ids), *what, *facts)  # type: ignore[arg-type]
         self._asked[knock.id] = knock, stay.now + limits.KNOCK_TIMEOUT_S
         stay.effects.append(knock)
         return knock

@@ -14,7 +14,7 @@ from protocol.actions import Action
 from protocol.entries import BadEntry, Entry
 from protocol.node import effects, messages, succession
 from protocol.node.feed import Feed, problem_in
-from protocol.node.handshake import game_clash, signature_for_reply
+from protocol.node.handshake import game_clash, reply
 from protocol.node.link import Link, Phase
 from protocol.node.role import Change, ToFollowing, ToGathering, ToHosting
 from protocol.node.seeking import Arrival, Seeking
@@ -154,8 +154,7 @@ class Following:
         stay, own = self._stay, self._stay.membership
         if isinstance(message, messages.Call) and self._feed and own.place:
             is_member = stay.room.knows(message.key, message.ticket) and not message.is_new
-            signature = signature_for_reply(link, stay.identity)
-            link.send(messages.Reply(stay.key, signature, "member" if is_member else "moved"))
+            link.send(reply(stay, link, "member" if is_member else "moved"))
             if is_member:
                 link.send(messages.Directions(own.address, own.place[1], stay.room.term.nonce))
         stay.close(link)

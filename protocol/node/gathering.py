@@ -12,7 +12,7 @@ from protocol import limits
 from protocol.actions import Action, Takeover
 from protocol.entries import BadEntry
 from protocol.node import effects, messages, succession
-from protocol.node.handshake import signature_for_reply
+from protocol.node.handshake import reply
 from protocol.node.link import Link, Phase
 from protocol.node.places import places_of
 from protocol.node.role import CHANGING_HOST, Change, ToFollowing, ToHosting
@@ -105,9 +105,8 @@ class Gathering:
         stay = self._stay
         match message:
             case messages.Call(key, _, False, ticket) if stay.room.knows(key, ticket):
-                reply = messages.Reply(stay.key, signature_for_reply(link, stay.identity), "member")
                 claim = messages.Claim(replace(stay.room, line=self._line), True, stay.port)
-                link.enter(Phase.ADMITTED, reply, claim, self._hello())
+                link.enter(Phase.ADMITTED, reply(stay, link, "member"), claim, self._hello())
             case messages.Welcome(room, heads) if link.phase is Phase.ADMITTED and not self._sync:
                 link.enter(Phase.SYNCING)
                 self._sync = Sync(stay, link, room.harmless(), heads)

@@ -4,6 +4,7 @@ A game on one computer is a host with no guests. The room is saved before anyone
 """
 
 import math
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from protocol.node.handshake import protocol_clash
 from protocol.node.kept import Kept, KeptTurn
 from protocol.node.link import Link, Phase
 from protocol.node.numbering import Numbering
-from protocol.node.places import is_loopback, places_of, reachable_at
+from protocol.node.places import is_loopback, places_of
 from protocol.node.role import CHANGING_HOST, Change, ToFollowing
 from protocol.node.roster import Roster
 from protocol.node.stay import Stay
@@ -53,13 +54,9 @@ class Hosting:
 
     def presence(self) -> Presence:
         stay, players = self._stay, self._guests.players
-        behind = stay.log.match.seats_behind
+        behind, away = stay.log.match.seats_behind, self._roster.away
         return Presence(
-            {
-                seat: stay.now - at
-                for party, at in self._roster.away.items()
-                for seat in behind(party)
-            },
+            {seat: stay.now - at for party, at in away.items() for seat in behind(party)},
             rtt_ms=max((g.link.rtt_ms for g in players if g.link.rtt_ms is not None), default=None),
             in_step=not any(guest.is_behind for guest in players),
             watchers=len(self._guests.by_key) - len(players),
@@ -193,10 +190,14 @@ class Hosting:
             case messages.Chat() if guest:
                 self._guests.on_chat(guest, message)
             case messages.Want() if guest:
-                self._on_want(guest, message)
+                with suppress(
+                    NotAllowed
+                ):  # Its own program has checked, so play has moved on.
+                    if self._guests.may_ask(guest):
+                        self._grant(Party(guest.key), message)
             case messages.Bring() if guest:
                 if self._guests.may_ask(guest) and succession.shows_restore(stay, message):
-                    stay.note(is_restored=True)
+                    stay.membership = replace(stay.membership, is_restored=True)
                     stay.save_room(stay.room)
                     stay.effects.append(effects.FoundRestored())
                     self.change = ToFollowing()
@@ -229,10 +230,6 @@ class Hosting:
                 link.send(self._claim())
             case messages.Reply(gate="member"):
                 pass  # Its claim is on the way, and may show who it is.
-            case messages.Directions(told, port) if stay.room.knows(link.key):
-                self.drop(link, "closed")
-                if address := reachable_at(told, link.address):
-                    stay.dial([(address, port)])
             case messages.Claim() if succession.is_credible(stay, link, message):
                 link.send(own := self._claim())
                 if not message.is_gathering and succession.loses(stay, own, message):
@@ -254,9 +251,8 @@ class Hosting:
         if is_arriving and not self._let_in(link, hello):
             return
         ticket = Ticket.given(stay.identity, stay.room_id, link.key)
-        link.send(
-            messages.Welcome(stay.room, stay.heads_for(hello), ticket, stay.membership.secret)
-        )
+        heads = stay.heads_for(hello)
+        link.send(messages.Welcome(stay.room, heads, ticket, stay.membership.secret))
         guest, is_seated = self._guests.by_key[link.key], link.key in stay.log.match.seat_keys
         guest.owed_head = 0
         if is_arriving:
@@ -307,13 +303,6 @@ class Hosting:
         self._table.enter(*absence.vacating(stay.log.match, Party(person.key)))
         heir = replace(person, key=key, seat=None, waiting_seat=seat, address="", port=0)
         stay.room = stay.room.removing(person).adding(heir)
-
-    def _on_want(self, guest: Guest, want: messages.Want) -> None:
-        try:
-            if self._guests.may_ask(guest):
-                self._grant(Party(guest.key), want)
-        except NotAllowed:
-            return  # Its own program has checked, so the table has only moved on.
 
     def _grant(self, party: Party, want: messages.Want) -> None:
         stay, match = self._stay, self._stay.log.match

@@ -60,8 +60,8 @@ class Link:
         self.number, self.place = number, place
         self.phase = Phase.DIALLING
         self.address = self.release = ""
-        self.key = b""
-        """The other end's, once it is proved."""
+        self.key = self.secret = b""
+        """The other end's key once it is proved; and the greeting's secret until it is used."""
         self.repeating: tuple[messages.Message, ...] = ()
         """What is sent again each second, so that a lost frame only delays a handshake."""
         self.rtt_ms: int | None = None

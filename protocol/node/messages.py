@@ -16,6 +16,7 @@ from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, 
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
 Batch = Annotated[tuple[Entry, ...], Meta(min_length=1)]
 Dismissal = Literal["full", "shut", "removed", "refused", "unanswered", "knocks", "guesses"]
+GateFor = Literal["member", "knock", "password", "moved"]
 ByeReason = Dismissal | Literal["left", "crowded", "replaced", "diverged"]
 
 
@@ -52,7 +53,7 @@ class Call(Record, frozen=True, tag="call"):
 class Reply(Record, frozen=True, tag="reply"):
     key: Bytes32
     signature: Signature
-    gate: Literal["member", "knock", "password", "moved"]
+    gate: GateFor
     is_removed: bool = False
 
 

@@ -7,22 +7,23 @@ perform in order. `tick` is due again at `deadline`.
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from protocol import limits
 from protocol.actions import Action
 from protocol.entries import Proposal
 from protocol.keys import Entropy
 from protocol.log import Log
-from protocol.node import effects, messages, succession
+from protocol.node import effects, handshake, messages, succession
 from protocol.node.dealer import Dealer
 from protocol.node.effects import Effect
 from protocol.node.following import Following
 from protocol.node.gathering import Gathering
-from protocol.node.handshake import Handshakes
 from protocol.node.hosting import Hosting
 from protocol.node.kept import Archive, Kept, Place
 from protocol.node.link import Link, Phase
 from protocol.node.places import inherited, listening_on
-from protocol.node.role import CHANGING_HOST, Change, Role, ToFollowing, ToGathering, ToHosting
+from protocol.node.role import CHANGING_HOST, Change, ToFollowing, ToGathering, ToHosting
 from protocol.node.roster import Roster
 from protocol.node.seeking import Arrival
 from protocol.node.stay import Stay
@@ -34,7 +35,9 @@ from protocol.wire import ProtocolError
 
 
 class Node:
-    role: Role
+    role: Hosting | Following | Gathering
+    """Each takes messages, drops links, pulses once a second, wakes at its `wake_at`, and does one
+    piece of `work` in a step of its own whenever it has any."""
 
     def __init__(
         self,
@@ -48,7 +51,6 @@ class Node:
         """It begins at its first tick. One that was the host first looks for another host."""
         self.stay = stay = Stay(kept, name, archive, entropy, now)
         self.identity, self.is_stopped = kept.identity, False
-        self._handshakes = Handshakes(stay)
         self._pulse_at = now + limits.PULSE_S
         self._first_expiry = math.inf
         """As of the last tick. Expiries only grow later, and a new link outlasts a pulse."""
@@ -171,7 +173,7 @@ class Node:
             link.address, link.heard_at = address, now
             link.enter(Phase.OPEN)
             if is_call:
-                self._handshakes.greet(link)
+                handshake.greet(stay, link)
         else:
             stay.effects.append(effects.HangUp(number))
         return self._end_step()
@@ -184,7 +186,7 @@ class Node:
             for message in link.read(data, now):
                 if not (link.place or link.frames.spend(now)):
                     raise ProtocolError("too many messages")
-                if message is not None and self._handshakes.take(link, message):
+                if message is not None and handshake.take(self.stay, link, message):
                     role.take(link, message)
                 if role.change:
                     break
@@ -204,7 +206,7 @@ class Node:
         stay = self._at(now)
         stay.port = place[1]
         if isinstance(self.role, Hosting):
-            stay.note(place=place, address=place[0])
+            stay.membership = replace(stay.membership, place=place, address=place[0])
             stay.save_room(listening_on(stay.room, place[1]))
         return self._end_step()
 
@@ -268,10 +270,7 @@ class Node:
         stay, role = self.stay, self.role
         if not isinstance(role, Following) or self.is_stopped:
             return "You are the host already." if self.is_hosting else CHANGING_HOST
-        me = stay.room.with_key(stay.key)
-        if not (
-            stay.log.head and (stay.room.host == stay.key or (me and stay.room.could_host(me)))
-        ):
+        if not stay.log.head or stay.only_watches:
             return "Someone who only watches cannot become the host. Wait, or quit."
         if role.cut_off_at is None:
             host = stay.log.match.name_of(stay.log.host)

@@ -160,10 +160,8 @@ class Seeking:
         if self.arrival.is_typed or theirs.term.nonce in (self._conceded_to, room.term.nonce):
             return True
         # To go back on a takeover or a table loses moves, so that is for hosts to settle.
-        is_behind = stay.is_ahead_of(theirs)
-        me = room.with_key(stay.key)
-        has_no_say = me and not room.could_host(me)
-        return bool(has_no_say) or (follows_from(theirs.line, room.term) and not is_behind)
+        is_onward = follows_from(theirs.line, room.term) and not stay.is_ahead_of(theirs)
+        return is_onward or stay.only_watches
 
     def refuse(self, link: Link, refusal: effects.TurnedAway | effects.VersionClash) -> None:
         """Anything can answer at an address, so only the room's own word takes a place away."""

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import count, islice
 
-from msgspec.structs import replace
-
 from protocol import limits
 from protocol.actions import Action, DeckWork
 from protocol.entries import Entry, Logged
@@ -97,6 +95,11 @@ class Stay:
     def is_rooms_host(self) -> bool:
         """Whether the last term that it knows of is its own, and it is fit to go on with it."""
         return self.room.host == self.key and not self.membership.is_restored
+
+    @property
+    def only_watches(self) -> bool:
+        me = self.room.with_key(self.key)
+        return bool(me and not self.room.could_host(me))
 
     def is_ahead_of(self, other: Room) -> bool:
         """Whether its game is under way at a later table than another host has come to."""
@@ -195,9 +198,6 @@ class Stay:
                 self.log.require_room_for(self.key, remedy)
                 return remedy
         return None
-
-    def note(self, **changes: object) -> None:
-        self.membership = replace(self.membership, **changes)
 
     def offer_queued(self, offer: Callable[[Action], None]) -> bool:
         """Offer the queued action, and return whether there was one."""

@@ -5,15 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from protocol.limits import (
-    MAX_BROWSERS,
-    MAX_CLOCK_MS,
-    MAX_NAME_CHARS,
-    MAX_PEOPLE,
-    MAX_SEATS,
-    MAX_TERMS,
-    MIN_CLOCK_MS,
-)
+from protocol import limits
 from protocol.match.match import Party
 from protocol.refusals import NotAllowed
 from protocol.room.line import Line, Term, Ticket
@@ -30,7 +22,7 @@ Gate = Literal["open", "ask", "ask all"]
 """Who must knock. With `ask`, callers on the host's computer need not."""
 Port = Annotated[int, Meta(ge=0, lt=2**16)]
 AddressText = Annotated[str, Meta(max_length=64)]
-_Text = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
+_Text = Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
 
 
 class Person(Record, frozen=True):
@@ -73,18 +65,18 @@ class Room(Record, frozen=True):
     id: Bytes32
     """Its first table."""
     table: Bytes32
-    line: Annotated[Line, Meta(max_length=MAX_TERMS)] = ()
+    line: Annotated[Line, Meta(max_length=limits.MAX_TERMS)] = ()
     """Its hosts, the present one last. The keyboard and the browsers are that one's."""
     game: Word = "none"
     rules_version: Count = 0
     tables: Count = 0
     """How many came before this one."""
     changes: Count = 0
-    people: Annotated[tuple[Person, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    people: Annotated[tuple[Person, ...], Meta(max_length=limits.MAX_PEOPLE)] = ()
     earlier: Score = Score()
     """Over those tables. This one's results are added from its log, so none can count twice."""
     score: Score = Score()
-    clock_ms: Annotated[int, Meta(ge=MIN_CLOCK_MS, le=MAX_CLOCK_MS)] | None = None
+    clock_ms: Annotated[int, Meta(ge=limits.MIN_CLOCK_MS, le=limits.MAX_CLOCK_MS)] | None = None
     door: Count = 0
     """The number that the door's link is made from, while it is open."""
     last_link: Count = _FIRST_LINK
@@ -137,7 +129,9 @@ class Room(Record, frozen=True):
     def with_key(self, key: bytes) -> Person | None:
         """Of those who shared a keyboard as the host, the one whom the log knows that key by."""
         sharing = (person for person in self.people if person.key == key)
-        return min(sharing, key=lambda p: MAX_SEATS if p.seat is None else p.seat, default=None)
+        return min(
+            sharing, key=lambda p: limits.MAX_SEATS if p.seat is None else p.seat, default=None
+        )
 
     def with_link(self, link: int) -> Person | None:
         return next((person for person in self.people if person.link == link), None)
@@ -218,16 +212,19 @@ class Room(Record, frozen=True):
     def adding(self, person: Person) -> "Room":
         """If it is full, it forgets someone who has gone: a player late, a removed person last."""
         people = list(self.people)
-        if len(people) >= MAX_PEOPLE:
+        if len(people) >= limits.MAX_PEOPLE:
             gone = (p for p in people if p.is_away and p.seat is None and not p.is_at_keyboard)
             people.remove(min(gone, key=lambda p: (p.is_removed, p.has_played)))
         return replace(self, people=(*people, person), last_link=max(self.last_link, person.link))
 
     def adding_browser(self, name: str, **facts: Any) -> "Room":
         """They get `last_link`. Raises NotAllowed."""
-        if sum(p.came_by_door and not p.is_removed for p in self.people) >= MAX_BROWSERS and name:
+        if (
+            sum(p.came_by_door and not p.is_removed for p in self.people) >= limits.MAX_BROWSERS
+            and name
+        ):
             raise NotAllowed(
-                f"{MAX_BROWSERS} people have come through the door, which is the limit. "
+                f"{limits.MAX_BROWSERS} people have come through the door, which is the limit. "
                 "Ask the host to remove someone who has gone."
             )
         return self.adding(Person(name, link=self.last_link + 1, **facts))

@@ -279,3 +279,14 @@ def test_a_sleeper_finds_an_heir_whom_he_never_met_through_the_former_host():
     ben.boot()
     world.settle(5)
     assert world.hosts == [cleo] and messages.Directions in sent and move(world)
+
+
+def test_a_resignation_is_rated_even_if_the_host_closes_its_showdown(toy_deck):
+    world = seated_world(guests=1)
+    ana, ben = world.nodes
+    log_in(ana)
+    ben.crash()
+    ana.propose(Resign(0))
+    world.run(1)
+    ana.propose(Close())
+    assert score(ana)["Ana"] == (0, 1) and rated(ana) == [-1]
