@@ -190,9 +190,7 @@ class Hosting:
             case messages.Chat() if guest:
                 self._guests.on_chat(guest, message)
             case messages.Want() if guest:
-                with suppress(
-                    NotAllowed
-                ):  # Its own program has checked, so play has moved on.
+                with suppress(NotAllowed):  # Its own program has checked, so play has moved on.
                     if self._guests.may_ask(guest):
                         self._grant(Party(guest.key), message)
             case messages.Bring() if guest:

@@ -1,26 +1,24 @@
-"""A session goes from table to table, and from host to guest, with the same front ends."""
+"""A session goes from table to table with the same front ends."""
 
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from tests.support.programs import play_one
 from tests.support.terminal import ENTER
-
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it counts open files through /proc")
 def test_a_table_that_was_left_keeps_no_file_or_lock(start, home):
     ana, open_files = start("play", "mancala"), []
     ana.expect("state")
-    for _ in range(10):
+    for _ in range(25):
         ana.send("resign", "next")
         ana.expect("joined")
         ana.expect("state")
         open_files.append(len(list(Path(f"/proc/{ana.process.pid}/fd").iterdir())))
-    assert len(set(open_files)) == 1 and len(list((home / "running").iterdir())) == 1
+    # The store opens one more file, once, at its first checkpoint.
+    assert len(set(open_files[-10:])) == 1 and len(list((home / "running").iterdir())) == 1
 
 
 @pytest.mark.parametrize("ui", ["console", "plain"])
