@@ -14,6 +14,7 @@ from netgame.store.logs import add_missing_stamps, load_log, stamp_for
 from netgame.store.old_rooms import read_old
 from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary
 from netgame.store.ratings import is_due, not_playing_as, rate, terms
+from protocol.actions import DeckWork, Play
 from protocol.entries import Logged, Proposal
 from protocol.keys import Identity, short_id
 from protocol.log import Log
@@ -23,6 +24,7 @@ from protocol.node.exposure import Exposure
 from protocol.node.kept import Kept, KeptChat, KeptTurn, Membership
 from protocol.room.room import Room
 
+_PLAYING = Play | DeckWork
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 _HIGHEST_ORDER = """
     SELECT max(CAST(coalesce(
@@ -117,20 +119,21 @@ class RunningPeer:
             raise self._database.damaged(f"the room of game {short_id(self.table)}") from error
 
     def save(self, items: tuple[Logged, ...]) -> None:
+        now, last, before = time.time(), items[-1].after, items[0].before
+        rows = [(self._row, *astuple(i.entry), now, stamp_for(self._seed, i)) for i in items]
+        outside_version = self._database.outside_version()
+        is_latest = outside_version == self._outside_version
+        is_in_play = before and before.playing and last.playing and before.seats is last.seats
+        if is_in_play and is_latest and len(rows) == 1 and isinstance(items[0].action, _PLAYING):
+            # As with most moves, nothing else changes, and one statement is its own transaction.
+            self._database.write(_ADD_ENTRY, rows[0])
+            return
         for match in (item.after for item in items):
             if match.has_ending or match.left:
                 self._results[match.rematches] = GameResult.of(match, self._saved.seat_in(match))
             else:
                 self._results.pop(match.rematches, None)
-        now, last = time.time(), items[-1].after
         summary = Summary.of(last, tuple(self._results.values()), self._saved.seat_in(last))
-        rows = [(self._row, *astuple(i.entry), now, stamp_for(self._seed, i)) for i in items]
-        outside_version = self._database.outside_version()
-        is_latest = outside_version == self._outside_version
-        if len(rows) == 1 and summary == self._summary and is_latest:
-            # As with most moves, nothing else changes, and one statement is its own transaction.
-            self._database.write(_ADD_ENTRY, rows[0])
-            return
         with self._database.transaction() as sql:
             if summary != self._summary or not is_latest:
                 highest = sql.execute(_HIGHEST_ORDER).fetchone()[0] or 0
@@ -176,6 +179,7 @@ class RunningPeer:
                     (self.settings.account, self.table, match.rematches + is_rated),
                 )
             self.save_pending(cut.pending)
+            self._outside_version = None  # So that the summary is worked out again.
             self.save((cut.last, *cut.items))
         self.rating_news = None
 
