@@ -2,7 +2,6 @@
 
 import pytest
 from msgspec.structs import replace
-from protocol.node.host import Host
 
 from protocol.actions import Admit, Answer, Ask, Close, Go, Open, Play, Player, Resign
 from protocol.entries import BadEntry, Proposal
@@ -57,16 +56,6 @@ def test_a_change_to_any_byte_of_an_entry_is_caught_at_that_entry(log, field):
         with pytest.raises(BadEntry, match="entry 3"):
             copy.extend(replace(last, **{field: altered}))
     assert copy.extend(last).entry.seq == 3
-
-
-def test_a_host_verifies_even_its_own_signatures(log):
-    faulty = Identity(ANA.seed)
-    faulty.sign = EVE.sign
-    host = Host(faulty, log, None, bytes, now=0)
-    host.propose(Play(0, "1"), now=0)
-    assert host.deadline < 0
-    with pytest.raises(ProtocolError, match="did not sign"):
-        host.tick(now=0)
 
 
 def test_the_host_cannot_move_for_a_guest(log):

@@ -46,7 +46,7 @@ def test_a_new_table_claims_the_newest_rules(install):
     with pytest.raises(
         Unsupported, match="version 2 of the rules of Count, and this has version 1"
     ):
-        Log(world.host.key, entries(world))
+        Log(world.room, entries(world))
     late = world.join("Wen", watch=True)
     world.run(1)
     assert late.seen(VersionClash)[0].they_are_newer
@@ -57,7 +57,7 @@ def test_changed_rules_are_for_new_tables_and_an_old_log_keeps_its_own(install):
     world = played()
     install(FIRST, SECOND, THIRD)
     assert played().host.peer.log.match.state.left == 7
-    assert Log(world.host.key, entries(world)).match.state.left == 5
+    assert Log(world.room, entries(world)).match.state.left == 5
     late = world.join("Wen", watch=True)
     world.settle()
     assert late.peer.log.match.game is FIRST

@@ -11,9 +11,11 @@ from protocol import actions
 from protocol.entries import Entry, Proposal
 from protocol.limits import MAX_FRAME_BYTES
 from protocol.node import messages
-from protocol.node.messages import Entries, Fetch, Heartbeat, Version, decode
+from protocol.node.messages import Entries, Fetch, Heartbeat, Turn, Version
+from protocol.room.line import Term
+from protocol.room.room import Person, Room
 from protocol.text import clean_name, inert, unique_name
-from protocol.wire import FrameReader, ProtocolError, frame, pack
+from protocol.wire import FrameReader, ProtocolError, frame, pack, unpack
 
 TAGS = [s.__struct_config__.tag for s in get_args(messages.Message) + get_args(actions.Action)]
 SCALARS = st.one_of(
@@ -34,7 +36,17 @@ TAGGED = st.builds(
     lambda tag, rest: [tag, *rest], st.sampled_from(TAGS), st.lists(SHAPES, max_size=8)
 )
 ENTRY = Entry(7, bytes(32), b"body", bytes(64), bytes(32))
-SAMPLES = [Fetch(3), Entries((ENTRY, ENTRY)), Heartbeat(9, bytes(32), 1000, None, ((1, 50),), 2)]
+TABLE = bytes(32)
+SAMPLES = [
+    Fetch(TABLE, 3),
+    Entries(TABLE, (ENTRY, ENTRY)),
+    Heartbeat(TABLE, 9, bytes(32), 1000, None, Turn(5, 4), ((1, 50),), 2),
+    messages.Claim(Room(TABLE, TABLE, (Term(TABLE, bytes(16)),), people=(Person("Ana"),)), True, 1),
+]
+
+
+def decode(payload):
+    return messages.read(unpack(payload))
 
 
 def test_frames_survive_arriving_a_byte_at_a_time():
@@ -43,7 +55,7 @@ def test_frames_survive_arriving_a_byte_at_a_time():
 
 
 def test_a_frame_is_a_big_endian_length_and_one_msgpack_array():
-    assert frame(pack(Fetch(3))) == b"\0\0\0\x08\x92\xa5fetch\x03"
+    assert frame(pack(messages.Bye("left", 3))) == b"\0\0\0\x0b\x93\xa3bye\xa4left\x03"
 
 
 @pytest.mark.parametrize("length", [0, MAX_FRAME_BYTES + 1, 2**32 - 1])
@@ -63,14 +75,16 @@ def test_a_greeting_from_any_future_version_gives_its_version():
 @pytest.mark.parametrize(
     "value",
     [
-        ["fetch"],
-        ["fetch", 1, 1],
-        ["fetch", True],
-        ["fetch", 1.0],
-        ["fetch", -1],
-        ["fetch", "1"],
+        ["fetch", TABLE],
+        ["fetch", TABLE, 1, 1],
+        ["fetch", TABLE, True],
+        ["fetch", TABLE, 1.0],
+        ["fetch", TABLE, -1],
+        ["fetch", TABLE, 0],
+        ["fetch", TABLE, "1"],
+        ["fetch", TABLE[1:], 1],
         ["heard", "AAAAAAAAAAAAAAAAAAAAAA=="],
-        ["entries", []],
+        ["entries", TABLE, []],
         ["version", 2, "\x1b[2J"],
         ["version", 2, "2.0\n"],
         ["chat", bytes(16), "Ana", "x" * 501],

@@ -1,5 +1,7 @@
 """Card tables in the simulator, with the joint deck."""
 
+from protocol.entries import Proposal
+from protocol.node.messages import Entries, Propose
 from tests.simulator.world import World
 
 
@@ -8,11 +10,20 @@ def card_world(game="durak", variant="podkidnoy", guests=2, seed=0, dealers=None
     world = World(seed, game, ("human", *["remote"] * guests), variant, rules)
     for seat, name in enumerate(["Ana", "Ben", "Cleo", "Dev", "Eve"][: guests + 1]):
         node = world.join(name) if seat else world.host
+        if seat:  # A guest's dealer is made anew when it comes to the table.
+            assert world.run(1, until=lambda node=node: node.peer.log.head)
         if dealer := (dealers or {}).get(seat):
             node.peer.dealer = dealer(node.peer.identity, node.peer.log, world.rng.randbytes)
         if 0 < seat < guests:
             world.settle()
     return world
+
+
+def actions_in(message):
+    """List the actions that a message carries."""
+    signed = message.entries if isinstance(message, Entries) else []
+    signed = [message] if isinstance(message, Propose) else signed
+    return [Proposal.read(b"", each.body, b"").action for each in signed]
 
 
 def legal(world, seat):

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
-from protocol.node.host import Host
 
 from engines.bots.duel import play_game
 from engines.cards import Card, Show, Showdown, Shuffle, Turn
@@ -18,6 +17,9 @@ from protocol.keys import Identity
 from protocol.log import Log
 from protocol.node.dealer import LocalDealer
 from protocol.node.effects import Left, Save
+from protocol.node.kept import Kept, Membership
+from protocol.node.node import Node
+from protocol.room.seating import first_table
 from tests.engines.nearest import DEAL, NEAREST, PACK, TARGET, Nearest
 from tests.simulator.world import World
 from tests.support.card_worlds import legal, make
@@ -103,17 +105,26 @@ def local_table():
     """The host of a game on one computer, and its effects up to the end of the deal."""
     rng = Random(0)
     ana = Identity(rng.randbytes(32))
-    host = Host(ana, Log(ana.key), None, rng.randbytes, 0)
-    host.dealer = LocalDealer(ana.key, ShuffleSeed(0))
     seats = Player(ana.key, "Ana"), Player(ana.key, "Ben")
-    return host, host.propose(Open(1, "nearest", 1, "house", (), "Ana", seats, local=True), 0)
+    opening = Open(3, "nearest", 1, "house", (), "Ana", seats, local=True)
+    log, room = first_table(ana, opening, rng.randbytes)
+    host = Node(Kept(ana, log, Membership(), room), "Ana", None, rng.randbytes, 0)
+    host.dealer = LocalDealer(ana.key, ShuffleSeed(0))
+    return host, host.tick(0) + until_idle(host)
+
+
+def until_idle(host):
+    due = []
+    while host.deadline <= 0:
+        due += host.tick(0)
+    return due
 
 
 def play_first_card(host):
     match = host.log.match
     [seat] = match.to_move
     move = match.state.legal(seat, host.dealer.known(match, seat))[0]
-    return host.propose(host.dealer.play(match, seat, move), 0)
+    return host.propose(host.dealer.play(match, seat, move), 0) + until_idle(host)
 
 
 def hosted_table(seats=("human", "remote")):

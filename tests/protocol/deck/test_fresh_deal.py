@@ -26,13 +26,13 @@ from protocol.deck.fresh import FreshDeck
 from protocol.deck.group import G, Point
 from protocol.deck.joint import card_point
 from protocol.deck.shuffle import join_pile, split_pile
-from protocol.entries import Proposal
 from protocol.node import messages
 from protocol.node.effects import Diverged
 from protocol.node.joint_dealer import JointDealer
 from protocol.refusals import NotAllowed
 from tests.protocol.deck.test_cheating import tampering
 from tests.simulator.world import World
+from tests.support.card_worlds import actions_in
 from tests.support.survival import (
     agree,
     ask_for,
@@ -265,7 +265,7 @@ class Pool:
 
     def __init__(self, world):
         self.world, self.matches, self.sent = world, [], []
-        world.drop_if = lambda node, frame: self.sent.append(messages.decode(frame[4:]))
+        world.drop_if = lambda node, message: self.sent.append(message)
         self.secrets = {}
 
     def note(self):
@@ -273,7 +273,7 @@ class Pool:
         for node in self.world.nodes:
             for item in node.peer.log.since(0) if node.peer else ():
                 self.matches.append(item.after)
-                self.sent.append(messages.Entries((item.entry,)))
+                self.sent.append(messages.Entries(node.peer.log.table, (item.entry,)))
                 for other in self.world.nodes:
                     dealer = JointDealer(other.identity, node.peer.log, None)
                     self.secrets.setdefault(other, set()).add(dealer.secret(item.after.deck))
@@ -281,9 +281,7 @@ class Pool:
     def opens(self, victim):
         """The cards of its hand that the others can work out."""
         self.note()
-        bodies = [m.body for m in self.sent if isinstance(m, messages.Propose)]
-        bodies += [e.body for m in self.sent if isinstance(m, messages.Entries) for e in m.entries]
-        actions = [Proposal.read(b"", body, b"").action for body in set(bodies)]
+        actions = {action for message in self.sent for action in actions_in(message)}
         shares = {Point(p[:32]) for a in actions if isinstance(a, Shares) for p in a.proofs}
         revealed = {int.from_bytes(a.secret, "little") for a in actions if isinstance(a, Reveal)}
         held, opened = hand(victim), set()
@@ -310,16 +308,12 @@ class Pool:
             yield [known[X] * cipher.B for key, X in keys if key != victim.key]
 
 
-def pooled(world):
-    for node in world.nodes:
-        node.identity = node.peer.identity
-    return Pool(world)
-
-
 def test_both_halves_of_a_split_do_not_add_up_to_a_survivors_hand():
     world = seated_world("crazy-eights", "classic", guests=3)
     ana, ben, cleo, dev = world.nodes
-    pool = pooled(world)
+    world.join("Eli")  # So that the host's half is the larger.
+    world.settle()
+    pool = Pool(world)
     world.split(cleo, dev)
     take_over(world, cleo, [dev])
     ask_for(cleo, 0, 1)
@@ -347,7 +341,7 @@ def test_a_share_given_in_a_lost_branch_never_opens_the_givers_own_card(
         monkeypatch.setattr("protocol.node.exposure.Exposure.remedy", lambda *_: None)
     world = seated_world("crazy-eights", "classic")
     ana, ben, cleo = world.nodes
-    pool = pooled(world)
+    pool = Pool(world)
     world.split(cleo)
     move(world, [ana, ben])
     ben.propose(Play(1, "draw"))

@@ -46,7 +46,7 @@ def with_ben(log_format, game="mancala", seats=2):
 )
 def test_only_an_old_log_says_with_hints_that_someone_left(log_format, actions, was_sent_away):
     log = do(with_ben(log_format, "durak", 3), ANA, *actions)
-    assert log.was_sent_away(BEN.key) == was_sent_away
+    assert (log.match.vacated is None) == was_sent_away
 
 
 @pytest.mark.parametrize(("log_format", "ruling"), [(1, AllowHints(True)), (3, Overrule())])

@@ -3,34 +3,44 @@
 import pytest
 
 from engines.cards import Show
-from protocol.actions import Ask, Handover, Hint, Leave, Mix, Play, Reshuffle, Resign, Takeover
+from protocol.actions import (
+    Ask,
+    Handover,
+    Hint,
+    Leave,
+    Mix,
+    Play,
+    Reshuffle,
+    Resign,
+    Shares,
+    Takeover,
+)
 from protocol.node import effects, messages
 from protocol.node.exposure import Exposure
+from protocol.node.hosting import Hosting
+from protocol.node.link import Phase
+from protocol.node.role import ToHosting
+from protocol.room.line import Term
+from tests.protocol.node.modified import modify, number, rewind, tell
 from tests.simulator.world import World
-from tests.support.survival import ask_for, match_of, move, seated_world, stand_in, take_over
+from tests.support.card_worlds import actions_in
+from tests.support.survival import (
+    ask_for,
+    match_of,
+    move,
+    move_until,
+    seated_world,
+    stand_in,
+    take_over,
+)
 
 pytestmark = pytest.mark.usefixtures("toy_deck")
 
 
-def rewound(node, seq):
-    """It forgets later entries, stops saving, and never gives way."""
-    node.peer.log.cut_back(seq)
-    node.peer.pending, node.saved.save = None, lambda items: None
-    node._watch = lambda peer: None
-    return node.peer
-
-
-def number(node, action):
-    log = node.peer.log
-    return log.append_own(log.sign(node.peer.identity, action)).entry
-
-
-def pose_as_host(node):
-    world = node.world
-    node._close_links()
-    node.role = "host"
-    node.peer = node.make_peer(node.peer.kept, None, world.rng.randbytes, world.now)
-    node.peer._chore = lambda: None
+def pose_as_host(node, line):
+    """It goes straight to hosting, with no takeover."""
+    node.peer.role.change = ToHosting(line)
+    node.perform(node.peer.tick(node.world.now))
 
 
 def cut_off(world, *nodes):
@@ -39,7 +49,7 @@ def cut_off(world, *nodes):
 
 
 @pytest.mark.parametrize("last_word", [Resign(1), Play(1, "1")])
-def test_an_heir_cannot_leave_out_its_own_last_entry(last_word):
+def test_an_heir_cannot_leave_out_its_own_last_entry(last_word, monkeypatch):
     world = seated_world("mancala", "house", guests=1)
     ana, ben = world.nodes
     move(world)
@@ -47,25 +57,27 @@ def test_an_heir_cannot_leave_out_its_own_last_entry(last_word):
     ben.propose(last_word)
     world.settle()
     cut_off(world, ben)
-    rewound(ben, before)
+    rewind(ben, before)
     take_over(world, ben)
+    modify(monkeypatch, ben, is_deaf_to=messages.Claim)
     world.split()
-    world.run(20)
+    ana.notices.clear()
+    world.run(40)
     assert ana.is_hosting and ana.peer.log[before + 1].action == last_word
-    assert len(ana.seen(effects.BecameGuest)) == 1
+    assert len(ana.seen(effects.RoleChanged)) == 2, "she gave way once, and came back for good"
 
 
 def test_a_shuffle_that_is_taken_over_starts_again_with_new_keys():
     world = World(0, "durak", ("human", "remote"), "podkidnoy")
     ana, ben = world.host, world.join("Ben")
-    world.drop_if = lambda node, frame: node is ben and b"shares" in frame
+    world.drop_if = lambda node, message: node is ben and Shares in map(type, actions_in(message))
     assert world.run(5, until=lambda: ana.peer.log.match.deck.shares)
     mixes = [i for i in ana.peer.log.since(0) if isinstance(i.action, Mix)]
     cut_off(world, ben)
-    rewound(ben, mixes[1].entry.seq - 1)
+    rewind(ben, mixes[1].entry.seq - 1)
     take_over(world, ben)
     world.split()
-    world.drop_if = lambda node, frame: False
+    world.drop_if = None
     assert world.run(20, until=lambda: world.agrees() and match_of(world).to_move)
     deck = match_of(world).deck
     assert deck.keys[ana.key] != mixes[0].after.deck.keys[ana.key] and not match_of(world).stand_ins
@@ -89,76 +101,112 @@ def test_a_pile_that_is_mixed_again_under_the_same_keys_gets_no_share():
 def test_a_host_cannot_plant_a_takeover_to_go_back_on_later():
     world = seated_world()
     ana, ben, cleo = world.nodes
-    rewound(ana, ana.peer.log.head)
+    rewind(ana, ana.peer.log.head)
     planted = number(ana, Handover(ben.key)), number(ana, Takeover(bytes(16)))
-    ana.perform([link.send(messages.Entries(planted)) for link in ana.peer._guests()])
+    tell(ana, messages.Entries(world.room, planted))
     world.run(5)
     assert "a takeover, though it is the host" in cleo.seen(effects.LinkLost)[0].detail
     ana.propose(Resign(0))
-    world.run(2)
-    for link in ana.peer._guests():
-        ana.peer._drop(link.number, "closed", world.now)
-    rewound(ana, planted[0].seq)
+    world.run(10)
+    assert cleo.is_cut_off and not cleo.peer.log.match.takeovers
+    rewind(ana, planted[0].seq)
     number(ana, Takeover(b"again".ljust(16)))
     world.run(20)
-    assert cleo.peer.log.match.timeline.step.cut_short and not cleo.seen(effects.SetAside)
+    assert not cleo.peer.log.match.takeovers and not cleo.seen(effects.SetAside)
 
 
-def test_a_former_host_cannot_go_back_to_before_a_takeover_that_it_played_under():
-    world = seated_world()
-    ana, ben, cleo = world.nodes
+def resigned_under_an_heir(loser):
+    """Ben has taken over from Ana, and then one of the others has resigned."""
+    world = seated_world(guests=3)
+    ana, ben, cleo, dev = world.nodes
     before = ana.peer.log.head
     cut_off(world, ana)
-    take_over(world, ben, [cleo])
+    take_over(world, ben, [cleo, dev])
     world.split()
     assert world.run(10, until=world.agrees)
-    ana.propose(Resign(0))
+    world.nodes[loser].propose(Resign(loser))
     world.settle()
+    return world, before
+
+
+@pytest.mark.parametrize("term", ["her old one", "a new one"])
+def test_a_former_host_cannot_go_back_to_before_a_takeover_that_it_played_under(term, monkeypatch):
+    world, before = resigned_under_an_heir(0)
+    ana, ben, cleo, dev = world.nodes
+    dev.die()
     cut_off(world, cleo)
-    rewound(ana, before)
-    pose_as_host(ana)
-    for side in (0, 1):  # First it tries Ben, who is alone, and then Cleo, who is cut off.
-        ana.side = side
-        cleo.usual = "Ana"
+    line = ana.peer.room.line
+    rewind(ana, before)
+    modify(monkeypatch, ana, is_deaf_to=(messages.Claim, messages.Bring))
+    pose_as_host(ana, line[:1] if term == "her old one" else (*line, Term(ana.key, bytes(16), 2)))
+    for apart in ([cleo], [cleo, ana]):  # First she tries Ben, and then Cleo, who is cut off.
+        world.split(*apart)
         world.run(15)
     assert ben.is_hosting and all(node.peer.log.match.result for node in (ben, cleo))
 
 
+@pytest.mark.parametrize("victim", [1, 2], ids=["a lone host", "a guest that is cut off"])
+def test_a_guest_cannot_take_over_from_before_a_takeover_that_it_played_under(victim, monkeypatch):
+    world, before = resigned_under_an_heir(3)
+    dev, victim = world.nodes[3], world.nodes[victim]
+    cut_off(world, dev)
+    rewind(dev, before)
+    take_over(world, dev)
+    modify(monkeypatch, dev, is_deaf_to=(messages.Claim, messages.Bring))
+    world.split(dev, victim)
+    world.run(30)
+    assert victim.peer.log.match.result and not victim.seen(effects.SetAside)
+
+
 @pytest.mark.parametrize("answers", [True, False])
-def test_a_guest_that_poses_as_the_host_is_believed_in_nothing(answers):
+def test_a_guest_that_poses_as_the_host_is_believed_in_nothing(answers, monkeypatch):
     world = seated_world()
     ana, ben, cleo = world.nodes
     world.split(ben, cleo)
-    head = rewound(ben, ben.peer.log.head).log.head
-    pose_as_host(ben)
+    head, room, called = ben.peer.log.head, cleo.peer.room, []
+    rewind(ben, head)
     number(ben, Reshuffle())
-    real, listening = ben.peer._on_frame, cleo._listening_at
-    cleo._listening_at = lambda address: (
-        ben if address == "Ben" and cleo.side else listening(address)
-    )
-    if not answers:
-        ben.peer._on_frame = lambda link, m, now: (
-            isinstance(m, messages.Fetch) or real(link, m, now)
-        )
+    monkeypatch.setattr(Hosting, "is_handing_over", False)
+    monkeypatch.setattr(Hosting, "has_work", False)
+    modify(monkeypatch, ben, is_deaf_to=(messages.Claim, *[messages.Fetch] * (not answers)))
+    pose_as_host(ben, (*room.line, Term(ben.key, bytes(16), 1)))
+    world.drop_if = lambda node, message: isinstance(message, messages.Hello) and called.append(1)
     world.run(12)
-    ben.perform([link.send(messages.Bye("removed")) for link in ben.peer._guests()])
+    for link in ben.peer.stay.links.values():
+        if link.phase is Phase.LIVE:
+            link.send(messages.Bye("removed"))
     world.run(1)
-    assert cleo.is_cut_off and cleo.peer.log.head == head and cleo.usual == "Ana"
-    assert ben.seen(effects.LinkRestored), "she did call on him"
+    assert cleo.is_cut_off and cleo.peer.log.head == head and cleo.peer.room == room
+    assert called and not cleo.seen(effects.TurnedAway)
     world.split(ben)
     assert world.run(15, until=lambda: world.agrees([ana, cleo]))
+
+
+@pytest.mark.parametrize("victim", [0, 1], ids=["a lone host", "a guest that is cut off"])
+def test_nobody_follows_a_watcher_that_takes_over(victim, monkeypatch):
+    world = seated_world("mancala", "house", guests=1)
+    wen, victim = world.join("Wen", watch=True), world.nodes[victim]
+    world.settle()
+    cut_off(world, wen)
+    wen.peer.objection_to_takeover = str
+    take_over(world, wen)
+    modify(monkeypatch, wen, is_deaf_to=messages.Claim)
+    world.split(wen, victim)
+    world.run(30)
+    assert victim.peer.log.host == world.host.key
 
 
 def test_an_entry_that_no_host_numbered_cannot_shut_out_a_guest_who_has_the_real_one():
     world = seated_world(guests=3)
     ana, ben, cleo, dev = world.nodes
+    move_until(world, lambda match: match.to_move - {1})
     world.split(ben)
     before = ben.peer.log.head
     assert move(world, [ana, cleo, dev])
     world.run(6)
     ana.die(quietly=False)
     world.split(cleo)
-    rewound(dev, before)
+    rewind(dev, before)
     number(dev, Hint(3))
     ben.take_over()
     world.run(3)

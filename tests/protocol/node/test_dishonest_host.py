@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from protocol.actions import AllowHints, Go, Play, Resign
-from protocol.keys import Identity
 from protocol.log import Log
-from protocol.node.effects import Diverged, LinkLost, LinkRestored
-from protocol.node.messages import Entries, Landed
-from protocol.wire import ProtocolError, frame, pack
+from protocol.node.effects import Diverged, FoundRestored, LinkLost, LinkRestored, SetAside
+from protocol.node.messages import Bring, Call, Claim, Entries, Hello, Landed, Propose
+from protocol.room.line import Term
+from protocol.wire import ProtocolError
+from tests.protocol.node.modified import EVE, FalseHost, modify, number, rewind, tell
 from tests.simulator.world import World
 
 
@@ -25,7 +26,7 @@ def world():
 
 
 def copy_of(world, head):
-    return Log(world.host.key, [item.entry for item in world.host.peer.log.since(0)[:head]])
+    return Log(world.room, [item.entry for item in world.host.peer.log.since(0)[:head]])
 
 
 def host_signs(world, log, action):
@@ -34,8 +35,7 @@ def host_signs(world, log, action):
 
 def verdict(world, *entries):
     if entries:
-        [end] = world.host.ends.values()
-        end.send(frame(pack(Entries(entries))))
+        tell(world.host, Entries(world.room, entries))
     assert world.run(5, until=lambda: world.ben.seen(Diverged))
     world.run(10)
     [diverged] = world.ben.seen(Diverged)
@@ -44,10 +44,16 @@ def verdict(world, *entries):
     return diverged.seq, diverged.problem
 
 
-def restart_host_without_entry_3(world):
+def restart_host_without_entry_3(world, *, grows):
     world.host.crash()
     world.host.disk.sql.execute("DELETE FROM entries WHERE seq = 3")
+    world.split(world.ben)
     world.host.boot()
+    assert world.run(2, until=lambda: world.host.is_hosting)
+    if grows:
+        world.host.propose(Play(0, "1"))
+    world.split()
+    world.run(10)
 
 
 def test_an_altered_move(world):
@@ -78,10 +84,9 @@ def test_a_wrong_digest_stops_the_guest_and_the_host_is_told(world):
 
 @pytest.mark.parametrize("seq", [3, 4])
 def test_a_proposal_said_to_have_landed_with_a_wrong_digest(world, seq):
-    world.drop_if = lambda node, frame: b"propose" in frame
+    world.drop_if = lambda node, message: isinstance(message, Propose)
     world.ben.propose(Resign(1))
-    [end] = world.host.ends.values()
-    end.send(frame(pack(Landed(seq, bytes(32)))))
+    tell(world.host, Landed(world.room, seq, bytes(32)))
     at, problem = verdict(world)
     assert at == seq and "digest" in problem
 
@@ -91,29 +96,55 @@ def test_a_second_version_of_an_entry(world):
 
 
 def test_a_fork_that_shows_only_in_a_heartbeat(world):
-    fork = copy_of(world, 2)
-    host_signs(world, fork, Play(0, "1"))
-    world.host.peer.log = fork
+    rewind(world.host, 2)
+    number(world.host, Play(0, "1"))
     assert verdict(world) == (3, "has a different digest at the host")
 
 
-def test_a_rewound_log(world):
-    restart_host_without_entry_3(world)
-    assert verdict(world) == (3, "has vanished from the host's log")
+@pytest.mark.parametrize("grows", [False, True])
+def test_a_rewound_log_is_not_followed_and_the_guest_can_go_on_with_its_own(
+    world, grows, monkeypatch
+):
+    modify(monkeypatch, world.host, is_deaf_to=Bring)
+    restart_host_without_entry_3(world, grows=grows)
+    ben = world.ben
+    assert world.host.is_hosting and ben.is_cut_off and ben.seen(LinkLost)[-1].why == "lacking"
+    assert ben.saved.load()[1][3].action == Play(0, "3") and not ben.seen(SetAside)
+    ben.take_over()
+    assert world.run(15, until=lambda: ben.is_hosting) and ben.peer.log[3].action == Play(0, "3")
 
 
-def test_a_log_that_was_rewound_and_has_grown_again(world):
-    restart_host_without_entry_3(world)
-    world.host.propose(Play(0, "1"))
-    assert verdict(world) == (3, "has a different digest at the host")
+@pytest.mark.parametrize("grows", [False, True])
+def test_an_honest_host_that_is_shown_its_own_lost_entry_stops_hosting(world, grows):
+    restart_host_without_entry_3(world, grows=grows)
+    assert world.host.seen(FoundRestored) and not world.hosts
+    world.ben.take_over()
+    world.settle(15)
+    assert world.hosts == [world.ben] and world.host.peer.log[3].action == Play(0, "3")
 
 
-def test_a_stranger_with_a_copy_of_the_log_is_not_taken_for_the_host(world):
+@pytest.mark.parametrize("claims", ["the host's term", "a term of its own"])
+def test_a_stranger_with_a_copy_of_the_room_is_not_taken_for_the_host(world, claims):
+    room = world.host.peer.room
+    if claims == "a term of its own":
+        room = replace(room, line=(*room.line, Term(EVE.key, bytes(16), 1)))
+
+    def answer(link, message):
+        is_call = isinstance(message, Call)
+        return [stranger.reply(link, "member"), Claim(room, False, 0)] if is_call else []
+
     world.host.crash()
-    world.host.boot()
-    world.host.peer.identity = Identity(bytes(32))
+    stranger = FalseHost(world, answer)
     world.run(20)
+    assert stranger.seen(Call) and not stranger.seen(Hello)
     assert world.ben.seen(LinkLost) and not world.ben.seen(LinkRestored)
+
+
+def test_a_host_verifies_even_its_own_signatures(world):
+    world.host.peer.identity.sign = EVE.sign
+    with pytest.raises(ProtocolError, match="did not sign"):
+        world.host.propose(Play(0, "1"))
+        world.run(0)
 
 
 @pytest.mark.parametrize("signed", ["before", "after"])

@@ -8,8 +8,9 @@ from protocol.actions import Admit, Ask, Deal, Key, Open, Player, Resign, Reveal
 from protocol.deck.joint import unmask
 from protocol.keys import Identity
 from protocol.log import Log
-from protocol.node.effects import RuledOut, Save, Send
+from protocol.node.effects import RuledOut, Save
 from protocol.node.joint_dealer import JointDealer
+from protocol.node.messages import Heartbeat
 from protocol.refusals import NotAllowed
 from tests.support.card_worlds import agreed_result, card_world, legal, make, play_until
 
@@ -98,30 +99,33 @@ def test_a_host_cannot_offer_guests_a_deck_that_it_alone_deals():
 def test_a_crash_at_any_step_of_a_shuffle_draw_or_showdown_resumes_the_same_deal(victim):
     def run(crash_at):
         world, steps = card_world("crazy-eights", "house", guests=1), []
+        crashing, is_due = world.nodes[victim], False
 
-        def tamper(node, effects):
-            for effect in effects:
-                counts = isinstance(effect, Save) or (
-                    isinstance(effect, Send) and b"beat" not in effect.data[:12]
-                )
-                if node is world.nodes[victim] and counts:
-                    steps.append(effect)
-                    if len(steps) == crash_at:
-                        node.crash()
-                        world.after(0.5, node.boot)
-                        return
-                yield effect
+        def step():
+            steps.append(None)
+            return len(steps) == crash_at
+
+        def note(node, message):
+            nonlocal is_due
+            is_due |= node is crashing and not isinstance(message, Heartbeat) and step()
+
+        def crash_if(node, effect):
+            """It crashes just before each save, and just after each frame but a heartbeat."""
+            nonlocal is_due
+            crashes = node is crashing and (is_due or (isinstance(effect, Save) and step()))
+            is_due &= not crashes
+            return crashes
 
         def insist(act, done):
             while not done():
                 act()
-                world.settle(within_s=8)
+                world.settle(within_s=12)
 
         def match():
             return world.host.peer.log.match
 
-        world.tamper = tamper
-        assert world.run(8, until=lambda: world.in_step() and match().started)
+        world.drop_if, world.crash_if = note, crash_if
+        assert world.run(12, until=lambda: world.in_step() and match().started)
         insist(lambda: make(world, 0, legal(world, 0)[0]), lambda: match().timeline.step.moves)
         hands = [node.peer.dealer.known(match(), seat) for seat, node in enumerate(world.nodes)]
         assert len(hands[0]) == 6, "a card was drawn"
@@ -147,7 +151,7 @@ def test_resigning_in_the_middle_of_a_shuffle_ends_the_game():
 
 def throw_in_race(room):
     """A table at which the two guests can each throw in a card, with room for just so many."""
-    for seed in range(6, 40):
+    for seed in range(100):
         world = card_world(seed=seed)
 
         def race(match, world=world):
@@ -171,12 +175,12 @@ def throw_in_race(room):
     raise AssertionError("no such position came up")
 
 
-def test_throw_ins_that_cross_both_land_if_there_is_room():
+def test_throw_ins_that_cross_both_land_if_there_is_room(toy_deck):
     world, movers = throw_in_race(room=3)
     assert movers == [1, 2] and not any(node.seen(RuledOut) for node in world.nodes)
 
 
-def test_the_later_of_two_throw_ins_is_told_why_it_came_too_late():
+def test_the_later_of_two_throw_ins_is_told_why_it_came_too_late(toy_deck):
     world, movers = throw_in_race(room=1)
     [refusal] = world.nodes[2].seen(RuledOut)
     assert (

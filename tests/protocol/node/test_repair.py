@@ -8,6 +8,7 @@ from protocol.limits import MAX_FRAME_BYTES
 from protocol.node.effects import (
     ChatHeard,
     GapDetected,
+    Knocked,
     Left,
     LinkLost,
     LinkRestored,
@@ -15,7 +16,9 @@ from protocol.node.effects import (
     Send,
     TurnedAway,
 )
+from protocol.node.messages import Chat, Entries, Fetch, Landed, Propose
 from protocol.refusals import NotAllowed
+from tests.protocol.node.modified import tell
 from tests.simulator.world import Faults, World
 
 
@@ -27,13 +30,13 @@ def world():
     return world
 
 
-def lose(world, tag, count=1):
-    """Returns the list that the lost frames go to."""
+def lose(world, kind, count=1):
+    """Return the list that the lost messages go to."""
     lost = []
 
-    def drop_if(node, frame):
-        if tag in frame[:16] and len(lost) < count:
-            lost.append(frame)
+    def drop_if(node, message):
+        if isinstance(message, kind) and len(lost) < count:
+            lost.append(message)
             return True
         return False
 
@@ -42,7 +45,7 @@ def lose(world, tag, count=1):
 
 
 def test_a_missing_entry_is_fetched_as_soon_as_a_later_one_arrives(world):
-    lose(world, b"entries")
+    lose(world, Entries)
     world.host.propose(Play(0, "3"))
     world.host.propose(Play(0, "1"))
     world.settle(within_s=0.05)
@@ -50,16 +53,16 @@ def test_a_missing_entry_is_fetched_as_soon_as_a_later_one_arrives(world):
 
 
 def test_a_missing_last_entry_is_noticed_from_the_heartbeat(world):
-    lose(world, b"entries")
+    lose(world, Entries)
     world.host.propose(Play(0, "1"))
     world.settle(within_s=1.1)
     assert world.ben.seen(GapDetected) == [GapDetected(expected=3, received=3)]
 
 
 def test_one_fetch_is_outstanding_and_is_repeated_each_second(world):
-    lose(world, b"entries")
+    lose(world, Entries)
     world.host.propose(Play(0, "3"))
-    lost = lose(world, b"fetch", count=3)
+    lost = lose(world, Fetch, count=3)
     for action in (Play(0, "1"), Resign(0)):
         world.host.propose(action)
     world.run(0.1)
@@ -70,7 +73,7 @@ def test_one_fetch_is_outstanding_and_is_repeated_each_second(world):
 def test_a_proposal_that_landed_unheard_is_fetched_and_logged_once(world):
     world.host.propose(Play(0, "1"))
     world.settle()
-    lost = lose(world, b"landed")
+    lost = lose(world, Landed)
     world.ben.propose(Play(1, "1"))
     world.settle(within_s=1.1)
     assert lost and world.ben.peer.log.head == world.host.peer.log.head == 4
@@ -80,11 +83,10 @@ def test_a_proposal_that_landed_unheard_is_fetched_and_logged_once(world):
 def test_a_late_landing_is_not_taken_for_the_next_proposal(world):
     world.host.propose(Play(0, "1"))
     world.settle()
-    lost = lose(world, b"landed")
+    lost = lose(world, Landed)
     world.ben.propose(Play(1, "3"))
     world.settle(within_s=1.1)
-    [end] = world.host.ends.values()
-    end.send(lost[0])
+    tell(world.host, lost[0])
     world.ben.propose(Play(1, "1"))
     world.settle(within_s=0.05)
     assert world.ben.peer.log.head == world.host.peer.log.head == 5
@@ -93,7 +95,7 @@ def test_a_late_landing_is_not_taken_for_the_next_proposal(world):
 def test_a_lost_proposal_is_sent_again(world):
     world.host.propose(Play(0, "1"))
     world.settle()
-    lost = lose(world, b"propose", count=2)
+    lost = lose(world, Propose, count=2)
     world.ben.propose(Play(1, "1"))
     with pytest.raises(NotAllowed):
         world.ben.propose(Play(1, "2"))
@@ -103,7 +105,7 @@ def test_a_lost_proposal_is_sent_again(world):
 
 def test_doubled_frames_change_nothing(world):
     world.faults = Faults(double=1)
-    world.ben.perform(world.ben.peer.say("hello", world.now))
+    world.ben.say("hello")
     world.ben.propose(Resign(1))
     world.run(3)
     assert [item.entry.seq for item in world.ben.seen(Logged)] == [1, 2, 3]
@@ -122,20 +124,45 @@ def test_a_move_that_loses_a_race_is_reported(world):
 
 
 def test_lost_chat_is_sent_again(world):
-    lose(world, b"chat", count=2)
-    world.host.perform(world.host.peer.say("hello", world.now))
+    lose(world, Chat, count=2)
+    world.host.say("hello")
     world.run(3)
     assert world.ben.seen(ChatHeard) == [ChatHeard("Ana", "hello")]
 
 
+def knocking(password):
+    """Ben knocks, and Ana says yes to whoever she is asked about."""
+    world = World(password=password, gate="ask")
+
+    def say_yes(notice):
+        if isinstance(notice, Knocked):
+            world.after(0, lambda: world.host.answer(notice))
+
+    world.host.subscribers.append(say_yes)
+    world.ben = world.join("Ben")
+    return world
+
+
 @pytest.mark.parametrize("password", [None, "sesame"])
-@pytest.mark.parametrize("frame_number", range(6))
+@pytest.mark.parametrize("frame_number", range(13))
 def test_the_handshake_survives_the_loss_of_any_frame(password, frame_number):
-    world, numbers = World(password=password), iter(range(10**6))
-    world.drop_if = lambda node, frame: next(numbers) == frame_number
-    ben = world.join("Ben")
+    world, numbers = knocking(password), iter(range(10**6))
+    world.drop_if = lambda node, message: next(numbers) == frame_number
     world.settle(within_s=2.1)
-    assert world.host.peer.log.match.started and not ben.seen(LinkLost)
+    assert world.host.peer.log.match.started and not world.ben.seen(LinkLost)
+    assert len(world.host.seen(Knocked)) == (password is None)
+
+
+@pytest.mark.parametrize("password", [None, "sesame"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_handshake_survives_frames_that_are_repeated_and_overtaken(password, seed):
+    world = knocking(password)
+    world.rng.seed(seed)
+    world.faults = Faults(double=0.5, delay=0.3)
+    world.settle(within_s=15)
+    world.run(4)
+    assert world.host.peer.log.match.started and not world.ben.seen(LinkLost)
+    assert len(world.host.seen(Knocked)) == (password is None)
 
 
 def test_silence_is_noticed_at_both_ends_in_five_seconds_and_the_guest_redials(world):
@@ -178,20 +205,20 @@ def test_a_move_made_while_cut_off_outlives_a_crash_and_lands_once(world):
 def test_the_key_takes_its_seat_at_once_and_the_old_link_stops_redialling(world):
     twin = world.join("Whoever", identity=world.ben.peer.identity)
     world.run(0.1)
-    assert twin.peer.name == "Ben" and twin.peer.presence(world.now).host_away_s is None
+    assert twin.peer.room.with_key(twin.key).name == "Ben" and twin.is_linked
     world.run(20)
     assert world.ben.seen(TurnedAway) == [TurnedAway("replaced")] and not twin.seen(LinkLost)
 
 
 def test_a_name_does_not_take_a_seat(world):
     world.ben.crash()
-    impostor = world.join("Ben")
+    impostor = world.join("Ben", waits=False)
     world.run(1)
     assert impostor.seen(TurnedAway) == [TurnedAway("full")]
 
 
 def test_a_host_that_leaves_first_delivers_its_last_entry(world):
-    lose(world, b"entries", count=3)
+    lose(world, Entries, count=3)
     world.host.propose(Resign(0))
     world.host.perform(world.host.peer.leave(world.now))
     assert world.run(1, until=lambda: world.host.seen(Left))

@@ -3,12 +3,12 @@
 import pytest
 
 from netgame.table.events import Joined
-from protocol.actions import Admit, Ask, Hint, Keep, Play, Player, Remove, Resign, Start
+from protocol.actions import Ask, Hint, Play, Player, Remove, Resign, Start
 from protocol.limits import MAX_REQUESTS
 from protocol.node.effects import LinkLost, LinkRestored, TurnedAway
-from protocol.node.messages import Bye
+from protocol.node.messages import Bye, Call, Challenge, Knock
 from protocol.refusals import NotAllowed
-from protocol.wire import frame, pack
+from tests.protocol.node.modified import FalseHost
 from tests.simulator.world import World
 from tests.support.screens import Screen
 
@@ -58,8 +58,8 @@ def test_a_game_never_begins_with_someone_who_is_away(lobby, how):
         lobby.run(1)
     assert sorted(names(lobby)) == ["Ana", "Cy", "Di"] and lobby.host.peer.log.match.to_move
     lobby.ben.boot()
-    lobby.run(1)
-    assert lobby.ben.seen(TurnedAway) == [TurnedAway("full")]
+    lobby.settle()
+    assert [person.name for person in lobby.ben.peer.room.waiting] == ["Ben"]
 
 
 def test_someone_who_drops_out_of_the_lobby_keeps_the_seat_until_it_is_needed(lobby):
@@ -75,10 +75,11 @@ def test_someone_who_drops_out_of_the_lobby_keeps_the_seat_until_it_is_needed(lo
 def test_a_game_waits_for_a_phone_whose_screen_has_locked(lobby):
     ana = lobby.host
     ana.propose(Remove(1))
-    ana.propose(Keep(1))
-    phone = ana.peer.log.head
-    ana.propose(Admit(1, Player(ana.key, "Cleo", browser=phone)))
-    ana.perform(ana.peer.browser_moved(phone, False, lobby.now))
+    ana.perform(ana.peer.edit(ana.peer.room.adding_browser("Cleo"), lobby.now))
+    page = ana.peer.room.last_link
+    ana.perform(ana.peer.page_moved(page, None, lobby.now))
+    assert names(lobby)[1] == "Cleo"
+    ana.perform(ana.peer.page_moved(page, 0, lobby.now))
     with pytest.raises(NotAllowed, match="Cleo's page is not open"):
         ana.propose(Start())
     lobby.join("Di")
@@ -122,25 +123,45 @@ def test_a_seated_guest_keeps_dialling_past_a_bye_that_its_host_did_not_prove(pa
     ben = world.join("Ben")
     world.settle()
 
-    def impostor(node, sent):
-        if node is world.host and b"netgame" in sent[:16]:
-            [end] = node.ends.values()
-            world.after(0.0015, lambda: end.other.receive(frame(pack(Bye(reason, 0)))))
-        return node is ben
+    def answer(link, message):
+        return [impostor.reply(link, "member"), Bye(reason)] if isinstance(message, Call) else []
 
-    world.drop_if = impostor
+    impostor = FalseHost(world, answer)
     next(iter(ben.ends.values())).cut()
     world.run(20)
     assert not ben.seen(TurnedAway) and ben.seen(LinkLost)[-1].why == "unproved"
-    world.drop_if = lambda node, sent: False
+    impostor.change_places()
     assert world.run(15, until=lambda: ben.seen(LinkRestored))
 
 
-def test_a_guest_that_was_removed_while_away_is_shown_the_proof(lobby):
-    leave(lobby.ben, "is killed")
+@pytest.mark.parametrize("then", ["removed", "refused", "has a password", "says nothing"])
+def test_nor_can_a_stranger_at_the_hosts_address_send_away_a_guest_that_resumes(then):
+    world = World()
+    ben = world.join("Ben")
+    world.settle()
+
+    def answer(link, message):
+        if isinstance(message, Call):
+            return [impostor.reply(link, "password" if then == "has a password" else "knock")]
+        if isinstance(message, Knock):
+            return [Challenge(bytes(16), "Ana") if then == "says nothing" else Bye(then)]
+        return []
+
+    impostor = FalseHost(world, answer)
+    ben.crash()
+    ben.boot()
+    world.run(20)
+    assert impostor.seen(Call) and not ben.seen(TurnedAway)
+    impostor.change_places()
+    assert world.run(15, until=lambda: ben.is_linked)
+
+
+def test_a_guest_that_was_removed_while_cut_off_is_told_so_by_the_hosts_key(lobby):
+    lobby.split(lobby.ben)
+    lobby.run(6)
     lobby.host.propose(Remove(1))
-    lobby.ben.boot()
-    lobby.run(1)
+    lobby.split()
+    lobby.run(3)
     assert lobby.ben.seen(TurnedAway) == [TurnedAway("removed")]
 
 
@@ -168,10 +189,10 @@ def test_a_move_on_a_silent_link_is_on_disk_at_once():
     world = World(seats=("remote", "human"))
     ben = world.join("Ben")
     world.settle()
-    world.drop_if = lambda node, sent: True
+    world.drop_if = lambda node, message: True
     ben.propose(Play(0, "3"))
     ben.crash(quietly=True)
-    world.drop_if = lambda node, sent: False
+    world.drop_if = None
     ben.boot()
     world.settle(8)
     assert world.host.peer.log[3].action == Play(0, "3")

@@ -3,12 +3,13 @@
 import pytest
 
 from engines.cards import Showdown
-from protocol.actions import Close, Resign
+from protocol.actions import Close, Resign, Reveal
 from protocol.limits import SHOWDOWN_TIMEOUT_S
 from protocol.node.effects import ShowdownWithheld
 from protocol.node.joint_dealer import JointDealer
+from protocol.node.messages import Entries
 from protocol.refusals import NotAllowed
-from tests.support.card_worlds import agreed_result, card_world, legal, make, play_until
+from tests.support.card_worlds import actions_in, agreed_result, card_world, legal, make, play_until
 from tests.support.screens import Screen
 
 LONG_S = 6 * SHOWDOWN_TIMEOUT_S
@@ -17,6 +18,10 @@ LONG_S = 6 * SHOWDOWN_TIMEOUT_S
 class Sulking(JointDealer):
     def owes(self, match):
         return super().owes(match) and match.deck_request != Showdown()
+
+
+def reveals(message):
+    return any(isinstance(action, Reveal) for action in actions_in(message))
 
 
 def host_match(world):
@@ -61,16 +66,15 @@ def test_a_player_who_went_out_and_dropped_off_is_waited_for_and_keeps_the_win()
 @pytest.mark.parametrize("sleeper", [0, 1], ids=["host", "guest"])
 def test_a_laptop_that_sleeps_at_the_last_card_changes_no_result(sleeper, played_out):
     world = at_the_last_card()
-    world.drop_if = lambda node, frame: b"reveal" in frame
+    world.drop_if = lambda node, message: reveals(message)
     make(world, 1, legal(world, 1)[0])
     world.run(1.5)
     node, peer = world.nodes[sleeper], world.nodes[sleeper].peer
-    world.drop_if = lambda node, frame: True
-    for end in node.ends.values():
-        end.carries = end.other.carries = False
+    world.split(node)
     node.peer = None
     world.run(30)
-    node.peer, world.drop_if = peer, lambda node, frame: False
+    node.peer, world.drop_if = peer, None
+    world.split()
     assert agreed_result(world) == played_out and played_out.reason == "played"
     assert not world.nodes[1].seen(ShowdownWithheld)
 
@@ -78,11 +82,11 @@ def test_a_laptop_that_sleeps_at_the_last_card_changes_no_result(sleeper, played
 def test_the_clock_waits_for_a_guest_that_is_catching_up():
     world = card_world(guests=1)
     world.settle()
-    world.drop_if = lambda node, frame: b"entries" in frame[:16]
+    world.drop_if = lambda node, message: isinstance(message, Entries)
     world.host.propose(Resign(0))
     world.run(LONG_S)
     assert not host_match(world).result
-    world.drop_if = lambda node, frame: False
+    world.drop_if = None
     assert agreed_result(world).audited
 
 
@@ -101,7 +105,7 @@ def test_one_who_withholds_does_not_get_an_absent_one_named():
 def test_a_close_while_a_guest_is_away_blames_nobody():
     world = at_the_last_card()
     ben, ana = world.nodes[1], Screen(world.host)
-    world.drop_if = lambda node, frame: node is ben and b"reveal" in frame
+    world.drop_if = lambda node, message: node is ben and reveals(message)
     make(world, 1, legal(world, 1)[0])
     world.run(1)
     ben.crash()
@@ -138,12 +142,12 @@ def test_a_resignation_in_the_last_showdown_leaves_the_result_as_it_was_decided(
     world = at_the_last_card()
     [winner] = played_out.outcome.winners
     ana = Screen(world.host)
-    world.drop_if = lambda node, frame: b"reveal" in frame and node is not world.host
+    world.drop_if = lambda node, message: reveals(message) and node is not world.host
     make(world, 1, legal(world, 1)[0])
     world.run(0.5)
     assert "has been played out" in ana.type("resign")
     log, node = world.host.peer.log, world.nodes[winner]
     log.append(log.sign(node.peer.identity, Resign(winner)))
-    world.drop_if = lambda node, frame: False
+    world.drop_if = None
     result = agreed_result(world)
     assert (result.reason, result.outcome) == ("played", played_out.outcome)

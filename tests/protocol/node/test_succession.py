@@ -1,17 +1,18 @@
 """Who may take a seat or a table, with honest peers and modified ones."""
 
-from types import SimpleNamespace
-
 import pytest
 from msgspec.structs import replace
 
 from protocol.actions import Answer, Ask, Handover, Leave, Play, Player, Resign, Return, Takeover
 from protocol.limits import GATHERING_S, SEARCH_S
 from protocol.match.match import Party
-from protocol.node import claims, effects
+from protocol.node import effects, messages
+from protocol.node.succession import backing_text
 from protocol.refusals import NotAllowed
+from tests.protocol.node.modified import modify, rewind
 from tests.simulator.world import World
 from tests.support.survival import (
+    NAMES,
     agree,
     ask_for,
     hand,
@@ -27,6 +28,15 @@ pytestmark = pytest.mark.usefixtures("toy_deck")
 
 def moves_of(node):
     return node.peer.log.match.timeline.step.moves
+
+
+def cut_ben_off_and_move(world):
+    """Return how many moves he has."""
+    ana, ben, cleo = world.nodes
+    move_until(world, lambda match: match.to_move - {1})
+    world.split(ben)
+    assert move(world, [ana, cleo])
+    return moves_of(ben)
 
 
 def test_a_host_cannot_take_a_seat_without_the_yes_of_everyone_who_keeps_one():
@@ -104,37 +114,27 @@ def test_someone_who_is_out_can_quit_and_keeps_their_win():
     assert world.host.peer.room.score.of(gone.name).wins == 1
 
 
-def test_a_guest_cannot_steal_a_table_whose_host_is_alive_for_the_others():
+def test_a_guest_cannot_steal_a_table_whose_host_is_alive_for_the_others(monkeypatch):
     world = seated_world(guests=3)
     ana, ben, cleo, dev = world.nodes
     ben.propose(Takeover(bytes(16)))
     world.run(0.1)
     assert "a takeover of a host that is here" in ana.seen(effects.LinkLost)[0].detail
     world.split(ben)
-    ben.peer.pending = None
+    ben.peer.stay.pending = None
     take_over(world, ben)
-    ben.peer.gives_way_to = lambda claim: False
-    # It claims followers, with what they signed for another seek or another host.
-    reigns = (
-        claims.reign(ana.key, ben.key, ben.peer.log.takeovers),
-        claims.reign(ana.key, ana.key, ()),
-    )
+    # It claims followers, with what they signed for another term or another host.
+    earlier = replace(ben.peer.room.term, nonce=bytes(16))
+    texts = backing_text(replace(ben.peer.room, line=(earlier,))), backing_text(ana.peer.room)
+    backers = (cleo.key, cleo.identity.sign(texts[0])), (dev.key, dev.identity.sign(texts[1]))
 
-    def boast(seek, *_):
-        texts = (
-            claims.backing_text(reigns[0], bytes(16)),
-            claims.backing_text(reigns[1], seek.nonce),
-        )
-        backers = [
-            (node.key, node.peer.identity.sign(text))
-            for node, text in zip(others, texts, strict=True)
-        ]
-        claim = replace(
-            claims.claim_to(ben.peer.log, ben.peer.identity), backers=tuple(backers), company=7
-        )
-        return claims.signed(claim, ben.peer.identity, seek)
+    def boast(message):
+        if not isinstance(message, messages.Claim):
+            return message
+        room = replace(message.room, people=(message.room.called("Ben"),))
+        return replace(message, room=room, backers=backers, company=(*NAMES, "Ben", "ben"))
 
-    others, ben.peer._claim = [SimpleNamespace(key=n.key, peer=n.peer) for n in (cleo, dev)], boast
+    modify(monkeypatch, ben, sent=boast, is_deaf_to=messages.Claim)
     world.split()
     dev.die()
     world.run(30)
@@ -143,9 +143,10 @@ def test_a_guest_cannot_steal_a_table_whose_host_is_alive_for_the_others():
 
 @pytest.mark.parametrize(
     ("guests", "apart", "winner"),
-    [(1, [1], 1), (2, [2], 0), (2, [1, 2], 1), (3, [2, 3], 0), (4, [2, 3, 4], 2)],
+    [(1, [1], 1), (2, [2], 0), (2, [1, 2], 1), (3, [2, 3], 2), (4, [2, 3, 4], 2)],
 )
 def test_when_a_split_heals_the_larger_half_keeps_its_moves(guests, apart, winner):
+    """Of two halves of one size, the one that has changed its host does."""
     world = seated_world(guests=guests)
     heir, *followers = halves = [world.nodes[seat] for seat in apart]
     rest = [node for node in world.nodes if node not in halves]
@@ -164,36 +165,36 @@ def test_when_a_split_heals_the_larger_half_keeps_its_moves(guests, apart, winne
         assert bool(node.seen(effects.SetAside)) == ((node in halves) != (winner in apart))
 
 
-def test_of_two_who_take_over_at_once_the_lower_seat_does_and_nothing_is_set_aside():
+def test_of_two_who_take_over_at_once_the_higher_key_does_and_nothing_is_set_aside():
     world = seated_world()
     ana, ben, cleo = world.nodes
     ana.die(quietly=False)
     world.run(1)
     cleo.take_over()
     ben.take_over()
-    assert world.run(2, until=world.agrees) and world.hosts == [ben]
-    assert match_of(world).takeovers == 1 and not cleo.seen(effects.SetAside)
+    assert world.run(2, until=world.agrees)
+    assert world.hosts == [max(ben, cleo, key=lambda node: node.key)]
+    assert match_of(world).takeovers == 1
+    assert not ben.seen(effects.SetAside) and not cleo.seen(effects.SetAside)
 
 
 @pytest.mark.parametrize("password", [None, "sesame"])
 def test_the_heir_fetches_a_move_that_only_another_guest_saw(password):
     world = seated_world(password=password)
     ana, ben, cleo = world.nodes
-    world.split(ben)
-    assert move(world, [ana, cleo])
+    before = cut_ben_off_and_move(world)
     ana.die()
     world.split()
     world.run(6)
     began = world.now
     take_over(world, ben, [cleo])
-    assert moves_of(ben) == moves_of(cleo) == 1 and world.now - began < 2 * SEARCH_S + 0.1
+    assert moves_of(ben) == moves_of(cleo) == before + 1 and world.now - began < 3 * SEARCH_S
 
 
 def test_the_heir_waits_only_so_long_and_a_late_guest_sets_aside_what_it_alone_saw():
     world = seated_world()
     ana, ben, cleo = world.nodes
-    world.split(ben)
-    assert move(world, [ana, cleo])
+    before = cut_ben_off_and_move(world)
     ana.die()
     world.run(6)
     began = world.now
@@ -204,20 +205,19 @@ def test_the_heir_waits_only_so_long_and_a_late_guest_sets_aside_what_it_alone_s
     assert any(isinstance(item.action, Play) for item in cleo.seen(effects.SetAside)[0].lost)
     cleo.crash()
     cleo.boot()
-    assert world.run(5, until=world.agrees) and moves_of(cleo) == 0
+    assert world.run(5, until=world.agrees) and moves_of(cleo) == before
 
 
-def test_an_heir_cannot_take_back_its_own_moves_by_taking_over_from_before_them():
+def test_an_heir_cannot_take_back_its_own_moves_by_taking_over_from_before_them(monkeypatch):
     world = seated_world("mancala", "house", guests=1)
     ana, ben = world.nodes
     before = ben.peer.log.head
     move_until(world, lambda match: match.timeline.step.seat == 1)
     world.split(ben)
     world.run(6)
-    ben.peer.log.cut_back(before)
-    ben.saved.save = lambda items: None
+    rewind(ben, before)
     take_over(world, ben)
-    ben.peer.gives_way_to = lambda claim: False
+    modify(monkeypatch, ben, is_deaf_to=messages.Claim)
     world.split()
     world.run(20)
     assert ana.is_hosting and moves_of(ana) > 0 and not ana.seen(effects.SetAside)
@@ -231,21 +231,21 @@ def test_only_a_takeover_excuses_a_host_whose_log_is_shorter():
     ben.propose(Resign(1))
     world.run(0.1)
     cleo.crash()
-    ben.peer.log.cut_back(ben.peer.log.tally.successions[0].entry.seq)
+    rewind(ben, ben.peer.log.tally.successions[0].entry.seq)
     cleo.boot()
     world.run(2)
-    assert cleo.seen(effects.Diverged) and not cleo.seen(effects.SetAside)
+    assert cleo.seen(effects.LinkLost)[-1].why == "lacking" and not cleo.seen(effects.SetAside)
 
 
 def test_a_watcher_can_neither_take_over_nor_be_handed_the_table():
     world = seated_world()
     wen = world.join("Wen", watch=True)
     world.settle()
-    with pytest.raises(NotAllowed, match="has a seat"):
-        world.host.propose(Handover(wen.key))
+    with pytest.raises(NotAllowed):
+        world.host.propose(Handover(wen.key, None, "Wen"))
     world.host.die(quietly=False)
     world.run(1)
-    with pytest.raises(NotAllowed, match="has a seat"):
+    with pytest.raises(NotAllowed, match="only watches"):
         wen.take_over()
 
 
@@ -274,7 +274,7 @@ def test_what_is_said_during_a_handover_reaches_everyone_once():
     ana, ben, cleo = world.nodes
     ana.propose(Handover(ben.key))
     for node in (ana, cleo):
-        node.perform(node.peer.say(f"from {node.name}", world.now))
+        node.say(f"from {node.name}")
     world.run(5)
     assert world.hosts == [ben]
     for node in world.nodes:
@@ -300,7 +300,7 @@ def test_those_at_an_old_hosts_keyboard_stay_themselves(sitters, toy_deck):
     world.settle()
     people = ana.peer.room.people
     ana.next("durak", [*(people[number] for number in sitters), people[2]])
-    assert world.run(10, until=lambda: ben.peer.log.table == ana.key and world.agrees())
+    assert world.run(10, until=lambda: ben.peer.room.tables and world.agrees())
     before = [(person.name, person.seat) for person in ana.peer.room.people]
     ana.propose(Handover(ben.key, None))
     assert world.run(30, until=lambda: ben.is_hosting and world.agrees())

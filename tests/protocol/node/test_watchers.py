@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+import msgspec
 import pytest
 
-from protocol import wire
 from protocol.actions import Play, Resign
 from protocol.node.effects import Send
 from protocol.node.messages import Chat, RoomNews
@@ -24,13 +24,13 @@ def world():
 @pytest.fixture
 def packed(world, monkeypatch):
     """How many messages of each kind have been packed since the game began."""
-    counts, pack = Counter(), wire.pack
+    counts, to_builtins = Counter(), msgspec.to_builtins
 
-    def counting(value):
+    def counting(value, **options):
         counts[type(value)] += 1
-        return pack(value)
+        return to_builtins(value, **options)
 
-    monkeypatch.setattr(wire, "pack", counting)
+    monkeypatch.setattr(msgspec, "to_builtins", counting)
     return counts
 
 
@@ -41,18 +41,18 @@ def test_a_player_is_sent_a_move_before_watchers_who_came_earlier(world):
 
 
 def test_a_new_score_is_packed_once_for_everyone_and_for_every_repeat(world, packed):
-    world.drop_if = lambda node, frame: node is world.host
+    world.drop_if = lambda node, message: node is world.host
     world.host.propose(Resign(0))
     world.run(2)
     assert world.ben.peer.room.score.games == 0
-    world.drop_if = lambda node, frame: False
+    world.drop_if = None
     world.settle(within_s=5)
     assert [node.peer.room.score.games for node in world.nodes] == [1] * 5
     assert packed[RoomNews] == 1
 
 
 def test_so_is_a_line_of_chat(world, packed):
-    world.host.perform(world.host.peer.say("good luck", world.now))
+    world.host.say("good luck")
     world.run(1)
     assert [node.peer.chat[-1].text for node in world.nodes] == ["good luck"] * 5
     assert packed[Chat] == 1
