@@ -55,7 +55,7 @@ class Advert(Struct, frozen=True):
     def __str__(self) -> str:
         seats = {0: "full", 1: "1 seat free"}.get(self.seats_free, f"{self.seats_free} seats free")
         terms = ", ".join(filter(None, (self.variant, self.rules)))
-        lock = "password" if self.locked else "open"
+        lock = "password" if self.locked else "no password"
         return f"{self.game}{terms and f' ({terms})'} with {self.host}: {seats}, {lock}"
 
 

@@ -47,7 +47,7 @@ class FrontEnd(Protocol):
         """The session has come to a table, which has yet to tell anything."""
 
     async def run(self) -> None:
-        """From when the first table is joined. Return when the player has no more to say."""
+        """Run from the first knock or table, and return when the player has no more to say."""
 
 
 class Ending(NamedTuple):
@@ -155,7 +155,7 @@ class Session:
                 self.until(lambda: self.is_quitting),
                 self._announce_tables(),
                 self._run_coach(),
-                *(self._once_joined(front_end.run) for front_end in front_ends),
+                *(self._show(front_end) for front_end in front_ends),
             )
             patience_s = _HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S
             interrupted.clear()
@@ -251,6 +251,10 @@ class Session:
                 self._sit(front_ends)
             else:
                 return
+
+    async def _show(self, front_end: FrontEnd) -> None:
+        await self.until(lambda: self.table.joined or self.table.knocking)
+        await front_end.run()
 
     async def _once_joined(self, run: Callable[[], Awaitable[None]]) -> None:
         await self.until(lambda: self.table.joined)

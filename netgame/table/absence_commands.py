@@ -199,7 +199,7 @@ def _hand_over(table: TableModel, name: str) -> Handover:
     able = heirs(table)
     if not able:
         raise NotAllowed(
-            "The new host must be a player who is here and runs netgame, not one in a browser. "
+            "The new host must be someone who is here, runs netgame, and is not only watching. "
             "There is none."
         )
     seat = _seat_called(table, name)
@@ -207,7 +207,7 @@ def _hand_over(table: TableModel, name: str) -> Handover:
     named = (p for p in able if not name or looks(p.name) in wanted or (p.seat == seat is not None))
     if not (heir := next(named, None)):
         choices = listed((person.name for person in able), "or")
-        raise NotAllowed(f"The new host must be a player who is here and runs netgame: {choices}.")
+        raise NotAllowed(f"The new host must be someone who is here and runs netgame: {choices}.")
     return Handover(heir.key, name=heir.name)
 
 

@@ -34,21 +34,22 @@ def _stood_in(match: Match, seat: int) -> events.StoodIn:
     return events.StoodIn(seat, player.bot if player else None, is_idle)
 
 
-def answers(item: Logged) -> list[events.Answered]:
+def answers(table: TableModel, item: Logged) -> list[events.Answered]:
     """For an entry that ends a request for a stand-in, or is one that displaces another."""
     was, now, action = item.before and item.before.request, item.after.request, item.action
     is_asking = isinstance(action, Ask) and action.what == "standin"
     if not (is_asking or (was and was.ask.what == "standin")):
         return []
-    ended = [was.ask] if was and not (now and now.seq == was.seq) else []
+    ended = [(was.ask, was.seq)] if was and not (now and now.seq == was.seq) else []
     if isinstance(action, Ask) and not now and not (was and was.ask.stand_ins == action.stand_ins):
-        ended.append(action)
+        ended.append((action, item.entry.seq))
     return [
         events.Answered(
             ask.what,
             ask.what == "standin" and all(item.after.is_bot(seat) for seat, _ in ask.stand_ins),
+            table.id_of(seq),
         )
-        for ask in ended
+        for ask, seq in ended
     ]
 
 

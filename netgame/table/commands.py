@@ -31,8 +31,8 @@ class Command(Struct, frozen=True, kw_only=True):
 
 
 COMMANDS = {
-    "yes": Command(synonyms=("y",), in_any_browser=True),
-    "no": Command(synonyms=("n",), in_any_browser=True),
+    "yes": Command(synonyms=("y",), takes_text=True, in_any_browser=True, in_lobby=True),
+    "no": Command(synonyms=("n",), takes_text=True, in_any_browser=True, in_lobby=True),
     "undo": Command(takes_text=True, in_any_browser=True),
     "redo": Command(takes_text=True, in_any_browser=True),
     "go": Command(in_any_browser=True),
@@ -102,6 +102,15 @@ class Line(Struct, frozen=True):
     def command(self) -> Command:
         return COMMANDS.get(self.word) or _OTHERS[self.word]
 
+    @property
+    def is_answer(self) -> bool:
+        return self.word in ("yes", "no")
+
+    @property
+    def ask_id(self) -> int | None:
+        """The question that a yes or a no names, if it names one."""
+        return int(self.argument) if self.is_answer and self.argument else None
+
 
 def parse(text: str) -> Line:
     line = _SLASH.sub("", inert(text))
@@ -127,7 +136,8 @@ def parse(text: str) -> Line:
         return Line(text, "repeat", first) if is_repeat else Line(text, "move", line)
     if word in ("hint", "hints"):
         word = "hints" if argument.lower() in ("on", "off") else "hint"
-    if argument and not COMMANDS[word].takes_text:
+    is_bad_id = word in ("yes", "no") and not argument.isdecimal()
+    if argument and (is_bad_id or not COMMANDS[word].takes_text):
         return Line(text, "garbled", f"Type {word} by itself. To chat, start with say.")
     return Line(text, word, rest if word in _ENDS_IN_A_NAME and argument else argument)
 

@@ -9,6 +9,7 @@ from engines.game import State
 from netgame.table.commands import Line
 from protocol.actions import Wish
 from protocol.entries import Logged
+from protocol.node.effects import Knocked, KnockEnded, Knocking
 
 
 class Listening(Struct, frozen=True):
@@ -99,11 +100,13 @@ class Asked(Struct, frozen=True):
     what: Wish
     seat: int | None
     detail: str
+    id: int
 
 
 class Answered(Struct, frozen=True):
     what: Wish
     accepted: bool
+    id: int
 
 
 class Chatted(Struct, frozen=True):
@@ -216,6 +219,9 @@ Event = (
     | Pending
     | Asked
     | Answered
+    | Knocking
+    | Knocked
+    | KnockEnded
     | Chatted
     | Reading
     | ReviewWanted

@@ -23,6 +23,10 @@ def _in_play(table: TableModel) -> list[tuple[object, str]]:
         (seated, "redo, redo 3, redo all: bring them back."),
         (seated, "go: go on to the next deal, or let a bot play on after an undo."),
         (seated, "yes, no: answer a question. No also withdraws your own."),
+        (
+            table.is_host and table.is_shared,
+            "yes 3, no 3: let in or turn away whoever knocks. With no number, it is the oldest.",
+        ),
         (seated and match.game.has_routine_draw, "draw all: draw until a card fits."),
         (
             seated and match.game.has_routine_pass,
@@ -44,6 +48,7 @@ def _in_play(table: TableModel) -> list[tuple[object, str]]:
 def _for_the_evening(table: TableModel) -> list[tuple[object, str]]:
     shared = table.room and table.is_shared
     seated = shared and table.people
+    could_host = table.room and any(map(table.room.could_host, table.me))
     return [
         (table.room, "standings: show the evening's score."),
         (shared, "sit, stand: ask for a seat in the next game, or sit it out."),
@@ -51,10 +56,7 @@ def _for_the_evening(table: TableModel) -> list[tuple[object, str]]:
         (seated, "standin, standin Cleo hard: ask for a bot to play for whoever is away or idle."),
         (seated, "wait: put away the offers about someone who is away, for a minute."),
         (seated, "leave: give your seat to a bot, and go. It is a loss if you are still in play."),
-        (
-            seated and not (table.is_host or table.party.browser),
-            "takeover: become the host, if yours has gone.",
-        ),
+        (could_host and not table.is_host, "takeover: become the host, if yours has gone."),
     ]
 
 
@@ -65,13 +67,13 @@ def _for_the_host(table: TableModel) -> list[tuple[object, str]]:
         (is_lobby, "start: begin with those who are here."),
         (is_lobby, "bot, bot hard, web: fill a seat with a bot, or keep one for a phone."),
         (is_lobby, "seat Ben 2, seat add, seat drop: move someone, or change the number of seats."),
-        (shared, "remove NAME: empty a seat in the lobby, or send someone from the room."),
+        (shared, "remove NAME: send someone out until they knock. In a game, a bot stands in."),
         (shared, "again bots: have a rematch without those who have left."),
         (True, "clock 30, clock off: set the seconds for each turn."),
         (True, "door, door off, door new: show one QR code for all phones, shut it, or renew it."),
         (shared, "links: show the links and QR codes for friends' browsers again."),
         (shared, "hints off, hints on: forbid or allow hints."),
-        (table.listening, "handover, handover Ben: make another player the host, and stay."),
+        (table.listening, "handover, handover Ben: make someone else the host, and stay."),
         (True, "close: end the game with no result."),
     ]
     return items if table.is_host else []

@@ -24,6 +24,7 @@ from protocol.entries import Logged
 from protocol.keys import short_id
 from protocol.match.match import Match, Party
 from protocol.match.stand_ins import is_urgent
+from protocol.node.effects import Knocked, Knocking
 from protocol.node.turn import Presence
 from protocol.refusals import NotAllowed
 from protocol.room.room import Person, Room
@@ -52,6 +53,10 @@ class TableModel:
         """The driver has gone on to another table, or is about to."""
         self.is_stranded = False
         """Its host has gone before it could be joined, so only quitting is possible."""
+        self.knocking: Knocking | None = None
+        """It is set while this guest waits to be let in."""
+        self.request_ids: dict[int, int] = {}
+        """The id of each request, by its entry. A host's browsers share their host's."""
         self.room: Room | None = driver.room
         """As last told. None until a guest has first been told."""
         self.open_next: Callable[[Lineup], None] | None = None
@@ -141,6 +146,28 @@ class TableModel:
     @property
     def is_asked(self) -> bool:
         return bool(self.match.request and self.party in self.match.request.awaited)
+
+    @property
+    def knocks(self) -> list[Knocked]:
+        """Those that are open, oldest first. Only the host's own screens have any."""
+        return [] if self.party.browser else self.driver.node.knocks
+
+    @property
+    def open_asks(self) -> list[int]:
+        """The ids of all that this party has yet to answer, oldest first."""
+        ids = [knock.id for knock in self.knocks]
+        if self.joined and self.match.request and self.is_asked:
+            ids.append(self.id_of(self.match.request.seq))
+        return sorted(ids)
+
+    def id_of(self, request_seq: int) -> int:
+        """Requests are numbered along with knocks, so that an id means one thing all evening."""
+        if request_seq not in self.request_ids:
+            self.request_ids[request_seq] = self.new_ask_id()
+        return self.request_ids[request_seq]
+
+    def new_ask_id(self) -> int:
+        return next(self.driver.node.stay.ask_ids)
 
     @property
     def voice(self) -> Voice:
@@ -275,6 +302,7 @@ class TableModel:
 
     def forget_after(self, seq: int) -> None:
         self.seq, self._scene, self.news_from = seq, None, math.inf
+        self.request_ids = {at: ask for at, ask in self.request_ids.items() if at <= seq}
 
     def quit(self) -> None:
         self.quitting = True

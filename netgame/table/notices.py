@@ -61,7 +61,12 @@ class Notices:
                 self._earlier_host, self._host = self._host, table.log.host
                 if not table.caught_up:
                     table.news_from = head
-                table.is_stranded = False
+                table.is_stranded, table.knocking = False, None
+            case effects.Knocking():
+                table.knocking, table.is_stranded = notice, False
+                table.tell(notice)
+            case effects.Knocked() | effects.KnockEnded() if not table.party.browser:
+                table.tell(notice)
             case effects.RoomChanged(room):
                 was, table.room = table.room, room
                 if table.joined:
@@ -79,6 +84,7 @@ class Notices:
                         table.tell(events.Remark("Those moves gave your hand away to the others."))
                     self._tell(absence_news.changes(lost[-1].after, table.match))
             case effects.RoleChanged():
+                table.knocking = None
                 if table.is_host:
                     table.news_from, self._host = min(table.news_from, table.seq), table.key
                 table.tell(events.RoleChanged())
@@ -157,7 +163,7 @@ class Notices:
             self._greet()
         table.tell(item)
         if table.joined and not self._arriving:
-            self._tell(absence_news.answers(item))
+            self._tell(absence_news.answers(table, item))
         had_seats = self._seats
         if table.joined and item.before:
             self._tell(absence_news.changes(item.before, item.after))
@@ -165,7 +171,7 @@ class Notices:
         table.quit_if_replaced()
         if isinstance(action, Ask) and item.before and table.seq > self._linked_at:
             self._protest(item.before, action)
-        answered = None if absence_news.answers(item) else _answered(item)
+        answered = None if absence_news.answers(table, item) else _answered(table, item)
         if isinstance(action, Play) and history.was_chosen(item):
             state_follows = table.settled is item and not self._arriving and not answered
             table.tell(events.Moved(table.seq, action.seat, action.move, state_follows))
@@ -270,7 +276,8 @@ class Notices:
             seats = match.people_of(request.asker) or match.seats_of(request.asker.key)
             wish = history.wish(match, request.ask, Voice(match.names))
             detail = f"{match.name_of(*request.asker)} asks to {wish}."
-            table.tell(events.Asked(request.ask.what, seats[0] if seats else None, detail))
+            seat = seats[0] if seats else None
+            table.tell(events.Asked(request.ask.what, seat, detail, table.id_of(request.seq)))
 
     def _show_pending(self) -> None:
         if line := self._table.pending_line:
@@ -287,11 +294,11 @@ def settles(item: Logged) -> bool:
     return before.timeline is not after.timeline or before.closed != after.closed
 
 
-def _answered(item: Logged) -> events.Answered | None:
+def _answered(table: TableModel, item: Logged) -> events.Answered | None:
     request = item.before and item.before.request
     accepted = item.after.granted_at == item.after.seq
     if request and not item.after.request:
-        return events.Answered(request.ask.what, accepted)
+        return events.Answered(request.ask.what, accepted, table.id_of(request.seq))
     if accepted and isinstance(item.action, Ask):
-        return events.Answered(item.action.what, accepted)
+        return events.Answered(item.action.what, accepted, table.id_of(item.entry.seq))
     return None

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engines.game import BadMove
-from netgame.table import absence_commands, help, room_commands, to_actions
+from netgame.table import absence_commands, answers, help, room_commands, to_actions
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import Line
 from netgame.table.events import (
@@ -48,12 +48,12 @@ def carry_out(table: TableModel, hints: Hints, auto_moves: AutoMoves, line: Line
             return to_actions.rewind(table, what, argument.lower())
         case "again":
             return to_actions.rematch(table, argument.lower())
-        case "yes" | "no" if auto_moves.is_offering and not match.request:
+        case "yes" | "no" if auto_moves.is_offering and not (match.request or argument):
             return carry_out(
                 table, hints, auto_moves, replace(line, word="autopass", argument=line.word)
             )
         case "yes" | "no":
-            return to_actions.answer(table, yes=line.word == "yes")
+            return answers.to_request(table, line)
         case "resign":
             return to_actions.resign(table)
         case "go":

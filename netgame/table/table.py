@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from netgame.net.driver import Driver
 from netgame.table.absence_commands import cost_of
+from netgame.table.answers import knock_meant
 from netgame.table.auto_moves import AutoMoves
 from netgame.table.commands import Line
 from netgame.table.events import Refused, Remark
@@ -40,6 +41,10 @@ class Table(TableModel):
     def submit(self, line: Line, send: Callable[[Line, Action], None] | None = None) -> bool:
         """Act on a line, or refuse it and return False. `send` stands in for `self.send`."""
         command = line.command
+        if (knock := knock_meant(self, line)) and (
+            line.argument or not self.auto_moves.is_offering
+        ):
+            return self._answer_knock(knock, line)
         is_new = command.for_room or command.for_absence or command.for_study
         if is_new and line.text.strip().lower() in map(str.lower, self.legal(self.seat)):
             line = replace(line, word="move", argument=line.text.strip())
@@ -49,6 +54,15 @@ class Table(TableModel):
                 (send or self._warn_and_send)(line, action)
         except NotAllowed as error:
             self.auto_moves.repeating = None
+            self.tell(Refused(line, str(error)))
+            return False
+        return True
+
+    def _answer_knock(self, knock: int, line: Line) -> bool:
+        """It leaves the game alone, so whatever the player had begun there goes on."""
+        try:
+            self.driver.answer(knock, yes=line.word == "yes")
+        except NotAllowed as error:
             self.tell(Refused(line, str(error)))
             return False
         return True

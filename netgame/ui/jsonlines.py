@@ -17,12 +17,13 @@ from netgame.table.table import Table
 from netgame.terminal.output import write_line
 from netgame.ui.lines import take_lines
 from netgame.ui.reporter import Reporter
-from netgame.view import parting
+from netgame.view import knocks, parting
 from netgame.view.pacing import ready_for_script
 from protocol.actions import Hint, Play
 from protocol.entries import Entry, Logged
 from protocol.keys import short_id
 from protocol.match.match import Match
+from protocol.node.effects import Knocked, KnockEnded, Knocking
 
 if TYPE_CHECKING:
     from netgame.study.frames import Frame
@@ -199,10 +200,19 @@ class JsonLines:
                 write_event("refused", input=line.text, reason=reason)
             case events.Pending(line):
                 write_event("pending", input=line.text)
-            case events.Asked(what, seat, detail):
-                write_event("ask", what=what, seat=seat, detail=detail)
-            case events.Answered(what, accepted):
-                write_event("answered", what=what, accepted=accepted)
+            case events.Asked(what, seat, detail, ask):
+                write_event("ask", id=ask, what=what, seat=seat, detail=detail)
+            case events.Answered(what, accepted, ask):
+                write_event("answered", id=ask, what=what, accepted=accepted)
+            case Knocking(host_name, code):
+                write_event("knocking", code=code, host=host_name)
+            case Knocked(ask, what, name, address, code):
+                who = {"name": name, "address": address, "code": code}
+                write_event(
+                    "ask", id=ask, what=what, seat=None, detail=knocks.question(event), **who
+                )
+            case KnockEnded(knock, accepted):
+                write_event("answered", id=knock.id, what=knock.what, accepted=accepted)
             case events.Chatted(name, text):
                 write_event("chat", name=name, text=text)
             case events.LinkChanged(change, detail):

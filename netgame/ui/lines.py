@@ -1,39 +1,133 @@
-"""Passing the lines of standard input to whichever table a session is at."""
+"""Passing the lines of standard input to whichever table a session is at.
 
+Lines are taken in order, except that an answer to a knock goes ahead of those that are waiting.
+"""
+
+import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from netgame.session.session import Session
+from netgame.table.answers import request_id
 from netgame.table.commands import Line, parse
 from netgame.table.table import Table
+from netgame.tasks import first_of
 from netgame.terminal.input import LineReader
 from netgame.terminal.output import room_to_write
 from netgame.view.pacing import nothing_more_to_see
+
+_MOST_LINES_AHEAD = 2000
+
+
+class _Read(NamedTuple):
+    line: Line | None
+    """None for the end of the input."""
+    open_asks: list[int]
+    """What it can have been an answer to. A script's yes for some later question is not one."""
 
 
 async def take_lines(
     session: Session,
     submit: Callable[[Line], object],
     ready: Callable[[Table, Line | None], object],
+    *,
+    is_person: bool = False,
 ) -> None:
-    """Each line waits until the table is `ready`. It returns at the end of input, or a quit."""
+    """Each line waits until the table is `ready`. It returns at the end of input, or a quit.
 
-    def is_ready(line: Line | None) -> object:
-        if session.table.is_stranded:
-            return line is None or line.word == "quit"
-        return session.is_at_table and ready(session.table, line)
-
+    A script's lines also wait while it knocks. A person's would then stand in the way of a quit.
+    """
     with closing(LineReader()) as reader:
-        while not session.is_quitting:
-            await room_to_write()  # So that a script loses none of its answers to a slow reader.
-            line = None if (text := await reader.next()) is None else parse(text)
-            await session.until(partial(is_ready, line))
-            if session.table.is_stranded:
-                return
-            if line is None:
-                await session.until(
-                    lambda: session.is_at_table and nothing_more_to_see(session.table)
-                )
-                return
-            submit(line)
+        await _Queue(session, reader, ready, is_person=is_person).run(submit)
+
+
+class _Queue:
+    def __init__(
+        self,
+        session: Session,
+        reader: LineReader,
+        ready: Callable[[Table, Line | None], object],
+        *,
+        is_person: bool,
+    ) -> None:
+        self._session, self._reader, self._ready = session, reader, ready
+        self._is_person = is_person
+        self._waiting: deque[_Read] = deque()
+        self._reading: asyncio.Task[None] | None = None
+        """The read that is looking ahead. It outlasts a wait, since a thread may be at work."""
+
+    async def run(self, submit: Callable[[Line], object]) -> None:
+        session = self._session
+        try:
+            while not session.is_quitting:
+                await room_to_write()  # So a script loses none of its answers to a slow reader.
+                line = await self._next()
+                is_outside = session.table.is_stranded or session.table.knocking
+                if is_outside and (line is None or line.word == "quit"):
+                    return
+                if line is None:
+                    await session.until(
+                        lambda: session.is_at_table and nothing_more_to_see(session.table)
+                    )
+                    return
+                submit(line)
+        finally:
+            if self._reading:
+                self._reading.cancel()
+
+    async def _next(self) -> Line | None:
+        if not self._waiting:
+            await (self._reading or self._read())
+        while not self._is_first_ready():
+            if urgent := self._urgent():
+                place, answer = urgent
+                del self._waiting[place]
+                return answer
+            await self._wait()
+        return self._waiting.popleft().line
+
+    async def _wait(self) -> None:
+        """Only a host reads on meanwhile, since nobody knocks at a guest."""
+        session = self._session
+        has_more = self._waiting[-1].line and len(self._waiting) < _MOST_LINES_AHEAD
+        if not self._reading and has_more and session.table.is_host:
+            self._reading = asyncio.create_task(self._read())
+        is_due = session.until(lambda: self._is_first_ready() or self._urgent())
+        await (first_of(is_due, asyncio.wait([self._reading])) if self._reading else is_due)
+
+    async def _read(self) -> None:
+        line = None if (text := await self._reader.next()) is None else parse(text)
+        asks = self._session.table.open_asks if line and line.is_answer else []
+        self._waiting.append(_Read(line, asks))
+        self._reading = None
+
+    def _is_first_ready(self) -> object:
+        table, line = self._session.table, self._waiting[0].line
+        if table.is_stranded:
+            return line is None or line.word == "quit"
+        if table.knocking and not table.is_left:
+            return self._is_person or (line and line.word == "quit")
+        return self._session.is_at_table and self._ready(table, line)
+
+    def _urgent(self) -> tuple[int, Line] | None:
+        """Find the first answer that is not for the log's request, and make it name its knock.
+
+        Bare answers are matched in order with the questions that were open when they were read.
+        """
+        table = self._session.table
+        if not (self._session.is_at_table and table.is_host):
+            return None
+        unanswered, request = table.open_asks, request_id(table)
+        for place, (line, asks) in enumerate(self._waiting):
+            if not (line and line.is_answer):
+                continue
+            oldest = next((ask for ask in asks if ask in unanswered), None)
+            meant = oldest if line.ask_id is None else line.ask_id
+            if meant not in (None, request):
+                return place, replace(line, argument=str(meant))
+            unanswered = [ask for ask in unanswered if ask != meant]
+        return None

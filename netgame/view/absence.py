@@ -108,6 +108,13 @@ def taking_over(table: Table) -> Choice | None:
     return Choice("Carry on with you as host", "takeover", "carry on with you as host")
 
 
+def reopening(table: Table) -> Choice | None:
+    """`takeover` once the host has ended the evening, when there is nobody to wait for."""
+    if not (table.room and table.room.has_ended and taking_over(table)):
+        return None
+    return Choice("Open the room again", "takeover", "open the room again, as its host")
+
+
 def handing_over(table: Table) -> list[Choice]:
     return [
         Choice(f"Make {heir.name} the host", f"handover {heir.name}", "") for heir in heirs(table)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engines.words import listed
+from netgame.table.answers import request_id
 from netgame.table.lineups import seat_counts
 from netgame.table.table import Table
 from netgame.view import absence
@@ -38,6 +39,21 @@ def removals(table: Table) -> dict[int, Button]:
         for seat in sorted(labels.keys() - table.people)
         if _is_arranging(table)
     }
+
+
+def sending_out(table: Table) -> list[Button]:
+    """For each of the room's people who is not at the host's keyboard, players first."""
+    people = table.room.members if table.room and table.is_host else []
+    return [
+        Button(
+            f"Remove {person.name}",
+            f"remove seat {person.seat + 1}"
+            if person.seat is not None and table.match.started
+            else f"remove {person.name}",
+        )
+        for person in sorted(people, key=lambda person: person.seat is None)
+        if not person.is_at_keyboard
+    ]
 
 
 def seat_changes(table: Table) -> list[Button]:
@@ -154,19 +170,20 @@ def of_choices(choices: Iterable[absence.Choice]) -> list[Button]:
     return [Button(choice.label, choice.line) for choice in choices]
 
 
-def replies(table: Table, *, is_confirming: bool) -> list[Button]:
-    """The answers to whatever the status line says."""
-    match = table.match
-    if is_confirming or table.is_asked:
-        return [Button("Yes", "yes"), Button("No", "no")]
+def replies(table: Table, confirming: int | None) -> list[Button]:
+    """The answers to whatever the status line says. `confirming` is the screen's own question."""
+    match, ask = table.match, confirming or request_id(table)
+    if confirming or table.is_asked:
+        return [Button("Yes", f"yes {ask}"), Button("No", f"no {ask}")]
     if offer := absence.offer(table):
         return of_choices(offer.choices)
     if match.request:
         absent = listed(sorted(match.name_of(*party) for party in match.request.awaited))
+        is_own = match.request.asker == table.party
         return _those(
             (can_go_on_without(table), f"Go on without {absent}", "again bots"),
-            (match.request.asker == table.party, "Withdraw", "no"),
-            (absence.is_named(table) and match.request.asker != table.party, "Keep my seat", "no"),
+            (is_own, "Withdraw", f"no {ask}"),
+            (absence.is_named(table) and not is_own, "Keep my seat", f"no {ask}"),
         )
     if table.auto_moves.is_offering:
         return [Button("Always pass for me", "autopass on"), Button("Keep asking", "autopass off")]
@@ -180,6 +197,7 @@ def replies(table: Table, *, is_confirming: bool) -> list[Button]:
         *seat_changes(table),
         *_those((_is_arranging(table) and not table.door_url, "Door for phones", "door")),
         *rematches(table),
+        *of_choices(filter(None, [absence.reopening(table)])),
         *([_standings(table)] if table.room and match.result else []),
         *(way_in for way_in in sitting(table) if way_in.line == "sit" and is_watching),
     ]

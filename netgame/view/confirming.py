@@ -17,6 +17,8 @@ class Question(NamedTuple):
     """None for a quit."""
     text: str
     seat: int | None
+    id: int
+    """Its buttons send this, so that a late press cannot answer a knock in its place."""
     instead: absence.Choice | None = None
 
     def sender(self, table: Table) -> Callable[[Line, Action], None]:
@@ -39,7 +41,11 @@ def before_quitting(table: Table, line: Line) -> Question | None:
         matters = match.playing and len(match.seats) > 2 and not absence.has_finished(table)
         text = "Save and quit? The others will have to wait for you."
         is_asked = matters and instead and not table.party.browser
-        return Question(line, None, text, table.seat, instead) if is_asked else None
+        return (
+            Question(line, None, text, table.seat, table.new_ask_id(), instead)
+            if is_asked
+            else None
+        )
     if all(person.is_at_keyboard or person.is_away for person in people):
         return None
     if not table.is_between_games:
@@ -48,7 +54,8 @@ def before_quitting(table: Table, line: Line) -> Question | None:
         text = "End the evening for everyone?"
     else:
         text = "Close the lobby for now?"
-    return Question(line, None, text, table.seat, instead if absence.handing_over(table) else None)
+    instead = instead if absence.handing_over(table) else None
+    return Question(line, None, text, table.seat, table.new_ask_id(), instead)
 
 
 def question_for(table: Table, action: Action) -> str | None:

@@ -15,9 +15,10 @@ from engines.cards import NOTHING
 from engines.game import State
 from engines.scene import CardTable, Scene
 from netgame.table import events, to_actions
+from netgame.table.answers import knock_meant
 from netgame.table.commands import EVERY_SCREEN, Line, parse
 from netgame.table.table import Table
-from netgame.view import absence, buttons, confirming, status
+from netgame.view import absence, buttons, confirming, knocks, status
 from netgame.view.confirming import Question
 from netgame.view.curtain import Curtain
 from netgame.view.display import Display
@@ -28,6 +29,7 @@ from netgame.view.staging import Cursor, Staging
 from netgame.view.turn_guard import TOO_LATE, TurnGuard, TurnLost
 from protocol.actions import Action, Play
 from protocol.entries import Logged
+from protocol.node.effects import Knocked, KnockEnded
 from protocol.refusals import NotAllowed
 
 
@@ -48,6 +50,8 @@ class MovedOn(Struct, frozen=True):
 
 
 ScreenEvent = events.Event | Confirming | MovedOn | NextPerson | KeysQuiet | TurnLost
+
+_CHANGES_THE_QUESTION = (Logged, events.Joined, Confirming, Knocked, KnockEnded)
 
 
 class Controller:
@@ -128,7 +132,9 @@ class Controller:
     def replies(self) -> list[buttons.Button]:
         if self._ended_deal and not (self.question or self.table.is_asked):
             return [buttons.Button("Next deal", "go")]
-        replies = buttons.replies(self.table, is_confirming=bool(self.question))
+        replies = buttons.replies(
+            self.table, self._question.id if self._question and self.question else None
+        )
         instead = self._question.instead if self._question else None
         return [*buttons.of_choices([instead] if instead else []), *replies]
 
@@ -176,9 +182,16 @@ class Controller:
         if line.word == "go" and self._ended_deal:
             self.move_on()
             return True
-        is_answer = line.word in ("yes", "no")
-        if is_answer and self.keys and self.keys.answers_another_question():
-            return self._refuse(line, f"{NEW_QUESTION} {self.status().text}")
+        is_answer = line.is_answer
+        if is_answer and line.argument:
+            if self.keys:
+                self.keys.answered(line.ask_id)
+            if not (self._question and self._question.id == line.ask_id):
+                return self.table.submit(line)
+        elif is_answer and self.keys and self.keys.answers_another_question():
+            is_knock = not self._question and knock_meant(self.table, line)
+            question_now = knocks.question(self.table.knocks[0]) if is_knock else self.status().text
+            return self._refuse(line, f"{NEW_QUESTION} {question_now}")
         # Even its refusal could give away a hidden hand.
         is_private = line.command.for_seat or self._is_hidden_question
         if is_private and (reason := self.curtain.reason_to_wait):
@@ -257,7 +270,9 @@ class Controller:
     def _send_or_ask(self, line: Line, action: Action) -> None:
         if text := confirming.question_for(self.table, action):
             instead = confirming.instead_of(self.table, action)
-            self._asked = Question(line, action, text, self.table.seat, instead)
+            self._asked = Question(
+                line, action, text, self.table.seat, self.table.new_ask_id(), instead
+            )
             self._on_event(Confirming())
         else:
             self.table.send(line, action)
@@ -278,7 +293,7 @@ class Controller:
                 self._asked = None
             self.cursor = Cursor()
             self._tell(lost)
-        if self.table.joined and isinstance(event, Logged | events.Joined | Confirming):
+        if self.table.joined and isinstance(event, _CHANGES_THE_QUESTION):
             self._follow_table()
         match event:
             case events.DealEnded(state) if not self._is_scripted:
@@ -320,5 +335,5 @@ class Controller:
             self._change_hands()
         self._asked = question = self._question
         if self.keys:
-            request = table.match.request if table.is_asked else None
-            self.keys.follow(question or (request and request.seq), own=bool(question))
+            oldest = next(iter(table.open_asks), None)
+            self.keys.follow(question.id if question else oldest, own=bool(question))

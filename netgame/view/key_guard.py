@@ -75,6 +75,10 @@ class KeyGuard:
         self._answered = self._question
         return False
 
+    def answered(self, question: object) -> None:
+        """An answer has named its question, so that one's going will be no surprise."""
+        self._answered = question
+
     def follow(self, question: object, *, own: bool) -> None:
         """`question` stands for what a yes would answer. It is `own` if this screen asked it."""
         awaited = self._curtain.awaits

@@ -26,7 +26,7 @@ def _is_about_absence(table: Table, line: Line) -> bool:
     """These are the ways out of a stalled deal, or a move that cannot be sent."""
     request = table.match.request
     is_asked = request is not None and request.ask.what == "standin"
-    return line.command.for_absence or (is_asked and line.word in ("yes", "no"))
+    return line.command.for_absence or (is_asked and line.is_answer)
 
 
 def _is_free_to_act(table: Table) -> bool:

@@ -13,7 +13,7 @@ from netgame.table import history
 from netgame.table.absence_commands import gathering_from
 from netgame.table.room_news import score_line
 from netgame.table.table import Table
-from netgame.view import absence
+from netgame.view import absence, knocks
 from netgame.view.buttons import can_go_on_without, can_start_now
 from netgame.view.confirming import Question
 from netgame.view.curtain import Curtain
@@ -60,6 +60,8 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
     if table.driver.node.gathering_from is not None:
         names = gathering_from(table)
         return Status("wait", f"Taking over as the host ...{f' ({names})' if names else ''}")
+    if table.knocking:
+        return Status("wait", knocks.waiting(table.knocking), "Type quit to stop waiting.")
     if progress := catching_up(table):
         return Status("wait", progress)
     if absence.offer(table) and not table.is_asked and (table.is_cut_off or not pending):
@@ -158,14 +160,17 @@ def _who_sees(match: Match) -> list[str]:
 
 def _question(table: Table, request: Request) -> Status:
     match, wish = table.match, history.wish(table.match, request.ask, table.voice)
+    # A bare answer may go to a knock.
+    ask = f" {table.id_of(request.seq)}" if table.knocks else ""
     if table.is_asked:
         seats = set(dict(request.ask.stand_ins)) if request.ask.what == "standin" else set()
         facts = f"{match.name_of(*request.asker)} asks to {wish}."
-        return Status("act", facts, _YES_OR_NO, absence.reshuffle_note(table, seats))
+        typing = f"Type yes{ask} or no{ask}."
+        return Status("act", facts, typing, absence.reshuffle_note(table, seats))
     awaited = listed(sorted(match.name_of(*party) for party in request.awaited))
-    withdraw = "Type no to withdraw." if table.party == request.asker else ""
+    withdraw = f"Type no{ask} to withdraw." if table.party == request.asker else ""
     if absence.is_named(table) and not withdraw:
-        withdraw = "Type no to keep your seat."
+        withdraw = f"Type no{ask} to keep your seat."
     if can_go_on_without(table):
         facts = f"The rematch is waiting only for {awaited}, who left."
         return Status(
@@ -261,7 +266,10 @@ def _ways_on(table: Table) -> str:
         other = f"to deal {waiting} in" if waiting else "for another game"
         return f"Type {again if has_a_say else ''}quit. Type next {other}."
     if table.is_cut_off or not (has_a_say or table.room):
-        return "Type quit to leave."
+        reopening = absence.reopening(table)
+        return "Type quit to leave." + (
+            f" {absence.Offer([reopening]).typing}" if reopening else ""
+        )
     return "Type again or quit." if has_a_say else "Wait for the next game, or type quit."
 
 

@@ -10,15 +10,18 @@ from netgame.session.session import DROPPED, Session
 from netgame.table import events
 from netgame.table.table import Table
 from netgame.terminal.output import write_line
+from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.keys import TableKeys
+from netgame.ui.console.knock_line import draw_waiting
 from netgame.ui.console.layout import draw_screen
 from netgame.ui.console.replayer import Replayer
 from netgame.ui.console.screen import Screen
 from netgame.view import parting, status
 from netgame.view.controller import ScreenEvent
 from netgame.view.display import Display
+from protocol.node.effects import Knocked
 
 _CLOCK_S = 0.25
 
@@ -75,6 +78,8 @@ class Console:
                 self._app.renderer.reset()  # Each frame builds on the last, and some never arrived.
             if isinstance(event, events.Settled | events.Asked | events.Answered):
                 self._call_player(table)
+            if isinstance(event, Knocked) and table.knocks == [event]:
+                self._ring()
             if isinstance(event, events.Nudged) and set(event.seats) & set(table.people):
                 self._ring()
             self._app.invalidate()
@@ -123,14 +128,24 @@ class Console:
 
 
 def _application(keys: TableKeys, display: Display) -> FullScreen:
+    def draw(canvas: Canvas) -> None:
+        if not keys.screen.table.joined:
+            draw_waiting(canvas, keys.screen.table)
+        elif keys.review:
+            keys.review.draw(canvas)
+            keys.screen.knock.draw(canvas.part(0, 0, height=1))
+        else:
+            draw_screen(keys.screen, canvas)
+
+    def has_started() -> bool:
+        return keys.screen.table.joined and keys.screen.table.match.started
+
     control = CanvasControl(
-        lambda canvas: (
-            keys.review.draw(canvas) if keys.review else draw_screen(keys.screen, canvas)
-        ),
+        draw,
         lambda up: (keys.review or keys.screen).scroll(up),
         display,
         showing=lambda: keys.review or keys.screen.showing,
         clicked=lambda: keys.screen.keys.clicked(),
     )
     # Until the game starts, the mouse is better left free to copy the invitation.
-    return FullScreen(control, keys, Condition(lambda: keys.screen.table.match.started))
+    return FullScreen(control, keys, Condition(has_started))

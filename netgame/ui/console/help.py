@@ -25,6 +25,10 @@ def help_for(table: Table, commands: str) -> str:
         ),
         (seated, "Ctrl-Z, Ctrl-Y: undo and redo."),
         (table.is_shared, "Tab: switch to the chat, where a line that starts with / is a command."),
+        (
+            table.is_host and table.is_shared,
+            "F2, F3: let in or turn away whoever knocks. In the lobby, Enter lets them in too.",
+        ),
         (table.room, "Ctrl-N, or Enter after a game: the evening's score."),
         (True, "PgUp, PgDn or the wheel: scroll what happened."),
         (True, "Ctrl-A, Ctrl-E, Ctrl-W, Ctrl-U, Ctrl-K, Alt-B, Alt-F, Alt-D: edit the line."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from netgame.ui.console import knock_line
 from netgame.ui.console.replayer import Replayer
 from netgame.ui.console.screen import Screen
 from netgame.ui.console.table_menu import open_menu
@@ -19,6 +20,13 @@ class TableKeys:
 
     def press(self, key: str) -> None:
         screen = self.screen
+        if not screen.table.joined:
+            if key in ("escape", "c-c", "c-d", "q"):
+                self._leave()
+            return
+        if key in knock_line.KEYS:
+            screen.knock.answer(knock_line.KEYS[key])
+            return
         if self.review and key != "c-c":
             self.review.press(key)
             return
@@ -31,7 +39,7 @@ class TableKeys:
         screen.keys.pressed(key)
 
     def paste(self, text: str) -> None:
-        if self.review:
+        if self.review or not self.screen.table.joined:
             return
         self.screen.keys.other_key()
         self.screen.close_overlay()

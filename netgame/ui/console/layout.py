@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from netgame.table.commands import parse
 from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.screen import Screen
@@ -30,6 +31,9 @@ def draw_screen(screen: Screen, canvas: Canvas) -> None:
     screen.entry.draw(canvas.part(0, entry_y, height=1))
     if key_rows:
         _draw_keys(screen, canvas.part(0, entry_y + 1))
+    # It takes a row on which nothing can be clicked, so nothing moves when someone knocks.
+    knock_row = canvas.part(0, entry_y + 1 if key_rows else 0, height=1)
+    screen.knock.draw(knock_row, takes_enter=screen.enter_lets_in)
 
 
 def _draw_body(screen: Screen, canvas: Canvas) -> None:
@@ -91,7 +95,8 @@ def _draw_choices(screen: Screen, canvas: Canvas) -> list[panes.Styled]:
         x = 1
         for label, line in row:
             click = partial(screen.submit, line)
-            x = canvas.put(canvas.put(x, y, f"[{label}: ", "", click), y, line, "key", click)
+            typed = parse(line).word if parse(line).is_answer else line
+            x = canvas.put(canvas.put(x, y, f"[{label}: ", "", click), y, typed, "key", click)
             x = canvas.put(x, y, "]", "", click) + 1
     return said
 
@@ -99,7 +104,7 @@ def _draw_choices(screen: Screen, canvas: Canvas) -> list[panes.Styled]:
 def _draw_keys(screen: Screen, canvas: Canvas) -> None:
     table, match = screen.table, screen.table.match
     if screen.overlay:
-        panes.draw_keys(canvas, [screen.overlay.keys])
+        panes.draw_keys(canvas, [*([[]] if table.knocks else []), screen.overlay.keys])
         return
     game: Keys = []
     undo: Keys = []

@@ -13,6 +13,7 @@ from netgame.ui.console.card_table import CardView
 from netgame.ui.console.entry import EntryLine
 from netgame.ui.console.help import help_for
 from netgame.ui.console.hint_panel import HintPanel
+from netgame.ui.console.knock_line import KnockLine
 from netgame.ui.console.link_sheet import LinkSheet
 from netgame.ui.console.overlays import MenuBox, TextBox
 from netgame.ui.console.room_sheet import RoomSheet
@@ -43,6 +44,7 @@ class Screen:
         self.overlay: TextBox | MenuBox | LinkSheet | None = None
         self.links = LinkSheet(table, display, self.close_overlay)
         self.room = RoomSheet(controller, self)
+        self.knock = KnockLine(controller)
         self.scrolled = 0
         self.missed = 0
         """How many lines of history are new to the person who has just taken the keyboard."""
@@ -89,6 +91,8 @@ class Screen:
     @property
     def showing(self) -> object:
         """Differs whenever a place on the screen may have come to mean something else."""
+        if not self.table.joined:
+            return None
         return (
             self.table.id,
             self.table.seq,
@@ -98,6 +102,13 @@ class Screen:
             self.controller.has_choices,
             self.controller.shows_ended_deal,
         )
+
+    @property
+    def enter_lets_in(self) -> bool:
+        """Enter answers a knock only in a lobby, and only while it has no other use."""
+        is_busy = self.overlay or self.room.is_open or self.controller.question
+        is_typing = self.entry.chatting or self.entry.line.text
+        return not (self.table.match.started or self.table.match.closed or is_busy or is_typing)
 
     def view(self) -> View:
         table, controller = self.table, self.controller
@@ -128,9 +139,11 @@ class Screen:
             line = parse(f"say {text}" if entry.chatting and not has_slash(text) else text)
             # Put back, a yes or a late move would be one Enter from landing.
             is_refused = not self.controller.submit(line, is_late=is_late)
-            is_risky = line.word in ("yes", "no") or self.controller.refusal == TOO_LATE
+            is_risky = line.is_answer or self.controller.refusal == TOO_LATE
             if is_refused and not is_risky:
                 entry.restore(text if self.curtain.awaits is None else "")
+        elif self.table.knocks and self.enter_lets_in:
+            self.knock.answer("yes")
         elif is_late and not entry.chatting:
             self.controller.refusal = TOO_LATE
         elif self.controller.shows_ended_deal and not entry.chatting:

@@ -22,6 +22,10 @@ def _items(screen: Screen) -> Iterator[_Item]:
     def typed(choices: Iterable[Button]) -> Iterator[_Item]:
         return ((label, partial(screen.submit, line)) for label, line in choices)
 
+    def choose_from(choices: Iterable[Button]) -> None:
+        items: list[_Item] = [("Back", partial(open_menu, screen)), *typed(choices)]
+        screen.overlay = MenuBox(items, screen.close_overlay)
+
     yield "Back to the table", screen.close_overlay
     yield from typed(buttons.arrangements(table))
     yield from typed(buttons.removals(table).values())
@@ -48,5 +52,7 @@ def _items(screen: Screen) -> Iterator[_Item]:
     yield from typed(buttons.seat_changes(table))
     yield from typed(buttons.moves_up(table).values())
     yield from typed(buttons.evening(table))
+    if people := buttons.sending_out(table):
+        yield "Remove someone ...", partial(choose_from, people)
     yield from typed(buttons.rematches(table))
     yield from typed(buttons.exits(table))

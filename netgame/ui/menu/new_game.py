@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from engines.game import Game
 from engines.registry import GAMES
 from engines.setup import Rule
@@ -65,6 +67,7 @@ class _NewGame:
         self._door = Choice(
             "Door", ["shut", "open"], is_open, note="one QR code that lets any phone in"
         )
+        self._gate = Choice("Newcomers", ["knock", "walk in"], note="you let in those who knock")
         self._name = Field("Your name", app.menu.user.name, is_default=True)
         self._buttons = (
             Button("Open the table" if hosting else "Start", self._start),
@@ -153,7 +156,7 @@ class _NewGame:
             items += [choice, name] if choice.value == NEEDS_A_NAME else [choice]
         items += ["", *self._rules.values()]
         if self._hosting:
-            items += [self._password, self._hints, self._door]
+            items += [self._password, self._hints, self._door, self._gate]
         items += [self._clock] if self._app.menu.user.account else [self._clock, self._name]
         items += ["", unrated] if (unrated := self._unrated) else []
         return [*items, *([""] if items[-1] else []), *self._buttons]
@@ -183,6 +186,7 @@ class _NewGame:
             controls |= {"clock": self._clock, "name": self._name}
             self.form.complain(controls.get(error.field, self._players), str(error))
         else:
+            plan = replace(plan, is_open=self._hosting and self._gate.value == "walk in")
             self._app.launch(plan, plan.game, plan.setup)
 
 

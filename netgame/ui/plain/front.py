@@ -23,7 +23,7 @@ from netgame.ui.plain.review import PlainReview
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
 from netgame.ui.reporter import Reporter
 from netgame.ui.scores import standing_lines
-from netgame.view import absence, key_guard, parting, standings, status
+from netgame.view import absence, key_guard, knocks, parting, standings, status
 from netgame.view.controller import (
     Confirming,
     Controller,
@@ -36,6 +36,7 @@ from netgame.view.display import Display
 from netgame.view.pacing import ready_for_script
 from netgame.view.turn_guard import TurnLost
 from protocol.entries import Logged
+from protocol.node.effects import Knocked, KnockEnded, Knocking
 
 _REMINDER_S = 30.0
 _RECAP_LINES = 5
@@ -75,7 +76,7 @@ class Plain:
 
     async def run(self) -> None:
         await first_of(
-            take_lines(self._session, self._take, self._ready),
+            take_lines(self._session, self._take, self._ready, is_person=self.live),
             self._remind(),
             self._hurry(),
             self._offer_takeover(),
@@ -83,7 +84,7 @@ class Plain:
 
     def _ready(self, table: Table, line: Line | None) -> bool:
         if self.live:  # A person must be able to chat or quit while the table waits for another.
-            if line and (not line.text.strip() or line.word in ("yes", "no")):
+            if line and (not line.text.strip() or line.is_answer):
                 return True  # If it waited, it would act on a screen that they have not seen.
             return not (table.people and table.due_bots) or table.seat in table.match.to_move
         if self._reporter.holds_up(line):
@@ -92,6 +93,9 @@ class Plain:
         return bool(in_lobby) or ready_for_script(table, line)
 
     def _take(self, line: Line) -> None:
+        if self._table.knocking:
+            self._on_event(self._table.knocking)
+            return
         curtain, keys, text = self._controller.curtain, self._controller.keys, line.text.strip()
         if keys and text:
             keys.other_key()
@@ -140,6 +144,8 @@ class Plain:
         while True:
             await asyncio.sleep(_REMINDER_S)
             table = self._table
+            if table.knocking:
+                continue
             if table.joined and not table.match.result and status.absences(table):
                 write_line(status.hold_up(table).text)
             elif self.live and table.joined and table.others:
@@ -235,6 +241,13 @@ class Plain:
                     self._write_situation()
             case events.Asked() | events.Pending() | Confirming():
                 self._write_situation()
+            case Knocking():
+                write_line(f"{knocks.waiting(event)} Type quit to stop waiting.")
+            case Knocked():
+                bell = "\a" if self.live and self._display.has_sound else ""
+                write_line(f"{bell}{knocks.question(event)} {knocks.typing(event)}")
+            case KnockEnded():
+                write_line(knocks.outcome(event))
             case NextPerson() if self.live and self._hand_on_screen:
                 drop_half_typed_line()  # A Ctrl-R would show it to the next person.
             case TurnLost("clock" | "move") if self.live:
@@ -267,6 +280,7 @@ class Plain:
         curtain, scene = self._controller.curtain, self._controller.scene
         if curtain.awaits is not None:
             self._wipe_hand()
+            self._recall_knock()
             write_line(curtain.prompt)
             self._owes_prompt = not curtain.is_ready
             return
@@ -288,7 +302,15 @@ class Plain:
             write_line("\n" * 200 if dumb else _WIPE_SCREEN_AND_SCROLLBACK)
         self._hand_on_screen = False
 
+    def _recall_knock(self) -> None:
+        """One line, however many there are, since the table has pushed them out of sight."""
+        if waiting := self._table.knocks:
+            more = f" ({len(waiting) - 1} more waiting.)" if waiting[1:] else ""
+            write_line(f"{knocks.question(waiting[0])} {knocks.typing(waiting[0])}{more}")
+
     def _write_situation(self) -> None:
+        if not self._controller.question:  # A yes would answer that, and not the knock.
+            self._recall_knock()
         table, text = self._table, self._controller.status().text
         is_notable = table.clock.left_s is not None or (table.clock.lasted_s or 0) >= 1
         if self.live and is_notable and (time_taken := status.turn_time(table)):

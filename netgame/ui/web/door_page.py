@@ -1,8 +1,13 @@
-"""The room's door: it takes a name, and sends each browser on to a link of its own."""
+"""The room's door: it takes a name, and sends each browser on to a link of its own.
 
+A name is never proof, so the host is asked about an absent person's, and about a removed one's.
+"""
+
+import asyncio
 import hmac
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from netgame.session.session import Session
 from netgame.ui.web import messages
@@ -16,10 +21,11 @@ from protocol.limits import (
     AddressLimit,
     Allowance,
 )
+from protocol.node.effects import Knocked, KnockEnded
 from protocol.node.password import room_secret
 from protocol.refusals import NotAllowed
-from protocol.room.room import LOST_DEVICE
-from protocol.text import inert, typed_name
+from protocol.room.room import LOST_DEVICE, Person, Room
+from protocol.text import inert, looks, typed_name
 
 REMOVED = "The host has removed you from this room."
 
@@ -35,15 +41,15 @@ class DoorPage(Presenter):
         self._token_of = token_of
         self._guesses = AddressLimit(GUESS_RATE, ROOM_GUESS_RATE, time.monotonic())
         self._arrivals = Allowance(DOOR_RATE, time.monotonic())
+        self._stretching = asyncio.Lock()
+        """Argon2id runs beside the game, and for one password at a time."""
+        self._turned_down: dict[str, Knocked] = {}
+        """By device, for as long as its page stays open."""
 
     def receive(self, caller: Caller) -> Presenter | Description:
         """A browser that scans the code again gets the place that it had."""
-        room = self._session.table.driver.room
-        people = [p for p in room.people if p.name and p.device == caller.device] if room else []
-        if not (caller.device and people):
-            return self
-        person = min(people, key=lambda person: person.is_removed)
-        return {"farewell": REMOVED} if person.is_removed else {"go": self._token_of(person.link)}
+        link = self._link_of(caller.device)
+        return {"go": self._token_of(link)} if link else self
 
     def attach(self, caller: Caller) -> Viewer:
         self._session.table.at_door = len(self.viewers) + 1
@@ -51,50 +57,151 @@ class DoorPage(Presenter):
 
     def detach(self, viewer: Viewer) -> None:
         super().detach(viewer)
+        self._turned_down.pop(viewer.caller.device, None)
         self._session.table.at_door = len(self.viewers)
 
     def describe(self) -> Description:
         facts = waiting_room(self._session.table.match, "Give your name to come in.")
-        return facts | {"naming": True, "door": {"locked": bool(self._secret)}}
+        return facts | {"naming": True, "waiting": None, "door": {"locked": bool(self._secret)}}
+
+    def describe_to(self, caller: Caller) -> Description:
+        facts, match = self.describe(), self._session.table.match
+        host = match.name_of(match.host)
+        if knock := self._knock_of(caller.device):
+            deed = "let you back in" if knock.what == "admit" else f"give you {knock.name}'s place"
+            heading = f"Waiting for {host} to {deed}"
+            waiting = {"heading": heading, "code": (), "advice": f"Tell {host} that it is you."}
+            status = {"mood": "wait", "text": f"{heading}."}
+            return facts | {"naming": False, "waiting": waiting, "status": status}
+        if not (knock := self._turned_down.get(caller.device)):
+            return facts
+        words = f"{host} did not let you back in."
+        if (room := self._session.table.driver.room) and knock.what == "reclaim":
+            words = (
+                f"{host} did not give you {knock.name}'s place. Sit down to come in as "
+                f"{room.free_name(knock.name, match.names)}, or reload this page to ask again."
+            )
+        return facts | {"status": {"mood": "trouble", "text": words}, "name": knock.name}
+
+    async def answer(self, message: messages.Message, viewer: Viewer) -> Description:
+        is_stranger = self.receive(viewer.caller) is self
+        if isinstance(message, messages.Sit) and inert(message.name) and is_stranger:
+            try:
+                await self._check(message.password, viewer.caller.address)
+            except NotAllowed as error:
+                return {"refused": str(error)}
+        # The door may have been shut while the password was being checked.
+        return {} if viewer.last_words.done() else self.obey(message, viewer)
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
+        """`answer` has checked the password."""
+        caller = viewer.caller
+        if isinstance(message, messages.Cancel):
+            self._withdraw(self._knock_of(caller.device))
+            self._turned_down.pop(caller.device, None)
+            return {}
         if not isinstance(message, messages.Sit) or not inert(message.name):
             return {"refused": "Type your name first."}
-        if isinstance(known := self.receive(viewer.caller), dict):
-            return known if "go" in known else {"refused": REMOVED}
+        if isinstance(known := self.receive(caller), dict):
+            return known
         try:
             name = typed_name(message.name)
-            self._check(message.password, viewer.caller.address)
-            return {"go": self._token_of(self._let_in(name, viewer.caller.device))}
+            if self._knock_of(caller.device):
+                return {}
+            if asked_for := self._needs_asking(name, caller.device):
+                self._session.table.driver.ask_for_page(asked_for, caller.address, caller.device)
+                return {}
+            return {"go": self._token_of(self._let_in(name, caller.device))}
         except NotAllowed as error:
             return {"refused": str(error)}
+
+    def follow_knock(self, ended: KnockEnded) -> None:
+        """Send a browser on, or tell it no. If it is asleep, `receive` sends it on later."""
+        knock = ended.knock
+        viewers = [v for v in self.viewers if knock.device and v.caller.device == knock.device]
+        if ended.accepted and knock.device:
+            with suppress(NotAllowed):  # The room has filled meanwhile.
+                link = self._link_of(knock.device) or self._take_back(knock)
+                for viewer in viewers:
+                    viewer.go(self._token_of(link))
+                return
+        if viewers:
+            self._turned_down[knock.device] = knock
+            self.changed()
+
+    def withdraw_knocks(self) -> None:
+        for knock in self._session.table.knocks:
+            self._withdraw(knock if knock.device else None)
+
+    def _withdraw(self, knock: Knocked | None) -> None:
+        with suppress(NotAllowed):  # The host is leaving, which ends every knock.
+            if knock:
+                self._session.table.driver.answer(knock.id, yes=False)
 
     @property
     def _secret(self) -> bytes | None:
         return self._session.table.driver.node.stay.membership.secret
 
-    def _check(self, password: str, address: str) -> None:
+    @property
+    def _room(self) -> Room:
+        """Raises NotAllowed."""
+        table = self._session.table
+        if not (room := table.driver.room) or table.is_left:
+            raise NotAllowed("The host is changing games just now. Try again.")
+        return room
+
+    def _link_of(self, device: str) -> int | None:
+        room = self._session.table.driver.room
+        people = room.members if room and device else []
+        return next((p.link for p in people if p.link and p.device == device), None)
+
+    def _knock_of(self, device: str) -> Knocked | None:
+        return next((k for k in self._session.table.knocks if device and k.device == device), None)
+
+    async def _check(self, password: str, address: str) -> None:
         if not (secret := self._secret):
             return
         if not self._guesses.spend(address, time.monotonic()):
             raise NotAllowed("There have been too many wrong passwords. Wait a minute.")
-        if not hmac.compare_digest(
-            room_secret(self._session.table.driver.node.stay.room_id, password), secret
-        ):
+        room_id = self._session.table.driver.node.stay.room_id
+        async with self._stretching:
+            guess = await asyncio.to_thread(room_secret, room_id, password)
+        if not hmac.compare_digest(guess, secret):
             raise NotAllowed("That is the wrong password. Ask the host for it.")
         self._guesses.refund(address)
 
+    def _needs_asking(self, name: str, device: str) -> str:
+        """The name to ask the host about, or nothing if this is a newcomer. Raises NotAllowed."""
+        room, known = self._room, self._room.called(name)
+        if was := _removed_with(room, device):
+            return room.free_name(was.name, [])
+        if not known and any(p.is_removed and looks(p.name) == looks(name) for p in room.people):
+            if not device:
+                raise NotAllowed(REMOVED)
+            return name
+        if not (known and known.link and device):
+            return ""
+        is_absent = known.device == LOST_DEVICE or (known.is_away and room.gate != "open")
+        was_refused = (last := self._turned_down.get(device)) and last.name == known.name
+        return known.name if is_absent and not was_refused else ""
+
+    def _take_back(self, knock: Knocked) -> int:
+        """Only the browser that was removed has its old link again. Raises NotAllowed."""
+        if not (was := _removed_with(self._room, knock.device)):
+            return self._let_in(knock.name, knock.device)
+        self._session.table.driver.edit_room(self._room.taking_back(was))
+        return was.link
+
     def _let_in(self, wanted: str, device: str) -> int:
-        table = self._session.table
-        if not (room := table.driver.room) or table.is_left:
-            raise NotAllowed("The host is changing games just now. Try again.")
-        known = room.called(wanted)
-        if known and known.device == LOST_DEVICE:
-            table.driver.edit_room(room.changing(known, device=device))
-            return known.link
+        table, room = self._session.table, self._room
         name = room.free_name(wanted, table.match.names)
         room = room.adding_browser(name, device=device, came_by_door=True)
         if not self._arrivals.spend(time.monotonic()):
             raise NotAllowed("Too many people are coming in at once. Try again in a moment.")
         table.driver.edit_room(room)
         return room.last_link
+
+
+def _removed_with(room: Room, device: str) -> Person | None:
+    removed = (person for person in room.people if person.is_removed and person.name)
+    return next((person for person in removed if device and person.device == device), None)

@@ -8,6 +8,7 @@ from netgame.session.session import Session
 from netgame.table import events
 from netgame.table.table import Table
 from netgame.view.display import Display
+from protocol.node.effects import KnockEnded, Knocking
 
 if TYPE_CHECKING:
     from netgame.ui.web.own_site import OwnSite
@@ -19,7 +20,13 @@ _CONCERNS = (
     events.RoleChanged,
     events.BrowserWanted,
     events.RoomChanged,
+    Knocking,
+    KnockEnded,
 )
+_NEW_LINKS = events.Remark(
+    "The door is shut, so each phone needs its own new link. Type links to show them, or door."
+)
+_NO_WAY_IN = events.Remark("The door is shut. Type door, so that the phones can come back in.")
 
 
 class Web:
@@ -37,7 +44,7 @@ class Web:
         self._pages: Pages | None = None
         self._room_id: bytes | None = None
         self._is_heir = False
-        """It has just become the host, so its door has yet to be shown."""
+        """It has just become the host, so its door or its links have yet to be shown."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
@@ -62,6 +69,10 @@ class Web:
         is_joining = isinstance(event, events.Joined)
         if isinstance(event, events.HostChanged | events.RoleChanged):
             self._follow_role()
+        if isinstance(event, Knocking) and self._own_page:
+            self._loaded().open_knocking(event)
+        if isinstance(event, KnockEnded) and self._pages:
+            self._pages.follow_knock(event)
         if is_joining and self._pages:
             self._pages.follow_own()
         if isinstance(event, events.BrowserWanted) or (is_joining and self._own_page):
@@ -73,8 +84,10 @@ class Web:
             if self._pages or room.door or any(person.link for person in room.people):
                 self._loaded().follow_room(room)
                 if room.door and not self._is_same_room and (is_joining or self._is_heir):
-                    self._is_heir = False
                     table.tell(events.DoorShown(table.door_url))
+                elif self._is_heir and any(person.link for person in room.members):
+                    table.tell(_NEW_LINKS if table.links else _NO_WAY_IN)
+            self._is_heir = False
 
     def _follow_role(self) -> None:
         """Only the host serves friends' pages."""

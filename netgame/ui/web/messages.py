@@ -29,6 +29,10 @@ class Take(_Message, frozen=True):
     """This device is to have the seat that another has."""
 
 
+class Cancel(_Message, frozen=True):
+    """It no longer wants to wait for the host's answer."""
+
+
 class Choose(_Message, frozen=True):
     """In the form for the next game."""
 
@@ -74,5 +78,5 @@ class Act(_Message, frozen=True):
     is_back: bool = False
 
 
-Message = Why | Setting | Act | Typed | Sit | Take | Choose | Lift | Hints | Fold | Look
+Message = Why | Setting | Act | Typed | Sit | Take | Cancel | Choose | Lift | Hints | Fold | Look
 DECODER = msgspec.json.Decoder[Message](Message)

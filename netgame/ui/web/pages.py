@@ -12,16 +12,18 @@ from netgame.net.listening import open_listener, usual_ports
 from netgame.session.session import Session
 from netgame.table.events import LinkServed, Remark
 from netgame.ui.web.door_page import REMOVED, DoorPage
+from netgame.ui.web.knock_page import KnockPage
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.tokens import seat_token
-from netgame.ui.web.wording import HOST_HAS_CHANGED
+from netgame.ui.web.wording import HOST_HAS_CHANGED, HOST_HAS_CHANGED_NO_DOOR
 from netgame.view import parting, status
 from netgame.view.display import Display
 from protocol.keys import Identity
+from protocol.node.effects import KnockEnded, Knocking
 from protocol.room.room import Person, Room
 
 USUAL_PORT = 7560
@@ -38,6 +40,7 @@ class Pages:
         self._spawn = spawn
         self._own: TablePage | None = None
         self._own_site = own_site
+        self._is_knocking = False
         self._lan: Site | None = None
         self._seats: dict[int, tuple[SeatPage, asyncio.Task[None]]] = {}
         """By each link's number, with the task that runs the page."""
@@ -46,18 +49,32 @@ class Pages:
         self._told: set[str] = set()
 
     def open_own(self) -> None:
-        if self._own and self._own_site:
-            open_in_browser(self._own_site.url)
+        site, was_knocking, self._is_knocking = self._site_of_own(), self._is_knocking, False
+        if self._own:
+            open_in_browser(site.url)
         else:
-            if not self._own_site:
-                self._own_site = OwnSite()
-                self._spawn(self._own_site.serve())
-            site = self._own_site
             self._own = page = TablePage(
                 self._session, self._session.table, self._display, has_menu=site.has_menu
             )
             site.show(page, lambda: f"netgame has stopped. {parting.farewell(page.table)}")
-        self._session.table.tell(LinkServed(self._own_site.url, None))
+        if not was_knocking:
+            self._session.table.tell(LinkServed(site.url, None))
+
+    def open_knocking(self, knocking: Knocking) -> None:
+        """The table takes this page's place, in the same tab."""
+        site, page = self._site_of_own(), KnockPage(self._session, knocking)
+        self._is_knocking = True
+        site.show(page, page.farewell)
+        self._session.table.tell(LinkServed(site.url, None))
+
+    def _site_of_own(self) -> OwnSite:
+        if not self._own_site:
+            self._own_site = OwnSite()
+            self._spawn(self._own_site.serve())
+        return self._own_site
+
+    def follow_knock(self, ended: KnockEnded) -> None:
+        self._door.follow_knock(ended)
 
     def follow_own(self) -> None:
         if self._own and self._own.table is not self._session.table:
@@ -95,6 +112,7 @@ class Pages:
         table = self._session.table
         if self._door_link != door:
             if self._door_link:
+                self._door.withdraw_knocks()
                 site.revoke(self._token(self._door_link), "This door has been shut. Ask the host.")
             if door:
                 site.pages[self._token(door)] = self._door
@@ -124,7 +142,7 @@ class Pages:
     def leave_room(self, *, has_new_host: bool = False) -> None:
         for page, task in self._seats.values():
             if has_new_host:
-                page.dismiss(HOST_HAS_CHANGED)
+                page.dismiss(HOST_HAS_CHANGED if self._door_link else HOST_HAS_CHANGED_NO_DOOR)
             task.cancel()
         if self._lan:
             self._lan.stop()

@@ -101,7 +101,7 @@ class SeatPage(TablePage):
     def _table_for(self, person: Person) -> Table:
         host = self._session.table
         table = Table(host.driver, self._session.waiters, person.browser, watching=True)
-        table.habits = self._habits
+        table.habits, table.request_ids = self._habits, host.request_ids
         table.notices.reload()
         return table
 

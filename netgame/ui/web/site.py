@@ -164,7 +164,7 @@ class Site:
             except (msgspec.DecodeError, UnicodeError):
                 await connection.close(CloseCode.UNSUPPORTED_DATA, "not a request")
                 return
-            reply = presenter.obey(wanted, viewer)
+            reply = await presenter.answer(wanted, viewer)
             if reply.get("moved"):
                 self._allowances[token].refund()
             await connection.send(_encoded({"changes": viewer.take(), "reply": reply}))

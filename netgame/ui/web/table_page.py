@@ -15,7 +15,7 @@ from netgame.ui.web.pictures import settings_of
 from netgame.ui.web.replay_page import describe_replay, obey_in_replay
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from netgame.ui.web.wording import for_page
-from netgame.view import buttons, standings, status
+from netgame.view import buttons, knocks, standings, status
 from netgame.view.controller import Controller, ScreenEvent
 from netgame.view.display import Display
 from protocol.entries import Logged
@@ -67,7 +67,8 @@ class TablePage(Presenter):
             self._close_review()
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
-        if self._review:
+        is_answer = isinstance(message, messages.Typed) and parse(message.text).is_answer
+        if self._review and not is_answer:
             return self._obey_in_review(self._review, message)
         controller, hints = self._controller, self._controller.hints
         moves, controller.refusal, self._reading = self.table.match.timeline.step.moves, "", None
@@ -117,6 +118,7 @@ class TablePage(Presenter):
         back, shown = ("Back to the table", "quit"), describe_replay(self._review)
         shown["review"]["exit"] = back
         put_away = {"people": [], "links": [], "ended": False, "room": None, "curtain": None}
+        put_away |= {"removals": []}
         return at_table | put_away | shown | {"table": "review", "menu": [back]}
 
     def _describe_table(self) -> Description:
@@ -151,6 +153,8 @@ class TablePage(Presenter):
             "curtain": None if awaits is None else match.names[awaits],
             "replies": [*controller.replies(), *(self._exits()[-1:] if is_done else [])],
             "menu": [*buttons.menu(table), *buttons.evening(table), *self._exits()],
+            "removals": buttons.sending_out(table),
+            "knock": self._knock(),
             "alone": not table.is_shared,
             "ended": bool(match.result or controller.shows_ended_deal),
             "settings": settings_of(self._display) if self.keeps_settings else None,
@@ -241,6 +245,19 @@ class TablePage(Presenter):
                 for row in hints.rows()
             ],
         } | ({} if hints.unfolds else pictures.scores(analysis))
+
+    def _knock(self) -> Description | None:
+        """The oldest, and how many wait behind it."""
+        if not (waiting := self.table.knocks):
+            return None
+        knock = waiting[0]
+        return {
+            "id": knock.id,
+            "name": knock.name,
+            "text": knocks.question(knock),
+            "yes": knocks.yes_label(knock),
+            "more": len(waiting) - 1,
+        }
 
     def _lobby(self) -> Description:
         table = self.table

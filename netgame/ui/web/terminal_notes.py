@@ -6,8 +6,9 @@ from netgame.table import events
 from netgame.table.table import Table
 from netgame.terminal.output import write_line
 from netgame.ui import links
-from netgame.view import parting
+from netgame.view import knocks, parting
 from netgame.view.display import Display
+from protocol.node.effects import Knocked, Knocking
 
 
 class TerminalNotes:
@@ -30,5 +31,9 @@ class TerminalNotes:
                 write_line("\n".join(lines))
             case events.LinkServed() | events.DoorShown():
                 write_line(links.announcement(event, self._display))
+            case Knocking():
+                write_line(knocks.waiting(event))
+            case Knocked() if self._table.knocks == [event]:
+                write_line(f"{knocks.question(event)} Answer in your browser.")
             case events.Departed():
                 write_line(parting.farewell(self._table))

@@ -57,6 +57,13 @@ class Presenter(ABC):
     def obey(self, message: Message, viewer: "Viewer") -> Description:
         """Returns any reply: `refused`, `reading`, `moved`, `room`, `go` or `download`."""
 
+    def describe_to(self, caller: Caller) -> Description:
+        return self.describe()
+
+    async def answer(self, message: Message, viewer: "Viewer") -> Description:
+        """Obey, after any slow work that must not hold up the game."""
+        return self.obey(message, viewer)
+
     def receive(self, caller: Caller) -> "Presenter | Description":
         """Who is to deal with a caller, or else all that it is told."""
         return self
@@ -109,15 +116,18 @@ class Viewer:
             self.last_words.set_result(words)
 
     def reload(self) -> None:
+        self.go("reload")
+
+    def go(self, token: str) -> None:
         if not self.last_words.done():
-            self.last_words.set_result({"changes": [], "go": "reload"})
+            self.last_words.set_result({"changes": [], "go": token})
 
     def snap(self) -> None:
         """Queue what has changed. A page that reads slowly skips positions, but not the last."""
         self.wake.set()
         if len(self._unsent) >= _BACKLOG or self.last_words.done():
             return
-        now = self._presenter.describe() | {"file": self._presenter.file}
+        now = self._presenter.describe_to(self.caller) | {"file": self._presenter.file}
         message = {
             name: part for name, part in now.items() if (name, part) not in self._shown.items()
         }

@@ -13,11 +13,14 @@ from protocol.match.match import Match
 HOST_IS_GONE = (
     "The host's program is not answering, and may have been closed. "
     "If they resume it, this page comes back by itself. If another player takes over, "
-    "scan the door's code on their screen and give the same name, to get your seat back."
+    "scan the code on their screen to get your seat back."
 )
 HOST_HAS_CHANGED = (
     "The table has a new host. Scan the door's code on their screen and give the same name, "
-    "to get your seat back."
+    "to ask for your seat back."
+)
+HOST_HAS_CHANGED_NO_DOOR = (
+    "The table has a new host. Ask them for your new link, or scan its code on their screen."
 )
 
 _VERBS = "attack|beat|deflect|show|take|pass|draw|set|play|chance|lift|final"
@@ -62,19 +65,22 @@ def caveat(match: Match) -> str:
 
 def waiting_room(match: Match, status: str) -> Description:
     """All that is told to a browser that has not been let in."""
+    facts = outside(match.game.title, match.name_of(match.host), status)
+    return facts | {"variant": match.setup.variant, "caveat": caveat(match), "gone": HOST_IS_GONE}
+
+
+def outside(title: str, host_name: str, status: str) -> Description:
     return {
         "seq": 0,
-        "title": match.game.title,
-        "variant": match.setup.variant,
+        "title": title,
+        "variant": "",
         "standing": "",
-        "link": {"mood": "wait", "text": f"{match.name_of(match.host)}'s room"},
+        "link": {"mood": "wait", "text": f"{host_name}'s room"},
         "status": {"mood": "wait", "text": status},
         "seats": [],
         "replies": [],
         "lobby": {},
         "outside": True,
-        "caveat": caveat(match),
-        "gone": HOST_IS_GONE,
     }
 
 

@@ -21,7 +21,8 @@ export function drawHeader(state, trouble) {
   }
   byId("hint").setAttribute("aria-pressed", String(Boolean(state.hints)));
   const isDue = !trouble && state.status.mood === "act";
-  document.title = `${isDue ? "Your move - " : ""}${state.title} - netgame`;
+  const call = state.knock && !trouble ? "Someone knocks - " : isDue ? "Your move - " : "";
+  document.title = `${call}${state.title} - netgame`;
 }
 
 /** It stays in reach, so that a press can be told why it does nothing. */
@@ -44,7 +45,6 @@ export function drawBar(state, trouble) {
       {
         "data-line": line,
         "data-key": line,
-        "data-about": ["yes", "no"].includes(line) && text,
         "data-keys": state.review && REVIEW_KEYS[line],
         "data-steps": Boolean(state.review && REVIEW_KEYS[line]),
       },

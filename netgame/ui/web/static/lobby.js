@@ -1,13 +1,19 @@
 // The table before the game: giving a name, who is here, and how the others get in.
 
+import { cardElement } from "./card-art.js";
 import { byId, el, icon, svg, update } from "./dom.js";
 import { plate } from "./seats.js";
+import { cardName } from "./words.js";
 
 export function drawLobby(state, send) {
   const stage = byId("stage");
   update(byId("moves"));
   if (state.barrier) {
     update(stage, barrier(state.barrier, send));
+    return;
+  }
+  if (state.waiting) {
+    update(stage, waitingSheet(state.waiting, send));
     return;
   }
   if (state.naming) {
@@ -100,6 +106,26 @@ function barrier(name, send) {
   );
 }
 
+function waitingSheet({ heading, code, advice, isOver }, send) {
+  if (isOver) return el("div.lobby", {}, el("section.sheet", {}, el("h2", {}, "Not let in")));
+  return el(
+    "div.lobby",
+    {},
+    el(
+      "section.sheet",
+      { id: "waiting" },
+      el("h2", {}, heading),
+      code.length > 0 && el("div.code", {}, code.map(codeCard)),
+      el("p", {}, advice),
+      el("button", { onclick: () => send({ type: "cancel" }) }, "Stop waiting"),
+    ),
+  );
+}
+
+function codeCard(card) {
+  return el("div", { role: "img", "aria-label": cardName(card) }, cardElement(card));
+}
+
 function namingForm(state, send) {
   const sit = (event) => {
     event.preventDefault();
@@ -113,6 +139,7 @@ function namingForm(state, send) {
     el("input", {
       id: "name",
       name: "name",
+      value: state.name,
       maxlength: 24,
       required: true,
       autocomplete: "nickname",

@@ -6,6 +6,7 @@ import { close as closeDialog, openEvening, openLinks, openMenu, openReading } f
 import { byId, loadArt, say } from "./dom.js";
 import { drawHints } from "./hints.js";
 import { dropFocus, keepFocus, listenToKeys } from "./keys.js";
+import { followKnock } from "./knock.js";
 import { Link } from "./link.js";
 import * as motion from "./motion.js";
 import { listenToPresses, payOwed } from "./presses.js";
@@ -27,6 +28,7 @@ const ON_STAGE = [
   "people",
   "near",
   "barrier",
+  "waiting",
   "ended",
 ];
 const MOST_ANIMATED = 8;
@@ -70,7 +72,8 @@ const link = new Link({
 /** The state as it is drawn: with no move on offer while none could be sent. */
 function shown() {
   const layout = trouble && state.layout ? { ...state.layout, choices: [] } : state.layout;
-  return { ...state, layout, mirror: state.mirror !== isFlipped };
+  const waiting = state.waiting && { ...state.waiting, isOver: Boolean(trouble) };
+  return { ...state, layout, waiting, mirror: state.mirror !== isFlipped };
 }
 
 async function enqueue(step) {
@@ -91,7 +94,7 @@ async function enqueue(step) {
 
 function startAfresh() {
   [trouble, unanswered, isFresh, awaited.length] = [null, null, true, 0];
-  state = { ...state, barrier: null, outside: false };
+  state = { ...state, barrier: null, waiting: null, outside: false };
   clearFeeds();
   showRefusal("");
 }
@@ -155,6 +158,7 @@ function drawFrame() {
   byId("say").elements.text.placeholder = state.alone ? "/undo, /help ..." : "Say something";
   drawHeader(state, trouble);
   drawBar(state, trouble);
+  followKnock(trouble ? null : state.knock, Boolean(state.lobby));
   drawHints(state, send);
   drawReview(state);
   drawRoom(trouble ? { room: state.room } : state, send);

@@ -23,10 +23,10 @@ let owed = [];
 
 function meaningOf(button) {
   if (!button) return null;
-  const { move, line, key, about } = button.dataset;
+  const { move, line, key } = button.dataset;
   // The same move in a later turn is another, once the clock has ended this one.
   const turn = move && document.body.dataset.timeouts;
-  return JSON.stringify([move, turn, line, about, key ?? (button.id || button.textContent)]);
+  return JSON.stringify([move, turn, line, key ?? (button.id || button.textContent)]);
 }
 
 const buttons = () => [...document.querySelectorAll(BUTTON)];
