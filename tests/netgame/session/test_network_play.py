@@ -88,7 +88,7 @@ def test_undo_redo_and_again_need_consent(pair):
     guest.send("undo all")
     ask = host.expect("ask")
     assert ask.pop("detail").endswith("and the 5 moves after it.")
-    assert ask == {"event": "ask", "what": "undo", "seat": 1}
+    assert ask == {"event": "ask", "id": 1, "what": "undo", "seat": 1}
     host.send("no")
     assert not any(program.expect("answered")["accepted"] for program in pair)
 

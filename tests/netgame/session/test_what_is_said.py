@@ -31,7 +31,7 @@ def test_a_phone_that_went_away_is_not_said_to_have_agreed(start_host, start, co
         ana.expect("link", status="lost")
         page = page_of(ana)
         ana.send("standin Ben")
-        phone.until(lambda page: ["Yes", "yes"] in page["replies"])
+        phone.until(lambda page: "Yes" in dict(page["replies"]))
     assert "agreed" not in told(page, "A bot (normal) has Ben's seat")
 
 

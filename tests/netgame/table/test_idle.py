@@ -103,7 +103,7 @@ def test_the_idle_persons_own_move_or_no_calls_the_request_off(toy_deck, answer)
     ben.type(ben.table.legal(1)[0] if answer == "a move" else answer)
     world.settle()
     assert not match_of(world).request and not match_of(world).stand_ins
-    assert cleo.seen(events.Answered) == [events.Answered("standin", False)]
+    assert cleo.seen(events.Answered) == [events.Answered("standin", False, 1)]
 
 
 def test_an_idle_guest_in_a_card_game_watches_and_is_back_for_the_rematch_that_they_ask(toy_deck):

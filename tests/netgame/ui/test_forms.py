@@ -110,3 +110,11 @@ def test_joining_refuses_a_name_that_is_too_long_and_always_gives_one(app):
     app.set(Your_name="x" * 25)
     app.form.submit()
     assert app.plan is None and "1 to 24" in app["Your name"].error
+
+
+@pytest.mark.parametrize(("newcomers", "is_open"), [("knock", False), ("walk in", True)])
+def test_the_host_form_chooses_whether_newcomers_knock(app, newcomers, is_open):
+    show_new_game(app, print, hosting=True)
+    app.set(Newcomers=newcomers)
+    app.form.submit()
+    assert app.plan.is_open == is_open

@@ -63,7 +63,7 @@ def test_a_host_that_quits_is_offered_to_pass_the_table_on_or_keep_it(toy_deck):
     ana = Screen(world.host)
     ana.type("quit")
     assert not ana.table.quitting and "leave to pass the table on to Ben" in ana.status
-    assert [button.line for button in ana.controller.replies()] == ["leave", "yes", "no"]
+    assert [button.line for button in ana.controller.replies()] == ["leave", "yes 1", "no 1"]
     ana.type("no")
     ana.type("quit")
     assert not ana.table.quitting

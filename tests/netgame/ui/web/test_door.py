@@ -85,14 +85,15 @@ def test_shutting_and_renewing_the_door_leave_those_who_came_in(start_host, conn
     assert "Only the host" in ben.type("door")["refused"]
 
 
-def test_someone_who_was_removed_is_not_asked_back(start_host, connect, enter):
+def test_someone_who_was_removed_does_not_walk_back_in(start_host, connect, enter):
     ana = start_host("--door", "--players", "3", game="durak")
     door = ana.expect("door")["url"]
     _, url = enter(door, "Eve")
     ana.send("remove Eve")
     ana.expect("room", where=lambda room: "Eve" in people(room, "seat"))
     ana.expect("room", where=lambda room: "Eve" not in people(room, "seat"))
-    assert connect(door, device="Eve").read()["farewell"] in fetch(url).text
+    assert connect(door, device="Eve").ask("sit", name="Eve") == {}
+    ana.expect("ask", what="admit", name="Eve")
     assert "removed you" in fetch(url).text
 
 

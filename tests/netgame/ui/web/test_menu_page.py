@@ -49,7 +49,7 @@ def test_an_account_plays_a_game_and_looks_back_at_it(menu, axe):
     tab.press("Resume")
     tab.shows("#history", "2. Basil")
     tab.say("/resign")
-    tab.press(tab['#replies [data-line="yes"]'])
+    tab.press(tab['#replies [data-line^="yes"]'])
     tab.shows("#status", "Basil won")
     leave(tab)
 
@@ -106,7 +106,7 @@ def test_a_game_against_a_bot_opens_no_door_and_can_be_played_on_from_its_review
     tab.shows("#history", "2. Basil")
     assert listening_at(program.process.pid) == {"127.0.0.1"}
     tab.say("/resign")
-    tab.press(tab['#replies [data-line="yes"]'])
+    tab.press(tab['#replies [data-line^="yes"]'])
     tab.press("Review")
     tab.press("Play on")
     tab.shows("#status", "Your move")

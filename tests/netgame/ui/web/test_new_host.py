@@ -47,6 +47,7 @@ def test_a_phone_is_told_how_to_get_back_and_has_its_seat_at_the_new_host(start_
     phone.shows("#status", "Scan the door's code on their screen and give the same name")
     phone = visit(ben.expect("door")["url"], PHONE)
     phone.sit("cleo")
+    desk.press("Give it")
     phone.shows("#link", "Cleo away")
     desk.page.keyboard.press("Escape")
     ana.send("standin")

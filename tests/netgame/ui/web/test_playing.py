@@ -40,8 +40,8 @@ def test_each_game_is_played_to_the_end_by_clicks(play, visit, game):
         safe = [move for move in eager if set(move.split()) & set(sound)]
         made.append((safe or eager or state["legal"])[0])
         tab.make(made[-1])
-        tab[f'#stage:not([data-seq="{state["seq"]}"]), [data-line=yes]'].wait_for()
-        if tab["[data-line=yes]"].count():
+        tab[f'#stage:not([data-seq="{state["seq"]}"]), [data-line^=yes]'].wait_for()
+        if tab["[data-line^=yes]"].count():
             tab.shows("#status", "Go ahead?")
             tab.press("Yes")
     over = program.expect("over")

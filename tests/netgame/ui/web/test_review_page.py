@@ -43,7 +43,7 @@ def test_a_phones_review_closes_when_a_rematch_is_asked_for(start_host, connect)
     assert "Your friends are at this table" in phone.type("branch")["refused"]
     host.send("again")
     phone.until(lambda page: not page["review"])
-    assert ["Yes", "yes"] in phone.state["replies"]
+    assert "Yes" in dict(phone.state["replies"])
 
 
 def test_a_review_keeps_the_second_seat_at_the_near_side_of_the_board(play, visit):
