@@ -1,6 +1,7 @@
 """Two computers, as network namespaces, play Mancala by IP. Three play Durak, and lose the host.
 
-The guest runs exactly the command that the host prints. No packet leaves the namespaces.
+The guest runs exactly the command that the host prints, and knocks. No packet leaves the
+namespaces.
 """
 
 import shlex
@@ -27,6 +28,14 @@ def printed_command(folder: str, namespace: str) -> list[str]:
     return shlex.split(line)
 
 
+def let_in(host: Program, guest: Program) -> None:
+    """The host sees that both screens show the same cards, and says yes."""
+    ask = host.expect("ask", what="admit")
+    assert ask["code"] == guest.expect("knocking")["code"]
+    host.send(f"yes {ask['id']}")
+    guest.expect("joined")
+
+
 def play(folder: str, here: str, there: str, address: str, *, unplug: bool) -> None:
     def start(namespace: str, *args: str) -> Program:
         return Program(
@@ -37,6 +46,7 @@ def play(folder: str, here: str, there: str, address: str, *, unplug: bool) -> N
     with start(here, "host", "mancala") as host:
         host.expect("listening")
         with start(there, "join", address) as guest:
+            let_in(host, guest)
             both = [host, guest]
             for program in both:
                 program.expect("state")
@@ -62,8 +72,9 @@ def outlast_the_host(folder: str, computers: list[str], stack: ExitStack) -> Non
     ana = start(computers[0], "host", "durak", "--players", "3", "--name", "Ana")
     ana.expect("listening")
     ben = start(computers[1], "join", "192.168.2.1", "--name", "Ben")
-    ben.expect("joined")
+    let_in(ana, ben)
     cleo = start(computers[2], "join", "192.168.2.1", "--name", "Cleo")
+    let_in(ana, cleo)
     rng, survivors = Random(1), [ben, cleo]
     for program in (ana, *survivors):
         program.expect("state")

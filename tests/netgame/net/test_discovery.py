@@ -61,7 +61,7 @@ def test_a_guest_finds_and_joins_a_table_without_typing_an_address(computers, st
 
 def test_a_guest_finds_its_table_again_when_the_hosts_address_changes(computers, start):
     here, there = computers
-    host = start("host", "mancala", **here)
+    host = start("host", "mancala", "--open", **here)
     host.expect("listening")
     guest = start("join", "192.168.1.20", **there)
     guest.expect("state")
@@ -81,6 +81,8 @@ def test_where_multicast_is_blocked_joining_by_address_works(computers, start):
     host = start("host", "mancala", **here)
     host.expect("listening")
     guest = start("join", "192.168.1.20", **there)
+    assert host.expect("ask", what="admit")["address"] == "192.168.1.21"
+    host.send("yes")
     assert guest.expect("state")["digest"] == host.expect("state")["digest"]
     assert (guest.finish(), host.finish(), host.errors) == (0, 0, "")
 
