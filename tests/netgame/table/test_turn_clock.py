@@ -3,7 +3,6 @@
 import asyncio
 
 import pytest
-from msgspec.structs import replace
 
 from netgame.table import events
 from netgame.table.commands import parse
@@ -18,22 +17,15 @@ from tests.support.survival import seated_world
 
 def with_clock(world, *nodes):
     """Their screens, at a table with ten seconds for a turn."""
-    screens, host = [Screen(node) for node in nodes], world.host
-    host.perform(host.peer.edit(replace(host.peer.room, clock_ms=10_000), world.now))
+    screens = [Screen(node) for node in nodes]
+    world.host.edit(clock_ms=10_000)
     world.run(0.05)
     return screens
 
 
-def pass_time(world, seconds, *screens):
-    for _ in range(round(seconds * 10)):
-        world.run(0.1)
-        for screen in screens:
-            screen.table.clock.tick()
-
-
 async def run_out(world, screen):
     """Until the clock has chosen its move. A guest's is then on its way to the host."""
-    pass_time(world, 10.1, screen)
+    world.run(10.1)
     table, seq = screen.table, screen.table.seq
     async with asyncio.timeout(45):
         await first_of(
@@ -49,10 +41,10 @@ async def hot_seat():
 
 async def test_a_program_that_was_stopped_has_the_time_that_it_had(hot_seat):
     world, screen = hot_seat
-    pass_time(world, 1, screen)
+    world.run(1)
     world.now += 14
     assert screen.table.clock.left_s == pytest.approx(9, abs=0.4)
-    pass_time(world, 2, screen)
+    world.run(2)
     assert screen.table.clock.left_s == pytest.approx(7, abs=0.5)
 
 
@@ -60,9 +52,9 @@ async def test_the_seconds_before_a_silent_player_is_missed_are_given_back():
     world = seated_world("mancala", "house", guests=1)
     [ana] = with_clock(world, world.host)
     ana.type("1")
-    pass_time(world, 2, ana)
+    world.run(2)
     world.nodes[1].crash(quietly=True)
-    pass_time(world, 12, ana)
+    world.run(12)
     assert ana.table.clock.left_s is None
     world.nodes[1].boot()
     assert world.run(5, until=lambda: ana.table.clock.left_s)
@@ -76,7 +68,7 @@ async def test_a_move_just_after_the_time_ran_out_is_not_the_next_persons(hot_se
     move = screen.table.legal(screen.table.seat)[0]
     assert screen.seen(TurnLost) == [TurnLost("clock")]
     assert screen.type(move) == screen.type("resign") == TOO_LATE and not screen.type("say oops")
-    pass_time(world, 1, screen)
+    world.run(1)
     assert not screen.controller.submit(parse(move), is_late=True) and screen.table.seq == seq
     assert not screen.type(move) and screen.table.seq == seq + 1
 
