@@ -6,19 +6,10 @@ from random import Random
 import pytest
 
 from protocol.version import RELEASE
-from scripts.install_releases import COMMITS, program
-from tests.support.programs import ROOT, environment, play_one, play_out, run
+from scripts.install_releases import COMMITS
+from tests.support.programs import ROOT, environment, play_one, run
 
 each_release = pytest.mark.parametrize("release", COMMITS)
-
-
-@pytest.fixture
-def old(release, tmp_path):
-    """Options that make `start` run that release, with a data folder of its own."""
-    if not program(release).exists():
-        pytest.skip(f"release {release} is not installed: run scripts/install-releases")
-    env = {"PYTHONPATH": "", "NETGAME_HOME": tmp_path / "old"}
-    return {"command": [program(release)], "env": env}
 
 
 @each_release
@@ -59,19 +50,23 @@ def test_an_old_host_and_its_guest_are_both_told_who_should_upgrade(
 
 
 @each_release
-def test_both_old_stores_are_resumed_in_mid_deal(old, start_host, start, tmp_path):
-    bens = {**old, "env": old["env"] | {"NETGAME_HOME": tmp_path / "ben"}}
-    host = start_host("--players", 2, game="durak", **old)
-    programs = sit_down(host, start("join", host.address, "--name", "Ben", **bens))
-    for _ in range(5):
-        play_one(programs, Random(1))
-    for each in programs:
+@pytest.mark.parametrize("upgraded", ["host", "guest"])
+def test_when_only_one_end_of_a_saved_game_has_upgraded_both_are_told(
+    old, release, upgraded, start_host, start, tmp_path
+):
+    ends = {"host": old, "guest": old | {"env": old["env"] | {"NETGAME_HOME": tmp_path / "ben"}}}
+    host = start_host(**ends["host"])
+    for each in sit_down(host, start("join", host.address, **ends["guest"])):
         each.kill()
-    resumed = []
-    for was, options in zip(programs, (old, bens), strict=True):
-        resumed.append(start("resume", env={"NETGAME_HOME": options["env"]["NETGAME_HOME"]}))
-        assert resumed[-1].expect("state") == was.state
-    assert play_out(resumed, Random(1))["audited"]
+    ends[upgraded] = {"env": {"NETGAME_HOME": ends[upgraded]["env"]["NETGAME_HOME"]}}
+    host = start("resume", **ends["host"])
+    host.expect("listening")
+    guest = start("resume", **ends["guest"])
+    told = guest.expect("error", "link", where=lambda event: "upgrade" in str(event))
+    words, remark = told.get("message") or told["detail"], host.expect("remark")["text"]
+    assert (RELEASE if upgraded == "host" else release) in words and release in remark
+    is_guest_told, is_host_told = ("you should upgrade" in text.lower() for text in (words, remark))
+    assert (is_guest_told, is_host_told) == (upgraded == "host", upgraded == "guest")
 
 
 @each_release

@@ -5,6 +5,7 @@ The folders beside this file were written by scripts/record-release, and are nev
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,8 +17,10 @@ from netgame.store import accounts
 from netgame.store.database import Database
 from netgame.store.records import read_record
 from protocol.actions import RaiseFormat
+from protocol.keys import short_id
 from protocol.match.fold import LOG_FORMAT
 from protocol.version import RELEASE
+from tests.support.in_process import call
 from tests.support.programs import events_of, run
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/netgame.db"))
@@ -81,6 +84,21 @@ def test_the_account_its_rating_and_the_list_of_games_are_as_they_were(store, ho
         assert accounts.remembered(database) == accounts.log_in(database, "Ana", "sesame")
 
 
+@each_release
+def test_every_saved_game_is_exported_whole_and_verified(store, folder, tmp_path):
+    with closing(
+        sqlite3.connect(f"{(folder / 'netgame.db').as_uri()}?immutable=1", uri=True)
+    ) as sql:
+        query = "SELECT table_key, max(seq) FROM peers JOIN entries ON peer = id GROUP BY table_key"
+        heads = {short_id(table): head for table, head in sql.execute(query)}
+    assert heads.keys() == {game["id"] for game in store["games"]}
+    for game_id, head in heads.items():
+        path = tmp_path / f"{game_id}.json"
+        assert call("export", game_id, path).returncode == 0
+        verdict = json.loads(call("verify", path, "--json").stdout)
+        assert (verdict["ok"], verdict["seq"]) == (True, head)
+
+
 @pytest.mark.parametrize(
     ("folder", "game"),
     [(folder, game) for folder in FOLDERS for game in recorded(folder)["local"]],
@@ -88,9 +106,11 @@ def test_the_account_its_rating_and_the_list_of_games_are_as_they_were(store, ho
 )
 def test_a_game_on_one_computer_carries_on(store, game, tmp_path):
     then = store["local"][game]
-    resumed = run("resume", then["id"], "--ui", "json", lines=f"{then['state']['legal'][0]}\n")
+    lines = f"{then['state']['legal'][0]}\nresign\n"
+    resumed = run("resume", then["id"], "--ui", "json", lines=lines)
     assert_as_it_was(events_of(resumed, "state")[0], then["state"])
     assert events_of(resumed, "move")[0]["move"] == then["state"]["legal"][0]
+    assert events_of(resumed, "over")[0]["losers"] == [0]
     run("export", then["id"], path := tmp_path / "game.json", check=True)
     assert read_record(path).log[then["state"]["seq"] + 1].action == RaiseFormat(LOG_FORMAT)
 
