@@ -2,12 +2,13 @@
 
 import asyncio
 import socket
+import sys
 import threading
 
 import pytest
 
 from engines.registry import GAMES
-from netgame.session import host
+from netgame.net import invitation
 from netgame.session.plans import NewTable
 from netgame.session.seats import default_seats
 from netgame.session.session import Session
@@ -105,14 +106,32 @@ def test_a_full_table(pair):
     [
         ([9, "9.1.0", "anything"], "You"),
         ([0, "9.1.0"], "The host"),
-        ([3, "9.1.0", bytes(32), "mancala", 99, False, 1, bytes(16)], "You"),
-        ([3, "9.1.0", bytes(32), "mancala", 0, False, 1, bytes(16)], "The host"),
-        ([3, "9.1.0", bytes(32), "chess", 1, False, 1, bytes(16)], "You"),
     ],
 )
 def test_another_version_names_both_and_who_should_upgrade(fake_host, greeting, who):
     message = failure("join", fake_host(frame(pack(["netgame", *greeting]))), status=1)
     assert "9.1.0" in message and RELEASE in message and f"{who} should upgrade" in message
+
+
+def netgame_after(change):
+    """Return a command that runs netgame once a line of Python has changed it."""
+    return [sys.executable, "-c", f"{change}; from netgame.cli.main import main; exit(main())"]
+
+
+@pytest.mark.parametrize(
+    ("versions", "advice"),
+    [([0], "You should upgrade."), ([99], "The host should upgrade."), ([], "no game called")],
+    ids=["older rules", "newer rules", "not the game"],
+)
+def test_a_guest_without_the_tables_rules_is_told_who_should_upgrade(
+    start_host, start, versions, advice
+):
+    host = start_host(command=netgame_after("import protocol.version as v; v.RELEASE = '9.1.0'"))
+    change = f"from engines.registry import GAMES; GAMES.versions = lambda name: {versions}"
+    guest = start("join", host.address, command=netgame_after(change))
+    message = guest.expect("error")["message"]
+    assert "9.1.0" in message and RELEASE in message and advice in message
+    assert guest.wait() == 1
 
 
 def test_the_host_hears_of_a_guest_with_another_version(start_host):
@@ -124,7 +143,7 @@ def test_the_host_hears_of_a_guest_with_another_version(start_host):
 
 
 async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeypatch):
-    monkeypatch.setattr(host, "LONELY_AFTER_S", 0)
+    monkeypatch.setattr(invitation, "LONELY_AFTER_S", 0)
     remarks = asyncio.Queue()
 
     class Listener:

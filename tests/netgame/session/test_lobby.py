@@ -20,10 +20,14 @@ def test_the_host_can_remove_someone_seat_a_bot_and_start_with_fewer(start_host,
     assert ben.expect("joined")["seats"] == [2]
     state = ben.expect("state")
     assert state["names"] == ["Ana", "Pip", "Ben"] and all(state["view"]["hands"][2])
-    assert "removed you" in run("join", host.address, "--name", "Eve").stderr
+    eve = start("join", host.address, "--name", "Eve")
+    host.expect("ask", what="admit", name="Eve")
+    host.send("no")
+    assert "did not let you in" in eve.expect("error")["message"] and eve.wait() == 1
     assert "no unfinished game" in run("resume", "--name", "Eve").stderr
     host.send("remove Ben")
-    assert "only until the game starts" in host.expect("refused")["reason"]
+    host.expect("standin", seat=2)
+    assert "removed you" in ben.expect("error")["message"]
 
 
 def test_a_game_cannot_start_with_too_few(start_host):

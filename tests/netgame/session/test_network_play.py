@@ -5,11 +5,9 @@ from random import Random
 
 import pytest
 
-from protocol.keys import Identity
-from protocol.node.messages import Fetch, Heartbeat, Hello, decode, hello_text
-from protocol.wire import frame, pack
+from protocol.node.messages import Fetch
+from tests.support.bare_watcher import BareWatcher
 from tests.support.programs import play_one, play_out, run
-from tests.support.proxy import read_frame
 
 
 def seat_both(host, guest):
@@ -27,7 +25,9 @@ def test_two_processes_with_different_hash_seeds_finish_with_equal_digests(start
     assert (host.finish(), guest.finish()) == (0, 0)
 
 
-@pytest.mark.parametrize("password", [[], ["--password", "sesame"]], ids=["open", "sealed"])
+@pytest.mark.parametrize(
+    "password", [[], ["--password", "sesame"]], ids=["no password", "password"]
+)
 def test_a_game_survives_a_tenth_of_frames_dropped_doubled_and_swapped(
     start_host, start, proxy, password
 ):
@@ -45,7 +45,8 @@ def test_a_lost_last_move_is_recovered_with_no_further_input(start_host, start, 
     middle = proxy(host.port)
     guest = start("join", middle.address)
     seat_both(host, guest)
-    middle.drop_if = lambda way, frame: b"entries" in frame and not middle.counts["drop"]
+    # Frames are sealed, but one that holds an entry is longer than a heartbeat.
+    middle.drop_if = lambda way, frame: len(frame) > 160 and not middle.counts["drop"]
     host.send("1")
     if host_exits:
         assert host.finish() == 0
@@ -172,12 +173,7 @@ def test_junk_and_a_watcher_that_stops_reading_delay_nobody(pair):
         play_one(pair, rng)
     with socket.create_connection(("127.0.0.1", host.port)) as junk:
         junk.sendall(rng.randbytes(1000))
-    with socket.socket() as deaf, deaf.makefile("rb") as stream:
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        deaf.connect(("127.0.0.1", host.port))
-        me, greeting = Identity(bytes(32)), decode(read_frame(stream)[4:])
-        hello = Hello(me.key, "Eve", True, bytes(16), me.sign(hello_text(greeting, bytes(16))))
-        beat = Heartbeat(0, greeting.table, 0, None)
-        deaf.sendall(b"".join(frame(pack(m)) for m in [hello, beat, *[Fetch(1)] * 450]))
+    with BareWatcher(host.port) as deaf:
+        deaf.send(*[Fetch(deaf.table, 1)] * 450)
         play_out(pair, rng)
     assert not any(program.seen("link") for program in pair)

@@ -119,8 +119,8 @@ def test_join_at_a_new_address_takes_back_the_seat_and_remembers_the_address(sta
 
     host = start("resume", "--port", 0, "--bind", "::1")
     address = f"[::1]:{host.expect('listening')['port']}"
-    assert "wrong password" in run("join", address, "--password", "barley", "--ui", "json").stderr
-    for command in (["join", address], ["resume"]):
+    assert "wrong password" in run("join", address, "--password", "barley", "--name", "Eve").stderr
+    for command in (["join", address, "--password", "barley"], ["join", address], ["resume"]):
         guest = start(*command)
         assert guest.expect("joined")["seats"] == [1]
         host.expect("link", status="restored")
@@ -213,7 +213,7 @@ def test_a_guest_waits_out_a_different_table_at_its_hosts_address(pair, start, h
     assert not other.seen("state")
 
 
-def test_a_host_restored_from_an_old_backup_is_caught_and_the_report_replays(
+def test_a_host_restored_from_an_old_backup_stops_hosting_and_no_move_is_lost(
     start_host, start, tmp_path
 ):
     folder = {"NETGAME_HOME": tmp_path / "host"}
@@ -227,11 +227,17 @@ def test_a_host_restored_from_an_old_backup_is_caught_and_the_report_replays(
     play_one([host, guest], Random(3))
     host.kill()
 
-    start("resume", env={"NETGAME_HOME": tmp_path / "backup"})
-    message = guest.expect("error")["message"]
-    assert "entry 3 has vanished" in message and guest.wait() == 1
-    report = json.loads(run("verify", message.split('"')[1], "--json").stdout)
-    assert (report["seq"], report["digest"]) == (3, guest.state["digest"])
+    restored = start("resume", env={"NETGAME_HOME": tmp_path / "backup"})
+    guest.expect("link", where=lambda event: "Type takeover" in event["detail"])
+    restored.expect("remark", where=lambda event: "stopped hosting" in event["text"])
+    guest.send("takeover")
+    for program in (guest, restored):
+        program.expect("host")
+        program.send("state")
+        program.expect("state", view=host.state["view"])
+    assert restored.seen("move") == host.seen("move")
+    guest.send("resign")
+    assert restored.expect("over") == guest.expect("over")
 
 
 def test_a_digest_mismatch_stops_play_and_its_report_fails_at_the_same_entry(start_host, start):

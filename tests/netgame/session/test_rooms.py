@@ -86,17 +86,17 @@ def test_the_host_moves_adds_and_drops_seats_in_the_lobby(start_host, start):
     assert len(json.loads(run("games", "--json").stdout)) == 1, "no lobby is left behind"
 
 
-def test_someone_who_is_removed_between_games_stays_out(pair, start):
+def test_someone_who_is_removed_between_games_must_knock_to_come_back(pair, start):
     ana, ben = pair
     finish(ben, ana)
     ana.send("remove Ben")
     assert "removed you" in ben.expect("error")["message"]
     ana.send("next")
     assert ana.expect("state")["names"] == ["Ana", "Basil"]
-    assert (
-        "removed you"
-        in start("resume", ben.seen("joined")[0]["id"], "--name", "Ben").expect("error")["message"]
-    )
+    ben = start("resume", ben.seen("joined")[0]["id"], "--name", "Ben")
+    ana.expect("ask", what="admit", name="Ben")
+    ana.send("no")
+    assert "did not let you in" in ben.expect("error")["message"]
 
 
 @pytest.mark.parametrize("victim", ["Ana", "Ben"])

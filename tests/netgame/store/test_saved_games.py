@@ -279,7 +279,7 @@ def test_a_store_that_cannot_be_written_is_listed_replayed_and_exported(
     reading = [("games", "--json"), ("ratings", "--json"), ("replay", game.id, "--ui", "json")]
     expected = [call(*command).stdout for command in reading]
     if version < len(MIGRATIONS):
-        added = ("room", "chat", "exposure", "is_in_room")
+        added = ("room", "chat", "exposure", "is_in_room", "membership", "turn")
         game.database.sql.executescript(
             "DROP TABLE results; DROP TABLE accounts; DROP TABLE tried; DROP TABLE choices;"
             + "".join(f"ALTER TABLE peers DROP {name};" for name in added)

@@ -70,7 +70,7 @@ def facts(log):
         (log.entries, match.state.digest(), match.seats, match.wins, match.deck.slots),
         (step.moves, step.turns, [past.move for past in step.past]),
         {number: (end.result, end.state.digest()) for number, end in tally.endings.items()},
-        (tally.admitted, tally.asked, tally.latest_by),
+        ([item.entry for item in tally.successions], tally.asked, tally.latest_by),
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 from netgame.table import events
 from netgame.view import buttons
 from protocol.actions import Overrule, Sit
+from protocol.node.messages import Propose
 from protocol.refusals import NotAllowed
 from tests.simulator.world import World
 from tests.support.screens import Screen
@@ -130,12 +131,12 @@ def test_a_request_that_arrives_after_the_person_has_moved_is_overruled(toy_deck
     doze(world, 1)
     while 1 not in match_of(world).to_move:
         move(world)
-    world.drop_if = lambda node, frame: node is cleo and b"standin" in frame
+    world.drop_if = lambda node, message: node is cleo and isinstance(message, Propose)
     ask_for(cleo, 1)
     ben = Screen(world.nodes[1])
     ben.type(ben.table.legal(1)[0])
     world.run(0.1)
-    world.drop_if = lambda node, frame: False
+    world.drop_if = None
     world.settle(3)
     assert Overrule() in [item.action for item in world.host.peer.log.since(0)]
     assert not match_of(world).request

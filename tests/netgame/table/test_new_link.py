@@ -12,7 +12,7 @@ def test_a_stand_in_is_not_refused_as_needless_before_the_host_has_said_who_is_a
     ana, ben, cleo = world.nodes
     screen, line = Screen(ben), parse("standin")
     cleo.die(quietly=False)
-    world.drop_if = lambda node, frame: isinstance(messages.decode(frame[4:]), messages.Heartbeat)
+    world.drop_if = lambda node, message: isinstance(message, messages.Heartbeat)
     for end in list(ben.ends.values()):
         end.cut()
     assert world.run(1, until=lambda: screen.table.is_cut_off)
@@ -20,7 +20,7 @@ def test_a_stand_in_is_not_refused_as_needless_before_the_host_has_said_who_is_a
     assert not ready_for_script(screen.table, line)
     assert "yet to say who is away" in screen.type("standin")
 
-    world.drop_if = lambda node, frame: False
+    world.drop_if = None
     assert world.run(2, until=lambda: ready_for_script(screen.table, line))
     assert not screen.type("standin")
     assert world.run(1, until=lambda: ana.peer.log.match.request)

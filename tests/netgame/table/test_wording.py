@@ -99,11 +99,9 @@ def test_a_new_host_is_called_that_once_by_guests_and_by_the_host_that_gave_way(
     world.split(ben, cleo)
     take_over(world, ben, [cleo])
     world.split()
-    earlier = len(ana.notices)
     assert world.run(20, until=world.agrees)
-    # A node drops its subscribers with its role. The last notice comes if its first call fails.
-    for notice in [*ana.notices[earlier:], LinkRestored(ben.key)]:
-        screens[0].table.notices.notice(notice)
+    if not ana.seen(LinkRestored):  # It comes only if the first call to the new host fails.
+        screens[0].table.notices.notice(LinkRestored(ben.key))
     world.split(cleo)
     world.run(8)
     world.split()
