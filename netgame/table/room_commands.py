@@ -60,6 +60,12 @@ def remove(table: TableModel, name: str) -> Action | None:
     if room and table.is_host and numbered and match.started:
         person = next((p for p in room.members if p.seat == int(numbered[1]) - 1), None)
     if not (room and person) or person.is_at_keyboard:
+        if room and table.is_host and match.started:
+            choices = listed((p.name for p in room.members if not p.is_at_keyboard), "or")
+            raise NotAllowed(
+                "Once a game has started, only someone on another computer or a phone can be "
+                + (f"removed: {choices}." if choices else "removed, and there is nobody.")
+            )
         return to_actions.unseat(match, name)
     if person.seat is not None and not (match.started or match.closed):
         action = to_actions.unseat(match, f"seat {person.seat + 1}")

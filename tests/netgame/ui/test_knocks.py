@@ -176,3 +176,13 @@ def test_a_latecomer_and_a_resumed_host_show_the_time_that_is_left(start_host, s
     ben.expect("link", status="lost")
     resumed = left_s(start("resume", "--name", "Ana", "--ui", "web"))()
     assert resumed <= after + 1 <= 47
+
+
+def test_a_removed_person_who_resumes_is_shown_their_knock(playing, terminal):
+    ana, ben = playing
+    ana.send("remove Ben")
+    ben.wait()
+    ben = terminal("resume", "--name", "Ben")
+    ben.wait_for("Waiting for Ana to let you in.")
+    ana.send(f"yes {ana.expect('ask')['id']}")
+    ben.wait_for("Waiting for Ana.", gone="let you in")

@@ -34,7 +34,7 @@ export function drawKnock() {
   for (const line of document.querySelectorAll(".knock")) {
     const [words, choices] = line.children;
     line.hidden = !knock;
-    const more = knock?.more > 0 && el("span.small", {}, ` ${knock.more} more waiting`);
+    const more = knock?.more > 0 && el("span.small", {}, ` +${knock.more}\u00a0more`);
     say(words, knock && sentence(knock.text, [knock]), more);
     update(choices, knock && [button(knock.yes, "y"), button("No", "n")]);
   }

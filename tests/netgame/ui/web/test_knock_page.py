@@ -57,7 +57,7 @@ def test_in_a_game_a_knock_moves_nothing_and_takes_no_press_meant_for_another(
     tab.reach(ana.expect("state"))
     stage = tab["#stage"].bounding_box()
     eve, ben = (knock(start, ana.address, name) for name in ("Eve", "Ben"))
-    tab.shows("#knock", "1 more waiting")
+    tab.shows("#knock", "+1 more")
     line = tab["#knock"].bounding_box()
     assert tab["#stage"].bounding_box() == stage and line["y"] + line["height"] <= stage["y"] + 1
     finger = Finger(tab.page, "touch" if screen is PHONE else "mouse")
