@@ -91,10 +91,10 @@ class _Queue:
         return self._waiting.popleft().line
 
     async def _wait(self) -> None:
-        """Only a host reads on meanwhile, since nobody knocks at a guest."""
+        """Only a host at which someone could knock reads on meanwhile."""
         session = self._session
         has_more = self._waiting[-1].line and len(self._waiting) < _MOST_LINES_AHEAD
-        if not self._reading and has_more and session.table.is_host:
+        if not self._reading and has_more and (session.table.listening or session.table.door_url):
             self._reading = asyncio.create_task(self._read())
         is_due = session.until(lambda: self._is_first_ready() or self._urgent())
         await (first_of(is_due, asyncio.wait([self._reading])) if self._reading else is_due)

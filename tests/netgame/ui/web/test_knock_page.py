@@ -190,3 +190,18 @@ def test_a_shut_door_stays_shut_and_the_new_host_is_shown_the_links(start_host, 
     connect(link, device="c").until(lambda page: not page["naming"])
     ben.expect("room", where=lambda room: people(room, "away")["Cleo"] is False)
     assert not ben.seen("door")
+
+
+def test_a_request_has_one_id_for_the_host_and_its_phones(start_host, start, connect):
+    ana = start_host(*VIA, "--seats", "human,web,remote", game="durak")
+    phone = connect(ana.expect("web")["url"]).sit("Cleo")
+    ben = knock(start, ana.address, "Ben")
+    ana.send(f"yes {ana.expect('ask')['id']}")
+    ana.expect("state")
+    ana.send("resign")
+    ben.expect("over")
+    ben.send("again")
+    ask = ana.expect("ask", what="again")["id"]
+    phone.until(lambda page: ["No", f"no {ask}"] in page["replies"])
+    phone.type(f"no {ask}")
+    ana.expect("answered", id=ask, what="again", accepted=False)
