@@ -34,6 +34,9 @@ MAX_KNOCKS = 8
 """So many may be waiting for the host's answer at once."""
 MAX_PEOPLE = 200
 """In a room, with those who have gone. It is more than can be there at once."""
+MAX_ROOM_BYTES = 48 * 1024
+MAX_ROOM_COUNT = 2**40
+"""It is far enough below MAX_COUNT for an heir to add to any number in a room."""
 MAX_BROWSERS = 32
 MAX_STANDINGS = 64
 MAX_RECENT_GAMES = 8
@@ -121,13 +124,13 @@ class AddressLimit:
         self._each, self._everyone = each, Allowance(together, now)
         self._by_address: dict[str, Allowance] = {}
 
-    def spend(self, address: str, now: float) -> bool:
+    def spend(self, address: str, now: float, *, is_shared: bool = False) -> bool:
         if self._everyone.left(now) < 1:
             return False
         known = self._by_address.items()
         self._by_address = {a: own for a, own in known if own.left(now) < self._each.burst}
         own = self._by_address.setdefault(address, Allowance(self._each, now))
-        return own.spend(now) and self._everyone.spend(now)
+        return (is_shared or own.spend(now)) and self._everyone.spend(now)
 
     def refund(self, address: str) -> None:
         self._everyone.refund()

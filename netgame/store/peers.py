@@ -129,7 +129,7 @@ class SavedPeer(msgspec.Struct, frozen=True, gc=False):
     @property
     def lock_name(self) -> bytes:
         """A person keeps their key from table to table."""
-        return self.key + self.table
+        return self.key + self.table if self.settings.tables else self.key
 
     @property
     def finished(self) -> bool:

@@ -77,8 +77,9 @@ class SavedStay:
         peers = peers_where(self._database, condition, *values)
         return {peer.table: peer for peer in sorted(peers, key=lambda p: p.settings.tables)}
 
-    def _claim(self, table: bytes) -> RunningPeer | None:
+    def _claim(self, table: bytes, settings: Settings | None = None) -> RunningPeer | None:
         known = peers_where(self._database, "table_key = ? AND key = ?", table, self._identity.key)
+        known = [replace(peer, settings=settings or peer.settings) for peer in known]
         if (running := RunningPeer.claim(self._database, known)) or not known:
             return running
         raise Failure(
@@ -89,7 +90,7 @@ class SavedStay:
     def _move(self, to: effects.SaveTable) -> None:
         database, was, table = self._database, self.peer, to.room.table
         settings = _at_next_table(was, to)
-        if following := self._claim(table):
+        if following := self._claim(table, settings):
             following.load()
         with database.transaction():
             following = following or RunningPeer.create(

@@ -208,11 +208,9 @@ class RunningPeer:
         self._database.write("UPDATE peers SET is_in_room = 0 WHERE id = ?", (self._row,))
 
     def save_settings(self, settings: Settings) -> None:
-        if settings != self.settings:
-            self._database.write(
-                "UPDATE peers SET settings = ? WHERE id = ?", (_json(settings), self._row)
-            )
-            self.settings = settings
+        update = "UPDATE peers SET settings = ? WHERE id = ?"
+        self._database.write(update, (_json(settings), self._row))
+        self.settings = settings
 
     def give_up(self) -> None:
         """For a guest that has no seat to go back to, so that `resume` passes it over."""

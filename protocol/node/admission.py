@@ -54,6 +54,8 @@ class Admission:
     def on_call(self, link: Link, call: messages.Call) -> None:
         stay = self._stay
         is_member = stay.room.knows(call.key, call.ticket)
+        # A member keeps its first ticket, which shows a rival that it came before they parted.
+        link.ticket = call.ticket if stay.room.honours(call.ticket, call.key) else None
         if is_member and not call.is_new:
             link.enter(Phase.ADMITTED, reply(stay, link, "member"), self._claim())
         else:
@@ -145,7 +147,10 @@ class Admission:
         """There are few codes, so each nonce counts, even if its caller hangs up."""
         drawing = sum(caller.link.phase is Phase.KNOCKING for caller in self._callers.values())
         has_space = drawing + len(self._asked) < limits.MAX_KNOCKS
-        return has_space and self._knocks.spend(address, self._stay.now)
+        # All who come through a tunnel seem to be on this computer, so they share no allowance.
+        return has_space and self._knocks.spend(
+            address, self._stay.now, is_shared=is_loopback(address)
+        )
 
     def _is_entitled(self, caller: _Caller) -> bool:
         """Whether the caller may come in without the host's yes."""
@@ -171,6 +176,7 @@ class Admission:
 
     def _admit(self, caller: _Caller) -> None:
         del self._callers[caller.link.number]
+        caller.link.name = "" if caller.is_member else caller.name
         caller.link.enter(Phase.ADMITTED, self._claim())
 
     def _ask(self, absent: Person | None, name: str, *facts: Any) -> effects.Knocked:

@@ -121,7 +121,7 @@ class Feed:
             stay.effects += [effects.Save(tuple(fresh)), *fresh]
             stay.settle_pending(fresh)
         if objection:
-            stay.refused.add(stay.room.term.nonce)
+            stay.refused.add((self.link.key, log.table))
             raise ProtocolError(objection)
         if not self.fault:
             if self._fetching is not None and self._fetching <= log.head:

@@ -33,6 +33,7 @@ class Following:
         self.cut_off_at: float | None = stay.now if how.cut_off_at is None else how.cut_off_at
         self._stay = stay
         self._patient_until = stay.now + how.patience_s
+        self._most_patient_until = stay.now + limits.GATHERING_S + limits.HANDOVER_S
         self._link: Link | None = None
         """The link to the host that it has chosen, whose room is `_room`."""
         self._room = stay.room
@@ -162,7 +163,7 @@ class Following:
     def _serve(self, link: Link, message: messages.Message) -> None:
         stay = self._stay
         if isinstance(message, messages.Hello):
-            self._patient_until = max(self._patient_until, stay.now + limits.HANDOVER_S)
+            self._patient_until = min(stay.now + limits.HANDOVER_S, self._most_patient_until)
             link.send(messages.Welcome(stay.room, stay.heads_for(message)))
         elif isinstance(message, messages.Fetch):
             stay.serve(link, message)
@@ -172,12 +173,8 @@ class Following:
         stay.show()
         if claim.is_gathering:
             link.enter(Phase.SERVING)
-        elif self._link:
-            stay.close(link)
         else:
-            stay.close(
-                *(other for other in stay.links.values() if other.place and other is not link)
-            )
+            stay.close(*(each for each in stay.links.values() if each.place and each is not link))
             self._link = link
             self._held.clear()
             self._say_hello(link, claim.room)
@@ -186,7 +183,8 @@ class Following:
         """It is said again for each new table."""
         stay, arrival = self._stay, self.seeking.arrival
         if clash := game_clash(room, link.release):
-            self.change = clash
+            self._let_go(stay.now)
+            self.seeking.refuse(link, clash)
             return
         me = None if arrival.is_typed else stay.room.with_key(stay.key)
         hello = stay.hello(
@@ -208,12 +206,12 @@ class Following:
                     self._on_news(link, message)
                 elif not (self._feed or self._welcome) and room.changes >= self._room.changes:
                     self._on_welcome(link, message)
-            case messages.Bye(why) if why in ("replaced", "removed", "full", "shut") or (
-                why == "crowded" and not self._stay.is_member
-            ):
-                self.change = effects.TurnedAway(why)
             case messages.Bye(why) if why != "left":
-                self.drop(link, why)
+                if self._feed and why in ("replaced", "removed"):
+                    self.change = effects.TurnedAway(why)
+                else:
+                    self._let_go(self._stay.now)
+                    self.seeking.take(link, message)
             case _ if self._feed:
                 self._on_live(self._feed, message)
             case messages.Entries() if self._welcome:
@@ -223,7 +221,7 @@ class Following:
                 self._held.append(message)
 
     def _on_news(self, link: Link, news: messages.RoomNews) -> None:
-        stay, room = self._stay, news.room.harmless()
+        stay, room = self._stay, news.room
         link.send(messages.Heard(news.id))
         if room.changes <= self._room.changes:
             return
@@ -254,11 +252,11 @@ class Following:
             self.drop(link, "left")
 
     def _on_welcome(self, link: Link, welcome: messages.Welcome) -> None:
-        stay, self._room = self._stay, welcome.room.harmless()
+        stay, self._room = self._stay, welcome.room
         if stay.log.head and succession.was_opened_since(stay.log[1], self._room):
             self._show_lost(link, messages.Bring(stay.log.table, (stay.log[1].entry,)))
-        elif clash := game_clash(self._room, link.release):
-            self.change = clash
+        elif game_clash(self._room, link.release):
+            self._say_hello(link, self._room)
         else:
             self._welcome = Sync(stay, link, self._room, welcome.heads), welcome
 
@@ -271,7 +269,7 @@ class Following:
             if not sync.is_at_last:
                 sync.go_on()
             elif stay.is_member and stay.room.term != sync.room.term:
-                stay.refused.add(sync.room.term.nonce)
+                stay.refused.add((sync.link.key, sync.room.table))
                 raise ProtocolError(f"a log in which entry {seq} {problem}") from error
             else:
                 offered = next((entry for entry in entries.entries if entry.seq == seq), None)
@@ -282,11 +280,12 @@ class Following:
         stay, link, candidate = self._stay, sync.link, sync.candidate
         own = replace(stay.membership, place=link.place, address=link.address, is_restored=False)
         if not sync.is_at_last:
-            if not sync.may_replace() or sync.adopt(sync.room_for_earlier_table(), own):
+            saved = candidate.kept.room or stay.room
+            if not sync.may_replace() or sync.adopt(saved.passed_to(sync.room.line), own):
                 sync.go_on()
             return
         try:
-            candidate.check(link.key, stay.room)
+            sync.check()
             if candidate.log.host != link.key:
                 raise ProtocolError("a log in which it is not the host")
         except Lacking:
@@ -294,7 +293,7 @@ class Following:
             self._show_lost(link, messages.Bring(candidate.head.table, lost))
             return
         except ProtocolError as error:
-            stay.refused.add(sync.room.term.nonce)
+            stay.refused.add((sync.link.key, sync.room.table))
             self.drop(link, "misconduct", f"it sent {error}")
             return
         if sync.adopt(sync.room, replace(own, ticket=welcome.ticket, secret=welcome.secret)):
@@ -313,6 +312,7 @@ class Following:
                 self._from_host(link, self._held.popleft())
         except ProtocolError as error:
             self.drop(link, "misconduct", f"it sent {error}")
+        self.change = self.change or self.seeking.ending
         if self._feed and not self.change:
             self.pulse()
 

@@ -20,6 +20,7 @@ from protocol.node.stay import Stay
 from protocol.node.sync import Sync
 from protocol.node.turn import Presence
 from protocol.refusals import NotAllowed, Unsupported
+from protocol.room import seating
 from protocol.room.line import Term, Ticket, follows_from
 
 
@@ -85,13 +86,14 @@ class Gathering:
         """Adopt a log that goes on from this one, or a table that the old host opened later."""
         stay, sync = self._stay, self._sync
         assert sync
-        candidate, room = sync.candidate, stay.room
-        is_longer = candidate.log.head > candidate.common and not candidate.lost
-        if candidate.head.table != room.table:
-            is_longer &= sync.is_at_last and succession.was_opened_since(candidate.log[1], room)
-            theirs = sync.room
-            room = replace(room, table=theirs.table, tables=theirs.tables, earlier=theirs.earlier)
-            room = room.with_people_of(theirs)
+        candidate, room, log = sync.candidate, stay.room, sync.candidate.log
+        hosts, fresh = [term.host for term in room.line], log.since(candidate.common)
+        # Anyone can sign a takeover, so a caller may bring only those of the room's hosts.
+        heirs = (item.entry.author for item in fresh if isinstance(item.action, Takeover))
+        is_longer = bool(fresh and not candidate.lost) and all(heir in hosts for heir in heirs)
+        if log.table != room.table:
+            is_longer = is_longer and sync.is_at_last and succession.was_opened_since(log[1], room)
+            room = seating.caught_up(room, stay.log, log, sync.room.earlier) if is_longer else room
         if is_longer and not sync.adopt(room, stay.membership):
             return
         if sync.is_at_last:
@@ -107,9 +109,12 @@ class Gathering:
             case messages.Call(key, _, False, ticket) if stay.room.knows(key, ticket):
                 claim = messages.Claim(replace(stay.room, line=self._line), True, stay.port)
                 link.enter(Phase.ADMITTED, reply(stay, link, "member"), claim, self._hello())
-            case messages.Welcome(room, heads) if link.phase is Phase.ADMITTED and not self._sync:
-                link.enter(Phase.SYNCING)
-                self._sync = Sync(stay, link, room.harmless(), heads)
+            case messages.Welcome(room, heads) if link.phase is Phase.ADMITTED:
+                if self._sync and self._gives_up_its_turn(self._sync.link, link):
+                    self.drop(self._sync.link, "closed")
+                if not self._sync:
+                    link.enter(Phase.SYNCING)
+                    self._sync = Sync(stay, link, room, heads)
             case messages.Entries() if self._sync and self._sync.link is link:
                 with suppress(BadEntry, Unsupported):
                     self._sync.take(message)
@@ -132,6 +137,10 @@ class Gathering:
             for other in self._stay.links.values():
                 if other.phase is Phase.ADMITTED:
                     other.repeat(*other.repeating[:2], self._hello())
+
+    def _gives_up_its_turn(self, served: Link, waiting: Link) -> bool:
+        is_stalled = self._stay.now > served.moved_at + 1.5 * limits.PULSE_S
+        return waiting.key in self.awaited and (is_stalled or served.key not in self.awaited)
 
     def _hello(self) -> messages.Hello:
         return self._stay.hello(bytes(64), for_all=False)

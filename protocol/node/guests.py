@@ -14,8 +14,8 @@ from protocol.wire import pack
 
 
 class Guest:
-    def __init__(self, link: Link, backing: bytes) -> None:
-        self.link, self.key, self.backing = link, link.key, backing
+    def __init__(self, link: Link, backer: messages.Backer) -> None:
+        self.link, self.key, self.backer = link, link.key, backer
         self.unheard: dict[bytes, bytes] = {}
         """The packed chat and news that it has yet to confirm, by their ids."""
         self.is_behind = False
@@ -110,10 +110,12 @@ class Guests:
         if guest.link.note_heartbeat(beat, stay.now) and beat.table == log.table:
             guest.is_behind, guest.owed_head = beat.head < guest.owed_head, log.head
             guest.link.showdown.on_heartbeat(log, guest.key, beat, stay.now)
-            if beat.head == log.head and log.match.owners(movers(log.match)) == {guest.key}:
-                # How long a turn has lasted is the host's to say.
-                spent = messages.Turn(0, beat.turn.spent_ms)
-                stay.timer.take(spent, stay.now, knows_better=beat.echo_ms is not None)
+            if beat.head == log.head and guest.key in log.match.seat_keys:
+                is_mover = log.match.owners(movers(log.match)) == {guest.key}
+                # Until it has had a heartbeat, a guest that has restarted knows no better.
+                stay.timer.take(
+                    beat.turn, stay.now, knows_better=is_mover and beat.echo_ms is not None
+                )
 
     def _payer(self, guest: Guest) -> bytes:
         return guest.key if guest.key in self._stay.log.match.seat_keys else b""

@@ -22,7 +22,7 @@ from protocol.node.places import is_loopback, places_of
 from protocol.node.role import CHANGING_HOST, Change, ToFollowing
 from protocol.node.roster import Roster
 from protocol.node.stay import Stay
-from protocol.node.turn import Presence
+from protocol.node.turn import Presence, movers
 from protocol.refusals import NotAllowed
 from protocol.room import seating
 from protocol.room.line import Ticket
@@ -67,8 +67,9 @@ class Hosting:
             self._table.offer(action)
             return
         stay = self._stay
-        if not (heir := self._guests.by_key.get(action.heir)):
-            raise NotAllowed("Only someone who is here can become the host.")
+        heir, person = self._guests.by_key.get(action.heir), stay.room.with_key(action.heir)
+        if not (heir and person and stay.room.could_host(person)):
+            raise NotAllowed("Only someone who is here, and plays, can become the host.")
         stay.log.follow(stay.key, action, stay.log.head)
         if is_loopback(heir.link.address):  # The heir can then have this port.
             stay.effects.append(effects.StopListening())
@@ -89,7 +90,7 @@ class Hosting:
         for person in room.members:
             if person.came_by_door and not self._stay.room.with_link(person.link):
                 self._roster.expect(person.link)
-        self._stay.room = room
+        self._stay.save_room(room)  # Before anyone is sent away.
 
     def page_moved(self, link: int, silent_s: float | None) -> None:
         stay = self._stay
@@ -129,12 +130,15 @@ class Hosting:
         stay = self._stay
         if self.is_handing_over:
             return not (self._guests.by_key or stay.leave_by)
-        return bool(stay.queued or stay.dealer.owes(stay.log.match) or self._table.chore())
+        is_due = stay.queued or self._table.unverified or stay.dealer.owes(stay.log.match)
+        return bool(is_due or self._table.chore())
 
     def work(self) -> None:
         stay = self._stay
         if self.is_handing_over:
             self.wake()
+        elif self._table.unverified:  # It checks its own signature while its guests do.
+            stay.log.authenticate(self._table.unverified.pop())
         elif not stay.offer_queued(self._table.offer):
             self._table.offer(self._table.chore() or stay.dealer.work(stay.log.match))
 
@@ -158,8 +162,10 @@ class Hosting:
         else:
             self._table.close_if_withheld()
             self._beat(self._guests.all)
-        if stay.timer.running_since is not None or stay.leave_by:
-            stay.effects.append(KeptTurn(stay.log.head, stay.timer.reading(stay.now)))
+        turn = stay.timer.reading(stay.now)
+        is_due = turn.lasted_ms // 1000 % 5 == 4 and movers(stay.log.match)
+        if is_due or stay.timer.running_since is not None or stay.leave_by:
+            stay.effects.append(KeptTurn(stay.log.head, turn))
         for guest in self._guests.all:
             guest.resend(guest.unheard.values())
             if self._is_closing and not guest.unheard:
@@ -230,17 +236,20 @@ class Hosting:
                 pass  # Its claim is on the way, and may show who it is.
             case messages.Claim() if succession.is_credible(stay, link, message):
                 link.send(own := self._claim())
-                if not message.is_gathering and succession.loses(stay, own, message):
-                    lead = link.place or (link.address, message.port)
-                    self.change = None if self._is_closing else ToFollowing(lead, limits.HANDOVER_S)
                 self.drop(link, "closed")
+                if message.is_gathering or self._is_closing or not succession.loses(own, message):
+                    pass
+                elif link.place:
+                    self.change = ToFollowing(link.place, limits.HANDOVER_S)
+                else:  # It gives way only to a host that it can reach.
+                    stay.dial([(link.address, message.port)])
             case _:
                 self.drop(link, "closed")
 
     def _claim(self) -> messages.Claim:
         room, absent = self._stay.room, self._roster.absent
         company = [p for p in room.members if not p.key and room.party_of(p) not in absent]
-        backers = {guest.key: guest.backing for guest in self._guests.all}
+        backers = {guest.key: guest.backer for guest in self._guests.all}
         return succession.claim_of(self._stay, backers, company)
 
     def _on_hello(self, link: Link, hello: messages.Hello) -> None:
@@ -248,10 +257,9 @@ class Hosting:
         was_away = Party(link.key) in self._roster.away or link.key in self._guests.by_key
         if is_arriving and not self._let_in(link, hello):
             return
-        ticket = Ticket.given(stay.identity, stay.room_id, link.key)
-        heads = stay.heads_for(hello)
-        link.send(messages.Welcome(stay.room, heads, ticket, stay.membership.secret))
         guest, is_seated = self._guests.by_key[link.key], link.key in stay.log.match.seat_keys
+        heads = stay.heads_for(hello)
+        link.send(messages.Welcome(stay.room, heads, guest.backer.ticket, stay.membership.secret))
         guest.owed_head = 0
         if is_arriving:
             for line in stay.chat.lines:
@@ -275,15 +283,20 @@ class Hosting:
             self._table.enter(*absence.making_room(stay.log.match, self._roster.away))
         match = stay.log.match
         gets_seat = has_place or (needs_seat and seating.open_seats(stay.room, match))
+        is_crowded = self.presence().watchers >= limits.MAX_WATCHERS or (
+            not person and stay.room.has_no_space
+        )
         if person and person.is_removed:
             self._dismiss(link, "removed")
         elif needs_seat and not (gets_seat or person or hello.waits):
             self._dismiss(link, "shut" if match.closed and match.free_seats else "full")
-        elif not gets_seat and self.presence().watchers >= limits.MAX_WATCHERS:
+        elif not gets_seat and is_crowded:
             self._dismiss(link, "crowded")
         else:
             if not person:
-                person = Person(stay.room.free_name(hello.name, match.names), link.key)
+                # Only a name that was knocked with has been checked against the removed.
+                taken = [*match.names, *(p.name for p in stay.room.people if not link.name)]
+                person = Person(stay.room.free_name(link.name or hello.name, taken), link.key)
                 stay.room = stay.room.adding(person)
             stay.room = stay.room.changing(person, wants_seat=wants_seat)
             link.enter(Phase.LIVE)
@@ -291,7 +304,10 @@ class Hosting:
             self._table.welcome_back(Party(link.key))
             self._note_presence()
             self._tell_room({link.key: link.address})
-            self._guests.by_key[link.key] = Guest(link, hello.backing)
+            ticket = link.ticket or Ticket.given(stay.identity, stay.room_id, link.key)
+            self._guests.by_key[link.key] = Guest(
+                link, messages.Backer(link.key, hello.backing, ticket)
+            )
         return link.phase is Phase.LIVE
 
     def _hand_on(self, person: Person, key: bytes) -> None:

@@ -11,6 +11,7 @@ from protocol.node.channel import Channel
 from protocol.node.effects import Effect, HangUp, Send
 from protocol.node.kept import Place
 from protocol.node.showdown import ShowdownClock
+from protocol.room.line import Ticket
 from protocol.wire import FrameReader, ProtocolError, frame, pack, unpack
 
 
@@ -59,7 +60,9 @@ class Link:
         """A link with a `place` is one that this end dials."""
         self.number, self.place = number, place
         self.phase = Phase.DIALLING
-        self.address = self.release = ""
+        self.address = self.release = self.name = ""
+        """The `name` is the one under which a newcomer was let in."""
+        self.ticket: Ticket | None = None
         self.key = self.secret = b""
         """The other end's key once it is proved; and the greeting's secret until it is used."""
         self.repeating: tuple[messages.Message, ...] = ()
@@ -137,11 +140,13 @@ class Link:
         return round((now - self._opened_at) * 1000)
 
     def _message_in(self, payload: bytes) -> messages.Message | None:
-        is_open = self.phase is Phase.OPEN
-        match unpack(payload):
+        is_open, value = self.phase is Phase.OPEN, unpack(payload)
+        match value:
             case ["sealed", int(counter), bytes(box)]:
-                opened = None if is_open else self.channel.open(counter, box)
-                return None if opened is None else messages.read(unpack(opened))
-            case value if isinstance(message := messages.read(value), messages.Unsealed):
+                if is_open or (opened := self.channel.open(counter, box)) is None:
+                    return None
+                if not isinstance(message := messages.read(unpack(opened)), messages.Unsealed):
+                    return message
+            case _ if isinstance(message := messages.read(value), messages.Unsealed):
                 return message if is_open else None
-        raise ProtocolError("a message that is not sealed")
+        raise ProtocolError("a message that should be sealed and is not, or the reverse")

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from protocol import wire
 from protocol.actions import Name
@@ -14,6 +15,7 @@ from protocol.version import PROTOCOL
 from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, Tagged, Word
 
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
+Seq = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Batch = Annotated[tuple[Entry, ...], Meta(min_length=1)]
 Dismissal = Literal["full", "shut", "removed", "refused", "unanswered", "knocks", "guesses"]
 GateFor = Literal["member", "knock", "password", "moved"]
@@ -85,14 +87,21 @@ class Disclose(Record, frozen=True, tag="disclose"):
     nonce: Nonce
 
 
+class Backer(Record, frozen=True):
+    """A guest who is linked to a host, with its signature on that host's term."""
+
+    key: Bytes32
+    signature: Signature
+    ticket: Ticket
+
+
 class Claim(Record, frozen=True, tag="claim"):
     """The sender is the host of this room, or is gathering the logs before it takes over."""
 
     room: Room
     is_gathering: bool
     port: Port
-    backers: Annotated[tuple[tuple[Bytes32, Signature], ...], Meta(max_length=MAX_BACKERS)] = ()
-    """The guests who are linked to it, each with its signature on the host's term."""
+    backers: Annotated[tuple[Backer, ...], Meta(max_length=MAX_BACKERS)] = ()
     company: Annotated[tuple[Name, ...], Meta(max_length=MAX_BACKERS)] = ()
     """The people at its keyboard and on its open pages."""
 
@@ -119,7 +128,7 @@ class Hello(Record, frozen=True, tag="hello"):
 
 class Head(Record, frozen=True):
     table: Bytes32
-    seq: Count
+    seq: Seq
     digest: Bytes32
     """It is that of the last entry that both ends have, going by the hello."""
 
@@ -154,7 +163,7 @@ class Landed(Record, frozen=True, tag="landed"):
 
 class Fetch(Record, frozen=True, tag="fetch"):
     table: Bytes32
-    first: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
+    first: Seq
 
 
 class Bring(Record, frozen=True, tag="bring"):
@@ -227,6 +236,7 @@ Unsealed = Version | Greeting | Exchange
 AtTheDoor = Call | Reply | Knock | Unlock | Confirm | Challenge | Disclose | Claim | Directions
 OfLogs = Hello | Welcome | Propose | Entries | Landed | Fetch | Bring | Heartbeat
 Message = Unsealed | AtTheDoor | OfLogs | Chat | RoomNews | Heard | Want | Ring | Bye
+_WITH_ROOMS = Claim, Welcome, RoomNews
 _MESSAGES = Tagged[Message](Message, "message")
 
 
@@ -235,4 +245,7 @@ def read(value: object) -> Message:
     match value:
         case ["netgame", protocol, release, *_] if protocol != PROTOCOL:
             return wire.shaped(["version", protocol, release], Version)
-    return _MESSAGES.read(value)
+    message = _MESSAGES.read(value)
+    if isinstance(message, _WITH_ROOMS):
+        return replace(message, room=message.room.harmless())
+    return message

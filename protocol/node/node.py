@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from protocol import limits
-from protocol.actions import Action
+from protocol.actions import Action, Handover
 from protocol.entries import Proposal
 from protocol.keys import Entropy
 from protocol.log import Log
@@ -319,11 +319,15 @@ class Node:
             stay.effects.append(effects.Listen(old_host))
         match change:
             case ToHosting(line, expected, gone_at):
+                if not any(line[-1].nonce):  # The room comes from a release that had no terms.
+                    line = (*line, replace(line[-1], nonce=stay.entropy(16)))
                 known = inherited(room, stay.membership) if old_host else room
                 stay.room = known.passed_to(line)
                 if expected is None:
+                    last = stay.log[stay.log.head].action
+                    is_leaving = isinstance(last, Handover) and last.bot
                     here = (p.key for p in stay.room.members if p.key and not p.is_away)
-                    expected = frozenset(here) - succession.gone_with_handover(stay.log)
+                    expected = frozenset(here) - {room.host if is_leaving else b""}
                 stay.show()
                 stay.effects.append(effects.RoleChanged())  # Before any entry that it numbers.
                 roster = Roster(stay, expected, {} if gone_at is None else {room.host: gone_at})

@@ -22,6 +22,7 @@ class Numbering:
     def __init__(self, stay: Stay, guests: Guests, roster: Roster) -> None:
         self._stay, self._log, self._guests, self._roster = stay, stay.log, guests, roster
         self.is_room_stale = True
+        self.unverified: list[Proposal] = []
         self.gone_home: set[bytes] = set()
         self._quitting: set[Party] = set()
         """They have left their seats to bots, and are not to be taken for having come back."""
@@ -41,16 +42,18 @@ class Numbering:
         """Raises NotAllowed."""
         stay, match = self._stay, self._log.match
         self._log.require_room_for(stay.key, action)
+        if isinstance(action, Remove) and not action.has_left:
+            self._log.follow(stay.key, action, self._log.head)
+            gone = (p for p in stay.room.members if p.seat == action.seat and match.seats[p.seat])
+            stay.save_room(stay.room.removing(*gone))  # First, or a crash could undo that.
         self.enter(*absence.entries_for(match, action, self._roster.away, stay.dealer))
-        if isinstance(action, Remove) and not action.has_left and not match.is_bot(action.seat):
-            for party in match.parties([action.seat]):
-                stay.room = stay.room.removing(*stay.room.of_party(party))
 
     def enter(self, *actions: Action) -> None:
         for action in actions:
             if self._log.host != self._stay.key:
                 raise NotAllowed(CHANGING_HOST)
-            self._publish(self._log.append_own(self._log.sign(self._stay.identity, action)))
+            self._publish(self._log.append_own(own := self._log.sign(self._stay.identity, action)))
+            self.unverified.append(own)
 
     def chore(self) -> Action | None:
         """Find an entry that is due with no word from anyone, before any dealing."""

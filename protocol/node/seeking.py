@@ -100,20 +100,21 @@ class Seeking:
         return None
 
     def _knock(self, link: Link, reply: messages.Reply) -> None:
-        secret, gate = self._stay.membership.secret, reply.gate
+        stay, secret, gate = self._stay, self._stay.membership.secret, reply.gate
+        is_led = link.place == self.lead
         if gate == "member":
             raise ProtocolError("a welcome for a member, though this is a newcomer")
         if link.place not in (self._home, self.lead) or self.is_knocking:
             self.drop(link, "closed")
         elif gate == "moved":
             self.refuse(link, effects.TurnedAway("moved"))
-        elif not self._knocks_left:
+        elif not (self._knocks_left and (is_led or stay.room.knows(link.key))):
             self.refuse(link, effects.TurnedAway("removed" if reply.is_removed else "unknown"))
         elif (gate == "password") != bool(secret):
             self.refuse(link, effects.TurnedAway("has no password" if secret else "needs password"))
         else:
             self._knocks_left -= 1
-            self._knocker = Knocker(self._stay, link, secret)
+            self._knocker = Knocker(stay, link, secret)
 
     def _on_directions(self, link: Link, way: messages.Directions) -> None:
         stay = self._stay
@@ -156,7 +157,7 @@ class Seeking:
             return follows_from(theirs.line, room.term)
         if stay.is_rooms_host and stay.log.host == stay.key and not self.arrival.is_typed:
             own = succession.claim_of(stay, {}, (p for p in room.members if p.is_at_keyboard))
-            return succession.loses(stay, own, claim)
+            return succession.loses(own, claim)
         if self.arrival.is_typed or theirs.term.nonce in (self._conceded_to, room.term.nonce):
             return True
         # To go back on a takeover or a table loses moves, so that is for hosts to settle.
@@ -166,19 +167,16 @@ class Seeking:
     def refuse(self, link: Link, refusal: effects.TurnedAway | effects.VersionClash) -> None:
         """Anything can answer at an address, so only the room's own word takes a place away."""
         stay = self._stay
-        is_host = link.key and link.key == stay.room.host
-        is_final = self.arrival.is_typed or not stay.is_member or is_host
+        has_knocked = self._knocker and self._knocker.link is link and not stay.is_rooms_host
+        is_final = self.arrival.is_typed or has_knocked or link.key == stay.room.host
         if refusal == effects.TurnedAway("moved") and stay.is_member:
             self.drop(link, "closed")
-        elif is_final or (self._knocker and self._knocker.link is link):
+        elif is_final:
             self.ending = refusal
-        elif isinstance(refusal, effects.TurnedAway):
-            self.drop(link, "unproved", refusal.why)
         else:
-            older = "you" if refusal.they_are_newer else "it"
-            self.drop(
-                link, "unproved", f"netgame {refusal.theirs.release}, so {older} should upgrade"
-            )
+            if stay.is_rooms_host:  # It carries on, and does not give way to that host again.
+                stay.refused.add((link.key, None))
+            self.drop(link, "unproved", _words_for(refusal))
 
     def drop(self, link: Link, why: effects.LossReason, detail: str = "") -> None:
         if link.phase is Phase.WAITING:
@@ -190,9 +188,14 @@ class Seeking:
     def lose(self, why: effects.LossReason, detail: str = "") -> None:
         stay = self._stay
         is_graver = why in ("other table", "unproved", "lacking") and self.loss != why
-        is_quiet = (
-            stay.leave_by or self.ending or (why == "closed" and stay.now < self._quiet_until)
-        )
-        if (self.loss is None or is_graver) and stay.is_shown and not is_quiet:
+        is_quiet = stay.leave_by or (why == "closed" and stay.now < self._quiet_until)
+        if (self.loss is None or is_graver) and stay.is_shown and not (is_quiet or self.ending):
             self.loss = why
             stay.effects.append(effects.LinkLost(stay.log.host, why, detail))
+
+
+def _words_for(refusal: effects.TurnedAway | effects.VersionClash) -> str:
+    if isinstance(refusal, effects.TurnedAway):
+        return refusal.why
+    older = "you" if refusal.they_are_newer else "it"
+    return f"netgame {refusal.theirs.release}, so {older} should upgrade"

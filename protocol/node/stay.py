@@ -45,8 +45,8 @@ class Stay:
         self.links: dict[int, Link] = {}
         self.link_numbers, self.ask_ids = count(1), count(1)
         self.chat = ChatLog(kept.chat, self.effects, now)
-        self.refused: set[bytes] = set()
-        """The terms whose hosts have done what no honest host does."""
+        self.refused: set[tuple[bytes, bytes | None]] = set()
+        """Each host that has done what no honest host does, with the table at which it did."""
         self.shunned: set[bytes] = set()
         """The terms whose hosts have lost entries that this node has, until it hosts itself."""
         self.port = 0
@@ -202,13 +202,13 @@ class Stay:
     def offer_queued(self, offer: Callable[[Action], None]) -> bool:
         """Offer the queued action, and return whether there was one."""
         action, self.queued = self.queued, None
+        if not action:
+            return False
         try:
-            if action:
-                offer(action)
+            offer(action)
         except NotAllowed as error:
-            assert action
             self.effects.append(effects.RuledOut(action, str(error)))
-        return action is not None
+        return True
 
     def follow_turn(self, presence: Callable[[], Presence]) -> TurnTimer:
         if self.log.head:

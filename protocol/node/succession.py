@@ -9,10 +9,10 @@ from protocol.keys import signed_by
 from protocol.limits import MAX_BACKERS, MAX_TERMS
 from protocol.log import Log
 from protocol.node.link import Link
-from protocol.node.messages import Bring, Claim
+from protocol.node.messages import Backer, Bring, Claim
 from protocol.node.stay import Stay
 from protocol.refusals import Unsupported
-from protocol.room.line import Line, Term, Ticket
+from protocol.room.line import Line, Term, Ticket, follows_from
 from protocol.room.room import Person, Room
 from protocol.text import looks
 
@@ -21,16 +21,11 @@ def backing_text(room: Room) -> bytes:
     return b"netgame backing" + room.id + room.host + room.term.nonce
 
 
-def claim_of(stay: Stay, backers: Mapping[bytes, bytes], company: Iterable[Person]) -> Claim:
-    able = (p.key for p in stay.room.members if p.key in backers and stay.room.could_host(p))
-    signed = tuple((key, backers[key]) for key in dict.fromkeys(able))
+def claim_of(stay: Stay, backers: Mapping[bytes, Backer], company: Iterable[Person]) -> Claim:
+    able = {p.key for p in stay.room.members if stay.room.could_host(p)}
+    signed = tuple(backer for key, backer in backers.items() if key in able)
     names = tuple(person.name for person in company)
     return Claim(stay.room, False, stay.port, signed[:MAX_BACKERS], names[:MAX_BACKERS])
-
-
-def gone_with_handover(log: Log) -> set[bytes]:
-    last = log[log.head]
-    return {last.entry.author} if isinstance(last.action, Handover) and last.action.bot else set()
 
 
 def line_after_handover(stay: Stay) -> Line:
@@ -49,49 +44,45 @@ def line_after_handover(stay: Stay) -> Line:
 
 def is_credible(stay: Stay, link: Link, claim: Claim) -> bool:
     """Whether a claim's line links its sender to the room as this node has it."""
-    theirs = claim.room
-    is_own = theirs.id == stay.room_id and theirs.host == link.key
-    return is_own and theirs.term.nonce not in stay.refused and stay.room.trusts(theirs.line)
+    room, theirs = stay.room, claim.room
+    is_related = any(follows_from(theirs.line, term) for term in room.line)
+    is_own = (theirs.id, theirs.host) == (room.id, link.key)
+    is_refused = stay.refused & {(link.key, theirs.table), (link.key, None)}
+    return is_own and is_related and not is_refused and room.trusts(theirs.line)
 
 
-def loses(stay: Stay, own: Claim, theirs: Claim) -> bool:
-    """Compare two hosts' claims by people, then by changes of host, and then by key."""
-    ours = _people(own, theirs, _known_to(stay, theirs.room.host))
-    others = _people(theirs, own, set())
-    return (ours, own.room.term.number, stay.key) < (
-        others,
-        theirs.room.term.number,
-        theirs.room.host,
-    )
+def loses(own: Claim, theirs: Claim) -> bool:
+    """Compare two hosts' claims by people, then by changes of host, and then by key.
+
+    It reads nothing but the claims, so both hosts come to the same answer.
+    """
+
+    def rank(claim: Claim, other: Claim) -> tuple[int, int, bytes]:
+        return _people(claim, other), claim.room.term.number, claim.room.host
+
+    return rank(own, theirs) < rank(theirs, own)
 
 
-def _people(claim: Claim, other: Claim, known: set[str]) -> int:
-    """Count a side's people. Only those who are on the other's roster, or `known` to it, count."""
-    room, roster = claim.room, other.room
-    keys = {p.key or roster.host for p in roster.people if not p.link}
-    keys |= {person.key for person in room.members if person.name in known}
-    backers = _backers(claim) & keys - _backers(other) - {room.host, roster.host}
-    company = {p.name for p in roster.people if p.name and (p.link or p.key == room.host)} | known
-    names = set(map(looks, claim.company)) & set(map(looks, company))
-    if room.term.number > roster.term.number:  # A page cannot sign, so the older term keeps it.
-        names -= set(map(looks, other.company))
-    return len(backers) + len(names)
-
-
-def _backers(claim: Claim) -> set[bytes]:
-    text = backing_text(claim.room)
-    return {key for key, signature in claim.backers if signed_by(key, text, signature)}
-
-
-def _known_to(stay: Stay, rival: bytes) -> set[str]:
-    """Name the people whom a rival has met, so that it gains nothing by leaving them out."""
-    log, people = stay.log, stay.room.people
-    arrived = next((n for n, person in enumerate(people) if person.key == rival), 0)
-    acted = log.tally.latest_by.get(rival)
-    return {
-        *(p.name for p in people[:arrived] if p.name),
-        *(log[acted].after.names if acted else ()),
+def _people(claim: Claim, other: Claim) -> int:
+    """Count a side's people, going only by what the hosts before the split vouch for."""
+    room, rival = claim.room, other.room
+    shared = {(term.host, term.nonce) for term in rival.line}
+    hosts = {term.host for term in room.line if (term.host, term.nonce) in shared}
+    linked = {
+        key
+        for key, ticket in _backers(claim).items()
+        if key in hosts or (ticket.host in hosts and ticket.admits(room.id, key))
     }
+    company = set(map(looks, claim.company))
+    if room.host not in hosts:  # Its word is not enough, since a page cannot sign.
+        known = (p for p in rival.members if p.link or (p.key == room.host and rival.could_host(p)))
+        company &= {looks(person.name) for person in known} - set(map(looks, other.company))
+    return len(linked - _backers(other).keys() - {room.host, rival.host}) + len(company)
+
+
+def _backers(claim: Claim) -> dict[bytes, Ticket]:
+    text = backing_text(claim.room)
+    return {b.key: b.ticket for b in claim.backers if signed_by(b.key, text, b.signature)}
 
 
 def was_opened_since(opening: Logged, room: Room) -> bool:

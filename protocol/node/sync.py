@@ -16,6 +16,7 @@ from protocol.node.kept import Kept, Membership
 from protocol.node.link import Link
 from protocol.node.stay import Stay
 from protocol.refusals import NotAllowed
+from protocol.room.line import follows_from
 from protocol.room.room import Room
 from protocol.wire import ProtocolError
 
@@ -54,9 +55,10 @@ class Candidate:
             else:
                 log.extend(entry)
 
-    def check(self, sender: bytes, room: Room) -> None:
+    def check(self, sender: bytes, *, may_go_back: bool) -> None:
         """Only a takeover excuses lost entries, and never the heir's own.
 
+        With `may_go_back`, the heir may have played under a takeover that it has since set aside.
         Raises Lacking or ProtocolError.
         """
         if not (lost := self.lost):
@@ -65,16 +67,17 @@ class Candidate:
             raise ProtocolError("another table under the same id")
         ours = _first_takeover(lost)
         theirs = _first_takeover(self.log.since(self.common))
+        parting = self.kept.log[self.common].after
         if not theirs:
-            old_host = self.kept.log[self.common].after.host
-            if not ours or any(item.entry.author == old_host == sender for item in lost):
+            if not ours or any(item.entry.author == parting.host == sender for item in lost):
                 raise Lacking
             return
-        # A key that the room never knew could be the sender's own.
-        heir = theirs.author if room.with_key(theirs.author) else sender
+        heirs = {theirs.author}
+        if theirs.author not in parting.members:  # That key could be any later host's own.
+            heirs |= {item.after.host for item in self.log.since(theirs.seq)}
         for item in lost:
-            is_before_ours = not ours or item.entry.seq < ours.seq
-            if is_before_ours and item.entry.author == heir and not self._was_pending(item, theirs):
+            is_excused = may_go_back and ours and item.entry.seq >= ours.seq
+            if item.entry.author in heirs and not (is_excused or self._was_pending(item, theirs)):
                 raise ProtocolError("a log that leaves out what it did itself")
 
     def _was_pending(self, item: Logged, takeover: Entry) -> bool:
@@ -120,11 +123,19 @@ class Sync:
             self.link.moved_at = self._stay.now
             self._fetch(candidate)
 
+    def check(self) -> None:
+        """Raises Lacking or ProtocolError."""
+        stay = self._stay
+        # Only this node's own host can tell it that the room has gone back on that host's term.
+        is_onward = not stay.is_member or follows_from(self.room.line, stay.room.term)
+        has_conceded = not (stay.is_rooms_host or is_onward)
+        self.candidate.check(self.link.key, may_go_back=has_conceded)
+
     def may_replace(self) -> bool:
         """Whether to take the host's log of an earlier table. It must not undo a game's ending."""
         candidate = self.candidate
         try:
-            candidate.check(self.link.key, self._stay.room)
+            candidate.check(self.link.key, may_go_back=True)
         except (Lacking, ProtocolError):
             return False
         return not candidate.lost or bool(candidate.log.match.result)
@@ -157,12 +168,6 @@ class Sync:
         stay.effects += [effects.Welcomed(log.head, common), effects.RoomChanged(room), *fresh]
         stay.settle_pending(fresh)
         return True
-
-    def room_for_earlier_table(self) -> Room:
-        """Return the room as it was saved at the candidate's table, under the other end's host."""
-        room = self.candidate.kept.room
-        assert room
-        return room.passed_to(self.room.line)
 
     def _save(self, lost: tuple[Logged, ...], fresh: tuple[Logged, ...]) -> None:
         stay, common = self._stay, self.candidate.common

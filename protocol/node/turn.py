@@ -14,6 +14,7 @@ from protocol.node.kept import KeptTurn
 from protocol.node.messages import Turn
 
 TICK_S = 0.1
+_LONGEST_TURN_MS = 2**32
 _LONGEST_TICK_S = 0.3
 """A longer gap means that this program was suspended, or that its computer slept."""
 
@@ -67,9 +68,9 @@ class TurnTimer:
 
     def take(self, theirs: Turn, now: float, *, knows_better: bool) -> None:
         """Take in the other end's figures for this turn."""
-        self._began_at = min(self._began_at, now - theirs.lasted_ms / 1000)
+        self._began_at = min(self._began_at, now - min(theirs.lasted_ms, _LONGEST_TURN_MS) / 1000)
         if knows_better:
-            self._spent_s = self._floor_s = theirs.spent_ms / 1000
+            self._spent_s = self._floor_s = min(theirs.spent_ms, self._limit_ms or 0) / 1000
             self.running_since = None if self.running_since is None else now
 
     def reading(self, now: float) -> Turn:

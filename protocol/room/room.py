@@ -11,7 +11,7 @@ from protocol.refusals import NotAllowed
 from protocol.room.line import Line, Term, Ticket
 from protocol.room.score import Score
 from protocol.text import clean_name, looks, unique_name
-from protocol.wire import Bytes32, Count, Record, SeatNumber, Word
+from protocol.wire import Bytes32, Count, ProtocolError, Record, SeatNumber, Word, pack, unpack
 
 _FIRST_LINK = 10**6  # Those of a room's first table are numbered by their entries.
 _UNSEATED = 2**52
@@ -129,9 +129,7 @@ class Room(Record, frozen=True):
     def with_key(self, key: bytes) -> Person | None:
         """Of those who shared a keyboard as the host, the one whom the log knows that key by."""
         sharing = (person for person in self.people if person.key == key)
-        return min(
-            sharing, key=lambda p: limits.MAX_SEATS if p.seat is None else p.seat, default=None
-        )
+        return min(sharing, key=lambda p: (p.seat is None, p.seat), default=None)
 
     def with_link(self, link: int) -> Person | None:
         return next((person for person in self.people if person.link == link), None)
@@ -153,13 +151,17 @@ class Room(Record, frozen=True):
 
     def knows(self, key: bytes, ticket: Ticket | None = None) -> bool:
         """Whether this key is a member's, by the roster or by a ticket from one of the hosts."""
-        if self.has_removed(key):
-            return False
-        hosts = [term.host for term in self.line]
-        if key in hosts or self.with_key(key):
-            return True
-        is_valid = ticket and ticket.host in hosts and not self.has_removed(ticket.host)
-        return bool(ticket and is_valid and ticket.admits(self.id, key))
+        is_listed = self.with_key(key) or any(term.host == key for term in self.line)
+        return not self.has_removed(key) and bool(is_listed or self.honours(ticket, key))
+
+    def honours(self, ticket: Ticket | None, key: bytes) -> bool:
+        is_hosts = ticket and any(term.host == ticket.host for term in self.line)
+        return bool(
+            ticket
+            and is_hosts
+            and not self.has_removed(ticket.host)
+            and ticket.admits(self.id, key)
+        )
 
     def trusts(self, line: Line) -> bool:
         """Whether a line's last host is a member, or was let in by hosts who link back to one."""
@@ -177,11 +179,10 @@ class Room(Record, frozen=True):
         return replace(self, people=tuple(people))
 
     def removing(self, *people: Person) -> "Room":
-        gone = (
-            replace(p, is_removed=True, waiting_seat=None) if p in people else p
-            for p in self.people
-        )
-        return replace(self, people=tuple(gone))
+        room = self
+        for person in people:
+            room = room.changing(person, is_removed=True, waiting_seat=None)
+        return room
 
     def taking_back(self, person: Person) -> "Room":
         """Someone else may have come to go by their name meanwhile."""
@@ -190,39 +191,37 @@ class Room(Record, frozen=True):
 
     def forgetting(self, key: bytes) -> "Room":
         """Someone who quits, and has neither played nor hosted, leaves no trace."""
-        person, was_host = self.with_key(key), any(term.host == key for term in self.line)
-        if (
-            not person
-            or person.has_played
-            or person.seat is not None
-            or person.is_removed
-            or was_host
-        ):
-            return self
-        return replace(self, people=tuple(other for other in self.people if other != person))
-
-    def with_people_of(self, later: "Room") -> "Room":
-        """Take the roster from another member's copy. Whoever was removed here stays so."""
-        people = (
-            replace(p, is_removed=p.is_removed or self.has_removed(p.key or self.host))
-            for p in later.people
+        hosts = [term.host for term in self.line]
+        kept = (
+            p for p in self.people if p.key != key or p.has_played or p.is_removed or key in hosts
         )
-        return replace(self, people=tuple(people), last_link=max(self.last_link, later.last_link))
+        return replace(self, people=tuple(kept))
+
+    @property
+    def has_no_space(self) -> bool:
+        """Whether it is full, and holds nobody whom it could forget."""
+        return self._is_full and not self._gone
+
+    @property
+    def _is_full(self) -> bool:
+        return (
+            len(self.people) >= limits.MAX_PEOPLE or len(pack(self)) > limits.MAX_ROOM_BYTES * 0.75
+        )
+
+    @property
+    def _gone(self) -> list[Person]:
+        return [p for p in self.people if p.is_away and p.seat is None and not p.is_at_keyboard]
 
     def adding(self, person: Person) -> "Room":
         """If it is full, it forgets someone who has gone: a player late, a removed person last."""
         people = list(self.people)
-        if len(people) >= limits.MAX_PEOPLE:
-            gone = (p for p in people if p.is_away and p.seat is None and not p.is_at_keyboard)
-            people.remove(min(gone, key=lambda p: (p.is_removed, p.has_played)))
+        if self._is_full and self._gone:
+            people.remove(min(self._gone, key=lambda p: (p.is_removed, p.has_played)))
         return replace(self, people=(*people, person), last_link=max(self.last_link, person.link))
 
     def adding_browser(self, name: str, **facts: Any) -> "Room":
         """They get `last_link`. Raises NotAllowed."""
-        if (
-            sum(p.came_by_door and not p.is_removed for p in self.people) >= limits.MAX_BROWSERS
-            and name
-        ):
+        if name and sum(p.came_by_door for p in self.members) >= limits.MAX_BROWSERS:
             raise NotAllowed(
                 f"{limits.MAX_BROWSERS} people have come through the door, which is the limit. "
                 "Ask the host to remove someone who has gone."
@@ -247,14 +246,28 @@ class Room(Record, frozen=True):
         return room.with_door(is_open=bool(self.door))
 
     def harmless(self) -> "Room":
-        """Clean its names, which came from another program and will be put on a terminal."""
+        """Check a room from another program, which an heir must be able to go on with.
+
+        Its names are cleaned, since they will be put on a terminal. Raises ProtocolError.
+        """
+        has_keys = self.line and all(len(person.key) in (0, 32) for person in self.people)
+        if (
+            not (has_keys and _is_modest(unpack(packed := pack(self))))
+            or len(packed) > limits.MAX_ROOM_BYTES
+        ):
+            raise ProtocolError("a room that is past the limits")
         people = tuple(replace(p, name=p.name and clean_name(p.name)) for p in self.people)
-        return replace(
-            self, people=people, earlier=self.earlier.harmless(), score=self.score.harmless()
-        )
+        earlier, score = self.earlier.harmless(), self.score.harmless()
+        return replace(self, people=people, earlier=earlier, score=score)
 
     def with_door(self, *, is_open: bool) -> "Room":
         """Each opening has a new link."""
         if not is_open:
             return replace(self, door=0)
         return replace(self, door=self.last_link + 1, last_link=self.last_link + 1)
+
+
+def _is_modest(value: object) -> bool:
+    if isinstance(value, list):
+        return all(map(_is_modest, value))
+    return not isinstance(value, int) or value <= limits.MAX_ROOM_COUNT

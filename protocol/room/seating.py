@@ -18,6 +18,7 @@ from protocol.refusals import NotAllowed
 from protocol.room.bot_names import bot_name
 from protocol.room.line import Term
 from protocol.room.room import Person, Room
+from protocol.room.score import Score
 
 Sitter = Person | str | None
 """A person, a bot of that level, or a seat that is left free."""
@@ -101,6 +102,18 @@ def next_to_sit(room: Room, match: Match) -> tuple[Person, Admit | Keep] | None:
     return person, Keep(seats[0]) if person.link else Admit(
         seats[0], Player(person.key, person.name)
     )
+
+
+def caught_up(room: Room, left: Log, later: Log, told: Score) -> Room:
+    """Move a guest's room on to a later table. `told` counts only for tables that it missed."""
+    opening, seats = later[1].action, later.match.entrants
+    assert isinstance(opening, Open)
+    keeps = {player.name: player.browser for player in seats if player}
+    people = tuple(replace(p, keep=keeps.get(p.name, 0), waiting_seat=None) for p in room.people)
+    own = room.earlier.after(left.tally.endings.values())
+    earlier = own if opening.number == room.tables + 1 else told
+    room = replace(room, table=later.table, tables=opening.number, people=people, earlier=earlier)
+    return in_step(room, later)
 
 
 def opened_log(identity: Identity, opening: Open, checker: Checker) -> Log:

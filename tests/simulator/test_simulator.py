@@ -124,7 +124,7 @@ def test_it_catches_an_heir_that_gathers_nothing(monkeypatch):
 
 
 def test_it_catches_hosts_that_never_give_way(monkeypatch):
-    monkeypatch.setattr(succession, "loses", lambda stay, own, theirs: False)
+    monkeypatch.setattr(succession, "loses", lambda own, theirs: False)
     with pytest.raises(Violation, match=r"did not converge.*--seed"):
         for seed in range(20):
             simulate_survival("mancala", seed)
