@@ -1,7 +1,5 @@
 """kill -9 of a real host or guest at random moments, each followed by `netgame resume`."""
 
-import argparse
-import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack
@@ -41,7 +39,7 @@ def survive_kills(kills, seed, home):
             shown = max(program.seen("state")[-1]["seq"] for program in witnesses)
             table[role] = start(role, "resume", host.seen("joined")[0]["id"])
             resumed = table[role].expect("state")
-            where = f"rerun with --seed {seed}"
+            where = f"with seed {seed}"
             assert shown <= resumed["seq"] <= before["seq"] + 1, f"{resumed} {before}; {where}"
             if resumed["seq"] == before["seq"]:
                 assert resumed["digest"] == before["digest"], where
@@ -67,15 +65,3 @@ def _start_again_if_over(programs):
         guest.send("yes")
         for program in programs:
             program.expect("state")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="scripts/kill-soak", description=__doc__)
-    parser.add_argument("--kills", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        tally = survive_kills(args.kills, args.seed, folder)
-    for (role, fate), count in sorted(tally.items()):
-        print(f"{count:4} kills of the {role} with the move {fate}")
-    print(f"{tally.total()} kills: each resumed at the same move, and no move was lost or doubled.")
