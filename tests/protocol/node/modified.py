@@ -217,12 +217,12 @@ class FalseHost(Bare):
 class Relay(FalseHost):
     """It makes a sealed link of its own to each side, and passes on what it reads.
 
-    If it `signs`, it puts its own key and commitment in place of those that would give it away.
+    If it `signs`, it puts its own key in place of each side's, and if it `commits`, its own nonce.
     """
 
-    def __init__(self, world, *, signs):
+    def __init__(self, world, *, signs, commits=True):
         super().__init__(world, self._pass_on)
-        self._signs, self._other = signs, {}
+        self._signs, self._commits, self._other = signs, commits, {}
 
     def opened(self, link):
         if not link.place:
@@ -246,9 +246,9 @@ class Relay(FalseHost):
                 message = self.call_on(onward, self.identity, is_new=is_new, ticket=ticket)
             case messages.Reply(gate=gate) if self._signs:
                 message = self.reply(onward, gate)
-            case messages.Knock(name, _, pake) if self._signs:
+            case messages.Knock(name, _, pake) if self._commits:
                 message = messages.Knock(name, commitment_to(NONCE, onward), pake)
-            case messages.Disclose() if self._signs:
+            case messages.Disclose() if self._commits:
                 message = messages.Disclose(NONCE)
         onward.send(message)
         return ()

@@ -92,6 +92,13 @@ def test_a_relay_that_passes_on_a_newcomers_own_proof_is_hung_up_on():
     assert not world.host.seen(Knocked) and not ben.seen(Knocking)
 
 
+def test_a_relay_cannot_have_both_sides_draw_from_the_same_nonces():
+    world = World(gate="ask")
+    relay = Relay(world, signs=True, commits=False)
+    knock_through(world, relay)
+    assert relay.seen(messages.Disclose) and not world.host.seen(Knocked)
+
+
 def test_a_relay_cannot_pass_on_the_password():
     world = World(password="sesame")
     relay = Relay(world, signs=True)
