@@ -26,7 +26,9 @@ def test_the_room_is_handed_to_someone_without_a_seat():
 
 def test_someone_who_sat_out_is_offered_the_room_that_its_host_has_left():
     world, ana, cleo = with_latecomer()
-    assert "- takeover" in help.commands(cleo.table) and "- takeover" not in help.commands(ana.table)
+    assert "- takeover" in help.commands(cleo.table) and "- takeover" not in help.commands(
+        ana.table
+    )
     assert "takeover" not in lines(buttons.exits(cleo.table))
     ana.type("resign"), ana.type("yes")
     world.settle()
