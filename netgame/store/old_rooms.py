@@ -4,17 +4,25 @@
 line of hosts, so it begins with the log's host, in a term whose nonce is all zeros.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import msgspec
 from msgspec.structs import replace
 
 from netgame.store.peers import Role, Settings
+from protocol.keys import Identity
+from protocol.limits import MAX_TERMS
 from protocol.log import Log
 from protocol.node.kept import Membership
 from protocol.room import seating
-from protocol.room.line import Term
+from protocol.room.line import Term, Ticket
 from protocol.room.room import Person, Port, Room
 from protocol.room.score import Score
 from protocol.wire import Record
+
+_MOST_TAKEOVERS = 100
+"""At one table of 0.2.0."""
 
 
 class _Person(Record, frozen=True):
@@ -56,16 +64,23 @@ class _Room(Record, frozen=True):
 
 
 def read_old(
-    saved: str | None, log: Log, role: Role, settings: Settings
+    saved: str | None, log: Log, role: Role, settings: Settings, keys: Sequence[Identity]
 ) -> tuple[Room, Membership]:
-    """Raises msgspec.DecodeError."""
+    """`keys` are this person's at the room's tables, oldest first. Raises msgspec.DecodeError."""
     room = Room(log.table, log.table, port=settings.port or 0)
     if saved:
         facts = msgspec.structs.asdict(old := msgspec.json.decode(saved, type=_Room))
         line = (Term(facts.pop("host") or log.host, bytes(16)),)
         facts["people"] = tuple(person.converted() for person in old.people)
         room = Room(**facts, table=log.table, line=line)
-    room = room.passed_to((Term(log.host, bytes(16), len(log.tally.successions)),))
+    number = room.tables * _MOST_TAKEOVERS + len(log.tally.successions)
+    room = room.passed_to((Term(log.host, bytes(16), number),))
+    if keys[-1].key == log.host:
+        # A host had a new key at each table. Each vouches for the next, for those left behind.
+        keys = keys[-MAX_TERMS // 2 :]
+        tickets = [None, *(Ticket.given(a, room.id, b.key) for a, b in pairwise(keys))]
+        terms = (Term(k.key, bytes(16), number, t) for k, t in zip(keys, tickets, strict=True))
+        room = replace(room, line=tuple(terms))
     address = settings.address or "localhost"
     is_loopback = address in ("localhost", "::1") or address.startswith("127.")
     room = replace(

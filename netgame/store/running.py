@@ -12,7 +12,7 @@ from netgame.store.database import Database
 from netgame.store.locks import PeerLock
 from netgame.store.logs import add_missing_stamps, load_log, stamp_for
 from netgame.store.old_rooms import read_old
-from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary
+from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary, peers_where
 from netgame.store.ratings import is_due, not_playing_as, rate, terms
 from protocol.actions import DeckWork, Play
 from protocol.entries import Logged, Proposal
@@ -51,9 +51,12 @@ class RunningPeer:
 
     @cached_property
     def _seed(self) -> bytes:
+        return self._seed_of(self._row)
+
+    def _seed_of(self, row: int) -> bytes:
         with self._database.guarded():
             query = "SELECT signing_seed FROM peers WHERE id = ?"
-            seed: bytes = self._database.sql.execute(query, (self._row,)).fetchone()[0]
+            seed: bytes = self._database.sql.execute(query, (row,)).fetchone()[0]
         return seed
 
     @classmethod
@@ -108,7 +111,9 @@ class RunningPeer:
             if own:
                 room, own = decode(room, type=Room), decode(own, type=Membership)
             elif log.head:
-                room, own = read_old(room, log, self.role, self.settings)
+                room, own = read_old(
+                    room, log, self.role, self.settings, [*self._old_keys(), identity]
+                )
             else:
                 return Kept(identity, log, Membership())
             notes = decode(chat or "{}", type=KeptChat), decode(exposure or "[]", type=Exposure)
@@ -117,6 +122,14 @@ class RunningPeer:
             )
         except (msgspec.DecodeError, TypeError) as error:
             raise self._database.damaged(f"the room of game {short_id(self.table)}") from error
+
+    def _old_keys(self) -> list[Identity]:
+        """Find the other keys under which an earlier release hosted this person's room."""
+        hosted = peers_where(self._database, "role = 'host' AND key != ?", self._saved.key)
+        own = sorted(
+            (p for p in hosted if p.first_key == self.first_key), key=lambda p: p.settings.tables
+        )
+        return [Identity(self._seed_of(peer.row)) for peer in own]
 
     def save(self, items: tuple[Logged, ...]) -> None:
         now, last, before = time.time(), items[-1].after, items[0].before

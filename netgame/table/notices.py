@@ -111,7 +111,8 @@ class Notices:
                     events.Remark("Your program did open its cards. The host left that out.")
                 )
             case effects.RuledOut(action, reason):
-                if (line := table.line_for(action)) and line.screen is not AUTOMATIC:
+                line = None if table.quitting else table.line_for(action)  # A bot has the seat.
+                if line and line.screen is not AUTOMATIC:
                     table.is_leaving &= line.word != "leave"
                     table.tell(events.Refused(line, f"{line.text} came too late. {reason}"))
             case effects.ChatHeard(name, text):

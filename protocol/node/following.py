@@ -296,7 +296,12 @@ class Following:
             stay.refused.add((sync.link.key, sync.room.table))
             self.drop(link, "misconduct", f"it sent {error}")
             return
-        if sync.adopt(sync.room, replace(own, ticket=welcome.ticket, secret=welcome.secret)):
+        restored = [effects.LinkRestored(link.key)] if self.seeking.loss else []
+        # That comes before the moves that were missed, unless only they can tell who the host is.
+        before, after = (restored, []) if stay.log.host == link.key else ([], restored)
+        own = replace(own, ticket=welcome.ticket, secret=welcome.secret)
+        if sync.adopt(sync.room, own, *before):
+            stay.effects += after
             self._go_live(link)
 
     def _go_live(self, link: Link) -> None:
@@ -304,9 +309,6 @@ class Following:
         link.enter(Phase.LIVE)
         self._welcome, self._feed, self.cut_off_at = None, Feed(stay, link), None
         self.seeking.found()
-        if self.seeking.loss:
-            self.seeking.loss = None
-            stay.effects.append(effects.LinkRestored(stay.log.host))
         try:
             while self._held and self._feed and not self.change:
                 self._from_host(link, self._held.popleft())

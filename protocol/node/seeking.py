@@ -54,7 +54,8 @@ class Seeking:
 
     def found(self) -> None:
         self.arrival = self.arrival._replace(is_typed=False, waits=True)
-        self._backoff_s, self._knocks_left, self.lead = limits.FIRST_REDIAL_S, 0, None
+        self._backoff_s, self._knocks_left = limits.FIRST_REDIAL_S, 0
+        self.lead = self.loss = None
 
     def await_heir(self) -> None:
         """A new host needs a moment to listen, which is no news."""
@@ -150,7 +151,7 @@ class Seeking:
         if (theirs.id, theirs.host) != (stay.room_id, link.key):
             raise ProtocolError("a claim that is not its own")
         if not stay.is_member or (self.arrival.is_typed and not any(room.term.nonce)):
-            return True  # A room from an earlier release has no line to go by.
+            return True  # An earlier release may have deleted the table that would link them.
         if not succession.is_credible(stay, link, claim) or theirs.term.nonce in stay.shunned:
             return False
         if claim.is_gathering:

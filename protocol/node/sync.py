@@ -144,7 +144,7 @@ class Sync:
         """Leave an earlier table, whether or not its log was adopted."""
         self.candidate = self._next()
 
-    def adopt(self, room: Room, membership: Membership) -> bool:
+    def adopt(self, room: Room, membership: Membership, *news: effects.Notice) -> bool:
         """Make the whole candidate this node's log, with that room.
 
         Return False if it has only gone back to a saved table, where a second call is due.
@@ -165,7 +165,12 @@ class Sync:
             stay.membership = membership
             stay.save_room(room)  # First, or a crash could leave an old host to carry on alone.
             self._save(lost, fresh)
-        stay.effects += [effects.Welcomed(log.head, common), effects.RoomChanged(room), *fresh]
+        stay.effects += [
+            effects.Welcomed(log.head, common),
+            *news,
+            effects.RoomChanged(room),
+            *fresh,
+        ]
         stay.settle_pending(fresh)
         return True
 
