@@ -24,7 +24,7 @@ async def table(home):
     game, settings = GAMES["mancala"], Settings("Ana", "127.0.0.1", 0)
     seats = default_seats(game, 2, hosting=True)[:1] * 2
     with closing(Database(home)) as database:
-        visit = open_table(database, NewTable(game, game.setup(), seats, settings, True), None)
+        visit = open_table(database, NewTable(game, game.setup(), seats, settings, True))
         driver = visit.driver
         driver.start()
         await driver.arrival

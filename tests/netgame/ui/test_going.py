@@ -82,7 +82,7 @@ def test_a_takeover_is_offered_only_after_a_while_and_only_to_a_player(toy_deck)
     world.run(2)
     assert ben.status.startswith("Ana, the host, has been away for 0:1")
     assert [button.line for button in ben.controller.replies()] == ["wait", "takeover", "quit"]
-    assert "takeover" not in watcher.status and "has a seat" in watcher.type("take over")
+    assert "takeover" not in watcher.status and "only watches" in watcher.type("take over")
     assert "Type takeover" in ben.type("standin") and "Type quit" in ben.type("leave")
 
 

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from engines.registry import GAMES
-from tests.netgame.session.test_changing_table import CHANGING
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.programs import run
 from tests.support.terminal import ENTER, ESCAPE
@@ -244,11 +243,11 @@ def test_a_replay_is_stepped_through_and_played_on_from(start, visit):
 
 
 def test_an_open_page_goes_on_to_the_next_table(play, visit):
-    program = play("durak", command=CHANGING)
+    program = play("durak")
     tab = visit(program.url, motion=True)
     tab.shows("body", "Durak")
     for game in ("basra", "mancala"):
-        program.send(f"say to {game}")
+        program.send("resign", f"next {game} with me, bot")
         program.expect("joined", game=game)
         state = program.expect("state", to_move=[0])
         tab.shows("header", game.capitalize())
