@@ -1,6 +1,6 @@
 """Every limit and interval of the protocol. docs/protocol.md lists them for other clients."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -115,6 +115,10 @@ class Allowance:
 
     def refund(self) -> None:
         self._tokens += 1
+
+
+def allowances(rate: Rate, now: float) -> defaultdict[object, Allowance]:
+    return defaultdict(lambda: Allowance(rate, now))
 
 
 class AddressLimit:

@@ -41,26 +41,21 @@ class Log:
         """What was proposed here since the last entry, so that it is not folded twice."""
         self._items: list[Logged] = []
 
-    def cut_back(self, seq: int) -> list[Logged]:
-        """Drop the entries after `seq`, and return them."""
-        items = self.since(0)
+    def cut_back(self, seq: int) -> None:
+        """Drop the entries after `seq`."""
+        items = self._items[:seq]
         self._empty()
-        self.take(items[:seq])
-        return items[seq:]
+        self.take(items)
 
     def take(self, items: Iterable[Logged]) -> None:
         """The next entries, as another log with the same start has checked them."""
         for item in items:
             self._keep(item.entry, item.action, item.after)
 
-    @classmethod
-    def of_checked(cls, table: bytes, items: Iterable[Logged], checker: Checker = CHECKER) -> "Log":
-        log = cls(table, checker=checker)
-        log.take(items)
-        return log
-
     def up_to(self, seq: int) -> "Log":
-        return Log.of_checked(self.table, self.since(0)[:seq], self.checker)
+        log = Log(self.table, checker=self.checker)
+        log.take(self._items[:seq])
+        return log
 
     @property
     def host(self) -> bytes:
@@ -161,11 +156,8 @@ class Log:
         lets an author learn of a refusal from its own log, with no message that could be lost.
         """
         author, action = proposal.author, proposal.action
-        if (
-            not self.head
-            and isinstance(action, Open)
-            and table_id(author, action.nonce) == self.table
-        ):
+        opens = table_id(author, action.nonce) if isinstance(action, Open) else None
+        if isinstance(action, Open) and opens == self.table and not self.head:
             return fold.opened(author, action)
         if proposal.seen == 0:
             raise NotAllowed("Only the host can open the table.")

@@ -11,30 +11,24 @@ from netgame.session.seats import players_for
 from netgame.session.visit import Visit
 from netgame.store.database import Database
 from netgame.store.logs import ON_EVERY_CORE
-from netgame.store.peers import Role
+from netgame.store.peers import Role, Settings
 from netgame.store.running import RunningPeer
 from protocol.actions import AllowHints, Keep
 from protocol.keys import Identity
 from protocol.node.kept import Kept, Membership
 from protocol.node.password import room_secret
 from protocol.room import seating
-from protocol.room.room import Gate
+from protocol.room.room import Room
 
 
 def open_table(database: Database, new: NewTable) -> Visit:
     identity, settings = Identity(os.urandom(32)), new.settings
     players = players_for(new.seats, identity.key, settings.name)
-    opening = seating.opening_for(
-        new.game, new.setup, settings.name, players, local=not new.listens
-    )
+    opening = seating.opening_for(new.game, new.setup, settings.name, players)
+    opening = replace(opening, local=not new.listens)
     log, room = seating.first_table(identity, opening, os.urandom, ON_EVERY_CORE)
-    room = replace(
-        room.with_door(is_open=new.door),
-        clock_ms=new.clock_ms,
-        gate=_gate("open" if new.is_open else "ask", settings.via),
-        is_announced=settings.announce,
-        is_narrow=settings.address is not None,
-    )
+    room = replace(room, clock_ms=new.clock_ms, gate="open" if new.is_open else "ask")
+    room = _served(room.with_door(is_open=new.door), settings, is_announced=settings.announce)
     with ExitStack() as on_error:
         listener, membership = None, Membership()
         if new.listens:
@@ -51,7 +45,8 @@ def open_table(database: Database, new: NewTable) -> Visit:
             on_error.callback(saved.release)
             saved.save(tuple(log.since(0)))
             saved.save_room(room, membership)
-        visit = Visit(database, saved, Kept(identity, log, membership, room), listener=listener)
+        visit = Visit(database, saved, Kept(identity, log, membership, room))
+        visit.driver.listener = listener
         on_error.pop_all()
     visit.opening += new.moves
     visit.opening += [Keep(seat) for seat, plan in enumerate(new.seats) if plan.kind == "web"]
@@ -66,24 +61,19 @@ def resumed(database: Database, saved: RunningPeer, plan: ResumeGame) -> Visit:
     room, settings = kept.room, replace(was, via=plan.via or was.via)
     if room.host == kept.identity.key:
         settings = replace(settings, address=plan.bind or was.address)
-        room = replace(
-            room,
-            gate=_gate(room.gate, settings.via),
-            is_announced=room.is_announced and not plan.no_announce,
-            is_narrow=settings.address is not None,
-        )
+        room = _served(room, settings, is_announced=room.is_announced and not plan.no_announce)
         if plan.bind:  # A slip must not be saved.
             open_listener(plan.bind, 0).close()
+    # A game on one computer serves the LAN again only for those who were playing there.
     if saved.role == "local" and not any(person.came_by_door for person in room.members):
-        room = room.with_door(
-            is_open=False
-        )  # It serves the LAN again only for those who were there.
+        room = room.with_door(is_open=False)
     saved.save_settings(settings)
     visit = Visit(database, saved, kept._replace(room=room))
     visit.chosen_port = plan.port
     return visit
 
 
-def _gate(gate: Gate, via: str | None) -> Gate:
-    """A tunnel's callers seem to be on this computer."""
-    return "ask all" if via and gate == "ask" else gate
+def _served(room: Room, settings: Settings, *, is_announced: bool) -> Room:
+    """A tunnel's callers seem to be on this computer, so with one they all knock."""
+    gate = "ask all" if settings.via and room.gate == "ask" else room.gate
+    return replace(room, gate=gate, is_announced=is_announced, is_narrow=bool(settings.address))

@@ -90,7 +90,8 @@ def set_aside_report(notice: SetAside, identity: Identity, folder: Path) -> str:
     table, first, last = notice.lost[0].after.table, notice.lost[0].entry, notice.lost[-1].entry
     name = f"{short_id(table)}-set-aside-{first.seq}-{last.digest[:3].hex()}.json"
     note = f"entries {first.seq} to {last.seq} were set aside after a takeover"
-    path, log = folder / "reports" / name, Log.of_checked(table, notice.kept + notice.lost)
+    path, log = folder / "reports" / name, Log(table)
+    log.take(notice.kept + notice.lost)
     return _write_report(path, record_bytes(identity, log, note)) or f"Your copy is kept in {path}"
 
 

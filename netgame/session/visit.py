@@ -41,28 +41,22 @@ _BROWSE_S = 2.0
 
 class Visit:
     def __init__(
-        self,
-        database: Database,
-        saved: RunningPeer,
-        kept: Kept,
-        *,
-        listener: socket.socket | None = None,
-        contact: FirstContact | None = None,
+        self, store: Database, saved: RunningPeer, kept: Kept, contact: FirstContact | None = None
     ) -> None:
-        """A new room comes with its `listener`, and a join with the `contact` that it has made."""
+        """A join comes with the `contact` that it has made."""
         self.is_resumed = not contact and bool(kept.room and kept.room.changes)
         self.opening: list[Action] = []
         """What to log as soon as a new room's table is shown."""
         self.other_name: str | None = None
         """Another name, under which this data folder has a seat at the table."""
         self.chosen_port: int | None = None
-        self._database, self._contact = database, contact
-        self._stay = SavedStay(database, saved, kept.identity)
+        self._database, self._contact = store, contact
+        self._stay = SavedStay(store, saved, kept.identity)
         self.save, self._is_first_table, self._has_knocked = self._stay.save, True, False
         settings, now = saved.settings, time.monotonic()
         arrival = Arrival(bool(contact), saved.role == "watcher", settings.waits)
         self.node = Node(kept, settings.name, self._stay, os.urandom, now, arrival)
-        self.driver = Driver(self.node, self, listener)
+        self.driver = Driver(self.node, self)
 
     @property
     def saved(self) -> RunningPeer:
@@ -135,9 +129,8 @@ class Visit:
             free, is_locked = len(open_seats(room, match)), bool(self.node.stay.membership.secret)
             terms = match.setup.variant, changed_rules(match), short_id(room.id)
             facts = table.id, match.game.name, match.name_of(table.key), free, is_locked
-            return discovery.Advert(
-                *facts, invitation.reachable(invitation.addresses_of(listener)), port, *terms
-            )
+            addresses = invitation.reachable(invitation.addresses_of(listener))
+            return discovery.Advert(*facts, addresses, port, *terms)
 
         if listener and self.node.stay.room.is_announced and not ip_address(bound).is_loopback:
             await discovery.announce(advert, None if ip_address(bound).is_unspecified else bound)
@@ -181,9 +174,8 @@ class Visit:
         if self.node.is_hosting and (listener := self.driver.listener):
             addresses, port = invitation.addresses_of(listener), listener.getsockname()[1]
             via = parse_address(typed) if (typed := self.saved.settings.via) else None
-            lines = invitation.invitation(
-                addresses, port, via, locked=bool(self.node.stay.membership.secret)
-            )
+            is_locked = bool(self.node.stay.membership.secret)
+            lines = invitation.invitation(addresses, port, via, locked=is_locked)
             table.listening = Listening(port, tuple(addresses), lines)
             if is_news:
                 table.tell(table.listening)
@@ -203,11 +195,10 @@ class Visit:
 
     async def _look_for_announcement(self, table: Table) -> None:
         """A host's address can change, and an heir may be someone whom this guest never met."""
+        await table.until(lambda: table.joined)
         while discovery.is_allowed():
-            await table.until(
-                lambda: table.joined and table.is_cut_off and not self._address.is_own
-            )
-            for advert in await discovery.look_around(_BROWSE_S, short_id(self.node.stay.room_id)):
+            await table.until(lambda: table.is_cut_off and not self._address.is_own)
+            for advert in await discovery.look_around(_BROWSE_S, short_id(self.node.stay.room.id)):
                 self.driver.suggest((advert.address.host, advert.port))
             await asyncio.sleep(_BROWSE_S)
 

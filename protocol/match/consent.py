@@ -112,11 +112,8 @@ def _rematch(match: Match, asker: Party, ask: Ask) -> Match:
         raise NotAllowed("This game is not over. Finish it or resign before a rematch.")
     series = dict(enumerate(match.wins))
     for seat, player in ask.stand_ins:
-        if (
-            seat >= len(match.seats)
-            or (player.key, player.browser) != Party(match.host)
-            or not player.bot
-        ):
+        is_hosts_bot = player.bot and (player.key, player.browser) == Party(match.host)
+        if seat >= len(match.seats) or not is_hosts_bot:
             raise NotAllowed("Only one of the host's bots can stand in for a player.")
         match = match.seating(seat, player)
     away = {

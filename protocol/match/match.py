@@ -263,11 +263,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
 
     def places_of(self, party: Party) -> list[int]:
         """Like `people_of`, with the seats that bots are keeping warm."""
-        return [
-            seat
-            for seat, player in enumerate(self.entrants)
-            if player and player.bot is None and (player.key, player.browser) == party
-        ]
+        return _own_seats(self.entrants, party)
 
     def seats_behind(self, party: Party) -> list[int]:
         """Those that cannot be played without it. A former host may still be running bots."""
@@ -278,11 +274,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         return [seat for seat, player in enumerate(self.seats) if player and player.key in keys]
 
     def people_of(self, party: Party) -> list[int]:
-        return [
-            seat
-            for seat, player in enumerate(self.seats)
-            if player and player.bot is None and (player.key, player.browser) == party
-        ]
+        return _own_seats(self.seats, party)
 
     def parties(self, seats: Iterable[int]) -> frozenset[Party]:
         return frozenset(Party(p.key, p.browser) for seat in seats if (p := self.seats[seat]))
@@ -310,3 +302,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         """Whether everyone who is here has asked for a rematch, or agreed to one."""
         request = self.request
         return bool(request and request.ask.what == "again" and request.awaited <= set(away))
+
+
+def _own_seats(players: Iterable[Player | None], party: Party) -> list[int]:
+    return [s for s, p in enumerate(players) if p and not p.bot and (p.key, p.browser) == party]

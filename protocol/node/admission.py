@@ -18,6 +18,9 @@ from protocol.room.room import Person
 from protocol.text import clean_name, looks
 from protocol.wire import ProtocolError
 
+_HandOn = Callable[[Person, bytes], None]
+"""It gives an absent person's place to another key."""
+
 
 @dataclass
 class _Caller:
@@ -33,13 +36,7 @@ class _Caller:
 
 
 class Admission:
-    def __init__(
-        self,
-        stay: Stay,
-        claim: Callable[[], messages.Claim],
-        hand_on: Callable[[Person, bytes], None],
-    ) -> None:
-        """`hand_on` gives an absent person's place to another key."""
+    def __init__(self, stay: Stay, claim: Callable[[], messages.Claim], hand_on: _HandOn) -> None:
         self._stay, self._claim, self._hand_on = stay, claim, hand_on
         self._callers: dict[int, _Caller] = {}
         self._asked: dict[int, tuple[effects.Knocked, float]] = {}
@@ -75,9 +72,7 @@ class Admission:
                 # Every attempt counts as a wrong guess until the caller shows otherwise.
                 if not self._guesses.spend(link.address, stay.now):
                     return "guesses"
-                check = PasswordCheck(
-                    secret, link.channel.transcript, stay.entropy, is_caller=False
-                )
+                check = PasswordCheck(secret, link, stay.entropy)
                 own, caller.confirmation = check.finish(pake)
                 link.enter(Phase.UNLOCKING, messages.Unlock(check.message, own))
             case messages.Confirm(confirmation) if caller and link.phase is Phase.UNLOCKING:
@@ -148,9 +143,8 @@ class Admission:
         drawing = sum(caller.link.phase is Phase.KNOCKING for caller in self._callers.values())
         has_space = drawing + len(self._asked) < limits.MAX_KNOCKS
         # All who come through a tunnel seem to be on this computer, so they share no allowance.
-        return has_space and self._knocks.spend(
-            address, self._stay.now, is_shared=is_loopback(address)
-        )
+        is_shared = is_loopback(address)
+        return has_space and self._knocks.spend(address, self._stay.now, is_shared=is_shared)
 
     def _is_entitled(self, caller: _Caller) -> bool:
         """Whether the caller may come in without the host's yes."""
@@ -165,12 +159,8 @@ class Admission:
     def _absent_namesake(self, caller: _Caller) -> Person | None:
         """A seat in a running game belongs to a key, so only a place between games can pass."""
         room, match = self._stay.room, self._stay.log.match
-        person = room.called(caller.name)
-        if (
-            caller.is_member
-            or room.gate == "open"
-            or not (person and person.key and person.is_away)
-        ):
+        person = None if caller.is_member or room.gate == "open" else room.called(caller.name)
+        if not (person and person.key and person.is_away):
             return None
         return person if person.seat is None or match.result or not match.started else None
 

@@ -55,10 +55,8 @@ class Channel:
         except (CryptoError, ValueError, OverflowError) as error:
             raise ProtocolError("a frame with a broken seal") from error
         if counter > self._newest:
-            self._opened = (
-                self._opened << min(counter - self._newest, _REPLAY_WINDOW) & _WINDOW_MASK
-            )
-            self._newest = counter
+            shift = min(counter - self._newest, _REPLAY_WINDOW)
+            self._opened, self._newest = self._opened << shift & _WINDOW_MASK, counter
         age = self._newest - counter
         if age >= _REPLAY_WINDOW or self._opened >> age & 1:
             return None

@@ -1,6 +1,6 @@
 """The room's recent chat. Each line is sent until it is confirmed, and shown once."""
 
-from collections import defaultdict, deque
+from collections import deque
 
 from protocol import limits
 from protocol.node.effects import ChatHeard, Effect
@@ -18,9 +18,7 @@ class ChatLog:
         self.is_unsaved = False
         self.recent = deque((line.id for line in kept.lines), maxlen=5 * limits.MAX_UNHEARD_CHATS)
         self._effects = effects
-        self._own = defaultdict[int, limits.Allowance](
-            lambda: limits.Allowance(limits.CHAT_RATE, now)
-        )
+        self._own = limits.allowances(limits.CHAT_RATE, now)
 
     @property
     def kept(self) -> KeptChat:

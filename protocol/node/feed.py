@@ -30,10 +30,8 @@ class Feed:
     def presence(self) -> Presence:
         now, since = self._stay.now, self._away_since
         away_s = {seat: now - then for seat, then in since.items()} if since else {}
-        is_known = since is not None
-        return Presence(
-            away_s, None, self.link.rtt_ms, not self.is_behind, self._watchers, is_known
-        )
+        link_facts = self.link.rtt_ms, not self.is_behind, self._watchers
+        return Presence(away_s, None, *link_facts, is_known=since is not None)
 
     def propose(self) -> None:
         if own := self._stay.pending:
@@ -84,7 +82,7 @@ class Feed:
             timer = stay.follow_turn(self.presence)
             is_mover = log.match.owners(movers(log.match)) == {stay.key}
             has_restarted = is_first and beat.turn.spent_ms > timer.reading(stay.now).spent_ms
-            timer.take(beat.turn, stay.now, knows_better=has_restarted or not is_mover)
+            timer.take(beat.turn, stay.now, trusted=has_restarted or not is_mover)
         link.showdown.on_heartbeat(log, log.host, beat, stay.now)
         is_withheld = link.showdown.has_run_out(log, log.host)
         if is_withheld and not self._is_withheld:
@@ -135,10 +133,8 @@ class Feed:
             return None
         if isinstance(item.action, Takeover) or before.host != self.link.key:
             return "a takeover, though it is the host and is here"
-        if (
-            after.stand_ins
-            and after.stand_ins.keys() & set(before.people_of(Party(stay.key))) - before.idle
-        ):
+        away = after.stand_ins
+        if away and away.keys() & set(before.people_of(Party(stay.key))) - before.idle:
             return "an entry that gives your seat to a bot while you are here"
         own = stay.pending and stay.pending.action
         if after.host == stay.key and isinstance(own, Leave) and own.is_forced:

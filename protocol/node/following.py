@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from protocol import limits
 from protocol.actions import Action
 from protocol.entries import BadEntry, Entry
+from protocol.match.match import Party
 from protocol.node import effects, messages, succession
 from protocol.node.feed import Feed, problem_in
 from protocol.node.handshake import game_clash, reply
@@ -30,7 +31,6 @@ class Following:
     def __init__(self, stay: Stay, how: ToFollowing, arrival: Arrival) -> None:
         self.change: Change | None = None
         self.seeking = Seeking(stay, arrival, how.lead)
-        self.cut_off_at: float | None = stay.now if how.cut_off_at is None else how.cut_off_at
         self._stay = stay
         self._patient_until = stay.now + how.patience_s
         self._most_patient_until = stay.now + limits.GATHERING_S + limits.HANDOVER_S
@@ -47,11 +47,7 @@ class Following:
             self.seeking.await_heir()
 
     def presence(self) -> Presence:
-        if self._feed:
-            return self._feed.presence()
-        if self.cut_off_at is None:  # It is following its host to another table.
-            return Presence(in_step=False, is_known=False)
-        return self._stay.cut_off_since(self.cut_off_at)
+        return self._feed.presence() if self._feed else self._stay.presence_without_link()
 
     def offer(self, action: Action) -> None:
         if self._stay.pend(action) and self._feed:
@@ -62,7 +58,7 @@ class Following:
         if self._feed:
             self._feed.link.send(chat)
 
-    def want(self, want: messages.Want, browser: int) -> None:
+    def want(self, want: messages.Want, party: Party) -> None:
         if want.what in ("sit", "stand"):
             self._wanted = want
         elif not self._feed:
@@ -88,7 +84,7 @@ class Following:
         elif stay.log.host == stay.key:
             self.change = ToHosting(stay.room.line, None if stay.port else frozenset())
         else:
-            self.change = ToGathering(stay.now)
+            self.change = ToGathering()
 
     def _stop_if_alone(self) -> None:
         """A host that resumes need not wait for answers once everyone has failed to give one."""
@@ -147,7 +143,7 @@ class Following:
 
     def _let_go(self, at: float) -> None:
         self._link = self._welcome = self._feed = None
-        self.cut_off_at = at if self.cut_off_at is None else self.cut_off_at
+        self._stay.cut_off_at = at if self._stay.cut_off_at is None else self._stay.cut_off_at
         self.seeking.dial_at = max(self.seeking.dial_at, self._stay.now + limits.FIRST_REDIAL_S)
 
     def _direct(self, link: Link, message: messages.Message) -> None:
@@ -307,7 +303,7 @@ class Following:
     def _go_live(self, link: Link) -> None:
         stay = self._stay
         link.enter(Phase.LIVE)
-        self._welcome, self._feed, self.cut_off_at = None, Feed(stay, link), None
+        self._welcome, self._feed, stay.cut_off_at = None, Feed(stay, link), None
         self.seeking.found()
         try:
             while self._held and self._feed and not self.change:

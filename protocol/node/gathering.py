@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from protocol import limits
 from protocol.actions import Action, Takeover
 from protocol.entries import BadEntry
+from protocol.match.match import Party
 from protocol.node import effects, messages, succession
 from protocol.node.handshake import reply
 from protocol.node.link import Link, Phase
@@ -25,13 +26,13 @@ from protocol.room.line import Term, Ticket, follows_from
 
 
 class Gathering:
-    def __init__(self, stay: Stay, cut_off_at: float) -> None:
+    def __init__(self, stay: Stay) -> None:
         self.change: Change | None = None
         self.wake_at = self._began_at = stay.now
-        self._stay, self._cut_off_at = stay, cut_off_at
+        self._stay = stay
         line, ticket = succession.line_after_handover(stay), stay.membership.ticket
         if stay.room.host == stay.key:
-            ticket = Ticket.given(stay.identity, stay.room_id, stay.key)
+            ticket = Ticket.given(stay.identity, stay.room.id, stay.key)
         term = Term(stay.key, stay.entropy(16), line[-1].number + 1, ticket)
         self._line = (*line, term)[-limits.MAX_TERMS :]
         self._gathered: set[bytes] = set()
@@ -47,7 +48,7 @@ class Gathering:
         return (seated | here) - self._gathered - {match.host, stay.key, b""}
 
     def presence(self) -> Presence:
-        return self._stay.cut_off_since(self._cut_off_at)
+        return self._stay.presence_without_link()
 
     def offer(self, action: Action) -> None:
         self._stay.pend(action)
@@ -55,7 +56,7 @@ class Gathering:
     def spread(self, chat: messages.Chat) -> None:
         self._stay.chat.unheard[chat.id] = chat
 
-    def want(self, want: messages.Want, browser: int) -> None:
+    def want(self, want: messages.Want, party: Party) -> None:
         raise NotAllowed(CHANGING_HOST)
 
     def pulse(self) -> None:
@@ -76,7 +77,7 @@ class Gathering:
             takeover = Takeover(stay.entropy(16), stay.name_of())
             item = stay.log.append_own(stay.log.sign(stay.identity, takeover))
             stay.effects += [effects.Save((item,)), item]
-        self.change = ToHosting(self._line, frozenset(self._gathered), self._cut_off_at)
+        self.change = ToHosting(self._line, frozenset(self._gathered))
 
     @property
     def has_work(self) -> bool:
@@ -87,10 +88,10 @@ class Gathering:
         stay, sync = self._stay, self._sync
         assert sync
         candidate, room, log = sync.candidate, stay.room, sync.candidate.log
-        hosts, fresh = [term.host for term in room.line], log.since(candidate.common)
+        fresh = log.since(candidate.common)
         # Anyone can sign a takeover, so a caller may bring only those of the room's hosts.
         heirs = (item.entry.author for item in fresh if isinstance(item.action, Takeover))
-        is_longer = bool(fresh and not candidate.lost) and all(heir in hosts for heir in heirs)
+        is_longer = bool(fresh and not candidate.lost) and all(heir in room.hosts for heir in heirs)
         if log.table != room.table:
             is_longer = is_longer and sync.is_at_last and succession.was_opened_since(log[1], room)
             room = seating.caught_up(room, stay.log, log, sync.room.earlier) if is_longer else room
@@ -123,7 +124,7 @@ class Gathering:
                 self.drop(link, "misconduct")
             case messages.Claim() if link.place:
                 if self._gives_way_to(link, message):
-                    self.change = ToFollowing(link.place, limits.HANDOVER_S, self._cut_off_at)
+                    self.change = ToFollowing(link.place, limits.HANDOVER_S)
                 self.drop(link, "closed")
             case messages.Reply() | messages.Welcome() | messages.Entries() | messages.Hello():
                 pass

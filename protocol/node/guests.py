@@ -1,6 +1,5 @@
 """The host's live links: how far each guest has got, and what it has yet to hear."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from protocol import limits
@@ -9,13 +8,17 @@ from protocol.node import messages
 from protocol.node.link import Link
 from protocol.node.stay import Stay
 from protocol.node.turn import movers
+from protocol.room.line import Ticket
 from protocol.text import inert
 from protocol.wire import pack
 
+Told = messages.Chat | messages.RoomNews
+
 
 class Guest:
-    def __init__(self, link: Link, backer: messages.Backer) -> None:
-        self.link, self.key, self.backer = link, link.key, backer
+    def __init__(self, link: Link, backing: bytes, ticket: Ticket) -> None:
+        self.link, self.key = link, link.key
+        self.backer = messages.Backer(link.key, backing, ticket)
         self.unheard: dict[bytes, bytes] = {}
         """The packed chat and news that it has yet to confirm, by their ids."""
         self.is_behind = False
@@ -24,7 +27,7 @@ class Guest:
         self._news = b""
         self._heards_due = 0
 
-    def tell(self, message: messages.Chat | messages.RoomNews, payload: bytes) -> None:
+    def tell(self, message: Told, payload: bytes) -> None:
         """Send it, and keep it until it is heard. Newer news of the room replaces the older."""
         if isinstance(message, messages.RoomNews):
             self.unheard.pop(self._news, None)
@@ -47,14 +50,10 @@ class Guest:
 class Guests:
     def __init__(self, stay: Stay) -> None:
         self.by_key: dict[bytes, Guest] = {}
-        self._stay, now = stay, stay.now
+        self._stay = stay
         # By key, not by link, or a redial would start them afresh. Watchers share the empty key.
-        self._chats = defaultdict[bytes, limits.Allowance](
-            lambda: limits.Allowance(limits.TOLERATED_CHAT_RATE, now)
-        )
-        self._asks = defaultdict[bytes, limits.Allowance](
-            lambda: limits.Allowance(limits.ASK_RATE, now)
-        )
+        self._chats = limits.allowances(limits.TOLERATED_CHAT_RATE, stay.now)
+        self._asks = limits.allowances(limits.ASK_RATE, stay.now)
 
     @property
     def all(self) -> list[Guest]:
@@ -71,9 +70,7 @@ class Guests:
     def may_ask(self, guest: Guest) -> bool:
         return self._asks[self._payer(guest)].spend(self._stay.now)
 
-    def tell_all(
-        self, message: messages.Chat | messages.RoomNews, but: Guest | None = None
-    ) -> None:
+    def tell_all(self, message: Told, but: Guest | None = None) -> None:
         """It is packed once, or a full room would hold up a game's last move."""
         payload, is_news = pack(message), isinstance(message, messages.RoomNews)
         for guest in self.by_key.values():
@@ -111,11 +108,9 @@ class Guests:
             guest.is_behind, guest.owed_head = beat.head < guest.owed_head, log.head
             guest.link.showdown.on_heartbeat(log, guest.key, beat, stay.now)
             if beat.head == log.head and guest.key in log.match.seat_keys:
-                is_mover = log.match.owners(movers(log.match)) == {guest.key}
                 # Until it has had a heartbeat, a guest that has restarted knows no better.
-                stay.timer.take(
-                    beat.turn, stay.now, knows_better=is_mover and beat.echo_ms is not None
-                )
+                is_mover = log.match.owners(movers(log.match)) == {guest.key}
+                stay.timer.take(beat.turn, stay.now, trusted=is_mover and beat.echo_ms is not None)
 
     def _payer(self, guest: Guest) -> bytes:
         return guest.key if guest.key in self._stay.log.match.seat_keys else b""

@@ -30,7 +30,7 @@ def game_clash(room: Room, release: str) -> VersionClash | None:
 
 def greet(stay: Stay, link: Link) -> None:
     public, link.secret = ephemeral_keys(stay.entropy)
-    link.repeat(messages.Greeting(PROTOCOL, RELEASE, stay.room_id, public))
+    link.repeat(messages.Greeting(PROTOCOL, RELEASE, stay.room.id, public))
 
 
 def take(stay: Stay, link: Link, message: messages.Message) -> bool:
@@ -38,7 +38,7 @@ def take(stay: Stay, link: Link, message: messages.Message) -> bool:
     if link.phase is not Phase.OPEN and link.phase is not Phase.SEALED:
         return not isinstance(message, _PROOFS)
     match message, link.repeating:
-        case messages.Greeting(room=stay.room_id) as greeting, _ if link.place:
+        case messages.Greeting(room=stay.room.id) as greeting, _ if link.place:
             public, secret = ephemeral_keys(stay.entropy)
             exchange, link.release = messages.Exchange(public), greeting.release
             link.channel = Channel(greeting, exchange, secret, is_caller=True)

@@ -40,7 +40,7 @@ class Hosting:
         self._told: Room | None = None
         self._nudged_at: dict[Party, float] = {}
         self._clashes = limits.Allowance(limits.CLASH_RATE, stay.now)
-        stay.room = replace(stay.room, has_ended=False)
+        stay.room, stay.cut_off_at, stay.shunned = replace(stay.room, has_ended=False), None, set()
         stay.chat.unheard.clear()  # Each guest is told the recent lines as it arrives.
         self._table.begin()
 
@@ -83,9 +83,6 @@ class Hosting:
         else:
             self._guests.tell_all(chat)
 
-    def want(self, want: messages.Want, browser: int) -> None:
-        self._grant(Party(self._stay.key, browser), want)
-
     def edit(self, room: Room) -> None:
         for person in room.members:
             if person.came_by_door and not self._stay.room.with_link(person.link):
@@ -111,10 +108,8 @@ class Hosting:
         stay = self._stay
         if self.is_handing_over:
             raise NotAllowed(CHANGING_HOST)
-        is_local = not stay.membership.place
-        log, room = seating.next_table(
-            stay.room, stay.log, stay.identity, lineup, stay.entropy(16), local=is_local
-        )
+        terms, is_local = (stay.identity, lineup, stay.entropy(16)), not stay.membership.place
+        log, room = seating.next_table(stay.room, stay.log, *terms, local=is_local)
         stay.move_to(Kept(stay.identity, log, stay.membership, room), log.since(0), log.head)
         self._table, self._nudged_at = Numbering(stay, self._guests, self._roster), {}
 
@@ -198,7 +193,7 @@ class Hosting:
             case messages.Want() if guest:
                 with suppress(NotAllowed):  # Its own program has checked, so play has moved on.
                     if self._guests.may_ask(guest):
-                        self._grant(Party(guest.key), message)
+                        self.want(message, Party(guest.key))
             case messages.Bring() if guest:
                 if self._guests.may_ask(guest) and succession.shows_restore(stay, message):
                     stay.membership = replace(stay.membership, is_restored=True)
@@ -283,14 +278,12 @@ class Hosting:
             self._table.enter(*absence.making_room(stay.log.match, self._roster.away))
         match = stay.log.match
         gets_seat = has_place or (needs_seat and seating.open_seats(stay.room, match))
-        is_crowded = self.presence().watchers >= limits.MAX_WATCHERS or (
-            not person and stay.room.has_no_space
-        )
+        has_space = person or stay.room.gone or not stay.room.is_full
         if person and person.is_removed:
             self._dismiss(link, "removed")
         elif needs_seat and not (gets_seat or person or hello.waits):
             self._dismiss(link, "shut" if match.closed and match.free_seats else "full")
-        elif not gets_seat and is_crowded:
+        elif not (gets_seat or (has_space and self.presence().watchers < limits.MAX_WATCHERS)):
             self._dismiss(link, "crowded")
         else:
             if not person:
@@ -304,10 +297,8 @@ class Hosting:
             self._table.welcome_back(Party(link.key))
             self._note_presence()
             self._tell_room({link.key: link.address})
-            ticket = link.ticket or Ticket.given(stay.identity, stay.room_id, link.key)
-            self._guests.by_key[link.key] = Guest(
-                link, messages.Backer(link.key, hello.backing, ticket)
-            )
+            ticket = link.ticket or Ticket.given(stay.identity, stay.room.id, link.key)
+            self._guests.by_key[link.key] = Guest(link, hello.backing, ticket)
         return link.phase is Phase.LIVE
 
     def _hand_on(self, person: Person, key: bytes) -> None:
@@ -318,7 +309,7 @@ class Hosting:
         heir = replace(person, key=key, seat=None, waiting_seat=seat, address="", port=0)
         stay.room = stay.room.removing(person).adding(heir)
 
-    def _grant(self, party: Party, want: messages.Want) -> None:
+    def want(self, want: messages.Want, party: Party) -> None:
         stay, match = self._stay, self._stay.log.match
         seats = match.people_of(party)
         if want.what in ("sit", "stand"):

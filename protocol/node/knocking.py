@@ -31,9 +31,7 @@ class Knocker:
     def __init__(self, stay: Stay, link: Link, secret: bytes | None) -> None:
         """It knocks at once, with the password if there is a `secret`."""
         self.link, self._stay, self._nonce = link, stay, stay.entropy(16)
-        self._check, transcript = None, link.channel.transcript
-        if secret:
-            self._check = PasswordCheck(secret, transcript, stay.entropy, is_caller=True)
+        self._check = PasswordCheck(secret, link, stay.entropy) if secret else None
         pake = self._check.message if self._check else None
         knock = messages.Knock(stay.name_of(), commitment_to(self._nonce, link), pake)
         link.enter(Phase.UNLOCKING if secret else Phase.KNOCKING, knock)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from enum import Enum
+from typing import Any
 
 from protocol import limits
 from protocol.log import Log
@@ -112,20 +113,14 @@ class Link:
     def send_packed(self, payload: bytes) -> None:
         self._effects.append(Send(self.number, frame(self.channel.seal(payload))))
 
-    def beat(
-        self,
-        log: Log,
-        now: float,
-        turn: messages.Turn,
-        away: tuple[tuple[int, int], ...] = (),
-        watchers: int = 0,
-    ) -> None:
+    def beat(self, log: Log, now: float, turn: messages.Turn, *presence: Any) -> None:
+        """A host adds who is away, and how many are watching."""
         echo_ms = None
         if self.their_beat:
             sent_ms, came_at = self.their_beat
             echo_ms = min(sent_ms + round((now - came_at) * 1000), limits.MAX_COUNT)
         head = log.table, log.head, log.digest_at(log.head)
-        self.send(messages.Heartbeat(*head, self._clock_ms(now), echo_ms, turn, away, watchers))
+        self.send(messages.Heartbeat(*head, self._clock_ms(now), echo_ms, turn, *presence))
 
     def note_heartbeat(self, beat: messages.Heartbeat, now: float) -> bool:
         """Time the round trip. Return False if a later heartbeat has overtaken this one."""

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from protocol import limits
-from protocol.actions import Action, Handover
+from protocol.actions import Action
 from protocol.entries import Proposal
 from protocol.keys import Entropy
 from protocol.log import Log
+from protocol.match.match import Party
 from protocol.node import effects, handshake, messages, succession
 from protocol.node.dealer import Dealer
 from protocol.node.effects import Effect
@@ -40,16 +41,10 @@ class Node:
     piece of `work` in a step of its own whenever it has any."""
 
     def __init__(
-        self,
-        kept: Kept,
-        name: str,
-        archive: Archive,
-        entropy: Entropy,
-        now: float,
-        arrival: Arrival = Arrival(),  # noqa: B008 - it is immutable
+        self, kept: Kept, name: str, logs: Archive, entropy: Entropy, now: float, arrival: Arrival
     ) -> None:
         """It begins at its first tick. One that was the host first looks for another host."""
-        self.stay = stay = Stay(kept, name, archive, entropy, now)
+        self.stay = stay = Stay(kept, name, logs, entropy, now)
         self.identity, self.is_stopped = kept.identity, False
         self._pulse_at = now + limits.PULSE_S
         self._first_expiry = math.inf
@@ -212,7 +207,7 @@ class Node:
 
     def suggest(self, place: Place, now: float) -> list[Effect]:
         """The room has been announced at this place."""
-        if isinstance(self.role, Following) and self.role.cut_off_at is not None:
+        if isinstance(self.role, Following) and self.stay.cut_off_at is not None:
             self._at(now).dial([place])
         return self._end_step()
 
@@ -234,8 +229,7 @@ class Node:
 
     def want(self, want: messages.Want, now: float, browser: int = 0) -> list[Effect]:
         """Raises NotAllowed."""
-        self._at(now)
-        self.role.want(want, browser)
+        self.role.want(want, Party(self._at(now).key, browser))
         return self._end_step()
 
     def edit(self, room: Room, now: float) -> list[Effect]:
@@ -267,12 +261,12 @@ class Node:
 
     def objection_to_takeover(self) -> str:
         """Say why this node cannot take over now, or else nothing."""
-        stay, role = self.stay, self.role
-        if not isinstance(role, Following) or self.is_stopped:
+        stay = self.stay
+        if not isinstance(self.role, Following) or self.is_stopped:
             return "You are the host already." if self.is_hosting else CHANGING_HOST
         if not stay.log.head or stay.only_watches:
             return "Someone who only watches cannot become the host. Wait, or quit."
-        if role.cut_off_at is None:
+        if stay.cut_off_at is None:
             host = stay.log.match.name_of(stay.log.host)
             return f"{host}, the host, is here. Ask them to type handover."
         if stay.membership.is_restored:
@@ -284,8 +278,7 @@ class Node:
         self._at(now)
         if objection := self.objection_to_takeover():
             raise NotAllowed(objection)
-        assert isinstance(self.role, Following) and self.role.cut_off_at is not None
-        self._become(ToGathering(self.role.cut_off_at))
+        self._become(ToGathering())
         return self._end_step()
 
     def leave(self, now: float, patience_s: float = limits.LEAVING_TIMEOUT_S) -> list[Effect]:
@@ -317,35 +310,25 @@ class Node:
         old_host = stay.membership.place if room.host != stay.key else None
         if stay.membership.place and isinstance(change, ToHosting | ToGathering):
             stay.effects.append(effects.Listen(old_host))
+        if isinstance(change, effects.Ending):
+            self.is_stopped = True
+            stay.effects.append(change)
+            return
+        stay.show()
+        stay.effects.append(effects.RoleChanged())  # Before any entry that a new host numbers.
         match change:
-            case ToHosting(line, expected, gone_at):
+            case ToHosting(line):
                 if not any(line[-1].nonce):  # The room comes from a release that had no terms.
                     line = (*line, replace(line[-1], nonce=stay.entropy(16)))
-                known = inherited(room, stay.membership) if old_host else room
-                stay.room = known.passed_to(line)
-                if expected is None:
-                    last = stay.log[stay.log.head].action
-                    is_leaving = isinstance(last, Handover) and last.bot
-                    here = (p.key for p in stay.room.members if p.key and not p.is_away)
-                    expected = frozenset(here) - {room.host if is_leaving else b""}
-                stay.show()
-                stay.effects.append(effects.RoleChanged())  # Before any entry that it numbers.
-                roster = Roster(stay, expected, {} if gone_at is None else {room.host: gone_at})
-                self.role = Hosting(stay, roster)
-                stay.shunned.clear()
-                return
-            case ToGathering(cut_off_at):
-                self.role = Gathering(stay, cut_off_at)
-                stay.show()
+                stay.room = (inherited(room, stay.membership) if old_host else room).passed_to(line)
+                self.role = Hosting(stay, Roster(stay, change.expected, room.host))
+            case ToGathering():
+                self.role = Gathering(stay)
             case ToFollowing():
-                if all(term.host != stay.key for term in room.line):
+                if stay.key not in room.hosts:
                     stay.effects.append(effects.StopListening())
+                stay.cut_off_at = stay.now if stay.cut_off_at is None else stay.cut_off_at
                 self.role = Following(stay, change, Arrival())
-            case _:
-                self.is_stopped = True
-                stay.effects.append(change)
-                return
-        stay.effects.append(effects.RoleChanged())
 
     def _end_step(self) -> list[Effect]:
         stay = self.stay

@@ -42,10 +42,10 @@ class Numbering:
         """Raises NotAllowed."""
         stay, match = self._stay, self._log.match
         self._log.require_room_for(stay.key, action)
-        if isinstance(action, Remove) and not action.has_left:
+        if isinstance(action, Remove) and not (action.has_left or action.seat in match.kept):
             self._log.follow(stay.key, action, self._log.head)
-            gone = (p for p in stay.room.members if p.seat == action.seat and match.seats[p.seat])
-            stay.save_room(stay.room.removing(*gone))  # First, or a crash could undo that.
+            for person in [p for p in stay.room.members if p.seat == action.seat]:
+                stay.save_room(stay.room.removing(person))  # First, or a crash could undo that.
         self.enter(*absence.entries_for(match, action, self._roster.away, stay.dealer))
 
     def enter(self, *actions: Action) -> None:
@@ -62,7 +62,7 @@ class Numbering:
             return None
         return (
             absence.for_those_who_are_out(match, self.gone_home)
-            or absence.seat_due_back(match, {*roster.absent, *self._quitting})
+            or absence.seat_due_back(match, roster.absent | self._quitting)
             or absence.for_absent_browsers(match, roster.away)
             or self._stay.remedy()
         )
@@ -72,7 +72,7 @@ class Numbering:
         self.gone_home.discard(party.key)
         self.enter(*absence.on_return(self._log.match, party))
         # At once, so that the state which they arrive at has their seat.
-        if back := absence.seat_due_back(self._log.match, {*self._roster.absent, *self._quitting}):
+        if back := absence.seat_due_back(self._log.match, self._roster.absent | self._quitting):
             self.enter(back)
 
     def close_if_withheld(self) -> None:
@@ -90,9 +90,7 @@ class Numbering:
         if isinstance(proposal.action, Demand) and not self._may_demand(guest, proposal.action):
             return
         try:
-            if not (
-                isinstance(proposal.action, Ask) and self._rules_out(proposal, proposal.action)
-            ):
+            if not self._rules_out(proposal):
                 self._publish(log.append(proposal), guest)
         except TooLate:
             return  # A repeat or a lost race: the author's own log will tell it which.
@@ -110,9 +108,10 @@ class Numbering:
         is_alone = match.owners(match.people) == {guest.key}
         return is_alone or guest.key not in match.seat_keys or self._guests.may_ask(guest)
 
-    def _rules_out(self, proposal: Proposal, ask: Ask) -> bool:
+    def _rules_out(self, proposal: Proposal) -> bool:
         """Overrule a request for the seat of someone who is here and is not idle."""
-        if absence.replaceable(self._log.match, self._roster.away).issuperset(dict(ask.stand_ins)):
+        named = dict(proposal.action.stand_ins) if isinstance(proposal.action, Ask) else None
+        if not named or absence.replaceable(self._log.match, self._roster.away).issuperset(named):
             return False
         self._log.authenticate(proposal)
         self._log.judge(proposal)

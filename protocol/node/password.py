@@ -9,6 +9,7 @@ import unicodedata
 from nacl import bindings
 
 from protocol.keys import Entropy
+from protocol.node.link import Link
 from protocol.wire import ProtocolError
 
 _PASSES, _MEMORY_BYTES = 2, 64 * 1024 * 1024
@@ -24,13 +25,11 @@ def room_secret(room: bytes, password: str) -> bytes:
 class PasswordCheck:
     """One side of one SPAKE2 run. Send `message`, and then `finish` with the other side's."""
 
-    def __init__(
-        self, secret: bytes, transcript: bytes, entropy: Entropy, *, is_caller: bool
-    ) -> None:
+    def __init__(self, secret: bytes, link: Link, entropy: Entropy) -> None:
         import spake2  # Slow to import, and most rooms have no password.
 
-        side = spake2.SPAKE2_A if is_caller else spake2.SPAKE2_B
-        self._run = side(secret, idA=b"netgame", idB=transcript, entropy_f=entropy)
+        side = spake2.SPAKE2_A if link.place else spake2.SPAKE2_B
+        self._run = side(secret, idA=b"netgame", idB=link.channel.transcript, entropy_f=entropy)
         self.message: bytes = self._run.start()
 
     def finish(self, theirs: bytes) -> tuple[bytes, bytes]:

@@ -13,7 +13,6 @@ class ToHosting(Struct, frozen=True):
     line: Line
     expected: frozenset[bytes] | None = None
     """The guests who are on their way. With None, it is all who were not away."""
-    old_host_gone_at: float | None = None
 
 
 class ToFollowing(Struct, frozen=True):
@@ -21,11 +20,10 @@ class ToFollowing(Struct, frozen=True):
     """Where another host has been found."""
     patience_s: float = 0
     """How long a node that was the host looks for another, before it carries on itself."""
-    cut_off_at: float | None = None
 
 
 class ToGathering(Struct, frozen=True):
-    cut_off_at: float
+    pass
 
 
 Change = ToHosting | ToFollowing | ToGathering | effects.Ending

@@ -148,7 +148,7 @@ class Seeking:
 
     def _would_follow(self, link: Link, claim: messages.Claim) -> bool:
         stay, room, theirs = self._stay, self._stay.room, claim.room
-        if (theirs.id, theirs.host) != (stay.room_id, link.key):
+        if (theirs.id, theirs.host) != (stay.room.id, link.key):
             raise ProtocolError("a claim that is not its own")
         if not stay.is_member or (self.arrival.is_typed and not any(room.term.nonce)):
             return True  # An earlier release may have deleted the table that would link them.

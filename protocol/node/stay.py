@@ -40,7 +40,6 @@ class Stay:
     ) -> None:
         self.identity, self.key, self.membership = kept.identity, kept.identity.key, kept.membership
         self.archive, self.entropy, self.now = archive, entropy, now
-        self.room_id = kept.room.id if kept.room else kept.log.table
         self.effects: list[effects.Effect] = []
         self.links: dict[int, Link] = {}
         self.link_numbers, self.ask_ids = count(1), count(1)
@@ -51,6 +50,8 @@ class Stay:
         """The terms whose hosts have lost entries that this node has, until it hosts itself."""
         self.port = 0
         """Where it listens, or last did."""
+        self.cut_off_at: float | None = now
+        """When it lost its host. None while it has one, or is the host."""
         self.leave_by: float | None = None
         self.is_shown = False
         """Whether AtTable has been told yet."""
@@ -59,7 +60,7 @@ class Stay:
 
     def _sit(self, kept: Kept) -> None:
         self.log, self.exposure, self.pending = kept.log, kept.exposure, None
-        self.room = kept.room or Room(self.room_id, self.room_id)
+        self.room = kept.room or Room(kept.log.table, kept.log.table)
         self.dealer: Dealer = JointDealer(self.identity, self.log, self.entropy)
         self.timer = TurnTimer(self.log, kept.turn, self.room.clock_ms, self.now)
         self.queued: Action | None = None
@@ -112,8 +113,10 @@ class Stay:
         people = self.room.of_party(party)
         return people[0].name if people else self._name
 
-    def cut_off_since(self, then: float) -> Presence:
-        log, gone_s = self.log, self.now - then
+    def presence_without_link(self) -> Presence:
+        if self.cut_off_at is None:  # It is following its host to another table.
+            return Presence(in_step=False, is_known=False)
+        log, gone_s = self.log, self.now - self.cut_off_at
         hosts = log.match.seats_of(log.host) if log.head and log.host != self.key else []
         return Presence(dict.fromkeys(hosts, gone_s), gone_s)
 

@@ -6,8 +6,6 @@ Each log is held apart until all of it has been checked. Until then none of it i
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from protocol.actions import DeckWork, Leave, Takeover
 from protocol.entries import Entry, Logged, Proposal
 from protocol.log import Log
@@ -86,9 +84,8 @@ class Candidate:
         proposal = Proposal.read(entry.author, entry.body, entry.signature)
         if proposal.seen > self.common:
             return False
-        if isinstance(item.action, DeckWork) or any(
-            other.entry.signature == entry.signature for other in self.log.since(self.common)
-        ):
+        landed = (other.entry.signature for other in self.log.since(self.common))
+        if isinstance(item.action, DeckWork) or entry.signature in landed:
             return True
         try:
             self.log.up_to(takeover.seq).judge(proposal)
@@ -138,7 +135,7 @@ class Sync:
             candidate.check(self.link.key, may_go_back=True)
         except (Lacking, ProtocolError):
             return False
-        return not candidate.lost or bool(candidate.log.match.result)
+        return bool(candidate.common and (candidate.log.match.result or not candidate.lost))
 
     def go_on(self) -> None:
         """Leave an earlier table, whether or not its log was adopted."""
@@ -165,12 +162,8 @@ class Sync:
             stay.membership = membership
             stay.save_room(room)  # First, or a crash could leave an old host to carry on alone.
             self._save(lost, fresh)
-        stay.effects += [
-            effects.Welcomed(log.head, common),
-            *news,
-            effects.RoomChanged(room),
-            *fresh,
-        ]
+        stay.effects += [effects.Welcomed(log.head, common), *news]
+        stay.effects += [effects.RoomChanged(room), *fresh]
         stay.settle_pending(fresh)
         return True
 
@@ -195,9 +188,7 @@ class Sync:
         stay, head = self._stay, self._heads.popleft()
         here = Kept(stay.identity, stay.log, stay.membership, stay.room)
         kept = here if head.table == stay.log.table else stay.archive.load(head.table)
-        kept = kept or here._replace(
-            log=Log(head.table, checker=stay.log.checker), room=replace(self.room, table=head.table)
-        )
+        kept = kept or here._replace(log=Log(head.table, checker=stay.log.checker))
         self._fetch(candidate := Candidate(kept, head))
         return candidate
 

@@ -66,10 +66,10 @@ class TurnTimer:
             self._spent_s = self._floor_s = max(self._floor_s, self._spent_s - silent_s)
         self.running_since = None
 
-    def take(self, theirs: Turn, now: float, *, knows_better: bool) -> None:
+    def take(self, theirs: Turn, now: float, *, trusted: bool) -> None:
         """Take in the other end's figures for this turn."""
         self._began_at = min(self._began_at, now - min(theirs.lasted_ms, _LONGEST_TURN_MS) / 1000)
-        if knows_better:
+        if trusted:
             self._spent_s = self._floor_s = min(theirs.spent_ms, self._limit_ms or 0) / 1000
             self.running_since = None if self.running_since is None else now
 

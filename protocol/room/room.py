@@ -97,6 +97,10 @@ class Room(Record, frozen=True):
         return self.line[-1].host if self.line else b""
 
     @property
+    def hosts(self) -> list[bytes]:
+        return [term.host for term in self.line]
+
+    @property
     def members(self) -> list[Person]:
         return [person for person in self.people if person.name and not person.is_removed]
 
@@ -143,25 +147,20 @@ class Room(Record, frozen=True):
     def could_host(self, person: Person) -> bool:
         """Anyone with a program of their own could, unless they have only ever watched."""
         is_player = person.wants_seat or person.has_played or person.seat is not None
-        was_host = any(term.host == person.key for term in self.line)
-        return not (person.link or person.is_removed) and (is_player or was_host)
+        return not (person.link or person.is_removed) and (is_player or person.key in self.hosts)
 
     def has_removed(self, key: bytes) -> bool:
         return bool((person := self.with_key(key)) and person.is_removed)
 
     def knows(self, key: bytes, ticket: Ticket | None = None) -> bool:
         """Whether this key is a member's, by the roster or by a ticket from one of the hosts."""
-        is_listed = self.with_key(key) or any(term.host == key for term in self.line)
+        is_listed = self.with_key(key) or key in self.hosts
         return not self.has_removed(key) and bool(is_listed or self.honours(ticket, key))
 
     def honours(self, ticket: Ticket | None, key: bytes) -> bool:
-        is_hosts = ticket and any(term.host == ticket.host for term in self.line)
-        return bool(
-            ticket
-            and is_hosts
-            and not self.has_removed(ticket.host)
-            and ticket.admits(self.id, key)
-        )
+        if not ticket or self.has_removed(ticket.host):
+            return False
+        return ticket.host in self.hosts and ticket.admits(self.id, key)
 
     def trusts(self, line: Line) -> bool:
         """Whether a line's last host is a member, or was let in by hosts who link back to one."""
@@ -178,11 +177,8 @@ class Room(Record, frozen=True):
         people = (replace(p, **changes) if p == person else p for p in self.people)
         return replace(self, people=tuple(people))
 
-    def removing(self, *people: Person) -> "Room":
-        room = self
-        for person in people:
-            room = room.changing(person, is_removed=True, waiting_seat=None)
-        return room
+    def removing(self, person: Person) -> "Room":
+        return self.changing(person, is_removed=True, waiting_seat=None)
 
     def taking_back(self, person: Person) -> "Room":
         """Someone else may have come to go by their name meanwhile."""
@@ -191,32 +187,23 @@ class Room(Record, frozen=True):
 
     def forgetting(self, key: bytes) -> "Room":
         """Someone who quits, and has neither played nor hosted, leaves no trace."""
-        hosts = [term.host for term in self.line]
-        kept = (
-            p for p in self.people if p.key != key or p.has_played or p.is_removed or key in hosts
-        )
-        return replace(self, people=tuple(kept))
+        kept = (p for p in self.people if p.key != key or p.has_played or p.is_removed)
+        return self if key in self.hosts else replace(self, people=tuple(kept))
 
     @property
-    def has_no_space(self) -> bool:
-        """Whether it is full, and holds nobody whom it could forget."""
-        return self._is_full and not self._gone
+    def is_full(self) -> bool:
+        is_large = len(pack(self)) > limits.MAX_ROOM_BYTES * 0.75
+        return is_large or len(self.people) >= limits.MAX_PEOPLE
 
     @property
-    def _is_full(self) -> bool:
-        return (
-            len(self.people) >= limits.MAX_PEOPLE or len(pack(self)) > limits.MAX_ROOM_BYTES * 0.75
-        )
-
-    @property
-    def _gone(self) -> list[Person]:
+    def gone(self) -> list[Person]:
         return [p for p in self.people if p.is_away and p.seat is None and not p.is_at_keyboard]
 
     def adding(self, person: Person) -> "Room":
         """If it is full, it forgets someone who has gone: a player late, a removed person last."""
         people = list(self.people)
-        if self._is_full and self._gone:
-            people.remove(min(self._gone, key=lambda p: (p.is_removed, p.has_played)))
+        if self.gone and self.is_full:
+            people.remove(min(self.gone, key=lambda p: (p.is_removed, p.has_played)))
         return replace(self, people=(*people, person), last_link=max(self.last_link, person.link))
 
     def adding_browser(self, name: str, **facts: Any) -> "Room":
@@ -250,11 +237,9 @@ class Room(Record, frozen=True):
 
         Its names are cleaned, since they will be put on a terminal. Raises ProtocolError.
         """
-        has_keys = self.line and all(len(person.key) in (0, 32) for person in self.people)
-        if (
-            not (has_keys and _is_modest(unpack(packed := pack(self))))
-            or len(packed) > limits.MAX_ROOM_BYTES
-        ):
+        packed, has_keys = pack(self), all(len(person.key) in (0, 32) for person in self.people)
+        fits = len(packed) <= limits.MAX_ROOM_BYTES and _is_modest(unpack(packed))
+        if not (self.line and has_keys and fits):
             raise ProtocolError("a room that is past the limits")
         people = tuple(replace(p, name=p.name and clean_name(p.name)) for p in self.people)
         earlier, score = self.earlier.harmless(), self.score.harmless()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -56,9 +56,7 @@ def in_step(room: Room, log: Log) -> Room:
         else:
             room = room.adding(Person("", link=keep, keep=keep))
     keys = Counter(person.key for person in room.people if person.key)
-    people = (
-        _placed(person, room, match, shares_key=keys[person.key] > 1) for person in room.people
-    )
+    people = (_placed(p, room, match, shares_key=keys[p.key] > 1) for p in room.people)
     return replace(
         room,
         people=tuple(person for person in people if person.name or person.keep),
@@ -98,10 +96,8 @@ def next_to_sit(room: Room, match: Match) -> tuple[Person, Admit | Keep] | None:
     waiting = [p for p in room.waiting if not p.is_at_keyboard and p.waiting_seat is None]
     if not (waiting and (seats := open_seats(room, match))):
         return None
-    person = waiting[0]
-    return person, Keep(seats[0]) if person.link else Admit(
-        seats[0], Player(person.key, person.name)
-    )
+    person, seat = waiting[0], seats[0]
+    return person, Keep(seat) if person.link else Admit(seat, Player(person.key, person.name))
 
 
 def caught_up(room: Room, left: Log, later: Log, told: Score) -> Room:
@@ -116,26 +112,22 @@ def caught_up(room: Room, left: Log, later: Log, told: Score) -> Room:
     return in_step(room, later)
 
 
-def opened_log(identity: Identity, opening: Open, checker: Checker) -> Log:
-    log = Log(table_id(identity.key, opening.nonce), checker=checker)
-    log.append_own(log.sign(identity, opening))
+def opening_for(game: Game, setup: Setup, name: str, seats: Sequence[Player | None]) -> Open:
+    terms = game.name, game.version, setup.variant, tuple(setup.rules.items())
+    return Open(LOG_FORMAT, *terms, name, tuple(seats))
+
+
+def _opened(identity: Identity, opening: Open, nonce: bytes, term: Term, checker: Checker) -> Log:
+    log = Log(table_id(identity.key, nonce), checker=checker)
+    log.append_own(log.sign(identity, replace(opening, nonce=nonce, term=term.nonce)))
     return log
-
-
-def opening_for(
-    game: Game, setup: Setup, name: str, seats: Sequence[Player | None], **more: Any
-) -> Open:
-    rules = tuple(setup.rules.items())
-    return Open(
-        LOG_FORMAT, game.name, game.version, setup.variant, rules, name, tuple(seats), **more
-    )
 
 
 def first_table(
     identity: Identity, opening: Open, entropy: Entropy, checker: Checker = CHECKER
 ) -> tuple[Log, Room]:
     term = Term(identity.key, entropy(16))
-    log = opened_log(identity, replace(opening, nonce=entropy(16), term=term.nonce), checker)
+    log = _opened(identity, opening, entropy(16), term, checker)
     return log, in_step(Room(log.table, log.table, (term,)), log)
 
 
@@ -160,10 +152,9 @@ def next_table(
             own.append(Player(key, names[-1], sitter))
         else:
             own.append(Player(key, sitter.name) if sitter and sitter.is_at_keyboard else None)
-    origin = {"nonce": nonce, "term": room.term.nonce, "number": room.tables + 1}
-    log = opened_log(
-        identity, opening_for(game, setup, last.host_name, own, local=local, **origin), left.checker
-    )
+    opening = opening_for(game, setup, last.host_name, own)
+    opening = replace(opening, local=local, number=room.tables + 1)
+    log = _opened(identity, opening, nonce, room.term, left.checker)
 
     def enter(action: Action) -> None:
         log.append_own(log.sign(identity, action))

@@ -163,7 +163,7 @@ class DoorPage(Presenter):
             return
         if not self._guesses.spend(address, time.monotonic()):
             raise NotAllowed("There have been too many wrong passwords. Wait a minute.")
-        room_id = self._session.table.driver.node.stay.room_id
+        room_id = self._session.table.driver.node.stay.room.id
         async with self._stretching:
             guess = await asyncio.to_thread(room_secret, room_id, password)
         if not hmac.compare_digest(guess, secret):

@@ -19,6 +19,7 @@ from protocol.node.dealer import LocalDealer
 from protocol.node.effects import Left, Save
 from protocol.node.kept import Kept, Membership
 from protocol.node.node import Node
+from protocol.node.seeking import Arrival
 from protocol.room.seating import first_table
 from tests.engines.nearest import DEAL, NEAREST, PACK, TARGET, Nearest
 from tests.simulator.world import World
@@ -108,7 +109,7 @@ def local_table():
     seats = Player(ana.key, "Ana"), Player(ana.key, "Ben")
     opening = Open(3, "nearest", 1, "house", (), "Ana", seats, local=True)
     log, room = first_table(ana, opening, rng.randbytes)
-    host = Node(Kept(ana, log, Membership(), room), "Ana", None, rng.randbytes, 0)
+    host = Node(Kept(ana, log, Membership(), room), "Ana", None, rng.randbytes, 0, Arrival())
     host.dealer = LocalDealer(ana.key, ShuffleSeed(0))
     return host, host.tick(0) + until_idle(host)
 

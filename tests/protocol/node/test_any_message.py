@@ -24,7 +24,8 @@ def an_evening(world):
         ana.disk = backup
 
     def let_in_after_removal():
-        ana.perform(ana.peer.edit(ana.peer.room.removing(*ana.peer.room.people[2:]), world.now))
+        for person in ana.peer.room.people[2:]:
+            ana.perform(ana.peer.edit(ana.peer.room.removing(person), world.now))
         world.run(0.1)
         cleo.crash()
         cleo.boot()

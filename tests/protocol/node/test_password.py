@@ -1,5 +1,7 @@
 """A room's password, which both ends have to prove, and which members do not need."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from protocol.limits import GUESS_RATE, ROOM_GUESS_RATE, AddressLimit
@@ -47,9 +49,12 @@ def test_a_password_is_the_same_in_any_unicode_form():
     assert world.host.peer.log.match.started
 
 
+_ANY_DIALLED_LINK = SimpleNamespace(place=("host", 1), channel=SimpleNamespace(transcript=b""))
+
+
 def guess(caller):
     """Knock with a well-formed exchange for the wrong password."""
-    check = PasswordCheck(b"barley", b"", caller.world.rng.randbytes, is_caller=True)
+    check = PasswordCheck(b"barley", _ANY_DIALLED_LINK, caller.world.rng.randbytes)
     return caller.knock(pake=check.message)
 
 
@@ -89,8 +94,7 @@ def test_nor_can_a_false_host(world, gate, then):
         if isinstance(message, messages.Call):
             return [false.reply(link, gate), *bluffs]
         if then == "guesses" and isinstance(message, messages.Knock):
-            secret, transcript = secret_of(world.room, "barley"), link.channel.transcript
-            check = PasswordCheck(secret, transcript, world.rng.randbytes, is_caller=False)
+            check = PasswordCheck(secret_of(world.room, "barley"), link, world.rng.randbytes)
             return [messages.Unlock(check.message, check.finish(message.pake)[0]), *bluffs]
         return bluffs
 
