@@ -259,9 +259,10 @@ def test_stats_and_games_say_who_won_counting_each_table_once(pair):
 def test_tables_that_were_left_hold_no_files(pair, home):
     ana, ben = pair
     counts = []
-    for _ in range(8):
+    for _ in range(20):
         finish(ben, ana)
         ana.send("next")
         together([ana, ben], "mancala")
         counts.append(sum(len(list(Path(f"/proc/{p.process.pid}/fd").iterdir())) for p in pair))
-    assert counts[-1] <= counts[1] + 1 and len(list((home / "running").iterdir())) == 2
+    # Each store opens one more file, once, at its first checkpoint.
+    assert counts[-1] <= counts[12] + 1 and len(list((home / "running").iterdir())) == 2
