@@ -101,6 +101,7 @@ class _Upheaval:
             self._die_in_a_change_of_table,
             self._restore_a_backup,
             self._meet_strangers,
+            self._lose_a_laptop,
         ]
         for _ in range(SPELLS):
             most = Faults(0.2, 0.2, 0.2, 0.5, 0.02, 0.01, 0.003)
@@ -190,6 +191,20 @@ class _Upheaval:
                 caller.die(quietly=False)
             for node in world.living:
                 node.boot()
+
+    def _lose_a_laptop(self, host):
+        """Its owner comes back between games with a new key, and the host gives him his place."""
+        world = self.world
+        guests = [n for n in world.living if n.is_linked and n.key not in host.peer.room.hosts]
+        if guests and host.peer.room.gate != "open" and world.agrees():
+            self.is_restless, world.faults, self.patience_s = False, Faults(), None
+            (lost := self.rng.choice(guests)).die(quietly=False)
+            world.run(6)
+            if not host.peer.log.match.result:
+                host.propose(Close())
+            world.join(lost.name)
+            world.run(5, until=world.agrees)
+            self.is_restless, self.patience_s = True, PATIENCE_S
 
     def _calm(self):
         """Nobody moves, but someone takes over who stays cut off, and bots stand in."""
