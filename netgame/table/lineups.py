@@ -37,6 +37,7 @@ def for_next(table: TableModel, room: Room, text: str) -> Lineup:
     """`[GAME [VARIANT] [KEY=VALUE ...]] [with NAME, ...]`. Raises NotAllowed."""
     what, *who = re.split(r"(?i)(?:^|\s)with(?:[\s:]|$)", text, maxsplit=1)
     what, match = unicodedata.normalize("NFKC", what).rstrip(".!"), table.match
+    what = re.sub(r"(?i)--(variant|rule)\b=?", " ", what)  # As on the command line.
     try:
         rules = dict(map(read_rule, _RULE.findall(what)))
         name = " ".join(re.findall(r"[^\s,()]+", _RULE.sub(" ", what))).lower()

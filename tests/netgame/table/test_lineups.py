@@ -53,6 +53,7 @@ def test_seats_are_read_as_people_type_them(screen, text, seats):
     ("text", "game", "variant"),
     [
         ("kalah", "mancala", "kalah"),
+        ("mancala --variant kalah --rule cups=5", "mancala", "kalah"),
         ("Crazy Eights (classic)", "crazy-eights", "classic"),
         ("egyptian basra, basra = 5", "basra", "egyptian"),
         ("house", "mancala", "house"),
