@@ -40,12 +40,8 @@ def places_of(people: Iterable[Person], room: Room, own: Membership) -> list[Pla
     """List where these people may be listening. Those with seats come first."""
     able = sorted((p for p in people if p.address), key=lambda p: (p.seat is None, p.is_away))
     usual = range(room.port, min(room.port + HEIR_PORTS, 2**16))
-    places = (
-        (reachable_at(person.address, own.address), port)
-        for person in able[:MAX_HEIRS_SOUGHT]
-        for port in (person.port, *usual)
-    )
-    return list(dict.fromkeys(place for place in places if all(place)))
+    found = ((reachable_at(p.address, own.address), p.port) for p in able[:MAX_HEIRS_SOUGHT])
+    return [(at, port) for at, last in found for port in (last, *usual) if at and port]
 
 
 def inherited(room: Room, own: Membership) -> Room:
