@@ -1,36 +1,20 @@
 """Seeded chaos among three to five real netgame processes, which must end up in one room."""
 
 import argparse
-import shutil
 import sys
-import tempfile
 import time
-import traceback
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 
 from tests.support import lan
-from tests.support.soak.run import soak
+from tests.support.soak.run import try_seed
 
 
-def try_seed(seed):
-    """Return its counts, or None if it failed. Only a failure's folder is kept."""
-    folder, began_at = Path(tempfile.mkdtemp(prefix=f"netgame-soak-{seed}-")), time.monotonic()
-    try:
-        counts = soak(seed, folder)
-    except Exception as error:  # noqa: BLE001 - it is reported, and fails the run
-        what = error if isinstance(error, AssertionError) else traceback.format_exc()
-        print(
-            f"Seed {seed} FAILED: {what}\n"
-            f"  Rerun it with scripts/kill-soak --first-seed {seed} --seeds 1\n"
-            f"  Every process's lines are in {folder / 'transcript'}, beside each data folder.",
-            flush=True,
-        )
-        return None
-    shutil.rmtree(folder)
-    print(f"Seed {seed} was clean, in {time.monotonic() - began_at:.0f} s.", flush=True)
-    return counts
+def try_apart(seed):
+    """A pool of processes would begin the seeds in its queue even after Ctrl-C."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(try_seed, seed).result()
 
 
 def positive(text):
@@ -48,8 +32,8 @@ def main():
     if not lan.is_possible():
         sys.exit("The soak makes network namespaces, which needs Linux, iproute2 and root.")
     seeds, began_at = range(args.first_seed, args.first_seed + args.seeds), time.monotonic()
-    with ProcessPoolExecutor(args.jobs) as pool:
-        outcomes = dict(zip(seeds, pool.map(try_seed, seeds), strict=True))
+    with ThreadPoolExecutor(args.jobs) as pool:
+        outcomes = dict(zip(seeds, pool.map(try_apart, seeds), strict=True))
     clean = [counts for counts in outcomes.values() if counts]
     for column, title in enumerate(["Made or typed in the clean runs:", "Found in their logs:"]):
         print(title)

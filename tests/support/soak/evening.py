@@ -171,6 +171,18 @@ class Evening:
             player.type("say still here")
         assert await until(is_heard, PATIENCE_S), f"not all were heard: {self._describe()}"
 
+    async def freeze(self):
+        """Stop everyone in step. On a busy computer a slow deal can pass for a table at rest."""
+        for _ in range(10):
+            await self.calm()
+            at_rest = {player.saved().digest for player in self.players}
+            for player in self.players:
+                player.stop()
+            await asyncio.sleep(2 * _GLANCE_S)
+            if len(at_rest | {player.saved().digest for player in self.players}) == 1:
+                return
+        raise AssertionError(f"the table never came to rest: {self._describe()}")
+
     def _describe(self):
         lines = [""]
         for player in self.players:

@@ -75,13 +75,13 @@ class Player:
         return any(event["event"] == "move" for _, event in self.shown[-2:])
 
     def saved(self):
-        """Read the store. A stopped program may hold its lock, and then it has not changed."""
+        """Read the store. While its program holds a lock on it, the last reading has to do."""
         address = f"file:{self.home / 'netgame.db'}?mode=ro"
         with (
             suppress(sqlite3.OperationalError),
             closing(sqlite3.connect(address, uri=True, timeout=0)) as sql,
         ):
-            if not self.is_stopped and (row := sql.execute(_LATEST).fetchone()):
+            if row := sql.execute(_LATEST).fetchone():
                 self._saved = Saved(row[0], msgspec.json.decode(row[1], type=Room), row[2])
         return self._saved
 
@@ -93,6 +93,7 @@ class Player:
             *args,
             command=inside(self.computer),
             env={"NETGAME_HOME": self.home, "NETGAME_NO_MDNS": 1, "NETGAME_NO_BROWSER": 1},
+            process_group=0,  # Ctrl-C is for the soak, which then ends its programs.
             on_event=lambda event: loop.call_soon_threadsafe(self._read_on),
         )
 

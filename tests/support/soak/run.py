@@ -1,8 +1,12 @@
 """One seed of the soak, from making its network to checking its stores."""
 
 import asyncio
+import shutil
+import tempfile
 import time
+import traceback
 from contextlib import ExitStack
+from pathlib import Path
 from random import Random
 
 from tests.support.soak import promises
@@ -12,6 +16,25 @@ from tests.support.soak.network import Network
 
 _FAULTS = 12
 _ABSENCE_CHANCE = 0.3
+
+
+def try_seed(seed):
+    """Return its counts, or None if it failed. Only a failure's folder is kept."""
+    folder, began_at = Path(tempfile.mkdtemp(prefix=f"netgame-soak-{seed}-")), time.monotonic()
+    try:
+        counts = soak(seed, folder)
+    except Exception as error:  # noqa: BLE001 - it is reported, and fails the run
+        what = error if isinstance(error, AssertionError) else traceback.format_exc()
+        print(
+            f"Seed {seed} FAILED: {what}\n"
+            f"  Rerun it with scripts/kill-soak --first-seed {seed} --seeds 1\n"
+            f"  Every process's lines are in {folder / 'transcript'}, beside each data folder.",
+            flush=True,
+        )
+        return None
+    shutil.rmtree(folder)
+    print(f"Seed {seed} was clean, in {time.monotonic() - began_at:.0f} s.", flush=True)
+    return counts
 
 
 def soak(seed, folder, plan=None):
@@ -50,11 +73,9 @@ async def _live_through(evening, plan, is_one_late):
                 await evening.play_on()
             await evening.calm()
             await evening.play_on()
-            await evening.calm()
+            await evening.freeze()  # Or the last to be killed would act on the deaths of the first.
             for habit in habits:
                 habit.cancel()
-        for player in evening.awake:
-            player.stop()  # Or the last to be killed would act on the deaths of the first.
 
 
 def _first_in(error):
