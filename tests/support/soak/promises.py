@@ -89,10 +89,10 @@ def _shows_the_standings_of(store, logs):
 
 
 def _is_rated_by_its_own_logs(store):
-    """A game's first result stands, and a win with an undo earns nothing."""
+    """A game's first result stands. A win with an undo earns nothing, nor does a game alone."""
     due, party = {}, Party(store.saved.key)
     for table, log in store.logs.items():
-        for match in (item.after for item in log.since(0)):
+        for match in (item.after for item in log.since(0) if len(item.after.seats) > 1):
             for seat in match.own_results.keys() & set(match.places_of(party)):
                 result = match.own_results[seat]
                 points = 0 if result > 0 and party in match.aided else result * STAKE
