@@ -73,14 +73,14 @@ def moves(rounds: int) -> None:
         ratios = [median(a) / median(b) for a, b in zip(runs[ours], runs[theirs], strict=True)]
         return median(ratios), f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
-    first_release = program("0.1.0")
+    last_release = program("0.2.0")  # Its links are plain unless there is a password.
     floor, unsaved, filed = "bare asyncio", "boardgame.io, unsaved", "boardgame.io, file store"
     for _ in range(rounds):
         runs[floor].append(bare_times_s())
         time_ours("RAM disk", RAM_DISK)
         time_theirs(unsaved)
-        if first_release.exists():
-            time_ours("0.1.0", RAM_DISK, ["env", "PYTHONPATH=", first_release])
+        if last_release.exists():
+            time_ours("0.2.0", RAM_DISK, ["env", "PYTHONPATH=", last_release])
         time_ours("disk", DISK)
         with folder_in(DISK) as folder:
             time_theirs(filed, folder)
@@ -89,8 +89,9 @@ def moves(rounds: int) -> None:
         show(name, spread(t for run in times_s for t in run))
     for way in WAYS:
         show(f"RAM disk, {way} / bare", ratio(f"RAM disk, {way}", floor)[1])
-        if first_release.exists():
-            show(f"RAM disk, {way} / 0.1.0", ratio(f"RAM disk, {way}", f"0.1.0, {way}")[1])
+        if last_release.exists():
+            value, text = ratio(f"RAM disk, {way}", f"0.2.0, {way}")
+            show(f"RAM disk, {way} / 0.2.0", text, "at most 1", value <= 1)
         if has_rival():
             value, text = ratio(f"RAM disk, {way}", unsaved)
             show(f"RAM disk, {way} / unsaved", text, "0.6 (aim 0.5)", value <= 0.6)
