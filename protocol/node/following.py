@@ -36,7 +36,7 @@ class Following:
         self._most_patient_until = stay.now + limits.GATHERING_S + limits.HANDOVER_S
         self._link: Link | None = None
         """The link to the host that it has chosen, whose room is `_room`."""
-        self._room = stay.room
+        self._room, self._is_backed = stay.room, False
         self._welcome: tuple[Sync, messages.Welcome] | None = None
         self._held: deque[messages.Message] = deque(maxlen=limits.MAX_UNHEARD_CHATS)
         """What the host has sent while its logs were being checked."""
@@ -171,7 +171,7 @@ class Following:
             link.enter(Phase.SERVING)
         else:
             stay.close(*(each for each in stay.links.values() if each.place and each is not link))
-            self._link = link
+            self._link, self._is_backed = link, succession.is_backed(stay, claim)
             self._held.clear()
             self._say_hello(link, claim.room)
 
@@ -277,11 +277,12 @@ class Following:
         own = replace(stay.membership, place=link.place, address=link.address, is_restored=False)
         if not sync.is_at_last:
             saved = candidate.kept.room or stay.room
-            if not sync.may_replace() or sync.adopt(saved.passed_to(sync.room.line), own):
+            may_replace = sync.may_replace(is_backed=self._is_backed)
+            if not may_replace or sync.adopt(saved.passed_to(sync.room.line), own):
                 sync.go_on()
             return
         try:
-            sync.check()
+            sync.check(is_backed=self._is_backed)
             if candidate.log.host != link.key:
                 raise ProtocolError("a log in which it is not the host")
         except Lacking:
@@ -289,7 +290,7 @@ class Following:
             self._show_lost(link, messages.Bring(candidate.head.table, lost))
             return
         except ProtocolError as error:
-            stay.refused.add((sync.link.key, sync.room.table))
+            (stay.refused if self._is_backed else stay.doubted).add((link.key, sync.room.table))
             self.drop(link, "misconduct", f"it sent {error}")
             return
         restored = [effects.LinkRestored(link.key)] if self.seeking.loss else []

@@ -46,6 +46,8 @@ class Stay:
         self.chat = ChatLog(kept.chat, self.effects, now)
         self.refused: set[tuple[bytes, bytes | None]] = set()
         """Each host that has done what no honest host does, with the table at which it did."""
+        self.doubted: set[tuple[bytes, bytes]] = set()
+        """Likewise, but it may have had an excuse, and is heard again once it is backed."""
         self.shunned: set[bytes] = set()
         """The terms whose hosts have lost entries that this node has, until it hosts itself."""
         self.port = 0

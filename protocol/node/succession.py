@@ -47,8 +47,15 @@ def is_credible(stay: Stay, link: Link, claim: Claim) -> bool:
     room, theirs = stay.room, claim.room
     is_related = any(follows_from(theirs.line, term) for term in room.line)
     is_own = (theirs.id, theirs.host) == (room.id, link.key)
-    is_refused = stay.refused & {(link.key, theirs.table), (link.key, None)}
+    is_doubted = (link.key, theirs.table) in stay.doubted and not is_backed(stay, claim)
+    is_refused = is_doubted or stay.refused & {(link.key, theirs.table), (link.key, None)}
     return is_own and is_related and not is_refused and room.trusts(theirs.line)
+
+
+def is_backed(stay: Stay, claim: Claim) -> bool:
+    """Whether a third player of this node's room follows the claim's host."""
+    players = {p.key for p in stay.room.members if stay.room.could_host(p)}
+    return bool(players & _backers(claim).keys() - {stay.key, claim.room.host})
 
 
 def loses(own: Claim, theirs: Claim) -> bool:

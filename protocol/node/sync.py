@@ -53,7 +53,7 @@ class Candidate:
             else:
                 log.extend(entry)
 
-    def check(self, sender: bytes, *, may_go_back: bool) -> None:
+    def check(self, sender: bytes, *, may_go_back: bool, is_backed: bool) -> None:
         """Only a takeover excuses lost entries, and never the heir's own.
 
         With `may_go_back`, the heir may have played under a takeover that it has since set aside.
@@ -70,9 +70,12 @@ class Candidate:
             if not ours or any(item.entry.author == parting.host == sender for item in lost):
                 raise Lacking
             return
-        heirs = {theirs.author}
-        if theirs.author not in parting.members:  # That key could be any later host's own.
-            heirs |= {item.after.host for item in self.log.since(theirs.seq)}
+        # A key that is new to this node could be that heir's own, and an heir with no seat could
+        # be the sender's.
+        is_known = self.kept.room and self.kept.room.with_key(sender)
+        heirs = {theirs.author} & {sender} if is_known else {theirs.author}
+        if not (is_backed or theirs.author in parting.members):
+            heirs.add(sender)
         for item in lost:
             is_excused = may_go_back and ours and item.entry.seq >= ours.seq
             if item.entry.author in heirs and not (is_excused or self._was_pending(item, theirs)):
@@ -120,19 +123,19 @@ class Sync:
             self.link.moved_at = self._stay.now
             self._fetch(candidate)
 
-    def check(self) -> None:
+    def check(self, *, is_backed: bool) -> None:
         """Raises Lacking or ProtocolError."""
         stay = self._stay
-        # Only this node's own host can tell it that the room has gone back on that host's term.
+        # Its sender's word alone does not show that the room has gone back on this node's term.
         is_onward = not stay.is_member or follows_from(self.room.line, stay.room.term)
-        has_conceded = not (stay.is_rooms_host or is_onward)
-        self.candidate.check(self.link.key, may_go_back=has_conceded)
+        may_go_back = not is_onward and (is_backed or not stay.is_rooms_host)
+        self.candidate.check(self.link.key, may_go_back=may_go_back, is_backed=is_backed)
 
-    def may_replace(self) -> bool:
+    def may_replace(self, *, is_backed: bool) -> bool:
         """Whether to take the host's log of an earlier table. It must not undo a game's ending."""
         candidate = self.candidate
         try:
-            candidate.check(self.link.key, may_go_back=True)
+            candidate.check(self.link.key, may_go_back=True, is_backed=is_backed)
         except (Lacking, ProtocolError):
             return False
         return bool(candidate.common and (candidate.log.match.result or not candidate.lost))

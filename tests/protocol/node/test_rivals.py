@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from protocol.actions import Close, Handover, Remove, Resign, Takeover
+from protocol.actions import Close, Handover, Hint, Remove, Resign, Takeover
 from protocol.keys import Identity
 from protocol.limits import MAX_COUNT
 from protocol.node import effects, messages
@@ -218,3 +218,52 @@ def test_friends_who_come_through_one_tunnel_can_all_knock():
         friend.address = "127.0.0.1"
         friend.boot()
     assert world.run(1, until=lambda: len(world.host.peer.knocks) == 6)
+
+
+def heir_who_gave_way():
+    """Ben took over with Cleo. She dropped out, so she does not know that he gave way to Ana."""
+    world, ana, ben, cleo, *others = room_of("Cleo", "Dev", "Eli")
+    world.split(ben, cleo)
+    take_over(world, ben, [cleo])
+    ben.propose(Hint(1))
+    assert world.run(1, until=lambda: world.agrees([ben, cleo]))
+    world.split(cleo)
+    assert world.run(15, until=lambda: world.agrees([ana, ben, *others]) and ana.is_hosting)
+    return world, ana, ben, cleo, *others
+
+
+def test_an_heir_who_gave_way_and_took_over_again_is_followed_by_one_who_missed_that():
+    world, ana, ben, cleo, dev, eli = heir_who_gave_way()
+    take_over(world, cleo)
+    ana.die(quietly=False)
+    take_over(world, ben, [dev, eli])
+    world.split()
+    assert world.run(20, until=world.agrees) and world.hosts == [ben]
+
+
+def test_an_heir_who_was_refused_while_alone_is_followed_once_another_player_backs_him():
+    world, ana, ben, cleo, dev, eli = heir_who_gave_way()
+    take_over(world, cleo)
+    for host, heir in [(ana, ben), (ben, ana)]:  # So that Ben's will be the later term.
+        host.propose(Handover(heir.key))
+        world.run(5)
+    for node in (ana, dev, eli):
+        node.die(quietly=False)
+    take_over(world, ben)
+    world.split()
+    world.run(20)
+    assert world.hosts == [ben, cleo]
+    eli.is_dead = False
+    eli.boot()
+    assert world.run(30, until=world.agrees)
+
+
+def test_a_host_is_not_blamed_for_what_an_earlier_heir_did_after_giving_way():
+    world, ana, ben, cleo, dev, eli = heir_who_gave_way()
+    ben.propose(Resign(1))
+    assert world.run(1, until=lambda: world.agrees([ana, ben, dev, eli]))
+    take_over(world, cleo)
+    for node in (ana, ben):
+        node.die(quietly=False)
+    world.split()
+    assert world.run(20, until=world.agrees) and world.hosts == [cleo]
