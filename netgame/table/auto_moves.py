@@ -119,7 +119,7 @@ class AutoMoves:
         # Straight after an undo, a move made by itself would take away the point of undoing.
         if not match.game.has_routine_pass or match.request or match.granted_at == table.seq:
             return None
-        if table.driver.pending or table.seq < table.log.head or table.driver.node.is_changing_host:
+        if table.seq < table.log.head or not table.can_propose:
             return None
         for seat in filter(is_wanted, sorted(match.to_move.intersection(table.people))):
             # After a turn has run out, a pass that looked like the person's would hide idleness.
@@ -130,9 +130,8 @@ class AutoMoves:
     def _take_due(self) -> Play | None:
         """Repeating ends at the first position with a choice."""
         table, match = self._table, self._table.match
-        if self.repeating and not (
-            table.driver.pending or match.working or table.seq < table.log.head
-        ):
+        is_ready = table.can_propose and table.seq == table.log.head and not match.working
+        if self.repeating and is_ready:
             repeating, self.repeating = self.repeating, None
             is_at_rest = not (match.request or match.granted_at == table.seq)
             if is_at_rest and table.legal(repeating.seat) == [repeating.move]:

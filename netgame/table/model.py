@@ -187,15 +187,15 @@ class TableModel:
         return self.seq >= self.news_from
 
     @property
+    def can_propose(self) -> bool:
+        """Whether the driver would take a move now. What moves unasked must wait for that."""
+        return not (self.is_left or self.driver.pending or self.driver.node.is_changing_host)
+
+    @property
     def due_bots(self) -> list[int]:
         """This peer's bots that should be moving now."""
         match = self.match
-        if (
-            match.request
-            or match.paused
-            or self.driver.pending
-            or self.driver.node.is_changing_host
-        ):
+        if match.request or match.paused or not self.can_propose:
             return []
         return [s for s in match.seats_of(self.key) if s in match.to_move and match.is_bot(s)]
 

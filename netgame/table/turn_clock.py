@@ -42,7 +42,7 @@ class TurnClock:
         """The one of this party's that the clock is running against."""
         table = self._table
         is_running = self._timer.running_since is not None and table.seq == table.log.head
-        if not (is_running and table.joined) or table.driver.pending or table.is_left:
+        if not (is_running and table.joined and table.can_propose):
             return None
         return table.seat if table.seat in table.match.to_move else None
 
