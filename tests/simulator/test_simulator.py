@@ -139,7 +139,7 @@ def test_a_room_stays_one_when_changes_of_game_meet_changes_of_host(game, seed, 
 
 
 def test_it_catches_a_member_who_never_completes_an_earlier_game(monkeypatch):
-    monkeypatch.setattr(Sync, "may_replace", lambda sync: False)
+    monkeypatch.setattr(Sync, "may_replace", lambda sync, is_backed: False)
     with pytest.raises(Violation, match=r"has not completed an earlier game.*--seed"):
         for seed in range(20):
             simulate_upheaval("mancala", seed)

@@ -11,7 +11,7 @@ from tests.support.screens import Screen
 
 @pytest.mark.parametrize("is_left", [False, True])
 async def test_a_bot_makes_no_move_at_a_table_that_was_left_while_it_thought(is_left):
-    world = World(0, "mancala", ("bot:random", "human"))
+    world = World(0, "mancala", ("bot", "human"))
     table = Screen(world.host).table
     head = table.log.head
 
