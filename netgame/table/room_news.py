@@ -36,7 +36,9 @@ def on_change(table: TableModel, was: Room | None, room: Room) -> Iterator[event
             yield events.News(news)
     for person in was.members if was else ():
         if not room.called(person.name) and (person.seat is None or table.match.started):
-            yield events.News(f"{person.name} has left the room.")
+            is_removed = any(p.is_removed and p.name == person.name for p in room.people)
+            gone = "was removed from" if is_removed else "has left"
+            yield events.News(f"{person.name} {gone} the room.")
     if room.has_ended and not (was and was.has_ended) and not table.is_host:
         host = table.match.name_of(table.match.host)
         yield events.Remark(f"{host} has ended the evening. {score_line(room)}")

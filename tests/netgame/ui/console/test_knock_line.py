@@ -122,4 +122,4 @@ def test_the_menu_removes_someone_in_mid_game(terminal, start):
     ana.wait_for("Remove Ben")
     ana.press(UP, ENTER)
     assert "removed you" in ben.expect("error")["message"]
-    ana.wait_for("bot for Ben")
+    ana.wait_for("bot for Ben", "Ben was removed from the room.")
