@@ -173,6 +173,8 @@ class Player:
                 self.asks.append(event)
             case {"event": "answered", "id": closed}:
                 self.asks = [ask for ask in self.asks if ask["id"] != closed]
+                # A rematch's first state waits for its deal, and so for anyone who is away.
+                self.is_over &= not (event["what"] == "again" and event["accepted"])
             case {"event": "room"}:
                 self.room = event
                 self.has_left |= event["ended"]
