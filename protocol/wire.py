@@ -17,7 +17,6 @@ Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Nonce = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 _HEADER_BYTES = 4
-_PACKER = msgpack.Packer()
 T = TypeVar("T")
 
 
@@ -29,9 +28,7 @@ class Record(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields
     """A value that travels as an array of its fields, led by its tag if it has one."""
 
 
-def pack(value: object) -> bytes:
-    packed: bytes = _PACKER.pack(msgspec.to_builtins(value, builtin_types=(bytes,)))
-    return packed
+pack = msgspec.msgpack.Encoder().encode
 
 
 def unpack(data: bytes) -> object:
