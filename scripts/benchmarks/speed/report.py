@@ -16,7 +16,6 @@ from scripts.benchmarks.speed import bare, boardgame_io, stages, starting
 from scripts.benchmarks.speed.pair import TimedMove, hosting, seated
 from scripts.benchmarks.speed.processes import DISK, RAM_DISK, Process, folder_in
 from scripts.install_releases import program
-from tests.support.programs import NETGAME
 from tests.support.traffic import MOST_BYTES_A_MOVE, bytes_a_move
 
 MOVES = 1100
@@ -59,8 +58,8 @@ def moves(rounds: int) -> None:
     """A move, from typing it to the other player's state"""
     runs: dict[str, list[list[float]]] = defaultdict(list)
 
-    def time_ours(name: str, place: Path, command: Sequence[object] = NETGAME) -> None:
-        with seated(place, command) as pair:
+    def time_ours(name: str, place: Path) -> None:
+        with seated(place) as pair:
             made = pair.moves(MOVES)[WARM_UP_MOVES:]
         for way in WAYS:
             runs[f"{name}, {way}"].append(one_way(made, way))
@@ -73,14 +72,11 @@ def moves(rounds: int) -> None:
         ratios = [median(a) / median(b) for a, b in zip(runs[ours], runs[theirs], strict=True)]
         return median(ratios), f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
-    last_release = program("0.2.0")  # Its links are plain unless there is a password.
     floor, unsaved, filed = "bare asyncio", "boardgame.io, unsaved", "boardgame.io, file store"
     for _ in range(rounds):
         runs[floor].append(bare_times_s())
         time_ours("RAM disk", RAM_DISK)
         time_theirs(unsaved)
-        if last_release.exists():
-            time_ours("0.2.0", RAM_DISK, ["env", "PYTHONPATH=", last_release])
         time_ours("disk", DISK)
         with folder_in(DISK) as folder:
             time_theirs(filed, folder)
@@ -89,14 +85,31 @@ def moves(rounds: int) -> None:
         show(name, spread(t for run in times_s for t in run))
     for way in WAYS:
         show(f"RAM disk, {way} / bare", ratio(f"RAM disk, {way}", floor)[1])
-        if last_release.exists():
-            value, text = ratio(f"RAM disk, {way}", f"0.2.0, {way}")
-            show(f"RAM disk, {way} / 0.2.0", text, "at most 1", value <= 1)
         if has_rival():
             value, text = ratio(f"RAM disk, {way}", unsaved)
             show(f"RAM disk, {way} / unsaved", text, "0.6 (aim 0.5)", value <= 0.6)
             value, text = ratio(f"disk, {way}", filed)
             show(f"disk, {way} / file store", text, "under 1", value < 1)
+
+
+def sealing(rounds: int) -> None:
+    """A sealed move against a plain one of 0.2.0, on a RAM disk"""
+    if not (last_release := program("0.2.0")).exists():
+        print("  It is left out. Run scripts/install-releases first.")
+        return
+    ratios = defaultdict(list)
+    for _ in range(2 * rounds):
+        sealed, plain = [], []
+        with seated(RAM_DISK) as new, seated(RAM_DISK, ["env", "PYTHONPATH=", last_release]) as old:
+            for _ in range(MOVES // 20):  # The two are so close that longer turns would blur them.
+                sealed += new.moves(20)
+                plain += old.moves(20)
+        for way in WAYS:
+            ours, theirs = (median(one_way(made[WARM_UP_MOVES:], way)) for made in (sealed, plain))
+            ratios[way].append(ours / theirs)
+    for way, each in ratios.items():
+        figure = f"{median(each):.2f} ({min(each):.2f} to {max(each):.2f})"
+        show(way, figure, "at most 1", median(each) <= 1)
 
 
 def profile(rounds: int) -> None:
@@ -194,7 +207,7 @@ def show_memory(peak_mb: float) -> None:
 
 
 PARTS: dict[str, Callable[[int], None]] = {
-    part.__name__: part for part in (moves, profile, traffic, start, idle, watchers, age)
+    part.__name__: part for part in (moves, sealing, profile, traffic, start, idle, watchers, age)
 }
 
 
