@@ -83,21 +83,14 @@ class Database:
         with self.guarded():
             return PeerLock.take(self.folder, key)
 
-    def outside_version(self) -> int:
-        """A number that changes whenever another process saves something."""
+    def write(self, statement: str, values: Sequence[object]) -> int:
+        """Run one statement, commit it, and return how many rows it changed."""
         try:
-            version: int = self.sql.execute("PRAGMA data_version").fetchone()[0]
-        except sqlite3.DatabaseError as error:
-            raise self._explained(error) from error
-        return version
-
-    def write(self, statement: str, values: Sequence[object]) -> None:
-        """Run one statement, and commit it."""
-        try:
-            self.sql.execute(statement, values)
+            changed = self.sql.execute(statement, values).rowcount
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
         self._checkpoint_if_due()
+        return changed
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

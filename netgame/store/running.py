@@ -26,6 +26,7 @@ from protocol.room.room import Room
 
 _PLAYING = Play | DeckWork
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_IF_LATEST = "INSERT INTO entries SELECT ?, ?, ?, ?, ?, ?, ?, ? FROM latest WHERE peer = ?1"
 _HIGHEST_ORDER = """
     SELECT max(CAST(coalesce(
         CASE WHEN json_valid(summary) THEN json_extract(summary, '$.order') END,
@@ -46,7 +47,6 @@ class RunningPeer:
         self.rating_news: str | None = None
         """What the latest result did to the account's rating, until it has been told."""
         self._summary: Summary | None = None
-        self._outside_version: int | None = None
         self._lock = lock
 
     @cached_property
@@ -134,12 +134,10 @@ class RunningPeer:
     def save(self, items: tuple[Logged, ...]) -> None:
         now, last, before = time.time(), items[-1].after, items[0].before
         rows = [(self._row, *astuple(i.entry), now, stamp_for(self._seed, i)) for i in items]
-        outside_version = self._database.outside_version()
-        is_latest = outside_version == self._outside_version
         is_in_play = before and before.playing and last.playing and before.seats is last.seats
-        if is_in_play and is_latest and len(rows) == 1 and isinstance(items[0].action, _PLAYING):
-            # As with most moves, nothing else changes, and one statement is its own transaction.
-            self._database.write(_ADD_ENTRY, rows[0])
+        is_move = len(rows) == 1 and isinstance(items[0].action, _PLAYING)
+        # With most moves nothing else changes, and one statement is its own transaction.
+        if is_in_play and is_move and self._summary and self._database.write(_ADD_IF_LATEST, *rows):
             return
         for match in (item.after for item in items):
             if match.has_ending or match.left:
@@ -148,7 +146,8 @@ class RunningPeer:
                 self._results.pop(match.rematches, None)
         summary = Summary.of(last, tuple(self._results.values()), self._saved.seat_in(last))
         with self._database.transaction() as sql:
-            if summary != self._summary or not is_latest:
+            moved = sql.execute("UPDATE latest SET peer = ?1 WHERE peer != ?1", (self._row,))
+            if moved.rowcount or summary != self._summary:
                 highest = sql.execute(_HIGHEST_ORDER).fetchone()[0] or 0
                 ordered = replace(summary, order=max(highest + 1, int(now * 1000)))
                 sql.execute(
@@ -160,7 +159,7 @@ class RunningPeer:
                 if account and is_due(item, self._saved.seat_in(item.after)):
                     key, chosen = self._saved.key, self.settings.chosen
                     self.rating_news = rate(sql, account, key, item.after, chosen)
-        self._summary, self._outside_version = summary, outside_version
+        self._summary = summary
 
     def rating_terms(self, match: Match) -> str:
         """What its account's owner should know before a game, if it is not rated as usual."""
@@ -192,7 +191,7 @@ class RunningPeer:
                     (self.settings.account, self.table, match.rematches + is_rated),
                 )
             self.save_pending(cut.pending)
-            self._outside_version = None  # So that the summary is worked out again.
+            self._summary = None  # So that it is worked out again.
             self.save((cut.last, *cut.items))
         self.rating_news = None
 

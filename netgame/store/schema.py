@@ -92,5 +92,7 @@ MIGRATIONS = [
         "ALTER TABLE peers ADD COLUMN membership TEXT",
         "ALTER TABLE peers ADD COLUMN turn TEXT",
         "UPDATE peers SET exposure = json_remove(exposure, '$[3]') WHERE json_valid(exposure)",
+        # Its one row is the peer that saved an entry last.
+        "CREATE TABLE latest AS SELECT 0 AS peer",
     ],
 ]

@@ -19,7 +19,6 @@ _TIMED = {
     "nacl.bindings:crypto_sign": _SIGNATURES,
     "nacl.bindings:crypto_sign_open": _SIGNATURES,
     "netgame.store.database:Database.write": _SAVING,
-    "netgame.store.database:Database.outside_version": _SAVING,
     "netgame.terminal.input:_Lines.read": _READ,
     "asyncio.selector_events:_SelectorSocketTransport.write": _SEND,
     "netgame.net.driver:Driver._received": _RECEIVE,

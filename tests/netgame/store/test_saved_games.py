@@ -105,7 +105,7 @@ def test_an_ordinary_move_is_one_write(cleanup, home):
     game, statements = Game(cleanup, home), []
     game.database.sql.set_trace_callback(statements.append)
     game.move()
-    assert [statement.split()[0] for statement in statements] == ["PRAGMA", "INSERT"]
+    assert [statement.split()[0] for statement in statements] == ["INSERT"]
 
 
 def test_nobody_can_write_during_a_checkpoint_and_the_wal_stays_short(cleanup, home):
@@ -284,7 +284,7 @@ def test_a_store_that_cannot_be_written_is_listed_replayed_and_exported(
             "DROP TABLE results; DROP TABLE accounts; DROP TABLE tried; DROP TABLE choices;"
             + "".join(f"ALTER TABLE peers DROP {name};" for name in added)
             + "UPDATE peers SET settings = json_remove(settings, '$.account'); DROP TABLE reviews;"
-            + "ALTER TABLE entries DROP stamp; PRAGMA user_version = 1"
+            + "DROP TABLE latest; ALTER TABLE entries DROP stamp; PRAGMA user_version = 1"
         )
         expected[1] = "[]\n"
     if "db-wal" not in files:
