@@ -20,7 +20,7 @@ from engines.scene import Scene
 from engines.setup import BadSetup, Setup, Variant
 from engines.words import Voice, counted, listed, suggestion
 
-_COMPACT_JSON = json.JSONEncoder(separators=(",", ":"))
+_COMPACT_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class BadMove(ValueError):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from protocol.limits import MAX_MOVE_CHARS, MAX_NAME_CHARS, MAX_SEATS
-from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Tagged, Word
+from protocol.wire import Array, Bytes32, Count, Nonce, Record, SeatNumber, Word
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARS)]
 Wish = Literal["undo", "redo", "again", "standin"]
@@ -28,7 +28,7 @@ class Open(Record, frozen=True, tag="open"):
     game: Word
     rules_version: Count
     variant: Word
-    rules: tuple[tuple[Word, Count], ...]
+    rules: Array[tuple[Word, Count]]
     host_name: Name
     seats: Annotated[tuple[Player | None, ...], Meta(max_length=MAX_SEATS)]
     local: bool = False
@@ -79,7 +79,7 @@ class Play(Record, frozen=True, tag="play"):
 
     seat: SeatNumber
     move: Annotated[str, Meta(max_length=MAX_MOVE_CHARS)]
-    cards: tuple[Opening, ...] = ()
+    cards: Array[Opening] = ()
     by: Literal["clock", "standin"] | None = None
     """What made the move, if the seat is a person's and they did not."""
 
@@ -94,7 +94,7 @@ class Ask(Record, frozen=True, tag="ask"):
     what: Wish
     steps: Count | None = None
     """How far to undo or redo. None is all the way."""
-    stand_ins: tuple[tuple[SeatNumber, Player], ...] = ()
+    stand_ins: Array[tuple[SeatNumber, Player]] = ()
     """The host's bots that take seats: for good at a rematch, or else until people return."""
     browser: Count = 0
     """Which of the host's browsers asks, if one does."""
@@ -182,7 +182,7 @@ class Reshuffle(Record, frozen=True, tag="reshuffle"):
 class Deal(Record, frozen=True, tag="deal"):
     """A local deck's whole answer to a request."""
 
-    cards: tuple[Opening, ...]
+    cards: Array[Opening]
 
 
 class Key(Record, frozen=True, tag="key"):
@@ -201,7 +201,7 @@ class Mix(Record, frozen=True, tag="mix"):
 class Shares(Record, frozen=True, tag="shares"):
     """A peer's share of each slot that is being shown to another or turned up."""
 
-    proofs: tuple[bytes, ...]
+    proofs: Array[bytes]
 
 
 class Blind(Record, frozen=True, tag="blind"):
@@ -229,4 +229,3 @@ Succession = Handover | Takeover
 Absence = Leave | Sit | Return | Reshuffle | Succession
 Ruling = Close | Overrule | AllowHints | RaiseFormat
 Action = Open | Seating | Play | Resign | Ask | Answer | Go | Hint | Ruling | Absence | DeckWork
-ACTIONS = Tagged[Action](Action, "entry")

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from protocol.actions import ACTIONS, Action
+from protocol.actions import Action
 from protocol.limits import MAX_BODY_BYTES
 from protocol.match.match import Match
-from protocol.wire import Bytes32, Count, ProtocolError, Record, Signature, unpack
+from protocol.wire import Bytes32, Count, Record, Signature, reader
 
 Body = Annotated[bytes, Meta(max_length=MAX_BODY_BYTES)]
 """`[seen, action]`, kept as the bytes that were signed because msgpack is not canonical."""
+_read_body = reader(tuple[Count, Action], "entry")
 
 
 class Entry(Record, frozen=True):
@@ -32,10 +33,7 @@ class Proposal(Struct, frozen=True):
 
     @classmethod
     def read(cls, author: bytes, body: bytes, signature: bytes) -> "Proposal":
-        match unpack(body):
-            case [int(seen), action] if seen >= 0 and not isinstance(seen, bool):
-                return cls(author, body, signature, seen, ACTIONS.read(action))
-        raise ProtocolError("a malformed entry")
+        return cls(author, body, signature, *_read_body(body))
 
 
 class Logged(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Frames, and typed values inside them. Whatever bytes come in, only ProtocolError comes out."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, Generic, TypeVar, get_args, overload
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, TypeVar, overload
 
 import msgpack
 import msgspec
@@ -18,6 +18,7 @@ Nonce = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 _HEADER_BYTES = 4
 T = TypeVar("T")
+Array = Annotated[tuple[T, ...], Meta(max_length=MAX_ARRAY_ITEMS)]
 
 
 class ProtocolError(Exception):
@@ -51,18 +52,17 @@ def shaped(value: object, shape: Any) -> Any:
         raise ProtocolError(f"a malformed {shape.__name__.lower()}") from error
 
 
-class Tagged(Generic[T]):
-    """Turns unpacked arrays into whichever of a union of records their first item names."""
+def reader(shape: Any, noun: str) -> Callable[[bytes], Any]:
+    """Make a function that reads bytes straight into that shape."""
+    decode = msgspec.msgpack.Decoder(shape).decode
 
-    def __init__(self, union: Any, noun: str) -> None:
-        self._shapes: dict[str, type[T]] = {s.__struct_config__.tag: s for s in get_args(union)}
-        self._noun = noun
+    def read(data: bytes) -> Any:
+        try:
+            return decode(data)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise ProtocolError(f"a malformed {noun}") from error
 
-    def read(self, value: object) -> T:
-        match value:
-            case [str(tag), *_] if tag in self._shapes:
-                return shaped(value, self._shapes[tag])
-        raise ProtocolError(f"an unknown kind of {self._noun}")
+    return read
 
 
 def frame(payload: bytes) -> bytes:

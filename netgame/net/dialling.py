@@ -10,8 +10,8 @@ from msgspec import Struct
 from netgame.errors import Failure
 from netgame.net.address import Address
 from protocol.limits import MAX_FRAME_BYTES, SILENCE_TIMEOUT_S
-from protocol.node.messages import Greeting, Version, read
-from protocol.wire import FrameReader, ProtocolError, unpack
+from protocol.node.messages import Greeting, Version, read_opening
+from protocol.wire import FrameReader, ProtocolError
 
 _CONNECT_TIMEOUT_S = 4.0
 
@@ -71,7 +71,7 @@ async def _read_opening(sock: socket.socket) -> FirstContact:
     while data := await asyncio.get_running_loop().sock_recv(sock, MAX_FRAME_BYTES):
         taken += data
         for payload in frames.feed(data):
-            opening = read(unpack(payload))
+            opening = read_opening(payload)
             if not isinstance(opening, Greeting | Version):
                 raise ProtocolError("something other than a greeting")
             return FirstContact(sock, taken, opening)

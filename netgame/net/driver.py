@@ -192,10 +192,10 @@ class Driver:
 
     def _perform_one(self, effect: Effect) -> None:
         match effect:  # Those of a move come first.
-            case effects.Send(link, data):
+            case effects.Send(link):
                 transport = self._transports.get(link)
                 if transport and not transport.is_closing():
-                    transport.write(data)
+                    transport.write(effect.frame())
                     if transport.get_write_buffer_size() > MAX_SEND_QUEUE_BYTES:
                         transport.abort()
             case Logged():

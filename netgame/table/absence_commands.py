@@ -97,7 +97,7 @@ def asking_back(table: TableModel, line: Line) -> Sit | None:
 
 def cost_of(table: TableModel, action: Action) -> str:
     """What to say before a leave or a handover that would be a loss. Raises NotAllowed."""
-    if not isinstance(action, Leave | Handover):
+    if not isinstance(action, (Leave, Handover)):
         return ""
     log = table.log
     if not (losers := sorted(log.follow(table.key, action, log.head).left - log.match.left)):

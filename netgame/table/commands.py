@@ -79,6 +79,7 @@ MAX_NEXT_CHARS = 500
 
 _ENDS_IN_A_NAME = ("remove", "next", "sit", "stand", "standin", "handover")
 """A name may end in a dot."""
+_BOT_COLON = re.compile("(?i)^bot: ?")
 _SLASH = re.compile("^[/／] ?(?=.)")
 _IN_TWO_WORDS = re.compile(r"(?i)^(stand[ -]in|hand[ -]over|take[ -]over)\b")
 _WORDS = {typed: word for word, command in COMMANDS.items() for typed in (word, *command.synonyms)}
@@ -129,7 +130,7 @@ def parse(text: str) -> Line:
         reason = "After @ give the number of a state, a space and a move, as in: @12 3"
         return Line(text, "garbled", reason)
 
-    first, _, argument = re.sub("(?i)^bot: ?", "bot ", line).rstrip(".!").partition(" ")
+    first, _, argument = _BOT_COLON.sub("bot ", line).rstrip(".!").partition(" ")
     word = _WORDS.get(first.lower())
     if word is None:
         is_repeat = argument.lower() == "all"

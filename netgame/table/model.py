@@ -195,9 +195,10 @@ class TableModel:
     def due_bots(self) -> list[int]:
         """This peer's bots that should be moving now."""
         match = self.match
-        if match.request or match.paused or not self.can_propose:
+        if match.request or match.paused or not any(map(match.is_bot, match.to_move)):
             return []
-        return [s for s in match.seats_of(self.key) if s in match.to_move and match.is_bot(s)]
+        own = match.seats_of(self.key) if self.can_propose else ()
+        return [seat for seat in own if seat in match.to_move and match.is_bot(seat)]
 
     @property
     def held_up_by(self) -> list[int]:
@@ -258,7 +259,7 @@ class TableModel:
     @property
     def pending_line(self) -> Line | None:
         """What was typed for the proposal that is on its way to the host."""
-        return self.line_for(self.driver.pending)
+        return self.line_for(action) if (action := self.driver.pending) else None
 
     def line_for(self, action: Action | None) -> Line | None:
         """What was given for a recent proposal. Bots and the deck give no line."""

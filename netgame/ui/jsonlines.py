@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 # Another package's view may hold a set or a dataclass.
 _JSON = json.JSONEncoder(default=msgspec.to_builtins, check_circular=False)
+_MOVE_LINE = '{"event": "move", "seq": %d, "seat": %d, "move": %s}\n'  # It is quicker so.
 
 
 def event_line(event: str, **fields: Any) -> str:
@@ -151,7 +152,7 @@ class JsonLines:
                 self._reporter.follow(table, event)
             case events.Moved(seq, seat, move, state_follows=True):
                 # It goes out with the state, so that the reader is woken once.
-                self._move_line = event_line("move", seq=seq, seat=seat, move=move) + "\n"
+                self._move_line = _MOVE_LINE % (seq, seat, _JSON.encode(move))
             case events.Settled():
                 self._write_state()
             case _:

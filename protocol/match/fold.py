@@ -60,6 +60,7 @@ def opened(host: bytes, action: actions.Open) -> Match:
 def after(before: Match, author: bytes, action: Action, checker: Checker = CHECKER) -> Match:
     """The match once `action` is its next entry. Raises NotAllowed."""
     match = replace(before, seq=before.seq + 1, deck_answer=None, vacated=None)
+    match.__dict__.update(before.__dict__)  # Nothing that is worked out once depends on those.
     match = _acted(before, match, author, meaning(before, author, action), checker)
     if match.left and match.log_format < 3:  # Leaving was no loss in the old formats.
         match = replace(match, left=frozenset())
@@ -128,7 +129,7 @@ def _acted(before: Match, match: Match, author: bytes, action: Action, checker: 
 def _acted_from_seat(
     before: Match, match: Match, author: bytes, action: Action, checker: Checker
 ) -> Match:
-    if author != match.host and not match.seats_of(author):
+    if author != match.host and author not in match.seat_keys:
         raise NotAllowed(play.ONLY_WATCHING)
     match action:
         case actions.Play():

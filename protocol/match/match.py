@@ -213,7 +213,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         settled = self.playing and not self.state.awaits_automatic and not self.deck_request
         return self.state.to_move if settled else frozenset()
 
-    @property
+    @_Once
     def seat_keys(self) -> list[bytes]:
         return [player.key for player in self.seats if player]
 

@@ -33,10 +33,10 @@ def require_start(match: Match) -> None:
 
 def require_turn_of(match: Match, author: bytes, seat: int) -> None:
     """The game must be under way, and the seat must be the author's."""
-    require_start(match)
     if not match.playing:
+        require_start(match)
         raise NotAllowed("The game is over. Type again for a rematch, or quit.")
-    if seat not in match.seats_of(author):
+    if (seat, author) not in enumerate(match.seat_keys):
         raise NotAllowed("That is not your seat.")
 
 

@@ -6,7 +6,7 @@ from nacl import bindings
 from nacl.exceptions import CryptoError
 
 from protocol.keys import Entropy
-from protocol.node.messages import Exchange, Greeting
+from protocol.node.messages import Exchange, Greeting, Sealed
 from protocol.wire import ProtocolError, pack
 
 _REPLAY_WINDOW = 1024
@@ -44,7 +44,7 @@ class Channel:
         box = bindings.crypto_aead_chacha20poly1305_ietf_encrypt(
             payload, None, self._sent.to_bytes(12, "big"), self._sending_key
         )
-        return pack(("sealed", self._sent, box))
+        return pack(Sealed(self._sent, box))
 
     def open(self, counter: int, box: bytes) -> bytes | None:
         """Return the payload, or None for a repeat. Raises ProtocolError."""

@@ -7,10 +7,12 @@ from msgspec import Struct
 from protocol.actions import Action
 from protocol.entries import Entry, Logged, Proposal
 from protocol.match.match import Match
+from protocol.node.channel import Channel
 from protocol.node.exposure import Exposure
 from protocol.node.kept import KeptChat, KeptTurn, Membership, Place
 from protocol.node.messages import ByeReason, Ring, Version
 from protocol.room.room import Room
+from protocol.wire import frame
 
 
 class Save(Struct, frozen=True):
@@ -53,8 +55,14 @@ Saving = Save | SavePending | SaveCut | SaveRoom | SaveTable | KeptChat | KeptTu
 
 
 class Send(Struct, frozen=True):
+    """It is sealed only as it is sent, so that no frame holds up a save or an earlier one."""
+
     link: int
-    data: bytes
+    payload: bytes
+    channel: Channel | None = None
+
+    def frame(self) -> bytes:
+        return frame(self.channel.seal(self.payload) if self.channel else self.payload)
 
 
 class HangUp(Struct, frozen=True):

@@ -13,7 +13,7 @@ from protocol.node.effects import Effect, HangUp, Send
 from protocol.node.kept import Place
 from protocol.node.showdown import ShowdownClock
 from protocol.room.line import Ticket
-from protocol.wire import FrameReader, ProtocolError, frame, pack, unpack
+from protocol.wire import FrameReader, ProtocolError, pack
 
 
 class Phase(Enum):
@@ -106,12 +106,12 @@ class Link:
 
     def send(self, message: messages.Message) -> None:
         if isinstance(message, messages.Unsealed):
-            self._effects.append(Send(self.number, frame(pack(message))))
+            self._effects.append(Send(self.number, pack(message)))
         else:
             self.send_packed(pack(message))
 
     def send_packed(self, payload: bytes) -> None:
-        self._effects.append(Send(self.number, frame(self.channel.seal(payload))))
+        self._effects.append(Send(self.number, payload, self.channel))
 
     def beat(self, log: Log, now: float, turn: messages.Turn, *presence: Any) -> None:
         """A host adds who is away, and how many are watching."""
@@ -135,13 +135,12 @@ class Link:
         return round((now - self._opened_at) * 1000)
 
     def _message_in(self, payload: bytes) -> messages.Message | None:
-        is_open, value = self.phase is Phase.OPEN, unpack(payload)
-        match value:
-            case ["sealed", int(counter), bytes(box)]:
-                if is_open or (opened := self.channel.open(counter, box)) is None:
-                    return None
-                if not isinstance(message := messages.read(unpack(opened)), messages.Unsealed):
-                    return message
-            case _ if isinstance(message := messages.read(value), messages.Unsealed):
-                return message if is_open else None
-        raise ProtocolError("a message that should be sealed and is not, or the reverse")
+        is_open = self.phase is Phase.OPEN
+        outer = messages.read_opening(payload) if is_open else messages.read_frame(payload)
+        if not isinstance(outer, messages.Sealed):
+            return outer if is_open else None
+        if is_open or (opened := self.channel.open(outer.counter, outer.box)) is None:
+            return None
+        if isinstance(message := messages.read(opened), messages.Unsealed):
+            raise ProtocolError("a sealed message that should be plain")
+        return message

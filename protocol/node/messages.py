@@ -1,5 +1,6 @@
 """What peers say to each other. Each message fills one frame."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -12,11 +13,11 @@ from protocol.limits import MAX_BACKERS, MAX_CHAT_CHARS, MAX_COUNT, MAX_SEATS, M
 from protocol.room.line import Ticket
 from protocol.room.room import AddressText, Port, Room
 from protocol.version import PROTOCOL
-from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, Tagged, Word
+from protocol.wire import Bytes32, Count, Nonce, Record, SeatNumber, Signature, Word
 
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
 Seq = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
-Batch = Annotated[tuple[Entry, ...], Meta(min_length=1)]
+Batch = Annotated[wire.Array[Entry], Meta(min_length=1)]
 Dismissal = Literal["full", "shut", "removed", "refused", "unanswered", "knocks", "guesses"]
 GateFor = Literal["member", "knock", "password", "moved"]
 ByeReason = Dismissal | Literal["left", "crowded", "replaced", "diverged"]
@@ -42,6 +43,11 @@ class Exchange(Record, frozen=True, tag="exchange"):
     """The caller's half of the key exchange. Every later message is sealed."""
 
     ephemeral: Bytes32
+
+
+class Sealed(Record, frozen=True, tag="sealed"):
+    counter: Count
+    box: bytes
 
 
 class Call(Record, frozen=True, tag="call"):
@@ -237,15 +243,20 @@ AtTheDoor = Call | Reply | Knock | Unlock | Confirm | Challenge | Disclose | Cla
 OfLogs = Hello | Welcome | Propose | Entries | Landed | Fetch | Bring | Heartbeat
 Message = Unsealed | AtTheDoor | OfLogs | Chat | RoomNews | Heard | Want | Ring | Bye
 _WITH_ROOMS = Claim, Welcome, RoomNews
-_MESSAGES = Tagged[Message](Message, "message")
+_read = wire.reader(Message, "message")
+read_frame: Callable[[bytes], Sealed | Unsealed] = wire.reader(Sealed | Unsealed, "frame")
 
 
-def read(value: object) -> Message:
-    """Check an unpacked message. A greeting in another protocol is read only as its Version."""
-    match value:
+def read_opening(payload: bytes) -> Sealed | Unsealed:
+    """Read a frame from before the key exchange. Another protocol's greeting is its Version."""
+    match wire.unpack(payload):
         case ["netgame", protocol, release, *_] if protocol != PROTOCOL:
             return wire.shaped(["version", protocol, release], Version)
-    message = _MESSAGES.read(value)
+    return read_frame(payload)
+
+
+def read(payload: bytes) -> Message:
+    message: Message = _read(payload)
     if isinstance(message, _WITH_ROOMS):
         return replace(message, room=message.room.harmless())
     return message

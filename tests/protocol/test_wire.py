@@ -15,7 +15,7 @@ from protocol.node.messages import Entries, Fetch, Heartbeat, Turn, Version
 from protocol.room.line import Term
 from protocol.room.room import Person, Room
 from protocol.text import clean_name, inert, unique_name
-from protocol.wire import FrameReader, ProtocolError, frame, pack, unpack
+from protocol.wire import FrameReader, ProtocolError, frame, pack
 
 TAGS = [s.__struct_config__.tag for s in get_args(messages.Message) + get_args(actions.Action)]
 SCALARS = st.one_of(
@@ -46,7 +46,10 @@ SAMPLES = [
 
 
 def decode(payload):
-    return messages.read(unpack(payload))
+    """Read it both as a frame from before the key exchange, and as a sealed frame's contents."""
+    with suppress(ProtocolError):
+        assert isinstance(messages.read_opening(payload), messages.Unsealed | messages.Sealed)
+    return messages.read(payload)
 
 
 def test_frames_survive_arriving_a_byte_at_a_time():
@@ -69,7 +72,8 @@ def test_the_largest_frame_is_accepted():
 
 
 def test_a_greeting_from_any_future_version_gives_its_version():
-    assert decode(msgpack.packb(["netgame", 7, "3.0", "who", ["knows"]])) == Version(7, "3.0")
+    greeting = msgpack.packb(["netgame", 7, "3.0", "who", ["knows"]])
+    assert messages.read_opening(greeting) == Version(7, "3.0")
 
 
 @pytest.mark.parametrize(
@@ -90,11 +94,28 @@ def test_a_greeting_from_any_future_version_gives_its_version():
         ["chat", bytes(16), "Ana", "x" * 501],
         ["chat", bytes(16), "x" * 25, "hello"],
         {"fetch": 1},
+        ["entries", TABLE, [[7, TABLE, b"", bytes(64), TABLE]] * 513],
     ],
 )
 def test_near_misses_are_refused(value):
     with pytest.raises(ProtocolError):
         decode(msgpack.packb(value))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        [True, ["go"]],
+        [-1, ["go"]],
+        [1, ["go"], 1],
+        [1, ["shares", [b""] * 513]],
+        [1, ["deal", [[0, "AS"]] * 513]],
+        [1, ["play", 0, "1", [[0, "AS"]] * 513]],
+    ],
+)
+def test_near_misses_of_an_entry_are_refused(body):
+    with pytest.raises(ProtocolError):
+        Proposal.read(b"", msgpack.packb(body), b"")
 
 
 @settings(max_examples=500)

@@ -136,9 +136,8 @@ class End:
                 if not hasattr(link, "channel"):
                     return None
                 payload = copy.copy(link.channel).open(counter, box)
-                return payload and messages.read(unpack(payload))
-            case plain:
-                return messages.read(plain)
+                return payload and messages.read(payload)
+        return messages.read_opening(frame[4:])
 
     def send(self, frame):
         world = self.node.world
@@ -292,9 +291,9 @@ class Computer:
                 world.after(world.rng.uniform(0, 3), self.boot)
                 return
             match effect:
-                case effects.Send(link, data):
+                case effects.Send(link):
                     if link in self.ends:
-                        self.ends[link].send(data)
+                        self.ends[link].send(effect.frame())
                 case _ if isinstance(effect, effects.Saving):
                     self.stay.save(effect)
                 case effects.HangUp(link):

@@ -21,7 +21,7 @@ class BareWatcher:
         self._socket.settimeout(PATIENCE_S)
         self._socket.connect(("127.0.0.1", port))
         self._stream = self._socket.makefile("rb")
-        greeting = messages.read(unpack(read_frame(self._stream)[4:]))
+        greeting = messages.read_opening(read_frame(self._stream)[4:])
         public, secret = ephemeral_keys(os.urandom)
         self._channel = Channel(greeting, messages.Exchange(public), secret, is_caller=True)
         self._socket.sendall(frame(pack(messages.Exchange(public))))
@@ -40,7 +40,7 @@ class BareWatcher:
             while (data := read_frame(self._stream)) and len(data) == 4 + int.from_bytes(data[:4]):
                 match unpack(data[4:]):
                     case ["sealed", counter, box]:
-                        yield messages.read(unpack(self._channel.open(counter, box)))
+                        yield messages.read(self._channel.open(counter, box))
 
     def _expect(self, kind):
         return next(message for message in self.read() if isinstance(message, kind))

@@ -138,11 +138,11 @@ class Caller(Bare):
         """Bytes go as they are. Everything arrives at once."""
         for message in said:
             if isinstance(message, bytes):
-                self.due.append(effects.Send(self.link.number, message))
+                self.due.append(message)
             else:
                 self.link.send(message)
         far = self.computer.ends[self.link.number].other
-        far.receive(b"".join(effect.data for effect in self.flush()))
+        far.receive(b"".join(e if isinstance(e, bytes) else e.frame() for e in self.flush()))
         self.world.run(max(0, far.busy_until - self.world.now) + 3 * LATENCY_S)
         return self
 

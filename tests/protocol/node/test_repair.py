@@ -236,7 +236,7 @@ def test_a_long_log_is_caught_up_in_full_frames():
     for _ in range(600):
         world.host.propose(Play(0, "1"))
         world.host.propose(Ask("undo", 1))
-    world.observer.performed = lambda _, e: isinstance(e, Send) and sizes.append(len(e.data))
+    world.observer.performed = lambda _, e: isinstance(e, Send) and sizes.append(len(e.frame()))
     watcher = world.join("Wat", watch=True)
     world.settle(within_s=0.1)
     *full, _ = [size for size in sizes if size > 1000]

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-import msgspec
 import pytest
 
 from protocol.actions import Play, Resign
 from protocol.node.effects import Send
 from protocol.node.messages import Chat, RoomNews
+from protocol.wire import pack
 from tests.simulator.world import World
 
 
@@ -24,13 +24,14 @@ def world():
 @pytest.fixture
 def packed(world, monkeypatch):
     """How many messages of each kind have been packed since the game began."""
-    counts, to_builtins = Counter(), msgspec.to_builtins
+    counts = Counter()
 
-    def counting(value, **options):
+    def counting(value):
         counts[type(value)] += 1
-        return to_builtins(value, **options)
+        return pack(value)
 
-    monkeypatch.setattr(msgspec, "to_builtins", counting)
+    for module in ("guests", "hosting", "link"):
+        monkeypatch.setattr(f"protocol.node.{module}.pack", counting)
     return counts
 
 
