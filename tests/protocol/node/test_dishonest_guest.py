@@ -214,7 +214,7 @@ def test_so_is_one_that_goes_on_sending_whole_frames():
 def test_watchers_are_limited_but_cannot_keep_a_player_out():
     world = World()
     # Reading every copy of so large a room would only make this slow.
-    world.tamper = lambda node, due: [e for e in due if len(getattr(e, "data", "")) < 1000]
+    world.tamper = lambda node, due: [e for e in due if len(getattr(e, "payload", "")) < 1000]
     keys = [Identity(bytes([n]) * 32) for n in range(MAX_WATCHERS + 1)]
     watchers = [Caller(world, identity=key).watch(f"Eve {n}") for n, key in enumerate(keys)]
     assert [watcher.is_open for watcher in watchers] == [True] * MAX_WATCHERS + [False]
