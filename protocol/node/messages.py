@@ -142,7 +142,7 @@ class Head(Record, frozen=True):
 class Welcome(Record, frozen=True, tag="welcome"):
     room: Room
     heads: Annotated[tuple[Head, ...], Meta(min_length=1, max_length=MAX_TABLES_ASKED + 1)]
-    """Those of the hello's tables that the sender has, and last its present one."""
+    """The tables that the sender has of those that the other end may, and last its present one."""
     ticket: Ticket | None = None
     secret: Bytes32 | None = None
     """The stretched password, which a member needs if it becomes the host."""

@@ -50,17 +50,20 @@ class Node:
         self._first_expiry = math.inf
         """As of the last tick. Expiries only grow later, and a new link outlasts a pulse."""
         typed = kept.membership.place if arrival.is_typed else None
-        self.role = Following(stay, ToFollowing(typed, limits.PULSE_S), arrival)
         line = succession.line_after_handover(stay)
+        # An heir may be restarting too, so it gets as long as it would from a host that stayed.
+        has_heir = line != stay.room.line
+        patience_s = limits.HANDOVER_S if has_heir else limits.PULSE_S
+        self.role = Following(stay, ToFollowing(typed, patience_s), arrival)
         if stay.is_rooms_host and not stay.room.changes:  # The room has just been opened.
             stay.show(0)
             stay.effects += stay.log.since(0)
             self._become(ToHosting(stay.room.line))
         elif stay.is_rooms_host and not kept.membership.place:
             self._become(ToHosting(stay.room.line, frozenset()))
-        elif line != stay.room.line and line[-1].host == stay.key:
+        elif has_heir and line[-1].host == stay.key:
             self._become(ToHosting(line, frozenset()))
-        elif arrival.is_typed or not stay.is_rooms_host:
+        elif arrival.is_typed or has_heir or not stay.is_rooms_host:
             stay.show(0 if arrival.is_typed else None)
 
     @property

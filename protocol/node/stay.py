@@ -141,8 +141,11 @@ class Stay:
         asked = [*tables.items(), (self.log.table, self.log.head)][-limits.MAX_TABLES_ASKED :]
         return messages.Hello(tuple(asked), self.name_of(), backing, **wishes)
 
-    def heads_for(self, hello: messages.Hello) -> tuple[messages.Head, ...]:
-        log, asked = self.log, dict(hello.tables)
+    def heads_for(
+        self, hello: messages.Hello, also: Iterable[bytes] = ()
+    ) -> tuple[messages.Head, ...]:
+        log, unlisted = self.log, {t: limits.MAX_COUNT for t in also if t != self.log.table}
+        asked = dict([*{**unlisted, **dict(hello.tables)}.items()][-limits.MAX_TABLES_ASKED :])
         at_present = asked.pop(log.table, 0)
         saved = self.archive.tables() if asked else {}
         heads = [(table, saved[table], seq) for table, seq in asked.items() if table in saved]

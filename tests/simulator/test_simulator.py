@@ -79,7 +79,7 @@ def test_it_catches_a_log_that_takes_a_resend_for_a_new_move(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("games", "seed"), [*(("mancala", seed) for seed in range(16)), ("all", 1), ("all", 2)]
+    ("games", "seed"), [*(("mancala", seed) for seed in [*range(16), 50]), ("all", 1), ("all", 2)]
 )
 def test_an_evening_is_counted_once_and_alike_by_all_under_faults(games, seed, toy_deck):
     tally = simulate_evening(list(GAMES) if games == "all" else [games], seed)
@@ -110,7 +110,7 @@ def test_a_room_goes_on_to_more_games_under_new_hosts(game, seed, toy_deck):
     assert tally["games"] == GAMES_IN_AN_EVENING and tally["Takeover"] and tally["stand-ins"]
 
 
-@pytest.mark.parametrize("seed", [988, 1415, 1780, 2737, 2919, 3167])
+@pytest.mark.parametrize("seed", [855, 988, 1415, 1780, 2737, 2919, 3167])
 def test_a_table_survives_the_rare_races_that_long_runs_have_found(seed):
     assert simulate_survival("mancala", seed)
 

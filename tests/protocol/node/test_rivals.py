@@ -267,3 +267,18 @@ def test_a_host_is_not_blamed_for_what_an_earlier_heir_did_after_giving_way():
         node.die(quietly=False)
     world.split()
     assert world.run(20, until=world.agrees) and world.hosts == [cleo]
+
+
+def test_an_old_host_that_restarts_waits_for_an_heir_that_is_restarting_too():
+    world, ana, ben = room_of()
+    move_until(world, lambda match: match.to_move == {1})
+    ana.propose(Handover(ben.key))
+    assert world.run(1, until=lambda: ben.is_hosting)
+    ana.crash()
+    assert move(world, [ben])
+    ben.crash()
+    ana.boot()
+    world.run(3)
+    ben.boot()
+    world.settle(10)
+    assert world.hosts == [ben] and not ben.seen(effects.SetAside)
