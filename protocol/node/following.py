@@ -37,7 +37,7 @@ class Following:
         self._link: Link | None = None
         """The link to the host that it has chosen, whose room is `_room`."""
         self._room, self._is_backed = stay.room, False
-        self._welcome: tuple[Sync, messages.Welcome] | None = None
+        self._sync: Sync | None = None
         self._held: deque[messages.Message] = deque(maxlen=limits.MAX_UNHEARD_CHATS)
         """What the host has sent while its logs were being checked."""
         self._feed: Feed | None = None
@@ -95,8 +95,8 @@ class Following:
     @property
     def has_work(self) -> bool:
         stay = self._stay
-        if self._welcome:
-            return self._welcome[0].candidate.is_whole
+        if self._sync:
+            return self._sync.candidate.is_whole
         # While it is behind, what seems to be due may have been done before a restart.
         if stay.pending or not self._feed or self._feed.is_behind:
             return False
@@ -104,8 +104,8 @@ class Following:
 
     def work(self) -> None:
         stay = self._stay
-        if self._welcome:
-            self._settle(*self._welcome)
+        if self._sync:
+            self._settle(self._sync)
         elif not stay.offer_queued(self.offer):
             self.offer(stay.remedy() or stay.dealer.work(stay.log.match))
 
@@ -142,7 +142,7 @@ class Following:
         self.change = self.change or self.seeking.ending
 
     def _let_go(self, at: float) -> None:
-        self._link = self._welcome = self._feed = None
+        self._link = self._sync = self._feed = None
         self._stay.cut_off_at = at if self._stay.cut_off_at is None else self._stay.cut_off_at
         self.seeking.dial_at = max(self.seeking.dial_at, self._stay.now + limits.FIRST_REDIAL_S)
 
@@ -160,7 +160,7 @@ class Following:
         stay = self._stay
         if isinstance(message, messages.Hello):
             self._patient_until = min(stay.now + limits.HANDOVER_S, self._most_patient_until)
-            link.send(messages.Welcome(stay.room, stay.heads_for(message)))
+            link.send(stay.welcome(message))
         elif isinstance(message, messages.Fetch):
             stay.serve(link, message)
 
@@ -189,8 +189,9 @@ class Following:
             wants_seat=me.wants_seat if me else not arrival.watch,
             waits=arrival.waits,
             is_joining=arrival.is_typed,
+            changes=room.changes,
         )
-        self._room, self._welcome, self._feed = room, None, None
+        self._room, self._sync, self._feed = room, None, None
         link.enter(Phase.SYNCING, hello)
 
     def _from_host(self, link: Link, message: messages.Message) -> None:
@@ -200,7 +201,7 @@ class Following:
                     raise ProtocolError("another room than it claimed")
                 if isinstance(message, messages.RoomNews):
                     self._on_news(link, message)
-                elif not (self._feed or self._welcome) and room.changes >= self._room.changes:
+                elif not (self._feed or self._sync) and message.answers == self._room.changes:
                     self._on_welcome(link, message)
             case messages.Bye(why) if why != "left":
                 if self._feed and why in ("replaced", "removed"):
@@ -210,9 +211,9 @@ class Following:
                     self.seeking.take(link, message)
             case _ if self._feed:
                 self._on_live(self._feed, message)
-            case messages.Entries() if self._welcome:
+            case messages.Entries() if self._sync:
                 self._held.append(message)
-                self._try_out(self._welcome[0], message)
+                self._try_out(self._sync, message)
             case _:
                 self._held.append(message)
 
@@ -254,7 +255,7 @@ class Following:
         elif game_clash(self._room, link.release):
             self._say_hello(link, self._room)
         else:
-            self._welcome = Sync(stay, link, self._room, welcome.heads), welcome
+            self._sync = Sync(stay, link, welcome, is_backed=self._is_backed)
 
     def _try_out(self, sync: Sync, entries: messages.Entries) -> None:
         stay = self._stay
@@ -271,18 +272,17 @@ class Following:
                 offered = next((entry for entry in entries.entries if entry.seq == seq), None)
                 self._diverge(sync.link, seq, problem, offered)
 
-    def _settle(self, sync: Sync, welcome: messages.Welcome) -> None:
+    def _settle(self, sync: Sync) -> None:
         """Adopt one table's log, now that it is whole."""
         stay, link, candidate = self._stay, sync.link, sync.candidate
         own = replace(stay.membership, place=link.place, address=link.address, is_restored=False)
         if not sync.is_at_last:
             saved = candidate.kept.room or stay.room
-            may_replace = sync.may_replace(is_backed=self._is_backed)
-            if not may_replace or sync.adopt(saved.passed_to(sync.room.line), own):
+            if not sync.may_replace() or sync.adopt(saved.passed_to(sync.room.line), own):
                 sync.go_on()
             return
         try:
-            sync.check(is_backed=self._is_backed)
+            sync.check()
             if candidate.log.host != link.key:
                 raise ProtocolError("a log in which it is not the host")
         except Lacking:
@@ -296,7 +296,7 @@ class Following:
         restored = [effects.LinkRestored(link.key)] if self.seeking.loss else []
         # That comes before the moves that were missed, unless only they can tell who the host is.
         before, after = (restored, []) if stay.log.host == link.key else ([], restored)
-        own = replace(own, ticket=welcome.ticket, secret=welcome.secret)
+        own = replace(own, ticket=sync.welcome.ticket, secret=sync.welcome.secret)
         if sync.adopt(sync.room, own, *before):
             stay.effects += after
             self._go_live(link)
@@ -304,7 +304,7 @@ class Following:
     def _go_live(self, link: Link) -> None:
         stay = self._stay
         link.enter(Phase.LIVE)
-        self._welcome, self._feed, stay.cut_off_at = None, Feed(stay, link), None
+        self._sync, self._feed, stay.cut_off_at = None, Feed(stay, link), None
         self.seeking.found()
         try:
             while self._held and self._feed and not self.change:

@@ -110,12 +110,12 @@ class Gathering:
             case messages.Call(key, _, False, ticket) if stay.room.knows(key, ticket):
                 claim = messages.Claim(replace(stay.room, line=self._line), True, stay.port)
                 link.enter(Phase.ADMITTED, reply(stay, link, "member"), claim, self._hello())
-            case messages.Welcome(room, heads) if link.phase is Phase.ADMITTED:
+            case messages.Welcome() if link.phase is Phase.ADMITTED:
                 if self._sync and self._gives_up_its_turn(self._sync.link, link):
                     self.drop(self._sync.link, "closed")
                 if not self._sync:
                     link.enter(Phase.SYNCING)
-                    self._sync = Sync(stay, link, room, heads)
+                    self._sync = Sync(stay, link, message)
             case messages.Entries() if self._sync and self._sync.link is link:
                 with suppress(BadEntry, Unsupported):
                     self._sync.take(message)

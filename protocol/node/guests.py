@@ -1,6 +1,5 @@
 """The host's live links: how far each guest has got, and what it has yet to hear."""
 
-from collections import deque
 from collections.abc import Iterable
 
 from protocol import limits
@@ -22,8 +21,6 @@ class Guest:
         self.backer = messages.Backer(link.key, backing, ticket)
         self.unheard: dict[bytes, bytes] = {}
         """The packed chat and news that it has yet to confirm, by their ids."""
-        self.tables: deque[bytes] = deque(maxlen=4)
-        """The last that it was welcomed to. A hello that was overtaken may not list them."""
         self.is_behind = False
         self.owed_head = 0
         """The host's head when this guest's last heartbeat came."""

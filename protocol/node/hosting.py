@@ -253,10 +253,7 @@ class Hosting:
         if is_arriving and not self._let_in(link, hello):
             return
         guest, is_seated = self._guests.by_key[link.key], link.key in stay.log.match.seat_keys
-        heads = stay.heads_for(hello, guest.tables)
-        if stay.log.table not in guest.tables:
-            guest.tables.append(stay.log.table)
-        link.send(messages.Welcome(stay.room, heads, guest.backer.ticket, stay.membership.secret))
+        link.send(stay.welcome(hello, guest.backer.ticket, stay.membership.secret))
         guest.owed_head = 0
         if is_arriving:
             for line in stay.chat.lines:

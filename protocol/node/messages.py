@@ -130,6 +130,8 @@ class Hello(Record, frozen=True, tag="hello"):
     """If there is no seat, it will watch until there is."""
     is_joining: bool = False
     """Its person has just chosen whether to play, so that counts even for a member."""
+    changes: Count = 0
+    """Those of the room as the sender knows it. They tell this hello from one that it overtook."""
 
 
 class Head(Record, frozen=True):
@@ -142,10 +144,12 @@ class Head(Record, frozen=True):
 class Welcome(Record, frozen=True, tag="welcome"):
     room: Room
     heads: Annotated[tuple[Head, ...], Meta(min_length=1, max_length=MAX_TABLES_ASKED + 1)]
-    """The tables that the sender has of those that the other end may, and last its present one."""
+    """The tables that the sender has of those in the hello, and last its present one."""
     ticket: Ticket | None = None
     secret: Bytes32 | None = None
     """The stretched password, which a member needs if it becomes the host."""
+    answers: Count = 0
+    """The hello's `changes`."""
 
 
 class Propose(Record, frozen=True, tag="propose"):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import count, islice
+from typing import Any
 
 from protocol import limits
 from protocol.actions import Action, DeckWork
@@ -18,6 +19,7 @@ from protocol.node.kept import Archive, Kept, Place
 from protocol.node.link import Link
 from protocol.node.turn import Presence, TurnTimer
 from protocol.refusals import NotAllowed
+from protocol.room.line import Ticket
 from protocol.room.room import Room
 from protocol.text import clean_name
 
@@ -135,24 +137,24 @@ class Stay:
             if self.links.pop(link.number, None):
                 link.close()
 
-    def hello(self, backing: bytes, *, for_all: bool, **wishes: bool) -> messages.Hello:
+    def hello(self, backing: bytes, *, for_all: bool, **more: Any) -> messages.Hello:
         tables = self.archive.tables() if for_all else {}
         tables.pop(self.log.table, None)
         asked = [*tables.items(), (self.log.table, self.log.head)][-limits.MAX_TABLES_ASKED :]
-        return messages.Hello(tuple(asked), self.name_of(), backing, **wishes)
+        return messages.Hello(tuple(asked), self.name_of(), backing, **more)
 
-    def heads_for(
-        self, hello: messages.Hello, also: Iterable[bytes] = ()
-    ) -> tuple[messages.Head, ...]:
-        log, unlisted = self.log, {t: limits.MAX_COUNT for t in also if t != self.log.table}
-        asked = dict([*{**unlisted, **dict(hello.tables)}.items()][-limits.MAX_TABLES_ASKED :])
+    def welcome(
+        self, hello: messages.Hello, ticket: Ticket | None = None, secret: bytes | None = None
+    ) -> messages.Welcome:
+        log, asked = self.log, dict(hello.tables)
         at_present = asked.pop(log.table, 0)
         saved = self.archive.tables() if asked else {}
-        heads = [(table, saved[table], seq) for table, seq in asked.items() if table in saved]
-        return tuple(
+        earlier = [(table, saved[table], seq) for table, seq in asked.items() if table in saved]
+        heads = tuple(
             messages.Head(table, head, self.digest_at(table, min(head, seq)))
-            for table, head, seq in [*heads, (log.table, log.head, at_present)]
+            for table, head, seq in [*earlier, (log.table, log.head, at_present)]
         )
+        return messages.Welcome(self.room, heads, ticket, secret, hello.changes)
 
     def digest_at(self, table: bytes, seq: int) -> bytes:
         found = self._entries(table, seq, 1) if seq else ()

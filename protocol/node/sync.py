@@ -4,7 +4,7 @@ Each log is held apart until all of it has been checked. Until then none of it i
 """
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from protocol.actions import DeckWork, Leave, Takeover
 from protocol.entries import Entry, Logged, Proposal
@@ -102,11 +102,13 @@ def _first_takeover(items: Iterable[Logged]) -> Entry | None:
 
 
 class Sync:
-    def __init__(self, stay: Stay, link: Link, room: Room, heads: Sequence[messages.Head]) -> None:
-        """`room` is the other end's, and the last of the `heads` is its table's."""
-        if heads[-1].table != room.table:
+    def __init__(
+        self, stay: Stay, link: Link, welcome: messages.Welcome, *, is_backed: bool = False
+    ) -> None:
+        self.link, self.welcome, self.room, heads = link, welcome, welcome.room, welcome.heads
+        if heads[-1].table != self.room.table:
             raise ProtocolError("a welcome to another table than its room's")
-        self.link, self.room, self._stay = link, room, stay
+        self._stay, self._is_backed = stay, is_backed
         self._heads = deque([*filter(self._may_differ, heads[:-1]), heads[-1]])
         self.candidate = self._next()
 
@@ -123,19 +125,19 @@ class Sync:
             self.link.moved_at = self._stay.now
             self._fetch(candidate)
 
-    def check(self, *, is_backed: bool) -> None:
+    def check(self) -> None:
         """Raises Lacking or ProtocolError."""
-        stay = self._stay
+        stay, is_backed = self._stay, self._is_backed
         # Its sender's word alone does not show that the room has gone back on this node's term.
         is_onward = not stay.is_member or follows_from(self.room.line, stay.room.term)
         may_go_back = not is_onward and (is_backed or not stay.is_rooms_host)
         self.candidate.check(self.link.key, may_go_back=may_go_back, is_backed=is_backed)
 
-    def may_replace(self, *, is_backed: bool) -> bool:
+    def may_replace(self) -> bool:
         """Whether to take the host's log of an earlier table. It must not undo a game's ending."""
         candidate = self.candidate
         try:
-            candidate.check(self.link.key, may_go_back=True, is_backed=is_backed)
+            candidate.check(self.link.key, may_go_back=True, is_backed=self._is_backed)
         except (Lacking, ProtocolError):
             return False
         return bool(candidate.common and (candidate.log.match.result or not candidate.lost))

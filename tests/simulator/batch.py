@@ -16,7 +16,6 @@ from engines.registry import GAMES
 from protocol.entries import Proposal
 from protocol.match import fold
 from tests.simulator.chaos import simulate
-from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
 from tests.simulator.survival import simulate_survival
 from tests.simulator.toy_group import toy_group
@@ -60,10 +59,8 @@ def one(run, game, seed, is_toy):
     with in_a_hurry() if is_toy else nullcontext():
         try:
             return run(game, seed)
-        except Violation as error:
-            print(error, file=sys.stderr, flush=True)
         except Exception:  # noqa: BLE001 - a crash is a violation too
-            print(f"{game}, seed {seed}: {traceback.format_exc()}", file=sys.stderr, flush=True)
+            traceback.print_exc(limit=-3)
         return Counter(violations=1)
 
 

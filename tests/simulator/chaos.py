@@ -7,8 +7,8 @@ from engines.registry import GAMES
 from protocol.actions import Answer, Ask, Go, Resign
 from protocol.match.match import Party
 from protocol.refusals import NotAllowed
-from tests.simulator.promises import Promises, Violation, require
-from tests.simulator.world import Faults, World, doing_each_sum_once
+from tests.simulator.promises import Promises, require
+from tests.simulator.world import Faults, World, simulating
 from tests.support.games import random_setup
 
 CONVERGE_WITHIN_S = 20
@@ -20,12 +20,8 @@ SPELLS = 3
 
 def simulate(game, seed, tamper=None):
     """Returns a count of what happened. Raises Violation."""
-    try:
-        with doing_each_sum_once():
-            return _Chaos(game, seed, tamper).run()
-    except Violation as error:
-        rerun = f"rerun with scripts/simulate --game {game} --seed {seed} --games 1"
-        raise Violation(f"{error}; {rerun}") from error
+    with simulating(f"--game {game}", seed):
+        return _Chaos(game, seed, tamper).run()
 
 
 class _Chaos:

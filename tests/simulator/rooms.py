@@ -11,7 +11,7 @@ from protocol.match.match import Party
 from protocol.node import effects
 from protocol.refusals import NotAllowed
 from tests.simulator.promises import Violation, is_benign, require
-from tests.simulator.world import Faults, Observer, World, doing_each_sum_once
+from tests.simulator.world import Faults, Observer, World, simulating
 
 CONVERGE_WITHIN_S = 60
 SPELLS = 4
@@ -36,12 +36,8 @@ class _Honesty(Observer):
 
 def simulate_evening(games, seed):
     """Returns a count of what happened. Raises Violation."""
-    try:
-        with doing_each_sum_once():
-            return _Evening(games, seed).run()
-    except Violation as error:
-        rerun = f"rerun with scripts/simulate --rooms --seed {seed} --games 1"
-        raise Violation(f"{error}; {rerun}") from error
+    with simulating(" --game ".join(["--rooms", *games]), seed):
+        return _Evening(games, seed).run()
 
 
 class _Evening:

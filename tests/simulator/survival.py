@@ -13,8 +13,8 @@ from protocol.match.match import Party
 from protocol.match.stand_ins import bots_for
 from protocol.node import effects
 from protocol.refusals import NotAllowed
-from tests.simulator.promises import Violation, is_benign, require
-from tests.simulator.world import Faults, Observer, World, doing_each_sum_once
+from tests.simulator.promises import is_benign, require
+from tests.simulator.world import Faults, Observer, World, simulating
 from tests.support.games import random_setup
 
 CONVERGE_WITHIN_S = 120
@@ -26,17 +26,13 @@ GAMES_IN_AN_EVENING = 4
 
 def simulate_survival(game, seed, tamper=None, *, in_a_room=False):
     """Returns a count of what happened. Raises Violation."""
-    try:
-        with doing_each_sum_once():
-            survival = _Survival(game, seed, tamper)
+    with simulating(f"--survival{' --rooms' * in_a_room} --game {game}", seed):
+        survival = _Survival(game, seed, tamper)
+        survival.play()
+        for _ in range(GAMES_IN_AN_EVENING - 1 if in_a_room else 0):
+            survival.change_table()
             survival.play()
-            for _ in range(GAMES_IN_AN_EVENING - 1 if in_a_room else 0):
-                survival.change_table()
-                survival.play()
-            return survival.promises.tally
-    except Violation as error:
-        options = f"--survival{' --rooms' * in_a_room} --game {game} --seed {seed} --games 1"
-        raise Violation(f"{error}; rerun with scripts/simulate {options}") from error
+        return survival.promises.tally
 
 
 class _Promises(Observer):

@@ -41,7 +41,7 @@ def test_a_seed_replays_the_same_game():
 
 
 def find_violation(complaint, tamper=None, first_seed=0):
-    with pytest.raises(Violation, match=f"({complaint}).*--seed"):
+    with pytest.raises(Violation, match=f"(?s)({complaint}).*--seed"):
         for seed in range(first_seed, 300):
             simulate("mancala", seed, tamper)
 
@@ -91,7 +91,7 @@ def test_it_catches_a_result_that_is_counted_twice(monkeypatch):
     monkeypatch.setattr(
         seating, "in_step", lambda room, log: real(replace(room, earlier=room.score), log)
     )
-    with pytest.raises(Violation, match=r"has the score.*--seed"):
+    with pytest.raises(Violation, match=r"(?s)has the score.*--seed"):
         for seed in range(5):
             simulate_evening(["mancala"], seed)
 
@@ -118,14 +118,14 @@ def test_a_table_survives_the_rare_races_that_long_runs_have_found(seed):
 def test_it_catches_an_heir_that_gathers_nothing(monkeypatch):
     monkeypatch.setattr(Gathering, "awaited", set())
     monkeypatch.setattr(Gathering, "take", lambda heir, link, message: None)
-    with pytest.raises(Violation, match=r"lost a move with no split.*--seed"):
+    with pytest.raises(Violation, match=r"(?s)lost a move with no split.*--seed"):
         for seed in range(11, 300):  # It takes a rare race, which these seeds soon meet.
             simulate_survival("mancala", seed)
 
 
 def test_it_catches_hosts_that_never_give_way(monkeypatch):
     monkeypatch.setattr(succession, "loses", lambda own, theirs: False)
-    with pytest.raises(Violation, match=r"did not converge.*--seed"):
+    with pytest.raises(Violation, match=r"(?s)did not converge.*--seed"):
         for seed in range(20):
             simulate_survival("mancala", seed)
 
@@ -139,7 +139,7 @@ def test_a_room_stays_one_when_changes_of_game_meet_changes_of_host(game, seed, 
 
 
 def test_it_catches_a_member_who_never_completes_an_earlier_game(monkeypatch):
-    monkeypatch.setattr(Sync, "may_replace", lambda sync, is_backed: False)
-    with pytest.raises(Violation, match=r"has not completed an earlier game.*--seed"):
+    monkeypatch.setattr(Sync, "may_replace", lambda sync: False)
+    with pytest.raises(Violation, match=r"(?s)has not completed an earlier game.*--seed"):
         for seed in range(20):
             simulate_upheaval("mancala", seed)

@@ -14,8 +14,8 @@ from protocol.node import effects
 from protocol.node.absence import replaceable
 from protocol.refusals import NotAllowed
 from protocol.room.score import Score
-from tests.simulator.promises import Violation, is_benign, require
-from tests.simulator.world import Faults, Observer, World, doing_each_sum_once
+from tests.simulator.promises import is_benign, require
+from tests.simulator.world import Faults, Observer, World, simulating
 
 CONVERGE_WITHIN_S = 180
 SPELLS = 5
@@ -25,12 +25,8 @@ NAMES = ["Ben", "Cleo", "Dev", "Eli"]
 
 def simulate_upheaval(game, seed):
     """Returns a count of what happened. Raises Violation."""
-    try:
-        with doing_each_sum_once():
-            return _Upheaval(game, seed).run()
-    except Violation as error:
-        options = f"--upheaval --game {game} --seed {seed} --games 1"
-        raise Violation(f"{error}; rerun with scripts/simulate {options}") from error
+    with simulating(f"--upheaval --game {game}", seed):
+        return _Upheaval(game, seed).run()
 
 
 def _settings(room):

@@ -62,6 +62,17 @@ def doing_each_sum_once():
         yield
 
 
+@contextmanager
+def simulating(options, seed):
+    """Any failure inside it says how to see it again."""
+    try:
+        with doing_each_sum_once():
+            yield
+    except Exception as error:
+        error.add_note(f"Rerun with scripts/simulate {options} --seed {seed} --games 1")
+        raise
+
+
 @dataclass
 class Faults:
     """Chances for each frame, and for a crash before each effect."""

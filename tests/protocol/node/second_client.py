@@ -195,8 +195,9 @@ class SecondClient:
         host, nonce, *_ = self.room[2][-1]
         backing = self.sign(b"netgame backing" + self.room_id + host + nonce)
         had = [[self.table.id, self.table.head]] if self.table else []
-        self.insist(["hello", had, "Other", backing, True, True, not had])
-        while (welcome := self.receive("welcome"))[1][1] != self.room[1]:
+        changes = self.room[6]
+        self.insist(["hello", had, "Other", backing, True, True, not had, changes])
+        while (welcome := self.receive("welcome"))[5] != changes:
             pass
         present, head, _ = welcome[2][-1]
         self.table = Table(present, self.key)

@@ -290,3 +290,25 @@ def test_a_resignation_is_rated_even_if_the_host_closes_its_showdown(toy_deck):
     world.run(1)
     ana.propose(Close())
     assert score(ana)["Ana"] == (0, 1) and rated(ana) == [-1]
+
+
+def test_a_late_hello_does_not_cost_a_guest_the_end_of_its_last_game():
+    world = seated_world("mancala", "kalah", guests=1)
+    ana, ben = world.nodes
+    hellos = []
+    world.drop_if = lambda _, sent: isinstance(sent, messages.Hello) and hellos.append(sent)
+    resign(world, ana)
+    ana.next("mancala")
+    world.settle()
+    second, late = ana.peer.log, hellos[0]
+    world.drop_if = lambda _, sent: isinstance(sent, messages.Entries | messages.Hello)
+    ana.propose(Resign(second.match.seats_of(ana.key)[0]))
+    ana.next("mancala")
+    world.run(0.2)
+    world.drop_if = lambda _, sent: isinstance(sent, messages.Hello) and sent != late
+    [link] = ben.peer.stay.links.values()
+    link.send(late)
+    world.run(2)
+    world.drop_if = lambda _, sent: False
+    world.settle(5)
+    assert ben.peer.stay.archive.tables()[second.table] == second.head
