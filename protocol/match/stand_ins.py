@@ -57,6 +57,8 @@ def _check(match: Match, author: Party, bots: Mapping[int, Player]) -> None:
             is_whole = True  # The host's program keeps the cards, so one seat can go alone.
         elif party in (author, Party(match.host)):
             raise NotAllowed(f"{match.names[seat]} is not away.")
+        # Names are left out, since how they are cleaned depends on the version of Unicode.
+        bot = replace(bot, name=match.names[seat])
         if not (bot.bot and bot == bots_for(match, [seat], bot.bot)[seat] and is_whole):
             raise NotAllowed("Only the host's bots can stand in, and for all of a program's seats.")
 
@@ -106,6 +108,7 @@ def given_up(match: Match, seats: Iterable[int]) -> Match:
 
 def seated(match: Match, bots: Mapping[int, Player], idle: Collection[int] = ()) -> Match:
     away = dict(match.stand_ins)
+    bots = {seat: replace(bot, name=match.names[seat]) for seat, bot in bots.items()}
     for seat in bots:
         if (person := match.seats[seat]) and not person.bot:
             credit: Credit = "all" if match.state.is_out(seat) else "a loss"

@@ -273,18 +273,13 @@ class Following:
                 self._diverge(sync.link, seq, problem, offered)
 
     def _settle(self, sync: Sync) -> None:
-        """Adopt one table's log, now that it is whole."""
+        """Take the next step with a log that is whole. None is adopted until the last passes."""
         stay, link, candidate = self._stay, sync.link, sync.candidate
-        own = replace(stay.membership, place=link.place, address=link.address, is_restored=False)
         if not sync.is_at_last:
-            saved = candidate.kept.room or stay.room
-            if not sync.may_replace() or sync.adopt(saved.passed_to(sync.room.line), own):
-                sync.go_on()
+            sync.go_on(keeping=sync.may_replace())
             return
         try:
             sync.check()
-            if candidate.log.host != link.key:
-                raise ProtocolError("a log in which it is not the host")
         except Lacking:
             lost = one_frame_of(item.entry for item in candidate.lost)
             self._show_lost(link, messages.Bring(candidate.head.table, lost))
@@ -293,11 +288,17 @@ class Following:
             (stay.refused if self._is_backed else stay.doubted).add((link.key, sync.room.table))
             self.drop(link, "misconduct", f"it sent {error}")
             return
+        own = replace(stay.membership, place=link.place, address=link.address, is_restored=False)
+        if sync.earlier:
+            room = (sync.earlier[0].kept.room or stay.room).passed_to(sync.room.line)
+            if sync.adopt(sync.earlier[0], room, own):
+                sync.earlier.popleft()
+            return
         restored = [effects.LinkRestored(link.key)] if self.seeking.loss else []
         # That comes before the moves that were missed, unless only they can tell who the host is.
         before, after = (restored, []) if stay.log.host == link.key else ([], restored)
         own = replace(own, ticket=sync.welcome.ticket, secret=sync.welcome.secret)
-        if sync.adopt(sync.room, own, *before):
+        if sync.adopt(candidate, sync.room, own, *before):
             stay.effects += after
             self._go_live(link)
 

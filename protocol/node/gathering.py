@@ -95,7 +95,7 @@ class Gathering:
         if log.table != room.table:
             is_longer = is_longer and sync.is_at_last and succession.was_opened_since(log[1], room)
             room = seating.caught_up(room, stay.log, log, sync.room.earlier) if is_longer else room
-        if is_longer and not sync.adopt(room, stay.membership):
+        if is_longer and not sync.adopt(candidate, room, stay.membership):
             return
         if sync.is_at_last:
             self._gathered.add(sync.link.key)

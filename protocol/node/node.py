@@ -61,7 +61,7 @@ class Node:
             self._become(ToHosting(stay.room.line))
         elif stay.is_rooms_host and not kept.membership.place:
             self._become(ToHosting(stay.room.line, frozenset()))
-        elif has_heir and line[-1].host == stay.key:
+        elif has_heir and line[-1].host == stay.key and not arrival.is_typed:
             self._become(ToHosting(line, frozenset()))
         elif arrival.is_typed or has_heir or not stay.is_rooms_host:
             stay.show(0 if arrival.is_typed else None)

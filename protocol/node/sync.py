@@ -1,6 +1,6 @@
 """Bringing this node's logs into step with those at the other end of a link, table by table.
 
-Each log is held apart until all of it has been checked. Until then none of it is saved or shown.
+The logs are held apart until they have been checked. Until then none is saved or shown.
 """
 
 from collections import deque
@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from protocol.actions import DeckWork, Leave, Takeover
 from protocol.entries import Entry, Logged, Proposal
 from protocol.log import Log
+from protocol.match.fold import LOG_FORMAT
 from protocol.node import effects, messages
 from protocol.node.kept import Kept, Membership
 from protocol.node.link import Link
@@ -41,6 +42,13 @@ class Candidate:
     def lost(self) -> list[Logged]:
         return self.kept.log.since(self.common)
 
+    @property
+    def was_hosted_apart(self) -> bool:
+        """Whether whoever went on with it was away when this node left the table."""
+        heir, room = _first_takeover(self.log.since(self.common)), self.kept.room
+        host = room and room.with_key(heir.author if heir else self.log[self.common].after.host)
+        return bool(host and host.is_away)
+
     def take(self, entries: Iterable[Entry]) -> None:
         """Raises BadEntry or Unsupported."""
         own, log = self.kept.log, self.log
@@ -53,7 +61,7 @@ class Candidate:
             else:
                 log.extend(entry)
 
-    def check(self, sender: bytes, *, may_go_back: bool, is_backed: bool) -> None:
+    def check(self, sender: bytes, *, may_go_back: bool) -> None:
         """Only a takeover excuses lost entries, and never the heir's own.
 
         With `may_go_back`, the heir may have played under a takeover that it has since set aside.
@@ -74,7 +82,7 @@ class Candidate:
         # be the sender's.
         is_known = self.kept.room and self.kept.room.with_key(sender)
         heirs = {theirs.author} & {sender} if is_known else {theirs.author}
-        if not (is_backed or theirs.author in parting.members):
+        if theirs.author not in parting.members:
             heirs.add(sender)
         for item in lost:
             is_excused = may_go_back and ours and item.entry.seq >= ours.seq
@@ -108,7 +116,12 @@ class Sync:
         self.link, self.welcome, self.room, heads = link, welcome, welcome.room, welcome.heads
         if heads[-1].table != self.room.table:
             raise ProtocolError("a welcome to another table than its room's")
-        self._stay, self._is_backed = stay, is_backed
+        self._stay = stay
+        # Its sender's word alone does not show that the room has gone back on this node's term.
+        is_onward = not stay.is_member or follows_from(self.room.line, stay.room.term)
+        self._may_go_back = not is_onward and (is_backed or not stay.is_rooms_host)
+        self.earlier: deque[Candidate] = deque()
+        """The logs of earlier tables that are to be adopted, if the last one passes."""
         self._heads = deque([*filter(self._may_differ, heads[:-1]), heads[-1]])
         self.candidate = self._next()
 
@@ -126,34 +139,41 @@ class Sync:
             self._fetch(candidate)
 
     def check(self) -> None:
-        """Raises Lacking or ProtocolError."""
-        stay, is_backed = self._stay, self._is_backed
-        # Its sender's word alone does not show that the room has gone back on this node's term.
-        is_onward = not stay.is_member or follows_from(self.room.line, stay.room.term)
-        may_go_back = not is_onward and (is_backed or not stay.is_rooms_host)
-        self.candidate.check(self.link.key, may_go_back=may_go_back, is_backed=is_backed)
+        """Check the present table's log. Raises Lacking or ProtocolError."""
+        self.candidate.check(self.link.key, may_go_back=self._may_go_back)
+        log = self.candidate.log
+        if (log.host, log.match.log_format) != (self.link.key, LOG_FORMAT):
+            raise ProtocolError("a log in which it is not the host, or which has an old format")
 
     def may_replace(self) -> bool:
-        """Whether to take the host's log of an earlier table. It must not undo a game's ending."""
+        """Whether to take the host's log of an earlier table."""
         candidate = self.candidate
         try:
-            candidate.check(self.link.key, may_go_back=True, is_backed=self._is_backed)
+            candidate.check(self.link.key, may_go_back=self._may_go_back)
         except (Lacking, ProtocolError):
             return False
-        return bool(candidate.common and (candidate.log.match.result or not candidate.lost))
+        if not any(item.after.has_ending for item in candidate.lost):
+            return bool(candidate.log.match.result or not candidate.lost)
+        # Or any member could make up a split afterwards, and rewrite the evening's results.
+        was_split = candidate.kept.log is self._stay.log or candidate.was_hosted_apart
+        return was_split and candidate.log.match.has_ending
 
-    def go_on(self) -> None:
-        """Leave an earlier table, whether or not its log was adopted."""
+    def go_on(self, *, keeping: bool = False) -> None:
+        """Go on from an earlier table to the next."""
+        self.earlier += [self.candidate] * keeping
         self.candidate = self._next()
 
-    def adopt(self, room: Room, membership: Membership, *news: effects.Notice) -> bool:
+    def adopt(
+        self, candidate: Candidate, room: Room, membership: Membership, *news: effects.Notice
+    ) -> bool:
         """Make the whole candidate this node's log, with that room.
 
         Return False if it has only gone back to a saved table, where a second call is due.
         """
-        stay, candidate = self._stay, self.candidate
-        kept, common = candidate.kept._replace(room=room, membership=membership), candidate.common
-        log, lost, fresh = kept.log, tuple(candidate.lost), tuple(candidate.log.since(common))
+        stay = self._stay
+        kept = self._own(candidate.head.table)._replace(room=room, membership=membership)
+        log, common = kept.log, min(candidate.common, kept.log.head)  # A lobby is not kept.
+        lost, fresh = tuple(log.since(common)), tuple(candidate.log.since(common))
         if log is not stay.log and log.head:
             stay.move_to(kept, (), log.head)
             return False
@@ -166,14 +186,14 @@ class Sync:
         else:
             stay.membership = membership
             stay.save_room(room)  # First, or a crash could leave an old host to carry on alone.
-            self._save(lost, fresh)
+            self._save(common, lost, fresh)
         stay.effects += [effects.Welcomed(log.head, common), *news]
         stay.effects += [effects.RoomChanged(room), *fresh]
         stay.settle_pending(fresh)
         return True
 
-    def _save(self, lost: tuple[Logged, ...], fresh: tuple[Logged, ...]) -> None:
-        stay, common = self._stay, self.candidate.common
+    def _save(self, common: int, lost: tuple[Logged, ...], fresh: tuple[Logged, ...]) -> None:
+        stay = self._stay
         if not lost:
             stay.effects += [effects.Save(fresh)] if fresh else []
             return
@@ -189,12 +209,15 @@ class Sync:
         is_held = table != self.room.table and stay.digest_at(table, 1) != table
         return is_held and stay.digest_at(table, head.seq) != head.digest
 
-    def _next(self) -> Candidate:
-        stay, head = self._stay, self._heads.popleft()
+    def _own(self, table: bytes) -> Kept:
+        stay = self._stay
         here = Kept(stay.identity, stay.log, stay.membership, stay.room)
-        kept = here if head.table == stay.log.table else stay.archive.load(head.table)
-        kept = kept or here._replace(log=Log(head.table, checker=stay.log.checker))
-        self._fetch(candidate := Candidate(kept, head))
+        kept = here if table == stay.log.table else stay.archive.load(table)
+        return kept or here._replace(log=Log(table, checker=stay.log.checker))
+
+    def _next(self) -> Candidate:
+        head = self._heads.popleft()
+        self._fetch(candidate := Candidate(self._own(head.table), head))
         return candidate
 
     def _fetch(self, candidate: Candidate) -> None:

@@ -237,13 +237,13 @@ class Room(Record, frozen=True):
 
         Its names are cleaned, since they will be put on a terminal. Raises ProtocolError.
         """
-        packed, has_keys = pack(self), all(len(person.key) in (0, 32) for person in self.people)
-        fits = len(packed) <= limits.MAX_ROOM_BYTES and _is_modest(unpack(packed))
-        if not (self.line and has_keys and fits):
-            raise ProtocolError("a room that is past the limits")
         people = tuple(replace(p, name=p.name and clean_name(p.name)) for p in self.people)
         earlier, score = self.earlier.harmless(), self.score.harmless()
-        return replace(self, people=people, earlier=earlier, score=score)
+        packed = pack(room := replace(self, people=people, earlier=earlier, score=score))
+        fits = len(packed) <= limits.MAX_ROOM_BYTES and _is_modest(unpack(packed))
+        if not (self.line and fits and all(len(person.key) in (0, 32) for person in people)):
+            raise ProtocolError("a room that is past the limits")
+        return room
 
     def with_door(self, *, is_open: bool) -> "Room":
         """Each opening has a new link."""

@@ -15,6 +15,7 @@ from protocol.actions import (
     Shares,
     Takeover,
 )
+from protocol.match.stand_ins import bots_for
 from protocol.node import effects, messages
 from protocol.node.exposure import Exposure
 from protocol.node.hosting import Hosting
@@ -145,17 +146,29 @@ def test_a_former_host_cannot_go_back_to_before_a_takeover_that_it_played_under(
     assert ben.is_hosting and all(node.peer.log.match.result for node in (ben, cleo))
 
 
+@pytest.mark.parametrize("goes_on", [False, True], ids=["at that table", "from the next"])
 @pytest.mark.parametrize("victim", [1, 2], ids=["a lone host", "a guest that is cut off"])
-def test_a_guest_cannot_take_over_from_before_a_takeover_that_it_played_under(victim, monkeypatch):
+def test_a_guest_cannot_take_over_from_before_a_takeover_that_it_played_under(
+    victim, goes_on, monkeypatch
+):
     world, before = resigned_under_an_heir(3)
     dev, victim = world.nodes[3], world.nodes[victim]
     cut_off(world, dev)
-    rewind(dev, before)
+    table = dev.peer.log.table
+    dev.peer.log.cut_back(before)
+    dev.disk.sql.execute("DELETE FROM entries WHERE seq > ?", (before,))
     take_over(world, dev)
+    if goes_on:
+        bots = bots_for(dev.peer.log.match, [0, 1, 2], "random")
+        dev.propose(Ask("standin", stand_ins=tuple(bots.items())))
+        dev.propose(Resign(0))
+        assert world.run(5, until=lambda: dev.peer.log.match.has_ending)
+        dev.next("mancala")
     modify(monkeypatch, dev, is_deaf_to=(messages.Claim, messages.Bring))
     world.split(dev, victim)
     world.run(30)
-    assert victim.peer.log.match.result and not victim.seen(effects.SetAside)
+    kept = victim.peer.log if victim.peer.log.table == table else victim.stay.load(table).log
+    assert kept.match.result and not victim.seen(effects.SetAside)
 
 
 @pytest.mark.parametrize("answers", [True, False])

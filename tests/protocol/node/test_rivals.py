@@ -3,13 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from protocol.actions import Close, Handover, Hint, Remove, Resign, Takeover
+from protocol.actions import Ask, Close, Handover, Hint, Player, Remove, Resign, Takeover
 from protocol.keys import Identity
 from protocol.limits import MAX_COUNT
 from protocol.node import effects, messages
+from protocol.node.messages import Backer
 from protocol.node.role import ToHosting
+from protocol.node.succession import backing_text
+from protocol.room import seating
 from protocol.room.line import Term, Ticket
 from protocol.room.room import Person
+from tests.protocol.node.modified import modify, rewind
 from tests.simulator.world import Computer, World
 from tests.support.survival import move, move_until, seated_world, take_over
 
@@ -80,17 +84,78 @@ def test_a_host_that_gives_way_and_is_turned_away_carries_on():
     assert ana.is_hosting and len(ana.seen(effects.RoleChanged)) == 3
 
 
-def test_a_host_cannot_take_back_her_resignation_through_a_second_key():
-    world, ana, ben = room_of()
+@pytest.mark.parametrize("others", [(), ("Cleo",)])
+def test_a_host_cannot_take_back_her_resignation_through_a_second_key(others):
+    world, ana, ben, *_ = room_of(*others)
     ana.edit(people=(*ana.peer.room.people, Person("Mum", PUPPET.key)))
     start = ana.peer.log.head
     ana.propose(Resign(0))
     world.settle()
+    room, role = ana.peer.room, ana.peer.role
+    ticket = Ticket.given(ana.identity, room.id, PUPPET.key)
+    backers = (*role._claim().backers, Backer(PUPPET.key, PUPPET.sign(backing_text(room)), ticket))
+    role.admission._claim = lambda: replace(role._claim(), backers=backers)
     go_rogue(ana, start)
     forge(ana, Takeover(bytes(16), "Mum"), PUPPET)
     forge(ana, Handover(ana.key), PUPPET)
     world.run(10)
     assert ben.peer.log.match.result and not ben.is_linked
+
+
+@pytest.mark.parametrize("was_there", [False, True])
+def test_a_later_host_cannot_rewrite_a_finished_game(was_there):
+    world, ana, ben, *_ = room_of(*["Dev"] * was_there)
+    forged = ana.peer.log.up_to(ana.peer.log.head)
+    ana.propose(Resign(0))
+    world.settle()
+    ana.next("mancala", [ana.peer.room.called("Ana"), ana.peer.room.called("Ben")])
+    dev = world.nodes[2] if was_there else world.join("Dev")
+    world.settle()
+    ana.propose(Handover(dev.key, name="Dev"))
+    assert world.run(10, until=lambda: dev.is_hosting and world.agrees())
+    bots = tuple((seat, Player(dev.key, forged.match.names[seat], "easy")) for seat in (0, 1))
+    for action in (Takeover(bytes(16), "Dev"), Ask("standin", stand_ins=bots), Resign(1)):
+        forged.append_own(forged.sign(dev.identity, action))
+    tables = dev.stay.tables()
+    dev.stay.tables = lambda: {**tables, forged.table: forged.head}
+    dev.stay.entries = lambda table, first, most: forged.entries[first - 1 :][:most]
+    go_rogue(dev)
+    world.run(10)
+    assert ben.is_linked and ben.stay.load(forged.table).log.match.result.outcome.losers == (0,)
+
+
+def test_a_rival_whose_log_is_refused_cannot_depose_the_host_through_an_earlier_table(monkeypatch):
+    world, ana, ben = room_of()
+    ana.propose(Resign(0))
+    world.settle()
+    ana.next("mancala")
+    world.settle()
+    present, start = ana.peer.log.table, ben.peer.log.head
+    ben.propose(Resign(1))
+    world.settle()
+    world.split(ben)
+    world.run(6)
+    rewind(ben, start)
+    take_over(world, ben)
+
+    def with_false_digest(sent):
+        if not isinstance(sent, messages.Welcome):
+            return sent
+        return replace(sent, heads=(replace(sent.heads[0], digest=bytes(32)), *sent.heads[1:]))
+
+    modify(monkeypatch, ben, sent=with_false_digest, is_deaf_to=messages.Claim)
+    world.split()
+    world.run(40)
+    assert ana.seen(effects.LinkLost) and ana.is_hosting and ana.peer.log.table == present
+
+
+def test_a_guest_does_not_play_at_a_new_table_of_an_old_format(monkeypatch):
+    world, ana, ben = room_of()
+    first = ana.peer.log.table
+    monkeypatch.setattr(seating, "LOG_FORMAT", 2)
+    ana.next("mancala")
+    world.run(5)
+    assert ben.peer.log.table == first and "old format" in ben.seen(effects.LinkLost)[0].detail
 
 
 def test_an_heir_does_not_gather_a_watchers_own_takeover():
@@ -190,6 +255,7 @@ def test_a_guests_figures_for_the_turn_cannot_spoil_the_hosts_store():
         {"changes": 99, "last_link": MAX_COUNT},
         {"changes": 99, "people": (Person("Short", b"key"),)},
         {"changes": 99, "people": (Person("😀" * 24, address="😀" * 45),) * 180},
+        {"changes": 99, "people": (Person("\U0001d160" * 8, bytes(32), address="😀" * 30),) * 200},
     ],
 )
 def test_a_guest_refuses_a_room_that_it_could_not_go_on_with_as_the_heir(spoilt):
@@ -282,3 +348,33 @@ def test_an_old_host_that_restarts_waits_for_an_heir_that_is_restarting_too():
     ben.boot()
     world.settle(10)
     assert world.hosts == [ben] and not ben.seen(effects.SetAside)
+
+
+def test_a_half_that_closed_a_game_does_not_undo_the_other_halfs_result():
+    world, ana, ben = room_of()
+    table = ana.peer.log.table
+    world.split(ben)
+    take_over(world, ben)
+    ana.propose(Resign(0))
+    ben.propose(Close())
+    ben.next("mancala")
+    world.split()
+    world.settle(20)
+    assert world.hosts == [ben] and ana.stay.load(table).log.match.has_ending
+
+
+def test_an_heir_that_never_hosted_joins_the_address_that_is_typed():
+    world, ana, ben = room_of()
+
+    def dies_as_it_listens(node, effect):
+        ben.is_dead = ben.is_dead or (node is ben and isinstance(effect, effects.Listen))
+        return node is ben and ben.is_dead
+
+    world.crash_if = dies_as_it_listens
+    ana.propose(Handover(ben.key))
+    world.run(25)
+    world.crash_if, ben.is_dead = lambda node, effect: False, False
+    ana.address, ben.address = "10.9.9.1", "10.9.9.2"
+    ben.boot(joining=ana)
+    world.settle(30)
+    assert world.hosts == [ana]

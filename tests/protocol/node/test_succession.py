@@ -305,3 +305,13 @@ def test_those_at_an_old_hosts_keyboard_stay_themselves(sitters, toy_deck):
     ana.propose(Handover(ben.key, None))
     assert world.run(30, until=lambda: ben.is_hosting and world.agrees())
     assert [(person.name, person.seat) for person in ben.peer.room.people] == before
+
+
+def test_a_stand_in_has_its_seats_name_however_the_asker_spelt_it():
+    """Two versions of Unicode may clean one name differently, and must fold the log alike."""
+    world = seated_world("mancala", None, guests=1)
+    ana, ben = world.nodes
+    ben.die(quietly=False)
+    world.run(0.1)
+    ana.propose(Ask("standin", stand_ins=((1, Player(ana.key, "Player", "easy")),)))
+    assert ana.peer.log.match.seats[1] == Player(ana.key, "Ben", "easy")

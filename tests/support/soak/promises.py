@@ -68,8 +68,8 @@ def _has_the_hosts_logs(store, host, tables):
     )
     for table in store.logs.keys() & host.logs.keys() & set(earlier):
         own, hosts = ([end.own_results for end in _endings(s.logs[table])] for s in (store, host))
-        # A half that gave way keeps any rematches that it alone went on to.
-        assert own[: len(hosts)] == hosts or not host.logs[table].match.result, (
+        # A half that gave way keeps any game that it alone finished.
+        assert own[: len(hosts)] == hosts or not host.logs[table].match.has_ending, (
             f"at table {table} {store.name} has the results {own}, and the host has {hosts}"
         )
 
