@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from engines.words import Reader
 from netgame.net.listening import close_server, open_listener
 from netgame.tasks import first_of
 from netgame.ui.web import guard
@@ -189,4 +190,4 @@ async def _send(connection: ServerConnection, viewer: Viewer) -> None:
 
 
 def _encoded(message: object) -> str:
-    return msgspec.json.encode(message).decode()
+    return msgspec.json.encode(message, enc_hook=Reader()).decode()

@@ -1,0 +1,14 @@
+"""The translations for this computer's own screens. English is in the code, and needs none."""
+
+import gettext
+import os
+from pathlib import Path
+
+from engines.words import Catalogue
+
+FOLDER = Path(__file__).parent / "locale"
+
+
+def own_catalogue() -> Catalogue | None:
+    code = os.environ.get("NETGAME_LANG", "en")
+    return None if code == "en" else gettext.translation("netgame", FOLDER, [code], fallback=True)
