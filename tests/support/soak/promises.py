@@ -51,7 +51,11 @@ def _tables_that_count(stores, host):
         visited = [*opener.player.tables, table]
         earlier = [*opener.logs, *visited[: visited.index(table)]]
         table = [t for t in earlier if opener.logs[t][1].action.number == number - 1][-1]
-        tables[table] = opener.logs[table]
+        # It may since have followed another host for a while, and set its own log aside.
+        copies = [opener.logs[table], *opener.reports.values()]
+        tables[table] = next(
+            log for log in copies if short_id(log.table) == table and log.host == opener.saved.key
+        )
     return tables
 
 
