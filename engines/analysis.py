@@ -15,7 +15,7 @@ class ScoredMove:
     reason: str = ""
     """What the move does, in a few words: `captures 8`, `keeps your trumps`."""
     makeup: str = ""
-    """A short sentence on how the score is made up."""
+    """This short sentence says what the score means, or how it was reached."""
     tied: bool = False
     """It is the best move, or the search cannot tell it from that."""
     noise: float = 0

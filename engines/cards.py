@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 JACK, QUEEN, KING, ACE = 11, 12, 13, 14
 SUITS = ("C", "D", "H", "S")
-SUIT_NAMES = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
 RANK_TEXTS = {rank: str(rank) for rank in range(2, 11)} | {
     JACK: "J",
     QUEEN: "Q",
     KING: "K",
     ACE: "A",
 }
-_NUMERALS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-RANK_NAMES = dict(enumerate([*_NUMERALS, "jack", "queen", "king", "ace"], start=2))
 
 
 class Card(NamedTuple):
@@ -35,14 +32,14 @@ class Card(NamedTuple):
 PACK = tuple(Card(rank, suit) for rank in RANK_TEXTS for suit in SUITS)
 JOKERS = (Card(15, "R"), Card(16, "B"))
 CARDS: Mapping[str, Card] = {str(card): card for card in PACK + JOKERS}
-"""Every card by its canonical text."""
+"""This finds a card by its canonical text."""
 CARD_TEXTS: Mapping[Card, str] = {card: text for text, card in CARDS.items()}
-"""Quicker than `str`, for the digest of every open card at every move."""
+"""This is quicker than `str`, for the digest of every open card at every move."""
 
 
-def spelled(cards: Iterable[Card]) -> str:
-    """`4C 4H`, in the order given."""
-    return " ".join(map(str, cards))
+def written(cards: Iterable[Card]) -> str:
+    """Write cards as a move or a digest has them, as in `4C 4H`. A person reads `words.spelled`."""
+    return " ".join(map(CARD_TEXTS.__getitem__, cards))
 
 
 Slot = int

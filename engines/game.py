@@ -18,7 +18,7 @@ from engines.analysis import Analysis
 from engines.cards import NOTHING, Card, DeckRequest, Held, Known, Slot
 from engines.scene import Scene
 from engines.setup import BadSetup, Setup, Variant
-from engines.words import Voice, counted, listed, suggestion
+from engines.words import COMMA, Message, Voice, first_line, joined, listed, sentences, suggestion
 
 _COMPACT_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -230,27 +230,38 @@ def _each_alone(setup: Setup) -> list[list[int]]:
 
 
 def say_result(state: State[Any], voice: Voice) -> str:
-    """How a game ended, for one that has no words of its own for that."""
+    """Say how a game ended, for one that has no words of its own for that."""
     outcome = state.outcome
     assert outcome
     match outcome.scores:
         case None:
-            return f"{say_winners(outcome, voice)}."
-        case (_, _) as scores:
-            first, second = scores[::-1] if outcome.winners == (1,) else scores
-            return (
-                f"{say_winners(outcome, voice)}{'' if outcome.winners else ','} {first}-{second}."
+            return say_winners(outcome, voice)
+        case (_, _) as scores if outcome.winners:
+            return say_won_by(
+                outcome.winners, scores[::-1] if outcome.winners == (1,) else scores, voice
             )
+        case (first, second) if not outcome.losers:
+            return Message("A draw, {score}.", score=joined([first, second], "-"))
         case scores:
-            each = ", ".join(f"{voice.who(seat)} {score}" for seat, score in enumerate(scores))
-            return f"{say_winners(outcome, voice)}. Score: {each}."
+            each = joined((joined([voice.who(s), n]) for s, n in enumerate(scores)), COMMA)
+            return sentences(say_winners(outcome, voice), Message("Score: {scores}.", scores=each))
+
+
+def say_won_by(winners: Sequence[int], scores: Sequence[int], voice: Voice) -> str:
+    return voice.about(
+        winners,
+        "You won {score}.",
+        ("{name} won {score}.", "{name} won {score}."),
+        score=joined(scores, "-"),
+    )
 
 
 def say_winners(outcome: Outcome, voice: Voice) -> str:
-    """`You and Ben won`, `Ana lost` or `A draw`."""
     if outcome.winners:
-        return f"{voice.subjects(outcome.winners)} won"
-    return f"{voice.subjects(outcome.losers)} lost" if outcome.losers else "A draw"
+        return voice.about(outcome.winners, "You won.", ("{name} won.", "{name} won."))
+    if outcome.losers:
+        return voice.about(outcome.losers, "You lost.", ("{name} lost.", "{name} lost."))
+    return Message("A draw.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -308,17 +319,13 @@ class Game:
         """Fill in the defaults, and raise BadSetup for anything that this game does not have."""
         variant = next(iter(self.variants)) if variant is None else variant
         if variant not in self.variants:
-            advice = suggestion(variant, self.variants)
-            raise BadSetup(f"{self.title} has no variant called {variant!r}. {advice}")
+            fault = Message("{game} has no variant called {name!r}.", game=self.title, name=variant)
+            raise BadSetup(sentences(fault, suggestion(variant, self.variants)))
         offer = self.variants[variant]
         if players is None:
             players = self.default_players
         if players not in offer.players:
-            others = listed((n for n, v in self.variants.items() if players in v.players), "or")
-            raise BadSetup(
-                f"{self.title} ({variant}) cannot be played by {counted(players, 'player')}. "
-                f"Seat {listed(offer.players, 'or')}{others and f', or play {others}'}."
-            )
+            raise BadSetup(self._no_such_table(variant, players))
         values = {key: rule.default for key, rule in offer.rules.items()}
         spellings = {_bare(key): key for key in offer.rules}
         for typed, value in (rules or {}).items():
@@ -326,16 +333,54 @@ class Game:
             if key not in offer.rules:
                 raise BadSetup(self._no_such_rule(variant, key))
             if value not in offer.rules[key].allowed:
-                raise BadSetup(f"{key} cannot be {value}. Choose {offer.rules[key].span}.")
+                raise BadSetup(
+                    Message(
+                        "{rule} cannot be {value}. Choose {allowed}.",
+                        rule=key,
+                        value=value,
+                        allowed=offer.rules[key].span,
+                    )
+                )
             values[key] = value
         setup = Setup(variant, players, values)
         if self.check_setup:
             self.check_setup(setup)
         return setup
 
+    def _no_such_table(self, variant: str, players: int) -> str:
+        fault = Message(
+            (
+                "{game} ({variant}) cannot be played by {n} player.",
+                "{game} ({variant}) cannot be played by {n} players.",
+            ),
+            game=self.title,
+            variant=variant,
+            n=players,
+        )
+        others = listed((n for n, v in self.variants.items() if players in v.players), "or")
+        advice = Message(
+            "Seat {counts}, or play {variants}." if others else "Seat {counts}.",
+            counts=listed(self.variants[variant].players, "or"),
+            variants=others,
+        )
+        return sentences(fault, advice)
+
     def _no_such_rule(self, variant: str, key: str) -> str:
         if others := listed((n for n, v in self.variants.items() if key in v.rules), "or"):
-            return f"{self.title} ({variant}) has no rule called {key!r}. Play {others} for that."
+            return Message(
+                "{game} ({variant}) has no rule called {name!r}. Play {variants} for that.",
+                game=self.title,
+                variant=variant,
+                name=key,
+                variants=others,
+            )
         keys = self.variants[variant].rules
-        advice = suggestion(key, keys) if keys else "Leave out --rule."
-        return f"{self.title} has no rule called {key!r}. {advice}"
+        return sentences(
+            Message("{game} has no rule called {name!r}.", game=self.title, name=key),
+            suggestion(key, keys) if keys else Message("Leave out --rule."),
+        )
+
+
+def aim_of(game: Game, setup: Setup) -> str:
+    """Say what the players are trying to do, which is the first line of any game's rules."""
+    return first_line(game.rules_text(setup))

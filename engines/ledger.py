@@ -11,6 +11,7 @@ from typing import Any
 from engines.cards import CARD_TEXTS, Card, DeckRequest, Show, Showdown, Shuffle, Slot, Turn
 from engines.game import Game, State
 from engines.setup import Setup
+from engines.words import Message, sentences
 
 MOST_SLOTS = 256
 """In one request. A peer's shares of them must fit one entry of the log."""
@@ -47,13 +48,18 @@ class Ledger:
         return Ledger(self.used, self.dealt, self.opened.union(slots), self.holders)
 
     def objection(self, game: Game, setup: Setup, state: State[Any]) -> str:
-        """Why the state's request must not be answered, for the player; or nothing."""
+        """Tell the player why the state's request must not be answered, if it must not."""
         if state.request is None:
             return ""
-        deed = self._fault(state, setup.players) if game.pack(setup) else "has no pack to deal"
-        return deed and (
-            f"{game.title} cannot go on, because it {deed}. "
-            "Ask its author to mend it, and play another game meanwhile."
+        fault = (
+            self._fault(state, setup.players)
+            if game.pack(setup)
+            else Message("It has no pack to deal.")
+        )
+        return fault and sentences(
+            Message("{game} cannot go on.", game=game.title),
+            fault,
+            Message("Ask its author to mend it, and play another game meanwhile."),
         )
 
     def _fault(self, state: State[Any], players: int) -> str:
@@ -67,49 +73,71 @@ class Ledger:
                 return self._slots_fault(slots)
             case Showdown():
                 return ""
-        return f"asked for {state.request!r:.60}, which no deck understands"
+        return Message(
+            "It asked for {request}, which no deck understands.", request=_quoted(state.request)
+        )
 
     def _shuffle_fault(self, count: int, into: object) -> str:
         if not (isinstance(into, range) and all(0 <= s <= LAST_SLOT for s in into[: count + 1])):
-            return f"asked to shuffle into {into!r:.60}, which is no range of slots"
+            return Message(
+                "It asked to shuffle into {slots}, which is no range of slots.", slots=_quoted(into)
+            )
         if not count or into[count:] or len(into) < count:
-            return "asked for a shuffle without one slot for each card, or with no cards"
+            return Message(
+                "It asked for a shuffle without one slot for each card, or with no cards."
+            )
         if again := self.used.intersection(into):
-            return f"asked to shuffle into slot {min(again)}, which it has used before"
+            return Message(
+                "It asked to shuffle into slot {slot}, which it has used before.", slot=min(again)
+            )
         return ""
 
     def _slots_fault(self, slots: Collection[object]) -> str:
         if len(slots) > MOST_SLOTS:
-            return f"asked for more than {MOST_SLOTS} slots at once"
+            return Message("It asked for more than {most} slots at once.", most=MOST_SLOTS)
         for slot in slots:
             if not isinstance(slot, int) or slot not in self.dealt:
-                return f"asked for slot {slot!r:.60}, which has no card in this deal"
+                return Message(
+                    "It asked for slot {slot}, which has no card in this deal.", slot=_quoted(slot)
+                )
         if repeats := _repeats(slots):
-            return f"named slot {repeats[0]} twice in one request"
+            return Message("It named slot {slot} twice in one request.", slot=repeats[0])
         return ""
 
     def _grant_fault(self, state: State[Any], players: int, seat: object, slot: Slot) -> str:
         if not isinstance(seat, int) or not 0 <= seat < players:
-            return f"asked to show a card to seat {seat!r:.60}, which this table does not have"
+            return Message(
+                "It asked to show a card to seat {seat}, which this table does not have.",
+                seat=_quoted(seat),
+            )
         if slot in self.opened:
             # Playing it would need a proof that it was hidden, and its player would forfeit.
-            is_hidden = not state.is_open(slot)
-            return f"dealt slot {slot} as hidden after everyone had seen it" if is_hidden else ""
+            if state.is_open(slot):
+                return ""
+            return Message("It dealt slot {slot} as hidden after everyone had seen it.", slot=slot)
         if self.holders.get(slot, seat) != seat:
             # Each showing takes every share but one seat's, so two of them publish them all.
-            return f"asked to show slot {slot} to a second seat, which would let anyone read it"
+            return Message(
+                "It asked to show slot {slot} to a second seat, which would let anyone read it.",
+                slot=slot,
+            )
         return ""
 
 
 def pack_fault(cards: object) -> str:
-    """Why no deck can shuffle these cards, as words to follow "it"; or nothing."""
+    """Say why no deck can shuffle a game's cards, if none can."""
     if not isinstance(cards, Sequence):
-        return "has a pack that is no tuple of cards"
+        return Message("It has a pack that is no tuple of cards.")
     for card in cards:
         if not isinstance(card, Card) or card not in CARD_TEXTS:
-            return f"has a pack with {card!r:.60}, which is no card"
+            return Message("It has a pack with {thing}, which is no card.", thing=_quoted(card))
     # A fresh deal tells cards apart by tags, and equal cards would have equal tags.
-    return f"has a pack with {twice[0]} more than once" if (twice := _repeats(cards)) else ""
+    twice = _repeats(cards)
+    return Message("It has a pack with {card} more than once.", card=twice[0]) if twice else ""
+
+
+def _quoted(value: object) -> str:
+    return repr(value)[:60]
 
 
 def _is_pair(grant: object) -> bool:

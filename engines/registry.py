@@ -8,7 +8,7 @@ from random import Random
 
 from engines.game import Bot, Game, Move, ShouldStop, Sight
 from engines.setup import BadSetup
-from engines.words import listed, suggestion
+from engines.words import Message, listed, sentences, suggestion
 
 
 class _Games(Mapping[str, Game]):
@@ -26,7 +26,7 @@ class _Games(Mapping[str, Game]):
             add_others()
 
     def versions(self, name: str) -> dict[int, Game]:
-        """Every version of a game's rules that this release reads."""
+        """Give every version of a game's rules that this release reads."""
         if name not in self._games:
             self.complete()
         found = self._games.get(name, {})
@@ -52,7 +52,7 @@ class _Games(Mapping[str, Game]):
         versions = self.versions(game.name)
         is_built_in = game.name in _BUILT_IN
         if versions.get(game.version) is not game and (is_built_in or game.version in versions):
-            raise BadSetup(f"there is a game called {game.name} already")
+            raise BadSetup(Message("There is a game called {name} already.", name=game.name))
         self._games[game.name] = versions | {game.version: game}
 
 
@@ -69,12 +69,12 @@ _ADDED_BOTS: dict[tuple[str | None, str], Bot] = {}
 
 
 def add_bot(game: str | None, level: str, bot: Bot) -> None:
-    """For one game, or for all. A game's own levels cannot be replaced."""
+    """Add a bot for one game, or for all. A game's own levels cannot be replaced."""
     _ADDED_BOTS[game, level] = bot
 
 
 def games_fitting(name: str) -> list[tuple[Game, str | None]]:
-    """Each game that a person may mean by a name, with its variant if the name gives one."""
+    """List each game that a person may mean by a name, with its variant if the name gives one."""
     words = _words(name)
     if (key := "-".join(words)) in GAMES:
         return [(GAMES[key], None)]
@@ -90,31 +90,43 @@ def games_fitting(name: str) -> list[tuple[Game, str | None]]:
 
 
 def game_and_variant(name: str, variant: str | None = None) -> tuple[Game, str | None]:
-    """What a person means by `eights`, `kalah` or `egyptian basra`."""
+    """Find what a person means by `eights`, `kalah` or `egyptian basra`."""
     fits = games_fitting(name)
     if not fits:
         variants = [variant for game in GAMES.values() for variant in game.variants]
         close = get_close_matches(name.lower(), [*GAMES, *variants], n=1)
         advice = suggestion(name, close or GAMES)
-        raise BadSetup(f"There is no game called {name!r}. {advice}")
+        raise BadSetup(sentences(Message("There is no game called {name!r}.", name=name), advice))
     if len(fits) > 1:
         names = [f"{game.name} {named}" if named else game.name for game, named in fits]
-        raise BadSetup(f"{name!r} fits more than one game. Choose {listed(names, 'or')}.")
+        raise BadSetup(
+            Message(
+                "{name!r} fits more than one game. Choose {games}.",
+                name=name,
+                games=listed(names, "or"),
+            )
+        )
     [(game, named)] = fits
     if named and variant not in (None, named):
         raise BadSetup(
-            f"{name!r} means {game.title} ({named}), but --variant is {variant!r}. Give one."
+            Message(
+                "{name!r} means {game} ({variant}), but --variant is {other!r}. Give one.",
+                name=name,
+                game=game.title,
+                variant=named,
+                other=variant,
+            )
         )
     return game, named or variant
 
 
 def read_rule(text: str) -> tuple[str, int]:
-    """`beads=3`, or `teams=on`."""
+    """Read `beads=3`, or `teams=on`."""
     key, _, value = (part.strip().lower() for part in text.partition("="))
     key = "-".join(key.split())
     value = {"on": "1", "yes": "1", "off": "0", "no": "0"}.get(value, value)
     if not (re.fullmatch(r"[\w-]+", key) and re.fullmatch(r"[+-]?\d{1,9}", value)):
-        raise BadSetup(f"{text!r} is not a name and a number, such as beads=3")
+        raise BadSetup(Message("{text!r} is not a name and a number, such as beads=3", text=text))
     return key, int(value)
 
 
@@ -139,5 +151,6 @@ def default_bot(game: Game) -> str:
 def find_bot(game: Game, level: str) -> Bot:
     bots = game.bots if level in game.bots else bots_of(game)
     if level not in bots:
-        raise BadSetup(f"{game.title} has no bot called {level!r}. {suggestion(level, bots)}")
+        fault = Message("{game} has no bot called {name!r}.", game=game.title, name=level)
+        raise BadSetup(sentences(fault, suggestion(level, bots)))
     return bots[level]

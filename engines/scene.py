@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from engines.cards import Card
+from engines.words import Message
 
 STORE = 0
-TALLY_WIDTH = 76
 
 
 class Spot(NamedTuple):
@@ -35,11 +35,11 @@ class CupChoice:
     move: str
     spot: Spot
     summary: str
-    """Follows "Enter": `sows 2 and captures 8`."""
+    """This is a whole label, as on a button: `Sow cup 2 and capture 8`."""
     caption: str
-    """A sentence that stands alone: `Drops 5 beads, ending in your store, and goes again.`"""
+    """This stands alone: `Drops 5 beads, ending in your store. It earns another go.`"""
     preview: str
-    """For a board with numbered cups: `[2] ends in your empty (5), capturing Ben's (2).`"""
+    """This needs numbered cups: `[2] ends in your empty (5), capturing Ben's (2).`"""
     path: tuple[Spot, ...]
     """Where each bead is sown, in order."""
     marked: frozenset[Spot]
@@ -82,8 +82,12 @@ class Pile:
     """Each card matters as much as the last, so a screen with room should not overlap them."""
 
 
-def face_down(name: str, size: int) -> Pile:
-    return Pile((None,) if size else (), f"{name} {size}", name, size)
+def face_down(name: str, size: int, label: str) -> Pile:
+    return Pile((None,) if size else (), label, name, size)
+
+
+def stock_pile(size: int) -> Pile:
+    return face_down("stock", size, Message("stock {n}", n=size))
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +112,7 @@ class CardChoice:
     targets: tuple[Card, ...]
     """Cards on the table to point out: what it beats or captures."""
     summary: str
-    """Follows "Enter": `beats 2H with 3H`, `takes all 4 cards`."""
+    """This is a whole label, such as `Beat 2H with 3H`. Another package may give `plays 7D`."""
     warning: str = ""
     """If set, a screen for people says this and asks before it makes the move."""
     routine: Literal["repeat", "pass"] | None = None
@@ -117,6 +121,12 @@ class CardChoice:
     source: tuple[str, int | None] | None = None
     """For a move with no cards: the name of the pile that makes it when it is picked, in the
     centre or the viewer's, and which of its faces, unless any will do."""
+
+    @property
+    def label(self) -> str:
+        """Screens show this. It is the summary, with a capital even if another package wrote it."""
+        summary = self.summary
+        return summary if isinstance(summary, Message) else summary[:1].upper() + summary[1:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +138,7 @@ class CardTable:
     choices: tuple[CardChoice, ...]
     """One for each legal move of the viewer's."""
     tally: tuple[str, ...] = ()
-    """At the end, a few lines, no wider than TALLY_WIDTH, that give the score item by item."""
+    """At the end, these lines give the score item by item. A screen must wrap them."""
     sides: tuple[tuple[int, ...], ...] = ()
     """The seats of each, if anyone has a partner."""
     is_reversed: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 from engines.cards import Card
-from engines.words import listed
+from engines.words import Message, listed
 
 _MOST_LISTED = 3
 
@@ -35,16 +35,21 @@ class Rule:
         return self.allowed == range(2)
 
     def shown(self, value: int) -> str:
-        return ("off", "on")[value] if self.is_switch else str(value)
+        return Message("on" if value else "off") if self.is_switch else str(value)
 
     @property
     def span(self) -> str:
-        """`1 to 12`, `24, 36 or 52`, `off or on`."""
+        """Say what is allowed: `1 to 12`, `24, 36 or 52`, or `off or on`."""
         allowed = self.allowed
         if isinstance(allowed, range) and allowed.step == 1 and len(allowed) > _MOST_LISTED:
-            return f"{allowed[0]} to {allowed[-1]}"
+            return Message("{least} to {most}", least=allowed[0], most=allowed[-1])
         if isinstance(allowed, range) and len(allowed) > _MOST_LISTED:
-            return f"{allowed[0]} to {allowed[-1]} in steps of {allowed.step}"
+            return Message(
+                "{least} to {most} in steps of {step}",
+                least=allowed[0],
+                most=allowed[-1],
+                step=allowed.step,
+            )
         return listed(map(self.shown, allowed), "or")
 
 
@@ -57,15 +62,15 @@ class Variant:
     players: Sequence[int]
     rules: Mapping[str, Rule] = field(default_factory=dict)
     pack: tuple[Card, ...] = ()
-    """The cards that it is played with, if any."""
+    """It is played with these cards, if any."""
     _: KW_ONLY
     summary: str = ""
-    """What sets it apart, in a few words for a form."""
+    """This says what sets it apart, in a few words for a form."""
 
     def changes(self, setup: Setup) -> dict[str, int]:
-        """The rules that are off their defaults."""
+        """List the rules that are off their defaults."""
         return {key: n for key, n in setup.rules.items() if n != self.rules[key].default}
 
     def changes_text(self, setup: Setup) -> str:
-        """As they would be typed: `teams=on, cards=24`."""
+        """Write the changes as they would be typed: `teams=on, cards=24`."""
         return ", ".join(f"{k}={self.rules[k].shown(n)}" for k, n in self.changes(setup).items())

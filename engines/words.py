@@ -95,11 +95,32 @@ class _Joined(str):
 
 def joined(parts: Iterable[object], separator: str = " ") -> str:
     """Put whole sentences, lines or cards one after another, leaving out those that are empty."""
-    return _Joined([part for part in parts if part != ""], separator)
+    kept = [part for part in parts if part != ""]
+    return kept[0] if len(kept) == 1 and isinstance(kept[0], str) else _Joined(kept, separator)
 
 
 def sentences(*parts: str) -> str:
     return joined(parts)
+
+
+def spelled(cards: Iterable[Card]) -> str:
+    """Put cards side by side, in the order given."""
+    return _Joined(tuple(cards), " ")
+
+
+def paragraphs(*parts: str) -> str:
+    return joined(parts, "\n\n")
+
+
+def bullets(*items: str) -> str:
+    """Put each item that is not empty on a line of its own, after a dash."""
+    return joined((joined(["-", item]) for item in items if item), "\n")
+
+
+def first_line(words: str) -> str:
+    if isinstance(words, _Joined) and words.separator.startswith("\n") and words.parts:
+        return first_line(str(words.parts[0]))
+    return words.partition("\n")[0] if "\n" in words else words
 
 
 COMMA = Message(", ")

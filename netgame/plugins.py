@@ -69,7 +69,7 @@ def _check_fit(game: Game) -> None:
         if game.default_players not in variant.players:
             raise ValueError("every variant must allow its default_players")
         if fault := pack_fault(variant.pack):
-            raise ValueError(f"it {fault}")
+            raise ValueError(fault)
         for name, rule in variant.rules.items():
             if rule.default not in rule.allowed:
                 raise ValueError(f"its rule {name} must allow its own default")

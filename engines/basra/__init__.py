@@ -3,30 +3,42 @@
 from dataclasses import replace
 
 from engines.basra.advice import ADVICE
+from engines.basra.history import result_text
+from engines.basra.notation import NOTATION
 from engines.basra.options import EGYPTIAN_RULES, bonuses, check_setup, sides
+from engines.basra.refusals import check
+from engines.basra.rules import opening
 from engines.basra.rules_page import rules_text
-from engines.basra.state import start
+from engines.basra.scene import PRESENTATION
 from engines.basra.strategy import STRATEGY
-from engines.basra.text import result_text
+from engines.cardgame.parts import Rules
+from engines.cardgame.state import CardGame
 from engines.cards import PACK
 from engines.game import Game
 from engines.setup import Variant
+from engines.words import Message
+
+_GAME = CardGame(Rules(opening, check), NOTATION, PRESENTATION)
 
 FIRST_RULES = Game(
     name="basra",
-    title="Basra",
+    title=Message("Basra"),
     version=1,
     default_players=2,
     variants={
-        "house": Variant([2], bonuses(3), PACK, summary="matching ranks capture; one deal"),
-        "egyptian": Variant([2, 4], bonuses(30), PACK, summary="sums capture too; play to 101"),
+        "house": Variant(
+            [2], bonuses(3), PACK, summary=Message("matching ranks capture; one deal")
+        ),
+        "egyptian": Variant(
+            [2, 4], bonuses(30), PACK, summary=Message("sums capture too; play to 101")
+        ),
     },
-    start=start,
+    start=_GAME.start,
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=ADVICE,
     sides=lambda setup: sides(setup.players),
-    result_text=result_text,
+    result_text=lambda state, voice: result_text(state.position, voice),
 )
 
 BASRA = replace(

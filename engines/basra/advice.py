@@ -7,30 +7,35 @@ from engines.basra.strategy import STRATEGY, lead
 from engines.bots.advice import Advice
 from engines.cardgame.moves import CardMove
 from engines.cards import PACK, Known
-from engines.words import counted
+from engines.words import Message
 
 
-def _reason(state: Position, seat: int, known: Known, move: CardMove) -> str:
+def _reason(position: Position, seat: int, known: Known, move: CardMove) -> str:
     [card], taken = move.cards, move.targets
-    if state.makes_basra(move):
-        return "makes a basra"
+    if position.makes_basra(move):
+        return Message("makes a basra")
     if taken:
-        points = sum(card_points(each, state.egyptian) for each in (card, *taken))
-        return f"wins {counted(points, 'point')}" if points else f"takes {len(taken) + 1} cards"
+        points = sum(card_points(each, position.egyptian) for each in (card, *taken))
+        if points:
+            return Message(("wins {n} point", "wins {n} points"), n=points)
+        return Message(("takes {n} card", "takes {n} cards"), n=len(taken) + 1)
     if sweeps(card):
-        return "wastes a sweep"
-    hand = (held.card for held in state.held(state.hands[seat], known))
-    unseen, floor = set(PACK).difference(hand, state.floor, *state.captured), [*state.floor, card]
+        return Message("wastes a sweep")
+    hand = (held.card for held in position.held(position.hands[seat], known))
+    unseen, floor = (
+        set(PACK).difference(hand, position.floor, *position.captured),
+        [*position.floor, card],
+    )
     clearers = [
         other
         for other in unseen
-        if is_basra(other, captures(other, floor, state.egyptian)[0], floor, state.egyptian)
+        if is_basra(other, captures(other, floor, position.egyptian)[0], floor, position.egyptian)
     ]
     if not all(map(sweeps, clearers)):
-        return "risks a basra"
-    if card_points(card, state.egyptian):
-        return "risks its points"
-    return "only a sweep clears it" if clearers else "leaves no basra open"
+        return Message("risks a basra")
+    if card_points(card, position.egyptian):
+        return Message("risks its points")
+    return Message("only a sweep clears it" if clearers else "leaves no basra open")
 
 
-ADVICE = Advice(STRATEGY, _reason, margin=lead, for_points=lambda state: True)
+ADVICE = Advice(STRATEGY, _reason, margin=lead, for_points=lambda position: True)

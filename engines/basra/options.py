@@ -1,21 +1,22 @@
 """The rules of Basra that a table can change, and who plays with whom."""
 
-from engines.cardgame.state import sides_of
+from engines.cardgame.position import sides_of
 from engines.setup import BadSetup, Rule, Setup
+from engines.words import Message
 
 GOAL = 101
 HAND_SIZE = 4
 
 EGYPTIAN_RULES = {
-    "target": Rule(GOAL, range(1001), "points to win; 0 plays one deal"),
-    "hand": Rule(HAND_SIZE, (4, 6), "cards dealt to each at a time"),
+    "target": Rule(GOAL, range(1001), Message("points to win; 0 plays one deal")),
+    "hand": Rule(HAND_SIZE, (4, 6), Message("cards dealt to each at a time")),
 }
 
 
 def bonuses(majority: int) -> dict[str, Rule]:
     return {
-        "basra": Rule(10, range(101), "points for each basra"),
-        "majority": Rule(majority, range(101), "points for capturing more cards"),
+        "basra": Rule(10, range(101), Message("points for each basra")),
+        "majority": Rule(majority, range(101), Message("points for capturing more cards")),
     }
 
 
@@ -27,5 +28,8 @@ def sides(players: int) -> tuple[tuple[int, ...], ...]:
 def check_setup(setup: Setup) -> None:
     if setup.players == 3 and setup.rules["hand"] != HAND_SIZE:
         raise BadSetup(
-            "The 48 cards do not divide into hands of 6 for three. Deal hands of 4, or seat 2 or 4."
+            Message(
+                "The 48 cards do not divide into hands of 6 for three. "
+                "Deal hands of 4, or seat 2 or 4."
+            )
         )

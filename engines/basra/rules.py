@@ -3,7 +3,8 @@
 The floor and the captures have been seen by all, so they are kept as cards rather than slots.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self
@@ -12,31 +13,32 @@ from engines.basra.captures import captures, is_basra, sweeps
 from engines.basra.options import GOAL, HAND_SIZE, sides
 from engines.basra.scoring import Score, score
 from engines.cardgame.moves import CardMove, Verb
-from engines.cardgame.state import ScoredState, clockwise, with_item
+from engines.cardgame.position import ScoredPosition, clockwise, with_item
 from engines.cards import PACK, Card, Held, Known, Showdown, Shuffle, Turn
 from engines.game import Outcome
+from engines.setup import Setup
 
 PLAY = Verb("play", "{cards}")
 CHOOSE = Verb("play", "{cards} takes {targets}")
-"""The same move, written in full because its card has a choice of captures."""
+"""This is the same move, written in full because its card has a choice of captures."""
 
 FLOOR_SIZE = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(ScoredState):
+class Position(ScoredPosition):
     egyptian: bool
     basra_bonus: int
     majority_bonus: int
     target: int = GOAL
     hand_size: int = HAND_SIZE
     floor: tuple[Card, ...] = ()
-    """In the order laid."""
+    """The cards are in the order laid."""
     captured: tuple[tuple[Card, ...], ...]
     basras: tuple[int, ...]
     last_capturer: int | None = None
     carried: int = 0
-    """Majority bonuses that level deals have passed on to this one."""
+    """Level deals have passed this much of the majority bonus on to this one."""
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -44,6 +46,9 @@ class Position(ScoredState):
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.totals)
+
+    def pieces(self, known: Known) -> Counter[Hashable]:
+        return super().pieces(known) + Counter(chain(self.floor, *self.captured))
 
     def verdict(self) -> Outcome:
         """Equal best scores draw."""
@@ -67,15 +72,15 @@ class Position(ScoredState):
         offending = tuple(slot for card, slot in turned if sweeps(card))
         if offending and not self.egyptian:
             return replace(self, opened={})._shuffling(PACK)
-        state = replace(
+        position = replace(
             self,
             opened=self._opened_with(turned),
             floor=self.floor + tuple(card for card, _ in turned if not sweeps(card)),
             stock=self.stock[len(turned) :] + offending,
         )
         if offending:
-            return replace(state, request=Turn(state.stock[: len(offending)]))
-        return state._hands_dealt()
+            return replace(position, request=Turn(position.stock[: len(offending)]))
+        return position._hands_dealt()
 
     def _hands_dealt(self) -> Self:
         seats = clockwise(self.first_seat, self.players)
@@ -83,7 +88,7 @@ class Position(ScoredState):
 
     @property
     def rounds(self) -> tuple[int, int]:
-        """Which set of hands is being played, and how many a deal has."""
+        """Say which set of hands is being played, and how many a deal has."""
         each = self.hand_size * self.players
         rounds = (len(PACK) - FLOOR_SIZE) // each
         return max(1, rounds - len(self.stock) // each), rounds
@@ -109,7 +114,7 @@ class Position(ScoredState):
         if taken:
             floor = tuple(other for other in self.floor if other not in taken)
             won, last_capturer = (*won, card, *taken), seat
-        state = self._laying(
+        position = self._laying(
             seat,
             move.held,
             floor=floor,
@@ -118,9 +123,9 @@ class Position(ScoredState):
             last_capturer=last_capturer,
             turn=self.next_seat,
         )
-        if any(state.hands):
-            return state
-        return state._hands_dealt() if state.stock else replace(state, request=Showdown())
+        if any(position.hands):
+            return position
+        return position._hands_dealt() if position.stock else replace(position, request=Showdown())
 
     # Scoring
 
@@ -136,11 +141,11 @@ class Position(ScoredState):
 
     @property
     def most_cards(self) -> int | None:
-        """The side that alone has captured most."""
+        """Find the side that alone has captured most."""
         return _sole_best([len(self.captures_of(side)) for side in range(len(self.totals))])
 
     def deal_scores(self) -> list[Score]:
-        """What each side's captures in this deal are worth."""
+        """Work out what each side's captures in this deal are worth."""
         return [
             score(
                 self.captures_of(side),
@@ -176,6 +181,22 @@ class Position(ScoredState):
             carried=self.carried + self.majority_bonus if level else 0,
             totals=totals,
         )
+
+
+def opening(setup: Setup, first_seat: int) -> Position:
+    return Position(
+        egyptian=setup.variant == "egyptian",
+        basra_bonus=setup.rules["basra"],
+        majority_bonus=setup.rules["majority"],
+        first_seat=first_seat,
+        turn=first_seat,
+        target=setup.rules.get("target", GOAL),
+        hand_size=setup.rules.get("hand", HAND_SIZE),
+        totals=(0,) * len(sides(setup.players)),
+        hands=((),) * setup.players,
+        captured=((),) * setup.players,
+        basras=(0,) * setup.players,
+    )._shuffling(PACK)
 
 
 def _sole_best(numbers: Sequence[int]) -> int | None:

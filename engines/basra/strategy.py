@@ -10,6 +10,7 @@ from engines.basra.scoring import card_points
 from engines.bots.endings import AlphaBeta, Proof
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
+from engines.cardgame.state import position_of
 from engines.cards import PACK, SUITS, Card, Known
 from engines.game import PastMove, Sight
 
@@ -26,20 +27,20 @@ _POINTS_PER_DEAL = 50
 """About what the leader gains in an `egyptian` deal."""
 
 
-def easy(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
+def easy(position: Position, seat: int, known: Known, rng: Random) -> CardMove:
     """Any card, with no plan, except that it does not throw a jack away."""
-    moves = state.legal(seat, known)
+    moves = position.legal(seat, known)
     return rng.choice([m for m in moves if m.targets or not sweeps(m.cards[0])] or moves)
 
 
-def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
+def normal(position: Position, seat: int, known: Known, rng: Random) -> CardMove:
     """Take the most, and leave a floor that is hard to clear. It does not count captured cards."""
-    moves = state.legal(seat, known)
+    moves = position.legal(seat, known)
     if len(moves) == 1:
         return moves[0]
-    egyptian, floor = state.egyptian, state.floor
+    egyptian, floor = position.egyptian, position.floor
     in_view = [card.rank for card in {*floor, *[move.held[0].card for move in moves]}]
-    per_card = (1 + state.majority_bonus + state.carried) / _CARDS_PER_MAJORITY
+    per_card = (1 + position.majority_bonus + position.carried) / _CARDS_PER_MAJORITY
 
     def merit(move: CardMove) -> float:
         card, taken = move.held[0].card, move.targets
@@ -48,7 +49,7 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
         gain = card_points(card, egyptian) * (1 if taken else -0.5)
         if taken:
             gain += per_card + sum([per_card + card_points(other, egyptian) for other in taken])
-            gain += state.basra_bonus if state.makes_basra(move) else 0
+            gain += position.basra_bonus if position.makes_basra(move) else 0
         else:
             # Of a pair, lay one: the other may take it back.
             gain += per_card * (in_view.count(card.rank) - 1) / 2
@@ -56,9 +57,9 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
             clearers = 0 if egyptian else _SWEEPERS
             for rank in _clearing_ranks(left, egyptian):
                 clearers += len(SUITS) - in_view.count(rank)
-            gain -= state.basra_bonus * clearers * _ODDS_OF_HOLDING
+            gain -= position.basra_bonus * clearers * _ODDS_OF_HOLDING
         if sweeps(card):  # It would have been worth something later.
-            gain -= 1 + (_JACK_IN_HAND * per_card if egyptian else state.basra_bonus / 2)
+            gain -= 1 + (_JACK_IN_HAND * per_card if egyptian else position.basra_bonus / 2)
         return gain
 
     return max(moves, key=merit)
@@ -72,18 +73,18 @@ def _clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
     return ranks
 
 
-def chance(state: Position, seat: int) -> float:
+def chance(position: Position, seat: int) -> float:
     """From the lead, and how much play is left to change it. It also judges a deal in progress."""
-    if state.played_out:
-        return result_for(state, seat)
-    piles = [state.captures_of(side) for side in range(len(state.totals))]
+    if position.played_out:
+        return result_for(position, seat)
+    piles = [position.captures_of(side) for side in range(len(position.totals))]
     left = 1 - sum(map(len, piles)) / len(PACK)
-    points = _points(state, piles)
-    later_deals = max(0, (state.target - max(state.totals)) / _POINTS_PER_DEAL - 1)
-    deals_left = left + later_deals if state.egyptian else left
+    points = _points(position, piles)
+    later_deals = max(0, (position.target - max(position.totals)) / _POINTS_PER_DEAL - 1)
+    deals_left = left + later_deals if position.egyptian else left
     # The luck of a deal lies in its basras, its majority and its small prizes.
-    swing = 1 + hypot(2.5 * state.basra_bonus, state.majority_bonus, 6) * sqrt(deals_left)
-    ours, odds_against = state.side_of(seat), 0.0
+    swing = 1 + hypot(2.5 * position.basra_bonus, position.majority_bonus, 6) * sqrt(deals_left)
+    ours, odds_against = position.side_of(seat), 0.0
     for theirs in set(range(len(piles))) - {ours}:
         more_cards = (len(piles[ours]) - len(piles[theirs])) / (
             1 + _CARDS_PER_MAJORITY * sqrt(left)
@@ -91,27 +92,27 @@ def chance(state: Position, seat: int) -> float:
         ahead = (
             points[ours]
             - points[theirs]
-            + (state.majority_bonus + state.carried) * tanh(more_cards)
+            + (position.majority_bonus + position.carried) * tanh(more_cards)
         )
         odds_against += exp(min(-2 * ahead / swing, _LONGEST_ODDS))
     return 1 / (1 + odds_against)
 
 
-def _points(state: Position, piles: Sequence[Sequence[Card]]) -> list[int]:
+def _points(position: Position, piles: Sequence[Sequence[Card]]) -> list[int]:
     """Each side's so far, without this deal's majority."""
     return [
         total
-        + state.basra_bonus * sum([state.basras[each] for each in seats])
-        + sum([card_points(card, state.egyptian) for card in pile])
-        for total, seats, pile in zip(state.totals, state.sides, piles, strict=True)
+        + position.basra_bonus * sum([position.basras[each] for each in seats])
+        + sum([card_points(card, position.egyptian) for card in pile])
+        for total, seats, pile in zip(position.totals, position.sides, piles, strict=True)
     ]
 
 
-def lead(state: Position, seat: int) -> int:
+def lead(position: Position, seat: int) -> int:
     """In points, over the best of the other sides."""
-    piles = [state.captures_of(side) for side in range(len(state.totals))]
-    points = list(state.totals) if state.played_out else _points(state, piles)
-    return points.pop(state.side_of(seat)) - max(points)
+    piles = [position.captures_of(side) for side in range(len(position.totals))]
+    points = list(position.totals) if position.played_out else _points(position, piles)
+    return points.pop(position.side_of(seat)) - max(points)
 
 
 def _next_hands_begun(start: Position, now: Position) -> bool:
@@ -121,24 +122,26 @@ def _next_hands_begun(start: Position, now: Position) -> bool:
 
 def _clues(sight: Sight) -> list[PastMove]:
     """What the next seat has played from its present hand. A capture passed up says a lot."""
-    state = sight.state
-    assert isinstance(state, Position)
-    rival = (sight.seat + 1) % state.players
-    played = state.hand_size - len(state.hands[rival])
+    position = position_of(sight.state)
+    assert isinstance(position, Position)
+    rival = (sight.seat + 1) % position.players
+    played = position.hand_size - len(position.hands[rival])
     moves = [made for made in sight.past if made.seat == rival]
-    return moves[-played:] if 0 < played < state.hand_size else []
+    return moves[-played:] if 0 < played < position.hand_size else []
 
 
 _LAST_ROUND = AlphaBeta(
-    applies=lambda state: state.players == 2 and not state.stock,
-    key=lambda state: (
-        state.hands,
-        frozenset(state.floor),
-        frozenset(state.captured[0]),
-        state.basras,
-        state.last_capturer,
+    applies=lambda position: position.players == 2 and not position.stock,
+    key=lambda position: (
+        position.hands,
+        frozenset(position.floor),
+        frozenset(position.captured[0]),
+        position.basras,
+        position.last_capturer,
     ),
-    proof=lambda state, seat: Proof(chance(state, seat), lead(state, seat), state.played_out),
+    proof=lambda position, seat: Proof(
+        chance(position, seat), lead(position, seat), position.played_out
+    ),
     has_points=True,
 )
 

@@ -7,9 +7,10 @@ from typing import Self
 
 from engines.bismarck.field import Effect, effect, is_sufficient, to_reach
 from engines.cardgame.moves import CardMove, Cards, Verb, grouped
-from engines.cardgame.state import TurnState, clockwise, with_item
+from engines.cardgame.position import TurnPosition, clockwise, with_item
 from engines.cards import JOKERS, PACK, Card, Held, Known, Showdown, Shuffle, Slot, Turn
 from engines.game import Outcome
+from engines.setup import Setup
 
 SET = Verb("set", "set {cards}")
 PLAY = Verb("play", "play {cards}")
@@ -24,14 +25,14 @@ QUIET_MOVES_TO_DRAW = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(TurnState):
+class Position(TurnPosition):
     setting: frozenset[int] = frozenset(SEATS)
-    """The seats that have yet to set their end-game cards."""
+    """These seats have yet to set their end-game cards."""
     endgame: tuple[tuple[Slot, ...], ...] = ((), ())
     final: tuple[tuple[Slot | None, ...], ...] = ((), ())
-    """Per seat, what lies in each place."""
+    """For each seat, this says what lies in each place."""
     field: tuple[Slot, ...] = ()
-    """Bottom first."""
+    """The bottom card comes first."""
     felled: tuple[Slot, ...] = ()
     moves_to_draw: int = QUIET_MOVES_TO_DRAW
 
@@ -48,7 +49,7 @@ class Position(TurnState):
         return [self.opened[slot] for slot in self.field]
 
     def places(self, seat: int) -> list[int]:
-        """The numbers of the places that still hold a final card."""
+        """List the numbers of the places that still hold a final card."""
         return [place for place, slot in enumerate(self.final[seat], 1) if slot is not None]
 
     def final_slots(self, seat: int) -> list[Slot]:
@@ -61,7 +62,7 @@ class Position(TurnState):
         return chain(*self.endgame, *map(self.final_slots, SEATS), self.field, self.felled)
 
     def playable_slots(self, seat: int) -> tuple[Slot, ...]:
-        """Where a play comes from. Refilling means that a hand is empty only if the reserve is."""
+        """A play comes from these. Refilling means that a hand is empty only if the reserve is."""
         return self.hands[seat] or self.endgame[seat]
 
     def cards_left(self, seat: int) -> int:
@@ -82,7 +83,7 @@ class Position(TurnState):
 
     @property
     def chance_and_lift(self) -> list[CardMove]:
-        """Those of the two that can be done."""
+        """List those of the two that can be done."""
         return ([CardMove(CHANCE)] if self.stock else []) + ([CardMove(LIFT)] if self.field else [])
 
     def apply(self, seat: int, move: CardMove) -> Self:
@@ -101,8 +102,8 @@ class Position(TurnState):
         if self.hands[seat]:
             return self._laying(seat, move.held)._onto_field(slots, progress=False)
         left = tuple(slot for slot in self.endgame[seat] if slot not in slots)
-        state = replace(self, endgame=with_item(self.endgame, seat, left))
-        return state._onto_field(slots, progress=True)
+        position = replace(self, endgame=with_item(self.endgame, seat, left))
+        return position._onto_field(slots, progress=True)
 
     def answered(self, cards: Known) -> Self:
         match self.request:
@@ -127,8 +128,8 @@ class Position(TurnState):
         for seat in seats:
             final, rest = with_item(final, seat, rest[:FINAL_CARDS]), rest[FINAL_CARDS:]
             for_hands, rest = for_hands + rest[:to_hand], rest[to_hand:]
-        state = replace(self, final=final, stock=for_hands + rest)
-        return state._dealing((seat, to_hand) for seat in seats)
+        position = replace(self, final=final, stock=for_hands + rest)
+        return position._dealing((seat, to_hand) for seat in seats)
 
     def _onto_field(self, slots: tuple[Slot, ...], *, progress: bool) -> Self:
         """Put open cards, which have left their place, on the field."""
@@ -136,8 +137,8 @@ class Position(TurnState):
             case Effect.INSUFFICIENT:
                 return self._lifted(slots)._ending_move(progress=progress)
             case Effect.FELLS:
-                state = replace(self, field=(), felled=self.felled + self.field + slots)
-                return state._ending_move(progress=True, again=True)
+                position = replace(self, field=(), felled=self.felled + self.field + slots)
+                return position._ending_move(progress=True, again=True)
             case Effect.STAYS:
                 return replace(self, field=self.field + slots)._ending_move(progress=progress)
 
@@ -147,20 +148,24 @@ class Position(TurnState):
 
     def _ending_move(self, *, progress: bool, again: bool = False) -> Self:
         seat, hand = self.turn, self.hands[self.turn]
-        state = self._dealing([(seat, 0 if again and hand else HAND_CARDS - len(hand))])
-        progress = progress or len(state.stock) < len(self.stock)
+        position = self._dealing([(seat, 0 if again and hand else HAND_CARDS - len(hand))])
+        progress = progress or len(position.stock) < len(self.stock)
         moves_to_draw = QUIET_MOVES_TO_DRAW if progress else self.moves_to_draw - 1
-        over = not state.cards_left(seat) or not moves_to_draw
+        over = not position.cards_left(seat) or not moves_to_draw
         return replace(
-            state,
+            position,
             turn=seat if again else 1 - seat,
             moves_to_draw=moves_to_draw,
-            request=Showdown() if over else state.request,
+            request=Showdown() if over else position.request,
         )
 
 
+def opening(setup: Setup, first_seat: int) -> Position:
+    return Position(hands=((), ()), turn=first_seat)._shuffling(FULL_PACK)
+
+
 def _plays(held: Sequence[Held]) -> Iterator[Cards]:
-    """Cards of one rank, with or without jokers, then jokers alone. `held` must be sorted."""
+    """Yield cards of one rank, with or without jokers, then jokers alone, from a sorted hand."""
     jokers = _selections([each for each in held if each.card.is_joker])
     for same_rank in grouped(each for each in held if not each.card.is_joker):
         selections = _selections(same_rank)

@@ -23,19 +23,19 @@ _MOST_PLAYS = 5
 _STUCK_MOVES = 30
 
 
-def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
-    held = _cheapest_first(state, seat, known)
-    if state.setting:
+def normal(position: Position, seat: int, known: Known, rng: Random) -> CardMove:
+    held = _cheapest_first(position, seat, known)
+    if position.setting:
         return _setting(held[-ENDGAME_CARDS:])
     if not held:
-        return _final(state, seat)
-    needed = to_reach(state.field_cards)
-    if not state.stock and (everything := _all_at_once(held, needed)):
+        return _final(position, seat)
+    needed = to_reach(position.field_cards)
+    if not position.stock and (everything := _all_at_once(held, needed)):
         return CardMove(PLAY, everything)
     sets = _sufficient(grouped(held, _price), needed)
     if not sets:
-        return _cornered(state, seat, held)
-    if QUIET_MOVES_TO_DRAW - state.moves_to_draw >= _STUCK_MOVES:
+        return _cornered(position, seat, held)
+    if QUIET_MOVES_TO_DRAW - position.moves_to_draw >= _STUCK_MOVES:
         # Fixed habits can hand the same cards to and fro until the game is drawn.
         return CardMove(PLAY, rng.choice(sets))
     cards = sets[0]
@@ -44,23 +44,23 @@ def normal(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
     return CardMove(PLAY, cards[:1] if is_high else cards)
 
 
-def easy(state: Position, seat: int, known: Known, rng: Random) -> CardMove:
+def easy(position: Position, seat: int, known: Known, rng: Random) -> CardMove:
     """A beginner: any rank that will do, with no thought of saving good cards."""
-    held = _cheapest_first(state, seat, known)
-    if state.setting:
+    held = _cheapest_first(position, seat, known)
+    if position.setting:
         return _setting(rng.sample(held, ENDGAME_CARDS))
     if not held:
-        return _final(state, seat)
-    sets = _sufficient(grouped(held, _price), to_reach(state.field_cards))
-    return CardMove(PLAY, rng.choice(sets)) if sets else _cornered(state, seat, held)
+        return _final(position, seat)
+    sets = _sufficient(grouped(held, _price), to_reach(position.field_cards))
+    return CardMove(PLAY, rng.choice(sets)) if sets else _cornered(position, seat, held)
 
 
-def candidates(state: Position, seat: int, known: Known) -> list[CardMove]:
+def candidates(position: Position, seat: int, known: Known) -> list[CardMove]:
     """The cheapest few plays, whatever their suits, and the ways to play nothing."""
-    held = _cheapest_first(state, seat, known)
-    if state.setting:
+    held = _cheapest_first(position, seat, known)
+    if position.setting:
         return [_setting(three) for three in combinations(held[-4:], ENDGAME_CARDS)]
-    needed, sets = to_reach(state.field_cards), grouped(held, _price)
+    needed, sets = to_reach(position.field_cards), grouped(held, _price)
     jokers = tuple(sorted(each for each in held if each.card.is_joker))
     plays = [play for cards in sets for play in (cards, cards[:1])]
     plays += [
@@ -72,23 +72,23 @@ def candidates(state: Position, seat: int, known: Known) -> list[CardMove]:
     if len(plays) > _MOST_PLAYS:
         # The dearest stays, as it is the likeliest to fell the field or force a lift.
         plays[_MOST_PLAYS - 1 : -1] = []
-    moves = [CardMove(PLAY, play) for play in plays] if held else [_final(state, seat)]
-    return moves + state.chance_and_lift
+    moves = [CardMove(PLAY, play) for play in plays] if held else [_final(position, seat)]
+    return moves + position.chance_and_lift
 
 
 def _setting(three: Iterable[Held]) -> CardMove:
     return CardMove(SET, tuple(sorted(three)))
 
 
-def _final(state: Position, seat: int) -> CardMove:
-    return CardMove(FINAL, choice=str(state.places(seat)[0]))
+def _final(position: Position, seat: int) -> CardMove:
+    return CardMove(FINAL, choice=str(position.places(seat)[0]))
 
 
-def _cornered(state: Position, seat: int, held: list[Held]) -> CardMove:
-    if state.stock:
+def _cornered(position: Position, seat: int, held: list[Held]) -> CardMove:
+    if position.stock:
         return CardMove(CHANCE)
     # A low end-game card is easier to be rid of from the hand, so it is lifted with the field.
-    return CardMove(LIFT) if state.hands[seat] else CardMove(PLAY, grouped(held, _price)[0])
+    return CardMove(LIFT) if position.hands[seat] else CardMove(PLAY, grouped(held, _price)[0])
 
 
 def _all_at_once(held: list[Held], needed: int | None) -> Cards:
@@ -103,8 +103,10 @@ def _sufficient(plays: Iterable[Cards], needed: int | None) -> list[Cards]:
     return [play for play in plays if is_sufficient([each.card for each in play], needed)]
 
 
-def _cheapest_first(state: Position, seat: int, known: Known) -> list[Held]:
-    return sorted(state.held(state.playable_slots(seat), known), key=lambda each: _price(each.card))
+def _cheapest_first(position: Position, seat: int, known: Known) -> list[Held]:
+    return sorted(
+        position.held(position.playable_slots(seat), known), key=lambda each: _price(each.card)
+    )
 
 
 def _price(card: Card) -> int:
@@ -116,9 +118,11 @@ def _price(card: Card) -> int:
     return ACE + 2 if card.is_joker else card.rank
 
 
-def _worth(state: Position, seat: int) -> float:
+def _worth(position: Position, seat: int) -> float:
     """The result, nudged by the cards left, so that a sure win or loss is still played well."""
-    return result_for(state, seat) + 0.02 * (state.cards_left(1 - seat) - state.cards_left(seat))
+    return result_for(position, seat) + 0.02 * (
+        position.cards_left(1 - seat) - position.cards_left(seat)
+    )
 
 
 STRATEGY = Strategy(easy, normal, candidates, worth=_worth)

@@ -11,8 +11,10 @@ from engines.bots.race import Race, Result, shown
 from engines.bots.rollouts import Strategy, result_for
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
+from engines.cardgame.state import position_of
 from engines.cards import Known, Showdown
 from engines.game import Move, ShouldStop, Sight
+from engines.words import Message
 
 _LONGEST_LINE = 10
 _SLICES_FOR_A_LINE = 25
@@ -26,8 +28,8 @@ class Advice:
     reason: Callable[[Any, int, Known, CardMove], str]
     margin: Callable[[Any, int], float]
     """At the end of a rollout: a seat's lead in points, or else minus the cards that it holds."""
-    for_points: Callable[[Any], bool] = lambda state: False
-    moves_again: Callable[[Any, int], bool] = lambda state, seat: state.to_move == {seat}
+    for_points: Callable[[Any], bool] = lambda position: False
+    moves_again: Callable[[Any, int], bool] = lambda position, seat: position.to_move == {seat}
     """Whether the next move is this seat's, with no chance for another to come between."""
 
     def __call__(
@@ -39,12 +41,13 @@ class Advice:
         played: Move | None = None,
     ) -> Analysis:
         assert isinstance(played, CardMove | None)
-        strategy, state, seat, known = self.strategy, sight.state, sight.seat, sight.known
+        strategy, seat, known = self.strategy, sight.seat, sight.known
+        position = position_of(sight.state)
         usual, *others = strategy.moves_to_try(sight, rng)
         moves = list(dict.fromkeys([usual, *filter(None, [played]), *others]))
         sampler = DealSampler(sight, strategy.denials, should_stop)
         ending = strategy.ending(sight, sampler, moves, rng)
-        race = Race(moves, for_points=self.for_points(state))
+        race = Race(moves, for_points=self.for_points(position))
         is_ending = ending.is_busy
 
         def is_over() -> bool:
@@ -69,7 +72,7 @@ class Advice:
         if played and ending.best:
             first = next(iter(scored))
             scored[first] = replace(scored[first], line=self._line(sight, first, cards))
-        told = (replace(s, reason=self.reason(state, seat, known, m)) for m, s in scored.items())
+        told = (replace(s, reason=self.reason(position, seat, known, m)) for m, s in scored.items())
         return Analysis(race.deals, tuple(told), chances=True)
 
     def _all_proved(
@@ -85,11 +88,11 @@ class Advice:
     ) -> bool:
         """Unless points are counted, no hidden card bears on who has won a deal that is over."""
         seat, after = sight.seat, sight.state.apply(sight.seat, move)
-        if self.for_points(after):
+        if self.for_points(position_of(after)):
             return False
         if isinstance(after.request, Showdown):
             return result_for(after.answered(cards), seat) == 1
-        if run == 1 or not self.moves_again(after, seat):
+        if run == 1 or not self.moves_again(position_of(after), seat):
             return False
         sight = replace(sight, state=after)
         moves = self.strategy.moves_to_try(sight, Random(0))
@@ -103,7 +106,7 @@ class Advice:
             seat = min(state.to_move)
             moves = self.strategy.moves_to_try(Sight(state, seat, cards), Random(0))
             moves = list(dict.fromkeys([*moves, *state.legal(seat, cards)]))
-            ending = Ending(solver(state, seat, cards, moves), moves)
+            ending = Ending(solver(position_of(state), seat, cards, moves), moves)
             while slices and not ending.best:
                 ending.advance()
                 slices -= 1
@@ -115,20 +118,37 @@ class Advice:
 
 
 def _proved(move: CardMove, proof: Proof, *, tied: bool) -> ScoredMove:
-    if proof.is_shared:
-        score, makeup = 1.0, "shares the win"
-    elif proof.is_final:
-        score, makeup = proof.chance, ("loses", "draws", "wins")[int(2 * proof.chance)]
-        makeup += f" by {abs(proof.lead)}" if proof.lead else ""
-    else:
-        score, makeup = shown(proof.chance), f"ends the deal with a lead of {proof.lead}"
-    makeup = f"Proved: with best play it {makeup}."
+    score = 1.0 if proof.is_shared else proof.chance if proof.is_final else shown(proof.chance)
+    makeup = _what_is_proved(proof)
     return ScoredMove(move.text, score, proof.is_final, (move.text,), makeup=makeup, tied=tied)
+
+
+def _what_is_proved(proof: Proof) -> str:
+    if proof.is_shared:
+        return Message("Proved: with best play it shares the win.")
+    if not proof.is_final:
+        return Message(
+            "Proved: with best play it ends the deal with a lead of {lead}.", lead=proof.lead
+        )
+    if proof.chance == 0.5:
+        return Message("Proved: with best play it draws.")
+    if not proof.lead:
+        return Message(
+            "Proved: with best play it wins."
+            if proof.chance
+            else "Proved: with best play it loses."
+        )
+    return Message(
+        "Proved: with best play it wins by {lead}."
+        if proof.chance
+        else "Proved: with best play it loses by {lead}.",
+        lead=abs(proof.lead),
+    )
 
 
 def _unsolved(scored: ScoredMove) -> ScoredMove:
     """One game by the rule of thumb says little about best play, so the score stays near even."""
-    makeup = "Too long to solve in the time; played out once."
+    makeup = Message("There was no time to solve this, so it was played out once.")
     return replace(scored, score=round(0.25 + scored.score / 2, 3), makeup=makeup)
 
 

@@ -6,8 +6,8 @@ from math import inf
 from typing import Any, NamedTuple
 
 from engines.cardgame.moves import CardMove
+from engines.cardgame.position import CardPosition
 from engines.cards import Known
-from engines.game import State
 
 _POSITIONS_A_SLICE = 200
 _PER_POINT = 1e-9
@@ -30,7 +30,7 @@ Steps = Iterator[tuple[CardMove, Proof] | None]
 """Each move with its proof, and None after every few milliseconds of work."""
 
 Solver = Callable[[Any, int, Known, Sequence[CardMove]], Steps | None]
-"""(state, seat, a guess at every card, moves). None unless that guess is the only one possible."""
+"""It takes a position, a seat and a guess at every card. It gives None if that is in doubt."""
 
 
 class Ending:
@@ -72,9 +72,9 @@ class AlphaBeta:
     has_points: bool
 
     def __call__(
-        self, state: State[Any], seat: int, cards: Known, moves: Sequence[CardMove]
+        self, position: CardPosition, seat: int, cards: Known, moves: Sequence[CardMove]
     ) -> Steps | None:
-        return _Search(self, seat, cards).steps(state, moves) if self.applies(state) else None
+        return _Search(self, seat, cards).steps(position, moves) if self.applies(position) else None
 
 
 class _Search:
@@ -84,32 +84,34 @@ class _Search:
         self._proofs: dict[float, Proof] = {}
         self._visited = 0
 
-    def steps(self, state: State[Any], moves: Sequence[CardMove]) -> Steps:
+    def steps(self, position: CardPosition, moves: Sequence[CardMove]) -> Steps:
         low, high = (-inf, inf) if self._game.has_points else (0, 1)
         for move in moves:
-            value = yield from self._value(state.apply(self._seat, move), low, high)
+            value = yield from self._value(position.apply(self._seat, move), low, high)
             yield move, self._proofs[value]
 
-    def _value(self, state: State[Any], low: float, high: float) -> Generator[None, None, float]:
+    def _value(
+        self, position: CardPosition, low: float, high: float
+    ) -> Generator[None, None, float]:
         """Exact if it lies between `low` and `high`, and otherwise a bound beyond them."""
         self._visited += 1
         if not self._visited % _POSITIONS_A_SLICE:
             yield None
-        if state.request:
-            proof = self._game.proof(state.answered(self._cards), self._seat)
+        if position.request:
+            proof = self._game.proof(position.answered(self._cards), self._seat)
             self._proofs[value := proof.chance + _PER_POINT * proof.lead] = proof
             return value
-        least, most = self._bounds.get(key := self._game.key(state), (-inf, inf))
+        least, most = self._bounds.get(key := self._game.key(position), (-inf, inf))
         if most <= low or least == most:
             return most
         if least >= high:
             return least
-        [mover] = state.to_move
+        [mover] = position.to_move
         is_own = mover == self._seat
         best = -inf if is_own else inf
-        for move in sorted(state.legal(mover, self._cards), key=lambda move: -len(move.targets)):
+        for move in sorted(position.legal(mover, self._cards), key=lambda move: -len(move.targets)):
             window = (max(low, best), high) if is_own else (low, min(high, best))
-            value = yield from self._value(state.apply(mover, move), *window)
+            value = yield from self._value(position.apply(mover, move), *window)
             best = max(best, value) if is_own else min(best, value)
             if best >= high if is_own else best <= low:
                 break

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engines.analysis import ScoredMove
 from engines.cardgame.moves import CardMove
+from engines.words import Message
 
 _TIED, _BEATEN = 2.4, 3.2
 """In standard errors: the gap that tells two moves apart, and that which ends a move's race."""
@@ -145,11 +146,22 @@ class Race:
     def _makeup(self, move: CardMove, mean: float | None) -> str:
         """`mean` is of what matters next, if the move was ranked by that."""
         if mean is None:
-            guesses = len(self._chances[move])
-            return f"Its chance over {guesses} guess{'es' * (guesses > 1)} at the hidden cards."
-        outlook = "sure" if self._level > _NEARLY else "hopeless"
+            return Message(
+                (
+                    "Its chance over {n} guess at the hidden cards.",
+                    "Its chance over {n} guesses at the hidden cards.",
+                ),
+                n=len(self._chances[move]),
+            )
         if self._for_points:
-            return f"Nearly {outlook}, so ranked by points: a lead of about {mean:.1f}."
+            return Message(
+                "Nearly sure, so ranked by points: a lead of about {lead:.1f}."
+                if self._level > _NEARLY
+                else "Nearly hopeless, so ranked by points: a lead of about {lead:.1f}.",
+                lead=mean,
+            )
         if self._following is self._speeds:
-            return f"Nearly sure, so ranked by going out sooner: about {-mean:.1f} moves."
-        return f"Nearly hopeless, so ranked by cards left: about {-mean:.1f}."
+            return Message(
+                "Nearly sure, so ranked by going out sooner: about {moves:.1f} moves.", moves=-mean
+            )
+        return Message("Nearly hopeless, so ranked by cards left: about {cards:.1f}.", cards=-mean)

@@ -13,15 +13,17 @@ from typing import Any, NamedTuple
 from engines.bots.endings import Ending, Solver
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
+from engines.cardgame.position import CardPosition
+from engines.cardgame.state import position_of
 from engines.cards import Known, Showdown
 from engines.game import Bot, Move, PastMove, ShouldStop, Sight, State
 from engines.plain_deck import PlainDeck
 
 Policy = Callable[[Any, int, Known, Random], CardMove]
-"""(state, seat, known, rng). In a rollout `known` has every card: look only at the seat's own."""
+"""It takes a position and a seat. A rollout knows every card: look only at the seat's own."""
 
 Horizon = Callable[[Any, Any], bool]
-"""Whether a rollout that began in the first state has gone far enough in the second."""
+"""Whether a rollout that began in the first position has gone far enough in the second."""
 
 _MOST_DEALS = 2000
 _MOVES_PER_STOP_CHECK = 32
@@ -34,8 +36,8 @@ _SURPRISE = 0.1
 """How much less likely a deal is for each clue that the rule of thumb would not have played."""
 
 
-def result_for(state: State[Any], seat: int) -> float:
-    """1 for a win, a half for a draw, 0 for a loss."""
+def result_for(state: State[Any] | CardPosition, seat: int) -> float:
+    """A win counts 1, a draw a half, and a loss 0."""
     assert state.outcome
     return 1.0 if seat in state.outcome.winners else 0.0 if seat in state.outcome.losers else 0.5
 
@@ -43,7 +45,7 @@ def result_for(state: State[Any], seat: int) -> float:
 class Trial(NamedTuple):
     """One guessed deal, played out after one move."""
 
-    end: State[Any]
+    end: CardPosition
     turns: int
     """How many more moves the seat made."""
 
@@ -107,18 +109,24 @@ class Strategy:
         return max(hopeful, key=mean, default=usual)
 
     def moves_to_try(self, sight: Sight, rng: Random) -> list[CardMove]:
-        """The rule of thumb's first."""
-        state, seat, known = sight.state, sight.seat, sight.known
-        moves = self.candidates(state, seat, known) if self.candidates else state.legal(seat, known)
-        return list(dict.fromkeys([self.normal(state, seat, known, rng), *moves]))
+        """The rule of thumb's move comes first."""
+        position, seat, known = position_of(sight.state), sight.seat, sight.known
+        moves = (
+            self.candidates(position, seat, known)
+            if self.candidates
+            else position.legal(seat, known)
+        )
+        return list(dict.fromkeys([self.normal(position, seat, known, rng), *moves]))
 
     def ending(
         self, sight: Sight, sampler: DealSampler, first: Sequence[CardMove], rng: Random
     ) -> Ending:
         """It has nothing to do while any card is in doubt."""
-        state, seat = sight.state, sight.seat
-        moves = list(dict.fromkeys([*first, *state.legal(seat, sight.known)]))
-        return Ending(self.solver and self.solver(state, seat, sampler.sample(rng), moves), moves)
+        position, seat = position_of(sight.state), sight.seat
+        moves = list(dict.fromkeys([*first, *position.legal(seat, sight.known)]))
+        return Ending(
+            self.solver and self.solver(position, seat, sampler.sample(rng), moves), moves
+        )
 
     def trials(
         self,
@@ -144,7 +152,10 @@ class Strategy:
             return sampler.sample(rng)
         shortlist = [sampler.sample(rng) for _ in range(_SHORTLIST)]
         surprises = [
-            sum(self.normal(state, seat, cards, rng) != move for state, seat, move in clues)
+            sum(
+                self.normal(position_of(state), seat, cards, rng) != move
+                for state, seat, move in clues
+            )
             for cards in shortlist
         ]
         return rng.choices(shortlist, [_SURPRISE**count for count in surprises])[0]
@@ -152,24 +163,27 @@ class Strategy:
     def _rollout(
         self, sight: Sight, move: CardMove, cards: Known, rng: Random, should_stop: ShouldStop
     ) -> Trial | None:
-        """None if time ran out first."""
-        state, deck = sight.state.apply(sight.seat, move), PlainDeck(rng, cards=cards)
+        """It gives None if time ran out first."""
+        start = position_of(sight.state)
+        position, deck = start.apply(sight.seat, move), PlainDeck(rng, cards=cards)
         played = turns = 0
         while played % _MOVES_PER_STOP_CHECK or not should_stop():
-            while request := state.request:
-                state = state.answered(deck.answer(request))
+            while request := position.request:
+                position = position.answered(deck.answer(request))
                 if isinstance(request, Showdown):
-                    return Trial(state, turns)
-            if self.horizon and self.horizon(sight.state, state):
-                return Trial(state, turns)
-            seat = min(state.to_move)
-            state = state.apply(seat, self.normal(state, seat, deck.cards, rng))
+                    return Trial(position, turns)
+            if self.horizon and self.horizon(start, position):
+                return Trial(position, turns)
+            seat = min(position.to_move)
+            position = position.apply(seat, self.normal(position, seat, deck.cards, rng))
             played, turns = played + 1, turns + (seat == sight.seat)
         return None
 
 
 def _following(policy: Policy) -> Bot:
-    return lambda sight, rng, should_stop: policy(sight.state, sight.seat, sight.known, rng)
+    return lambda sight, rng, should_stop: policy(
+        position_of(sight.state), sight.seat, sight.known, rng
+    )
 
 
 def _lead(one: Sequence[float], other: Sequence[float]) -> float:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from engines.cardgame.moves import CardMove
-from engines.cardgame.state import CardState
+from engines.cardgame.state import position_of
 from engines.cards import Card, Known, Shuffle, Slot
 from engines.game import IllegalMove, PastMove, ShouldStop, Sight
 
@@ -18,11 +18,13 @@ class DealSampler:
 
         Those that have not been read by the time of `should_stop` are ignored.
         """
-        state, known = sight.state, sight.known
-        assert isinstance(state, CardState)
-        face_down = list(state.face_down_slots())
-        self._seen = {**{slot: known[slot] for slot in face_down if slot in known}, **state.opened}
-        in_sight = state.pieces(known)
+        position, known = position_of(sight.state), sight.known
+        face_down = list(position.face_down_slots())
+        self._seen = {
+            **{slot: known[slot] for slot in face_down if slot in known},
+            **position.opened,
+        }
+        in_sight = position.pieces(known)
         self._unseen = [card for card in sight.pack if card not in in_sight]
         self._ruled_out: dict[Slot, set[Card]] = {
             slot: set() for slot in face_down if slot not in self._seen
@@ -67,8 +69,9 @@ class DealSampler:
         return False
 
     def _still_hidden(self, made: PastMove) -> list[Slot]:
-        assert isinstance(made.state, CardState)
-        return [slot for slot in made.state.hands[made.seat] if slot in self._ruled_out]
+        return [
+            slot for slot in position_of(made.state).hands[made.seat] if slot in self._ruled_out
+        ]
 
     def _learn_from_denial(self, made: PastMove, slots: Collection[Slot]) -> None:
         """A card is ruled out of a slot if the audit would call the move a lie for its being there.
@@ -82,9 +85,8 @@ class DealSampler:
 
     def _learn_from_reshuffles(self, sight: Sight) -> None:
         """Cards that were shuffled in mid-deal are in that shuffle's slots, and no others are."""
-        states = [*(made.state for made in sight.past), sight.state]
-        for made, (before, after) in zip(sight.past, pairwise(states), strict=True):
-            assert isinstance(before, CardState) and isinstance(after, CardState)
+        positions = map(position_of, [*(made.state for made in sight.past), sight.state])
+        for made, (before, after) in zip(sight.past, pairwise(positions), strict=True):
             if before.next_slot == after.next_slot:
                 continue
             shuffle = made.state.apply(made.seat, made.move).request

@@ -1,1 +1,1 @@
-"""What the card games share: moves, their notation, hands, the stock, turns and the drawn table."""
+"""What the card games share: moves, positions, and the parts that each game is composed of."""

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from engines.cards import Card, Held, spelled
+from engines.cards import Card, Held, written
 from engines.scene import CardChoice
+from engines.words import Message
 
 Cards = tuple[Held, ...]
 
@@ -19,11 +20,11 @@ class Verb(NamedTuple):
 class CardMove(NamedTuple):
     verb: Verb
     held: Cards = ()
-    """The mover's own cards that it plays or shows, sorted."""
+    """It plays or shows these cards of the mover's, which are sorted."""
     targets: tuple[Card, ...] = ()
-    """Other cards that it is about, sorted: the card beaten, or those captured."""
+    """It beats or captures these other cards, which are sorted."""
     choice: str = ""
-    """A suit's letter, or a place's number."""
+    """This is a suit's letter, or a place's number."""
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -31,8 +32,14 @@ class CardMove(NamedTuple):
 
     @property
     def text(self) -> str:
-        cards, targets = spelled([held.card for held in self.held]), spelled(self.targets)
+        cards = written([held.card for held in self.held])
+        targets = written(self.targets) if self.targets else ""
         return self.verb.form.format(cards=cards, targets=targets, choice=self.choice)
+
+    @property
+    def as_typed(self) -> str:
+        """This is its text, for a sentence that suggests typing it."""
+        return Message("`{move}`", move=self.text)
 
     def offered(
         self,
@@ -47,7 +54,7 @@ class CardMove(NamedTuple):
 def grouped(
     held: Iterable[Held], key: Callable[[Card], int] = lambda card: card.rank
 ) -> list[Cards]:
-    """The cards of each rank, or of each value of another `key`, in the order given."""
+    """Group cards by rank, or by another `key`, in the order given."""
     groups: dict[int, list[Held]] = {}
     for each in held:
         groups.setdefault(key(each.card), []).append(each)

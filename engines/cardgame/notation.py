@@ -6,20 +6,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engines.cardgame.moves import CardMove
+from engines.cardgame.names import JOKER, JOKERS, RANK_NAMES, SUIT_NAMES
 from engines.cardgame.spelling import RANK, Word, words_of
-from engines.cards import ACE, CARDS, RANK_NAMES, RANK_TEXTS, SUIT_NAMES, Card
+from engines.cards import ACE, CARDS, RANK_TEXTS, Card
 from engines.game import IllegalMove, UnreadableMove
 from engines.setup import BadSetup
-from engines.words import listed
+from engines.words import Message, listed, sentences
 
 _JOKER = ACE + 1
 _RANKS = {text.lower(): rank for rank, text in RANK_TEXTS.items()} | {"t": 10}
-_RANK_WORDS = {name: rank for rank, name in RANK_NAMES.items()}
+_RANK_WORDS = {name.bare: rank for rank, name in RANK_NAMES.items()}
 _SUIT_WORDS = {
-    word: suit for suit, name in SUIT_NAMES.items() for word in (name[0], name, name + "s")
+    word: suit
+    for suit, name in SUIT_NAMES.items()
+    for word in (suit.lower(), name.bare, name.plural)
 }
 _CARD = r"(10|[2-9tjqka])([cdhs]?)|x([rb]?)"
 _FILLERS = {"of", "and", "the", "with"}
+
+HOW_CARDS_LOOK = Message("Cards look like `7D`, `10H` and `QS`.")
 
 
 class Pattern(NamedTuple):
@@ -28,10 +33,12 @@ class Pattern(NamedTuple):
     rank: int
     suit: str = ""
 
-    def __str__(self) -> str:
+    @property
+    def name(self) -> Card | str:
+        """A sentence calls it this: the card, or without a suit, the rank."""
         if self.suit:
-            return RANK_TEXTS.get(self.rank, "X") + self.suit
-        return RANK_NAMES.get(self.rank, "joker")
+            return CARDS[RANK_TEXTS.get(self.rank, "X") + self.suit]
+        return RANK_NAMES[self.rank].bare if self.rank <= ACE else JOKER
 
     def fits(self, card: Card) -> bool:
         return self.rank == min(card.rank, _JOKER) and self.suit in ("", card.suit)
@@ -42,31 +49,31 @@ class TypedLine:
     """A line, taken apart."""
 
     verb: str
-    """The verb's name, or nothing if it was left out."""
+    """This is the verb's name, or nothing if it was left out."""
     patterns: tuple[Pattern, ...]
     choice: str
-    """A suit that belongs to no card, or a number that is no rank."""
+    """This is a suit that belongs to no card, or a number that is no rank."""
     loose_suit: bool = False
     """The last card's suit was a word of its own, so it may have been meant as the choice."""
     suit_led: bool = False
-    """And it came before the rank."""
+    """That suit came before the rank."""
 
     @property
     def readings(self) -> list["TypedLine"]:
-        """What may have been meant, likeliest first."""
+        """List what may have been meant, likeliest first."""
         if not self.loose_suit:
             return [self]
         return [self.naming_suit, self] if self.suit_led else [self, self.naming_suit]
 
     @property
     def naming_suit(self) -> "TypedLine":
-        """`8 hearts`, read as an eight that names hearts."""
+        """Read `8 hearts` as an eight that names hearts."""
         *others, last = self.patterns
         return TypedLine(self.verb, (*others, Pattern(last.rank)), last.suit)
 
     @property
     def number(self) -> str:
-        """The one number that was typed, if that is all: `2` may be a rank or a place."""
+        """Give the one number that was typed, if that is all: `2` may be a rank or a place."""
         match self.patterns, self.choice:
             case (), choice if choice.isdigit():
                 return choice
@@ -76,7 +83,9 @@ class TypedLine:
 
     def require_verb_alone(self) -> None:
         if self.patterns or self.choice:
-            raise UnreadableMove(f"Type {self.verb} by itself, with no card or number.")
+            raise UnreadableMove(
+                Message("Type `{verb}` by itself, with no card or number.", verb=self.verb)
+            )
 
     def fits(self, move: CardMove) -> bool:
         if self.verb not in ("", move.verb.name):
@@ -93,7 +102,7 @@ class TypedLine:
 
 
 def vocabulary(*verbs: str, ignored: str) -> Mapping[str, str]:
-    """For `take_apart`. Each verb is its name and then any other words for it: `draw take pick`."""
+    """Each verb is its name and then any other words for it, as in `draw take pick`."""
     meanings = {word: verb.split()[0] for verb in verbs for word in verb.split()}
     return meanings | dict.fromkeys(ignored.split(), "")
 
@@ -108,7 +117,13 @@ def take_apart(text: str, words: Mapping[str, str]) -> TypedLine:
         if word in words or word in _FILLERS:
             meant = words.get(word, "")
             if verb and meant and meant != verb:
-                raise UnreadableMove(f"That says both {verb} and {meant}. Make one move at a time.")
+                raise UnreadableMove(
+                    Message(
+                        "That says both `{one}` and `{other}`. Make one move at a time.",
+                        one=verb,
+                        other=meant,
+                    )
+                )
             verb = verb or meant
         elif (
             word in _SUIT_WORDS and patterns and not patterns[-1].suit and patterns[-1].rank <= ACE
@@ -126,18 +141,22 @@ def take_apart(text: str, words: Mapping[str, str]) -> TypedLine:
         elif re.fullmatch(r"[0-9]{1,3}", word) and not choice:
             choice = word
         else:
-            raise UnreadableMove(f"{typed[:20]!r} is not a card. Cards look like 7D, 10H and QS.")
+            raise UnreadableMove(
+                sentences(Message("{word!r} is not a card.", word=typed[:20]), HOW_CARDS_LOOK)
+            )
     if not (verb or patterns or choice):
-        raise UnreadableMove("That names no card and no move. Cards look like 7D, 10H and QS.")
+        raise UnreadableMove(sentences(Message("That names no card and no move."), HOW_CARDS_LOOK))
     for pattern in patterns:
         if pattern.suit and patterns.count(pattern) > 1:
-            raise IllegalMove(f"{pattern} is named twice. Name each card once.")
+            raise IllegalMove(
+                Message("{card} is named twice. Name each card once.", card=pattern.name)
+            )
     loose_suit = loose_at == len(patterns) and not choice
     return TypedLine(verb, tuple(patterns), choice, loose_suit, suit_led=in_order != as_typed)
 
 
 def _suits_last(words: list[Word]) -> list[Word]:
-    """`♥ Q ♠ 9` as `Q ♥ 9 ♠`, if every card is written that way round."""
+    """Rewrite `♥ Q ♠ 9` as `Q ♥ 9 ♠`, if every card is written that way round."""
     suits = [n for n, word in enumerate(words) if word.plain in _SUIT_WORDS]
     ranks = [
         n
@@ -151,7 +170,7 @@ def _suits_last(words: list[Word]) -> list[Word]:
 
 
 def pick(patterns: Iterable[Pattern], cards: Iterable[Card]) -> tuple[list[Card], list[Pattern]]:
-    """A different card for each pattern that has one, and the patterns that have none."""
+    """Find a different card for each pattern that has one, and list the patterns with none."""
     left, found, missing = list(cards), [], []
     for pattern in sorted(patterns, key=lambda pattern: not pattern.suit):
         if card := next(filter(pattern.fits, left), None):
@@ -167,24 +186,34 @@ def _pair_off(patterns: Sequence[Pattern], cards: Sequence[Card]) -> bool:
 
 
 def read_deck(text: str, pack: Sequence[Card]) -> tuple[Card, ...]:
-    """The cards of `--deck`, top first. Raises BadSetup, naming the card at fault."""
+    """Read the cards of `--deck`, top first. Raises BadSetup, naming the card at fault."""
     cards: list[Card] = []
     for word, typed in _whole_cards(text):
         names = ["XR", "XB"] if word == "joker" else [re.sub("^T", "10", word.upper())]
         card = CARDS.get(next((name for name in names if CARDS.get(name) not in cards), names[0]))
         if card is None:
-            raise BadSetup(f"{typed} in --deck is not a card. Write cards like 7D, 10H and QS.")
+            raise BadSetup(
+                Message(
+                    "{word} in --deck is not a card. Write cards like 7D, 10H and QS.", word=typed
+                )
+            )
         if card not in pack:
-            ranks = listed(dict.fromkeys(RANK_TEXTS.get(c.rank, "jokers") for c in pack))
-            raise BadSetup(f"{card} in --deck is not in this game's pack. It has only {ranks}.")
+            ranks = listed(dict.fromkeys(RANK_TEXTS.get(c.rank, JOKERS) for c in pack))
+            raise BadSetup(
+                Message(
+                    "{card} in --deck is not in this game's pack. It has only {ranks}.",
+                    card=card,
+                    ranks=ranks,
+                )
+            )
         if card in cards:
-            raise BadSetup(f"{card} is in --deck twice. List each card once.")
+            raise BadSetup(Message("{card} is in --deck twice. List each card once.", card=card))
         cards.append(card)
     return tuple(cards)
 
 
 def _whole_cards(text: str) -> list[Word]:
-    """The words, with each suit that stands alone joined to its rank. Raises BadSetup."""
+    """Split into words, joining each suit that stands alone to its rank. Raises BadSetup."""
     try:
         words = _suits_last(words_of(text))
     except UnreadableMove as error:

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from engines.game import UnreadableMove
+from engines.words import Message
 
 RANK = "(?:10|[2-9tjqka])"
 
@@ -18,11 +19,11 @@ _WHOLE_CARDS = re.compile(rf"(?:{RANK}[cdhs]|x[rb])+[cdhs]?|(?:[cdhs]{RANK})+|{R
 class Word(NamedTuple):
     plain: str
     typed: str
-    """For a refusal to quote."""
+    """A refusal quotes this."""
 
 
 def words_of(text: str) -> list[Word]:
-    """Raises UnreadableMove."""
+    """Split a line into words. Raises UnreadableMove."""
     return [
         Word(plain, typed)
         for typed in _SEPARATORS.split(text)
@@ -38,7 +39,10 @@ def _plain(typed: str) -> str:
         return word  # A Russian word such as да must not be taken for a queen and an ace.
     if "т" in word:
         raise UnreadableMove(
-            f"In {typed[:20]!r}, the Cyrillic Т could be an ace or a ten. Type A or 10 for it."
+            Message(
+                "In {word!r}, the Cyrillic Т could be an ace or a ten. Type A or 10 for it.",
+                word=typed[:20],
+            )
         )
     if re.fullmatch(rf"(?:[cdhs]{RANK})+", latin):
         return re.sub(rf"([cdhs])({RANK})", r"\2\1", latin)

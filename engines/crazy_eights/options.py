@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engines.setup import BadSetup, Rule, Setup, switch
+from engines.words import Message
 
 TARGET_POINTS = 100
 
@@ -26,20 +27,24 @@ class Options(NamedTuple):
 USUAL = Options()
 
 _SWITCHES = {
-    "draw-two": "a two makes the next player draw two",
-    "stack": "a two can be answered with a two",
-    "skip": "a queen skips the next player",
-    "reverse": "an ace turns the direction of play",
-    "draw-one": "one draw a turn, then play or pass",
+    "draw-two": Message("a two makes the next player draw two"),
+    "stack": Message("a two can be answered with a two"),
+    "skip": Message("a queen skips the next player"),
+    "reverse": Message("an ace turns the direction of play"),
+    "draw-one": Message("one draw a turn, then play or pass"),
 }
 
 
 def rules_offered(*, is_party: bool) -> dict[str, Rule]:
-    target = Rule(0 if is_party else TARGET_POINTS, range(1001), "points to win; 0 plays one deal")
+    target = Rule(
+        0 if is_party else TARGET_POINTS, range(1001), Message("points to win; 0 plays one deal")
+    )
     return {key: switch(text, on=is_party) for key, text in _SWITCHES.items()} | {"target": target}
 
 
 def check_setup(setup: Setup) -> None:
     """In `party`, where nobody asked for `stack`, it simply goes when `draw-two` does."""
     if setup.variant == "classic" and setup.rules["stack"] and not setup.rules["draw-two"]:
-        raise BadSetup("Stack answers a two that makes you draw, so turn draw-two on as well.")
+        raise BadSetup(
+            Message("Stack answers a two that makes you draw, so turn draw-two on as well.")
+        )

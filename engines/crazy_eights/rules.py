@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engines.cardgame.moves import CardMove, Verb
-from engines.cardgame.state import ScoredState, clockwise
+from engines.cardgame.position import ScoredPosition, clockwise
 from engines.cards import (
     ACE,
     PACK,
@@ -21,6 +21,7 @@ from engines.cards import (
 )
 from engines.crazy_eights.options import USUAL, Options
 from engines.game import Outcome
+from engines.setup import Setup
 
 PLAY = Verb("play", "{cards}")
 PLAY_NAMING = Verb("play", "{cards} {choice}")
@@ -34,27 +35,27 @@ MOST_REBUILDS = 5
 
 
 def points(card: Card) -> int:
-    """What a card left in a loser's hand is worth in `classic`."""
+    """Say what a card left in a loser's hand is worth in `classic`."""
     return {EIGHT: 50, ACE: 1}.get(card.rank, min(card.rank, 10))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(ScoredState):
+class Position(ScoredPosition):
     classic: bool
     options: Options = USUAL
     pile: tuple[Slot, ...] = ()
-    """Bottom first, and all open. It is empty only while the cards are being dealt."""
+    """The bottom card comes first, and all are open. It is empty only during the dealing."""
     named: str = ""
-    """The suit that the eight on top named, if it named one."""
+    """The eight on top named this suit, if it named one."""
     drawn: int = 0
-    """How many cards have been drawn in this turn."""
+    """This many cards have been drawn in this turn."""
     passes: int = 0
-    """How many seats have passed in a row, without drawing."""
+    """This many seats have passed in a row, without drawing."""
     rebuilds: int = 0
     owed: int = 0
-    """How many cards the twos just played make this seat draw."""
+    """The twos just played make this seat draw this many cards."""
     direction: int = 1
-    """-1 while play goes anticlockwise."""
+    """It is -1 while play goes anticlockwise."""
 
     def other_slots(self) -> tuple[Slot, ...]:
         return self.pile
@@ -78,11 +79,12 @@ class Position(ScoredState):
     def follows(self, card: Card) -> bool:
         if self.owed:
             return self.options.stack and card.rank == TWO
-        return card.rank in (EIGHT, self.top.rank) or card.suit == self.suit
+        top = self.top
+        return card.rank in (EIGHT, top.rank) or card.suit == (self.named or top.suit)
 
     @property
     def playable_slots(self) -> tuple[Slot, ...]:
-        """Where the next card may come from. A house draw rules out all the cards before it."""
+        """The next card must come from these. A house draw rules out all the cards before it."""
         hand = self.hands[self.turn]
         return hand[-1:] if self.drawn and not self.classic else hand
 
@@ -102,7 +104,7 @@ class Position(ScoredState):
 
     @property
     def has_had_draw(self) -> bool:
-        """Under `draw-one`, after which it may pass whatever it holds."""
+        """Under `draw-one`, a seat that has drawn may pass whatever it holds."""
         return self.options.draw_one and self.drawn > 0
 
     @property
@@ -155,7 +157,7 @@ class Position(ScoredState):
         return played._acting(move.held[0].card, seat)
 
     def _acting(self, card: Card, seat: int) -> Self:
-        """What a seat's card does to the next, once the turn has passed to it."""
+        """Make a seat's card act on the next seat, to which the turn has already passed."""
         if card.rank == TWO and self.options.draw_two:
             return replace(self, owed=self.owed + 2)
         if card.rank == QUEEN and self.options.skip:
@@ -182,7 +184,7 @@ class Position(ScoredState):
 
     @property
     def deal_winners(self) -> tuple[int, ...]:
-        """Once the deal has ended. An empty hand is the fewest cards, so it needs no case."""
+        """The deal must have ended. An empty hand is the fewest cards, so it needs no case."""
         fewest = min(map(len, self.hands))
         if self.players == 1 and fewest:
             return ()
@@ -193,16 +195,16 @@ class Position(ScoredState):
         return tuple(seat for seat in range(self.players) if seat not in self.deal_winners)
 
     def hand_points(self, seat: int) -> int:
-        """Once the hands are open."""
+        """The hands must be open."""
         return sum(points(self.opened[slot]) for slot in self.hands[seat])
 
     @property
     def prize(self) -> int:
-        """What each of a `classic` deal's winners collects, once the hands are open."""
+        """Each of a `classic` deal's winners collects this, once the hands are open."""
         return sum(map(self.hand_points, self.deal_losers))
 
     def scored(self, cards: Known) -> Self:
-        """The deal as it ended, with its cards open and its points added."""
+        """Give the deal as it ended, with its cards open and its points added."""
         hidden = {slot: cards[slot] for place in (*self.hands, self.stock) for slot in place}
         shown = replace(self, opened={**self.opened, **hidden}, request=None)
         prize, winners = shown.prize if self.classic else 0, self.deal_winners
@@ -247,3 +249,14 @@ class Position(ScoredState):
         if not target or (best >= target and self.totals.count(best) == 1):
             return replace(self, played_out=True, face_up=True)
         return self._next_deal(PACK, pile=(), named="", drawn=0, passes=0, rebuilds=0, direction=1)
+
+
+def opening(setup: Setup, first_seat: int) -> Position:
+    return Position(
+        classic=setup.variant != "house",
+        options=Options.of(setup),
+        first_seat=first_seat,
+        turn=first_seat,
+        totals=(0,) * setup.players,
+        hands=((),) * setup.players,
+    )._shuffling(PACK)

@@ -3,83 +3,164 @@
 from collections.abc import Iterator, Sequence
 
 from engines.cardgame.moves import CardMove
-from engines.cardgame.scene import CardScene
-from engines.cards import SUIT_NAMES, Known, spelled
+from engines.cardgame.names import SUIT_NAMES
+from engines.cardgame.parts import Presentation
+from engines.cards import Known
+from engines.crazy_eights.history import describe, describe_answer
+from engines.crazy_eights.refusals import what_to_do
 from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, Position
-from engines.crazy_eights.text import effect_of, prompt
-from engines.scene import CardChoice, Face, Pile, SeatCards, face_down
-from engines.words import Voice, counted
+from engines.scene import CardChoice, Face, Pile, SeatCards, stock_pile
+from engines.words import COMMA, Message, Voice, joined, listed, sentences, spelled
 
 
-class EightsScene(Position, CardScene):
-    def _standing(self, viewer: int | None) -> str:
-        if self.classic:
-            target = self.options.target
-            aim = f"deal {self.deal}, playing to {target}" if target else "one deal"
-            way = "anticlockwise" if self.is_reversed else "clockwise"
-            return f"{aim}, {way}" if self.options.reverse and self.players > 2 else aim
-        return f"{counted(len(self.stock), 'card')} to draw" if self.stock else "stock empty"
-
-    def _prompt(self, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
-        return prompt(self, known)
-
-    def _seat_cards(self, seat: int, hand: tuple[Face, ...]) -> SeatCards:
-        notes = [f"{self.totals[seat]} pts"] if self.classic and self.options.target else []
-        turns_ago = ((self.turn - seat) * self.direction - 1) % self.players + 1
-        if seat == self.turn and self.owed:
-            notes.append(f"owes {self.owed}")
-        elif seat == self.turn and self.drawn:
-            notes.append(f"drew {self.drawn}")
-        elif turns_ago <= self.passes:
-            notes.append("passed")
-        return SeatCards(seat, hand, ", ".join(notes))
-
-    def _centre(self) -> tuple[Pile, ...]:
-        stock = face_down("stock", len(self.stock))
-        if not self.pile:
-            return stock, Pile((), "pile", "pile")
-        label = f"now {SUIT_NAMES[self.named]}s" if self.named else f"pile {len(self.pile)}"
-        return stock, Pile((self.top,), label, "pile", len(self.pile))
-
-    def _choice(self, move: CardMove, voice: Voice) -> CardChoice:
-        if move == PASS:
-            return move.offered("passes")
-        if move == DRAW and self.owed:
-            return move.offered(f"draws {self.owed} and ends your turn", source=("stock", None))
-        if move == DRAW:
-            rebuilds = f"rebuilds the stock ({self.rebuilds + 1} of {MOST_REBUILDS}) and draws"
-            summary = "draws a card" if self.stock else rebuilds
-            if self.options.draw_one:
-                return move.offered(summary, source=("stock", None))
-            return move.offered(summary, routine="repeat", source=("stock", None))
-        summary = f"plays {move.cards[0]}"
-        if move.choice:
-            summary += f" and names {SUIT_NAMES[move.choice]}s"
-        elif self.on_last_card and not self.tops_up:
-            summary += " and goes out"
-        effect = effect_of(self, move, voice)
-        return move.offered(f"{summary}: {effect}" if effect else summary)
-
-    def _tally(self, hands: Sequence[tuple[Face, ...]], voice: Voice) -> Iterator[str]:
-        for seat, hand in enumerate(hands):
-            yield _listing(f"{voice.subject(seat)}, {self._score(seat)}", hand)
-        for title, slots in (("Stock, top first", self.stock), ("Pile, top last", self.pile)):
-            yield _listing(title, [self.opened.get(slot) for slot in slots])
-
-    def _score(self, seat: int) -> str:
-        if not self.classic:
-            return f"{len(self.hands[seat])} left"
-        total = counted(self.totals[seat], "point")
-        if not self.played_out:
-            return total
-        if seat in self.deal_winners:
-            return f"{total} with {self.prize} from this deal"
-        return f"{total}, gave {self.hand_points(seat)}"
+def _standing(position: Position, viewer: int | None) -> str:
+    stock, target = len(position.stock), position.options.target
+    if not position.classic:
+        return Message(
+            ("{n} card to draw", "{n} cards to draw") if stock else "stock empty", n=stock
+        )
+    aim = Message(
+        "deal {deal}, playing to {target}" if target else "one deal",
+        deal=position.deal,
+        target=target,
+    )
+    if position.options.reverse and position.players > 2:
+        return joined(
+            [aim, Message("anticlockwise" if position.is_reversed else "clockwise")], COMMA
+        )
+    return aim
 
 
-def _listing(title: str, faces: Sequence[Face]) -> str:
+def _prompt(position: Position, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
+    return what_to_do(position, known)
+
+
+def _seat_cards(position: Position, seat: int, hand: tuple[Face, ...]) -> SeatCards:
+    has_points = position.classic and position.options.target
+    notes = [Message("{n} pts", n=position.totals[seat])] if has_points else []
+    turns_ago = ((position.turn - seat) * position.direction - 1) % position.players + 1
+    if seat == position.turn and position.owed:
+        notes.append(Message("owes {n}", n=position.owed))
+    elif seat == position.turn and position.drawn:
+        notes.append(Message("drew {n}", n=position.drawn))
+    elif turns_ago <= position.passes:
+        notes.append(Message("passed"))
+    return SeatCards(seat, hand, joined(notes, COMMA))
+
+
+def _centre(position: Position) -> tuple[Pile, ...]:
+    stock, size = stock_pile(len(position.stock)), len(position.pile)
+    if not size:
+        return stock, Pile((), Message("pile"), "pile")
+    label = Message(
+        "now {suit}" if position.named else "pile {n}",
+        suit=SUIT_NAMES[position.suit].plural,
+        n=size,
+    )
+    return stock, Pile((position.top,), label, "pile", size)
+
+
+def _choice(position: Position, move: CardMove, voice: Voice) -> CardChoice:
+    if move == PASS:
+        return move.offered(Message("Pass"))
+    if move != DRAW:
+        return move.offered(_play(position, move, voice))
+    if position.owed:
+        summary = Message("Draw {n} and end your turn", n=position.owed)
+    elif position.stock:
+        summary = Message("Draw a card")
+    else:
+        summary = Message(
+            "Rebuild the stock ({count} of {most}) and draw",
+            count=position.rebuilds + 1,
+            most=MOST_REBUILDS,
+        )
+    is_single = position.owed or position.options.draw_one
+    return move.offered(summary, routine=None if is_single else "repeat", source=("stock", None))
+
+
+def _play(position: Position, move: CardMove, voice: Voice) -> str:
+    [card] = move.cards
+    if move.choice:
+        return Message(
+            "Play {card} and name {suit}", card=card, suit=SUIT_NAMES[move.choice].plural
+        )
+    if position.on_last_card and not position.tops_up:
+        return Message("Play {card} and go out", card=card)
+    if position.classic:
+        after, victim = position.apply(position.turn, move), voice.names[position.next_seat]
+        if after.owed:
+            return Message(
+                ("Play {card}: {name} owes {n} card", "Play {card}: {name} owes {n} cards"),
+                card=card,
+                name=victim,
+                n=after.owed,
+            )
+        if after.direction != position.direction:
+            return Message(
+                "Play {card}: play turns round, to {name}", card=card, name=voice.names[after.turn]
+            )
+        if after.turn != position.next_seat:
+            return Message("Play {card}: {name} misses a turn", card=card, name=victim)
+    return Message("Play {card}", card=card)
+
+
+def _tally(position: Position, hands: Sequence[tuple[Face, ...]], voice: Voice) -> Iterator[str]:
+    for seat, hand in enumerate(hands):
+        if position.classic:
+            left = Message("Cards left: {cards}", cards=_listing(hand)) if hand else ""
+            yield sentences(_points(position, seat, voice), left)
+        else:
+            yield voice.about(
+                seat,
+                ("You have {n} card left: {cards}", "You have {n} cards left: {cards}")
+                if hand
+                else "You have no cards left.",
+                ("{name} has {n} card left: {cards}", "{name} has {n} cards left: {cards}")
+                if hand
+                else "{name} has no cards left.",
+                n=len(hand),
+                cards=_listing(hand),
+            )
+    stock, pile = ([*map(position.opened.get, slots)] for slots in (position.stock, position.pile))
+    yield Message("Stock, top first: {cards}", cards=_listing(stock))
+    yield Message("Pile, top last: {cards}", cards=_listing(pile))
+
+
+def _points(position: Position, seat: int, voice: Voice) -> str:
+    total = position.totals[seat]
+    if not position.played_out:
+        return voice.about(
+            seat,
+            ("You have {n} point.", "You have {n} points."),
+            ("{name} has {n} point.", "{name} has {n} points."),
+            n=total,
+        )
+    if seat in position.deal_winners:
+        deal = voice.about(
+            seat,
+            ("You won {n} point.", "You won {n} points."),
+            ("{name} won {n} point.", "{name} won {n} points."),
+            n=position.prize,
+        )
+    else:
+        deal = voice.about(
+            seat,
+            ("You gave away {n} point.", "You gave away {n} points."),
+            ("{name} gave away {n} point.", "{name} gave away {n} points."),
+            n=position.hand_points(seat),
+        )
+    return sentences(deal, Message("Total: {n}.", n=total) if position.options.target else "")
+
+
+def _listing(faces: Sequence[Face]) -> str:
     """A game that was cut short may have cards that were never opened."""
     parts = [spelled(filter(None, faces))] if any(faces) else []
     if unseen := faces.count(None):
-        parts.append(f"{unseen} unseen")
-    return f"{title}: {' and '.join(parts) or 'no cards'}"
+        parts.append(Message("{n} unseen", n=unseen))
+    return listed(parts) or Message("no cards")
+
+
+PRESENTATION = Presentation(
+    _standing, _prompt, _seat_cards, _centre, _choice, _tally, describe, describe_answer
+)

@@ -28,20 +28,20 @@ class _Pause(Exception):
     """A slice is over. What was learnt is kept, so starting again costs little."""
 
 
-def solve(state: Position, seat: int, cards: Known, moves: Sequence[CardMove]) -> Steps | None:
-    if state.stock or state.call or len(state.still_in) != 2:
+def solve(position: Position, seat: int, cards: Known, moves: Sequence[CardMove]) -> Steps | None:
+    if position.stock or position.call or len(position.still_in) != 2:
         return None
-    return _steps(state, seat, cards, moves)
+    return _steps(position, seat, cards, moves)
 
 
-def _steps(state: Position, seat: int, cards: Known, moves: Sequence[CardMove]) -> Steps:
-    [rival] = set(state.still_in) - {seat}
-    provers = {1.0: _Prover(state, seat), 0.0: _Prover(state, rival)}
+def _steps(position: Position, seat: int, cards: Known, moves: Sequence[CardMove]) -> Steps:
+    [rival] = set(position.still_in) - {seat}
+    provers = {1.0: _Prover(position, seat), 0.0: _Prover(position, rival)}
     left = list(moves)
     with suppress(RecursionError):  # A very long dance is left unsolved.
-        for patience in _PATIENCES if state.rules.deflecting else [IDLE_LIMIT]:
+        for patience in _PATIENCES if position.rules.deflecting else [IDLE_LIMIT]:
             for move in list(left):
-                bout, is_draw = _bout(state.played(seat, move), cards), True
+                bout, is_draw = _bout(position.played(seat, move), cards), True
                 for chance, prover in provers.items():
                     while (wins := prover.attempt(bout, move.verb == PASS, patience)) is None:
                         yield None
@@ -55,13 +55,21 @@ def _steps(state: Position, seat: int, cards: Known, moves: Sequence[CardMove]) 
                     yield move, Proof(0.5)
 
 
-def _bout(state: Position, cards: Known) -> Bout:
+def _bout(position: Position, cards: Known) -> Bout:
     attacking, defending = (
-        _bits(cards[slot] for slot in state.hands[seat])
-        for seat in (state.attacker, state.defender)
+        _bits(cards[slot] for slot in position.hands[seat])
+        for seat in (position.attacker, position.defender)
     )
-    table, most = _bits(held.card for held in state.on_table), state.most_attacks or len(PACK)
-    return state.attacker, attacking, defending, table, _bits(state.unbeaten), state.taking, most
+    table, most = _bits(held.card for held in position.on_table), position.most_attacks or len(PACK)
+    return (
+        position.attacker,
+        attacking,
+        defending,
+        table,
+        _bits(position.unbeaten),
+        position.taking,
+        most,
+    )
 
 
 def _bits(cards: Iterable[Card]) -> int:
@@ -75,15 +83,15 @@ def _of_those_ranks(cards: int) -> int:
 class _Prover:
     """Finds whether one seat can make the other the fool."""
 
-    def __init__(self, state: Position, seat: int) -> None:
-        self._seat, self._both = seat, sum(state.still_in)
-        self._deflecting = state.rules.deflecting
-        self._most = state.rules.most_attacks or len(PACK)
-        self._idle_left = IDLE_LIMIT - state.idle_bouts
-        self._trumps = _bits(filter(state.is_trump, PACK))
+    def __init__(self, position: Position, seat: int) -> None:
+        self._seat, self._both = seat, sum(position.still_in)
+        self._deflecting = position.rules.deflecting
+        self._most = position.rules.most_attacks or len(PACK)
+        self._idle_left = IDLE_LIMIT - position.idle_bouts
+        self._trumps = _bits(filter(position.is_trump, PACK))
         self._beaters = {
-            _BITS[attack]: _bits(card for card in PACK if state.beats(card, attack))
-            for attack in state.rules.pack
+            _BITS[attack]: _bits(card for card in PACK if position.beats(card, attack))
+            for attack in position.rules.pack
         }
         self._won: dict[Bout, int] = {}
         """With the fewest idle bouts to spare that have been enough."""

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engines.cardgame.state import sides_of
+from engines.cardgame.position import sides_of
 from engines.cards import ACE, PACK, SUITS, Card
 from engines.setup import BadSetup, Rule, Setup, switch
-from engines.words import listed
+from engines.words import Message, listed
 
 HAND = 6
 _PACKS = (24, 36, 52)
@@ -16,7 +16,7 @@ class Options(NamedTuple):
     deflecting: bool
     most_attacks: int | None
     first_bout: int = 0
-    """The most attack cards until the first discard, if that is fewer."""
+    """Unless it is 0, a bout has at most this many attack cards until the first discard."""
     teams: bool = False
 
     @classmethod
@@ -38,15 +38,19 @@ class Options(NamedTuple):
 
     @property
     def summary(self) -> str:
-        attacks = "attacks can be passed on" if self.deflecting else "no passing an attack on"
-        return f"{self.cards} cards; {attacks}"
+        return Message(
+            "{size} cards; attacks can be passed on"
+            if self.deflecting
+            else "{size} cards; no passing an attack on",
+            size=self.cards,
+        )
 
     @property
     def rules(self) -> dict[str, Rule]:
         return {
-            "cards": Rule(self.cards, _PACKS, "the size of the pack"),
-            "first-bout": Rule(0, (0, 5), "5 limits attacks until the first discard"),
-            "teams": switch("four or six play in two sides"),
+            "cards": Rule(self.cards, _PACKS, Message("the size of the pack")),
+            "first-bout": Rule(0, (0, 5), Message("most attacks until a discard; 0 adds no limit")),
+            "teams": switch(Message("four or six play in two sides")),
         }
 
     def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
@@ -64,11 +68,18 @@ def check_setup(setup: Setup) -> None:
     options, players = Options.of(setup), setup.players
     if options.cards < HAND * players:
         raise BadSetup(
-            f"{options.cards} cards make only {options.cards // HAND} hands of six. "
-            f"Seat {options.cards // HAND} at most, or play with 36 cards."
+            Message(
+                "{size} cards make only {hands} hands of six. "
+                "Seat {hands} at most, or play with 36 cards.",
+                size=options.cards,
+                hands=options.cards // HAND,
+            )
         )
     if options.teams and players not in (4, 6):
         counts = listed((n for n in (4, 6) if abs(n - max(3, players)) == 1), "or")
         raise BadSetup(
-            f"Teams need two equal sides of two or three. Seat {counts}, or turn teams off."
+            Message(
+                "Teams need two equal sides of two or three. Seat {counts}, or turn teams off.",
+                counts=counts,
+            )
         )

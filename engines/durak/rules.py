@@ -9,10 +9,11 @@ from itertools import combinations
 from typing import NamedTuple, Self
 
 from engines.cardgame.moves import CardMove, Verb, grouped
-from engines.cardgame.state import CardState, clockwise, with_item
+from engines.cardgame.position import CardPosition, clockwise, with_item
 from engines.cards import ACE, Card, Held, Known, Showdown, Shuffle, Slot, Turn
 from engines.durak.options import HAND, Options
 from engines.game import Outcome
+from engines.setup import Setup
 
 IDLE_LIMIT = 50
 
@@ -38,16 +39,16 @@ class TrumpCall(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(CardState):
+class Position(CardPosition):
     variant: str
     rules: Options
     trump: Card | None = None
-    """The pack's last card, once it has been opened."""
+    """This is the pack's last card, once it has been opened."""
     call: TrumpCall | None = None
     bout: int = 0
-    """Counted from 1, once the first attacker has been found."""
+    """Bouts are counted from 1, once the first attacker has been found."""
     attacker: int
-    """Until the first bout, the first seat."""
+    """Until the first bout, this is the first seat."""
     defender: int
     table: tuple[Pair, ...] = ()
     taking: bool = False
@@ -56,9 +57,9 @@ class Position(CardState):
     out: frozenset[int] = frozenset()
     """A seat that empties its hand is still in until the bout ends, because it may refill."""
     last_out: frozenset[int] = frozenset()
-    """The seats that went out in the latest bout."""
+    """These seats went out in the latest bout."""
     idle_bouts: int = 0
-    """How many bouts in a row have passed with no discard and no card drawn."""
+    """This many bouts in a row have passed with no discard and no card drawn."""
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -83,11 +84,11 @@ class Position(CardState):
         return next(s for s in clockwise(seat + 1, len(self.hands)) if s not in self.out)
 
     def are_partners(self, seat: int, other: int) -> bool:
-        """Or the same seat."""
+        """A seat counts as its own partner."""
         return seat == other or (self.rules.teams and seat % 2 == other % 2)
 
     def next_foe(self, seat: int) -> int:
-        """Whom it attacks, or deflects to."""
+        """Find whom a seat attacks, or deflects to."""
         following = self.next_in(seat)
         while self.rules.teams and self.are_partners(seat, following):
             following = self.next_in(following)
@@ -101,7 +102,7 @@ class Position(CardState):
         return (*self.discard, *(held.slot for held in self.on_table))
 
     def matching(self, hand: Iterable[Held]) -> list[Held]:
-        """The cards of a rank that is on the table."""
+        """List the cards of a rank that is on the table."""
         ranks = {held.card.rank for held in self.on_table}
         return [held for held in hand if held.card.rank in ranks]
 
@@ -123,7 +124,7 @@ class Position(CardState):
         return (not self.discard and self.rules.first_bout) or self.rules.most_attacks
 
     def cap(self, defender: int) -> int:
-        """How many more attack cards this seat could be faced with."""
+        """Count how many more attack cards this seat could be faced with."""
         cap, most = len(self.hands[defender]) - len(self.unbeaten), self.most_attacks
         return cap if most is None else min(cap, most - len(self.table))
 
@@ -202,7 +203,7 @@ class Position(CardState):
         return replace(self, call=None, bout=self.bout + 1, attacker=attacker, defender=defender)
 
     def played(self, seat: int, move: CardMove) -> Self:
-        """The bout after this move, with the cards still on the table even if it is over."""
+        """Give the bout after this move, with the cards still on the table even if it is over."""
         if move.verb == PASS:
             return replace(self, passed=self.passed | {seat})
         if move.verb == TAKE:
@@ -289,8 +290,20 @@ class Position(CardState):
         return self._dealing((seat, HAND) for seat in clockwise(self.attacker, self.players))
 
 
+def opening(setup: Setup, first_seat: int) -> Position:
+    attacker, defender, *_ = clockwise(first_seat, setup.players)
+    rules = Options.of(setup)
+    return Position(
+        variant=setup.variant,
+        rules=rules,
+        hands=((),) * setup.players,
+        attacker=attacker,
+        defender=defender,
+    )._shuffling(rules.pack)
+
+
 def _sets(verb: Verb, hand: Iterable[Held], most: int) -> list[CardMove]:
-    """Every way to play up to `most` cards of one rank from a sorted hand, single cards first."""
+    """List each way to play up to `most` cards of one rank from a sorted hand, singles first."""
     groups = grouped(hand)
     return [
         CardMove(verb, chosen)

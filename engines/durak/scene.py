@@ -1,97 +1,140 @@
-"""Durak's table, for drawing."""
+"""The Durak table, for drawing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engines.cardgame.moves import CardMove
-from engines.cardgame.scene import CardScene
-from engines.cards import SUIT_NAMES, Known, spelled
-from engines.durak.rules import ATTACK, BEAT, DEFLECT, PASS, TAKE, Position
-from engines.durak.text import ending
-from engines.scene import CardChoice, Face, Pile, SeatCards, face_down
-from engines.words import Voice, counted, listed
+from engines.cardgame.names import SUIT_NAMES
+from engines.cardgame.parts import Presentation
+from engines.cards import Known
+from engines.durak.history import describe, describe_answer, ending
+from engines.durak.rules import ATTACK, BEAT, DEFLECT, PASS, SHOW, TAKE, Position
+from engines.scene import CardChoice, Face, Pile, SeatCards, face_down, stock_pile
+from engines.words import COMMA, Message, Voice, joined, listed, spelled
+
+_MOST_NAMED = 3
 
 
-class DurakScene(Position, CardScene):
-    def _standing(self, viewer: int | None) -> str:
-        if not self.trump:
-            return "dealing"
-        trumps = f"trumps {SUIT_NAMES[self.trump.suit]}s"
-        if self.most_attacks != self.rules.most_attacks:
-            trumps += f", {self.most_attacks} attacks at most"
-        return f"bout {self.bout}, {trumps}" if self.bout else trumps
+def _standing(position: Position, viewer: int | None) -> str:
+    if not position.trump:
+        return Message("dealing")
+    facts = [Message("bout {bout}", bout=position.bout)] if position.bout else []
+    facts.append(Message("trumps {suit}", suit=SUIT_NAMES[position.trump.suit].plural))
+    if position.most_attacks != position.rules.most_attacks:
+        facts.append(Message("{most} attacks at most", most=position.most_attacks))
+    return joined(facts, COMMA)
 
-    def _prompt(self, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
-        if self.call:
-            return ""
-        if not self.table:
-            return f"Attack {voice.who(self.defender)} with one or more cards of one rank."
-        verbs = {move.verb for move in moves}
-        if TAKE in verbs:
-            unbeaten = self.unbeaten
-            cards = listed(unbeaten) if len(unbeaten) < 4 else counted(len(unbeaten), "card")
-            ways = {BEAT: f"beat {cards}", DEFLECT: "deflect", TAKE: f"take {self._everything}"}
-            sentence = listed((words for verb, words in ways.items() if verb in verbs), "or")
-            return f"{sentence[0].upper()}{sentence[1:]}."
-        if ATTACK not in verbs:
-            return "Pass: you have nothing to throw in."
-        cap = self.cap(self.defender)
-        allowed = "1 card" if cap == 1 else f"up to {cap} cards"
-        return f"Throw in {allowed}, or pass." if PASS in verbs else f"You may throw in {allowed}."
 
-    def _seat_cards(self, seat: int, hand: tuple[Face, ...]) -> SeatCards:
-        return SeatCards(seat, hand, self._note(seat))
+def _prompt(position: Position, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
+    if position.call:
+        return ""
+    if not position.table:
+        return Message(
+            "Attack {name} with one or more cards of one rank.", name=voice.names[position.defender]
+        )
+    verbs = {move.verb for move in moves}
+    if TAKE in verbs:
+        return _ways_out(position, can_beat=BEAT in verbs, can_deflect=DEFLECT in verbs)
+    if ATTACK not in verbs:
+        return Message("Pass: you have nothing to throw in.")
+    return Message(
+        ("Throw in {n} card, or pass.", "Throw in up to {n} cards, or pass.")
+        if PASS in verbs
+        else ("You may throw in {n} card.", "You may throw in up to {n} cards."),
+        n=position.cap(position.defender),
+    )
 
-    def _note(self, seat: int) -> str:
-        if self.outcome and seat in self.outcome.losers:
-            return "THE FOOL"
-        if seat in self.out:
-            return "out"
-        if not self.bout or self.face_up:
-            return ""
-        if seat in self.passed:
-            return "passed"
-        if seat == self.defender:
-            return "taking" if self.taking else "DEFENDER"
-        return "ATTACKER" if seat == self.attacker else ""
 
-    def _centre(self) -> tuple[Pile, ...]:
-        # The trump card is drawn last, so a stock of one shows no back.
-        faces: tuple[Face, ...] = (None, self.trump) if self.trump else (None,)
-        left = len(self.stock)
-        stock = replace(face_down("stock", left), faces=faces[-left:] if left else ())
-        pairs = [
-            Pile(tuple(held.card for held in pair if held), "beaten" if pair.defence else "to beat")
-            for pair in self.table
-        ]
-        return stock, *pairs, face_down("discard", len(self.discard))
+def _ways_out(position: Position, *, can_beat: bool, can_deflect: bool) -> str:
+    count, unbeaten = len(position.on_table), position.unbeaten
+    if not can_beat:
+        return Message(
+            ("Deflect or take the card.", "Deflect or take the {n} cards.")
+            if can_deflect
+            else ("Take the card.", "Take the {n} cards."),
+            n=count,
+        )
+    cards = listed(unbeaten)
+    if len(unbeaten) > _MOST_NAMED:
+        cards = Message(("{n} card", "{n} cards"), n=len(unbeaten))
+    return Message(
+        ("Beat {cards}, deflect or take the card.", "Beat {cards}, deflect or take the {n} cards.")
+        if can_deflect
+        else ("Beat {cards} or take the card.", "Beat {cards} or take the {n} cards."),
+        cards=cards,
+        n=count,
+    )
 
-    def _choice(self, move: CardMove, voice: Voice) -> CardChoice:
-        cards, targets = spelled(move.cards), spelled(move.targets)
-        if move.verb == PASS:
-            return move.offered("passes", routine="pass")
-        if move.verb == ATTACK:
-            return move.offered(f"throws in {cards}" if self.table else f"attacks with {cards}")
-        if move.verb == BEAT:
-            return move.offered(f"beats {targets} with {cards}")
-        if move.verb == DEFLECT:
-            return move.offered(
-                f"deflects to {voice.who(self.next_foe(self.defender))} with {cards}"
-            )
-        if move.verb == TAKE:
-            return move.offered(f"takes {self._everything}")
-        return move.offered(f"shows {cards}" if cards else f"answers no to {targets}")
 
-    @property
-    def _everything(self) -> str:
-        count = len(self.on_table)
-        return {1: "the card", 2: "both cards"}.get(count, f"all {count} cards")
+def _seat_cards(position: Position, seat: int, hand: tuple[Face, ...]) -> SeatCards:
+    return SeatCards(seat, hand, _note(position, seat))
 
-    def _tally(self, hands: Sequence[tuple[Face, ...]], voice: Voice) -> Iterator[str]:
-        if not self.outcome:
-            return
-        yield ending(self, voice)
-        if winners := self.outcome.winners:
-            yield f"{'Winners' if self.rules.teams else 'Out in time'}: {voice.several(winners)}."
-        if not self.outcome.losers:
-            yield f"Drawn: {voice.several(s for s in range(self.players) if s not in winners)}."
+
+def _note(position: Position, seat: int) -> str:
+    if position.outcome and seat in position.outcome.losers:
+        return Message("THE FOOL")
+    if seat in position.out:
+        return Message("out")
+    if not position.bout or position.face_up:
+        return ""
+    if seat in position.passed:
+        return Message("passed")
+    if seat == position.defender:
+        return Message("taking" if position.taking else "DEFENDER")
+    return Message("ATTACKER") if seat == position.attacker else ""
+
+
+def _centre(position: Position) -> tuple[Pile, ...]:
+    # The trump card is drawn last, so a stock of one shows no back.
+    faces: tuple[Face, ...] = (None, position.trump) if position.trump else (None,)
+    left, discarded = len(position.stock), len(position.discard)
+    stock = replace(stock_pile(left), faces=faces[-left:] if left else ())
+    pairs = [
+        Pile(
+            tuple(held.card for held in pair if held),
+            Message("beaten" if pair.defence else "to beat"),
+        )
+        for pair in position.table
+    ]
+    return stock, *pairs, face_down("discard", discarded, Message("discard {n}", n=discarded))
+
+
+def _choice(position: Position, move: CardMove, voice: Voice) -> CardChoice:
+    cards = spelled(move.cards)
+    if move.verb == PASS:
+        return move.offered(Message("Pass"), routine="pass")
+    if move.verb == ATTACK:
+        summary = Message(
+            "Throw in {cards}" if position.table else "Attack with {cards}", cards=cards
+        )
+    elif move.verb == BEAT:
+        summary = Message("Beat {attack} with {card}", attack=move.targets[0], card=cards)
+    elif move.verb == DEFLECT:
+        name = voice.names[position.next_foe(position.defender)]
+        summary = Message("Deflect to {name} with {cards}", name=name, cards=cards)
+    elif move.verb == TAKE:
+        summary = Message(("Take the card", "Take the {n} cards"), n=len(position.on_table))
+    elif move.verb == SHOW:
+        summary = Message("Show {card}", card=cards)
+    else:
+        summary = Message("Answer no to {card}", card=move.targets[0])
+    return move.offered(summary)
+
+
+def _tally(position: Position, hands: Sequence[tuple[Face, ...]], voice: Voice) -> Iterator[str]:
+    if not (outcome := position.outcome):
+        return
+    yield ending(position, voice)
+    if outcome.winners:
+        yield Message(
+            "Winners: {names}." if position.rules.teams else "Out in time: {names}.",
+            names=voice.several(outcome.winners),
+        )
+    if not outcome.losers:
+        drawn = (seat for seat in range(position.players) if seat not in outcome.winners)
+        yield Message("Drawn: {names}.", names=voice.several(drawn))
+
+
+PRESENTATION = Presentation(
+    _standing, _prompt, _seat_cards, _centre, _choice, _tally, describe, describe_answer
+)

@@ -1,4 +1,4 @@
-"""Mancala's hints: every move's final margin, and how that is made up."""
+"""Mancala's hints: every move's final margin, and what the move does."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,11 +8,11 @@ from random import Random
 from engines.analysis import Analysis, ScoredMove
 from engines.game import Move, ShouldStop, Sight
 from engines.mancala.deepening import Candidate, Deepening
-from engines.mancala.rules import Sowing, sow
+from engines.mancala.rules import Sowing
 from engines.mancala.search import Stopped
 from engines.mancala.state import Mancala, Sow
 from engines.scene import STORE, Spot
-from engines.words import counted
+from engines.words import Message
 
 _NOISE = 2
 """In beads: how far the gap between two moves is often off, unless it is proved."""
@@ -75,13 +75,16 @@ def _against_best(state: Mancala, deepening: Deepening, cup: int) -> Analysis:
     best, worse = analysis.moves
     (gain, risk), (other_gain, danger) = _captures(state, best.line), _captures(state, worse.line)
     if danger > risk:
-        worse = replace(worse, reason=f"loses {danger} to a capture")
-    if not best.reason.startswith("stores"):
+        worse = replace(worse, reason=Message("loses {n} to a capture", n=danger))
+    sowing = state.sowing(int(best.move))
+    if sowing.swept or sowing.captured or sowing.goes_again:
         return replace(analysis, moves=(best, worse))
     if gain > other_gain:
-        reason = f"sets up a capture of {gain}"
+        reason = Message("sets up a capture of {n}", n=gain)
     else:
-        reason = "avoids that" if danger > risk else "it pays off later, as the better line shows"
+        reason = Message(
+            "avoids that" if danger > risk else "it pays off later, as the better line shows"
+        )
     return replace(analysis, moves=(replace(best, reason=reason), worse))
 
 
@@ -91,7 +94,7 @@ def _captures(state: Mancala, line: Sequence[str]) -> tuple[int, int]:
     for cup in map(int, line[:_IN_SIGHT]):
         if state.turn is None:
             break
-        captured = sow(state.sides, state.turn, cup, lone_capture=state.lone_capture).captured
+        captured = state.sowing(cup).captured
         most[state.turn != seat] = max(most[state.turn != seat], captured)
         state = state.apply(state.turn, Sow(cup))
     return most[0], most[1]
@@ -117,9 +120,9 @@ def _scored(state: Mancala, ranked: Sequence[Candidate]) -> tuple[ScoredMove, ..
             move=str(move.cup),
             score=lead + move.value,
             exact=move.exact,
-            line=tuple(str(cup) for cup, _ in move.line),
-            reason=_reason(sow(state.sides, seat, move.cup, lone_capture=state.lone_capture), seat),
-            makeup=_makeup(lead, move),
+            line=tuple(map(str, move.line)),
+            reason=_reason(state.sowing(move.cup), seat),
+            makeup=_makeup(lead + move.value, is_proved=move.exact),
             tied=move.value == ranked[0].value,
         )
         for move in ranked
@@ -128,19 +131,45 @@ def _scored(state: Mancala, ranked: Sequence[Candidate]) -> tuple[ScoredMove, ..
 
 def _reason(sowing: Sowing, seat: int) -> str:
     if sowing.swept:
-        return "ends the game"
+        return Message("ends the game")
     if sowing.captured:
-        return f"captures {sowing.captured}"
+        return Message("captures {n}", n=sowing.captured)
     if sowing.goes_again:
-        return "go again"
-    stored = sowing.path.count(Spot(seat, STORE))
-    return f"stores {counted(stored, 'bead')}" if stored else "stores no beads"
+        return Message("go again")
+    if stored := sowing.path.count(Spot(seat, STORE)):
+        return Message(("stores {n} bead", "stores {n} beads"), n=stored)
+    return Message("stores no beads")
 
 
-def _makeup(lead: int, move: Candidate) -> str:
-    now = f"Lead {lead}" if lead > 0 else f"Down {-lead}" if lead else "Level"
-    if move.exact:
-        return f"{now} now, {move.value:+} by the end with best play; proved."
-    _, seen = move.line[-1]
-    moves = counted(len(move.line), "move")
-    return f"{now} now, {seen:+} in {moves}, {move.value - seen:+} later; not proved."
+def _makeup(margin: int, *, is_proved: bool) -> str:
+    if not margin:
+        return Message(
+            "With best play, this move draws."
+            if is_proved
+            else "This move should finish about level."
+        )
+    if is_proved:
+        return Message(
+            (
+                "With best play, this move wins by {n} bead.",
+                "With best play, this move wins by {n} beads.",
+            )
+            if margin > 0
+            else (
+                "With best play, this move loses by {n} bead.",
+                "With best play, this move loses by {n} beads.",
+            ),
+            n=abs(margin),
+        )
+    return Message(
+        (
+            "This move should finish about {n} bead ahead.",
+            "This move should finish about {n} beads ahead.",
+        )
+        if margin > 0
+        else (
+            "This move should finish about {n} bead behind.",
+            "This move should finish about {n} beads behind.",
+        ),
+        n=abs(margin),
+    )

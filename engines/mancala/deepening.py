@@ -26,8 +26,8 @@ class Candidate:
     """The most that it was worth when it was last weighed against the best move."""
     depth: int = 0
     """How far ahead `value` looked."""
-    line: list[tuple[int, int]] = field(default_factory=list)
-    """Each cup of the expected play, with the gain so far."""
+    line: list[int] = field(default_factory=list)
+    """These cups are expected to be sown, starting with this one."""
 
     @property
     def cup(self) -> int:
@@ -57,7 +57,7 @@ class Deepening:
         for move in self.moves:
             gain, _, after = self._search.follow(self._root, move.step)
             left = after.beads if after else 0
-            move.floor, move.ceiling, move.line = gain - left, gain + left, [(move.cup, gain)]
+            move.floor, move.ceiling, move.line = gain - left, gain + left, [move.cup]
             self.rate(move, 1)
         self.best = max(self.moves, key=lambda move: move.value)
 
@@ -114,7 +114,7 @@ class Deepening:
     def trace(self, move: Candidate) -> None:
         """Find the play that leads to a move's value. A proved move's line is perfect play."""
         gained, side, position = self._search.follow(self._root, move.step)
-        line, depth = [(move.cup, gained)], self.limit if move.exact else move.depth
+        line, depth = [move.cup], self.limit if move.exact else move.depth
         if move.exact:
             move.line = line  # If stopped, a short true line is better than an old guess.
         while position and len(line) < depth:
@@ -124,7 +124,7 @@ class Deepening:
                 break
             gain, sign, position = self._search.follow(position, step)
             gained, side = gained + side * gain, side * sign
-            line.append((step[0], gained))
+            line.append(step[0])
         move.line = line
 
     def _step_worth(

@@ -13,7 +13,7 @@ from engines.mancala import text
 from engines.mancala.rules import Side, Sowing, sow
 from engines.scene import STORE, Board, CupRow, Scene, Spot
 from engines.setup import Setup
-from engines.words import Voice, listed
+from engines.words import COMMA, Message, Voice, joined, listed, sentences
 
 _CUP = re.compile(r"(?:sow\s*)?(?:(?:cup|pit)\s*)?[#(\[]?(\d{1,6})[)\]]?[\s.,]*", re.IGNORECASE)
 
@@ -35,7 +35,7 @@ _sow_from = lru_cache(Sow)
 class Mancala(State[Sow]):
     sides: tuple[Side, Side]
     turn: int | None
-    """None once the game is over."""
+    """It is None once the game is over."""
     lone_capture: bool
     last_sown: Spot | None = field(default=None, compare=False)
 
@@ -53,18 +53,22 @@ class Mancala(State[Sow]):
     def read(self, seat: int, text: str, known: Known) -> Sow:
         if found := _CUP.fullmatch(text.strip()):
             return _sow_from(int(found[1]))
-        raise UnreadableMove(f"That is not a cup's number. {self._prompt(seat)}")
+        raise UnreadableMove(sentences(Message("That is not a cup's number."), self._prompt(seat)))
 
     def check(self, seat: int, move: Sow, known: Known) -> None:
         if seat != self.turn:
             raise IllegalMove(self._prompt(seat))
         if not 1 <= move.cup < len(self.sides[seat]):
-            raise IllegalMove(f"There is no cup {move.cup}. {self._prompt(seat)}")
+            raise IllegalMove(
+                sentences(Message("There is no cup {cup}.", cup=move.cup), self._prompt(seat))
+            )
         if not self.sides[seat][move.cup]:
-            raise IllegalMove(f"Cup {move.cup} is empty. {self._prompt(seat)}")
+            raise IllegalMove(
+                sentences(Message("Cup {cup} is empty.", cup=move.cup), self._prompt(seat))
+            )
 
     def apply(self, seat: int, move: Sow) -> "Mancala":
-        sowing = self._sow(seat, move)
+        sowing = self.sowing(move.cup)
         turn = None if sowing.swept else seat if sowing.goes_again else 1 - seat
         return Mancala(sowing.sides, turn, self.lone_capture, Spot(seat, move.cup))
 
@@ -75,15 +79,15 @@ class Mancala(State[Sow]):
         near = seat or 0
         moves = self.legal(near, known) if seat is not None else []
         rows = [CupRow(s, self.sides[s][1:], self.sides[s][STORE]) for s in (near, 1 - near)]
-        choices = tuple(text.choice(Spot(near, m.cup), self._sow(near, m), voice) for m in moves)
+        choices = tuple(text.choice(Spot(near, m.cup), self.sowing(m.cup), voice) for m in moves)
         return Scene(
-            standing=", ".join(f"{voice.subject(row.seat)} {row.store}" for row in rows),
+            standing=joined((joined([voice.subject(row.seat), row.store]) for row in rows), COMMA),
             prompt=self._prompt(near) if moves else "",
             layout=Board(rows[0], rows[1], choices, self.last_sown),
         )
 
     def describe(self, seat: int, move: Sow, voice: Voice) -> str:
-        return text.report(Spot(seat, move.cup), self._sow(seat, move), voice)
+        return text.report(Spot(seat, move.cup), self.sowing(move.cup), voice)
 
     def pieces(self, known: Known) -> Counter[Hashable]:
         return Counter({"bead": sum(map(sum, self.sides))})
@@ -98,15 +102,17 @@ class Mancala(State[Sow]):
     def _full_cups(self, seat: int) -> list[int]:
         return [cup for cup, beads in enumerate(self.sides[seat]) if beads and cup != STORE]
 
-    def _sow(self, seat: int, move: Sow) -> Sowing:
-        return sow(self.sides, seat, move.cup, lone_capture=self.lone_capture)
+    def sowing(self, cup: int) -> Sowing:
+        """Work out what sowing a cup would do, for the seat to move."""
+        assert self.turn is not None
+        return sow(self.sides, self.turn, cup, lone_capture=self.lone_capture)
 
     def _prompt(self, seat: int) -> str:
         if self.turn is None:
-            return "The game is over."
+            return Message("The game is over.")
         if seat != self.turn:
-            return "It is not your turn: wait for the other side to move."
-        return f"Sow cup {listed(self._full_cups(seat), 'or')}."
+            return Message("It is not your turn: wait for the other side to move.")
+        return Message("Sow cup {cups}.", cups=listed(self._full_cups(seat), "or"))
 
 
 def start(setup: Setup, first_seat: int) -> Mancala:

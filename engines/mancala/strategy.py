@@ -6,7 +6,6 @@ from random import Random
 
 from engines.game import Bot, ShouldStop, Sight
 from engines.mancala.deepening import Deepening
-from engines.mancala.rules import sow
 from engines.mancala.search import Stopped
 from engines.mancala.state import Mancala, Sow
 
@@ -19,7 +18,7 @@ def easy(sight: Sight, rng: Random, should_stop: ShouldStop) -> Sow:
     state = _state(sight)
 
     def appeal(move: Sow) -> int:
-        sowing = sow(state.sides, sight.seat, move.cup, lone_capture=state.lone_capture)
+        sowing = state.sowing(move.cup)
         return sowing.captured + (2 if sowing.goes_again else 0)
 
     moves = state.legal(sight.seat, sight.known)

@@ -2,56 +2,175 @@
 
 from engines.mancala.rules import Sowing
 from engines.scene import STORE, CupChoice, Spot
-from engines.words import Voice, counted
+from engines.words import Message, Voice, sentences
 
 
 def choice(origin: Spot, sowing: Sowing, voice: Voice) -> CupChoice:
-    last = sowing.path[-1]
-    owner = voice.whose(last.seat)
-    if sowing.robbed:
-        victim = f"{voice.whose(sowing.robbed.seat)} ({sowing.robbed.cup})"
-        ending = f"{owner} empty ({last.cup}), capturing {victim}"
-    elif sowing.captured:
-        ending = f"{owner} empty ({last.cup}), and that bead is stored"
-    elif last.cup == STORE:
-        ending = f"{owner} store" + (": go again" if sowing.goes_again else "")
-    else:
-        ending = f"{owner} ({last.cup})"
-
-    drops = f"Drops {counted(len(sowing.path), 'bead')}, ending in {owner} "
-    drops += "store" if last.cup == STORE else f"cup {last.cup}"
+    cup, captured = origin.cup, sowing.captured
     if sowing.swept:
-        effect = " and ends the game"
-    elif sowing.captured:
-        effect = f" and captures {sowing.captured}"
+        summary = Message("Sow cup {cup} and end the game", cup=cup)
+        effect: str = Message("The game ends.")
+    elif captured:
+        summary = Message("Sow cup {cup} and capture {n}", cup=cup, n=captured)
+        effect = Message("It captures {n}.", n=captured)
+    elif sowing.goes_again:
+        summary = Message("Sow cup {cup} and go again", cup=cup)
+        effect = Message("It earns another go.")
     else:
-        effect = " and goes again" if sowing.goes_again else ""
-
+        summary, effect = Message("Sow cup {cup}", cup=cup), ""
     return CupChoice(
-        move=str(origin.cup),
+        move=str(cup),
         spot=origin,
-        summary=f"sows {origin.cup}{effect}",
-        caption=f"{drops}{',' if effect else ''}{effect}.",
-        preview=f"[{origin.cup}] ends in {ending}." + (" The game ends." if sowing.swept else ""),
+        summary=summary,
+        caption=sentences(_drops(sowing, voice), effect),
+        preview=sentences(_landing(cup, sowing, voice), effect if sowing.swept else ""),
         path=sowing.path,
-        marked=frozenset(spot for spot in (last, sowing.robbed) if spot),
+        marked=frozenset(spot for spot in (sowing.path[-1], sowing.robbed) if spot),
+    )
+
+
+def _drops(sowing: Sowing, voice: Voice) -> str:
+    (seat, last), beads = sowing.path[-1], len(sowing.path)
+    if last == STORE:
+        return voice.about(
+            seat,
+            ("Drops {n} bead, ending in your store.", "Drops {n} beads, ending in your store."),
+            (
+                "Drops {n} bead, ending in {name}'s store.",
+                "Drops {n} beads, ending in {name}'s store.",
+            ),
+            n=beads,
+        )
+    return voice.about(
+        seat,
+        (
+            "Drops {n} bead, ending in your cup {last}.",
+            "Drops {n} beads, ending in your cup {last}.",
+        ),
+        (
+            "Drops {n} bead, ending in {name}'s cup {last}.",
+            "Drops {n} beads, ending in {name}'s cup {last}.",
+        ),
+        n=beads,
+        last=last,
+    )
+
+
+def _landing(cup: int, sowing: Sowing, voice: Voice) -> str:
+    seat, last = sowing.path[-1]
+    if sowing.robbed:
+        return voice.about(
+            seat,
+            "[{cup}] ends in your empty ({last}), capturing {rival}'s ({robbed}).",
+            "[{cup}] ends in {name}'s empty ({last}), capturing {rival}'s ({robbed}).",
+            cup=cup,
+            last=last,
+            rival=voice.names[sowing.robbed.seat],
+            robbed=sowing.robbed.cup,
+        )
+    if sowing.captured:
+        return voice.about(
+            seat,
+            "[{cup}] ends in your empty ({last}), and that bead is stored.",
+            "[{cup}] ends in {name}'s empty ({last}), and that bead is stored.",
+            cup=cup,
+            last=last,
+        )
+    if sowing.goes_again:
+        return voice.about(
+            seat,
+            "[{cup}] ends in your store: go again.",
+            "[{cup}] ends in {name}'s store: go again.",
+            cup=cup,
+        )
+    if last == STORE:
+        return voice.about(
+            seat, "[{cup}] ends in your store.", "[{cup}] ends in {name}'s store.", cup=cup
+        )
+    return voice.about(
+        seat,
+        "[{cup}] ends in your ({last}).",
+        "[{cup}] ends in {name}'s ({last}).",
+        cup=cup,
+        last=last,
     )
 
 
 def report(origin: Spot, sowing: Sowing, voice: Voice) -> str:
-    last = sowing.path[-1]
-    words = f"{voice.subject(origin.seat)} sowed cup {origin.cup}"
+    leftovers = (
+        voice.about(
+            seat,
+            ("You stored the {n} bead left.", "You stored the {n} beads left."),
+            ("{name} stored the {n} bead left.", "{name} stored the {n} beads left."),
+            n=beads,
+        )
+        for seat, beads in enumerate(sowing.swept or ())
+        if beads
+    )
+    return sentences(_sown(origin, sowing, voice), *leftovers)
+
+
+def _sown(origin: Spot, sowing: Sowing, voice: Voice) -> str:
+    (seat, cup), (owner, last) = origin, sowing.path[-1]
+    rival, is_against_you = voice.names[1 - seat], voice.you == 1 - seat
     if sowing.robbed:
-        victim = f"{voice.whose(sowing.robbed.seat)} {sowing.robbed.cup}"
-        words += f" and captured {victim}: {counted(sowing.captured, 'bead')}."
-    elif sowing.captured:
-        words += f" and stored its last bead from empty cup {last.cup}."
-    elif last.cup == STORE:
-        words += " into the store" + (": another go." if sowing.goes_again else ".")
-    else:
-        own = last.seat == origin.seat != voice.you
-        words += f", ending in {'their own' if own else voice.whose(last.seat)} {last.cup}."
-    for seat, beads in enumerate(sowing.swept or ()):
-        if beads:
-            words += f" {voice.subject(seat)} stored the {counted(beads, 'bead')} left."
-    return words
+        return voice.about(
+            seat,
+            (
+                "You sowed cup {cup} and captured {rival}'s {robbed}: {n} bead.",
+                "You sowed cup {cup} and captured {rival}'s {robbed}: {n} beads.",
+            ),
+            (
+                "{name} sowed cup {cup} and captured your {robbed}: {n} bead.",
+                "{name} sowed cup {cup} and captured your {robbed}: {n} beads.",
+            )
+            if is_against_you
+            else (
+                "{name} sowed cup {cup} and captured {rival}'s {robbed}: {n} bead.",
+                "{name} sowed cup {cup} and captured {rival}'s {robbed}: {n} beads.",
+            ),
+            cup=cup,
+            rival=rival,
+            robbed=sowing.robbed.cup,
+            n=sowing.captured,
+        )
+    if sowing.captured:
+        return voice.about(
+            seat,
+            "You sowed cup {cup} and stored its last bead from empty cup {last}.",
+            "{name} sowed cup {cup} and stored its last bead from empty cup {last}.",
+            cup=cup,
+            last=last,
+        )
+    if sowing.goes_again:
+        return voice.about(
+            seat,
+            "You sowed cup {cup} into the store: another go.",
+            "{name} sowed cup {cup} into the store: another go.",
+            cup=cup,
+        )
+    if last == STORE:
+        return voice.about(
+            seat,
+            "You sowed cup {cup} into the store.",
+            "{name} sowed cup {cup} into the store.",
+            cup=cup,
+        )
+    if owner == seat:
+        return voice.about(
+            seat,
+            "You sowed cup {cup}, ending in your {last}.",
+            "{name} sowed cup {cup}, ending in their own {last}.",
+            cup=cup,
+            last=last,
+        )
+    return voice.about(
+        seat,
+        "You sowed cup {cup}, ending in {rival}'s {last}.",
+        "{name} sowed cup {cup}, ending in your {last}."
+        if is_against_you
+        else "{name} sowed cup {cup}, ending in {rival}'s {last}.",
+        cup=cup,
+        rival=rival,
+        last=last,
+    )

@@ -46,7 +46,7 @@ class Frame:
         match, state = self.match, self.match.state
         shown = [slot for owner, slot in match.deck.shown if owner == seat] if match.deck else []
         known = {slot: self.cards[slot] for slot in shown if slot in self.cards}
-        hand = state.hands[seat] if isinstance(state, CardState) else shown
+        hand = state.position.hands[seat] if isinstance(state, CardState) else shown
         if not all(slot in known or state.is_open(slot) for slot in hand):
             return None
         return Sight(state, seat, known, match.timeline.step.past, match.pack)

@@ -78,10 +78,10 @@ def _dealt_afresh(sight: Sight, real: Known, rng: Random) -> Known:
     assert isinstance(sight.state, CardState)
     verbs = {made.move.verb.name for made in sight.past if isinstance(made.move, CardMove)}
     sampler = DealSampler(sight, verbs)
-    so_far = {slot: card for slot, card in real.items() if slot < sight.state.next_slot}
+    so_far = {slot: card for slot, card in real.items() if slot < sight.state.position.next_slot}
     for _ in range(_MOST_GUESSES):
         cards = {**so_far, **sampler.sample(rng)}
-        if len(cards) < sight.state.next_slot:
+        if len(cards) < sight.state.position.next_slot:
             raise Failure("Some of this game's cards were never shown, so it cannot be played on.")
         try:
             for made in sight.past:

@@ -1,11 +1,12 @@
 """What can be typed in this game, by this person. Each item is `- command, command: meaning`."""
 
+from engines.game import aim_of
 from netgame.table.model import TableModel
 
 
 def aim(table: TableModel) -> str:
     """The first paragraph of the rules."""
-    return table.match.game.rules_text(table.match.setup).partition("\n")[0]
+    return aim_of(table.match.game, table.match.setup)
 
 
 def commands(table: TableModel) -> str:

@@ -294,11 +294,11 @@ def _outcome(match: Match, result: Result, voice: Voice) -> str:
     if result.reason == "played" and match.state.outcome:
         words = match.game.result_text(match.state, voice)
     elif result.reason == "played":
-        words = f"The game was decided before the resignation. {say_winners(outcome, voice)}."
+        words = f"The game was decided before the resignation. {say_winners(outcome, voice)}"
     elif result.reason == "forfeit" and not outcome.winners:
         words = "Nobody won."
     else:
-        words = f"{say_winners(outcome, voice)}."
+        words = say_winners(outcome, voice)
     if voice.you is not None and voice.you in match.counted.intersection(outcome.winners):
         # By name, since the sentence before may be about the loser.
         return f"{words} Congratulations, {voice.names[voice.you]}!"

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -187,7 +188,8 @@ class JsonLines:
                 write_event("move", seq=seq, seat=seat, move=move)
             case events.DealEnded(state):
                 layout = state.scene(None, NOTHING, Voice(table.match.names)).layout
-                tally = layout.tally if isinstance(layout, CardTable) else ()
+                lines = layout.tally if isinstance(layout, CardTable) else ()
+                tally = [row for line in lines for row in wrap(line, 76, subsequent_indent="  ")]
                 write_event("deal", seq=table.seq, view=state.view(None, NOTHING), tally=tally)
             case events.Over():
                 assert table.settled

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engines.cardgame.notation import pick, take_apart
-from engines.cards import Card, spelled
+from engines.cards import Card, written
 from engines.game import BadMove
 from engines.scene import CardChoice, CardTable, Face
 from netgame.view.display import in_order
@@ -122,4 +122,4 @@ class Staging:
         return [choice.move for choice in self.table.choices if cards == set(choice.cards)]
 
     def _line_for(self, cards: frozenset[Card]) -> str:
-        return next(iter(self._moves_with(cards)), spelled(sorted(cards))) if cards else ""
+        return next(iter(self._moves_with(cards)), written(sorted(cards))) if cards else ""

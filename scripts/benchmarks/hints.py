@@ -13,7 +13,7 @@ from engines.basra.strategy import STRATEGY, lead
 from engines.bots.duel import play_game
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
-from engines.cardgame.state import CardState
+from engines.cardgame.state import position_of
 from engines.cards import Known
 from engines.game import Move, ShouldStop, Sight
 from engines.plain_deck import PlainDeck
@@ -81,7 +81,7 @@ def first_ending(name: str, number: int) -> tuple[bool, bool] | None:
     adviser = GAMES[name].adviser
     assert adviser
     for sight in choices(name, number, players=2):
-        if isinstance(sight.state, CardState) and not sight.state.stock:
+        if not position_of(sight.state).stock:
             moves = adviser(sight, Random(number), timer(HINT_S), None).moves
             return moves[0].exact, all(move.exact for move in moves)
     return None
@@ -97,8 +97,7 @@ def endings() -> None:
 
 def seeing_hands(cards: Known, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
     """`hard`, with nothing left to guess but the stock."""
-    assert isinstance(sight.state, Position)
-    hands = {slot: cards[slot] for hand in sight.state.hands for slot in hand}
+    hands = {slot: cards[slot] for hand in position_of(sight.state).hands for slot in hand}
     return STRATEGY.hard(replace(sight, known=hands, past=()), rng, should_stop)
 
 

@@ -11,7 +11,7 @@ from engines.basra import BASRA
 from engines.basra.captures import captures, pips
 from engines.basra.rules import PLAY
 from engines.cardgame.moves import CardMove
-from engines.cards import CARDS, NOTHING, PACK, Held, Show, Shuffle, Turn, spelled
+from engines.cards import CARDS, NOTHING, PACK, Held, Show, Shuffle, Turn, written
 from engines.game import IllegalMove, Outcome
 from engines.plain_deck import PlainDeck
 from engines.scene import Pile
@@ -36,7 +36,7 @@ def position(floor, *hands, variant="house", won="", rules=None, **fields):
         "captured": (tuple(cards(won)), rest, (), ())[: len(hands)],
         "last_capturer": 1,
     }
-    game.state = replace(game.state, **layout | fields)
+    game.position = replace(game.position, **layout | fields)
     return game
 
 
@@ -47,7 +47,7 @@ def egyptian(floor, *hands, **options):
 def ending(extra="", count=24, variant="house", **options):
     """Seat 0 takes 9C with 9H, having won `count` cards, of which only `extra` score."""
     plain = [c for c in PACK if c.rank in (3, 4, 5, 6, 8, 12)] + cards("2D 2H 2S 7C 7H 7S")
-    won = f"{extra} {spelled(plain[: count - len(extra.split())])}"
+    won = f"{extra} {written(plain[: count - len(extra.split())])}"
     return position("9C KC", "9H", "KH", variant=variant, won=won, **options).play("9H", "KH")
 
 
@@ -86,7 +86,7 @@ def test_a_house_floor_with_a_jack_or_7d_is_shuffled_back(offender):
     deck = PlainDeck(Random(0), cards(f"2C {offender} 3C 4C"))
     _, turn, again, *_ = playout(BASRA, BASRA.setup(), Random(0), deck=deck)
     assert again.state.request == Shuffle(PACK, range(52, 104))
-    assert again.state.floor == () and not again.state.opened
+    assert again.state.position.floor == () and not again.state.position.opened
     assert (
         turn.state.describe_answer(turn.answer, None)
         == f"The floor had {offender}, so it was dealt again."
@@ -101,9 +101,9 @@ def test_an_egyptian_floor_buries_each_jack_and_7d_until_none_is_left():
         Turn((4, 5)),
         Turn((6,)),
     ]
-    assert moments[5].state.floor == tuple(cards("2C 3C 4C 5C"))
-    assert moments[5].state.stock[-3:] == (0, 2, 4)
-    last_round = next(at for at in moments if at.move and not at.state.stock)
+    assert moments[5].state.position.floor == tuple(cards("2C 3C 4C 5C"))
+    assert moments[5].state.position.stock[-3:] == (0, 2, 4)
+    last_round = next(at for at in moments if at.move and not at.state.position.stock)
     assert {"JS", "7D", "JH"} < set(last_round.state.view(1, last_round.known[1])["hands"][1])
     assert last_round.state.view(0, last_round.known[0])["hands"][1] == [None] * 4
 
@@ -111,8 +111,8 @@ def test_an_egyptian_floor_buries_each_jack_and_7d_until_none_is_left():
 def test_seats_alternate_through_six_rounds_of_four_cards():
     moves = [at for at in playout(BASRA, BASRA.setup(), Random(0), first_seat=1) if at.move]
     assert [at.seat for at in moves] == [1, 0] * 24
-    assert [len(at.state.hands[at.seat]) for at in moves] == [4, 4, 3, 3, 2, 2, 1, 1] * 6
-    assert [at.state.rounds for at in moves[::8]] == [(n, 6) for n in range(1, 7)]
+    assert [len(at.state.position.hands[at.seat]) for at in moves] == [4, 4, 3, 3, 2, 2, 1, 1] * 6
+    assert [at.state.position.rounds for at in moves[::8]] == [(n, 6) for n in range(1, 7)]
 
 
 # Capturing
@@ -121,7 +121,7 @@ def test_seats_alternate_through_six_rounds_of_four_cards():
 def test_a_card_captures_every_floor_card_of_its_rank():
     game = position("5C 9H 5D", "5H", "2S").play("5H")
     assert game.view()["floor"] == ["9H"]
-    assert sorted(game.state.captured[0]) == cards("5C 5D 5H")
+    assert sorted(game.position.captured[0]) == cards("5C 5D 5H")
     assert game.told == ["Ana took 5C 5D with 5H."]
 
 
@@ -176,7 +176,7 @@ def test_the_last_capturer_takes_the_floor_without_a_basra():
     ],
 )
 def test_egyptian_captures(card, floor, options):
-    assert [spelled(each) for each in captures(CARDS[card], cards(floor), True)] == options
+    assert [written(each) for each in captures(CARDS[card], cards(floor), True)] == options
 
 
 def test_egyptian_captures_are_those_that_no_other_contains():
@@ -241,7 +241,7 @@ def test_the_bonuses_can_be_changed_and_equal_scores_draw():
 
 def test_egyptian_scores_a_deal_and_moves_the_first_seat_on():
     game = ending("JC AC 7D 2C 10D", count=25, variant="egyptian")
-    assert (game.state.totals, game.state.outcome, game.state.to_move) == ((37, 16), None, {1})
+    assert (game.position.totals, game.state.outcome, game.state.to_move) == ((37, 16), None, {1})
     assert (game.view()["captured"], game.view()["basras"]) == ([0, 0], [0, 0])
     assert game.told[2] == "Deal 1 scored 37 for Ana, 16 for Ben."
     assert game.scene(1).standing == "deal 2, playing to 101, you 16, them 37"
@@ -249,10 +249,10 @@ def test_egyptian_scores_a_deal_and_moves_the_first_seat_on():
 
 def test_level_cards_add_the_majority_to_the_next_deal():
     game = ending(variant="egyptian")
-    assert (game.state.totals, game.state.carried) == ((0, 23), 30)
+    assert (game.position.totals, game.position.carried) == ((0, 23), 30)
     assert game.told[2].endswith("Cards were level: 30 carried over.")
-    assert ending(variant="egyptian", carried=30).state.carried == 60
-    claimed = ending(count=25, variant="egyptian", carried=60).state
+    assert ending(variant="egyptian", carried=30).state.position.carried == 60
+    claimed = ending(count=25, variant="egyptian", carried=60).position
     assert (claimed.totals, claimed.carried) == ((90, 23), 0)
 
 
@@ -285,7 +285,7 @@ def test_a_move_names_its_capture_only_if_its_card_has_a_choice():
     game = egyptian("3C 4D 4S KC", "7H KH 2H", "2S")
     assert game.legal() == ["2H", "7H takes 3C 4D", "7H takes 3C 4S", "KH"]
     choices = game.scene(0).layout.choices
-    assert [spelled(choice.targets) for choice in choices] == ["", "3C 4D", "3C 4S", "KC"]
+    assert [written(choice.targets) for choice in choices] == ["", "3C 4D", "3C 4S", "KC"]
     assert game.refusal("7H") == "That could be 7H takes 3C 4D or 7H takes 3C 4S. Say which."
     assert game.play("7H takes 3C 4S").view()["floor"] == ["4D", "KC"]
 
@@ -332,12 +332,12 @@ def test_a_move_out_of_turn_is_refused():
 def test_captures_are_compulsory():
     state = position("5C 9D", "5H", "2S").state
     with pytest.raises(IllegalMove, match="must take all"):
-        state.check(0, CardMove(PLAY, (Held(CARDS["5H"], state.hands[0][0]),)), NOTHING)
+        state.check(0, CardMove(PLAY, (Held(CARDS["5H"], state.position.hands[0][0]),)), NOTHING)
 
 
 def test_a_false_card_is_refused_once_anything_disproves_it():
     game = position("5C", "5H", "2S")
-    state, slot = game.state, game.state.hands[0][0]
+    state, slot = game.state, game.position.hands[0][0]
     hidden = state.read(0, "2S", {slot: CARDS["2S"]})
     state.check(0, hidden, NOTHING)
     with pytest.raises(IllegalMove, match="You have no 2S"):
@@ -359,9 +359,9 @@ def test_the_scene_has_the_stock_and_the_floor_in_one_pile():
         Pile(tuple(cards("5C 5D 5H 9S")), "floor", "floor", spread=True),
     )
     assert [choice.summary for choice in scene.layout.choices[1:]] == [
-        "lays down 2D",
-        "takes 9S with 9H",
-        "takes 5C 5D 5H 9S with JC: a basra",
+        "Lay down 2D",
+        "Take 9S with 9H",
+        "Take 5C 5D 5H 9S with JC: a basra",
     ]
     after = game.play("JC").scene(0)
     assert [seat.note for seat in after.layout.seats] == ["5 won, 1 basra", "0 won"]

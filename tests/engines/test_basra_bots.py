@@ -40,8 +40,10 @@ def test_hard_counts_cards_and_lays_the_one_that_cannot_be_paired():
 
 
 def test_a_lead_counts_for_more_near_the_goal_and_partners_share_it():
-    state = Sitting(GAME, variant="egyptian", players=4).state
-    early, late = replace(state, totals=(30, 10)), replace(state, totals=(95, 75))
-    assert STRATEGY.chance(state, 0) == 0.5 < STRATEGY.chance(early, 0) < STRATEGY.chance(late, 0)
+    position = Sitting(GAME, variant="egyptian", players=4).position
+    early, late = replace(position, totals=(30, 10)), replace(position, totals=(95, 75))
+    assert (
+        STRATEGY.chance(position, 0) == 0.5 < STRATEGY.chance(early, 0) < STRATEGY.chance(late, 0)
+    )
     assert STRATEGY.chance(late, 2) == STRATEGY.chance(late, 0)
     assert STRATEGY.chance(late, 1) == pytest.approx(1 - STRATEGY.chance(late, 0))

@@ -8,7 +8,7 @@ import pytest
 
 from engines.bismarck import BISMARCK
 from engines.cardgame.moves import CardMove
-from engines.cards import CARDS, NOTHING, Held, Show, Showdown, Turn, spelled
+from engines.cards import CARDS, NOTHING, Held, Show, Showdown, Turn, written
 from engines.game import IllegalMove, Outcome
 from engines.plain_deck import PlainDeck
 from engines.setup import BadSetup
@@ -30,8 +30,8 @@ def position(hand="", field="", reserve="", endgame="", final="QC QD QH", other=
     felled = tuple(slot for slot in game.deck.cards if slot not in named)
     game.deck = PlainDeck(Random(0), cards=game.deck.cards)
     game.deck.answer(Show((*((0, slot) for slot in hand), *((1, slot) for slot in other))))
-    game.state = replace(
-        game.state,
+    game.position = replace(
+        game.position,
         hands=(hand, other),
         stock=reserve,
         endgame=(endgame, ()),
@@ -58,7 +58,7 @@ def read(game, line, seat=0):
 
 
 def test_it_is_for_two_players_with_two_jokers():
-    assert spelled(BISMARCK.variants["house"].pack[-3:]) == "AS XR XB"
+    assert written(BISMARCK.variants["house"].pack[-3:]) == "AS XR XB"
     with pytest.raises(BadSetup):
         BISMARCK.setup(players=3)
 
@@ -68,14 +68,14 @@ def test_each_seat_is_dealt_three_final_cards_and_then_six_to_its_hand(first):
     game = Sitting(BISMARCK, DEAL, first_seat=first)
     assert hand(game, first) == "3C 4C 5C QD KH AS"
     assert hand(game, 1 - first) == "6C 7C 8C JD JH JS"
-    assert spelled(game.deck.cards[slot] for slot in game.state.final[first]) == "2C 2D 2H"
+    assert written(game.deck.cards[slot] for slot in game.position.final[first]) == "2C 2D 2H"
     assert game.view()["stock"] == 36
 
 
 def test_final_cards_are_shown_to_nobody():
     game = Sitting(BISMARCK, DEAL)
-    assert spelled(game.deck.known(0).values()) == "3C 4C 5C QD KH AS"
-    assert spelled(game.deck.known(1).values()) == "6C 7C 8C JD JH JS"
+    assert written(game.deck.known(0).values()) == "3C 4C 5C QD KH AS"
+    assert written(game.deck.known(1).values()) == "6C 7C 8C JD JH JS"
 
 
 @pytest.mark.parametrize("first", [0, 1])
@@ -173,19 +173,19 @@ def test_a_ten_or_four_in_a_row_fells_the_field_and_the_seat_moves_again(under, 
 def test_an_insufficient_play_is_lifted_with_the_field(under, play):
     game = position(f"{play} 7S", under).play(play)
     assert (field(game), game.state.to_move) == ("", {1})
-    assert hand(game) == spelled(sorted(cards(f"{under} {play} 7S")))
+    assert hand(game) == written(sorted(cards(f"{under} {play} 7S")))
 
 
 def test_four_fours_on_a_king_fell_the_field():
     game = position("4C 4D 4H 4S 7S", "KC").play("4 4 4 4")
     assert (field(game), hand(game), game.state.to_move) == ("", "7S", {0})
-    assert game.told == ["Ana played 4C 4D 4H 4S and felled 5 cards: another go."]
+    assert game.told == ["Ana played 4C 4D 4H 4S. That felled 5 cards: another go."]
 
 
 def test_a_four_and_a_joker_on_a_king_are_all_lifted():
     game = position("4C XR", "KC").play("4 joker")
     assert (field(game), hand(game)) == ("", "4C KC XR")
-    assert game.told == ["Ana played 4C XR, too low for a king, and lifted 3 cards."]
+    assert game.told == ["Ana played 4C XR. Too low for a king: Ana lifted 3 cards."]
 
 
 def test_jokers_lie_on_top_of_the_cards_played_with_them():
@@ -193,7 +193,7 @@ def test_jokers_lie_on_top_of_the_cards_played_with_them():
 
 
 def test_the_history_gives_a_lone_jokers_rank():
-    assert position("XR", "8C").play("XR").told == ["Ana played XR as an eight."]
+    assert position("XR", "8C").play("XR").told == ["Ana played XR. That counts as an eight."]
     assert position("XR").play("XR").told == ["Ana played XR."]
 
 
@@ -207,7 +207,7 @@ def test_the_field_may_be_lifted_by_a_seat_that_could_play():
 def test_a_chance_asks_for_the_reserves_top_card_to_be_turned():
     game = position("3C", reserve="9C 4C")
     state = game.state.apply(0, read(game, "chance"))
-    assert state.request == Turn(game.state.stock[:1])
+    assert state.request == Turn(game.position.stock[:1])
     with pytest.raises(IllegalMove, match="wait for the cards"):
         state.check(0, read(game, "3C"), NOTHING)
 
@@ -216,9 +216,9 @@ def test_a_chance_asks_for_the_reserves_top_card_to_be_turned():
     ("top", "after", "turn", "told"),
     [
         ("9C", "8C 9C", 1, "Ana turned 9C."),
-        ("7C", "", 1, "Ana turned 7C, too low for an eight, and lifted 2 cards."),
-        ("10C", "", 0, "Ana turned 10C and felled 2 cards: another go."),
-        ("XB", "8C XB", 1, "Ana turned XB as an eight."),
+        ("7C", "", 1, "Ana turned 7C. Too low for an eight: Ana lifted 2 cards."),
+        ("10C", "", 0, "Ana turned 10C. That felled 2 cards: another go."),
+        ("XB", "8C XB", 1, "Ana turned XB. That counts as an eight."),
     ],
 )
 def test_a_chance_card_is_played_whatever_it_is(top, after, turn, told):
@@ -283,7 +283,7 @@ def test_a_final_card_is_chosen_blind_and_places_keep_their_numbers():
     game.play("final 2", "2C")
     assert game.told[:2] == ["Ana chose final card 2.", "Ana turned 9C."]
     assert game.view()["final"][0] == [1, 3]
-    advice = "Turn one by its place: final 1 or 3."
+    advice = "Turn one by its place: final 1 or final 3."
     assert game.refusal("final 2") == f"You have no final card 2. {advice}"
     assert game.refusal("play KC") == f"You have only final cards left. {advice}"
     assert game.refusal("KC") == advice
@@ -296,7 +296,7 @@ def test_an_insufficient_last_card_does_not_win():
 
 
 @pytest.mark.parametrize(
-    ("last", "told"), [("9C", "Ana turned 9C."), ("10C", "Ana turned 10C and felled 2 cards.")]
+    ("last", "told"), [("9C", "Ana turned 9C."), ("10C", "Ana turned 10C. That felled 2 cards.")]
 )
 def test_the_first_seat_with_no_cards_wins(last, told):
     game = position(field="8C", final=last).play("final 1")
@@ -313,7 +313,7 @@ def test_the_outcome_waits_for_the_showdown():
 
 def test_the_end_shows_every_card_and_counts_what_was_left():
     table = position("3C 4C", endgame="5C", other="AC").play("3C", "AC").scene(1).layout
-    assert spelled(table.seats[0].hand + table.seats[0].piles[1].faces) == "4C QC QD QH"
+    assert written(table.seats[0].hand + table.seats[0].piles[1].faces) == "4C QC QD QH"
     assert table.tally == (
         "Ana: 5 cards left (1 in hand, 1 end-game, 3 final)",
         "You: no cards left",
@@ -343,7 +343,7 @@ def test_a_hundred_moves_without_progress_are_a_draw():
 )
 def test_progress_starts_the_count_again(line, place):
     game = position(field="8C", moves_to_draw=1, **place).play(line)
-    assert (game.state.outcome, game.state.moves_to_draw) == (None, 100)
+    assert (game.state.outcome, game.position.moves_to_draw) == (None, 100)
 
 
 def test_going_out_on_the_hundredth_move_wins():
@@ -405,7 +405,7 @@ def test_a_false_claim_about_a_hidden_card_is_caught_only_with_knowledge():
 
 def test_a_final_card_cannot_be_played_by_name():
     game = position("3C")
-    peek = CardMove(read(game, "3C").verb, (Held(CARDS["QC"], game.state.final[0][0]),))
+    peek = CardMove(read(game, "3C").verb, (Held(CARDS["QC"], game.position.final[0][0]),))
     with pytest.raises(IllegalMove, match="no QC"):
         game.state.check(0, peek, NOTHING)
 
@@ -413,11 +413,11 @@ def test_a_final_card_cannot_be_played_by_name():
 def test_only_an_insufficient_play_warns_and_it_says_what_is_lifted():
     choices = position("4C 10C AS", "9C KC", "3C").scene(0).layout.choices
     assert [(choice.summary, choice.warning) for choice in choices] == [
-        ("plays 10C and fells the field", ""),
-        ("plays AS", ""),
-        ("plays 4C and lifts 3 cards", "Too low for a king: you will lift 4C and 9C KC."),
-        ("turns the reserve's top card", ""),
-        ("lifts 2 cards", ""),
+        ("Play 10C and fell the field", ""),
+        ("Play AS", ""),
+        ("Play 4C and lift 3 cards", "Too low for a king: you will lift 4C and 9C KC."),
+        ("Turn the reserve's top card", ""),
+        ("Lift 2 cards", ""),
     ]
     assert position("4C", "5C 6C 7C 8C 9C").scene(0).layout.choices[0].warning == (
         "Too low for a nine: you will lift 4C and 5 more cards."
@@ -438,12 +438,12 @@ def test_the_scene_has_each_seats_piles_and_the_top_of_the_field():
 @pytest.mark.parametrize(
     ("place", "prompt"),
     [
-        (("4C", "8C XR", "3C"), "Play an eight or higher, or take a chance, or lift."),
-        (("4C", "AS"), "Play an ace, or lift."),
-        (("4C", "2C"), "Play any card, or lift."),
+        (("4C", "8C XR", "3C"), "Play an eight or higher. Or take a chance, or lift."),
+        (("4C", "AS"), "Play an ace. Or lift."),
+        (("4C", "2C"), "Play any card. Or lift."),
         (("4C",), "Play any card."),
-        (("", "9C", "", "4C"), "Play an end-game nine or higher, or lift."),
-        (("", "9C"), "Turn final 1, 2 or 3 for a nine or higher, or lift."),
+        (("", "9C", "", "4C"), "Play an end-game nine or higher. Or lift."),
+        (("", "9C"), "Turn final 1, 2 or 3 for a nine or higher. Or lift."),
     ],
 )
 def test_the_prompt_says_what_must_be_reached(place, prompt):

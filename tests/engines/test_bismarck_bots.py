@@ -33,14 +33,14 @@ def outcome(levels, seed, polls=0):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_level_moves_legally_and_normal_does_not_peek(seed):
     def checked(seen, rng, should_stop):
-        state, seat, legal = seen.state, seen.seat, seen.legal
+        now, seat, legal = seen.state.position, seen.seat, seen.legal
         for bot in BISMARCK.bots.values():
             assert bot(seen, rng, stop_after(0)) in legal
-        tried = candidates(state, seat, seen.known)
+        tried = candidates(now, seat, seen.known)
         assert 0 < len(tried) <= 7 and set(tried) <= set(legal)
         everything = DealSampler(seen, ()).sample(rng)
-        fairly = normal(state, seat, seen.known, Random(0))
-        assert normal(state, seat, everything, Random(0)) == fairly
+        fairly = normal(now, seat, seen.known, Random(0))
+        assert normal(now, seat, everything, Random(0)) == fairly
         return rng.choice(legal) if rng.random() < 0.2 else fairly
 
     play_game(BISMARCK, BISMARCK.setup(), [checked] * 2, str(seed), lambda: stop_after(0))

@@ -1,6 +1,5 @@
 """Card hints claim no more than they know."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,7 +12,7 @@ from engines.durak import DURAK
 from engines.game import Sight
 from engines.registry import GAMES
 from tests.support.bots import sights, stop_after
-from tests.support.games import Sitting, cards
+from tests.support.games import Sitting, cards, changed
 
 A, B, C = (CardMove(Verb(name, name)) for name in "abc")
 
@@ -108,7 +107,7 @@ def test_a_lucky_start_does_not_drop_the_slower_move():
 
 def test_far_ahead_in_basra_the_move_that_scores_comes_first():
     game = Sitting(BASRA, "10D 3C 4C 5C 10H 6S 8S 9S", "egyptian", target=1000)
-    state = replace(game.state, totals=(900, 0))
+    state = changed(game.state, totals=(900, 0))
     sight = Sight(state, 0, game.deck.known(0), (), PACK)
     best = BASRA.adviser(sight, Random(0), stop_after(10_000), 24).moves[0]
     assert best.move.startswith("10H") and "ranked by points" in best.makeup
@@ -119,6 +118,6 @@ def test_far_ahead_in_basra_the_move_that_scores_comes_first():
 )
 def test_a_floor_that_one_card_clears_in_two_groups_is_a_risk(floor, reason):
     game = Sitting(BASRA, "10D 4D 4C 5C 2H QS QH 9S", "egyptian")
-    sight = Sight(replace(game.state, floor=tuple(cards(floor))), 0, game.deck.known(0), (), PACK)
+    sight = Sight(changed(game.state, floor=tuple(cards(floor))), 0, game.deck.known(0), (), PACK)
     moves = BASRA.adviser(sight, Random(0), stop_after(0), None).moves
     assert {m.move: m.reason for m in moves}["2H"] == reason

@@ -34,12 +34,12 @@ def test_an_eight_is_played_rather_than_drawing_and_names_a_suit_in_hand(level):
 
 
 def test_a_lead_counts_for_more_near_the_target_and_the_chances_add_up():
-    state = Sitting(GAME, variant="classic", players=3).state
-    early, late = replace(state, totals=(30, 10, 0)), replace(state, totals=(95, 75, 65))
+    position = Sitting(GAME, variant="classic", players=3).position
+    early, late = replace(position, totals=(30, 10, 0)), replace(position, totals=(95, 75, 65))
     assert 1 / 3 < STRATEGY.chance(early, 0) < STRATEGY.chance(late, 0) < 1
     assert sum(STRATEGY.chance(late, seat) for seat in range(3)) == pytest.approx(1)
 
 
 def test_a_shared_win_is_a_win_but_hard_would_rather_win_alone():
-    tied = replace(Sitting(GAME).state, played_out=True)
+    tied = replace(Sitting(GAME).position, played_out=True)
     assert (STRATEGY.chance(tied, 0), STRATEGY.worth(tied, 0)) == (1, 0.5)

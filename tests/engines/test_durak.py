@@ -25,8 +25,8 @@ def bout(*hands, stock="", variant="house", **fields):
     slots = iter(game.deck.cards)
     dealt = [tuple(next(slots) for _ in place.split()) for place in (*hands, stock)]
     game.deck.answer(Show(tuple((s, slot) for s in range(len(hands)) for slot in dealt[s])))
-    game.state = replace(
-        game.state,
+    game.position = replace(
+        game.position,
         hands=tuple(dealt[:-1]),
         stock=dealt[-1],
         discard=tuple(slots),
@@ -85,7 +85,7 @@ def test_dealing_starts_with_the_first_seat():
 def test_the_lowest_trump_attacks_first_and_only_that_card_is_shown():
     game = Sitting(DURAK, LOW_TRUMP_WITH_BEN, players=2)
     assert roles(game) == (BEN, ANA)
-    assert sorted(game.state.opened.values()) == cards("3S AS")
+    assert sorted(game.position.opened.values()) == cards("3S AS")
 
 
 def test_trumps_are_called_upwards_one_seat_at_a_time():
@@ -147,9 +147,9 @@ def test_the_attacker_opens_with_cards_of_one_rank():
 
 def test_an_attack_cannot_outnumber_the_defenders_hand():
     game = bout("4C 4D 4H", "5C 6C")
-    assert game.refusal("4C 4D 4H") == "The defender holds 2 cards: play at most 2 cards."
+    assert game.refusal("4C 4D 4H") == "The defender holds 2 cards. Play at most 2 cards."
     assert game.play("4C 4D").refusal("4H", ANA) == (
-        "The defender holds 2 cards and already faces 2: no more can be thrown in."
+        "The defender holds 2 cards and already faces 2. No more can be thrown in."
     )
 
 
@@ -248,7 +248,7 @@ def test_only_house_allows_more_than_six_attack_cards(variant):
         assert len(game.play("8D 8H 8S").view()["table"]) == 7
     else:
         assert (
-            game.refusal("8D 8H 8S") == "A bout has at most 6 attack cards: play at most 2 cards."
+            game.refusal("8D 8H 8S") == "A bout has at most 6 attack cards. Play at most 2 cards."
         )
         assert game.play("8D 8H").told[-1] == "Ana threw in 8D 8H. Ben took 7 cards."
 
@@ -274,7 +274,7 @@ def test_a_pass_holds_while_others_throw_in_to_a_defender_who_is_taking():
 def test_a_taker_with_two_cards_who_faces_one_is_given_one_more_not_two():
     game = bout("4C 4D 4H", "8D 9D").play("4C", "take")
     assert game.legal() == ["attack 4D", "attack 4H", "pass"]
-    assert game.refusal("4D 4H").endswith("play at most 1 card.")
+    assert game.refusal("4D 4H").endswith("Play at most 1 card.")
     assert hand(game.play("4D"), BEN) == "4C 4D 8D 9D"
 
 
@@ -316,7 +316,7 @@ def test_a_defender_who_beats_with_their_last_card_refills_and_attacks():
 
 def test_the_trump_card_is_drawn_last_and_needs_no_showing():
     game = bout("4C 9C", "5C 6C", stock="AS")
-    game.state = replace(game.state, opened={4: cards("AS")[0]})
+    game.position = replace(game.position, opened={4: cards("AS")[0]})
     game.play("4C", "5C")
     after = game.state.apply(ANA, game.state.read(ANA, "pass", NOTHING))
     assert after.request is None
@@ -372,7 +372,7 @@ def test_fifty_bouts_with_no_discard_and_no_draw_end_the_game():
 @pytest.mark.parametrize(("stock", "answer"), [("", "5C"), ("AS", "take")])
 def test_a_discard_or_a_drawn_card_restarts_the_count_of_idle_bouts(stock, answer):
     game = bout("4C 9C", "5C 6D", stock=stock, idle_bouts=49).play("4C", answer, "pass")
-    assert (game.state.outcome, game.state.idle_bouts) == (None, 0)
+    assert (game.state.outcome, game.position.idle_bouts) == (None, 0)
 
 
 def test_going_out_in_the_fiftieth_idle_bout_still_counts():
@@ -416,7 +416,7 @@ def test_the_scene_shows_the_stock_each_pair_and_the_discard():
     scene = game.scene(BEN)
     assert (scene.standing, scene.prompt) == (
         "bout 1, trumps spades",
-        "Beat 4D or take all 3 cards.",
+        "Beat 4D or take the 3 cards.",
     )
     assert scene.layout.centre == (
         Pile((None, *cards("AS")), "stock 2", "stock", 2),
@@ -425,7 +425,7 @@ def test_the_scene_shows_the_stock_each_pair_and_the_discard():
         Pile((None,), "discard 45", "discard", 45),
     )
     beat = scene.layout.choices[0]
-    assert ([*beat.cards, *beat.targets], beat.summary) == (cards("6D 4D"), "beats 4D with 6D")
+    assert ([*beat.cards, *beat.targets], beat.summary) == (cards("6D 4D"), "Beat 4D with 6D")
 
 
 def test_a_stock_of_one_is_the_trump_card_alone():

@@ -44,10 +44,10 @@ def test_every_level_moves_legally_for_any_seat_that_may_move(variant, players):
                 continue
             for bot in DURAK.bots.values():
                 assert bot(seen, rng, stop_after(0)) in legal
-            tried = candidates(at.state, seat, seen.known)
+            tried = candidates(at.state.position, seat, seen.known)
             assert 0 < len(tried) <= 6 and set(tried) <= set(legal)
-            fairly = normal(at.state, seat, seen.known, Random(0))
-            assert normal(at.state, seat, deck.cards, Random(0)) == fairly
+            fairly = normal(at.state.position, seat, seen.known, Random(0))
+            assert normal(at.state.position, seat, deck.cards, Random(0)) == fairly
 
 
 def test_normal_leads_low_and_keeps_its_trumps():
@@ -94,9 +94,9 @@ def test_guesses_agree_with_the_trump_call():
             deals = DealSampler(seen, STRATEGY.denials)
             [shown] = seen.past[-1].move.cards
             for deal in (deals.sample(rng) for _ in range(10)):
-                held = [deal[slot] for hand in seen.state.hands for slot in hand]
-                guesses.append(min(filter(seen.state.is_trump, held)) == shown)
-        return normal(seen.state, seen.seat, seen.known, rng)
+                held = [deal[slot] for hand in seen.state.position.hands for slot in hand]
+                guesses.append(min(filter(seen.state.position.is_trump, held)) == shown)
+        return normal(seen.state.position, seen.seat, seen.known, rng)
 
     for seed in range(10):
         guesses.clear()

@@ -12,6 +12,7 @@ from engines.durak import ending
 from engines.plain_deck import PlainDeck
 from engines.registry import GAMES
 from tests.support.bots import stop_after
+from tests.support.games import changed
 
 CASES = [
     ("durak", "podkidnoy", 2, {}),
@@ -32,8 +33,8 @@ def never():
     return False
 
 
-def two_left_with_no_stock(state):
-    return not state.stock and len(getattr(state, "still_in", state.hands)) == 2
+def two_left_with_no_stock(position):
+    return not position.stock and len(getattr(position, "still_in", position.hands)) == 2
 
 
 def choices(name, setup, seed):
@@ -41,7 +42,7 @@ def choices(name, setup, seed):
     game, deck, seen = GAMES[name], PlainDeck(Random(seed)), []
 
     def noting(sight, rng, should_stop):
-        if not sight.state.stock and len(sight.legal) > 1:
+        if not sight.state.position.stock and len(sight.legal) > 1:
             seen.append(replace(sight, past=tuple(sight.past)))
         if rng.random() < 0.15:
             return rng.choice(sight.legal)
@@ -51,8 +52,8 @@ def choices(name, setup, seed):
     return seen, deck.cards
 
 
-def in_play(state):
-    return sum(map(len, state.hands)) + len(getattr(state, "on_table", ()))
+def in_play(position):
+    return sum(map(len, position.hands)) + len(getattr(position, "on_table", ()))
 
 
 class PlainSearch:
@@ -67,7 +68,7 @@ class PlainSearch:
 
     def value(self, state):
         if state.request:
-            end, seat = state.answered(self.cards), self.seat
+            end, seat = state.answered(self.cards).position, self.seat
             lead = end.totals[seat] - end.totals[1 - seat] if self.name == "basra" else 0
             return (result_for(end, seat) if end.outcome.losers else 0.5), lead
         if (key := self.key(state)) not in self.seen:
@@ -76,9 +77,10 @@ class PlainSearch:
             self.seen[key] = better(self.values(state, mover).values())
         return self.seen[key]
 
-    def key(self, s):
+    def key(self, state):
         if self.name != "durak":
-            return s.digest()
+            return state.digest()
+        s = state.position
         hands, table = tuple(map(frozenset, s.hands)), frozenset(s.table)
         return hands, table, s.attacker, s.taking, s.passed, s.idle_bouts, bool(s.discard)
 
@@ -93,13 +95,14 @@ def endings(case):
         small = [
             sight
             for sight in seen
-            if two_left_with_no_stock(sight.state) and in_play(sight.state) <= MOST_CARDS[name]
+            if two_left_with_no_stock(sight.state.position)
+            and in_play(sight.state.position) <= MOST_CARDS[name]
         ]
         searches = [PlainSearch(name, seat, cards) for seat in range(players)]
         for sight in small[:3]:
-            if name == "durak" and sight.state.rules.deflecting:
+            if name == "durak" and sight.state.position.rules.deflecting:
                 # Cards can go to and fro. Near the limit, a plain search can follow that to a draw.
-                sight = replace(sight, state=replace(sight.state, idle_bouts=47))
+                sight = replace(sight, state=changed(sight.state, idle_bouts=47))
             search = searches[sight.seat]
             found.append((sight, search, search.values(sight.state, sight.seat)))
         if seed >= GAMES_A_CASE and any(len(set(truth.values())) > 1 for *_, truth in found):
@@ -147,7 +150,7 @@ def test_an_ending_that_is_cut_short_does_not_pass_for_known(monkeypatch):
     monkeypatch.setattr(ending, "_POSITIONS_A_SLICE", 20)
     durak = GAMES["durak"]
     seen, _ = choices("durak", durak.setup("house", 2), 1)
-    sight = max(seen, key=lambda sight: min(map(len, sight.state.hands)))
+    sight = max(seen, key=lambda sight: min(map(len, sight.state.position.hands)))
     moves = durak.adviser(sight, Random(0), stop_after(0), None).moves
     unproved = [move for move in moves if not move.exact]
     assert unproved and all(0.25 < m.score < 0.75 and m.noise == 1 for m in unproved)

@@ -11,7 +11,7 @@ from engines.durak import DURAK
 from engines.game import IllegalMove
 from engines.registry import GAMES
 from engines.setup import BadSetup
-from tests.support.games import Sitting, cards, playout
+from tests.support.games import Sitting, cards, changed, playout
 
 
 def eights(*hands, top="2D", variant="classic", **rules):
@@ -25,14 +25,14 @@ def eights(*hands, top="2D", variant="classic", **rules):
 
 
 def sizes(game):
-    return [len(hand) for hand in game.state.hands]
+    return [len(hand) for hand in game.position.hands]
 
 
 def test_three_stacked_twos_make_the_fourth_seat_draw_six_and_an_eight_is_no_answer():
     game = eights("2C", "2H", "2S", "8S", draw_two=1, stack=1).play("2C", "2H", "2S")
     assert game.legal() == ["draw"] and game.view()["owed"] == 6
     assert game.refusal("8S H") == "8S is no answer to 2S. Draw 6 cards."
-    assert game.told[-1] == "Cleo played 2S: Dev owes 6 cards."
+    assert game.told[-1] == "Cleo played 2S. Dev owes 6 cards."
     assert sizes(game.play("draw")) == [4, 4, 4, 11] and game.state.to_move == {0}
 
 
@@ -51,7 +51,7 @@ def test_the_card_that_starts_the_pile_does_nothing():
 
 def test_between_two_a_queen_plays_again_and_an_ace_changes_nothing():
     game = eights("QD AD", "", variant="party").play("QD")
-    assert game.state.to_move == {0} and game.told == ["Ana played QD: Ben misses a turn."]
+    assert game.state.to_move == {0} and game.told == ["Ana played QD. Ben misses a turn."]
     assert game.play("AD").state.to_move == {1} and game.told[-1] == "Ana played AD."
 
 
@@ -63,32 +63,32 @@ def test_an_ace_and_then_a_queen_among_four():
 
 def test_what_cannot_be_drawn_is_forgiven():
     game = eights("2C", "2H", "", top="3C", draw_two=1, stack=1).play("2C", "2H")
-    game.state = replace(game.state, stock=game.state.stock[:1])
+    game.position = replace(game.position, stock=game.position.stock[:1])
     assert sizes(game.play("draw"))[2] == 8 and game.state.to_move == {0}
-    assert game.told[-1].endswith("drew 3 cards, and the other was forgiven.")
+    assert game.told[-1].endswith("drew 3 cards. 1 card was forgiven.")
 
 
 def test_a_last_card_ends_the_deal_with_no_effect_and_each_deal_starts_clockwise():
     game = eights("AD", "", "2D", top="3D", variant="party", target=500).play("AD")
-    hands = game.state.hands
-    game.state = replace(game.state, hands=(*hands[:2], hands[2][:1]))
+    hands = game.position.hands
+    game.position = replace(game.position, hands=(*hands[:2], hands[2][:1]))
     view = game.play("2D").view()
-    assert (game.state.deal, view["owed"], view["direction"]) == (2, 0, 1)
+    assert (game.position.deal, view["owed"], view["direction"]) == (2, 0, 1)
 
 
 def test_draw_one_allows_one_draw_and_then_any_card_or_a_pass():
     game = eights("3D", "", draw_one=1)
     assert "cannot pass" in game.refusal("pass")
     assert {"3D", "pass"} <= set(game.play("draw").legal()) and "one draw" in game.refusal("draw")
-    assert game.play("pass").state.passes == 0
+    assert game.play("pass").state.position.passes == 0
 
 
 def test_under_draw_one_only_a_pass_without_drawing_claims_anything():
     game = eights("3D", "", draw_one=1)
-    state = replace(game.state, stock=())
-    [passing] = [move for move in replace(state, drawn=1).legal(0, {}) if move.text == "pass"]
+    state = changed(game.state, stock=())
+    [passing] = [move for move in changed(state, drawn=1).legal(0, {}) if move.text == "pass"]
     state.check(0, passing, {})
-    replace(state, drawn=1).check(0, passing, game.deck.cards)
+    changed(state, drawn=1).check(0, passing, game.deck.cards)
     with pytest.raises(IllegalMove, match="while you can play"):
         state.check(0, passing, game.deck.cards)
 
@@ -96,7 +96,10 @@ def test_under_draw_one_only_a_pass_without_drawing_claims_anything():
 @pytest.mark.parametrize("players", range(2, 8))
 def test_party_is_one_deal_which_its_winners_win(players):
     *_, last = playout(CRAZY_EIGHTS, CRAZY_EIGHTS.setup("party", players), Random(players))
-    assert last.state.deal == 1 and last.state.outcome.winners == last.state.deal_winners
+    assert (
+        last.state.position.deal == 1
+        and last.state.outcome.winners == last.state.position.deal_winners
+    )
 
 
 SIX_HANDS = " ".join(f"{r}{s}" for s in "CDHS" for r in (6, 7, 8, 9, 10, "J", "Q", "K", "A"))
@@ -104,17 +107,17 @@ SIX_HANDS = " ".join(f"{r}{s}" for s in "CDHS" for r in (6, 7, 8, 9, 10, "J", "Q
 
 def test_with_the_whole_pack_dealt_the_last_card_is_trumps_and_stays_in_its_hand():
     game = Sitting(DURAK, SIX_HANDS, "podkidnoy", 6)
-    assert (game.view()["trump"], game.view()["stock"], game.state.attacker) == ("AS", 0, 4)
+    assert (game.view()["trump"], game.view()["stock"], game.position.attacker) == ("AS", 0, 4)
     game.play("attack 6S", "beat 6S with 9S")
-    while game.state.bout == 1:
+    while game.position.bout == 1:
         game.play("pass")
     assert sizes(game) == [6, 6, 6, 6, 5, 5] and game.view(0)["trump"] == "AS"
-    assert cards("AS") == [game.state.opened[game.state.hands[5][-1]]]
+    assert cards("AS") == [game.position.opened[game.position.hands[5][-1]]]
 
 
 def test_the_shown_trump_can_be_the_lowest():
     order = SIX_HANDS.replace("6S ", "") + " 6S"
-    assert Sitting(DURAK, order, "podkidnoy", 6).state.attacker == 5
+    assert Sitting(DURAK, order, "podkidnoy", 6).state.position.attacker == 5
 
 
 def test_the_first_bout_can_be_held_to_five_until_a_discard():
@@ -123,7 +126,7 @@ def test_the_first_bout_can_be_held_to_five_until_a_discard():
     game.play("attack 6C 6D 6H", "beat 6H with 7H")
     game.play("attack 6S", seat=0)
     assert "at most 5 attack cards until a discard" in game.refusal("attack 7C 7D", seat=0)
-    assert replace(game.state, discard=(35,)).cap(1) == game.state.cap(1) + 1
+    assert replace(game.position, discard=(35,)).cap(1) == game.position.cap(1) + 1
 
 
 TEAMS = "6S 7C 8C 9C 10C JC 7D 8D 9D 10D JD QD 7H 8H 9H 10H JH QH 7S 8S 9S 10S JS QS"
@@ -133,29 +136,29 @@ def test_in_teams_the_defenders_partner_cannot_throw_in_and_is_not_waited_for():
     game = Sitting(DURAK, TEAMS, "perevodnoy", 4, teams=1).play("attack 7C")
     assert game.legal(3) == [] and "Your partner is defending" in game.refusal("7S", seat=3)
     assert game.legal(2) == ["attack 7H"] and game.play("take").state.to_move == {0, 2}
-    assert (game.play("pass", "pass").state.attacker, game.state.defender) == (2, 3)
+    assert (game.play("pass", "pass").state.position.attacker, game.position.defender) == (2, 3)
 
 
 def without(game, *seats):
-    hands = tuple(() if seat in seats else hand for seat, hand in enumerate(game.state.hands))
-    state = replace(game.state, hands=hands, stock=(), out=frozenset(seats), bout=0)
-    game.state = state._next_bout(0)
+    hands = tuple(() if seat in seats else hand for seat, hand in enumerate(game.position.hands))
+    position = replace(game.position, hands=hands, stock=(), out=frozenset(seats), bout=0)
+    game.position = position._next_bout(0)
     return game
 
 
 def test_in_teams_the_next_seat_still_in_on_the_other_side_defends_and_is_deflected_to():
     game = without(Sitting(DURAK, TEAMS, "perevodnoy", 4, teams=1), 1)
-    assert game.state.defender == 3
+    assert game.position.defender == 3
     game = without(Sitting(DURAK, TEAMS, "perevodnoy", 4, teams=1), 2)
-    assert game.play("attack 7C", "deflect 7D").state.defender == 0
+    assert game.play("attack 7C", "deflect 7D").state.position.defender == 0
 
 
 def test_in_teams_a_side_wins_together_and_a_defender_who_goes_out_passes_the_attack_on():
     game = without(Sitting(DURAK, TEAMS, "podkidnoy", 4, teams=1), 2)
-    hands = game.state.hands
-    game.state = replace(game.state, hands=(hands[0], hands[1][1:2], (), hands[3][:1]))
-    game.state = replace(game.state, trump=cards("AD")[0])
-    assert game.play("attack 7C", "beat 7C with 8D").state.attacker == 3
+    hands = game.position.hands
+    game.position = replace(game.position, hands=(hands[0], hands[1][1:2], (), hands[3][:1]))
+    game.position = replace(game.position, trump=cards("AD")[0])
+    assert game.play("attack 7C", "beat 7C with 8D").state.position.attacker == 3
     outcome = game.play("attack 7S", "take").state.outcome
     assert (outcome.winners, outcome.losers) == ((1, 3), (0, 2))
     assert game.told[-1].startswith("Ana and Cleo ended as the fools")
@@ -165,7 +168,7 @@ def basra_end(piles, **rules):
     game = Sitting(BASRA, "", "egyptian", 3, **rules)
     pack = [card for card in BASRA.pack(BASRA.setup()) if card.rank in (3, 4, 5, 6, 8, 9)]
     captured = tuple(tuple(pack[8 * n : 8 * n + size]) for n, size in enumerate(piles))
-    return replace(game.state, captured=captured)._scored(game.deck.cards)
+    return replace(game.position, captured=captured)._scored(game.deck.cards)
 
 
 def test_of_three_whoever_alone_has_most_cards_gets_the_thirty_or_it_is_carried():

@@ -120,7 +120,7 @@ def test_a_preview_shows_where_the_move_lands_and_what_it_takes():
     state = board([1, 3, 8, 8, 0, 1], [1, 7, 1, 0, 1, 1])
     choice = state.scene(0, NOTHING, Voice(["Ana", "Ben"], you=0)).layout.choices[1]
     assert choice.preview == "[2] ends in your empty (5), capturing Ben's (2)."
-    assert choice.summary == "sows 2 and captures 8"
-    assert choice.caption == "Drops 3 beads, ending in your cup 5, and captures 8."
+    assert choice.summary == "Sow cup 2 and capture 8"
+    assert choice.caption == "Drops 3 beads, ending in your cup 5. It captures 8."
     assert choice.drops == {Spot(0, 3): 1, Spot(0, 4): 1, Spot(0, 5): 1}
     assert choice.marked == {Spot(0, 5), Spot(1, 2)}

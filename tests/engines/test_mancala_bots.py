@@ -220,14 +220,13 @@ def test_a_reason_says_what_the_move_does():
     assert advise(board([0, 1], [2, 2])).moves[0].reason == "ends the game"
 
 
-def test_the_makeup_adds_up_to_the_score():
+def test_the_makeup_gives_the_score_in_beads():
     for rating in advise(board([3] * 6, [3] * 6, stores=(7, 5)), depth=4).moves:
-        pattern = r"Lead 2 now, (\S+) in 4 moves, (\S+) later; not proved\."
-        seen, later = map(int, re.fullmatch(pattern, rating.makeup).groups())
-        assert 2 + seen == lead(played(board([3] * 6, [3] * 6, (7, 5)), rating.line), 0)
-        assert 2 + seen + later == rating.score
+        pattern = r"This move should finish about (?:level|(\d+) beads? (ahead|behind))\."
+        beads, way = re.fullmatch(pattern, rating.makeup).groups("0")
+        assert int(beads) * (-1 if way == "behind" else 1) == rating.score
     [proved] = advise(board([0, 1], [2, 2], stores=(1, 3))).moves
-    assert proved.makeup == "Down 2 now, -3 by the end with best play; proved."
+    assert proved.makeup == "With best play, this move loses by 5 beads."
 
 
 def test_two_threads_get_the_advice_that_each_would_get_alone():

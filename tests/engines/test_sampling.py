@@ -14,7 +14,7 @@ from engines.crazy_eights.rules import DRAW
 from engines.durak import DURAK
 from engines.game import PastMove, Sight
 from engines.registry import GAMES
-from tests.support.games import Sitting, playout
+from tests.support.games import Sitting, changed, playout
 
 DENIALS = {"crazy-eights": ("draw", "pass"), "durak": ("lack",)}
 EVERY_TABLE = [
@@ -67,7 +67,7 @@ def test_a_guess_is_a_whole_pack_that_agrees_with_all_that_was_seen(name, varian
             state = sight.state
             for deal in guesses(game, sight, 2):
                 assert state.pieces(deal) == Counter(sight.pack)
-                assert state.opened.items() <= deal.items()
+                assert state.position.opened.items() <= deal.items()
                 assert all(deal[slot] == sight.known[slot] for slot in deal.keys() & sight.known)
                 assert state.legal(sight.seat, deal) == sight.legal
                 for before, seat, move in sight.past:
@@ -89,30 +89,34 @@ def test_a_rebuilt_stock_holds_just_the_cards_that_were_shuffled_into_it(players
 def test_every_card_drawn_before_the_last_is_one_that_could_not_be_played():
     game = Sitting(CRAZY_EIGHTS, "2C 3C 4C 5C 6C 3H 4H 5H 6H 7H KC 7C 9H 10H JC")
     sight = sight_after(game, "2C", "draw", "draw", "draw")
-    *stuck, last = game.state.hands[1]
+    *stuck, last = game.position.hands[1]
     deals = guesses(CRAZY_EIGHTS, sight, 100)
-    assert not any(game.state.follows(deal[slot]) for deal in deals for slot in stuck)
-    assert any(game.state.follows(deal[last]) for deal in deals)
+    assert not any(game.position.follows(deal[slot]) for deal in deals for slot in stuck)
+    assert any(game.position.follows(deal[last]) for deal in deals)
 
 
 def test_a_classic_draw_is_a_choice_and_says_nothing():
     game = Sitting(CRAZY_EIGHTS, "2C 3C 4C 5C 6C 7C 9C 3H 4H 5H 6H 7H 9H 10H KC", "classic")
     deals = guesses(CRAZY_EIGHTS, sight_after(game, "2C", "draw"), 50)
-    assert any(game.state.follows(deal[game.state.hands[1][0]]) for deal in deals)
+    assert any(game.position.follows(deal[game.position.hands[1][0]]) for deal in deals)
 
 
 def test_trumps_that_nobody_showed_are_in_the_stock():
-    called = (s for seed in range(9) for s in sights(DURAK, "house", 2, seed) if s.state.bout)
-    sight = next(sight for sight in called if len(sight.past) > 6 and not sight.state.discard)
+    called = (
+        s for seed in range(9) for s in sights(DURAK, "house", 2, seed) if s.state.position.bout
+    )
+    sight = next(
+        sight for sight in called if len(sight.past) > 6 and not sight.state.position.discard
+    )
     lacked = {move.targets[0] for _, _, move in sight.past[:4]}
     for deal in guesses(DURAK, sight, 30):
-        assert lacked <= {deal[slot] for slot in sight.state.stock}
+        assert lacked <= {deal[slot] for slot in sight.state.position.stock}
 
 
 def test_every_unseen_card_is_about_as_likely_in_a_hand():
     game = Sitting(CRAZY_EIGHTS)
     deals = guesses(CRAZY_EIGHTS, sight_after(game), 1000)
-    counts = Counter(deal[slot] for deal in deals for slot in game.state.hands[1])
+    counts = Counter(deal[slot] for deal in deals for slot in game.position.hands[1])
     assert len(counts) == 46
     assert 70 < min(counts.values()) <= max(counts.values()) < 150
 
@@ -120,7 +124,9 @@ def test_every_unseen_card_is_about_as_likely_in_a_hand():
 def test_denials_that_cannot_all_be_true_still_give_a_whole_pack():
     game = Sitting(CRAZY_EIGHTS, "2C 3C 4C 5C 6C 3H 4H 5H 6H 7H KC")
     sight, state = sight_after(game, "2C"), game.state
-    tops = [{**state.opened, state.pile[-1]: CARDS[f"2{suit}"]} for suit in "CDHS"]
-    lies = [PastMove(replace(state, opened=opened), 1, DRAW) for opened in tops]
+    tops = [
+        {**state.position.opened, state.position.pile[-1]: CARDS[f"2{suit}"]} for suit in "CDHS"
+    ]
+    lies = [PastMove(changed(state, opened=opened), 1, DRAW) for opened in tops]
     for deal in guesses(CRAZY_EIGHTS, replace(sight, past=lies), 5):
         assert state.pieces(deal) == Counter(sight.pack)

@@ -35,11 +35,11 @@ def test_whist_is_drawn_in_the_console_and_played_by_mouse_and_keys(whist, termi
     console.wait_for("YOUR MOVE", "trumps spades", "│ 2♥│ │ 3♠│", "│ 2♠│", "stock 26", "13 cards")
     assert "♣│" not in console.text
     console.click(*console.find("2♥"))
-    console.wait_for("Enter plays 2H.")
+    console.wait_for("Enter: Plays 2H.")
     console.press(ENTER)
     console.wait_for("You led 2♥.", "played 3♥", "led 2♣", "stock 24", "Play a club if you can.")
     console.press(RIGHT)
-    console.wait_for("Enter plays")
+    console.wait_for("Enter: Plays")
     console.press(ENTER)
     console.wait_for("4. You played", "stock 22")
 
@@ -98,7 +98,7 @@ def peeking(self, winner):
 Whist.won_by = peeking
 """
 """After each trick, the first seat is to see one of the second's cards."""
-REFUSAL = "German Whist cannot go on, because it asked to show slot .* to a second seat.*its author"
+REFUSAL = "German Whist cannot go on. It asked to show slot .* to a second seat.*its author"
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Playing an engine directly, with the plain deck."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from engines.cards import CARDS
@@ -65,6 +65,11 @@ def settled(state, deck):
     return state
 
 
+def changed(state, **fields):
+    """Give a card game's state with some fields of its position changed."""
+    return replace(state, position=replace(state.position, **fields))
+
+
 class Sitting:
     """A game with a stacked deck, played by typing."""
 
@@ -73,6 +78,15 @@ class Sitting:
         self.state = settled(game.start(game.setup(variant, players, rules), first_seat), self.deck)
         self.told = []
         """What the history has said since the start."""
+
+    @property
+    def position(self):
+        """A card game's position, which a test may set."""
+        return self.state.position
+
+    @position.setter
+    def position(self, position):
+        self.state = replace(self.state, position=position)
 
     def play(self, *lines, seat=None):
         """Each line is for `seat`, or for the lowest that is awaited."""

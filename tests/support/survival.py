@@ -26,7 +26,9 @@ def hand(node):
     match = node.peer.log.match
     [seat] = match.people_of(Party(node.key))
     known = node.peer.dealer.known(match, seat)
-    return {slot: match.state.card(slot, known) for slot in match.state.hands[seat]}
+    return {
+        slot: match.state.position.card(slot, known) for slot in match.state.position.hands[seat]
+    }
 
 
 def ask_for(node, *seats):

@@ -35,7 +35,7 @@ class BoardView:
     @property
     def summary(self) -> str:
         chosen = self.board.choices[0] if len(self.board.choices) == 1 else self._chosen
-        return f"Enter {chosen.summary}." if chosen else ""
+        return f"Enter: {chosen.summary}." if chosen else ""
 
     def wanted_rows(self, spare: int, columns: int) -> int:
         return _FRAME_ROWS + 2 * min(_MOST_BEAD_ROWS, max(2, (spare - _FRAME_ROWS) // 3))

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engines.cards import spelled
 from engines.scene import CardTable, Face, SeatCards
-from engines.words import Voice
+from engines.words import Voice, spelled
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_hand import HandView
@@ -80,7 +79,7 @@ class CardView:
         if not staging.line and len(self._cards.choices) == 1:
             chosen = self._cards.choices[0]
         if chosen:
-            words.append(f"Enter {chosen.summary}.")
+            words.append(f"Enter: {chosen.label}.")
         if 0 < len(staging.addable) <= 5:
             words.append(f"You can add {spelled(sorted(staging.addable))}.")
         return " ".join(words)
@@ -150,6 +149,7 @@ class CardView:
             if parts:
                 role = f" ({seat.note})" if seat.note.isupper() else ""
                 lines.append(f"{name}{role}: {'; '.join(parts)}")
+        columns = min(columns, 76)
         return [row for line in [*lines, *self._cards.tally] for row in wrap(line, columns, "  ")]
 
     def _sources(self, clicks: Clicks) -> Sources:

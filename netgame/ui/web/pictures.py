@@ -49,7 +49,7 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                         "move": choice.move,
                         "cards": _faces(choice.cards),
                         "targets": _faces(choice.targets),
-                        "summary": choice.summary,
+                        "summary": choice.label,
                         "risky": bool(choice.warning),
                         "source": choice.source,
                         "repeats": choice.routine == "repeat",

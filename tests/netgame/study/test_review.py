@@ -174,7 +174,7 @@ def test_playing_on_keeps_what_was_seen_and_deals_the_rest_afresh(name, played, 
     frames = frames_at(home, program.id)
     own = [f for f in frames if f.match.rematches and f.match.to_move == {0}]
     frame = own[-8 if name.startswith("deals") else len(own) // 3]
-    assert frame.match.state.next_slot > 2 * 52 - 1 or not name.startswith("deals")
+    assert frame.match.state.position.next_slot > 2 * 52 - 1 or not name.startswith("deals")
     so_far = frames[: frames.index(frame) + 1]
     assert not objection_to(frame, 0)
     deals = [branch_at(so_far, 0, Random(seed)).cards for seed in range(3)]

@@ -33,7 +33,7 @@ def ending(name, variant, players, wanted=lambda outcome: True):
 
 def test_a_blocked_game_of_eights_alone_is_a_loss():
     state, told = ending("crazy-eights", "house", 1, lambda outcome: not outcome.winners)
-    assert told(0).startswith(f"You lost, with {len(state.hands[0])} card")
+    assert told(0).startswith(f"You lost, with {len(state.position.hands[0])} card")
 
 
 def test_eights_among_five_gives_no_string_of_numbers():
@@ -43,7 +43,7 @@ def test_eights_among_five_gives_no_string_of_numbers():
 
 def test_partners_have_one_score():
     state, told = ending("basra", "egyptian", 4, lambda outcome: outcome.winners == (0, 2))
-    assert told(2) == "You and Ana won {}-{}.".format(*state.totals)
+    assert told(2) == "You and Ana won {}-{}.".format(*state.position.totals)
 
 
 def test_durak_leads_with_the_fool():

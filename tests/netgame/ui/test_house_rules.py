@@ -22,7 +22,7 @@ def test_the_rules_are_told_as_they_are_being_played():
     page = " ".join(
         run("rules", "durak", "--rule", "teams=yes", "--rule", "cards=24").stdout.split()
     )
-    assert "Four play with 24 cards" in page and "anyone on the attacking side" in page
+    assert "Four play. The pack has 24 cards" in page and "anyone on the attacking side" in page
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from engines.cardgame.notation import read_deck
-from engines.cards import JOKERS, PACK, spelled
+from engines.cards import JOKERS, PACK, written
 from engines.registry import GAMES
 from tests.support.programs import events_of, run
 from tests.support.random_games import play as random_game
@@ -48,7 +48,7 @@ def test_a_deck_is_dealt_in_blocks_from_the_top_with_the_rest_in_order():
 
 
 def test_a_deck_can_be_typed_loosely():
-    assert spelled(read_deck("as, t♥ 7 d;joker Joker", PACK + JOKERS)) == "AS 10H 7D XR XB"
+    assert written(read_deck("as, t♥ 7 d;joker Joker", PACK + JOKERS)) == "AS 10H 7D XR XB"
 
 
 @pytest.mark.parametrize(

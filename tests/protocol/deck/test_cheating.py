@@ -217,11 +217,11 @@ def test_a_point_outside_the_subgroup(kind, field, deed):
 @pytest.mark.parametrize("whose_slot", ["its own", "the stock's"])
 def test_playing_a_card_that_it_does_not_hold(whose_slot):
     world = card_world()
-    play_until(world, lambda match: match.to_move == {1} and not match.state.table)
+    play_until(world, lambda match: match.to_move == {1} and not match.state.position.table)
     peer, [held] = world.nodes[1].peer, legal(world, 1)[0].held
     match = peer.log.match
     other = next(card for card in PACK[-8:] if card not in peer.dealer.known(match, 1).values())
-    slot = held.slot if whose_slot == "its own" else match.state.stock[0]
+    slot = held.slot if whose_slot == "its own" else match.state.position.stock[0]
     opening = Opening(slot, str(other), peer.dealer._share(match.deck, slot))
     world.nodes[1].propose(Play(1, f"attack {other}", (opening,)))
     assert_forfeits(world, 1, f"played {other} without holding it")
@@ -264,7 +264,12 @@ def test_withholding_the_showdown_closes_the_game_after_ten_seconds_and_names_th
             return super().owes(match) and match.deck_request != Showdown()
 
     world = card_world("basra", "house", guests=1, dealers={1: Sulking})
-    play_until(world, lambda match: sum(map(len, match.state.hands)) == 1 and not match.state.stock)
+    play_until(
+        world,
+        lambda match: (
+            sum(map(len, match.state.position.hands)) == 1 and not match.state.position.stock
+        ),
+    )
     make(world, 1, legal(world, 1)[0])
     world.run(9.9)
     assert not world.host.peer.log.match.result

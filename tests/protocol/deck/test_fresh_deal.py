@@ -86,7 +86,7 @@ def test_as_they_go_one_by_one_hands_stay_and_each_card_is_there_once(
 def test_a_rebuilt_stock_holds_only_the_cards_that_went_into_it(toy_deck):
     world = seated_world("crazy-eights", "classic")
     while len(match_of(world).deck.shuffles) < 2:
-        has_pile = len(match_of(world).state.pile) > 6
+        has_pile = len(match_of(world).state.position.pile) > 6
         move(world, choose=lambda moves, last=has_pile: moves[-last])
     stand_in(world, world.nodes[2])
     deck, cards = showdown(world)
@@ -127,7 +127,7 @@ def test_the_stand_ins_hand_is_uniform_over_the_unseen_cards(toy_deck):
     head, known = start.head, {*hand(ana).values(), *start.match.deck.opened.values()}
     unseen = set(start.match.pack) - known
     slots, counts, rounds = (
-        sorted(set(start.match.state.hands[1]) - {*start.match.deck.opened}),
+        sorted(set(start.match.state.position.hands[1]) - {*start.match.deck.opened}),
         Counter(),
         150,
     )
@@ -243,7 +243,7 @@ def test_a_survivors_lie_is_still_caught_and_the_leavers_claims_are_let_be(toy_d
         showdown(world)
     world = seated_world("crazy-eights", "house")
     ben = world.nodes[1]
-    move_until(world, lambda m: m.to_move == {1} and m.state.playable(hand(ben)))
+    move_until(world, lambda m: m.to_move == {1} and m.state.position.playable(hand(ben)))
     ben.propose(Play(1, "draw"))
     world.settle()
     stand_in(world, world.nodes[2])
@@ -346,7 +346,9 @@ def test_a_share_given_in_a_lost_branch_never_opens_the_givers_own_card(
     move(world, [ana, ben])
     ben.propose(Play(1, "draw"))
     world.run(1)
-    assert ana.peer.log.match.deck_request == Show(((1, ana.peer.log.match.state.hands[1][-1]),))
+    assert ana.peer.log.match.deck_request == Show(
+        ((1, ana.peer.log.match.state.position.hands[1][-1]),)
+    )
     pool.note()
     ben.crash()
     take_over(world, cleo)

@@ -34,14 +34,17 @@ def secret_from_disk(node):
 
 def test_all_that_the_host_has_opens_no_guests_card_and_none_of_the_stock():
     world = card_world("durak", "house", guests=1)
-    play_until(world, lambda match: match.state.bout == 3)
+    play_until(world, lambda match: match.state.position.bout == 3)
     (log, hosts), (_, guests) = map(secret_from_disk, world.nodes)
     state = log.match.state
-    own, hand, stock = ({*slots} - state.opened.keys() for slots in (*state.hands, state.stock))
+    own, hand, stock = (
+        {*slots} - state.position.opened.keys()
+        for slots in (*state.position.hands, state.position.stock)
+    )
     assert own and hand and stock
 
-    assert readable(log, [hosts]).keys() - state.opened.keys() == own
-    assert readable(log, []).keys() <= state.opened.keys()
+    assert readable(log, [hosts]).keys() - state.position.opened.keys() == own
+    assert readable(log, []).keys() <= state.position.opened.keys()
     with_both = readable(log, [hosts, guests])
     assert hand | stock <= with_both.keys()
     seen_by_guest = world.nodes[1].peer.dealer.known(log.match, 1)
@@ -63,7 +66,7 @@ def test_final_cards_are_hidden_even_from_their_owner():
     world = card_world("bismarck", "house", guests=1)
     world.settle()
     log, own = secret_from_disk(world.nodes[1])
-    assert readable(log, [own]).keys() == set(log.match.state.hands[1])
+    assert readable(log, [own]).keys() == set(log.match.state.position.hands[1])
 
 
 def test_each_deal_has_a_fresh_key():
@@ -133,7 +136,7 @@ def test_a_crash_at_any_step_of_a_shuffle_draw_or_showdown_resumes_the_same_deal
         result, actions = agreed_result(world), [i.action for i in world.host.peer.log.since(0)]
         assert (result.reason, result.audited) == ("resigned", True)
         assert sum(isinstance(action, Key) for action in actions) == 2
-        assert all(hand.items() <= match().state.opened.items() for hand in hands)
+        assert all(hand.items() <= match().state.position.opened.items() for hand in hands)
         return len(steps)
 
     steps = run(crash_at=None)
@@ -156,9 +159,9 @@ def throw_in_race(room):
 
         def race(match, world=world):
             state = match.state
-            if match.result or not (state.table and state.defender == 0):
+            if match.result or not (state.position.table and state.position.defender == 0):
                 return match.result
-            fits = state.cap(0) == 1 if room == 1 else state.cap(0) > 2
+            fits = state.position.cap(0) == 1 if room == 1 else state.position.cap(0) > 2
             return fits and all(legal(world, s) and legal(world, s)[0].held for s in (1, 2))
 
         play_until(world, race)

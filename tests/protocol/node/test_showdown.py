@@ -31,7 +31,12 @@ def host_match(world):
 def at_the_last_card(**options):
     """Basra, with Ben to play its last card."""
     world = card_world("basra", "house", guests=1, **options)
-    play_until(world, lambda match: sum(map(len, match.state.hands)) == 1 and not match.state.stock)
+    play_until(
+        world,
+        lambda match: (
+            sum(map(len, match.state.position.hands)) == 1 and not match.state.position.stock
+        ),
+    )
     return world
 
 
@@ -44,8 +49,10 @@ def played_out():
 
 def test_a_player_who_went_out_and_dropped_off_is_waited_for_and_keeps_the_win():
     world = card_world(seed=1)
-    play_until(world, lambda match: not match.state.stock and not all(match.state.hands))
-    [out] = [seat for seat, hand in enumerate(host_match(world).state.hands) if not hand]
+    play_until(
+        world, lambda match: not match.state.position.stock and not all(match.state.position.hands)
+    )
+    [out] = [seat for seat, hand in enumerate(host_match(world).state.position.hands) if not hand]
     assert out, "with this seed a guest goes out first"
     gone, screen = world.nodes[out], Screen(world.host)
     assert "cannot finish this deal without you" in Screen(world.nodes[3 - out]).farewell

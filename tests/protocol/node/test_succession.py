@@ -84,7 +84,7 @@ def test_a_guest_cannot_have_a_bot_seated_for_someone_whom_the_host_can_see():
 def test_a_request_for_a_stand_in_displaces_an_undo_and_outlasts_moves():
     world = seated_world(guests=3)
     ana, ben, cleo, dev = world.nodes
-    move_until(world, lambda match: match.state.table and 3 not in match.to_move)
+    move_until(world, lambda match: match.state.position.table and 3 not in match.to_move)
     ana.propose(Ask("undo", 1))
     dev.die(quietly=False)
     world.run(0.1)
@@ -101,8 +101,8 @@ def test_a_request_for_a_stand_in_displaces_an_undo_and_outlasts_moves():
 def test_someone_who_is_out_can_quit_and_keeps_their_win():
     for seed in range(9):
         world = seated_world(seed=seed)
-        move_until(world, lambda match: match.state.out)
-        if (seat := min(match_of(world).state.out)) and match_of(world).playing:
+        move_until(world, lambda match: match.state.position.out)
+        if (seat := min(match_of(world).state.position.out)) and match_of(world).playing:
             break
     gone = world.nodes[seat]
     gone.perform(gone.peer.leave(world.now))

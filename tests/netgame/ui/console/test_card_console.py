@@ -61,7 +61,7 @@ def test_cards_are_staged_by_mouse_or_typing(durak):
         durak.click(*durak.find(card))
         wait_for_line(durak, text)
     durak.press("4h, 4c")
-    durak.wait_for("║ 4♣║ ║ 4♥║", "Enter attacks")
+    durak.wait_for("║ 4♣║ ║ 4♥║", "Enter: Attack")
     durak.click(*durak.find("[Play]"))
     durak.wait_for("YOUR MOVE, Mia")
 
@@ -82,7 +82,7 @@ def test_one_key_draws_until_a_card_fits_and_enter_plays_the_only_move(terminal)
     console = terminal("play", "crazy-eights", *TWO, "--deck", EIGHTS, "--open-hands")
     console.wait_for("^R draw till one fits")
     console.press("\x12")
-    console.wait_for("Q♥", "Enter plays QH")
+    console.wait_for("Q♥", "Enter: Play QH")
     console.press(ENTER)
     console.wait_for("4. Ana played Q♥", "YOUR MOVE, Mia")
 

@@ -52,7 +52,7 @@ def test_the_opening_screen(console):
 def test_arrows_fill_in_the_move_and_preview_it(console):
     console.press(LEFT, LEFT, LEFT, LEFT, RIGHT)
     console.wait_for(
-        "move> 3", "[3] ends in Ana's store: go again.", "Enter sows 3 and goes again."
+        "move> 3", "[3] ends in Ana's store: go again.", "Enter: Sow cup 3 and go again."
     )
     assert console.text.count("+1") == 4
     console.press(ENTER)
@@ -98,7 +98,7 @@ def test_help_rules_and_the_menu(console):
     console.press(ESCAPE)
     console.wait_for("─ Menu ─")
     console.press(DOWN, ENTER)
-    console.wait_for("Two players each have 6 cups")
+    console.wait_for("Two players each have a store and 6 cups")
     console.press(ENTER, ESCAPE)
     console.wait_for("Mirror the board")
     console.click(*console.find("Mirror the board"))

@@ -84,7 +84,7 @@ def test_at_the_table_keys_edit_the_line_or_do_nothing(terminal):
     console.press("\t", "x1", HOME, DELETE, *MEANINGLESS, "\x1bOP")
     console.wait_for("─ Help ─")
     console.press("\x1a\x19\x15\x7f\t", *MEANINGLESS, ENTER)
-    console.wait_for("Enter sows 1", gone="─ Help ─")
+    console.wait_for("Enter: Sow cup 1", gone="─ Help ─")
     assert console.lines[21].rstrip() == " move> 1"
 
 

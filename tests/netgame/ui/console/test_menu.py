@@ -48,7 +48,7 @@ def test_from_a_new_account_to_a_rating_and_back_in(welcome):
     welcome.wait_for("This is your first game of Mancala.")
     escape_to(welcome, "← Mancala →")
     welcome.press(ENTER, ENTER)
-    welcome.wait_for("2 cups of 1 bead")
+    welcome.wait_for("a store and 2 cups")
     welcome.press(ENTER)
     welcome.wait_for("YOUR MOVE, Zoë")
     welcome.press("2", ENTER, "1", ENTER)

@@ -57,7 +57,7 @@ def test_a_held_enter_makes_one_only_move(terminal, ui):
     screen.press("draw", ENTER, ENTER)
     screen.wait_for("1. Ana drew", LET_GO[:10])
     let_go(screen)
-    screen.wait_for("Enter draws" if ui == "console" else f"{LET_GO}\nYOUR MOVE")
+    screen.wait_for("Enter: Draw" if ui == "console" else f"{LET_GO}\nYOUR MOVE")
     assert "2. Ana" not in screen.text
     screen.press(ENTER)
     screen.wait_for("2. Ana drew")

@@ -131,7 +131,7 @@ def test_everything_is_on_the_screen_and_has_a_name(play, visit, table, screen):
     assert not re.search(r"- (button|img|group|textbox)( \[.*\])?:?$", outline, re.MULTILINE), (
         outline
     )
-    assert re.search(r"cup 1, 4 beads: sows|of (clubs|diamonds|hearts|spades)", outline)
+    assert re.search(r"cup 1, 4 beads: Sow cup 1|of (clubs|diamonds|hearts|spades)", outline)
 
 
 @pytest.mark.parametrize("motion", [True, False])
