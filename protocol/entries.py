@@ -52,9 +52,8 @@ class Logged(Struct, frozen=True):
 
 
 class BadEntry(Exception):
-    """A numbered entry cannot follow this log."""
+    """A numbered entry cannot follow this log. The message says which, and why."""
 
     def __init__(self, seq: int, problem: str) -> None:
-        super().__init__(f"entry {seq} {problem}")
+        super().__init__(problem)
         self.seq = seq
-        self.problem = problem

@@ -7,6 +7,7 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 
+from engines.words import Message, sentences
 from protocol.actions import Action, Ask, Hint, Open
 from protocol.deck.group import CHECKER, Checker
 from protocol.entries import BadEntry, Entry, Logged, Proposal
@@ -78,17 +79,20 @@ class Log:
         """
         if not isinstance(action, Demand):
             return
-        most, kind = MAX_REQUESTS, "undos, redos and rematches"
-        if isinstance(action, Hint):
-            most, kind = MAX_HINTS, "hints"
-        elif not isinstance(action, Ask):
-            kind = "stand-ins and reshuffles"
+        most = MAX_HINTS if isinstance(action, Hint) else MAX_REQUESTS
         party = asker(self.match, author, action)
         if party != Party(self.host) and self.tally.asked[party, type(action)] >= most:
-            raise NotAllowed(
-                f"You have asked for {most:,} {kind}, which is the limit at one table. "
-                "Play on, or ask the host to open another."
+            spent = Message(
+                "You have asked for {most:,} hints, which is the limit at one table."
+                if isinstance(action, Hint)
+                else "You have asked for {most:,} undos, redos and rematches, "
+                "which is the limit at one table."
+                if isinstance(action, Ask)
+                else "You have asked for {most:,} stand-ins and reshuffles, "
+                "which is the limit at one table.",
+                most=most,
             )
+            raise NotAllowed(sentences(spent, Message("Play on, or ask the host to open another.")))
 
     def sign(self, identity: Identity, action: Action) -> Proposal:
         body = pack([self.head, action])
@@ -117,22 +121,31 @@ class Log:
     def extend(self, entry: Entry) -> Logged:
         """Check a numbered entry as the host should have. Raises BadEntry or Unsupported."""
         if entry.seq != self.head + 1:
-            raise BadEntry(self.head + 1, "is missing")
+            raise BadEntry(self.head + 1, Message("Entry {seq} is missing.", seq=self.head + 1))
         try:
             proposal, match = self._check(entry)
         except Unsupported:
             raise
         except ProtocolError as error:
-            raise BadEntry(entry.seq, f"is {error}") from error
+            fact = Message("Entry {seq} cannot be accepted.", seq=entry.seq)
+            raise BadEntry(entry.seq, sentences(fact, str(error))) from error
         except NotAllowed as error:
-            raise BadEntry(entry.seq, "breaks the rules") from error
+            raise BadEntry(
+                entry.seq, Message("Entry {seq} breaks the rules.", seq=entry.seq)
+            ) from error
         if entry.digest != self._chain(proposal, match):
             if (result := match.result) and result.reason == "forfeit":
                 [seat, *_], deed = result.offences[0]
-                raise BadEntry(
-                    entry.seq, f"shows that {match.names[seat]} {deed}, yet the host took it"
+                fact = Message(
+                    "Entry {seq} shows that {name} cheated, yet the host took it.",
+                    seq=entry.seq,
+                    name=match.names[seat],
                 )
-            raise BadEntry(entry.seq, "has a digest that does not match this copy of the game")
+                raise BadEntry(entry.seq, sentences(fact, deed))
+            fact = Message(
+                "Entry {seq} has a digest that does not match this copy of the game.", seq=entry.seq
+            )
+            raise BadEntry(entry.seq, fact)
         return self._keep(entry, proposal.action, match)
 
     def restore(self, entry: Entry) -> Logged:
@@ -160,9 +173,9 @@ class Log:
         if isinstance(action, Open) and opens == self.table and not self.head:
             return fold.opened(author, action)
         if proposal.seen == 0:
-            raise NotAllowed("Only the host can open the table.")
+            raise NotAllowed(Message("Only the host can open the table."))
         if self.tally.latest_by.get(author, 0) > proposal.seen:
-            raise TooLate("Something else that you did got there first.")
+            raise TooLate(Message("Something else that you did got there first."))
         return self.follow(author, action, proposal.seen)
 
     def follow(self, author: bytes, action: Action, seen: int) -> Match:
@@ -171,7 +184,7 @@ class Log:
         result = fold.after(then, author, action, self.checker)
         for item in self.since(seen):
             if fold.premise(item.after, action) != fold.premise(then, action):
-                raise TooLate("The game had moved on.")
+                raise TooLate(Message("The game had moved on."))
             try:
                 result = fold.after(item.after, author, action, self.checker)
             except NotAllowed as error:
@@ -180,10 +193,10 @@ class Log:
 
     def authenticate(self, proposal: Proposal) -> None:
         if proposal.seen > self.head:
-            raise ProtocolError("a reply to an entry that does not exist")
+            raise ProtocolError(Message("An action replies to an entry that does not exist."))
         text = self._signed_text(proposal.seen, proposal.body)
         if not signed_by(proposal.author, text, proposal.signature):
-            raise ProtocolError("something that its author did not sign for this log")
+            raise ProtocolError(Message("Its author did not sign that action for this log."))
 
     def _check(self, entry: Entry) -> tuple[Proposal, Match]:
         if self._own:

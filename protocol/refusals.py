@@ -16,5 +16,5 @@ class Unsupported(NotAllowed):
 class Cheating(Exception):
     """A signed entry proves that its author cheated. It is logged, and the author forfeits.
 
-    The message follows a name: "made a shuffle that is not one".
+    The message is a sentence that names nobody: "The shuffle did not hold the same cards."
     """

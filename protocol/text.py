@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from engines.words import Message
 from protocol.limits import MAX_NAME_CHARS
 from protocol.refusals import NotAllowed
 
@@ -41,7 +42,7 @@ def typed_name(text: str) -> str:
     """Read a name that a person gave here, and so can give again. Raises NotAllowed."""
     name = unicodedata.normalize("NFC", inert(text))
     if len(name) > MAX_NAME_CHARS or not is_visible(name):
-        raise NotAllowed(f"Give a name of 1 to {MAX_NAME_CHARS} characters.")
+        raise NotAllowed(Message("Give a name of 1 to {most} characters.", most=MAX_NAME_CHARS))
     return name
 
 

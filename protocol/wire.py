@@ -1,12 +1,13 @@
 """Frames, and typed values inside them. Whatever bytes come in, only ProtocolError comes out."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, TypeVar, overload
+from typing import Annotated, Any, Literal, TypeVar, overload
 
 import msgpack
 import msgspec
 from msgspec import Meta
 
+from engines.words import Message
 from protocol.limits import MAX_ARRAY_ITEMS, MAX_COUNT, MAX_FRAME_BYTES, MAX_SEATS, WORD_PATTERN
 
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
@@ -17,6 +18,11 @@ Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Nonce = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 _HEADER_BYTES = 4
+_MALFORMED = {
+    "frame": Message("A frame is malformed."),
+    "message": Message("A message is malformed."),
+    "entry": Message("An entry is malformed."),
+}
 T = TypeVar("T")
 Array = Annotated[tuple[T, ...], Meta(max_length=MAX_ARRAY_ITEMS)]
 
@@ -37,7 +43,7 @@ def unpack(data: bytes) -> object:
     try:
         return msgpack.unpackb(data, max_array_len=MAX_ARRAY_ITEMS, max_map_len=0, max_ext_len=0)
     except (ValueError, msgpack.UnpackException) as error:
-        raise ProtocolError("bytes that are not msgpack within the limits") from error
+        raise ProtocolError(Message("The data is not msgpack within the limits.")) from error
 
 
 @overload
@@ -49,10 +55,10 @@ def shaped(value: object, shape: Any) -> Any:
         return msgspec.convert(value, shape, builtin_types=(bytes,))
     except msgspec.ValidationError as error:
         # The library's own message can quote the sender's text.
-        raise ProtocolError(f"a malformed {shape.__name__.lower()}") from error
+        raise ProtocolError(Message("The data is malformed.")) from error
 
 
-def reader(shape: Any, noun: str) -> Callable[[bytes], Any]:
+def reader(shape: Any, noun: Literal["frame", "message", "entry"]) -> Callable[[bytes], Any]:
     """Make a function that reads bytes straight into that shape."""
     decode = msgspec.msgpack.Decoder(shape).decode
 
@@ -60,7 +66,7 @@ def reader(shape: Any, noun: str) -> Callable[[bytes], Any]:
         try:
             return decode(data)
         except (msgspec.DecodeError, UnicodeError) as error:
-            raise ProtocolError(f"a malformed {noun}") from error
+            raise ProtocolError(_MALFORMED[noun]) from error
 
     return read
 
@@ -84,7 +90,9 @@ class FrameReader:
         while len(self._buffer) >= _HEADER_BYTES:
             length = int.from_bytes(self._buffer[:_HEADER_BYTES], "big")
             if not 0 < length <= MAX_FRAME_BYTES:
-                raise ProtocolError(f"a frame of {length} bytes")
+                raise ProtocolError(
+                    Message("A frame cannot have a length of {length}.", length=length)
+                )
             end = _HEADER_BYTES + length
             if len(self._buffer) < end:
                 return

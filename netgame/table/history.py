@@ -11,12 +11,14 @@ from netgame.table.events import Happening, LinkChanged, Remark
 from protocol import actions
 from protocol.deck.joint import JointDeck
 from protocol.entries import Logged
-from protocol.match.consent import VERBS, steps_at_stake
+from protocol.match.consent import steps_at_stake
 from protocol.match.fold import meaning
 from protocol.match.match import Match, Party
 from protocol.match.play import move_of
 from protocol.match.timeline import Result
 from protocol.node.effects import LinkLost
+
+VERBS = {"undo": "undo", "redo": "redo", "again": "play again", "standin": "let a bot stand in"}
 
 
 def voice_for(match: Match, reader: Party) -> Voice:
@@ -219,8 +221,9 @@ def verdict(match: Match, voice: Voice) -> str:
     """How a game that is over ended."""
     result = match.result
     assert result
-    forfeit = ", and forfeited" if result.reason == "forfeit" else ""
-    sentences = [f"{voice.subjects(seats)} {deed}{forfeit}." for seats, deed in result.offences]
+    forfeit = result.reason == "forfeit"
+    blame = "forfeited" if forfeit else "held up the game"
+    sentences = [f"{voice.subjects(seats)} {blame}. {deed}" for seats, deed in result.offences]
     if forfeit and (others := [s for s in result.outcome.losers if s not in result.blamed]):
         sentences.append(f"{voice.subjects(others)} lost too, by sharing a program or a side.")
     sentences.append(_outcome(match, result, voice))
@@ -319,11 +322,11 @@ def loss(lost: LinkLost, match: Match) -> str:
             "backup. Type takeover to go on from your copy."
         ),
         "unproved": (
-            f"Something at {name}'s address turned you away ({lost.detail}), "
-            "but did not prove that it is the host."
+            f"Something at {name}'s address turned you away, "
+            f"but did not prove that it is the host. {lost.detail}"
         ),
-        "diverged": f"{name}'s copy of the game disagrees at {lost.detail}, and has stopped.",
-        "misconduct": f"The link to {name} was cut, because {lost.detail}.",
+        "diverged": f"{name}'s copy of the game disagrees, and has stopped. {lost.detail}",
+        "misconduct": f"The link to {name} was cut. {lost.detail}",
     }.get(lost.why, f"The connection to {name} dropped.")
     gave_up_seat = lost.why == "left" and not match.started and lost.key != match.host
     if lost.why in ("replaced", "lacking") or match.result or gave_up_seat:

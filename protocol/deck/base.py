@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engines.cards import CARDS, Card, DeckRequest, Known, Show, Slot
+from engines.words import Message
 from protocol.actions import DeckWork, Opening
 from protocol.deck.group import Checker
 from protocol.refusals import NotAllowed
@@ -66,4 +67,4 @@ def cards_of(openings: Sequence[Opening]) -> dict[Slot, Card]:
     try:
         return {opening.slot: CARDS[opening.card] for opening in openings}
     except KeyError:
-        raise NotAllowed("There is no such card.") from None
+        raise NotAllowed(Message("There is no such card.")) from None

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Literal, NamedTuple
 
 from engines.cards import Card, DeckRequest, Known, Show, Shuffle, Slot
+from engines.words import Message
 from protocol.actions import Blind, DeckWork, Tags
 from protocol.deck import group, proofs
 from protocol.deck.base import Deck, Owners
@@ -94,7 +95,7 @@ class FreshDeck(JointDeck):
             case "tags", Tags():
                 deck = self._tagged(author, work, checker)
             case _:
-                raise NotAllowed("That is not what the fresh deal needs next.")
+                raise NotAllowed(Message("That is not what the fresh deal needs next."))
         if set(owners) - (done := self.done | {author}):
             return replace(deck, done=done), None
         deck = replace(deck, done=frozenset())
@@ -131,13 +132,13 @@ class FreshDeck(JointDeck):
         return proofs.multiples_in(proof, len(points))
 
     def _blinded(self, author: bytes, work: Blind, checker: Checker) -> "FreshDeck":
-        with or_cheating("did not blind every card alike in the fresh deal"):
+        with or_cheating(Message("Not every card was blinded alike in the fresh deal.")):
             _, points = self._multiples(author, self.to_blind, work.proof, checker)
         return replace(self, blinded=list(map(Cipher, points[::2], points[1::2])))
 
     def _tagged(self, author: bytes, work: Tags, checker: Checker) -> "FreshDeck":
         shares, parts = dict(self.tag_shares), (work.candidates, work.held)
-        with or_cheating("gave a false share in the fresh deal"):
+        with or_cheating(Message("A false share was given in the fresh deal.")):
             for places, proof, deck in zip(
                 self.to_tag(author), parts, (self, self.old), strict=True
             ):

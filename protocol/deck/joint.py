@@ -20,6 +20,7 @@ from engines.cards import (
     Slot,
     Turn,
 )
+from engines.words import Message
 from protocol.actions import DeckWork, Key, Mix, Opening, Reveal, Shares
 from protocol.deck import group, proofs, shuffle
 from protocol.deck.base import Deck, Owners, cards_of
@@ -115,7 +116,7 @@ class JointDeck(Deck):
             case Key(), _ if author not in self.keys:
                 return self._keyed(owners, author, work, checker), None
             case _ if author not in self.keys:
-                raise NotAllowed("A peer's key comes before its other work.")
+                raise NotAllowed(Message("A peer's key comes before its other work."))
             case Mix(), Shuffle():
                 deck = self._mixed(request, author, work, checker)
             case Shares(), Show() | Turn():
@@ -123,7 +124,7 @@ class JointDeck(Deck):
             case Reveal(), Showdown():
                 deck = self._revealed(author, work, checker)
             case _:
-                raise NotAllowed("That is not what the game asked of the deck.")
+                raise NotAllowed(Message("That is not what the game asked of the deck."))
         deck = replace(deck, done=self.done | {author})
         if isinstance(request, Shuffle):
             unfinished = bool(set(owners) - deck.done)
@@ -135,7 +136,8 @@ class JointDeck(Deck):
         self, author: bytes, seat: int, openings: Sequence[Opening], checker: Checker
     ) -> Deck:
         for opening in openings if checker.needs_proof else ():
-            lie = f"played {opening.card} without holding it"
+            card = CARDS.get(opening.card, opening.card)
+            lie = Message("{card} was played without being held.", card=card)
             if (seat, opening.slot) not in self.shown or author not in self.keys:
                 raise Cheating(lie)
             with or_cheating(lie):
@@ -155,7 +157,7 @@ class JointDeck(Deck):
     def _keyed(self, owners: Owners, author: bytes, work: Key, checker: Checker) -> "JointDeck":
         if not checker.needs_proof:
             return replace(self, keys={**self.keys, author: Point(work.proof[:SIZE])})
-        with or_cheating("offered a key without proving that it was their own"):
+        with or_cheating(Message("A key was offered without proof of its owner.")):
             keys = {**self.keys, author: proofs.proved_key(self.context(author), work.proof)}
             if keys.keys() == set(owners):
                 # This fails if the keys cancel, which would leave the cards bare.
@@ -166,7 +168,7 @@ class JointDeck(Deck):
         if not checker.needs_proof:
             return replace(self, mixing=shuffle.split_pile(work.pile, len(request.cards)))
         PK, before = self.pile_to_mix(request)
-        with or_cheating("made a shuffle that does not hold the same cards"):
+        with or_cheating(Message("The shuffle did not hold the same cards.")):
             after = shuffle.split_pile(work.pile, len(before))
             statement = Statement(self.context(author), PK, before, after)
             if _fingerprint(statement, work.proof) not in self.sound_shuffles:
@@ -177,7 +179,7 @@ class JointDeck(Deck):
     def _shared(
         self, slots: list[Slot], author: bytes, work: Shares, checker: Checker
     ) -> "JointDeck":
-        with or_cheating("gave a false share of a card"):
+        with or_cheating(Message("A false share of a card was given.")):
             if len(work.proofs) != len(slots):
                 raise BadElement
             given = list(zip(slots, work.proofs, strict=True))
@@ -195,7 +197,7 @@ class JointDeck(Deck):
             self.sound_shares.add((author, slot, proof))
 
     def _revealed(self, author: bytes, work: Reveal, checker: Checker) -> "JointDeck":
-        with or_cheating("revealed a false key at the showdown"):
+        with or_cheating(Message("A false key was revealed at the showdown.")):
             [x] = group.split_scalars(work.secret, 1)
             if checker.needs_proof and x * G != self.keys[author]:
                 raise BadElement

@@ -9,6 +9,7 @@ from random import Random
 
 from engines.cards import Card, DeckRequest, Known, Show, Showdown, Shuffle, Slot, Turn
 from engines.plain_deck import PlainDeck
+from engines.words import Message
 from protocol.actions import Deal, DeckWork, Opening
 from protocol.deck.base import Deck, Owners, cards_of
 from protocol.deck.group import Checker
@@ -36,7 +37,7 @@ class LocalDeck(Deck):
         self, request: DeckRequest, owners: Owners, author: bytes, work: DeckWork, checker: Checker
     ) -> tuple[Deck, Known]:
         if not isinstance(work, Deal) or [o.slot for o in work.cards] != self.due_slots(request):
-            raise NotAllowed("That is not what the game asked of the deck.")
+            raise NotAllowed(Message("That is not what the game asked of the deck."))
         deck = self
         if isinstance(request, Shuffle):
             deck = replace(self, shuffles=(*self.shuffles, request))

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from engines.words import counted
+from engines.words import Message, sentences
 from protocol.actions import Answer, Ask
 from protocol.deck.local import LocalDeck
 from protocol.match.match import Match, Party, Request, StandIn
@@ -12,7 +12,12 @@ from protocol.match.play import require_settled
 from protocol.match.timeline import Step, Timeline
 from protocol.refusals import NotAllowed
 
-VERBS = {"undo": "undo", "redo": "redo", "again": "play again", "standin": "let a bot stand in"}
+_STILL_OPEN = {
+    "undo": Message("A request to undo is still open."),
+    "redo": Message("A request to redo is still open."),
+    "again": Message("A request to play again is still open."),
+    "standin": Message("A request to let a bot stand in is still open."),
+}
 
 
 def asked(match: Match, author: Party, ask: Ask) -> Match:
@@ -20,11 +25,13 @@ def asked(match: Match, author: Party, ask: Ask) -> Match:
         # Two people often ask for the same thing at once. That is agreement.
         if replace(ask, browser=request.ask.browser) == request.ask and author in request.awaited:
             return answered(match, author, Answer(request.seq, yes=True))
-        advice = "Answer yes or no first" if author in request.awaited else "Wait, or type no"
-        raise NotAllowed(f"A request to {VERBS[request.ask.what]} is still open. {advice}.")
+        advice = Message(
+            "Answer `yes` or `no` first." if author in request.awaited else "Wait, or type `no`."
+        )
+        raise NotAllowed(sentences(_STILL_OPEN[request.ask.what], advice))
     require_settled(match)
     if ask.stand_ins and (author != Party(match.host) or ask.what != "again"):
-        raise NotAllowed("Only the host can put a bot in a seat, and only for a rematch.")
+        raise NotAllowed(Message("Only the host can put a bot in a seat, and only for a rematch."))
     granted = _granted(match, author, ask)
     if awaited := match.parties(granted.people) - {author}:
         return replace(match, request=Request(match.seq, author, ask, awaited))
@@ -33,7 +40,7 @@ def asked(match: Match, author: Party, ask: Ask) -> Match:
 
 def open_request(match: Match, seq: int | None = None) -> Request:
     if match.request is None or seq not in (None, match.request.seq):
-        raise NotAllowed("There is no question to answer.")
+        raise NotAllowed(Message("There is no question to answer."))
     return match.request
 
 
@@ -42,7 +49,7 @@ def answered(match: Match, author: Party, answer: Answer) -> Match:
     if not answer.yes and (author == request.asker or match.people_of(author)):
         return replace(match, request=None)
     if author not in request.awaited:
-        raise NotAllowed("The answer must come from the others. Wait, or type no.")
+        raise NotAllowed(Message("The answer must come from the others. Wait, or type `no`."))
     if awaited := request.awaited - {author}:
         return replace(match, request=replace(request, awaited=awaited))
     return _granted(match, request.asker, request.ask)
@@ -53,9 +60,11 @@ def _granted(match: Match, asker: Party, ask: Ask) -> Match:
     if ask.what == "again":
         return _rematch(match, asker, ask)
     if match.closed:
-        raise NotAllowed("The game was closed. Type again for a new one, or quit.")
+        raise NotAllowed(Message("The game was closed. Type `again` for a new one, or `quit`."))
     if ask.steps == 0:
-        raise NotAllowed(f"Give a number of moves from 1, or type {ask.what} all.")
+        raise NotAllowed(
+            Message("Give a number of moves from 1, or type `{command} all`.", command=ask.what)
+        )
     line, step = match.timeline, _target(match.timeline, ask)
     bot_to_move = any(map(match.is_bot, step.state.to_move))
     paused = bot_to_move and step is not line.tip
@@ -78,43 +87,53 @@ def _target(line: Timeline, ask: Ask) -> Step:
 def _undo_target(line: Timeline, steps: int | None) -> Step:
     turns = line.step.turns
     if line.step.previous is None:
-        raise NotAllowed("There is nothing to undo: this is the start of the game.")
+        raise NotAllowed(Message("There is nothing to undo: this is the start of the game."))
     if steps is not None and steps > turns:
-        made = f"People have made only {counted(turns, 'move')}"
-        made = made if turns else "Only bots have moved"
-        raise NotAllowed(f"{made}. Type undo all to go back to the start.")
+        made = Message(
+            ("People have made only {n} move.", "People have made only {n} moves.")
+            if turns
+            else "Only bots have moved.",
+            n=turns,
+        )
+        raise NotAllowed(sentences(made, Message("Type `undo all` to go back to the start.")))
     for step in line.step.back_to_start():
         undone = turns - step.turns
         if step.previous is None or undone == steps:
             break
         if step.dealt and not isinstance(step.deck, LocalDeck):
-            advice = f"Type undo {undone} to go as far as it can" if undone else "Play on"
-            raise NotAllowed(
+            fact = Message(
                 "Over the network, undo cannot go back past a card being dealt, drawn or turned, "
-                f"because someone has seen it. {advice}."
+                "because someone has seen it."
             )
+            advice = Message(
+                "Type `undo {n}` to go as far as it can." if undone else "Play on.", n=undone
+            )
+            raise NotAllowed(sentences(fact, advice))
     return step
 
 
 def _redo_target(line: Timeline, steps: int | None) -> Step:
     stops = line.redo_stops()
     if not stops:
-        raise NotAllowed("There is nothing to redo: redo brings back what undo took.")
+        raise NotAllowed(Message("There is nothing to redo: redo brings back what undo took."))
     if steps is None:
         return line.tip
     if steps > len(stops):
-        raise NotAllowed(f"Only {counted(len(stops), 'move')} can be redone. Type redo all.")
+        fact = Message(
+            ("Only {n} move can be redone.", "Only {n} moves can be redone."), n=len(stops)
+        )
+        raise NotAllowed(sentences(fact, Message("Type `redo all`.")))
     return stops[steps - 1]
 
 
 def _rematch(match: Match, asker: Party, ask: Ask) -> Match:
     if not match.result:
-        raise NotAllowed("This game is not over. Finish it or resign before a rematch.")
+        raise NotAllowed(Message("This game is not over. Finish it or resign before a rematch."))
     series = dict(enumerate(match.wins))
     for seat, player in ask.stand_ins:
         is_hosts_bot = player.bot and (player.key, player.browser) == Party(match.host)
         if seat >= len(match.seats) or not is_hosts_bot:
-            raise NotAllowed("Only one of the host's bots can stand in for a player.")
+            raise NotAllowed(Message("Only one of the host's bots can stand in for a player."))
         match = match.seating(seat, player)
     away = {
         seat: StandIn(person, "nothing", is_idle and seat not in match.places_of(asker))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engines.registry import GAMES
 from engines.setup import BadSetup
+from engines.words import Message
 from protocol import actions
 from protocol.actions import Action
 from protocol.deck.base import Deck
@@ -33,16 +34,23 @@ def opened(host: bytes, action: actions.Open) -> Match:
     versions = GAMES.versions(action.game)
     if versions and action.rules_version not in versions:
         raise Unsupported(
-            f"it follows version {action.rules_version} of the rules of "
-            f"{GAMES[action.game].title}, and this has version {max(versions)}"
+            Message(
+                "The game follows version {theirs} of the rules of {game}, and this netgame has "
+                "version {ours}.",
+                theirs=action.rules_version,
+                game=GAMES[action.game].title,
+                ours=max(versions),
+            )
         )
     try:
         game = versions[action.rules_version]
         setup = game.setup(action.variant, len(action.seats), dict(action.rules))
     except (KeyError, BadSetup) as error:
-        raise Unsupported(f"this release cannot set up its game of {action.game}") from error
+        raise Unsupported(
+            Message("This netgame cannot set up that game of {game}.", game=action.game)
+        ) from error
     if any(player and (player.key != host or player.browser) for player in action.seats):
-        raise NotAllowed("A table opens with only the host's own seats filled.")
+        raise NotAllowed(Message("A table opens with only the host's own seats filled."))
 
     deck: Deck | None = None
     table = table_id(host, action.nonce)
@@ -145,18 +153,18 @@ def _acted_from_seat(
             return consent.answered(match, _speaker(match, author, action), action)
         case actions.Go():
             if not match.paused:
-                raise NotAllowed("No bot is waiting to be told to go.")
+                raise NotAllowed(Message("No bot is waiting to be told to go."))
             return replace(match, paused=False)
         case actions.Close(excuses_guests):
             return play.closed(match, author, excuses_guests=excuses_guests)
         case actions.Hint(seat):
             play.require_turn_of(match, author, seat)
             if not match.hints_allowed:
-                raise NotAllowed("The host has turned hints off at this table.")
+                raise NotAllowed(Message("The host has turned hints off at this table."))
             return replace(match, aided=match.aided | match.parties([seat]))
         case actions.AllowHints(allowed):
             if author != match.host:
-                raise NotAllowed("Only the host can turn hints on or off.")
+                raise NotAllowed(Message("Only the host can turn hints on or off."))
             return replace(match, hints_allowed=allowed)
         case actions.Overrule() if author == match.host:
             return replace(match, overruled_at=match.seq)
@@ -164,17 +172,25 @@ def _acted_from_seat(
             _require_format(number)
             return replace(match, log_format=number)
     if not isinstance(action, actions.DeckWork):
-        raise NotAllowed("The table is open. Only its host can overrule, or raise its format.")
+        raise NotAllowed(
+            Message("The table is open. Only its host can overrule, or raise its format.")
+        )
     return play.worked(match, author, action, checker)
 
 
 def _speaker(match: Match, author: bytes, action: actions.Ask | actions.Answer) -> Party:
     party = Party(author, action.browser)
     if action.browser and not match.people_of(party):
-        raise NotAllowed("That is not your seat.")
+        raise NotAllowed(Message("That is not your seat."))
     return party
 
 
 def _require_format(number: int) -> None:
     if not 1 <= number <= LOG_FORMAT:
-        raise Unsupported(f"its log has format {number}, and this reads up to {LOG_FORMAT}")
+        raise Unsupported(
+            Message(
+                "The log has format {number}, and this netgame reads up to {most}.",
+                number=number,
+                most=LOG_FORMAT,
+            )
+        )

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engines.setup import BadSetup
+from engines.words import Message, sentences
 from protocol.actions import Admit, Keep, Player, Remove, Seating, Start
 from protocol.deck.local import LocalDeck
 from protocol.match.match import Match, Party
@@ -12,9 +13,9 @@ from protocol.refusals import NotAllowed
 
 def arranged(before: Match, match: Match, author: bytes, action: Seating) -> Match:
     if author != match.host:
-        raise NotAllowed("Only the host can arrange the seats.")
+        raise NotAllowed(Message("Only the host can arrange the seats."))
     if match.started or match.closed:
-        raise NotAllowed("The seats can be arranged only until the game starts.")
+        raise NotAllowed(Message("The seats can be arranged only until the game starts."))
     seats = match.seats
     match action:
         case Admit(seat, player) if seat in match.empty_seats:
@@ -36,10 +37,11 @@ def arranged(before: Match, match: Match, author: bytes, action: Seating) -> Mat
             try:
                 setup = match.game.setup(match.setup.variant, len(taken), match.setup.rules)
             except BadSetup as error:
-                raise NotAllowed(f"{error} Wait, or type bot to fill a seat.") from error
+                advice = Message("Wait, or type `bot` to fill a seat.")
+                raise NotAllowed(sentences(str(error), advice)) from error
             timeline = Timeline.at(Step(match.game.start(setup, 0), match.deck))
             return replace(match, seats=taken, kept={}, setup=setup, timeline=timeline)
-    raise NotAllowed("Only a free seat can be filled, and only a guest or a bot removed.")
+    raise NotAllowed(Message("Only a free seat can be filled, and only a guest or a bot removed."))
 
 
 def _check_newcomer(match: Match, seat: int, player: Player) -> None:
@@ -49,10 +51,12 @@ def _check_newcomer(match: Match, seat: int, player: Player) -> None:
     elif seat in match.kept:
         allowed = is_hosts and player.browser == match.kept[seat]
     elif isinstance(match.deck, LocalDeck):
-        raise NotAllowed("A table whose host knows every card cannot have guests.")
+        raise NotAllowed(Message("A table whose host knows every card cannot have guests."))
     else:
         allowed = not (is_hosts or player.browser or match.seats_of(player.key))
     if not allowed:
         raise NotAllowed(
-            "A seat goes to a new guest, one of the host's bots, or the browser it is kept for."
+            Message(
+                "A seat goes to a new guest, one of the host's bots, or the browser it is kept for."
+            )
         )

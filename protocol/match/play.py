@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engines.cards import NOTHING, Known, Showdown
 from engines.game import BadMove, IllegalMove, Move, Outcome, PastMove
-from engines.words import counted
+from engines.words import Message
 from protocol.actions import DeckWork, Play
 from protocol.deck.base import cards_of
 from protocol.deck.group import Checker
@@ -14,7 +14,7 @@ from protocol.match.match import Match
 from protocol.match.timeline import Claim, Offence, Result, Step, Timeline
 from protocol.refusals import Cheating, NotAllowed
 
-ONLY_WATCHING = "You are watching this table. You can chat, but not play."
+ONLY_WATCHING = Message("You are watching this table. You can chat, but not play.")
 
 
 def move_of(match: Match, action: Play) -> Move:
@@ -25,25 +25,37 @@ def move_of(match: Match, action: Play) -> Move:
 
 def require_start(match: Match) -> None:
     if match.closed and not match.started:
-        raise NotAllowed("This table was closed before it filled. Quit, and host another.")
+        raise NotAllowed(Message("This table was closed before it filled. Quit, and host another."))
     if not match.started:
-        missing = counted(len(match.empty_seats), "more player")
-        raise NotAllowed(f"The game has not started. Wait for {missing} to join.")
+        raise NotAllowed(
+            Message(
+                (
+                    "The game has not started. Wait for {n} more player to join.",
+                    "The game has not started. Wait for {n} more players to join.",
+                ),
+                n=len(match.empty_seats),
+            )
+        )
 
 
 def require_turn_of(match: Match, author: bytes, seat: int) -> None:
     """The game must be under way, and the seat must be the author's."""
     if not match.playing:
         require_start(match)
-        raise NotAllowed("The game is over. Type again for a rematch, or quit.")
+        raise NotAllowed(Message("The game is over. Type `again` for a rematch, or `quit`."))
     if (seat, author) not in enumerate(match.seat_keys):
-        raise NotAllowed("That is not your seat.")
+        raise NotAllowed(Message("That is not your seat."))
 
 
 def require_settled(match: Match) -> None:
     if match.working:
-        doing = "verified" if match.deck_request == Showdown() else "dealt"
-        raise NotAllowed(f"The cards are being {doing}. Wait a moment.")
+        raise NotAllowed(
+            Message(
+                "The cards are being verified. Wait a moment."
+                if match.deck_request == Showdown()
+                else "The cards are being dealt. Wait a moment."
+            )
+        )
 
 
 def played(match: Match, author: bytes, action: Play, checker: Checker) -> Match:
@@ -52,7 +64,7 @@ def played(match: Match, author: bytes, action: Play, checker: Checker) -> Match
     by_clock, by_person = action.by == "clock", not match.is_bot(seat)
     is_timed = by_person and not state.awaits_automatic
     if (action.by == "standin") != (seat in match.stand_ins) or (by_clock and not is_timed):
-        raise NotAllowed("A logged move must say truly who made it.")
+        raise NotAllowed(Message("A logged move must say truly who made it."))
     if match.deck_request:
         require_settled(match)
     try:
@@ -65,7 +77,7 @@ def played(match: Match, author: bytes, action: Play, checker: Checker) -> Match
         raise NotAllowed(str(error)) from error
     hidden = [(slot, str(card)) for card, slot in move.held if not state.is_open(slot)]
     if move.text != action.move or hidden != [(o.slot, o.card) for o in action.cards]:
-        raise NotAllowed("A logged move must be in its canonical form.")
+        raise NotAllowed(Message("A logged move must be in its canonical form."))
 
     claims = Claim(PastMove(state, seat, move), step.claims) if step.deck else None
     ledger = step.ledger.opening(slot for slot, _ in hidden) if hidden else step.ledger
@@ -96,16 +108,16 @@ def resigned(match: Match, author: bytes, seat: int) -> Match:
 
 def closed(match: Match, author: bytes, *, excuses_guests: bool) -> Match:
     if author != match.host:
-        raise NotAllowed("Only the host can close the game. You can resign or quit.")
+        raise NotAllowed(Message("Only the host can close the game. You can resign or quit."))
     if match.result:
-        raise NotAllowed("The game is over already. Type again or quit.")
+        raise NotAllowed(Message("The game is over already. Type `again` or `quit`."))
     # A resignation stands without its showdown, unless the game may have been decided before it.
     resignation = match.state.request != Showdown() and match.timeline.step.cut_short
     result = resignation or Result(Outcome((), ()), "closed", audited=False)
     owing = match.working & {author} if excuses_guests else match.working
     if owing and match.deck_request == Showdown():
-        offence = Offence(tuple(match.seats_of(*owing)), "did not open the cards at the showdown")
-        result = replace(result, offences=(offence,))
+        deed = Message("The cards were not opened at the showdown.")
+        result = replace(result, offences=(Offence(tuple(match.seats_of(*owing)), deed),))
     return replace(match, closed=result, kept={}, request=None, paused=False)
 
 
@@ -113,7 +125,7 @@ def worked(match: Match, author: bytes, work: DeckWork, checker: Checker) -> Mat
     step, request = match.timeline.step, match.deck_request
     # The ledger has no say here: a saved log may hold what an earlier release went along with.
     if not (request and step.deck and author in step.deck.awaited(request, match.seat_keys)):
-        raise NotAllowed("No work on the deck is due from you.")
+        raise NotAllowed(Message("No work on the deck is due from you."))
     try:
         deck, answer = step.deck.worked(request, match.seat_keys, author, work, checker)
     except Cheating as cheating:
@@ -168,7 +180,9 @@ def _lies(past: Iterable[PastMove], cards: Known) -> list[Offence]:
         except IllegalMove:
             first.setdefault(made.seat, made.move)
     return [
-        Offence((seat,), f'made the move "{move.text}", which their cards did not allow')
+        Offence(
+            (seat,), Message('The cards in hand did not allow the move "`{move}`".', move=move.text)
+        )
         for seat, move in first.items()
     ]
 

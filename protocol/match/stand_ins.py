@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
+from engines.words import Message
 from protocol.actions import Absence, Action, Answer, Ask, Leave, Player
 from protocol.deck.fresh import afresh
 from protocol.deck.joint import JointDeck
@@ -38,7 +39,7 @@ def asked(match: Match, author: Party, ask: Ask) -> Match:
     if request and request.ask.what == "standin" and dict(request.ask.stand_ins) == bots:
         if author in request.awaited:  # Two people often ask at once. That is agreement.
             return answered(match, author, Answer(request.seq, yes=True))
-        raise NotAllowed("That has been asked already. Wait, or type no.")
+        raise NotAllowed(Message("That has been asked already. Wait, or type `no`."))
     # It displaces any other request, since that would wait for ever on those who have gone.
     staying = match.parties(set(match.people) - bots.keys()) - {author}
     awaited = frozenset(p for p in staying if p.key == match.host or not p.browser)
@@ -49,18 +50,20 @@ def asked(match: Match, author: Party, ask: Ask) -> Match:
 
 def _check(match: Match, author: Party, bots: Mapping[int, Player]) -> None:
     if not bots or max(bots) >= len(match.seats):
-        raise NotAllowed("Nobody is away, so there is no seat for a bot.")
+        raise NotAllowed(Message("Nobody is away, so there is no seat for a bot."))
     for seat, bot in bots.items():
         [party] = match.parties([seat])
         is_whole = bots.keys() >= set(match.seats_behind(party))
         if party == Party(match.host) and seat in match.idle and not (party == author and is_whole):
             is_whole = True  # The host's program keeps the cards, so one seat can go alone.
         elif party in (author, Party(match.host)):
-            raise NotAllowed(f"{match.names[seat]} is not away.")
+            raise NotAllowed(Message("{name} is not away.", name=match.names[seat]))
         # Names are left out, since how they are cleaned depends on the version of Unicode.
         bot = replace(bot, name=match.names[seat])
         if not (bot.bot and bot == bots_for(match, [seat], bot.bot)[seat] and is_whole):
-            raise NotAllowed("Only the host's bots can stand in, and for all of a program's seats.")
+            raise NotAllowed(
+                Message("Only the host's bots can stand in, and for all of a program's seats.")
+            )
 
 
 def answered(match: Match, author: Party, answer: Answer) -> Match:
@@ -68,7 +71,7 @@ def answered(match: Match, author: Party, answer: Answer) -> Match:
     if not answer.yes and (author == Party(match.host) or match.places_of(author)):
         return replace(match, request=None)
     if author not in request.awaited:
-        raise NotAllowed("The answer must come from the others. Wait, or type no.")
+        raise NotAllowed(Message("The answer must come from the others. Wait, or type `no`."))
     if awaited := request.awaited - {author}:
         return replace(match, request=replace(request, awaited=awaited))
     return seated(replace(match, request=None), dict(request.ask.stand_ins), match.idle)
@@ -77,10 +80,10 @@ def answered(match: Match, author: Party, answer: Answer) -> Match:
 def left(match: Match, author: bytes, action: Leave) -> Match:
     require_start(match)
     if action.seat not in match.seats_of(author):
-        raise NotAllowed("That is not your seat.")
+        raise NotAllowed(Message("That is not your seat."))
     seats = [action.seat] if author == match.host else match.seats_of(author)
     if author == match.host and match.is_bot(action.seat):
-        raise NotAllowed("A bot has that seat already.")
+        raise NotAllowed(Message("A bot has that seat already."))
     gone, request = match.parties(seats), match.request
     if not action.is_forced:
         match = given_up(match, seats if author == match.host else match.people_of(Party(author)))
@@ -122,7 +125,7 @@ def seated(match: Match, bots: Mapping[int, Player], idle: Collection[int] = ())
 def woken(match: Match, author: bytes, seat: int) -> Match:
     stand_in = match.stand_ins.get(seat)
     if not (stand_in and stand_in.is_idle and stand_in.person.key == author):
-        raise NotAllowed("No bot is keeping that seat until you ask for it.")
+        raise NotAllowed(Message("No bot is keeping that seat until you ask for it."))
     return replace(match, stand_ins={**match.stand_ins, seat: stand_in._replace(is_idle=False)})
 
 
@@ -134,9 +137,9 @@ def can_return(match: Match, seat: int) -> bool:
 
 def returned(match: Match, author: bytes, seat: int) -> Match:
     if author != match.host or seat not in match.stand_ins:
-        raise NotAllowed("Only the host can give a seat back, and only from a stand-in.")
+        raise NotAllowed(Message("Only the host can give a seat back, and only from a stand-in."))
     if not can_return(match, seat):
-        raise NotAllowed("That seat can be given back only between deals.")
+        raise NotAllowed(Message("That seat can be given back only between deals."))
     others = {other: stand_in for other, stand_in in match.stand_ins.items() if other != seat}
     # They have a say in whatever is being asked, so it must be asked again.
     person, credit, _ = match.stand_ins[seat]
@@ -150,7 +153,7 @@ def returned(match: Match, author: bytes, seat: int) -> Match:
 def reshuffled(match: Match, author: bytes) -> Match:
     """Only at rest, or a peer could look at a card that is being dealt and then turn it down."""
     if not (match.seats_of(author) and match.playing and isinstance(match.deck, JointDeck)):
-        raise NotAllowed("There is no stock to reshuffle.")
+        raise NotAllowed(Message("There is no stock to reshuffle."))
     if match.deck_request:
         require_settled(match)
     is_asking = match.request and match.request.ask.what == "standin"

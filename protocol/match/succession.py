@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engines.words import Message
 from protocol.actions import Handover
 from protocol.deck.joint import JointDeck
 from protocol.deck.local import LocalDeck
@@ -13,7 +14,7 @@ from protocol.text import clean_name
 
 def handed_over(match: Match, author: bytes, action: Handover) -> Match:
     if author != match.host:
-        raise NotAllowed("Only the host can hand the table over.")
+        raise NotAllowed(Message("Only the host can hand the table over."))
     match = _passed(match, action.heir, action.name)
     if action.bot is None:
         return match
@@ -36,7 +37,7 @@ def _passed(match: Match, heir: bytes, name: str | None) -> Match:
     """The room's line of hosts says who may be an heir. The log needs only a name for them."""
     is_seated = heir in match.members
     if heir == match.host or not (is_seated or name) or isinstance(match.deck, LocalDeck):
-        raise NotAllowed("Only a guest can become the host.")
+        raise NotAllowed(Message("Only a guest can become the host."))
     return replace(
         match,
         host=heir,

@@ -17,7 +17,7 @@ from protocol.deck.base import Deck
 class Offence(NamedTuple):
     seats: tuple[int, ...]
     deed: str
-    """What they did, to follow their names."""
+    """It says what was done, in a sentence that names nobody."""
 
 
 class Result(Struct, frozen=True):

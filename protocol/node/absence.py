@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 
 from engines.cards import Showdown
 from engines.registry import default_bot
+from engines.words import Message
 from protocol.actions import Action, Admit, Answer, Ask, Close, Keep, Remove, Return, Start
 from protocol.match import fold, stand_ins
 from protocol.match.match import Match, Party
@@ -38,7 +39,11 @@ def entries_for(
         locked = [seat for party in away if party.browser for seat in match.people_of(party)]
         if locked and isinstance(action, Start):
             name = match.names[locked[0]]
-            raise NotAllowed(f"{name}'s page is not open. Wait for it, or type remove {name}.")
+            raise NotAllowed(
+                Message(
+                    "{name}'s page is not open. Wait for it, or type `remove {name}`.", name=name
+                )
+            )
         entries = [entry for party in away for entry in vacating(match, party)]
         for entry in [*entries, action]:  # So that a refusal comes before anything has changed.
             match = fold.after(match, match.host, entry)

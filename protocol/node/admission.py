@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from engines.words import Message
 from protocol import limits
 from protocol.node import effects, messages
 from protocol.node.handshake import reply
@@ -68,7 +69,9 @@ class Admission:
                 if not (secret := stay.membership.secret):
                     return self._let_in_or_ask(caller)
                 if not pake:
-                    raise ProtocolError("a knock without the password")
+                    raise ProtocolError(
+                        Message("The other program sent a knock without the password.")
+                    )
                 # Every attempt counts as a wrong guess until the caller shows otherwise.
                 if not self._guesses.spend(link.address, stay.now):
                     return "guesses"
@@ -77,12 +80,14 @@ class Admission:
                 link.enter(Phase.UNLOCKING, messages.Unlock(check.message, own))
             case messages.Confirm(confirmation) if caller and link.phase is Phase.UNLOCKING:
                 if not hmac.compare_digest(confirmation, caller.confirmation):
-                    raise ProtocolError("a wrong password")
+                    raise ProtocolError(Message("The other program sent a wrong password."))
                 self._guesses.refund(link.address)
                 return self._let_in_or_ask(caller)
             case messages.Disclose(nonce) if caller and link.phase is Phase.KNOCKING:
                 if commitment_to(nonce, link) != caller.commitment:
-                    raise ProtocolError("another nonce than it had committed to")
+                    raise ProtocolError(
+                        Message("The other program sent another nonce than it had committed to.")
+                    )
                 link.enter(Phase.WAITING, *link.repeating)
                 absent, code = self._absent_namesake(caller), code_of(link, nonce, caller.nonce)
                 caller.asked = self._ask(absent, caller.name, link.address, code)
@@ -92,13 +97,15 @@ class Admission:
         """Ask whether a browser may come in, or have the place of someone whose page is gone."""
         if not any(knock.device == device for knock in self.knocks):
             if not self._may_knock(address):
-                raise NotAllowed("Too many people are asking to come in. Try again in a minute.")
+                raise NotAllowed(
+                    Message("Too many people are asking to come in. Try again in a minute.")
+                )
             self._ask(self._stay.room.called(name), name, address, (), device)
 
     def answer(self, ask: int, *, yes: bool) -> Link | None:
         """Return the caller's link, if it is to be turned away. Raises NotAllowed."""
         if ask not in self._asked:
-            raise NotAllowed("That question has closed.")
+            raise NotAllowed(Message("That question has closed."))
         stay, knock = self._stay, self._asked[ask][0]
         caller = next((c for c in self._callers.values() if c.asked is knock), None)
         absent = self._absent_namesake(caller) if caller else stay.room.called(knock.name)

@@ -5,6 +5,7 @@ import hashlib
 from nacl import bindings
 from nacl.exceptions import CryptoError
 
+from engines.words import Message
 from protocol.keys import Entropy
 from protocol.node.messages import Exchange, Greeting, Sealed
 from protocol.wire import ProtocolError, pack
@@ -31,7 +32,9 @@ class Channel:
                 else bindings.crypto_kx_server_session_keys(called, secret, caller)
             )
         except CryptoError as error:
-            raise ProtocolError("a key that is none") from error
+            raise ProtocolError(
+                Message("The other program sent a key that cannot be used.")
+            ) from error
         said = greeting.room + called + caller + greeting.release.encode()
         self.transcript = hashlib.sha256(b"netgame link" + said).digest()
         """Signatures, the password and the cards all cover it, so they serve this link alone."""
@@ -53,7 +56,9 @@ class Channel:
                 box, None, counter.to_bytes(12, "big"), self._receiving_key
             )
         except (CryptoError, ValueError, OverflowError) as error:
-            raise ProtocolError("a frame with a broken seal") from error
+            raise ProtocolError(
+                Message("The other program sent a frame with a broken seal.")
+            ) from error
         if counter > self._newest:
             shift = min(counter - self._newest, _REPLAY_WINDOW)
             self._opened, self._newest = self._opened << shift & _WINDOW_MASK, counter

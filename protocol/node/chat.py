@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from engines.words import Message
 from protocol import limits
 from protocol.node.effects import ChatHeard, Effect
 from protocol.node.kept import KeptChat
@@ -27,13 +28,19 @@ class ChatLog:
     def checked(self, text: str, browser: int, now: float) -> str:
         """Return the text as it will be said. Raises NotAllowed."""
         if not (text := inert(text)):
-            raise NotAllowed("Type your message after say, as in: say good luck")
+            raise NotAllowed(Message("Type your message after `say`, as in: `say good luck`"))
         if len(text) > limits.MAX_CHAT_CHARS:
-            raise NotAllowed(f"A message can have {limits.MAX_CHAT_CHARS} characters. Shorten it.")
+            raise NotAllowed(
+                Message(
+                    "A message can have {most} characters. Shorten it.", most=limits.MAX_CHAT_CHARS
+                )
+            )
         if not self._own[browser].spend(now):
-            raise NotAllowed("You are chatting too fast. Wait a second and send it again.")
+            raise NotAllowed(Message("You are chatting too fast. Wait a second and send it again."))
         if len(self.unheard) >= limits.CHAT_RATE.burst:
-            raise NotAllowed("Your earlier messages have not reached the host yet. Wait for them.")
+            raise NotAllowed(
+                Message("Your earlier messages have not reached the host yet. Wait for them.")
+            )
         return text
 
     def hear(self, chat: Chat) -> None:

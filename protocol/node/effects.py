@@ -120,7 +120,7 @@ LossReason = (
 
 
 class LinkLost(Struct, frozen=True):
-    """The host, or a guest with a seat, has gone. `detail` says more about a fault."""
+    """The host, or a guest with a seat, has gone. `detail` describes a fault in sentences."""
 
     key: bytes
     why: LossReason

@@ -1,5 +1,6 @@
 """A guest's live link at one table: it checks each entry, and fetches what it has missed."""
 
+from engines.words import Message, sentences
 from protocol.actions import Leave, Takeover
 from protocol.entries import BadEntry, Entry, Logged
 from protocol.match.match import Party
@@ -68,7 +69,9 @@ class Feed:
                 self._fetch()
                 return self.is_behind
             case messages.Hello() | messages.Propose() | messages.Fetch() | messages.Want():
-                raise ProtocolError("a message that only a guest sends")
+                raise ProtocolError(
+                    Message("The other program sent a message that only a guest sends.")
+                )
         return True  # The rest are left over from the handshake, or are about another table.
 
     def _on_heartbeat(self, beat: messages.Heartbeat) -> None:
@@ -106,14 +109,18 @@ class Feed:
             try:
                 if entry.seq <= log.head:
                     if entry.seq == 0 or entry != log.entries[entry.seq - 1]:
-                        raise BadEntry(entry.seq, "differs from the one that the host sent before")
+                        fact = Message(
+                            "Entry {seq} differs from the one that the host sent before.",
+                            seq=entry.seq,
+                        )
+                        raise BadEntry(entry.seq, fact)
                 elif objection := self._objection(item := log.extend(entry)):
                     log.cut_back(entry.seq - 1)
                     break
                 else:
                     fresh.append(item)
             except (BadEntry, Unsupported) as error:
-                self.fault = entry.seq, problem_in(error), entry
+                self.fault = entry.seq, problem_in(entry.seq, error), entry
                 break
         if fresh:
             stay.effects += [effects.Save(tuple(fresh)), *fresh]
@@ -132,18 +139,23 @@ class Feed:
         if not before or item.entry.author == stay.key:
             return None
         if isinstance(item.action, Takeover) or before.host != self.link.key:
-            return "a takeover, though it is the host and is here"
+            return Message("The other program sent a takeover, though it is the host and is here.")
         away = after.stand_ins
         if away and away.keys() & set(before.people_of(Party(stay.key))) - before.idle:
-            return "an entry that gives your seat to a bot while you are here"
+            return Message("The other program gave your seat to a bot while you are here.")
         own = stay.pending and stay.pending.action
         if after.host == stay.key and isinstance(own, Leave) and own.is_forced:
-            return "a handover while your hand is known to others"  # A host has to play on.
+            # A host has to play on.
+            return Message("The other program sent a handover while your hand is known to others.")
         return None
 
     def _agrees(self, seq: int, digest: bytes) -> bool:
         if seq <= self._log.head and digest != self._log.digest_at(seq):
-            self.fault = seq, "has a different digest at the host", None
+            self.fault = (
+                seq,
+                Message("Entry {seq} has a different digest at the host.", seq=seq),
+                None,
+            )
         else:
             self._notice_head(seq)
         return not self.fault
@@ -160,5 +172,7 @@ class Feed:
             self.link.send(messages.Fetch(self._log.table, self._fetching))
 
 
-def problem_in(error: BadEntry | Unsupported) -> str:
-    return error.problem if isinstance(error, BadEntry) else f"cannot be read, because {error}"
+def problem_in(seq: int, error: BadEntry | Unsupported) -> str:
+    if isinstance(error, BadEntry):
+        return str(error)
+    return sentences(Message("Entry {seq} cannot be read.", seq=seq), str(error))

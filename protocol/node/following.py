@@ -9,6 +9,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
+from engines.words import Message
 from protocol import limits
 from protocol.actions import Action
 from protocol.entries import BadEntry, Entry
@@ -62,10 +63,10 @@ class Following:
         if want.what in ("sit", "stand"):
             self._wanted = want
         elif not self._feed:
-            raise NotAllowed("The host is away. Try again when they are back.")
+            raise NotAllowed(Message("The host is away. Try again when they are back."))
         elif want.what == "nudge":
             if self._stay.now < self._nudged_at + limits.NUDGE_S:
-                raise NotAllowed("You have just nudged. Give them a moment.")
+                raise NotAllowed(Message("You have just nudged. Give them a moment."))
             self._nudged_at = self._stay.now
         if self._feed:
             self._feed.link.send(want)
@@ -198,7 +199,9 @@ class Following:
         match message:
             case messages.RoomNews(room) | messages.Welcome(room):
                 if (room.id, room.line) != (self._room.id, self._room.line):
-                    raise ProtocolError("another room than it claimed")
+                    raise ProtocolError(
+                        Message("The other program sent another room than it claimed.")
+                    )
                 if isinstance(message, messages.RoomNews):
                     self._on_news(link, message)
                 elif not (self._feed or self._sync) and message.answers == self._room.changes:
@@ -262,12 +265,13 @@ class Following:
         try:
             sync.take(entries)
         except (BadEntry, Unsupported) as error:
-            seq, problem = sync.candidate.log.head + 1, problem_in(error)
+            seq = sync.candidate.log.head + 1
+            problem = problem_in(seq, error)
             if not sync.is_at_last:
                 sync.go_on()
             elif stay.is_member and stay.room.term != sync.room.term:
                 stay.refused.add((sync.link.key, sync.room.table))
-                raise ProtocolError(f"a log in which entry {seq} {problem}") from error
+                raise ProtocolError(problem) from error
             else:
                 offered = next((entry for entry in entries.entries if entry.seq == seq), None)
                 self._diverge(sync.link, seq, problem, offered)
@@ -286,7 +290,7 @@ class Following:
             return
         except ProtocolError as error:
             (stay.refused if self._is_backed else stay.doubted).add((link.key, sync.room.table))
-            self.drop(link, "misconduct", f"it sent {error}")
+            self.drop(link, "misconduct", str(error))
             return
         own = replace(stay.membership, place=link.place, address=link.address, is_restored=False)
         if sync.earlier:
@@ -311,7 +315,7 @@ class Following:
             while self._held and self._feed and not self.change:
                 self._from_host(link, self._held.popleft())
         except ProtocolError as error:
-            self.drop(link, "misconduct", f"it sent {error}")
+            self.drop(link, "misconduct", str(error))
         self.change = self.change or self.seeking.ending
         if self._feed and not self.change:
             self.pulse()

@@ -1,6 +1,7 @@
 """The start of every link, whatever the roles: versions, the key exchange, and proof of keys."""
 
 from engines.registry import GAMES
+from engines.words import Message
 from protocol.keys import signed_by
 from protocol.node import messages
 from protocol.node.channel import Channel, ephemeral_keys
@@ -55,7 +56,7 @@ def take(stay: Stay, link: Link, message: messages.Message) -> bool:
             text = _reply_text(link, stay.key) if link.place else _call_text(link)
             is_due = isinstance(message, messages.Reply) == bool(link.place)
             if not (is_due and signed_by(key, text, signature)) or key == stay.key:
-                raise ProtocolError("a key that is not its own")
+                raise ProtocolError(Message("The other program sent a key that is not its own."))
             link.key = key
             link.enter(Phase.PROVED)
         case messages.Version() | messages.Greeting(), _:
@@ -63,7 +64,7 @@ def take(stay: Stay, link: Link, message: messages.Message) -> bool:
         case _ if link.place:
             return False  # It has overtaken the reply, and will be sent again.
         case _:
-            raise ProtocolError("something other than a handshake")
+            raise ProtocolError(Message("The other program sent something other than a handshake."))
     return True
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from engines.words import Message
 from protocol import limits
 from protocol.actions import Action, Handover, Keep
 from protocol.match.match import Party
@@ -69,7 +70,7 @@ class Hosting:
         stay = self._stay
         heir, person = self._guests.by_key.get(action.heir), stay.room.with_key(action.heir)
         if not (heir and person and stay.room.could_host(person)):
-            raise NotAllowed("Only someone who is here, and plays, can become the host.")
+            raise NotAllowed(Message("Only someone who is here, and plays, can become the host."))
         stay.log.follow(stay.key, action, stay.log.head)
         if is_loopback(heir.link.address):  # The heir can then have this port.
             stay.effects.append(effects.StopListening())
@@ -181,7 +182,9 @@ class Hosting:
             case messages.Heard() if guest:
                 guest.on_heard(message)
             case messages.Bye("diverged", seq):
-                self.drop(link, "diverged", f"entry {seq}")
+                self.drop(
+                    link, "diverged", Message("The two copies differ at entry {seq}.", seq=seq)
+                )
             case messages.Bye():
                 self.drop(link, "left")
             case _ if link.place:
@@ -219,7 +222,9 @@ class Hosting:
             case messages.Hello() if link.phase in (Phase.ADMITTED, Phase.LIVE):
                 self._on_hello(link, message)
             case _:
-                raise ProtocolError("a message that makes no sense here")
+                raise ProtocolError(
+                    Message("The other program sent a message that makes no sense here.")
+                )
 
     def _on_rival(self, link: Link, message: messages.Message) -> None:
         """Each host shows its claim to the other, and the one that loses gives way."""
@@ -318,7 +323,7 @@ class Hosting:
                 self._table.enter(*absence.vacating(match, party, keeps_link=False))
         elif want.what == "nudge" and seats and (slow := match.holding_up(party)):
             if stay.now < self._nudged_at.get(party, -math.inf) + limits.NUDGE_S - limits.PULSE_S:
-                raise NotAllowed("You have just nudged. Give them a moment.")
+                raise NotAllowed(Message("You have just nudged. Give them a moment."))
             self._nudged_at[party] = stay.now
             stay.effects.append(ring := messages.Ring(match.names[seats[0]], slow))
             for guest in self._guests.all:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
+from engines.words import Message
 from protocol import limits
 from protocol.log import Log
 from protocol.node import messages
@@ -142,5 +143,7 @@ class Link:
         if is_open or (opened := self.channel.open(outer.counter, outer.box)) is None:
             return None
         if isinstance(message := messages.read(opened), messages.Unsealed):
-            raise ProtocolError("a sealed message that should be plain")
+            raise ProtocolError(
+                Message("The other program sent a sealed message that should be plain.")
+            )
         return message

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engines.words import Message
 from protocol import limits
 from protocol.actions import Action
 from protocol.entries import Proposal
@@ -183,14 +184,14 @@ class Node:
         try:
             for message in link.read(data, now):
                 if not (link.place or link.frames.spend(now)):
-                    raise ProtocolError("too many messages")
+                    raise ProtocolError(Message("The other program sent too many messages."))
                 if message is not None and handshake.take(self.stay, link, message):
                     role.take(link, message)
                 if role.change:
                     break
         except ProtocolError as error:
             if link.phase is not Phase.CLOSED:
-                role.drop(link, "misconduct", f"it sent {error}")
+                role.drop(link, "misconduct", str(error))
         return self._end_step()
 
     def disconnected(self, number: int, now: float) -> list[Effect]:
@@ -266,14 +267,16 @@ class Node:
         """Say why this node cannot take over now, or else nothing."""
         stay = self.stay
         if not isinstance(self.role, Following) or self.is_stopped:
-            return "You are the host already." if self.is_hosting else CHANGING_HOST
+            return Message("You are the host already.") if self.is_hosting else CHANGING_HOST
         if not stay.log.head or stay.only_watches:
-            return "Someone who only watches cannot become the host. Wait, or quit."
+            return Message("Someone who only watches cannot become the host. Wait, or quit.")
         if stay.cut_off_at is None:
             host = stay.log.match.name_of(stay.log.host)
-            return f"{host}, the host, is here. Ask them to type handover."
+            return Message("{host}, the host, is here. Ask them to type `handover`.", host=host)
         if stay.membership.is_restored:
-            return "Your copy comes from a backup. Ask someone who has the rest to type takeover."
+            return Message(
+                "Your copy comes from a backup. Ask someone who has the rest to type `takeover`."
+            )
         return ""
 
     def take_over(self, now: float) -> list[Effect]:

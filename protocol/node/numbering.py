@@ -3,6 +3,7 @@
 An entry is saved before anyone hears of it.
 """
 
+from engines.words import Message
 from protocol import limits
 from protocol.actions import Action, Ask, Close, Leave, Overrule, RaiseFormat, Remove, Takeover
 from protocol.entries import Logged, Proposal
@@ -86,7 +87,9 @@ class Numbering:
         """Raises ProtocolError."""
         log, proposal = self._log, Proposal.read(guest.key, message.body, message.signature)
         if isinstance(proposal.action, Takeover):
-            raise ProtocolError("a takeover of a host that is here")
+            raise ProtocolError(
+                Message("The other program sent a takeover of a host that is here.")
+            )
         if isinstance(proposal.action, Demand) and not self._may_demand(guest, proposal.action):
             return
         try:
@@ -95,7 +98,9 @@ class Numbering:
         except TooLate:
             return  # A repeat or a lost race: the author's own log will tell it which.
         except NotAllowed as error:
-            raise ProtocolError("something that the rules do not allow") from error
+            raise ProtocolError(
+                Message("The other program sent something that the rules do not allow.")
+            ) from error
         guest.link.frames.refund()
 
     def _may_demand(self, guest: Guest, demand: Demand) -> bool:

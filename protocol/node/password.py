@@ -8,6 +8,7 @@ import unicodedata
 
 from nacl import bindings
 
+from engines.words import Message
 from protocol.keys import Entropy
 from protocol.node.link import Link
 from protocol.wire import ProtocolError
@@ -37,5 +38,7 @@ class PasswordCheck:
         try:
             shared = self._run.finish(theirs)
         except Exception as error:  # The library raises unrelated types for bad input.
-            raise ProtocolError("a malformed password exchange") from error
+            raise ProtocolError(
+                Message("The other program sent a malformed password exchange.")
+            ) from error
         return hmac.digest(shared, b"host", "sha256"), hmac.digest(shared, b"caller", "sha256")

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from engines.words import Message
 from protocol.node import effects
 from protocol.node.kept import Place
 from protocol.room.line import Line
 
-CHANGING_HOST = "The table is changing its host. Try again in a moment."
+CHANGING_HOST = Message("The table is changing its host. Try again in a moment.")
 
 
 class ToHosting(Struct, frozen=True):

@@ -6,6 +6,7 @@ It looks for another host only while it has none, so nobody can lure it from a l
 import math
 from typing import NamedTuple
 
+from engines.words import Message
 from protocol import limits
 from protocol.node import effects, messages, succession
 from protocol.node.handshake import OUR_VERSION, protocol_clash
@@ -104,7 +105,9 @@ class Seeking:
         stay, secret, gate = self._stay, self._stay.membership.secret, reply.gate
         is_led = link.place == self.lead
         if gate == "member":
-            raise ProtocolError("a welcome for a member, though this is a newcomer")
+            raise ProtocolError(
+                Message("The other program sent a welcome for a member, though this is a newcomer.")
+            )
         if link.place not in (self._home, self.lead) or self.is_knocking:
             self.drop(link, "closed")
         elif gate == "moved":
@@ -149,7 +152,7 @@ class Seeking:
     def _would_follow(self, link: Link, claim: messages.Claim) -> bool:
         stay, room, theirs = self._stay, self._stay.room, claim.room
         if (theirs.id, theirs.host) != (stay.room.id, link.key):
-            raise ProtocolError("a claim that is not its own")
+            raise ProtocolError(Message("The other program sent a claim that is not its own."))
         if not stay.is_member or (self.arrival.is_typed and not any(room.term.nonce)):
             return True  # An earlier release may have deleted the table that would link them.
         if not succession.is_credible(stay, link, claim) or theirs.term.nonce in stay.shunned:
@@ -197,6 +200,10 @@ class Seeking:
 
 def _words_for(refusal: effects.TurnedAway | effects.VersionClash) -> str:
     if isinstance(refusal, effects.TurnedAway):
-        return refusal.why
-    older = "you" if refusal.they_are_newer else "it"
-    return f"netgame {refusal.theirs.release}, so {older} should upgrade"
+        return Message('The reason that it gave was "{code}".', code=refusal.why)
+    return Message(
+        "It runs netgame {release}, so you should upgrade."
+        if refusal.they_are_newer
+        else "It runs netgame {release}, so it should upgrade.",
+        release=refusal.theirs.release,
+    )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import count, islice
 from typing import Any
 
+from engines.words import Message
 from protocol import limits
 from protocol.actions import Action, DeckWork
 from protocol.entries import Entry, Logged
@@ -76,7 +77,7 @@ class Stay:
 
     def move_to(self, kept: Kept, unsaved: Sequence[Logged], known: int) -> None:
         """Go to another of the room's tables, of which the entries up to `known` are no news."""
-        self.rule_out("The table had changed.")
+        self.rule_out(Message("The table had changed."))
         left, self.membership = self.log.match if self.log.head else None, kept.membership
         self._sit(kept)
         save = effects.SaveTable(self.room, self.membership, tuple(unsaved), self.chat.kept, left)
@@ -177,7 +178,9 @@ class Stay:
             self.queued = action
             return False
         if self.pending:
-            raise NotAllowed("What you did last has not reached the host yet. Wait for it.")
+            raise NotAllowed(
+                Message("What you did last has not reached the host yet. Wait for it.")
+            )
         self.pending = self.log.propose(self.identity, action)
         # Saved first: no screen may show what a crash could lose, and an heir must know all that
         # its old host could have had from it. Deck work would simply be done again.

@@ -6,6 +6,7 @@ The logs are held apart until they have been checked. Until then none is saved o
 from collections import deque
 from collections.abc import Iterable
 
+from engines.words import Message
 from protocol.actions import DeckWork, Leave, Takeover
 from protocol.entries import Entry, Logged, Proposal
 from protocol.log import Log
@@ -70,7 +71,7 @@ class Candidate:
         if not (lost := self.lost):
             return
         if not self.common:
-            raise ProtocolError("another table under the same id")
+            raise ProtocolError(Message("The other program sent another table under the same id."))
         ours = _first_takeover(lost)
         theirs = _first_takeover(self.log.since(self.common))
         parting = self.kept.log[self.common].after
@@ -87,7 +88,9 @@ class Candidate:
         for item in lost:
             is_excused = may_go_back and ours and item.entry.seq >= ours.seq
             if item.entry.author in heirs and not (is_excused or self._was_pending(item, theirs)):
-                raise ProtocolError("a log that leaves out what it did itself")
+                raise ProtocolError(
+                    Message("The other program sent a log that leaves out what it did itself.")
+                )
 
     def _was_pending(self, item: Logged, takeover: Entry) -> bool:
         """An heir may not have heard that its last proposal landed. It then lands it again."""
@@ -115,7 +118,9 @@ class Sync:
     ) -> None:
         self.link, self.welcome, self.room, heads = link, welcome, welcome.room, welcome.heads
         if heads[-1].table != self.room.table:
-            raise ProtocolError("a welcome to another table than its room's")
+            raise ProtocolError(
+                Message("The other program sent a welcome to another table than its room's.")
+            )
         self._stay = stay
         # Its sender's word alone does not show that the room has gone back on this node's term.
         is_onward = not stay.is_member or follows_from(self.room.line, stay.room.term)
@@ -143,7 +148,12 @@ class Sync:
         self.candidate.check(self.link.key, may_go_back=self._may_go_back)
         log = self.candidate.log
         if (log.host, log.match.log_format) != (self.link.key, LOG_FORMAT):
-            raise ProtocolError("a log in which it is not the host, or which has an old format")
+            raise ProtocolError(
+                Message(
+                    "The other program sent a log in which it is not the host, or which has an old "
+                    "format."
+                )
+            )
 
     def may_replace(self) -> bool:
         """Whether to take the host's log of an earlier table."""
@@ -201,7 +211,7 @@ class Sync:
         has_shown_hand = isinstance(stay.exposure.remedy(stay.log, stay.key), Leave)
         stay.effects.append(effects.SetAside(kept, lost, has_shown_hand))
         if stay.pending and stay.pending.seen > common:
-            stay.rule_out("The host had changed.")
+            stay.rule_out(Message("The host had changed."))
         stay.effects.append(effects.SaveCut(kept[-1], fresh, stay.exposure, stay.pending))
 
     def _may_differ(self, head: messages.Head) -> bool:

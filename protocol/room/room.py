@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engines.words import Message
 from protocol import limits
 from protocol.match.match import Party
 from protocol.refusals import NotAllowed
@@ -210,8 +211,11 @@ class Room(Record, frozen=True):
         """They get `last_link`. Raises NotAllowed."""
         if name and sum(p.came_by_door for p in self.members) >= limits.MAX_BROWSERS:
             raise NotAllowed(
-                f"{limits.MAX_BROWSERS} people have come through the door, which is the limit. "
-                "Ask the host to remove someone who has gone."
+                Message(
+                    "{most} people have come through the door, which is the limit. "
+                    "Ask the host to remove someone who has gone.",
+                    most=limits.MAX_BROWSERS,
+                )
             )
         return self.adding(Person(name, link=self.last_link + 1, **facts))
 
@@ -242,7 +246,7 @@ class Room(Record, frozen=True):
         packed = pack(room := replace(self, people=people, earlier=earlier, score=score))
         fits = len(packed) <= limits.MAX_ROOM_BYTES and _is_modest(unpack(packed))
         if not (self.line and fits and all(len(person.key) in (0, 32) for person in people)):
-            raise ProtocolError("a room that is past the limits")
+            raise ProtocolError(Message("The other program sent a room that is past the limits."))
         return room
 
     def with_door(self, *, is_open: bool) -> "Room":

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engines.game import Game
 from engines.setup import Setup
+from engines.words import Message
 from protocol.actions import Action, Admit, AllowHints, Keep, Open, Player
 from protocol.deck.group import CHECKER, Checker
 from protocol.keys import Entropy, Identity, table_id
@@ -141,8 +142,11 @@ def next_table(
             room = room.adding(sitter)
         if isinstance(sitter, Person) and not room.can_sit(sitter):
             raise NotAllowed(
-                f"{sitter.name} shares a guest's keyboard, and a guest has one seat. "
-                "Leave them out, or type door so that they can play on a phone."
+                Message(
+                    "{name} shares a guest's keyboard, and a guest has one seat. "
+                    "Leave them out, or type `door` so that they can play on a phone.",
+                    name=sitter.name,
+                )
             )
     key, names = identity.key, [person.name for person in room.members]
     own: list[Player | None] = []

@@ -53,7 +53,7 @@ def test_a_change_to_any_byte_of_an_entry_is_caught_at_that_entry(log, field):
     copy, value = Log(ANA.key, earlier), getattr(last, field)
     for at in range(len(value)):
         altered = value[:at] + bytes([value[at] ^ 1]) + value[at + 1 :]
-        with pytest.raises(BadEntry, match="entry 3"):
+        with pytest.raises(BadEntry, match="Entry 3"):
             copy.extend(replace(last, **{field: altered}))
     assert copy.extend(last).entry.seq == 3
 

@@ -44,7 +44,7 @@ def test_a_new_table_claims_the_newest_rules(install):
     assert world.nodes[1].peer.log.match.game is SECOND
     install(FIRST)
     with pytest.raises(
-        Unsupported, match="version 2 of the rules of Count, and this has version 1"
+        Unsupported, match="version 2 of the rules of Count, and this netgame has version 1"
     ):
         Log(world.room, entries(world))
     late = world.join("Wen", watch=True)

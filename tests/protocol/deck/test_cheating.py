@@ -99,7 +99,8 @@ def test_a_host_that_waves_its_own_bad_shuffle_through_is_named_by_its_guest():
         if seats[0] == "human":
             assert ben.peer.log.match.result.blamed == (0,)
         else:  # As the last shuffler it has moved its own game on, so the logs part.
-            assert "Ana made a shuffle that does not hold" in ben.seen(Diverged)[0].problem
+            problem = ben.seen(Diverged)[0].problem
+            assert "Ana cheated" in problem and "The shuffle did not hold" in problem
 
 
 N = 36
@@ -224,7 +225,7 @@ def test_playing_a_card_that_it_does_not_hold(whose_slot):
     slot = held.slot if whose_slot == "its own" else match.state.position.stock[0]
     opening = Opening(slot, str(other), peer.dealer._share(match.deck, slot))
     world.nodes[1].propose(Play(1, f"attack {other}", (opening,)))
-    assert_forfeits(world, 1, f"played {other} without holding it")
+    assert_forfeits(world, 1, f"{other} was played without being held")
 
 
 def test_drawing_while_holding_a_playable_card_is_caught_at_the_showdown():

@@ -188,18 +188,18 @@ def reordered(change):
     return lambda dealer, match, work: Blind(with_points(work.proof, change))
 
 
-BLIND, SHARE = "did not blind every card alike", "gave a false share"
+BLIND, SHARE = "Not every card was blinded alike", "A false share"
 TAMPERINGS = {
     "an old key's proof": (
         Key,
         lambda d, m, w: Key(proofs.prove_key(m.deck.old.context(d._key), 3, d._entropy)),
-        "offered a key",
+        "A key was offered",
     ),
-    "a doubled candidate": (Mix, in_the_pile(lambda e: [e[1], *e[1:]]), "made a shuffle"),
+    "a doubled candidate": (Mix, in_the_pile(lambda e: [e[1], *e[1:]]), "The shuffle"),
     "a swapped candidate": (
         Mix,
         in_the_pile(lambda e: [e[0]._replace(A=e[0].A + G), *e[1:]]),
-        "made a shuffle",
+        "The shuffle",
     ),
     "another k for one item": (Blind, another_k, BLIND),
     "two items exchanged": (Blind, reordered(lambda Y: [*Y[2:4], *Y[:2], *Y[4:]]), BLIND),
@@ -225,7 +225,7 @@ def test_each_tampering_is_caught_and_named(tampering_, cheat, toy_deck):
     honest = world.nodes[1 - cheat]
     if diverged := honest.seen(Diverged):
         # A cheating host that trusts its own work logs it as if it were sound.
-        assert cheat == 0 and f"Ana {deed}" in diverged[0].problem
+        assert cheat == 0 and "Ana cheated" in diverged[0].problem and deed in diverged[0].problem
     else:
         [(seats, told)] = honest.peer.log.match.result.offences
         assert cheat in seats and 1 - cheat not in seats and deed in told

@@ -44,7 +44,8 @@ def test_every_liar_is_named():
     result = agreed_result(world)
     assert (result.blamed, result.outcome.winners) == ((1, 2), (0,))
     status = Screen(world.host).status
-    assert 'Ben made the move "draw"' in status and 'Cleo made the move "draw"' in status
+    for name in ("Ben", "Cleo"):
+        assert f'{name} forfeited. The cards in hand did not allow the move "draw"' in status
 
 
 def test_partners_lose_together_by_resignation_and_are_warned_of_it():

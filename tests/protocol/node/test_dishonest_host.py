@@ -73,13 +73,15 @@ def test_an_illegal_move_with_a_good_signature(world):
     entry = replace(
         host_signs(world, log, Play(0, "1")), body=cheat.body, signature=cheat.signature
     )
-    assert verdict(world, entry) == (4, "breaks the rules")
+    assert verdict(world, entry) == (4, "Entry 4 breaks the rules.")
 
 
 def test_a_wrong_digest_stops_the_guest_and_the_host_is_told(world):
     entry = host_signs(world, copy_of(world, 3), Play(0, "1"))
     assert "digest" in verdict(world, replace(entry, digest=bytes(32)))[1]
-    assert world.host.seen(LinkLost) == [LinkLost(world.ben.key, "diverged", "entry 4")]
+    assert world.host.seen(LinkLost) == [
+        LinkLost(world.ben.key, "diverged", "The two copies differ at entry 4.")
+    ]
 
 
 @pytest.mark.parametrize("seq", [3, 4])
@@ -98,7 +100,7 @@ def test_a_second_version_of_an_entry(world):
 def test_a_fork_that_shows_only_in_a_heartbeat(world):
     rewind(world.host, 2)
     number(world.host, Play(0, "1"))
-    assert verdict(world) == (3, "has a different digest at the host")
+    assert verdict(world) == (3, "Entry 3 has a different digest at the host.")
 
 
 @pytest.mark.parametrize("grows", [False, True])

@@ -121,7 +121,7 @@ def test_a_close_while_a_guest_is_away_blames_nobody():
     ben.boot()
     world.run(1)
     assert {node.peer.log.match.result.blamed for node in world.nodes} == {()}
-    assert "did not open" not in ana.history and "hints" not in ana.history
+    assert "not opened" not in ana.history and "hints" not in ana.history
 
 
 def test_a_host_cannot_close_a_showdown_that_waits_only_for_itself_or_excuse_itself():
