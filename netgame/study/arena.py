@@ -15,6 +15,7 @@ from engines.game import ShouldStop
 from engines.ledger import BrokenGame
 from engines.registry import GAMES, find_bot
 from engines.setup import Setup
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.study.workers import workers
 
@@ -50,8 +51,10 @@ class Arena:
                     ready.send(following)
         if left:
             raise Failure(
-                "A process that plays the games has stopped, or could not start. "
-                "If no cause is shown above, check that there is memory free, and try again."
+                Message(
+                    "A process that plays the games has stopped, or could not start. "
+                    "If no cause is shown above, check that there is memory free, and try again."
+                )
             )
 
     def _play_all(self, numbers: range) -> list[Played] | BrokenGame:

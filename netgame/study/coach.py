@@ -4,17 +4,15 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from random import Random
-
-import msgspec
 
 from engines.analysis import Analysis
 from engines.game import Adviser, Sight
 from netgame.store.database import Database
 from netgame.store.reviews import keep_mark, kept_marks
 from netgame.study.frames import Frame
+from netgame.study.kept_marks import mark_text, read_mark
 from netgame.study.marks import Mark
 from netgame.study.review import Review
 from netgame.tasks import Waiters, first_of
@@ -65,8 +63,7 @@ class Coach:
         if self._database:
             kept = kept_marks(self._database, review.match.table, review.think_s)
             for choice in review.left:
-                with suppress(KeyError, TypeError, msgspec.DecodeError):
-                    mark = msgspec.json.decode(kept[choice.entry.digest], type=Mark)
+                if mark := read_mark(kept.get(choice.entry.digest, "")):
                     review.marks[choice.at] = mark
         return review
 
@@ -92,7 +89,7 @@ class Coach:
             choice, table = left[number], review.match.table
             review.marks[choice.at] = mark
             if self._database:
-                text = msgspec.json.encode(mark).decode()
+                text = mark_text(mark)
                 keep_mark(self._database, table, choice.entry.digest, review.think_s, text)
             review.changed()
 

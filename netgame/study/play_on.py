@@ -9,6 +9,7 @@ from engines.cardgame.state import CardState
 from engines.cards import NOTHING, Card, Known, Slot
 from engines.game import IllegalMove, Sight
 from engines.registry import bots_of, default_bot
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.study.frames import Frame
 from protocol.actions import Opening, Play
@@ -27,25 +28,29 @@ class Branch(NamedTuple):
 
 
 def objection_to(frame: Frame, seat: int | None) -> str:
-    """Why a seat cannot play on from a frame, if so."""
+    """Say why a seat cannot play on from a frame, if so."""
     match = frame.match
     if seat is None or not match.playing:
-        return "The game is over at this position. Step back to one with moves left."
+        return Message("The game is over at this position. Step back to one with moves left.")
     if match.deck is None:
         return ""
     if not isinstance(match.state, CardState):
-        return f"{match.game.title} cannot be played on from a position."
+        return Message("{game} cannot be played on from a position.", game=match.game.title)
     if not frame.cards:
-        return "The hands stay secret until this game is over. Resume it instead."
+        return Message("The hands stay secret until this game is over. Resume it instead.")
     if frame.sight(seat) is None:
-        return f"{match.names[seat]}'s hand was never shown. Play on from another game."
+        return Message(
+            "{name}'s hand was never shown. Play on from another game.", name=match.names[seat]
+        )
     if any(step.excused for step in match.timeline.step.back_to_start()):
-        return "A stand-in was dealt a new hand before this. Step back to before they left."
+        return Message(
+            "A stand-in was dealt a new hand before this. Step back to before they left."
+        )
     return ""
 
 
 def branch_at(frames: list[Frame], seat: int, rng: Random) -> Branch:
-    """At the last frame. The cards that the seat had not seen are dealt afresh. Raises Failure."""
+    """Branch at the last frame, dealing afresh what the seat had not seen. Raises Failure."""
     match, moves = frames[-1].match, []
     seats = range(len(match.seats))
 
@@ -82,11 +87,13 @@ def _dealt_afresh(sight: Sight, real: Known, rng: Random) -> Known:
     for _ in range(_MOST_GUESSES):
         cards = {**so_far, **sampler.sample(rng)}
         if len(cards) < sight.state.position.next_slot:
-            raise Failure("Some of this game's cards were never shown, so it cannot be played on.")
+            raise Failure(
+                Message("Some of this game's cards were never shown, so it cannot be played on.")
+            )
         try:
             for made in sight.past:
                 made.state.check(made.seat, made.move, cards)
         except IllegalMove:
             continue
         return cards
-    raise Failure("No deal fits the moves so far. Play on from an earlier position.")
+    raise Failure(Message("No deal fits the moves so far. Play on from an earlier position."))

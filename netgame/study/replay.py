@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 from engines.analysis import Analysis
 from engines.game import State
 from engines.scene import Scene
-from engines.words import Voice, counted
+from engines.words import Message, Voice
 from netgame.study import play_on, report, review
 from netgame.study.coach import Coach
 from netgame.study.frames import Frame
 from netgame.study.review import THINK_S, Choice, Review
 
-WORDS = (
-    "Press Enter for the next position, or type back, start, end, a number, game 2, hint, review, "
-    "branch or quit."
+WORDS = Message(
+    "Press Enter for the next position, or type `back`, `start`, `end`, a number, `game 2`, "
+    "`hint`, `review`, `branch` or `quit`."
 )
-REVIEW_WORDS = (
-    "Type mistake for the next one, better for the better line, player for another person, "
-    "or any word of a replay. Enter steps on, and quit leaves."
+REVIEW_WORDS = Message(
+    "Type `mistake` for the next one, `better` for the better line, `player` for another person, "
+    "or any word of a replay. Enter steps on, and `quit` leaves."
 )
 _STEPS = dict.fromkeys(["", "n", "next", "redo"], 1) | dict.fromkeys(["b", "back", "undo"], -1)
 
@@ -71,7 +71,7 @@ class Replay:
 
     @property
     def game(self) -> int:
-        """Counted from 1, over a log's rematches."""
+        """It is counted from 1, over a log's rematches."""
         return self.frame.match.rematches + 1
 
     @property
@@ -88,7 +88,7 @@ class Replay:
 
     @property
     def viewer(self) -> int | None:
-        """Whose side of the table is nearest: the reader's own, or else a person's."""
+        """This seat's side of the table is nearest: the reader's own, or else a person's."""
         seats = self._you, self.subject, *self.frame.match.people
         return next((seat for seat in seats if seat is not None), None)
 
@@ -101,10 +101,15 @@ class Replay:
 
     @property
     def comment(self) -> str:
-        """On the move that was made from this position, or on the better line."""
+        """It is about the move that was made from this position, or the better line."""
         if self.is_aside:
             told = self._line[self._depth - 1].told
-            return f"The better line, {self._depth} of {len(self._line)}: {told}"
+            return Message(
+                "The better line, {at} of {total}: {move}",
+                at=self._depth,
+                total=len(self._line),
+                move=told,
+            )
         choice = self._choice
         return report.comment(self.review, choice, self.voice) if self.review and choice else ""
 
@@ -116,7 +121,7 @@ class Replay:
 
     @property
     def mistakes(self) -> list[Choice]:
-        """The subject's in this game, with the inaccuracies."""
+        """They are the subject's in this game, with the inaccuracies."""
         marked = self.review.marked(self.game - 1, self.subject) if self.review else []
         return [choice for choice, mark in marked if mark.is_fault]
 
@@ -131,18 +136,22 @@ class Replay:
 
     @property
     def no_hint(self) -> str:
-        """Why this position has none, if so."""
+        """It says why this position has no hint, if it has none."""
         match, seat = self.frame.match, self.mover
         if match.game.adviser is None:
-            return f"{match.game.title} has no hints."
+            return Message("{game} has no hints.", game=match.game.title)
         if seat is None or self.is_aside:
-            return "There is no move to give a hint about here."
-        return "" if self.frame.sight(seat) else "The hand that is to move has not been shown."
+            return Message("There is no move to give a hint about here.")
+        return (
+            ""
+            if self.frame.sight(seat)
+            else Message("The hand that is to move has not been shown.")
+        )
 
     @property
     def no_branch(self) -> str:
         if self.is_aside:
-            return "Go back to the game first, and play on from there."
+            return Message("Go back to the game first, and play on from there.")
         return self.no_branching or play_on.objection_to(self.frame, self._player)
 
     @property
@@ -151,7 +160,7 @@ class Replay:
 
     @property
     def mover(self) -> int | None:
-        """Of several, the one that did move next."""
+        """Where several could move, it is the one that did."""
         due, choice = self.frame.match.to_move, self._choice
         return (
             choice.seat
@@ -167,7 +176,7 @@ class Replay:
         return next((choice for choice in choices if choice.at == self.at), None)
 
     def begin_review(self) -> None:
-        """At the first move of the last game that has one to judge."""
+        """Go to the first move of the last game that has one to judge."""
         self.review = self.coach.watch(self.frames, self._think_s, self._changed)
         if choices := self.review.choices:
             latest = [choice for choice in choices if choice.game == choices[-1].game]
@@ -185,7 +194,7 @@ class Replay:
             self._go(self.at + count)
 
     def obey(self, word: str) -> str | None:
-        """Returns the reason, if it is refused."""
+        """Return the reason, if it is refused."""
         asked = re.fullmatch(r"(game|player) ?(\d{1,9})", word)
         beside = {"next game": 1, "]": 1, "previous game": -1, "[": -1}
         if word in _STEPS:
@@ -224,12 +233,11 @@ class Replay:
             self.coach.switch(review, on=word == "review")
         elif word in ("m", "mistake", "next mistake"):
             if not (mistakes := self.mistakes):
-                whose = "" if subject is None else f" by {self.voice.who(subject)}"
-                return f"No mistake{whose} has been found{' yet' if review.left else ''}."
+                return report.no_mistake(review, subject, self.voice)
             self._go(next((c for c in mistakes if c.at > self.at), mistakes[0]).at)
         elif word == "better":
             if not self.has_better:
-                return "There is no better move to show here. Go to a mistake first."
+                return Message("There is no better move to show here. Go to a mistake first.")
             self._line = self._line if self.is_aside else self._better_line(review)
             self._depth = (self._depth + 1) % (len(self._line) + 1)
         elif word == "game":
@@ -244,7 +252,14 @@ class Replay:
 
     def _go_to_game(self, game: int) -> str | None:
         if not 1 <= game <= self.games:
-            return f"There is no game {game}. This log has {counted(self.games, 'game')}."
+            return Message(
+                (
+                    "There is no game {game}. This log has {n} game.",
+                    "There is no game {game}. This log has {n} games.",
+                ),
+                game=game,
+                n=self.games,
+            )
         self._go(next(n for n, f in enumerate(self.frames) if f.match.rematches == game - 1))
         return None
 

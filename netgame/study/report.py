@@ -1,18 +1,20 @@
 """A review in words, and as a graph."""
 
+from functools import partial
 from typing import NamedTuple
 
-from engines.words import Voice, counted
+from engines.words import Message, Voice, joined, sentences
 from netgame.study.marks import Mark
 from netgame.study.review import Choice, Review
 
-_NAMES = {
-    "best": "the best move",
-    "good": "a good move",
-    "inaccuracy": "an inaccuracy (?!)",
-    "mistake": "a mistake (?)",
-    "blunder": "a blunder (??)",
+_VERDICTS = {
+    "best": partial(Message, "Move {number}, {name}: {move} was the best move."),
+    "good": partial(Message, "Move {number}, {name}: {move} was a good move."),
+    "inaccuracy": partial(Message, "Move {number}, {name}: {move} was an inaccuracy (?!)."),
+    "mistake": partial(Message, "Move {number}, {name}: {move} was a mistake (?)."),
+    "blunder": partial(Message, "Move {number}, {name}: {move} was a blunder (??)."),
 }
+_CHANCES: tuple[str, str, str] = Message("win"), Message("even"), Message("lose")
 _LEAST_BEADS = 8
 
 
@@ -40,7 +42,7 @@ def graph(review: Review, game: int, seat: int) -> Graph:
         (c.at, m.score, m.verdict) for c, m in review.marked(game, seat) if m.score is not None
     ]
     if review.has_chances:
-        middle, reach, labels = 0.5, 0.5, ("win", "even", "lose")
+        middle, reach, labels = 0.5, 0.5, _CHANCES
     else:
         middle, reach = 0, max([_LEAST_BEADS, *(abs(score) for _, score, _ in scores)])
         labels = f"+{reach:g}", "0", f"-{reach:g}"
@@ -49,51 +51,92 @@ def graph(review: Review, game: int, seat: int) -> Graph:
 
 
 def accuracies(review: Review, game: int, voice: Voice) -> dict[int, str]:
-    """`Ana 81%`, by seat."""
+    """Give each seat a label such as `Ana 81%`."""
     found = {seat: review.accuracy(game, seat) for seat in review.people(game)}
     return {
-        seat: f"{voice.subject(seat)} {'-' if share is None else f'{int(100 * share)}%'}"
+        seat: joined([voice.subject(seat), "-" if share is None else f"{int(100 * share)}%"])
         for seat, share in found.items()
     }
 
 
 def progress(review: Review) -> str:
-    """Nothing once every move has its mark."""
+    """It says nothing once every move has its mark."""
     if not review.choices:
-        return "No move by a person can be judged in this game."
-    done = f"{len(review.marks)} of {counted(len(review.choices), 'move')}"
-    return f"Judging: {done}." if review.is_busy else f"Stopped at {done}." if review.left else ""
+        return Message("No move by a person can be judged in this game.")
+    if not review.left:
+        return ""
+    return Message(
+        ("Judging: {done} of {n} move.", "Judging: {done} of {n} moves.")
+        if review.is_busy
+        else ("Stopped at {done} of {n} move.", "Stopped at {done} of {n} moves."),
+        done=len(review.marks),
+        n=len(review.choices),
+    )
+
+
+def no_mistake(review: Review, seat: int | None, voice: Voice) -> str:
+    if seat is None:
+        return Message("No mistake has been found.")
+    if review.left:
+        return voice.about(
+            seat,
+            "No mistake by you has been found yet.",
+            "No mistake by {name} has been found yet.",
+        )
+    return voice.about(
+        seat, "No mistake by you has been found.", "No mistake by {name} has been found."
+    )
 
 
 def heading(review: Review, choice: Choice, voice: Voice) -> str:
-    """`Move 14, Ana: cup 3`."""
-    return f"Move {choice.number}, {voice.who(choice.seat)}: {_named(review, choice.move)}"
+    return Message("Move {number}, {name}: {move}", **_facts(review, choice, voice))
 
 
 def comment(review: Review, choice: Choice, voice: Voice) -> str:
-    start, mark = heading(review, choice, voice), review.marks.get(choice.at)
+    facts, mark = _facts(review, choice, voice), review.marks.get(choice.at)
     if mark is None:
-        return f"{start}. It has not been judged yet."
+        return Message("Move {number}, {name}: {move} has not been judged yet.", **facts)
     if mark.is_forced:
-        return f"{start} was the only move."
-    verdict = f"{start} was {_NAMES[mark.verdict]}"
+        return Message("Move {number}, {name}: {move} was the only move.", **facts)
     # A fault's own reason is what it had going for it, which would read as the cause.
-    if mark.reason and (not mark.is_fault or mark.reason.startswith("loses")):
-        verdict += f": {mark.reason}"
-    return f"{verdict}.{_better(review, mark)}{' Proved.' if mark.exact else ''}"
+    if not mark.is_fault or mark.reason.startswith("loses"):
+        facts["move"] = _named(review, choice.move, mark.reason)
+    proved = Message("Proved.") if mark.exact else ""
+    return sentences(_VERDICTS[mark.verdict](**facts), _better(review, mark), proved)
+
+
+def _facts(review: Review, choice: Choice, voice: Voice) -> dict[str, object]:
+    return {
+        "number": choice.number,
+        "name": voice.who(choice.seat),
+        "move": _named(review, choice.move),
+    }
 
 
 def _better(review: Review, mark: Mark) -> str:
-    best, why = _named(review, mark.best), mark.best_reason and f": {mark.best_reason}"
-    best = best[0].upper() + best[1:]
+    move = _named(review, mark.best, mark.best_reason)
     assert mark.score is not None
+    if mark.verdict == "best":
+        return ""
     if not mark.is_fault:
-        return "" if mark.verdict == "best" else f" {best} may be a little better{why}."
+        return Message("A slightly better move may be {move}.", move=move)
     if not review.has_chances:
-        return f" {best} was {counted(int(mark.loss), 'bead')} better{why}."
-    odds = f"{mark.score + mark.loss:.0%} to win against {mark.score:.0%}"
-    return f" {best} was better, {odds}{why}."
+        return Message(
+            (
+                "The better move, by {n} bead, was {move}.",
+                "The better move, by {n} beads, was {move}.",
+            ),
+            move=move,
+            n=int(mark.loss),
+        )
+    return Message(
+        "The better move was {move}, with {better:.0%} to win against {played:.0%}.",
+        move=move,
+        better=mark.score + mark.loss,
+        played=mark.score,
+    )
 
 
-def _named(review: Review, move: str) -> str:
-    return move if review.has_chances else f"cup {move}"
+def _named(review: Review, move: str, reason: str = "") -> str:
+    named = Message("`{move}`" if review.has_chances else "cup {move}", move=move)
+    return Message("{move} ({reason})", move=named, reason=reason) if reason else named

@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from engines.game import Sight
+from engines.words import Message
 from netgame.study.frames import Frame
 from netgame.study.marks import Job, Mark
 from protocol.actions import Play
@@ -86,12 +87,14 @@ class Review:
 
 
 def objection_to(frames: list[Frame]) -> str:
-    """Why there can be no review, if so."""
+    """Say why there can be no review, if so."""
     game = frames[-1].match.game
     if game.adviser is None:
-        return f"{game.title} has no hints, so it cannot be reviewed. Replay it instead."
+        return Message(
+            "{game} has no hints, so it cannot be reviewed. Replay it instead.", game=game.title
+        )
     if not _endings(frames):
-        return "Only a finished game can be reviewed. Finish it first, or replay it."
+        return Message("Only a finished game can be reviewed. Finish it first, or replay it.")
     return ""
 
 
@@ -101,7 +104,7 @@ def _endings(frames: list[Frame]) -> list[Frame]:
 
 
 def _choices(frames: list[Frame]) -> Iterator[Choice]:
-    """Without those that were taken back, or made from a hand that was never shown."""
+    """It leaves out those that were taken back, or made from a hand that was never shown."""
     stood = {
         (id(step.previous), step.seat, step.move.text): step.moves
         for frame in _endings(frames)
