@@ -9,6 +9,8 @@ from functools import cache
 from engines import registry
 from engines.game import Game
 from engines.ledger import pack_fault
+from engines.words import Message, joined
+from netgame.language import own_reader
 from protocol.limits import MAX_COUNT, MAX_SEATS, WORD_PATTERN
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
@@ -23,7 +25,7 @@ def plugins_on_demand() -> Iterator[None]:
         yield
     finally:
         for problem in problems:
-            print(problem, file=sys.stderr)
+            print(own_reader()(problem), file=sys.stderr)
 
 
 @cache
@@ -39,7 +41,10 @@ def load_plugins() -> list[str]:
         try:
             _register(point.group, point.name, point.load())
         except Exception as error:  # noqa: BLE001 - importing another package can raise anything
-            problems.append(f"{point.value} could not be loaded ({error}). Mend or uninstall it.")
+            fact = Message(
+                "{plugin} could not be loaded. Mend or uninstall it.", plugin=point.value
+            )
+            problems.append(joined([fact, str(error)], "\n    "))
     return problems
 
 
@@ -48,34 +53,42 @@ def _register(group: str, name: str, plugin: object) -> None:
         if not isinstance(plugin, Game) or not all(
             map(_NAME.fullmatch, [plugin.name, *plugin.variants])
         ):
-            raise ValueError("it must be a Game, with names of small letters, digits and hyphens")
+            raise ValueError(
+                Message("It must be a Game, with names of small letters, digits and hyphens.")
+            )
         _check_fit(plugin)
         registry.GAMES.add(plugin)
         return
     game, _, level = name.rpartition(".")
     if not callable(plugin) or not _NAME.fullmatch(level):
-        raise ValueError("it must be a function, with a name of small letters, digits and hyphens")
+        raise ValueError(
+            Message("It must be a function, with a name of small letters, digits and hyphens.")
+        )
     registry.add_bot(game or None, level, plugin)
 
 
 def _check_fit(game: Game) -> None:
     """Whatever a game offers goes into the log, where too much would be saved but never read."""
     if not game.variants:
-        raise ValueError("it must have a variant")
+        raise ValueError(Message("It must have a variant."))
     names, numbers = list(game.bots), [game.version]
     for variant in game.variants.values():
         if not all(1 <= count <= MAX_SEATS for count in variant.players):
-            raise ValueError(f"a table has 1 to {MAX_SEATS} seats")
+            raise ValueError(Message("A table has 1 to {most} seats.", most=MAX_SEATS))
         if game.default_players not in variant.players:
-            raise ValueError("every variant must allow its default_players")
+            raise ValueError(Message("Every variant must allow its default_players."))
         if fault := pack_fault(variant.pack):
             raise ValueError(fault)
         for name, rule in variant.rules.items():
             if rule.default not in rule.allowed:
-                raise ValueError(f"its rule {name} must allow its own default")
+                raise ValueError(Message("Its rule {name} must allow its own default.", name=name))
             names.append(name)
             numbers += [rule.default, rule.allowed[0], rule.allowed[-1]]
     if not all(type(number) is int and 0 <= number <= MAX_COUNT for number in numbers):
-        raise ValueError(f"its version and rules must be whole numbers from 0 to {MAX_COUNT}")
+        raise ValueError(
+            Message("Its version and rules must be whole numbers from 0 to {most}.", most=MAX_COUNT)
+        )
     if not all(re.match(WORD_PATTERN, name) for name in names):
-        raise ValueError("its rules and bots must have names of 1 to 40 letters, digits and _.+-")
+        raise ValueError(
+            Message("Its rules and bots must have names of 1 to 40 letters, digits and _.+- signs.")
+        )

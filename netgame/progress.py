@@ -5,6 +5,8 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from netgame.language import own_reader
+
 T = TypeVar("T")
 
 _QUIET_S, _REDRAW_S = 0.4, 0.1
@@ -12,7 +14,7 @@ _CELLS = 20
 
 
 def bar(done: int, total: int) -> str:
-    """`[#####---------------] 25%`"""
+    """It looks like `[#####---------------] 25%`."""
     filled = _CELLS * done // total
     return f"[{'#' * filled}{'-' * (_CELLS - filled)}] {100 * done // total}%"
 
@@ -22,7 +24,7 @@ def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield from items
         return
-    due, shown = time.monotonic() + _QUIET_S, ""
+    due, shown, doing = time.monotonic() + _QUIET_S, "", own_reader()(doing)
     try:
         for done, item in enumerate(items):
             if time.monotonic() >= due:

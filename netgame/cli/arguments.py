@@ -6,26 +6,52 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from engines.registry import GAMES, games_fitting
-from engines.words import listed, suggestion
+from engines.words import Message, listed, sentences, suggestion
 from netgame.cli.options import COMMANDS, OPTIONS
 from netgame.errors import UsageError
+from netgame.language import own_reader
 from protocol.version import RELEASE
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
+        """argparse has its own words, and its own translations."""
+        self.refuse(f"{message[0].upper()}{message[1:]}.")
+
+    def refuse(self, *why: str) -> NoReturn:
+        raise UsageError(sentences(*why, Message("See {command} --help.", command=self.prog)))
+
+    def add_option(self, name: str, option: dict[str, Any]) -> None:
+        """Add an entry of OPTIONS, in this computer's language."""
+
+        def convert(text: str) -> object:
+            try:
+                return option["type"](text)
+            except ValueError as error:
+                self.refuse(Message("That {option} cannot be used.", option=name), str(error))
+
+        told: dict[str, Any] = dict(option, help=option["help"] and _help(option["help"]))
+        if option.get("metavar"):
+            told["metavar"] = own_reader()(option["metavar"])
+        if "type" in option:
+            told["type"] = convert
+        self.add_argument(name, **told)
 
     def format_help(self) -> str:
         """Only now are other packages' games looked for."""
         for action in self._actions:
             if action.dest == "game" and action.help is None:
-                action.help = listed(GAMES, "or")
+                action.help = _help(listed(GAMES, "or"))
         return super().format_help()
 
 
+def _help(words: str) -> str:
+    """argparse takes a percent sign for the start of a field."""
+    return own_reader()(words).replace("%", "%%")
+
+
 class _MoreWords(argparse.Action):
-    """Puts together what a shell has cut at its spaces: `crazy eights`, `192.168.1.20 : 7460`."""
+    """It joins what a shell has cut at its spaces: `crazy eights`, `192.168.1.20 : 7460`."""
 
     def __call__(
         self, parser: object, args: argparse.Namespace, words: Any, option: str | None = None
@@ -38,8 +64,14 @@ def parse_arguments(parser: argparse.ArgumentParser, argv: Sequence[str]) -> arg
     word = argv[0] if argv else "-"
     if not word.startswith("-") and word not in COMMANDS:
         if games_fitting(word):
-            raise UsageError(f"Say what to do with {word}, as in: netgame play {word}")
-        raise UsageError(f"There is no command {word!r}. {suggestion(word, COMMANDS)}")
+            raise UsageError(
+                Message("Say what to do with {word}, as in: netgame play {word}", word=word)
+            )
+        raise UsageError(
+            sentences(
+                Message("There is no command {word!r}.", word=word), suggestion(word, COMMANDS)
+            )
+        )
     args = parser.parse_args(rejoined(argv))
     args.ui = [*args.menu_ui, *args.ui]
     return args
@@ -59,21 +91,20 @@ def rejoined(argv: Sequence[str]) -> list[str]:
 
 def build_parser(first_word: str = "-") -> argparse.ArgumentParser:
     """Given the first argument, it leaves out the options of commands that cannot be meant."""
-    parser = _Parser(
-        prog="netgame",
-        description="Table games with friends on a LAN. With no command, it opens a menu.",
-    )
+    read = own_reader()
+    about = Message("Table games with friends on a LAN. With no command, it opens a menu.")
+    parser = _Parser(prog="netgame", description=read(about))
     parser.set_defaults(ui=[], ascii=False, mirror=False, open_hands=False)
     parser.add_argument("--version", action="version", version=f"netgame {RELEASE}")
-    parser.add_argument("--ui", **OPTIONS["--ui:menu"])
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.add_option("--ui", OPTIONS["--ui:menu"])
+    commands = parser.add_subparsers(dest="command", metavar=read(Message("COMMAND")))
     for command, (summary, keys) in COMMANDS.items():
         subparser = commands.add_parser(
-            command, help=summary, description=summary, allow_abbrev=False
+            command, help=_help(summary), description=read(summary), allow_abbrev=False
         )
         for key in keys.split() if first_word == command or first_word.startswith("-") else ():
             name = key.partition(":")[0]
-            subparser.add_argument(name, **OPTIONS[key])
+            subparser.add_option(name, OPTIONS[key])
             if name in ("game", "address"):
                 subparser.add_argument(
                     name, nargs="*", default=(), action=_MoreWords, help=SUPPRESS

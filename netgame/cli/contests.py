@@ -15,13 +15,15 @@ from engines.analysis import Analysis
 from engines.cards import NOTHING
 from engines.game import BadMove, Sight
 from engines.registry import game_and_variant
-from engines.words import Voice, counted
+from engines.words import Message, Voice, joined
 from netgame.errors import UsageError
+from netgame.language import own_reader
 from netgame.session.seats import parse_seats
 from netgame.study.arena import Arena, Played, Standing
 from netgame.table.hints import after_moves, as_json
 from netgame.table.move_lists import listed_moves
-from netgame.terminal.output import write_line
+from netgame.terminal.output import write_line, write_note
+from netgame.ui.menu.form import Grid
 from netgame.ui.plain_drawing import analysis_lines, table_lines
 
 _ANALYSIS_S = 5.0
@@ -31,7 +33,9 @@ def analyse(args: Namespace) -> None:
     game, variant = game_and_variant(args.game, args.variant)
     setup = game.setup(variant, None, dict(args.rule))
     if game.adviser is None or game.pack(setup):
-        raise UsageError(f"{game.title} cannot be analysed. Try netgame analyse mancala.")
+        raise UsageError(
+            Message("{game} cannot be analysed. Try netgame analyse mancala.", game=game.title)
+        )
     try:
         state, _ = after_moves(game.start(setup, 0), listed_moves(args.moves))
     except BadMove as error:
@@ -52,18 +56,18 @@ def analyse(args: Namespace) -> None:
         write_line(json.dumps(as_json(analysis)))
         return
     seat = min(state.to_move, default=0)
-    voice = Voice(["First", "Second"])
+    voice = Voice([Message("First"), Message("Second")])
     table = table_lines(state.scene(seat, NOTHING, voice), voice, False, by_suit=False)
-    turn = [f"{voice.subject(seat)} is to move."] if state.to_move else []
-    write_line("\n".join([*table, "", *turn]))
-    write_line("\n".join(analysis_lines(analysis)))
+    turn = [Message("Second is to move." if seat else "First is to move.")] if state.to_move else []
+    for line in [*table, "", *turn, *analysis_lines(analysis)]:
+        write_line(line)
 
 
 def arena(args: Namespace) -> None:
     game, variant = game_and_variant(args.game, args.variant)
     seats = parse_seats(args.seats or ",".join(["bot"] * game.default_players), game)
     if any(seat.kind != "bot" for seat in seats):
-        raise UsageError("Only bots play in the arena. Try --seats bot:hard,bot:normal.")
+        raise UsageError(Message("Only bots play in the arena. Try --seats bot:hard,bot:normal."))
     setup = game.setup(variant, len(seats), dict(args.rule))
     seed = secrets.randbits(32) if args.seed is None else args.seed
     levels = [seat.detail for seat in seats]
@@ -74,13 +78,38 @@ def arena(args: Namespace) -> None:
         results = [{"bot": bot, **asdict(s)} for bot, s in zip(levels, standings, strict=True)]
         write_line(json.dumps({"games": len(played), "seed": seed, "results": results}))
         return
-    write_line(f"{game.title} ({setup.variant}): {counted(len(played), 'game')}, --seed {seed}")
-    write_line(f"{'bot':10}{'wins':>7}{'draws':>7}{'losses':>7}{'score':>8}  95% interval")
-    for level, s in zip(levels, standings, strict=True):
-        write_line(
-            f"{level:10}{s.wins:7}{s.draws:7}{s.losses:7}{s.score:8.1%}"
-            f"  {s.interval[0]:.1%} to {s.interval[1]:.1%}"
+    write_line(
+        Message(
+            (
+                "{game} ({variant}): {n} game, --seed {seed}",
+                "{game} ({variant}): {n} games, --seed {seed}",
+            ),
+            game=game.title,
+            variant=setup.variant,
+            n=len(played),
+            seed=seed,
         )
+    )
+    headings = (
+        Message("bot"),
+        Message("wins"),
+        Message("draws"),
+        Message("losses"),
+        Message("score"),
+        Message("95% interval"),
+    )
+    rows = [
+        (
+            level,
+            s.wins,
+            s.draws,
+            s.losses,
+            f"{s.score:.1%}",
+            Message("{low:.1%} to {high:.1%}", low=s.interval[0], high=s.interval[1]),
+        )
+        for level, s in zip(levels, standings, strict=True)
+    ]
+    write_line("\n".join(Grid(headings, rows).lines(own_reader())))
 
 
 def _watched(games: Iterable[Played], total: int) -> list[Played]:
@@ -91,11 +120,11 @@ def _watched(games: Iterable[Played], total: int) -> list[Played]:
             played.append(game)
             if sys.stderr.isatty():
                 done = 30 * len(played) // total
-                bar = f"[{'#' * done}{'.' * (30 - done)}] {len(played)} of {total}"
-                print(f"\r{bar}", end="", file=sys.stderr, flush=True)
+                count = Message("{done} of {total}", done=len(played), total=total)
+                write_note(joined([f"\r[{'#' * done}{'.' * (30 - done)}]", count]), end="")
     except KeyboardInterrupt:
         if not played:
             raise
     if sys.stderr.isatty():
-        print(file=sys.stderr)
+        write_note("")
     return sorted(played)

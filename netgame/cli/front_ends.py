@@ -6,15 +6,17 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from engines.words import Message, joined
 from netgame.env import is_set
 from netgame.errors import UsageError
 from netgame.session.plans import TablePlan
 from netgame.session.session import Ending, FrontEnd, Session
 from netgame.tasks import first_of
 from netgame.terminal.input import is_typed
-from netgame.terminal.output import write_line
+from netgame.terminal.output import write_line, write_note
 from netgame.terminal.windows import allow_escapes, is_terminal
 from netgame.ui import console
 from netgame.ui.jsonlines import JsonLines, replay_as_json, write_event
@@ -42,7 +44,7 @@ class Screens:
         wanted = set(args.ui) - {"web"}
         if len(wanted) > 1:
             raise UsageError(
-                "Those front ends would share one terminal. Give one, with or without web."
+                Message("Those front ends would share one terminal. Give one, with or without web.")
             )
         display = Display(
             ascii=args.ascii or is_set("NETGAME_ASCII") or not _can_encode("●─╔▒♠←►·"),
@@ -57,7 +59,7 @@ class Screens:
         if "plain" not in wanted and _on_a_terminal() and console.is_usable():
             return cls("console", display)
         if "console" in wanted:
-            print("This terminal cannot show the console, so plain text it is.", file=sys.stderr)
+            write_note(Message("This terminal cannot show the console, so plain text it is."))
         return cls("plain", display)
 
     @property
@@ -83,14 +85,14 @@ class Screens:
         finally:
             self.site = None
 
-    def announce(self, url: str, what: str) -> None:
+    def announce(self, url: str, where: partial[Message]) -> None:
         if self.kind == "json":
             write_event("web", url=url, seat=None)
         else:
-            write_line(f"{what} is in your browser at {url}\nKeep this running. Ctrl-C quits.")
+            write_line(joined([where(url=url), Message("Keep this running. Ctrl-C quits.")], "\n"))
 
     async def replay(self, replay: "Replay") -> "Place | None":
-        """Returns where to play on from, if anywhere."""
+        """Return where to play on from, if anywhere."""
         with closing(replay):
             await first_of(replay.coach.run(), self._show(replay))
         return replay.branch
@@ -101,7 +103,8 @@ class Screens:
 
             async with self.in_one_tab() as site:
                 if not site.has_menu:
-                    self.announce(site.url, "The replay")
+                    where = partial(Message, "The replay is in your browser at {url}")
+                    self.announce(site.url, where)
                 if self.kind == "json":
                     replay_as_json(replay.frames)
                 await replay_in_browser(replay, self.display, site)

@@ -1,8 +1,8 @@
 """The commands about saved games, records and rules, which sit at no table."""
 
 import json
-import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
@@ -10,8 +10,9 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from engines.registry import GAMES, game_and_variant
-from engines.words import Voice, listed
+from engines.words import Message, Reader, Voice, joined, listed, sentences
 from netgame.errors import UsageError
+from netgame.language import own_reader
 from netgame.store.accounts import remembered
 from netgame.store.database import Database, data_folder
 from netgame.store.logs import load_log
@@ -28,17 +29,20 @@ from netgame.store.saved_games import (
     stopped_game,
 )
 from netgame.table.history import verdict
-from netgame.terminal.input import is_typed
+from netgame.terminal.input import answer_to, is_typed
 from netgame.terminal.output import write_line
-from netgame.ui.plain_drawing import page
-from netgame.ui.scores import (
+from netgame.ui.menu.form import Grid
+from netgame.ui.menu.listings import (
     HOW_THEY_DIFFER,
+    NO_RATINGS,
+    NO_RECORDS,
     locked_games,
-    rating_lines,
-    record_lines,
+    rating_grid,
+    record_items,
     who_played,
     who_won,
 )
+from netgame.ui.plain_drawing import page
 from netgame.ui.text import terminal_columns, width, wrap, wrap_page
 from protocol.actions import Handover
 from protocol.keys import short_id
@@ -50,16 +54,28 @@ def rules(args: Namespace) -> None:
     game, named = game_and_variant(args.game, args.variant)
     setup = game.setup(named, None, dict(args.rule))
     variant = game.variant_of(setup)
-    options = [
-        f"- --rule {key}={rule.shown(setup.rules[key])}: {rule.meaning}. Choose {rule.span}."
+    options: list[str] = [
+        Message(
+            "--rule {key}={value}: {meaning}. Choose {values}.",
+            key=key,
+            value=Reader()(rule.shown(setup.rules[key])),
+            meaning=rule.meaning,
+            values=rule.span,
+        )
         for key, rule in variant.rules.items()
     ]
     if len(counts := game.player_counts(setup.variant, setup.rules)) > 1:
-        options.append(f"- --players {listed(counts, 'or')}.")
+        options.append(Message("--players {counts}.", counts=listed(counts, "or")))
     if others := [name for name in game.variants if name != setup.variant]:
-        options.append(f"- --variant {listed(others, 'or')}: other ways to play.")
-    text = "\n".join([game.rules_text(setup), *(["", "Options:", *options] if options else [])])
-    write_line(page(f"{game.title} ({setup.variant})", text))
+        options.append(
+            Message("--variant {names}: other ways to play.", names=listed(others, "or"))
+        )
+    read = own_reader()
+    lines = [read(game.rules_text(setup))]
+    if options:
+        lines += ["", read(Message("Options:")), *(f"- {read(option)}" for option in options)]
+    title = Message("{game} ({variant})", game=game.title, variant=setup.variant)
+    write_line(page(read(title), "\n".join(lines)))
 
 
 def games(args: Namespace) -> None:
@@ -69,19 +85,23 @@ def games(args: Namespace) -> None:
     if args.json:
         write_line(json.dumps([asdict(game) | {"played": game.iso_time} for game in saved]))
         return
-    advice = "Carry on with: netgame resume [ID]. Remove one with: netgame delete ID"
-    none = "No games yet. Run netgame to start one."
+    advice = Message("Carry on with: netgame resume [ID]. Remove one with: netgame delete ID")
+    none = Message("No games yet. Run netgame to start one.")
     locked = locked_games(listing.locked)
-    ending = [advice, locked] if saved else [locked or none]
+    ending = own_reader()(joined([advice, locked], "\n") if saved else locked or none)
     columns = terminal_columns()
     lines = _game_lines(saved, columns)
-    write_line("\n".join([*lines, *wrap_page("\n".join(filter(None, ending)), columns)]))
+    write_line("\n".join([*lines, *wrap_page(ending, columns)]))
 
 
 def _game_lines(games: list[SavedGame], columns: int) -> list[str]:
-    """One for each game if they all fit, and otherwise with the players underneath."""
+    """Each game has one line if they all fit, and otherwise its players go underneath."""
+    read = own_reader()
     parts = [
-        (f"{game.id}  {game.when}  {game.game:12} {game.state}", who_played(game) + who_won(game))
+        (
+            f"{game.id}  {game.when}  {game.game:12} {read(game.state)}",
+            read(joined([who_played(game), who_won(game)], ". ")),
+        )
         for game in games
     ]
     if all(width(players) <= columns - _PLAYERS_COLUMN for _, players in parts):
@@ -105,8 +125,10 @@ def ratings(args: Namespace) -> None:
     if args.json:
         write_line(json.dumps([asdict(row) for _, rows in boards for row in rows]))
         return
-    pages = ["\n".join([game.title, *rating_lines(rows)]) for game, rows in boards if rows]
-    _write_pages(pages, [HOW_THEY_DIFFER] if pages else rating_lines([]))
+    pages: list[list[Grid | str]] = [
+        [game.title, rating_grid(rows)] for game, rows in boards if rows
+    ]
+    _write_pages(pages, [HOW_THEY_DIFFER if pages else NO_RATINGS])
 
 
 def stats(args: Namespace) -> None:
@@ -118,16 +140,21 @@ def stats(args: Namespace) -> None:
         write_line(json.dumps([{name: getattr(row, name) for name in fields} for row in rows]))
         return
     pages = [
-        "\n".join([GAMES[game].title if game in GAMES else game, *record_lines(list(own))])
+        [GAMES[game].title if game in GAMES else game, *record_items(list(own))]
         for game, own in groupby(rows, lambda row: row.game)
     ]
     notes = [HOW_THEY_DIFFER] if any(row.account for row in rows) else []
-    _write_pages(pages, notes if pages else record_lines([]))
+    _write_pages(pages, notes if pages else [NO_RECORDS])
 
 
-def _write_pages(tables: list[str], notes: list[str]) -> None:
-    paragraphs = ["\n".join(wrap(note, terminal_columns())) for note in notes]
-    write_line("\n\n".join([*tables, *paragraphs]))
+def _write_pages(pages: Sequence[Sequence[Grid | str]], notes: Sequence[str]) -> None:
+    read = own_reader()
+    blocks = [
+        ["\n".join(item.lines(read)) if isinstance(item, Grid) else read(item) for item in items]
+        for items in pages
+    ]
+    blocks += [wrap(read(note), terminal_columns()) for note in notes]
+    write_line("\n\n".join(map("\n".join, blocks)))
 
 
 def export(args: Namespace) -> None:
@@ -136,25 +163,26 @@ def export(args: Namespace) -> None:
         identity, log, _ = load_log(database, fullest(copies))
     path = Path(args.file)
     export_record(path, identity, log)
-    write_line(f"Wrote game {short_id(log.table)} to {path}. Check it with netgame verify.")
+    game = short_id(log.table)
+    write_line(
+        Message("Wrote game {game} to {path}. Check it with netgame verify.", game=game, path=path)
+    )
 
 
 def delete(args: Namespace) -> None:
     if not args.id.strip():  # It is the start of every id.
-        raise UsageError("Say which game to delete. Run netgame games to see their ids.")
+        raise UsageError(Message("Say which game to delete. Run netgame games to see their ids."))
     with closing(Database(data_folder())) as database:
         game = stopped_game(database, args.id, account := _account(database))
         if is_typed() and not args.yes and not _agrees(deletion_question(game)):
-            write_line(f"Game {game.id} was kept.")
+            write_line(Message("Game {id} was kept.", id=game.id))
             return
         delete_game(database, game.id, account)
-    write_line(f"Deleted game {game.id}.")
+    write_line(Message("Deleted game {id}.", id=game.id))
 
 
 def _agrees(question: str) -> bool:
-    # Not on standard output, which may have been sent to a file.
-    print(f"{question} Type yes or no: ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+    return answer_to(sentences(question, Message("Type `yes` or `no`:"))).lower() in ("y", "yes")
 
 
 def verify(args: Namespace) -> None:
@@ -172,16 +200,36 @@ def verify(args: Namespace) -> None:
         )
         return
     write_line(
-        f"Game {game} ({match.game.title}) is sound up to entry {log.head}, digest {digest}."
+        Message(
+            "Game {id} ({game}) is sound up to entry {seq}, digest {digest}.",
+            id=game,
+            game=match.game.title,
+            seq=log.head,
+            digest=digest,
+        )
     )
     for item in log.tally.successions:
-        how = "handed over" if isinstance(item.action, Handover) else "taken over"
-        write_line(f"At entry {item.entry.seq} it was {how}, and {item.after.host_name} hosted.")
-    write_line(verdict(match, Voice(match.names)) if match.result else "It is not finished.")
+        write_line(
+            Message(
+                "At entry {seq} it was handed over, and {name} hosted."
+                if isinstance(item.action, Handover)
+                else "At entry {seq} it was taken over, and {name} hosted.",
+                seq=item.entry.seq,
+                name=item.after.host_name,
+            )
+        )
     write_line(
-        f"{writer} wrote the record."
+        verdict(match, Voice(match.names)) if match.result else Message("It is not finished.")
+    )
+    write_line(
+        Message("{writer} wrote the record.", writer=writer)
         if writer
-        else "Its writer had no seat, so nobody at the table vouches that it is complete."
+        else Message("Its writer had no seat, so nobody at the table vouches that it is complete.")
     )
     if record.note:
-        write_line(f"Its writer noted: {record.note}. The record alone does not show that.")
+        write_line(
+            Message(
+                "Its writer noted: {note}. The record alone does not show that.",
+                note=record.note.removesuffix("."),
+            )
+        )

@@ -18,8 +18,9 @@ from engines.registry import GAMES
 from engines.setup import BadSetup
 from netgame.cli.arguments import build_parser, parse_arguments
 from netgame.errors import Failure, UsageError
+from netgame.language import own_reader
 from netgame.plugins import plugins_on_demand
-from netgame.terminal.output import ReaderGone, write_line
+from netgame.terminal.output import ReaderGone, write_line, write_note
 from protocol.text import inert
 
 # Each command is the function of that name in a module, which is imported only if it is needed.
@@ -85,13 +86,13 @@ def _offer_commands(parser: ArgumentParser, args: Namespace) -> None:
 
 
 def _report(failure: Failure, argv: Sequence[str]) -> int:
-    message = inert(str(failure))
+    english = inert(str(failure))
     # Read from the raw words, because the failure may be that they would not parse.
     argv = [word.lower() for word in argv]
     with suppress(ReaderGone, Failure):
         if "--ui=json" in argv or ("--ui", "json") in pairwise(argv):
-            write_line(json.dumps({"event": "error", "message": message}))
+            write_line(json.dumps({"event": "error", "message": english}))
         elif "--json" in argv:
-            write_line(json.dumps({"ok": False, "error": message}))
-    print(message, file=sys.stderr)
+            write_line(json.dumps({"ok": False, "error": english}))
+    write_note(inert(own_reader()(str(failure))))
     return failure.exit_status

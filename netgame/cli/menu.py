@@ -1,6 +1,9 @@
 """`netgame` by itself: the menu, and each game or replay that is chosen in it."""
 
+from functools import partial
+
 from engines.setup import BadSetup
+from engines.words import Message
 from netgame.cli.front_ends import Screens
 from netgame.cli.sessions import in_session
 from netgame.errors import Failure
@@ -24,7 +27,7 @@ def menu(screens: Screens) -> None:
         from netgame.ui.web.menu_page import MenuPage
 
         async with screens.in_one_tab(has_menu=True) as site:
-            screens.announce(site.url, "netgame")
+            screens.announce(site.url, partial(Message, "netgame is in your browser at {url}"))
             await _offer(MenuPage(session.menu, screens.display, site), session, screens)
 
     run_loop(in_session(offer, None, open_to_read))

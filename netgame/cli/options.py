@@ -1,15 +1,15 @@
 """Every command and its options, as tables."""
 
-import argparse
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from engines.registry import read_rule
-from engines.setup import BadSetup
-from engines.words import suggestion
-from netgame.digits import CLOCK_SPAN, read_clock
+from engines.words import Message, sentences, suggestion
+from netgame.digits import read_clock
 from netgame.errors import UsageError
 from protocol.refusals import NotAllowed
 from protocol.text import typed_name
@@ -24,77 +24,68 @@ _PORT, _SCREEN = "--port --bind --via --no-announce", "--ui --ascii --open-hands
 
 COMMANDS = {
     "play": (
-        "play on this computer",
+        Message("play on this computer"),
         f"{_GAME} {_SEATS} --players --clock --seed --deck --bind --name {_SCREEN}",
     ),
     "host": (
-        "open a table for friends",
+        Message("open a table for friends"),
         f"{_GAME} {_SEATS} --players --clock --door --no-hints --name {_PORT} --open --password "
         f"{_SCREEN}",
     ),
-    "join": ("sit at a friend's table", f"address --watch --wait --name --password {_SCREEN}"),
-    "resume": ("carry on with a saved game", f"id:latest --name:seat {_PORT} {_SCREEN}"),
-    "games": ("list the saved games", "--json"),
-    "ratings": ("show the rating boards", "game:any --json"),
-    "stats": ("show everyone's record, friends included", "game:any --json"),
-    "replay": ("step through a saved or exported game", f"source --name {_SCREEN}"),
+    "join": (
+        Message("sit at a friend's table"),
+        f"address --watch --wait --name --password {_SCREEN}",
+    ),
+    "resume": (Message("carry on with a saved game"), f"id:latest --name:seat {_PORT} {_SCREEN}"),
+    "games": (Message("list the saved games"), "--json"),
+    "ratings": (Message("show the rating boards"), "game:any --json"),
+    "stats": (Message("show everyone's record, friends included"), "game:any --json"),
+    "replay": (Message("step through a saved or exported game"), f"source --name {_SCREEN}"),
     "review": (
-        "mark every move by a person in a finished game",
+        Message("mark every move by a person in a finished game"),
         f"source --think:review --json --name {_SCREEN}",
     ),
-    "export": ("write a game to a file that anyone can verify", "id file"),
-    "delete": ("remove a saved game; ratings stay", "id --yes"),
-    "rules": ("show the rules of a game", _GAME),
+    "export": (Message("write a game to a file that anyone can verify"), "id file"),
+    "delete": (Message("remove a saved game; ratings stay"), "id --yes"),
+    "rules": (Message("show the rules of a game"), _GAME),
     "analyse": (
-        "score every move in a Mancala position",
+        Message("score every move in a Mancala position"),
         "game:open --variant --rule --moves --time --depth --json",
     ),
-    "arena": ("have bots play each other", f"{_GAME} --seats:bots --think --games --seed --json"),
-    "verify": ("replay a game's record and check every entry", "file --json"),
+    "arena": (
+        Message("have bots play each other"),
+        f"{_GAME} --seats:bots --think --games --seed --json",
+    ),
+    "verify": (Message("replay a game's record and check every entry"), "file --json"),
 }
-"""Each with its summary and its keys in OPTIONS. What follows a colon only tells two keys apart."""
+"""Each has its summary and its keys in OPTIONS. What follows a colon only tells two keys apart."""
 
 
-def _number(kind: type[N], low: float, high: float, wanted: str) -> Callable[[str], N]:
+def _number(
+    kind: type[N], low: float, high: float, refusal: partial[Message]
+) -> Callable[[str], N]:
     def convert(text: str) -> N:
-        try:
+        with suppress(ValueError):
             value = kind(re.sub("[,\u066b]", ".", text) if kind is float else text)
-        except ValueError:
-            value = None
-        if value is None or not low <= value <= high:
-            raise argparse.ArgumentTypeError(f"{text!r} is not {wanted}")
-        return value
+            if low <= value <= high:
+                return value
+        raise ValueError(refusal(text=text))
 
     return convert
-
-
-_SECONDS = _number(float, 0, 3600, "a number of seconds up to 3600")
-
-
-def _rule(text: str) -> tuple[str, int]:
-    try:
-        return read_rule(text)
-    except BadSetup as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _name(text: str) -> str:
     try:
         return text and typed_name(text)
     except NotAllowed as error:
-        raise UsageError(f"That --name cannot be used. {error}") from error
-
-
-def _clock(text: str) -> int | None:
-    try:
-        return read_clock(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(f"{text!r} is not {CLOCK_SPAN}") from error
+        fact = Message("That {option} cannot be used.", option="--name")
+        raise UsageError(sentences(fact, str(error))) from error
 
 
 def _front_end(text: str) -> str:
     if text.lower() not in _FRONT_ENDS:
-        raise UsageError(f"There is no --ui {text.lower()!r}. {suggestion(text, _FRONT_ENDS)}")
+        fact = Message("There is no --ui {word!r}.", word=text.lower())
+        raise UsageError(sentences(fact, suggestion(text, _FRONT_ENDS)))
     return text.lower()
 
 
@@ -106,95 +97,120 @@ def _flag(help: str) -> dict[str, Any]:
     return {"action": "store_true", "help": help}
 
 
-_WHOLE = _number(int, -math.inf, math.inf, "a whole number")
-_PLAYERS = _number(int, 1, 99, "a number of players")
-_DEPTH = _number(int, 1, 500, "a number of moves from 1 to 500")
-_GAMES = _number(int, 1, 10**7, "a number of games")
+_SECONDS = _number(
+    float, 0, 3600, partial(Message, "{text!r} is not a number of seconds up to 3600.")
+)
+_WHOLE = _number(int, -math.inf, math.inf, partial(Message, "{text!r} is not a whole number."))
+_PLAYERS = _number(int, 1, 99, partial(Message, "{text!r} is not a number of players."))
+_DEPTH = _number(int, 1, 500, partial(Message, "{text!r} is not a number of moves from 1 to 500."))
+_GAMES = _number(int, 1, 10**7, partial(Message, "{text!r} is not a number of games."))
+_PORT_NUMBER = _number(int, 0, 65535, partial(Message, "{text!r} is not a port from 0 to 65535."))
 
 OPTIONS = {
-    "game": _value("GAME", None),
-    "game:open": _value("GAME", "mancala or kalah"),
-    "game:any": _value("GAME", "default: all", nargs="?"),
+    "game": _value(Message("GAME"), None),
+    "game:open": _value(Message("GAME"), Message("mancala or kalah")),
+    "game:any": _value(Message("GAME"), Message("default: all"), nargs="?"),
     "address": _value(
-        "ADDRESS", "HOST, HOST:PORT, ::1 or [::1]:PORT (default: list the LAN's tables)", nargs="?"
+        Message("ADDRESS"),
+        Message("HOST, HOST:PORT, ::1 or [::1]:PORT (default: list the LAN's tables)"),
+        nargs="?",
     ),
-    "id": _value("ID", "from netgame games"),
-    "id:latest": _value("ID", "from netgame games (default: the latest unfinished)", nargs="?"),
-    "source": _value("ID-or-FILE", "from netgame games, or netgame export"),
-    "file": _value("FILE", None),
-    "--variant": _value("NAME", "default: house", type=str.lower),
+    "id": _value(Message("ID"), Message("from netgame games")),
+    "id:latest": _value(
+        Message("ID"), Message("from netgame games (default: the latest unfinished)"), nargs="?"
+    ),
+    "source": _value(Message("ID-or-FILE"), Message("from netgame games, or netgame export")),
+    "file": _value(Message("FILE"), None),
+    "--variant": _value(Message("NAME"), Message("default: house"), type=str.lower),
     "--rule": _value(
-        "KEY=VALUE",
-        "change a number in the rules; netgame rules GAME lists them",
-        type=_rule,
+        Message("KEY=VALUE"),
+        Message("change a number in the rules; netgame rules GAME lists them"),
+        type=read_rule,
         action="append",
         default=[],
     ),
     "--seats": _value(
-        "A,B,...",
-        "each is human[:NAME], remote (when hosting), web (a phone or other browser) "
-        "or bot[:random|easy|normal|hard]",
+        Message("A,B,..."),
+        Message(
+            "each is human[:NAME], remote (when hosting), web (a phone or other browser) or "
+            "bot[:random|easy|normal|hard]"
+        ),
     ),
-    "--seats:bots": _value("A,B,...", "each is bot[:random|easy|normal|hard]"),
+    "--seats:bots": _value(Message("A,B,..."), Message("each is bot[:random|easy|normal|hard]")),
     "--think": _value(
-        "SECONDS",
-        "time for a hard bot's move and for a hint (default: 1)",
+        Message("SECONDS"),
+        Message("time for a hard bot's move and for a hint (default: 1)"),
         type=_SECONDS,
         default=1.0,
     ),
     "--think:review": _value(
-        "SECONDS", "time for each move (default: 0.5)", type=_SECONDS, default=0.5
+        Message("SECONDS"), Message("time for each move (default: 0.5)"), type=_SECONDS, default=0.5
     ),
-    "--players": _value("N", "you, and N-1 bots (play) or friends (host)", type=_PLAYERS),
-    "--seed": _value("N", "make the game repeatable", type=_WHOLE),
+    "--players": _value(
+        Message("N"), Message("you, and N-1 bots (play) or friends (host)"), type=_PLAYERS
+    ),
+    "--seed": _value(Message("N"), Message("make the game repeatable"), type=_WHOLE),
     "--deck": _value(
-        "CARDS", 'the first shuffle, top first, as in "AS 10H"; other cards follow in order'
+        Message("CARDS"),
+        Message('the first shuffle, top first, as in "AS 10H"; other cards follow in order'),
     ),
-    "--no-hints": _flag("forbid hints at this table"),
-    "--moves": _value(None, 'the moves that lead to it, as in "3 6 2"', default=""),
-    "--time": _value("SECONDS", "default: 5, or no limit with --depth", type=_SECONDS),
-    "--depth": _value("N", "look at most N moves ahead", type=_DEPTH),
-    "--games": _value("N", "default: 100", type=_GAMES, default=100),
+    "--no-hints": _flag(Message("forbid hints at this table")),
+    "--moves": _value(
+        Message("MOVES"), Message('the moves that lead to it, as in "3 6 2"'), default=""
+    ),
+    "--time": _value(
+        Message("SECONDS"), Message("default: 5, or no limit with --depth"), type=_SECONDS
+    ),
+    "--depth": _value(Message("N"), Message("look at most N moves ahead"), type=_DEPTH),
+    "--games": _value(Message("N"), Message("default: 100"), type=_GAMES, default=100),
     "--name": _value(
-        None, "what others see (default: your account's or your user name)", type=_name
+        Message("NAME"),
+        Message("what others see (default: your account's or your user name)"),
+        type=_name,
     ),
     "--name:seat": _value(
-        None, "whose seat, where several players share this data folder", type=_name
+        Message("NAME"),
+        Message("whose seat, where several players share this data folder"),
+        type=_name,
     ),
     "--port": _value(
-        "N",
-        "listen on this port; 0 picks any (a new table takes 7460, or the next free one)",
-        type=_number(int, 0, 65535, "a port from 0 to 65535"),
+        Message("N"),
+        Message("listen on this port; 0 picks any (a new table takes 7460, or the next free one)"),
+        type=_PORT_NUMBER,
     ),
-    "--bind": _value("ADDRESS", "listen for friends on this address only"),
-    "--via": _value("ADDRESS", "where friends far away reach this computer, as HOST[:PORT]"),
-    "--open": _flag("let anyone in without asking"),
-    "--no-announce": _flag("do not announce the table on the LAN"),
+    "--bind": _value(Message("ADDRESS"), Message("listen for friends on this address only")),
+    "--via": _value(
+        Message("ADDRESS"), Message("where friends far away reach this computer, as HOST[:PORT]")
+    ),
+    "--open": _flag(Message("let anyone in without asking")),
+    "--no-announce": _flag(Message("do not announce the table on the LAN")),
     "--password": _value(
-        "TEXT",
-        "the table's password; asked for if TEXT is left out; or set NETGAME_PASSWORD",
+        Message("TEXT"),
+        Message("the table's password; asked for if TEXT is left out; or set NETGAME_PASSWORD"),
         nargs="?",
         const=ASK_FOR_PASSWORD,
     ),
-    "--watch": _flag("watch without a seat"),
-    "--wait": _flag("if there is no seat, watch until there is"),
-    "--door": _flag("show one link and QR code that lets any phone in"),
-    "--clock": _value("SECONDS", "time for each turn, after which a bot moves", type=_clock),
-    "--yes": _flag("do not ask first"),
-    "--json": _flag("print one JSON value"),
+    "--watch": _flag(Message("watch without a seat")),
+    "--wait": _flag(Message("if there is no seat, watch until there is")),
+    "--door": _flag(Message("show one link and QR code that lets any phone in")),
+    "--clock": _value(
+        Message("SECONDS"), Message("time for each turn, after which a bot moves"), type=read_clock
+    ),
+    "--yes": _flag(Message("do not ask first")),
+    "--json": _flag(Message("print one JSON value")),
     "--ui": _value(
         None,
-        "default: console on a terminal, else plain; web can be given beside another",
+        Message("default: console on a terminal, else plain; web can be given beside another"),
         choices=_FRONT_ENDS,
         type=_front_end,
         action="append",
         default=[],
     ),
-    "--ascii": _flag("draw with ASCII only; or set NETGAME_ASCII=1"),
-    "--open-hands": _flag("let people who share the keyboard see each other's cards"),
-    "--mirror": _flag("draw your store on the right; or set NETGAME_MIRROR=1"),
+    "--ascii": _flag(Message("draw with ASCII only; or set NETGAME_ASCII=1")),
+    "--open-hands": _flag(Message("let people who share the keyboard see each other's cards")),
+    "--mirror": _flag(Message("draw your store on the right; or set NETGAME_MIRROR=1")),
 }
 OPTIONS["--ui:menu"] = OPTIONS["--ui"] | {
     "dest": "menu_ui",
-    "help": "web puts the menu in the browser",
+    "help": Message("web puts the menu in the browser"),
 }

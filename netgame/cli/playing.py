@@ -2,28 +2,28 @@
 
 import getpass
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
 from engines.registry import game_and_variant
+from engines.words import Message
 from netgame.cli.front_ends import Screens
 from netgame.cli.options import ASK_FOR_PASSWORD
 from netgame.cli.sessions import in_session
-from netgame.digits import ascii_digits
 from netgame.errors import Failure, FieldError, UsageError
+from netgame.language import own_reader
 from netgame.net import discovery
-from netgame.net.address import parse_address
+from netgame.net.address import parse_address, parse_bind
 from netgame.session.menu import Menu
 from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
 from netgame.session.seats import default_seats, parse_seats
 from netgame.session.session import Session
 from netgame.store.database import Database, data_folder
 from netgame.tasks import run_loop
-from netgame.terminal.input import is_typed
-from netgame.terminal.output import write_line
+from netgame.terminal.input import answer_to, is_typed
+from netgame.terminal.output import write_line, write_note
 from netgame.ui.jsonlines import write_event
 
 _LOOKING_S = 2.5
@@ -37,13 +37,21 @@ def play(args: Namespace) -> None:
     else:
         seats = parse_seats(args.seats, game)
     if args.players not in (None, len(seats)):
-        raise UsageError(f"--seats lists {len(seats)}, but --players is {args.players}. Give one.")
+        raise UsageError(
+            Message(
+                "--seats lists {seats}, but --players is {players}. Give one.",
+                seats=len(seats),
+                players=args.players,
+            )
+        )
     if not hosting and any(seat.kind == "remote" for seat in seats):
-        raise UsageError(f"Remote players need a host. Run netgame host {game.name} instead.")
+        raise UsageError(
+            Message("Remote players need a host. Run netgame host {name} instead.", name=game.name)
+        )
     setup = game.setup(variant, len(seats), dict(args.rule))
     pack = game.pack(setup)
 
-    more: dict[str, Any] = {"think_s": args.think, "address": _bind(args)}
+    more: dict[str, Any] = {"think_s": args.think, "address": parse_bind(args.bind or "")}
     if hosting:
         any_port = 0 if args.port == 0 else None
         more |= {"port": args.port, "web_port": any_port, "announce": not args.no_announce}
@@ -54,7 +62,7 @@ def play(args: Namespace) -> None:
         from engines.cardgame.notation import read_deck
 
         if not pack:
-            raise UsageError(f"{game.title} has no cards. Leave out --deck.")
+            raise UsageError(Message("{game} has no cards. Leave out --deck.", game=game.title))
         more |= {"deck": tuple(map(str, read_deck(args.deck, pack)))}
         more.setdefault("chosen", "deck")
     password, hints = (_password(args), not args.no_hints) if hosting else (None, True)
@@ -111,7 +119,9 @@ def join(args: Namespace) -> None:
 
 
 def resume(args: Namespace) -> None:
-    plan = ResumeGame(args.id, args.name, _bind(args), args.port, args.no_announce, _via(args))
+    plan = ResumeGame(
+        args.id, args.name, parse_bind(args.bind or ""), args.port, args.no_announce, _via(args)
+    )
     _play(args, Screens.chosen(args), lambda _: plan)
 
 
@@ -129,16 +139,11 @@ def _ask_for_name() -> None:
     with closing(Database(data_folder())) as database:
         menu = Menu(database)
         menu.greet()
-        while menu.user.is_nameless and (name := _answer_to("What is your name? ")):
+        while menu.user.is_nameless and (name := answer_to(Message("What is your name?"))):
             try:
                 menu.give_name(name)
             except FieldError as error:
-                print(error, file=sys.stderr)
-
-
-def _answer_to(question: str) -> str:
-    print(question, end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip()
+                write_note(str(error))
 
 
 def _list_tables(*, as_json: bool) -> None:
@@ -157,21 +162,23 @@ def _list_tables(*, as_json: bool) -> None:
                 address=str(advert.address),
             )
         else:
-            write_line(f"{advert}. Run: {advert.command}")
+            write_line(
+                Message("{table}. Run: {command}", table=str(advert), command=advert.command)
+            )
     if not adverts:
         raise Failure(
-            "No table was found on your network. "
-            "Give the address on the host's screen, as in: netgame join 192.168.1.20"
+            Message(
+                "No table was found on your network. "
+                "Give the address on the host's screen, as in: netgame join 192.168.1.20"
+            )
         )
-
-
-def _bind(args: Namespace) -> str | None:
-    return ascii_digits(args.bind).strip("[] ") if args.bind else None
 
 
 def _via(args: Namespace) -> str | None:
     if args.via and args.via.lower().startswith(("http:", "https:")):
-        raise UsageError("--via takes the address that friends' programs dial. Give HOST[:PORT].")
+        raise UsageError(
+            Message("--via takes the address that friends' programs dial. Give HOST[:PORT].")
+        )
     return str(parse_address(args.via)) if args.via else None
 
 
@@ -179,9 +186,10 @@ def _password(args: Namespace) -> str | None:
     password: str | None = args.password
     if args.password is ASK_FOR_PASSWORD:
         try:
-            password = os.environ.get("NETGAME_PASSWORD") or getpass.getpass("Table password: ")
+            question = own_reader()(Message("Table password:"))
+            password = os.environ.get("NETGAME_PASSWORD") or getpass.getpass(f"{question} ")
         except EOFError:
             password = ""
     if password == "":
-        raise UsageError("The password is empty. Give one, or leave out --password.")
+        raise UsageError(Message("The password is empty. Give one, or leave out --password."))
     return password or os.environ.get("NETGAME_PASSWORD") or None

@@ -13,6 +13,7 @@ from pathlib import Path
 from netgame.cli.front_ends import Screens
 from netgame.cli.sessions import in_session
 from netgame.errors import Failure
+from netgame.language import own_reader
 from netgame.session.menu import Menu
 from netgame.session.signals import on_signal
 from netgame.store.database import data_folder
@@ -24,7 +25,7 @@ from netgame.study.replay import Replay
 from netgame.study.report import progress
 from netgame.study.review import Review
 from netgame.tasks import first_of, run_loop
-from netgame.terminal.output import write_line
+from netgame.terminal.output import write_line, write_note
 from netgame.terminal.windows import is_terminal
 from netgame.ui.jsonlines import replay_as_json, write_event
 from protocol.text import looks
@@ -57,7 +58,7 @@ def review(args: Namespace) -> None:
 def _opened(
     args: Namespace, *, keeps_marks: bool
 ) -> Iterator[tuple[list[Frame], Coach, int | None]]:
-    """With the reader's seat, if it is known. A file needs no store."""
+    """They come with the reader's seat, if it is known. A file needs no store."""
     with ExitStack() as stack:
         if _names_a_file(args.source):
             frames, database = frames_of(read_record(Path(args.source)).log), None
@@ -86,13 +87,13 @@ async def _look_and_play_on(replay: Replay, screens: Screens, name: str | None) 
 
 
 async def _judged(replay: Replay) -> Review:
-    """As far as it has got, if it is interrupted."""
+    """If it is interrupted, it returns the review as far as it has got."""
     review, done = replay.review, asyncio.Event()
     assert review
 
     def changed() -> None:
         if is_terminal(sys.stderr):
-            print(f"\r{progress(review):40}\r", end="", file=sys.stderr, flush=True)
+            write_note(f"\r{own_reader()(progress(review)):40}\r", end="")
         if not review.is_busy:
             done.set()
 

@@ -6,6 +6,8 @@ import unicodedata
 
 from msgspec import Struct
 
+from engines.words import Message
+from netgame.digits import ascii_digits
 from netgame.errors import UsageError
 from protocol.text import inert
 
@@ -35,12 +37,12 @@ class Address(Struct, frozen=True):
 
     @property
     def is_own(self) -> bool:
-        """Whether it can only mean this computer."""
+        """Say whether it can only mean this computer."""
         return self.host in ("localhost", "::1") or self.host.startswith("127.")
 
     @property
     def shortest(self) -> str:
-        """What to type after `netgame join`."""
+        """It is what to type after `netgame join`."""
         if self.port == DEFAULT_PORT:
             return self.host
         return f'"{self}"' if ":" in self.host else str(self)  # zsh takes brackets for a pattern.
@@ -48,10 +50,12 @@ class Address(Struct, frozen=True):
 
 def parse_address(typed: str) -> Address:
     text = unicodedata.normalize("NFKC", inert(typed)).translate(_STOPS)
-    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    text = ascii_digits(text)
     text = _COMMAND.sub("", text).strip(f"{_QUOTES} ")
     if re.fullmatch(r"http://[^/]+/\w+\W*", text):
-        raise UsageError("That link is a seat for a browser. Open it in one; it needs no netgame.")
+        raise UsageError(
+            Message("That link is a seat for a browser. Open it in one; it needs no netgame.")
+        )
     text = re.sub(r"^\w+://", "", text).rstrip(f"/., {_QUOTES}")
     # A phone's keyboard puts a space after each stop.
     text = re.sub(r"^\d+( ?[.,] ?\d+){3}", lambda numbers: numbers[0].replace(" ", ""), text)
@@ -68,13 +72,24 @@ def parse_address(typed: str) -> Address:
         raise _not_an_address(typed)
     if port and not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 2**16):
         raise UsageError(
-            f"{typed!r} does not end in a port. Give a number from 1 to 65535, or leave it out."
+            Message(
+                "{typed!r} does not end in a port. Give a number from 1 to 65535, or leave it out.",
+                typed=typed,
+            )
         )
     return Address(host, int(port or DEFAULT_PORT))
 
 
+def parse_bind(typed: str) -> str | None:
+    """Read an address to listen on. None stands for every interface."""
+    return ascii_digits(typed).strip("[] ") or None
+
+
 def _not_an_address(typed: str) -> UsageError:
     return UsageError(
-        f"{typed!r} is not an address. Give the one on the host's screen, such as 192.168.1.20, "
-        "192.168.1.20:7461 or [fd00::2]:7461."
+        Message(
+            "{typed!r} is not an address. Give the one on the host's screen, such as 192.168.1.20, "
+            "192.168.1.20:7461 or [fd00::2]:7461.",
+            typed=typed,
+        )
     )

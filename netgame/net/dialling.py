@@ -7,6 +7,7 @@ import sys
 
 from msgspec import Struct
 
+from engines.words import Message, sentences
 from netgame.errors import Failure
 from netgame.net.address import Address
 from protocol.limits import MAX_FRAME_BYTES, SILENCE_TIMEOUT_S
@@ -59,11 +60,16 @@ async def first_contact(address: Address) -> FirstContact:
             return await _read_opening(sock)
     except (OSError, ProtocolError) as error:
         sock.close()
-        did = "stayed silent" if isinstance(error, TimeoutError) else "is not a netgame table"
-        raise Failure(
-            f"Something took the call at {address}, but it {did}. "
+        fact = Message(
+            "Something took the call at {address}, but it stayed silent."
+            if isinstance(error, TimeoutError)
+            else "Something took the call at {address}, but it is not a netgame table.",
+            address=address,
+        )
+        advice = Message(
             "Check the address and port on the host's screen, and that the host is not suspended."
-        ) from error
+        )
+        raise Failure(sentences(fact, advice)) from error
 
 
 async def _read_opening(sock: socket.socket) -> FirstContact:
@@ -73,33 +79,43 @@ async def _read_opening(sock: socket.socket) -> FirstContact:
         for payload in frames.feed(data):
             opening = read_opening(payload)
             if not isinstance(opening, Greeting | Version):
-                raise ProtocolError("something other than a greeting")
+                raise ProtocolError(
+                    Message("The other program sent something other than a greeting.")
+                )
             return FirstContact(sock, taken, opening)
     raise ConnectionResetError
 
 
 def _why_not_connected(address: Address, error: OSError | UnicodeError) -> str:
     if isinstance(error, socket.gaierror | UnicodeError):
-        return (
-            f"No computer called {address.host!r} was found. "
-            "Check the spelling, or use the numeric address on the host's screen."
+        return Message(
+            "No computer called {host!r} was found. "
+            "Check the spelling, or use the numeric address on the host's screen.",
+            host=address.host,
         )
     if address.host.lower().startswith("fe80:") and "%" not in address.host:
-        return (
-            f"{address.host} needs the name of your network interface. Add it, as in fe80::1%eth0."
+        return Message(
+            "{host} needs the name of your network interface. Add it, as in fe80::1%eth0.",
+            host=address.host,
         )
-    advice = "Is the host running, and does its firewall allow that port?"
+    fact = Message("Nobody answered at {address}.", address=address)
+    advice = [Message("Is the host running, and does its firewall allow that port?")]
     if isinstance(error, ConnectionRefusedError):  # Neither setting below would let it get so far.
-        return f"Nobody answered at {address}. {advice}"
+        return sentences(fact, *advice)
     # A guest cannot tell which system the host has.
-    advice += " A host on Windows must set its network to Private: new Wi-Fi starts as Public."
-    if error.errno not in (errno.ENETUNREACH, errno.EHOSTUNREACH):
-        return f"Nobody answered at {address}. {advice}"
-    if sys.platform == "darwin":  # It reports a missing permission as a missing route.
-        advice += (
-            " On this Mac, allow your terminal under System Settings, Privacy & Security, "
-            "Local Network."
-        )
-    return (
-        f"Nobody answered at {address}: there is no route to it. Are you on its network? {advice}"
+    advice.append(
+        Message("A host on Windows must set its network to Private: new Wi-Fi starts as Public.")
     )
+    if error.errno in (errno.ENETUNREACH, errno.EHOSTUNREACH):
+        fact = Message(
+            "Nobody answered at {address}: there is no route to it. Are you on its network?",
+            address=address,
+        )
+        if sys.platform == "darwin":  # It reports a missing permission as a missing route.
+            advice.append(
+                Message(
+                    "On this Mac, allow your terminal under System Settings, Privacy & Security, "
+                    "Local Network."
+                )
+            )
+    return sentences(fact, *advice)

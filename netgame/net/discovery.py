@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from engines.words import COMMA, Message, joined
 from netgame.env import is_set
 from netgame.net.address import Address
 from netgame.net.interfaces import own_addresses
@@ -53,10 +54,17 @@ class Advert(Struct, frozen=True):
         return f"netgame join {self.address.shortest}{options}"
 
     def __str__(self) -> str:
-        seats = {0: "full", 1: "1 seat free"}.get(self.seats_free, f"{self.seats_free} seats free")
-        terms = ", ".join(filter(None, (self.variant, self.rules)))
-        lock = "password" if self.locked else "no password"
-        return f"{self.game}{terms and f' ({terms})'} with {self.host}: {seats}, {lock}"
+        seats = Message(
+            ("{n} seat free", "{n} seats free") if self.seats_free else "full", n=self.seats_free
+        )
+        terms = joined([self.variant, self.rules], COMMA)
+        return Message(
+            "{game} ({terms}) with {host}: {facts}" if terms else "{game} with {host}: {facts}",
+            game=self.game,
+            terms=terms,
+            host=self.host,
+            facts=joined([seats, Message("password" if self.locked else "no password")], COMMA),
+        )
 
 
 def is_allowed() -> bool:

@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, Protocol
 
+from engines.words import Message, sentences
 from netgame.errors import Failure
 from netgame.net.listening import close_server, place_of, send_without_delay
 from protocol.actions import Action
@@ -162,7 +163,7 @@ class Driver:
 
     def _ask(self, step: Step) -> None:
         if self._is_waiting or self.node.log is not self.log:
-            raise NotAllowed("This table has been left. Wait for the next.")
+            raise NotAllowed(Message("This table has been left. Wait for the next."))
         self._perform(step(self._loop.time()))
 
     def _step(self, step: Step) -> None:
@@ -218,7 +219,7 @@ class Driver:
                 self._notify(effect)
                 self.arrival.set_result(effect)
             case effects.Left(objection) if objection:
-                raise Failure(f"{objection} The game is saved.")
+                raise Failure(sentences(objection, Message("The game is saved.")))
             case effects.Left():
                 self.finished.set_result(None)
             case _:

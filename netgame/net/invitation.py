@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_address, ip_network
 
+from engines.words import COMMA, Message, joined, sentences
 from netgame.net.address import Address
 from netgame.net.interfaces import own_addresses
 
@@ -24,7 +25,7 @@ _HOME_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.1
 
 
 def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """The addresses of (interface name, address) pairs, likeliest to work for a friend first."""
+    """Rank the addresses of (interface name, address) pairs, the likeliest to work first."""
 
     def unlikeliness(pair: tuple[str, str]) -> tuple[bool, bool, bool, int, int]:
         name, ip = pair[0], ip_address(pair[1])
@@ -53,36 +54,51 @@ def reachable(addresses: Iterable[str]) -> tuple[str, ...]:
 def invitation(
     addresses: Sequence[str], port: int, via: Address | None = None, *, locked: bool
 ) -> tuple[str, ...]:
-    """Lines that say what to tell a friend."""
+    """Say in lines what to tell a friend. Those that are indented are commands."""
     best, others = ip_address(addresses[0]), reachable(addresses[1:])
-    command = f"netgame join {Address(addresses[0], port).shortest}" + (
-        " --password" if locked else ""
-    )
-    lines = ["Tell your friends to run:", f"    {command}"]
+    option = " --password" if locked else ""
+    lines = [
+        Message("Tell your friends to run:"),
+        f"    netgame join {Address(addresses[0], port).shortest}{option}",
+    ]
     if script := os.environ.get("NETGAME_LAUNCHER"):
-        lines.append(f"Without installing, {script} takes the place of netgame.")
+        lines.append(
+            Message("Without installing, {script} takes the place of netgame.", script=script)
+        )
     if others:
-        lines.append("If that fails, try: " + ", ".join(Address(a, port).shortest for a in others))
+        places = joined((Address(other, port).shortest for other in others), COMMA)
+        lines.append(Message("If that fails, try: {addresses}", addresses=places))
     if via:
         lines += [
-            "Friends who are far away run:",
-            f"    netgame join {via.shortest}{' --password' * locked}",
+            Message("Friends who are far away run:"),
+            f"    netgame join {via.shortest}{option}",
         ]
     elif best.is_loopback:
-        lines.append("That address works only on this computer.")
+        lines.append(Message("That address works only on this computer."))
     elif sys.platform == "linux" and "microsoft" in platform.release().lower():
-        lines.append("In WSL, friends reach you only with mirrored networking; or host on Windows.")
+        lines.append(
+            Message("In WSL, friends reach you only with mirrored networking; or host on Windows.")
+        )
     return tuple(lines)
 
 
 def firewall_advice(port: int) -> str:
     how = {
-        "win32": "allow Python on private networks in Windows Firewall, and set this network to "
-        "Private under Settings, Network & internet, since new Wi-Fi starts as Public",
-        "darwin": "allow Python under System Settings, Network, Firewall, and your terminal "
-        "under Privacy & Security, Local Network",
-    }.get(sys.platform, f"with ufw: sudo ufw allow {port}/tcp")
-    return (
-        f"Nobody has connected yet. If a friend is trying, let TCP port {port} through your "
-        f"firewall ({how}), and check that you share a network that is not a guest Wi-Fi."
+        "win32": Message(
+            "Allow Python on private networks in Windows Firewall, and set this network to Private "
+            "under Settings, Network & internet, since new Wi-Fi starts as Public."
+        ),
+        "darwin": Message(
+            "Allow Python under System Settings, Network, Firewall, and your terminal under "
+            "Privacy & Security, Local Network."
+        ),
+    }.get(sys.platform, Message("With ufw, run sudo ufw allow {port}/tcp to do so.", port=port))
+    return sentences(
+        Message(
+            "Nobody has connected yet. If a friend is trying, let TCP port {port} through your "
+            "firewall.",
+            port=port,
+        ),
+        how,
+        Message("Check too that you share a network that is not a guest Wi-Fi."),
     )

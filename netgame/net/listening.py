@@ -6,6 +6,7 @@ import socket
 from contextlib import suppress
 from ipaddress import ip_address
 
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.net.address import DEFAULT_PORT
 
@@ -21,9 +22,10 @@ def usual_ports(first: int) -> range:
 def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
     """Listen on `bind`, or on every interface. With no port, take a usual one if it can."""
     # Windows can reserve a whole range of ports for itself.
-    for candidate in (*usual_ports(usual), 0) if port is None else [port]:
+    candidates = (*usual_ports(usual), 0) if port is None else [port]
+    for port in candidates:
         try:
-            return _listen(bind, candidate)
+            return _listen(bind, port)
         except (socket.gaierror, UnicodeError) as error:
             raise _foreign(bind) from error
         except OSError as error:
@@ -32,14 +34,24 @@ def open_listener(bind: str | None, port: int | None, usual: int = DEFAULT_PORT)
             in_use, cause = error.errno == errno.EADDRINUSE, error.strerror
     if in_use:
         raise Failure(
-            f"Port {candidate} is in use. Stop the other program, or choose another with --port "
-            "(0 picks any that is free).",
-            f"Port {candidate}, where this table was, is in use. Stop the other program, which may "
-            "be another netgame, and try again.",
+            Message(
+                "Port {port} is in use. Stop the other program, or choose another with --port (0 "
+                "picks any that is free).",
+                port=port,
+            ),
+            Message(
+                "Port {port}, where this table was, is in use. "
+                "Stop the other program, which may be another netgame, and try again.",
+                port=port,
+            ),
         )
     raise Failure(
-        f"Port {candidate} could not be opened ({cause}). "
-        "Choose another above 1023 with --port (0 picks any that is free)."
+        Message(
+            "Port {port} could not be opened ({cause}). "
+            "Choose another above 1023 with --port (0 picks any that is free).",
+            port=port,
+            cause=cause,
+        )
     )
 
 
@@ -87,6 +99,9 @@ def _listen(bind: str | None, port: int) -> socket.socket:
 
 def _foreign(bind: str | None) -> Failure:
     return Failure(
-        f"{bind} is not an address of this computer. "
-        "Give one that is with --bind, or :: to listen on all of them."
+        Message(
+            "{bind} is not an address of this computer. "
+            "Give one that is with --bind, or :: to listen on all of them.",
+            bind=bind,
+        )
     )

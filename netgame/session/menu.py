@@ -13,8 +13,11 @@ from msgspec.structs import astuple
 from engines.game import Game
 from engines.registry import GAMES, read_rule
 from engines.setup import BadSetup, Setup
-from netgame.digits import CLOCK_SPAN, read_clock
+from engines.words import Message
+from netgame.digits import read_clock
 from netgame.errors import Failure, FieldError
+from netgame.net.address import parse_bind
+from netgame.net.listening import open_listener
 from netgame.session.plans import NewTable, User
 from netgame.session.seats import SeatPlan
 from netgame.store import accounts, ratings, saved_games
@@ -55,7 +58,7 @@ class Menu:
         self.user = User.of(self.account, name)
 
     def greet(self, otherwise: str = "Player") -> None:
-        """For a person, not a program: use the name that they last gave, and never `root`."""
+        """Call a person by the name that they last gave, and never `root`."""
         if not self.user.named:
             given = self.settings.text("name")
             self.user = User(given or (otherwise if self.user.is_nameless else self.user.name))
@@ -69,7 +72,7 @@ class Menu:
 
     @cached_property
     def settings(self) -> Habits:
-        """This computer's, whoever is logged in."""
+        """They are this computer's, whoever is logged in."""
         return Habits(self._database)
 
     def log_in(self, name: str, password: str, *, stay: bool) -> None:
@@ -118,7 +121,7 @@ class Menu:
         return saved_games.copies_of(self._database, game_id, self.user.account_id)
 
     def frames(self, game_id: str) -> tuple[list["Frame"], int | None]:
-        """With the seat that the user had, if that is clear."""
+        """They come with the seat that the user had, if that is clear."""
         from netgame.study.frames import frames_of
 
         copies = self._copies(game_id)
@@ -128,7 +131,7 @@ class Menu:
         return frames_of(log), seats.pop() if len(seats) == 1 else None
 
     def play_on(self, place: "Place", **settings: Any) -> NewTable:
-        """A local game against bots, from a replay's position. Raises Failure."""
+        """Plan a local game against bots, from a replay's position. Raises Failure."""
         from netgame.study.play_on import branch_at
 
         match, branch = place.frames[-1].match, branch_at(*place, Random())
@@ -138,8 +141,8 @@ class Menu:
         return NewTable(match.game, match.setup, seats, chosen, False, moves=branch.moves)
 
     def rating_boards(self) -> dict[str, list[ratings.Rating]]:
-        """By each game's title."""
-        return {game.title: ratings.board(self._database, game.name) for game in GAMES.values()}
+        """There is one under each game's name."""
+        return {name: ratings.board(self._database, name) for name in GAMES}
 
     def new_table(
         self,
@@ -153,6 +156,7 @@ class Menu:
         hints: bool,
         clock: str,
         door: bool,
+        address: str,
     ) -> NewTable:
         """A seat comes with the name that was typed for it, if it needs one."""
         plans = [
@@ -163,12 +167,12 @@ class Menu:
         try:
             clock_ms = read_clock(clock.strip() or "off")
         except ValueError as error:
-            raise FieldError("clock", f"Give {CLOCK_SPAN}, or off.") from error
+            raise FieldError("clock", str(error)) from error
+        settings, secret = self.user.settings(address=_own_address(address)), password or None
         made = accounts.choices_of(game, setup)
         made[game.name][_seats_key(hosting)] = json.dumps([astuple(plan) for plan in plans])
         with suppress(Failure):  # A store that cannot be written is reported when the table opens.
             accounts.note_choices(self._database, self.user.account_id, made)
-        settings, secret = self.user.settings(), password or None
         return NewTable(game, setup, plans, settings, hosting, secret, hints, (), clock_ms, door)
 
     def last_seats(self, game: Game, *, hosting: bool) -> list[SeatPlan]:
@@ -188,13 +192,32 @@ def read_setup(game: Game, variant: str, players: int, typed: Mapping[str, str])
         with suppress(BadSetup):
             rules[key] = read_rule(f"rule={text}")[1]
         if key not in rules or rules[key] not in rule.allowed:
-            raise FieldError(key, f"Give {rule.span}: {rule.meaning}.")
+            raise FieldError(
+                key, Message("Give {values}: {meaning}.", values=rule.span, meaning=rule.meaning)
+            )
     try:
         return game.setup(variant, players, rules)
     except BadSetup as error:
         changed = offer.changes(Setup(variant, players, rules))
         named = (key for key in changed if str(error).lower().startswith(key))
         raise FieldError(next(named, next(iter(changed), "")), str(error)) from error
+
+
+def _own_address(typed: str) -> str | None:
+    """Read an address to listen on, and check that this computer has it. Raises FieldError."""
+    if address := parse_bind(typed):
+        try:
+            open_listener(address, 0).close()
+        except Failure as error:
+            raise FieldError(
+                "address",
+                Message(
+                    "{address} is not an address of this computer. "
+                    "Give one that is, with no port, or leave this empty to listen on all of them.",
+                    address=address,
+                ),
+            ) from error
+    return address
 
 
 def _seats_key(hosting: bool) -> str:

@@ -7,14 +7,15 @@ from msgspec import Struct
 
 from engines.game import Game
 from engines.registry import bots_of, default_bot, find_bot
-from engines.words import suggestion
+from engines.words import Message, sentences, suggestion
 from netgame.errors import UsageError
 from protocol.actions import Player
 from protocol.refusals import NotAllowed
 from protocol.room.bot_names import bot_name
 from protocol.text import typed_name, unique_name
 
-NEEDS_A_NAME = "someone else at this keyboard"
+NEEDS_A_NAME = "other"
+"""This choice in a form stands for someone else at this keyboard."""
 
 
 class SeatPlan(Struct, frozen=True):
@@ -33,17 +34,23 @@ def parse_seats(text: str, game: Game) -> list[SeatPlan]:
                 try:
                     plans.append(SeatPlan("human", detail and typed_name(detail)))
                 except NotAllowed as error:
-                    raise UsageError(f"Seat {len(plans) + 1} cannot be used. {error}") from error
+                    fact = Message("Seat {seat} cannot be used.", seat=len(plans) + 1)
+                    raise UsageError(sentences(fact, str(error))) from error
             case "bot":
                 find_bot(game, level := detail.lower() or default_bot(game))
                 plans.append(SeatPlan("bot", level))
             case "remote" | "web" as friend:
                 if detail:
-                    raise UsageError(f"Friends name themselves when they join. Write {friend}.")
+                    raise UsageError(
+                        Message(
+                            "Friends name themselves when they join. Write {friend}.", friend=friend
+                        )
+                    )
                 plans.append(SeatPlan(friend))
             case _:
                 advice = suggestion(kind, ["human", "remote", "web", "bot"])
-                raise UsageError(f"{item.strip()!r} is not a kind of seat. {advice}")
+                fact = Message("{text!r} is not a kind of seat.", text=item.strip())
+                raise UsageError(sentences(fact, advice))
     return plans
 
 
@@ -66,12 +73,15 @@ def players_for(plans: Sequence[SeatPlan], key: bytes, own_name: str) -> tuple[P
     return tuple(players)
 
 
-def seat_choices(game: Game, *, hosting: bool) -> dict[str, SeatPlan]:
-    """What a form offers for each seat."""
+def seat_choices(game: Game, *, hosting: bool) -> dict[str, tuple[str, SeatPlan]]:
+    """List what a form offers for each seat, with each choice's label."""
     return {
-        "you": SeatPlan("human"),
-        **({"a friend on the LAN": SeatPlan("remote")} if hosting else {}),
-        NEEDS_A_NAME: SeatPlan("human"),
-        "a friend's phone or browser": SeatPlan("web"),
-        **{f"bot: {level}": SeatPlan("bot", level) for level in bots_of(game)},
+        "you": (Message("you"), SeatPlan("human")),
+        **({"remote": (Message("a friend on the LAN"), SeatPlan("remote"))} if hosting else {}),
+        NEEDS_A_NAME: (Message("someone else at this keyboard"), SeatPlan("human")),
+        "web": (Message("a friend's phone or browser"), SeatPlan("web")),
+        **{
+            f"bot:{level}": (Message("bot: {level}", level=level), SeatPlan("bot", level))
+            for level in bots_of(game)
+        },
     }

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from engines.game import Game
 from engines.setup import BadSetup, Setup
+from engines.words import Message
 from netgame.errors import FieldError
 from netgame.store.database import Database
 from protocol.refusals import NotAllowed
@@ -46,9 +47,9 @@ def create_account(database: Database, name: str, password: str, again: str) -> 
 
     name = name_in("name", name)
     if not password:
-        raise FieldError("password", "Choose a password.")
+        raise FieldError("password", Message("Choose a password."))
     if _secret(password) != _secret(again):
-        raise FieldError("again", "The two passwords differ. Type the same one twice.")
+        raise FieldError("again", Message("The two passwords differ. Type the same one twice."))
     hashed = argon2id.str(_secret(password))
     with database.transaction() as sql:
         added = sql.execute(
@@ -56,7 +57,7 @@ def create_account(database: Database, name: str, password: str, again: str) -> 
             (name, folded(name), hashed),
         )
     if not added.rowcount:
-        raise FieldError("name", "That name is taken. Log in, or choose another.")
+        raise FieldError("name", Message("That name is taken. Log in, or choose another."))
     assert added.lastrowid
     return Account(added.lastrowid, name)
 
@@ -70,11 +71,13 @@ def log_in(database: Database, name: str, password: str) -> Account:
             "SELECT id, name, password_hash FROM accounts WHERE folded_name = ?", (folded(name),)
         ).fetchone()
     if row is None:
-        raise FieldError("name", "There is no account with that name. Check it, or create one.")
+        raise FieldError(
+            "name", Message("There is no account with that name. Check it, or create one.")
+        )
     try:
         argon2id.verify(row[2], _secret(password))
     except CryptoError as error:
-        raise FieldError("password", "Wrong password. Try again.") from error
+        raise FieldError("password", Message("Wrong password. Try again.")) from error
     return Account(row[0], row[1])
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from engines.words import Message, sentences
 from netgame.errors import Failure
 from netgame.store.locks import BUSY_TIMEOUT_S, PeerLock, folder_lock, sweep
 from netgame.store.schema import MIGRATIONS
@@ -121,11 +122,14 @@ class Database:
         try:
             yield
         except OSError as error:
-            raise self._unwritable(error.strerror or "it is busy") from error
+            raise self._unwritable(error.strerror or Message("it is busy")) from error
         except NotImplementedError as error:  # From filelock, where there is no flock.
             raise Unwritable(
-                f"{self.folder} is on a disk that cannot lock files, so games cannot be saved "
-                "there. Set NETGAME_HOME to a folder on this computer's own disk."
+                Message(
+                    "{folder} is on a disk that cannot lock files, so games cannot be saved there. "
+                    "Set NETGAME_HOME to a folder on this computer's own disk.",
+                    folder=self.folder,
+                )
             ) from error
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
@@ -134,7 +138,10 @@ class Database:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return Failure(
-                f"Another program is keeping {self.path} locked. Close it, then run netgame resume."
+                Message(
+                    "Another program is keeping {path} locked. Close it, then run netgame resume.",
+                    path=self.path,
+                )
             )
         unwritable = (
             sqlite3.SQLITE_FULL,
@@ -142,19 +149,35 @@ class Database:
             sqlite3.SQLITE_READONLY,
             sqlite3.SQLITE_CANTOPEN,
         )
-        return (self._unwritable if code in unwritable else self.damaged)(str(error))
+        if code in unwritable:
+            return self._unwritable(str(error))
+        return self.damaged(Message("SQLite says: {cause}.", cause=str(error)))
 
-    def damaged(self, problem: str) -> Failure:
+    def damaged(self, *problem: str) -> Failure:
+        """`problem` says in sentences what is wrong."""
         return Failure(
-            f"The saved games in {self.path} are damaged ({problem}), and were left as they are. "
-            "Restore the file from a backup, or move it away or set NETGAME_HOME to start afresh."
+            sentences(
+                Message(
+                    "The saved games in {path} are damaged, and were left as they are.",
+                    path=self.path,
+                ),
+                *problem,
+                Message(
+                    "Restore the file from a backup, or move it away or set NETGAME_HOME to start "
+                    "afresh."
+                ),
+            )
         )
 
     def _unwritable(self, problem: str) -> Failure:
         return Unwritable(
-            f"Could not save in {self.folder} ({problem}), but what was saved before is safe. "
-            "If the disk is full, free some space; otherwise check the folder or set NETGAME_HOME; "
-            "then run netgame resume."
+            Message(
+                "Could not save in {folder} ({problem}), but what was saved before is safe. If the "
+                "disk is full, free some space; otherwise check the folder or set NETGAME_HOME; "
+                "then run netgame resume.",
+                folder=self.folder,
+                problem=problem,
+            )
         )
 
     def _connect(self, options: str) -> sqlite3.Connection:
@@ -163,17 +186,22 @@ class Database:
         return sqlite3.connect(f"{uri}?{options}", uri=True)
 
     def _version(self, sql: sqlite3.Connection, latest: int) -> int:
-        """The schema's version, if this release can open it."""
+        """Return the schema's version, if this release can open it."""
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
         owner = sql.execute("PRAGMA application_id").fetchone()[0]
         in_use = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
         if version > latest:
             raise Failure(
-                f"{self.path} was written by a newer netgame (store version {version}; this one "
-                f"reads up to {latest}), and was left untouched. Upgrade netgame to open it."
+                Message(
+                    "{path} was written by a newer netgame (store version {version}; this one "
+                    "reads up to {latest}), and was left untouched. Upgrade netgame to open it.",
+                    path=self.path,
+                    version=version,
+                    latest=latest,
+                )
             )
         if in_use and (owner != _APPLICATION_ID or version < 1):
-            raise self.damaged("it is some other program's database")
+            raise self.damaged(Message("The file is some other program's database."))
         return version
 
     def _migrate(self, version: int, migrations: Sequence[Sequence[str]]) -> None:

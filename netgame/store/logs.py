@@ -3,6 +3,7 @@
 import hashlib
 import os
 
+from engines.words import Message, sentences
 from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.database import Database
@@ -18,7 +19,7 @@ ON_EVERY_CORE = Checker(cores=os.cpu_count() or 1)
 
 
 def stamp(seed: bytes, entry: Entry) -> bytes:
-    """Says that the peer with this seed found the entry sound, and all before it as they are."""
+    """A stamp says that the peer with this seed found the entry sound, and all before it."""
     whole = entry.digest + entry.author + entry.signature + entry.body
     return hashlib.blake2b(whole, key=seed, person=b"netgame checked", digest_size=16).digest()
 
@@ -43,27 +44,29 @@ def load_log(database: Database, saved: SavedPeer) -> tuple[Identity, Log, Propo
             (saved.row, key),
         ).fetchone()
     if not peer:
-        raise Failure(f"Game {game} has just been deleted. Choose another.")
+        raise Failure(Message("Game {game} has just been deleted. Choose another.", game=game))
     seed, body, signature = peer
     try:
         identity, log = Identity(shaped(seed, Bytes32)), Log(saved.table, checker=ON_EVERY_CORE)
-        for row in with_progress(rows, "Checking the game"):
+        for row in with_progress(rows, Message("Checking the game")):
             entry = shaped(row[:-1], Entry)
             (log.restore if row[-1] == stamp(seed, entry) else log.extend)(entry)
         pending = body and Proposal.read(key, *shaped((body, signature), tuple[bytes, bytes]))
     except Unsupported as error:
+        fact = Message("Game {game} was saved by another release.", game=game)
         raise Failure(
-            f"Game {game} was saved by another release: {error}. Upgrade netgame to open it."
+            sentences(fact, str(error), Message("Upgrade netgame to open it."))
         ) from error
     except (BadEntry, ProtocolError) as error:
-        raise database.damaged(f"in game {game}, {error}") from error
+        fact = Message("Game {game} cannot be read.", game=game)
+        raise database.damaged(fact, str(error)) from error
     if identity.key != key:
-        raise database.damaged(f"the key for game {game} is wrong")
+        raise database.damaged(Message("The key for game {game} is wrong.", game=game))
     return identity, log, pending
 
 
 def add_missing_stamps(database: Database, row: int, identity: Identity, log: Log) -> None:
-    """For a log that has just been loaded. 0.1.0 saved none."""
+    """Stamp a log that has just been loaded. 0.1.0 saved no stamps."""
     with database.guarded():
         query = "SELECT seq FROM entries WHERE peer = ? AND stamp IS NULL"
         bare = {seq for [seq] in database.sql.execute(query, (row,))} - log.tally.unsound

@@ -11,7 +11,8 @@ from typing import Literal
 
 import msgspec
 
-from engines.words import counted
+from engines.words import Message
+from netgame.language import own_reader
 from netgame.store.database import Database
 from netgame.store.locks import is_held, lock_names
 from netgame.store.ratings import Chosen
@@ -220,11 +221,15 @@ def _read_around_damage(database: Database, rows: Sequence[object]) -> list[Save
     for row in rows:
         with suppress(msgspec.DecodeError):
             peers += _read([row])
-    unreadable = counted(len(rows) - len(peers), "game")
-    failure = database.damaged(f"the details of {unreadable} cannot be read")
+    failure = database.damaged(
+        Message(
+            ("The details of {n} game cannot be read.", "The details of {n} games cannot be read."),
+            n=len(rows) - len(peers),
+        )
+    )
     if not peers:
         raise failure
-    print(failure, file=sys.stderr)
+    print(own_reader()(str(failure)), file=sys.stderr)
     return peers
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engines.game import Game
 from engines.setup import Setup
+from engines.words import Message, sentences
 from netgame.store.database import Database
 from protocol.entries import Logged
 from protocol.match.match import Match, Party
@@ -29,31 +30,34 @@ class Rating(Struct, frozen=True):
     """Equal ratings share one."""
 
 
-def unrated(reason: str) -> str:
-    return f"This game is unrated, because {reason}."
-
-
 def not_playing_as(account: str) -> str:
-    return unrated(f"you are playing as a guest, and not for {account}'s account")
+    return Message(
+        "This game is unrated, because you are playing as a guest, and not for {account}'s "
+        "account.",
+        account=account,
+    )
 
 
 def why_unrated(game: Game, setup: Setup, people: int) -> str:
-    """As far as a form can tell, if so. `people` are those at the account's keyboard."""
+    """Give the reason that a form can tell, if any. `people` are at the account's keyboard."""
     if people > 1:
-        return unrated("several people share your keyboard")
+        return Message("This game is unrated, because several people share your keyboard.")
     if setup.players == 1:
-        return unrated("you have no opponent")
+        return Message("This game is unrated, because you have no opponent.")
     if game.variant_of(setup).changes(setup):
-        return unrated("its rules have been changed from the usual ones")
+        return Message(
+            "This game is unrated, because its rules have been changed from the usual ones."
+        )
     return ""
 
 
 def terms(sql: sqlite3.Connection, account: int, key: bytes, match: Match, chosen: Chosen) -> str:
-    """What to say before a game that will not be rated as usual."""
+    """Warn of a game that will not be rated as usual."""
     if reason := _why_not(sql, account, key, match, chosen):
         return reason
-    is_helped = _picked(match, chosen)
-    return "A win in this game earns no rating, because you chose its deal." if is_helped else ""
+    if _picked(match, chosen):
+        return Message("A win in this game earns no rating, because you chose its deal.")
+    return ""
 
 
 def _picked(match: Match, chosen: Chosen) -> Chosen:
@@ -64,15 +68,17 @@ def _why_not(
     sql: sqlite3.Connection, account: int, key: bytes, match: Match, chosen: Chosen
 ) -> str:
     if _picked(match, chosen) == "position":
-        return unrated("it is played on from another game's position")
+        return Message(
+            "This game is unrated, because it is played on from another game's position."
+        )
     query = "SELECT key FROM peers WHERE table_key = ? AND json_extract(settings, '$.account') = ?"
     if sum(own in match.members for [own] in sql.execute(query, (match.table, account))) > 1:
-        return unrated("your account has a second seat in it")
+        return Message("This game is unrated, because your account has a second seat in it.")
     return why_unrated(match.game, match.setup, len(match.places_of(Party(key))))
 
 
 def is_due(item: Logged, seat: int | None) -> bool:
-    """Whether an entry decides a seat's result: it ends the game, or its person leaves with it."""
+    """An entry decides a seat's result if it ends the game, or if the person leaves with it."""
     before, after = item.before, item.after
     if seat is None or (before and seat in before.left):
         return False
@@ -93,24 +99,33 @@ def rate(
         return reason
     [seat] = people
     if (standing := match.own_results.get(seat)) is None:
-        return "A bot finished this game for you, so it is unrated."
+        return Message("A bot finished this game for you, so it is unrated.")
     why = ""
     if standing > 0 and (_picked(match, chosen) or Party(key) in match.aided):
-        why = ": a win with hints, undo or a chosen deck earns nothing"
+        why = Message("A win with hints, undo or a chosen deck earns nothing.")
     elif standing > 0 and seat in match.clock_chose:
-        why = ": a win earns nothing if the clock chose a move for you"
+        why = Message("A win earns nothing if the clock chose a move for you.")
     points = 0 if why else standing * STAKE
     first = sql.execute(
         "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)",
         (account, match.table, match.rematches, match.game.name, standing, points),
     ).rowcount
     if not first:
-        return "This game has been rated already: its first result stands."
+        return Message("This game has been rated already: its first result stands.")
     [total] = sql.execute(
         "SELECT sum(points) FROM results WHERE account = ? AND game = ?", (account, match.game.name)
     ).fetchone()
-    rating = f"Your {match.game.title} rating is {START + total}{why or f' ({points:+})'}."
-    return f"Leaving counts as a loss. {rating}" if seat in match.left else rating
+    rating = Message(
+        "Your {game} rating is {rating}."
+        if why
+        else "Your {game} rating is {rating} ({points:+}).",
+        game=match.game.title,
+        rating=START + total,
+        points=points,
+    )
+    return sentences(
+        Message("Leaving counts as a loss.") if seat in match.left else "", rating, why
+    )
 
 
 def board(database: Database, game: str) -> list[Rating]:

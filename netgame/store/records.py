@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engines.words import Message, sentences
 from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.files import write_whole
@@ -64,16 +65,24 @@ def export_record(path: Path, writer: Identity, log: Log) -> None:
     data = record_bytes(writer, log)
     try:
         if path.is_file() and not (_is_start_of(path, data) or _is_record_of(path, log.table)):
-            raise Failure(f"{path} exists, and is not a record of this game. Give another name.")
+            raise Failure(
+                Message(
+                    "{path} exists, and is not a record of this game. Give another name.", path=path
+                )
+            )
         write_whole(path, data)
     except OSError as error:
         raise Failure(
-            f"Could not write {path} ({error.strerror}). Give another name, or another folder."
+            Message(
+                "Could not write {path} ({cause}). Give another name, or another folder.",
+                path=path,
+                cause=error.strerror,
+            )
         ) from error
 
 
 def _is_start_of(path: Path, record: bytes) -> bool:
-    """Whether a file is an export that was cut short, and holds no entry that `record` lacks."""
+    """Say whether a file is an export that was cut short, with no entry that `record` lacks."""
     with path.open("rb") as file:
         start = file.read(2 * len(record))
     if b"\n" in start:
@@ -96,7 +105,11 @@ def _text_of(path: Path) -> str:
         data = file.read(MAX_RECORD_MB * 10**6 + 1)  # A pipe or a device has no size to ask for.
     if len(data) > MAX_RECORD_MB * 10**6:
         raise Failure(
-            f"{path} is over {MAX_RECORD_MB} MB, the limit for a netgame record. Check the name."
+            Message(
+                "{path} is over {most} MB, the limit for a netgame record. Check the name.",
+                path=path,
+                most=MAX_RECORD_MB,
+            )
         )
     return data.decode(json.detect_encoding(data))
 
@@ -106,23 +119,42 @@ def read_record(path: Path) -> GameRecord:
     try:
         text = _text_of(path)
         if msgspec.json.decode(text, type=_Header).version > RECORD_VERSION:
-            raise Failure(f"{path} was written by a newer netgame. Upgrade netgame to read it.")
+            raise Failure(
+                Message(
+                    "{path} was written by a newer netgame. Upgrade netgame to read it.", path=path
+                )
+            )
         file = msgspec.json.decode(text, type=_File)
-        log = Log(file.table, with_progress(file.entries, "Checking the game"), ON_EVERY_CORE)
+        log = Log(
+            file.table, with_progress(file.entries, Message("Checking the game")), ON_EVERY_CORE
+        )
     except OSError as error:
-        raise Failure(f"Could not read {path} ({error.strerror}). Check the name.") from error
+        raise Failure(
+            Message(
+                "Could not read {path} ({cause}). Check the name.", path=path, cause=error.strerror
+            )
+        ) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Failure(
-            f"{path} is not a netgame record, or has been cut short. Get a fresh copy of it."
+            Message(
+                "{path} is not a netgame record, or has been cut short. Get a fresh copy of it.",
+                path=path,
+            )
         ) from error
     except Unsupported as error:
-        raise Failure(f"{path} is from another release: {error}. Upgrade netgame.") from error
-    except BadEntry as error:
+        fact = Message("{path} is from another release.", path=path)
         raise Failure(
-            f"In {path}, {error}. The entries before it are sound; do not trust the rest."
+            sentences(fact, str(error), Message("Upgrade netgame to read it."))
         ) from error
+    except BadEntry as error:
+        fact = Message("{path} has a bad entry.", path=path)
+        advice = Message("The entries before it are sound; do not trust the rest.")
+        raise Failure(sentences(fact, str(error), advice)) from error
     if not log.head or not signed_by(file.writer, file.sealed_text(), file.seal):
         raise Failure(
-            f"{path} has been cut short or altered since it was written. Get a fresh copy."
+            Message(
+                "{path} has been cut short or altered since it was written. Get a fresh copy.",
+                path=path,
+            )
         )
     return GameRecord(log, inert(file.note), file.writer)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.accounts import account_names
@@ -45,7 +46,9 @@ def fullest(copies: list[SavedPeer]) -> SavedPeer:
 def up_to_date(database: Database, peers: list[SavedPeer]) -> list[SavedPeer]:
     """A game that an earlier release saved has to be replayed for its summary, once."""
     old = [peer for peer in peers if peer.summary and peer.summary.host is None]
-    found = {p.row: _replayed(database, p) for p in with_progress(old, "Reading older games")}
+    found = {
+        p.row: _replayed(database, p) for p in with_progress(old, Message("Reading older games"))
+    }
     return [found.get(peer.row, peer) for peer in peers] if found else peers
 
 

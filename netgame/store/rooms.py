@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.store.database import Database
 from netgame.store.peers import SavedPeer, Settings, peers_where
@@ -83,8 +84,11 @@ class SavedStay:
         if (running := RunningPeer.claim(self._database, known)) or not known:
             return running
         raise Failure(
-            f"Game {short_id(table)} is already running in another terminal. "
-            "Play on there, or quit it first."
+            Message(
+                "Game {game} is already running in another terminal. "
+                "Play on there, or quit it first.",
+                game=short_id(table),
+            )
         )
 
     def _move(self, to: effects.SaveTable) -> None:

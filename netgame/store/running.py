@@ -7,6 +7,7 @@ from functools import cached_property
 import msgspec
 from msgspec.structs import astuple, replace
 
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.store.database import Database
 from netgame.store.locks import PeerLock
@@ -67,7 +68,7 @@ class RunningPeer:
         saved = SavedPeer(0, table, identity.key, role, settings, None, 0, 0, first_key)
         if not (lock := database.try_lock(saved.lock_name)):
             raise Failure(
-                "That seat is in use in another terminal. Play on there, or quit it first."
+                Message("That seat is in use in another terminal. Play on there, or quit it first.")
             )
         with database.transaction() as sql:
             row = sql.execute(
@@ -121,7 +122,8 @@ class RunningPeer:
                 identity, log, own, room, pending, *notes, decode(turn or "{}", type=KeptTurn)
             )
         except (msgspec.DecodeError, TypeError) as error:
-            raise self._database.damaged(f"the room of game {short_id(self.table)}") from error
+            problem = Message("The room of game {game} cannot be read.", game=short_id(self.table))
+            raise self._database.damaged(problem) from error
 
     def _old_keys(self) -> list[Identity]:
         """Find the other keys under which an earlier release hosted this person's room."""

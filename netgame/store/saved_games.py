@@ -12,7 +12,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from engines.words import listed
+from engines.words import Message, listed, sentences
 from netgame.digits import ascii_digits
 from netgame.errors import Failure
 from netgame.store.accounts import account_names
@@ -55,8 +55,13 @@ class SavedGame(Struct, frozen=True, gc=False):
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.played))
 
     @property
+    def names(self) -> list[str]:
+        """These are the `players` as a person is shown them."""
+        return [Message("(free)") if name == "(free)" else name for name in self.players]
+
+    @property
     def state(self) -> str:
-        return "running" if self.running else "finished" if self.finished else "unfinished"
+        return Message("running" if self.running else "finished" if self.finished else "unfinished")
 
     @property
     def iso_time(self) -> str:
@@ -83,7 +88,7 @@ def saved_games(
 
 
 def stopped_game(database: Database, wanted: str, account: int | None) -> SavedGame:
-    """The game with that id, which must not be running."""
+    """Find the game with that id, which must not be running."""
     [game] = _games_of(database, copies_of(database, wanted, account))
     if game.running:
         raise _in_use(game.id)
@@ -91,11 +96,15 @@ def stopped_game(database: Database, wanted: str, account: int | None) -> SavedG
 
 
 def deletion_question(game: SavedGame) -> str:
-    state = "finished" if game.finished else "unfinished"
-    loss = "replayed" if game.finished else "resumed or replayed"
-    return (
-        f"Delete game {game.id} ({game.game}, {state}, with {listed(game.players)})? "
-        f"It can then never be {loss} on this computer. Ratings stay as they are."
+    return Message(
+        "Delete game {id} ({game}, finished, with {players})? "
+        "It can then never be replayed on this computer. Ratings stay as they are."
+        if game.finished
+        else "Delete game {id} ({game}, unfinished, with {players})? "
+        "It can then never be resumed or replayed on this computer. Ratings stay as they are.",
+        id=game.id,
+        game=game.game,
+        players=listed(game.names),
     )
 
 
@@ -106,18 +115,20 @@ def delete_game(database: Database, wanted: str, account: int | None) -> None:
 
 
 def copies_of(database: Database, wanted: str, account: int | None) -> list[SavedPeer]:
-    """Those of one game that the account, or a guest, may see. Raises Failure if there is none."""
+    """Find the copies of a game that the account, or a guest, may see. Raises Failure if none."""
     return _open_to(_with_id(_with_entries(database), wanted), account)
 
 
 def claim(
     database: Database, wanted: str | None, name: str | None, account: int | None
 ) -> RunningPeer:
-    """The peer that `resume` should carry on as. An earlier table of a room leads to its latest."""
+    """Take the peer that `resume` should carry on as, at the latest table of its room."""
     everyone = peers = _with_entries(database)
     latest = {p.first_key: p for p in sorted(everyone, key=lambda p: p.settings.tables)}
     if name and not (peers := [peer for peer in peers if peer.is_called(clean_name(name))]):
-        raise Failure(f"No game was saved under the name {name!r}. Leave out --name.")
+        raise Failure(
+            Message("No game was saved under the name {name!r}. Leave out --name.", name=name)
+        )
     if wanted is None:
         # A guest's copy is a dead end if its host, in this same folder, has finished and gone.
         ended = {
@@ -130,7 +141,9 @@ def claim(
             p for p in peers if p is latest[p.first_key] and _goes_on(p) and p.table not in ended
         ]
         if not peers:
-            raise Failure("There is no unfinished game. Start one with netgame play or host.")
+            raise Failure(
+                Message("There is no unfinished game. Start one with netgame play or host.")
+            )
     else:
         peers = [latest[peer.first_key] for peer in _with_id(peers, wanted)]
         peers.sort(key=lambda peer: peer.settings.account != account)
@@ -139,8 +152,10 @@ def claim(
     if saved := RunningPeer.claim(database, own):
         return saved
     raise Failure(
-        f"Game {short_id(own[0].table)} is already running in another terminal. "
-        "Play on there, or quit it first."
+        Message(
+            "Game {game} is already running in another terminal. Play on there, or quit it first.",
+            game=short_id(own[0].table),
+        )
     )
 
 
@@ -149,16 +164,24 @@ def _seats_of(name: str, peers: list[SavedPeer]) -> list[SavedPeer]:
     if own := [peer for peer in peers if peer.role == "local" or peer.is_called(name)]:
         return own
     other = peers[0].settings.name
-    fact = f"That seat is {other}'s, and {name} is logged in. If you are {other},"
-    raise Failure(f'{fact} add --name "{other}".', f"{fact} log out first.")
+    fact = Message("That seat is {other}'s, and {name} is logged in.", other=other, name=name)
+    raise Failure(
+        sentences(fact, Message('If you are {name}, add --name "{name}".', name=other)),
+        sentences(fact, Message("If you are {name}, log out first.", name=other)),
+    )
 
 
 def _open_to(peers: list[SavedPeer], account: int | None) -> list[SavedPeer]:
     if own := [peer for peer in peers if peer.is_open_to(account)]:
         return own
     owner = peers[0].settings.name
-    advice = f"That is {owner}'s game. Log in as {owner}"
-    raise Failure(f"{advice} in the menu, and choose to stay logged in.", f"{advice} first.")
+    raise Failure(
+        Message(
+            "That is {owner}'s game. Log in as {owner} in the menu, and choose to stay logged in.",
+            owner=owner,
+        ),
+        Message("That is {owner}'s game. Log in as {owner} first.", owner=owner),
+    )
 
 
 def _goes_on(peer: SavedPeer) -> bool:
@@ -196,7 +219,11 @@ def _series(results: list[GameResult]) -> dict[str, int]:
 
 
 def _in_use(game: str) -> Failure:
-    return Failure(f"Game {game} is running in another terminal. Quit it there, then delete it.")
+    return Failure(
+        Message(
+            "Game {game} is running in another terminal. Quit it there, then delete it.", game=game
+        )
+    )
 
 
 def _with_entries(database: Database) -> list[SavedPeer]:
@@ -207,7 +234,12 @@ def _with_id(peers: list[SavedPeer], wanted: str) -> list[SavedPeer]:
     start = ascii_digits(wanted).strip().lower()
     peers = [peer for peer in peers if short_id(peer.table).startswith(start)]
     if len({peer.table for peer in peers}) != 1:
-        problem = "More than one game starts with" if peers else "There is no saved game"
-        fact = f"{problem} {wanted[:_LONGEST_ID]!r}."
-        raise Failure(f"{fact} Run netgame games to see their ids.", f"{fact} Choose another.")
+        fact = Message(
+            "More than one game starts with {id!r}." if peers else "There is no saved game {id!r}.",
+            id=wanted[:_LONGEST_ID],
+        )
+        raise Failure(
+            sentences(fact, Message("Run netgame games to see their ids.")),
+            sentences(fact, Message("Choose another.")),
+        )
     return peers

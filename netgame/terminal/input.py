@@ -13,6 +13,7 @@ from collections import deque
 from contextlib import suppress
 from typing import cast
 
+from netgame.terminal.output import write_note
 from netgame.terminal.windows import is_terminal
 
 _LONGEST_LINE_BYTES = 16 * 1024
@@ -43,6 +44,12 @@ class _Lines:
 
 
 _LINES = _Lines()
+
+
+def answer_to(question: str) -> str:
+    """Ask, and wait for a line."""
+    write_note(question, end=" ")
+    return sys.stdin.readline().strip()
 
 
 def is_typed() -> bool:

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import cast
 
+from engines.words import Message
 from netgame.errors import Failure
+from netgame.language import own_reader
 from netgame.terminal.backlog import Backlog
 from netgame.terminal.windows import allow_escapes
 
@@ -67,7 +69,13 @@ async def room_to_write() -> None:
         await output.until(lambda: not output.backlog.is_backed_up)
 
 
-def write_line(text: str) -> None:
+def write_note(words: str, end: str = "\n") -> None:
+    """Write to standard error, which a person sees even if the output has been sent to a file."""
+    print(own_reader()(words), end=end, file=sys.stderr, flush=True)
+
+
+def write_line(words: str) -> None:
+    text = own_reader()(words)
     try:
         sys.stdout.write(f"{text}\n")  # In one write, even if output is unbuffered.
         if not isinstance(sys.stdout, QueuedOutput):
@@ -83,4 +91,6 @@ def write_line(text: str) -> None:
 def _why_not_written(error: OSError) -> Exception:
     if error.errno in _CLOSED:
         return ReaderGone()
-    return Failure(f"Could not write the output ({error.strerror}). Send it elsewhere.")
+    return Failure(
+        Message("Could not write the output ({cause}). Send it elsewhere.", cause=error.strerror)
+    )

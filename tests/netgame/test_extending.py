@@ -86,7 +86,7 @@ def test_the_audit_catches_a_false_claim_to_have_none_of_a_suit(whist, tmp_path,
     for program in programs:
         over = program.expect("over")
         assert (over["reason"], over["winners"]) == ("forfeit", [0])
-        assert f'"{revoke}", which their cards did not allow' in over["detail"]
+        assert f'did not allow the move "{revoke}"' in over["detail"]
         assert all(card for hand in program.state["view"]["hands"] for card in hand)
 
 

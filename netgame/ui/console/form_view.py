@@ -7,6 +7,7 @@ joined emoji shifts its row by up to four columns in tmux. A canvas puts each ce
 from functools import partial
 
 from engines.cards import CARDS
+from engines.words import Reader
 from netgame.ui.console import card_art, panes
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.line import LineEditor
@@ -119,7 +120,7 @@ class FormView:
         rows: list[tuple[Control | str, str]] = []
         for item in self.form.items():
             if isinstance(item, str | Grid):
-                text = item if isinstance(item, str) else "\n".join(item.lines)
+                text = item if isinstance(item, str) else "\n".join(item.lines(Reader()))
                 rows += [(line, "") for line in wrap_page(text, columns)]
                 continue
             rows.append((item, ""))
@@ -158,11 +159,14 @@ class FormView:
         if isinstance(control, Row):
             self._draw_row(row, control)
             return
-        x = max(row.put(3, 0, control.label) + 1, min(_LABEL_COLUMNS + 3, row.width // 3))
+        left = 5 if isinstance(control, Field) and control.is_indented else 3
+        x = max(row.put(left, 0, control.label) + 1, min(_LABEL_COLUMNS + 3, row.width // 3))
         row.on_click(focus)
         if isinstance(control, Choice):
             x = row.put(x, 0, "← ", "label", partial(self._turn, control, -1))
-            x = row.put(x, 0, control.value, style, partial(self._turn, control, 1))
+            x = row.put(
+                x, 0, control.options[control.value], style, partial(self._turn, control, 1)
+            )
             x = row.put(x, 0, " →", "label", partial(self._turn, control, 1))
             row.put(x + 2, 0, control.note, "faint")
             return

@@ -6,6 +6,7 @@ from typing import Any
 
 from engines.game import Game
 from engines.setup import Setup
+from engines.words import Message
 from netgame.session.menu import Menu
 from netgame.session.plans import Plan
 from netgame.ui.menu.form import Button, Form, fixed
@@ -43,7 +44,7 @@ class MenuApp(ABC):
     @property
     def user_name(self) -> str:
         user = self.menu.user
-        name = user.name if user.account else f"{user.name} (guest)"
+        name = user.name if user.account else Message("{name} (guest)", name=user.name)
         return name if self.shows_user else ""
 
     def show(self, form: Form, work: Work | None = None) -> None:
@@ -68,9 +69,13 @@ class MenuApp(ABC):
 
         def read() -> None:
             text = game.rules_text(setup)
-            self.show(Form(game.title, fixed(text, "", Button("Start the game", start)), back))
+            self.show(
+                Form(game.title, fixed(text, "", Button(Message("Start the game"), start)), back)
+            )
 
-        buttons = Button("Read the rules first", read, "r"), Button("Start the game", start, "s")
-        self.show(
-            Form(game.title, fixed(f"This is your first game of {game.title}.", "", *buttons), back)
+        buttons = (
+            Button(Message("Read the rules first"), read, "r"),
+            Button(Message("Start the game"), start, "s"),
         )
+        news = Message("This is your first game of {game}.", game=game.title)
+        self.show(Form(game.title, fixed(news, "", *buttons), back))

@@ -1,8 +1,11 @@
-"""A page of the menu: text, buttons, fields and choices, with no drawing."""
+"""A page of the menu: text, buttons, fields and choices, whose words a screen renders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+
+from engines.words import Reader
+from netgame.ui.text import steady, width
 
 LONGEST_TEXT = 200
 
@@ -33,6 +36,7 @@ class Field(_Numbered):
     note: str = ""
     is_default: bool = False
     """Typing replaces the text."""
+    is_indented: bool = False
 
     @property
     def is_wanting(self) -> bool:
@@ -45,24 +49,25 @@ class Field(_Numbered):
 @dataclass(eq=False)
 class Choice(_Numbered):
     label: str
-    options: Sequence[str]
-    index: int = 0
+    options: Mapping[str, str]
+    """Each fixed value has its label."""
+    value: str
     changed: Callable[[], object] = lambda: None
     note: str = ""
     error: str = ""
 
-    @property
-    def value(self) -> str:
-        return self.options[self.index]
+    def set(self, value: str) -> None:
+        self.value, self.error = value, ""
+        self.changed()
 
     def turn(self, step: int) -> None:
-        self.index, self.error = (self.index + step) % len(self.options), ""
-        self.changed()
+        values = list(self.options)
+        self.set(values[(values.index(self.value) + step) % len(values)])
 
 
 @dataclass(eq=False)
 class Row(_Numbered):
-    """Something in a list, and what can be done with it."""
+    """A row shows something in a list, and what can be done with it."""
 
     title: str
     detail: str
@@ -77,8 +82,19 @@ class Grid:
 
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
-    lines: Sequence[str]
-    """The same, for a terminal."""
+
+    def lines(self, read: Reader) -> list[str]:
+        """Lay it out for a terminal."""
+        rows = [[steady(read(cell)) for cell in row] for row in (self.headings, *self.rows)]
+        first, *others = (max(map(width, column)) for column in zip(*rows, strict=True))
+        return [
+            name
+            + " " * (first - width(name))
+            + "".join(
+                " " * (2 + n - width(cell)) + cell for cell, n in zip(cells, others, strict=True)
+            )
+            for name, *cells in rows
+        ]
 
 
 Control = Button | Field | Choice | Row

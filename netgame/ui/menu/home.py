@@ -5,15 +5,22 @@ from functools import partial
 from typing import TypeVar
 
 from engines.registry import GAMES
+from engines.words import Message
 from netgame.errors import FieldError
 from netgame.store.ratings import Rating
 from netgame.store.results import PlayerRecord
 from netgame.ui.menu.app import MenuApp
-from netgame.ui.menu.form import Button, Choice, Field, Form, Grid, Item, fixed
+from netgame.ui.menu.form import Button, Choice, Field, Form, Item, fixed
 from netgame.ui.menu.join import show_join
+from netgame.ui.menu.listings import (
+    HOW_THEY_DIFFER,
+    NO_RATINGS,
+    NO_RECORDS,
+    rating_grid,
+    record_items,
+)
 from netgame.ui.menu.new_game import GamePicker, show_new_game
 from netgame.ui.menu.saved import show_saved
-from netgame.ui.scores import HOW_THEY_DIFFER, rating_lines, record_lines, record_name
 from netgame.view.display import SETTINGS
 
 T = TypeVar("T")
@@ -22,18 +29,23 @@ T = TypeVar("T")
 def show_welcome(app: MenuApp) -> None:
     app.shows_user = False
     items = fixed(
-        Button("Play as a guest", partial(show_main, app), "g", "Start at once"),
-        Button("Log in", partial(_show_log_in, app), "l", "Carry on with your games and ratings"),
+        Button(Message("Play as a guest"), partial(show_main, app), "g", Message("Start at once")),
         Button(
-            "Create an account",
+            Message("Log in"),
+            partial(_show_log_in, app),
+            "l",
+            Message("Carry on with your games and ratings"),
+        ),
+        Button(
+            Message("Create an account"),
             partial(_show_new_account, app),
             "c",
-            "Keep your ratings on this computer",
+            Message("Keep your ratings on this computer"),
         ),
         "",
-        Button("Quit", app.leave, "q"),
+        Button(Message("Quit"), app.leave, "q"),
     )
-    app.show(Form("Welcome", items, app.leave, is_home=True))
+    app.show(Form(Message("Welcome"), items, app.leave, is_home=True))
 
 
 def show_main(app: MenuApp, message: str = "") -> None:
@@ -41,21 +53,42 @@ def show_main(app: MenuApp, message: str = "") -> None:
     play, host = (partial(show_new_game, app, back, hosting=hosting) for hosting in (False, True))
     resume, saved = (partial(show_saved, app, back, unfinished=only) for only in (True, False))
     items = fixed(
-        Button("Play", play, "p", "Against bots, or friends beside you"),
-        Button("Host", host, "h", "Open a table for friends and their phones"),
-        Button("Join", partial(show_join, app, back), "j", "Sit at a friend's table"),
+        Button(Message("Play"), play, "p", Message("Against bots, or friends beside you")),
+        Button(Message("Host"), host, "h", Message("Open a table for friends and their phones")),
+        Button(
+            Message("Join"), partial(show_join, app, back), "j", Message("Sit at a friend's table")
+        ),
         "",
-        Button("Resume", resume, "r", "Carry on with an unfinished game"),
-        Button("Saved games", saved, "e", "Replay, review, export or delete"),
-        Button("Stats", partial(_show_stats, app), "s", "Everyone's record, head to head"),
-        Button("Rating board", partial(_show_ratings, app), "b", "The top ten of each game"),
-        Button("Rules", partial(_show_rules, app), "u", "How each game is played"),
-        Button("Settings", partial(_show_settings, app), "t", "Sound, speed and colours"),
+        Button(Message("Resume"), resume, "r", Message("Carry on with an unfinished game")),
+        Button(Message("Saved games"), saved, "e", Message("Replay, review, export or delete")),
+        Button(
+            Message("Stats"),
+            partial(_show_stats, app),
+            "s",
+            Message("Everyone's record, head to head"),
+        ),
+        Button(
+            Message("Rating board"),
+            partial(_show_ratings, app),
+            "b",
+            Message("The top ten of each game"),
+        ),
+        Button(
+            Message("Rules"), partial(_show_rules, app), "u", Message("How each game is played")
+        ),
+        Button(
+            Message("Settings"),
+            partial(_show_settings, app),
+            "t",
+            Message("Sound, speed and colours"),
+        ),
         "",
-        Button("Log out" if app.menu.user.account else "Log in", partial(_log_out, app), "l"),
-        Button("Quit", app.leave, "q"),
+        Button(
+            Message("Log out" if app.menu.user.account else "Log in"), partial(_log_out, app), "l"
+        ),
+        Button(Message("Quit"), app.leave, "q"),
     )
-    app.show(Form("Main menu", items, lambda: None, message=message, is_home=True))
+    app.show(Form(Message("Main menu"), items, lambda: None, message=message, is_home=True))
 
 
 def _show_settings(app: MenuApp) -> None:
@@ -64,15 +97,20 @@ def _show_settings(app: MenuApp) -> None:
     def keep() -> None:
         for name, choice in choices.items():
             display.choose(name, choice.value)
-        display.in_browser = bool(screens.index)
+        display.in_browser = screens.value == "browser"
 
     choices = {
-        name: Choice(label, options, options.index(display.setting(name)), keep)
+        name: Choice(label, {value: value for value in options}, display.setting(name), keep)
         for name, (label, options) in SETTINGS.items()
     }
-    screens = Choice("Show games", ["here", "in the browser too"], display.in_browser, keep)
+    places = {"here": Message("here"), "browser": Message("in the browser too")}
+    screens = Choice(
+        Message("Show games"), places, "browser" if display.in_browser else "here", keep
+    )
     shown = [*choices.values(), *([] if app.download else [screens])]
-    app.show(Form("Settings", fixed(*shown, "", Button("Back", back)), back, back))
+    app.show(
+        Form(Message("Settings"), fixed(*shown, "", Button(Message("Back"), back)), back, back)
+    )
 
 
 def _log_out(app: MenuApp) -> None:
@@ -81,23 +119,23 @@ def _log_out(app: MenuApp) -> None:
 
 
 def _show_log_in(app: MenuApp) -> None:
-    fields = {"name": Field("Name"), "password": Field("Password", secret=True)}
-    _show_account_form(app, "Log in", fields, app.menu.log_in)
+    fields = {"name": Field(Message("Name")), "password": Field(Message("Password"), secret=True)}
+    _show_account_form(app, Message("Log in"), fields, app.menu.log_in)
 
 
 def _show_new_account(app: MenuApp) -> None:
     fields = {
-        "name": Field("Name"),
-        "password": Field("Password", secret=True),
-        "again": Field("Password again", secret=True),
+        "name": Field(Message("Name")),
+        "password": Field(Message("Password"), secret=True),
+        "again": Field(Message("Password again"), secret=True),
     }
-    _show_account_form(app, "Create an account", fields, app.menu.create_account)
+    _show_account_form(app, Message("Create an account"), fields, app.menu.create_account)
 
 
 def _show_account_form(
     app: MenuApp, title: str, fields: dict[str, Field], act: Callable[..., None]
 ) -> None:
-    stay = Choice("Stay logged in", ["no", "yes"])
+    stay = Choice(Message("Stay logged in"), {"no": Message("no"), "yes": Message("yes")}, "no")
 
     def submit() -> None:
         try:
@@ -110,7 +148,7 @@ def _show_account_form(
         show_main(app)
 
     back = partial(show_welcome, app)
-    items = fixed(*fields.values(), stay, "", Button(title, submit), Button("Back", back))
+    items = fixed(*fields.values(), stay, "", Button(title, submit), Button(Message("Back"), back))
     app.show(Form(title, items, back, submit))
 
 
@@ -120,41 +158,39 @@ def _show_rules(app: MenuApp) -> None:
     def read() -> None:
         game, variant = picker.game, picker.variant.value
         items = fixed(
-            game.rules_text(game.setup(variant)), "", Button("Back", partial(app.show, form))
+            game.rules_text(game.setup(variant)),
+            "",
+            Button(Message("Back"), partial(app.show, form)),
         )
-        app.show(Form(f"{game.title} ({variant})", items, partial(app.show, form)))
+        title = Message("{game} ({variant})", game=game.title, variant=variant)
+        app.show(Form(title, items, partial(app.show, form)))
 
-    buttons = Button("Read", read), Button("Back", back)
-    form = Form("Rules", lambda: [picker.choice, picker.variant, "", *buttons], back, read)
+    buttons = Button(Message("Read"), read), Button(Message("Back"), back)
+    form = Form(Message("Rules"), lambda: [picker.choice, picker.variant, "", *buttons], back, read)
     app.show(form)
 
 
 def _show_ratings(app: MenuApp) -> None:
     def items(board: list[Rating]) -> list[Item]:
-        rows = [(f"{r.place}. {r.name}", r.rating, r.wins, r.losses, r.draws) for r in board]
-        headings, lines = ["Name", "Rating", "Wins", "Losses", "Draws"], rating_lines(board)
-        return [Grid(headings, rows, lines), "", HOW_THEY_DIFFER] if board else [*lines]
+        return [rating_grid(board), "", HOW_THEY_DIFFER] if board else [NO_RATINGS]
 
-    _show_by_game(app, "Rating board", app.menu.rating_boards(), items)
+    _show_by_game(app, Message("Rating board"), app.menu.rating_boards(), items)
 
 
 def _show_stats(app: MenuApp) -> None:
     def items(board: list[PlayerRecord]) -> list[Item]:
-        rows = [(record_name(r), r.played, r.wins, r.draws, r.losses) for r in board]
-        headings, lines = ["Name", "Played", "Won", "Drew", "Lost"], record_lines(board)
-        grid = Grid(headings, rows, lines[: len(rows) + 1])
         notes = ["", HOW_THEY_DIFFER] if any(r.account for r in board) else []
-        return [grid, "\n".join(lines[len(rows) + 1 :]), *notes] if board else [*lines]
+        return [*record_items(board), *notes] if board else [NO_RECORDS]
 
     records = app.menu.records()
-    boards = {game.title: [r for r in records if r.game == game.name] for game in GAMES.values()}
-    _show_by_game(app, "Stats", boards, items)
+    boards = {name: [r for r in records if r.game == name] for name in GAMES}
+    _show_by_game(app, Message("Stats"), boards, items)
 
 
 def _show_by_game(
-    app: MenuApp, title: str, titled: dict[str, list[T]], items: Callable[[list[T]], list[Item]]
+    app: MenuApp, title: str, boards: dict[str, list[T]], items: Callable[[list[T]], list[Item]]
 ) -> None:
-    back, boards = partial(show_main, app), list(titled.values())
-    played = next((index for index, board in enumerate(boards) if board), 0)
-    choice, leave = Choice("Game", list(titled), played), Button("Back", back)
-    app.show(Form(title, lambda: [choice, "", *items(boards[choice.index]), "", leave], back, back))
+    back, titles = partial(show_main, app), {name: GAMES[name].title for name in boards}
+    played = next((name for name, board in boards.items() if board), next(iter(boards)))
+    choice, leave = Choice(Message("Game"), titles, played), Button(Message("Back"), back)
+    app.show(Form(title, lambda: [choice, "", *items(boards[choice.value]), "", leave], back, back))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.registry import GAMES
+from engines.words import Message
 from netgame.errors import FieldError, UsageError
 from netgame.net import discovery
 from netgame.net.address import Address, parse_address
@@ -21,13 +22,14 @@ class _Join:
         self._app = app
         self._found: dict[str, Advert] = {}
         self._rows: dict[str, Button] = {}
-        self._address = Field("Address")
-        self._password = Field("Password", password, secret=True, optional=True)
-        self._name = Field("Your name", app.menu.user.name, is_default=True)
-        self._role = Choice("Join as", ["a player", "a watcher"], int(watch))
-        self._buttons = Button("Join", self._by_address), Button("Back", back)
+        self._address = Field(Message("Address"))
+        self._password = Field(Message("Password"), password, secret=True, optional=True)
+        self._name = Field(Message("Your name"), app.menu.user.name, is_default=True)
+        roles = {"player": Message("a player"), "watcher": Message("a watcher")}
+        self._role = Choice(Message("Join as"), roles, "watcher" if watch else "player")
+        self._buttons = Button(Message("Join"), self._by_address), Button(Message("Back"), back)
         self._picked: str | None = None
-        self.form = Form("Join", self._items, back, self._by_address)
+        self.form = Form(Message("Join"), self._items, back, self._by_address)
 
     async def keep_list(self) -> None:
         async with discovery.browse(self._on_change) as self._found:
@@ -47,12 +49,13 @@ class _Join:
         self._app.redraw()
 
     def _items(self) -> list[Item]:
-        looking = (
+        none = Message(
             "Looking for tables. If your friend's does not show, type the address on their screen."
+            if discovery.is_allowed()
+            else "Type the address on the host's screen."
         )
-        none = looking if discovery.is_allowed() else "Type the address on the host's screen."
         tables: list[Item] = (
-            ["Tables on your network:", *self._rows.values()] if self._rows else [none]
+            [Message("Tables on your network:"), *self._rows.values()] if self._rows else [none]
         )
         return [
             *tables,
@@ -61,7 +64,11 @@ class _Join:
             self._password,
             self._role,
             self._name,
-            *(["Under another name you play unrated."] if self._app.menu.user.account else []),
+            *(
+                [Message("Under another name you play unrated.")]
+                if self._app.menu.user.account
+                else []
+            ),
             "",
             *self._buttons,
         ]
@@ -73,7 +80,7 @@ class _Join:
         if advert.locked and not self._password.text:
             self._picked = name
             self.form.complain(
-                self._password, "That table has a password. Type it, and press Enter."
+                self._password, Message("That table has a password. Type it, and press Enter.")
             )
             return
         password = self._password.text if advert.locked else None
@@ -97,7 +104,7 @@ class _Join:
             self._app.leave(plan)
 
     def _plan(self, address: Address, password: str | None) -> JoinTable | None:
-        """None if the name will not do."""
+        """It returns None if the name will not do."""
         menu, typed = self._app.menu, "" if self._name.is_default else self._name.text.strip()
         try:
             if typed:
@@ -105,7 +112,8 @@ class _Join:
         except FieldError as error:
             self.form.complain(self._name, str(error))
             return None
-        return JoinTable(address, password, bool(self._role.index), True, typed or menu.user.name)
+        watch = self._role.value == "watcher"
+        return JoinTable(address, password, watch, True, typed or menu.user.name)
 
 
 def show_join(

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from engines.game import Game
 from engines.registry import GAMES
 from engines.setup import Rule
+from engines.words import Message, Reader
 from netgame.errors import FieldError
 from netgame.session.menu import read_setup
-from netgame.session.seats import NEEDS_A_NAME, default_seats, seat_choices
+from netgame.session.seats import NEEDS_A_NAME, SeatPlan, default_seats, seat_choices
 from netgame.store.accounts import Choices, last_setup
 from netgame.store.ratings import not_playing_as, why_unrated
 from netgame.ui.menu.app import MenuApp
@@ -29,20 +30,20 @@ class GamePicker:
         new_game: Callable[[], object] = lambda: None,
         new_variant: Callable[[], object] = lambda: None,
     ) -> None:
-        self._games, self._choices = list(GAMES.values()), choices
-        self._new_game, self._new_variant = new_game, new_variant
-        latest = next((list(GAMES).index(name) for name in reversed(choices) if name in GAMES), 0)
-        self.choice = Choice("Game", [game.title for game in self._games], latest, self._on_game)
-        self.variant = Choice("Variant", [], changed=self._on_variant)
+        self._choices, self._new_game, self._new_variant = choices, new_game, new_variant
+        titles = {name: game.title for name, game in GAMES.items()}
+        latest = next(name for name in (*reversed(choices), *titles) if name in titles)
+        self.choice = Choice(Message("Game"), titles, latest, self._on_game)
+        self.variant = Choice(Message("Variant"), {}, "", self._on_variant)
         self._list_variants()
 
     @property
     def game(self) -> Game:
-        return self._games[self.choice.index]
+        return GAMES[self.choice.value]
 
     def _list_variants(self) -> None:
         variants, last = self.game.variants, last_setup(self._choices, self.game).variant
-        self.variant.options, self.variant.index = list(variants), list(variants).index(last)
+        self.variant.options, self.variant.value = {name: name for name in variants}, last
         self.variant.note = variants[last].summary
 
     def _on_game(self) -> None:
@@ -59,22 +60,34 @@ class _NewGame:
         self._app, self._hosting = app, hosting
         self._choices = app.menu.last_choices()
         self._picker = GamePicker(self._choices, self._on_game, self._on_variant)
-        self._players = Choice("Players", [""], changed=self._on_players)
-        self._password = Field("Password", secret=True, optional=True)
-        self._hints = Choice("Hints", ["allowed", "forbidden"])
-        self._clock = Field("Clock", "off", note="seconds for each turn", is_default=True)
-        is_open = hosting and bool(app.download)
-        self._door = Choice(
-            "Door", ["shut", "open"], is_open, note="one QR code that lets any phone in"
+        self._players = Choice(Message("Players"), {}, "", self._on_players)
+        self._password = Field(Message("Password"), secret=True, optional=True)
+        self._hints = Choice(
+            Message("Hints"), {"on": Message("allowed"), "off": Message("forbidden")}, "on"
         )
-        self._gate = Choice("Newcomers", ["knock", "walk in"], note="you let in those who knock")
-        self._name = Field("Your name", app.menu.user.name, is_default=True)
+        self._clock = Field(
+            Message("Clock"), "off", note=Message("seconds for each turn"), is_default=True
+        )
+        self._door = Choice(
+            Message("Door"),
+            {"shut": Message("shut"), "open": Message("open")},
+            "open" if hosting and app.download else "shut",
+            note=Message("one QR code that lets any phone in"),
+        )
+        self._gate = Choice(
+            Message("Newcomers"),
+            {"ask": Message("knock"), "open": Message("walk in")},
+            "ask",
+            note=Message("you let in those who knock"),
+        )
+        self._address = Field(Message("Listen only on"), optional=True)
+        self._name = Field(Message("Your name"), app.menu.user.name, is_default=True)
         self._buttons = (
-            Button("Open the table" if hosting else "Start", self._start),
-            Button("Back", back),
+            Button(Message("Open the table" if hosting else "Start"), self._start),
+            Button(Message("Back"), back),
         )
         self._on_game()
-        self.form = Form("Host" if hosting else "Play", self._items, back, self._start)
+        self.form = Form(Message("Host" if hosting else "Play"), self._items, back, self._start)
 
     def _on_game(self) -> None:
         game, variant = self._picker.game, self._picker.variant.value
@@ -82,7 +95,9 @@ class _NewGame:
         last = last if len(last) in game.variants[variant].players else []
         self._count = len(last) or last_setup(self._choices, game, variant).players
         """As it was chosen, though a variant may not allow it."""
-        self._kinds = seat_choices(game, hosting=self._hosting)
+        offered = seat_choices(game, hosting=self._hosting)
+        self._labels = {kind: label for kind, (label, _) in offered.items()}
+        self._kinds = {kind: plan for kind, (_, plan) in offered.items()}
         self._all_seats: list[tuple[Choice, Field]] = []
         """With any that are not on show, so that they come back as they were."""
         self._rules: dict[str, Field | Choice] = {}
@@ -92,9 +107,12 @@ class _NewGame:
         self._on_variant()
         for (choice, name), plan in zip(self._seats, last, strict=False):
             if plan.kind == "human" and plan.detail:
-                choice.index, name.text = list(self._kinds).index(NEEDS_A_NAME), plan.detail
+                choice.value, name.text = NEEDS_A_NAME, plan.detail
             elif plan in self._kinds.values():
-                choice.index = list(self._kinds.values()).index(plan)
+                choice.value = self._kind_of(plan)
+
+    def _kind_of(self, plan: SeatPlan) -> str:
+        return next(kind for kind, each in self._kinds.items() if each == plan)
 
     def _on_variant(self) -> None:
         """What has been chosen stays, as far as the variant allows it."""
@@ -103,11 +121,11 @@ class _NewGame:
         self._changed |= {k: v for k, v in self._typed_rules.items() if self._usual[k] != {v}}
         self._rules, self._usual = {}, {}
         for key, rule in offer.rules.items():
-            control = _control(key, rule, self._changed.get(key), rule.shown(last[key]))
+            control = _control(key, rule, self._changed.get(key), Reader()(rule.shown(last[key])))
             self._rules[key], self._usual[key] = control, {rule.shown(rule.default), _text(control)}
         nearest = min(offer.players, key=lambda count: abs(count - self._count))
-        self._players.options = [str(count) for count in offer.players]
-        self._players.index = offer.players.index(nearest)
+        self._players.options = {str(count): str(count) for count in offer.players}
+        self._players.value = str(nearest)
         self._add_seats()
 
     def _on_players(self) -> None:
@@ -117,9 +135,9 @@ class _NewGame:
     def _add_seats(self) -> None:
         usual = default_seats(self._picker.game, int(self._players.value), hosting=self._hosting)
         for seat in range(len(self._all_seats), len(usual)):
-            index = list(self._kinds.values()).index(usual[seat])
-            choice = Choice(f"Seat {seat + 1}", list(self._kinds), index)
-            self._all_seats.append((choice, Field("  Their name")))
+            label = Message("Seat {seat}", seat=seat + 1)
+            choice = Choice(label, self._labels, self._kind_of(usual[seat]))
+            self._all_seats.append((choice, Field(Message("Their name"), is_indented=True)))
 
     @property
     def _seats(self) -> list[tuple[Choice, Field]]:
@@ -131,7 +149,7 @@ class _NewGame:
 
     @property
     def _unrated(self) -> str:
-        """Why the game would be, for someone who is logged in."""
+        """It tells someone who is logged in why the game would be unrated, if it would."""
         account, game = self._app.menu.user.account, self._picker.game
         people = [
             name.text if choice.value == NEEDS_A_NAME else None
@@ -156,7 +174,7 @@ class _NewGame:
             items += [choice, name] if choice.value == NEEDS_A_NAME else [choice]
         items += ["", *self._rules.values()]
         if self._hosting:
-            items += [self._password, self._hints, self._door, self._gate]
+            items += [self._password, self._hints, self._door, self._gate, self._address]
         items += [self._clock] if self._app.menu.user.account else [self._clock, self._name]
         items += ["", unrated] if (unrated := self._unrated) else []
         return [*items, *([""] if items[-1] else []), *self._buttons]
@@ -176,26 +194,27 @@ class _NewGame:
                 self._typed_rules,
                 hosting=self._hosting,
                 password=self._password.text,
-                hints=self._hints.value == "allowed",
+                hints=self._hints.value == "on",
                 clock=self._clock.text,
                 door=self._door.value == "open",
+                address=self._address.text,
             )
         except FieldError as error:
             names = {f"seat {seat}": name for seat, (_, name) in enumerate(self._seats)}
             controls: dict[str, Field | Choice] = {**names, **self._rules}
-            controls |= {"clock": self._clock, "name": self._name}
+            controls |= {"clock": self._clock, "name": self._name, "address": self._address}
             self.form.complain(controls.get(error.field, self._players), str(error))
         else:
-            plan = replace(plan, is_open=self._hosting and self._gate.value == "walk in")
+            plan = replace(plan, is_open=self._hosting and self._gate.value == "open")
             self._app.launch(plan, plan.game, plan.setup)
 
 
 def _control(key: str, rule: Rule, chosen: str | None, last: str) -> Field | Choice:
     if len(rule.allowed) > _MOST_TO_CHOOSE_FROM:
         return Field(key.capitalize(), chosen or last, note=rule.meaning, is_default=True)
-    options = [rule.shown(each) for each in rule.allowed]
-    index = options.index(chosen if chosen and chosen in options else last)
-    return Choice(key.capitalize(), options, index, note=rule.meaning)
+    options = {Reader()(label): label for label in map(rule.shown, rule.allowed)}
+    value = chosen if chosen and chosen in options else last
+    return Choice(key.capitalize(), options, value, note=rule.meaning)
 
 
 def _text(control: Field | Choice) -> str:

@@ -74,7 +74,7 @@ class MenuPage(MenuApp, Presenter):
             case Button(action=action):
                 action()
             case Choice() as choice if message.value in choice.options:
-                choice.turn(choice.options.index(message.value) - choice.index)
+                choice.set(message.value)
             case None if message.is_back and not form.is_home:
                 form.back()
             case None if message.control == form.id and form.submit:
@@ -122,15 +122,14 @@ def _described(item: Item) -> Description:
                 "note": detail,
                 "buttons": actions,
             }
-    common = {"id": item.id, "label": item.label.strip(), "note": item.note}
+    common = {"id": item.id, "label": item.label, "note": item.note}
     match item:
         case Button():
             return common | {"kind": "button"}
         case Choice(error=error):
-            options = list(item.options)
             return common | {
                 "kind": "choice",
-                "options": options,
+                "options": [(label, value) for value, label in item.options.items()],
                 "value": item.value,
                 "error": error,
             }

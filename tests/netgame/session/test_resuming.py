@@ -251,10 +251,10 @@ def test_a_digest_mismatch_stops_play_and_its_report_fails_at_the_same_entry(sta
     guest.expect("state")
     host.send("6")
     message = guest.expect("error")["message"]
-    assert "entry 3 has a digest" in message and not guest.seen("move")
-    assert "disagrees at entry 3" in host.expect("link", status="lost")["detail"]
+    assert "Entry 3 has a digest" in message and not guest.seen("move")
+    assert "differ at entry 3" in host.expect("link", status="lost")["detail"]
     replayed = run("verify", message.split('"')[1])
-    assert replayed.returncode == 1 and "entry 3 has a digest" in replayed.stderr
+    assert replayed.returncode == 1 and "Entry 3 has a digest" in replayed.stderr
 
 
 def test_games_lists_newest_first_and_resume_takes_the_latest_unfinished():

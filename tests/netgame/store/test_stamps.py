@@ -46,7 +46,7 @@ def test_one_wrong_bit_in_a_saved_proof_is_noticed(guest):
     entry = next(item.entry for item in guest.peer.log.since(0) if isinstance(item.action, Mix))
     body = entry.body[:-9] + bytes([entry.body[-9] ^ 1]) + entry.body[-8:]
     guest.disk.sql.execute("UPDATE entries SET body = ? WHERE seq = ?", (body, entry.seq))
-    with pytest.raises(Failure, match=f"damaged.*entry {entry.seq}"):
+    with pytest.raises(Failure, match=f"damaged.*Entry {entry.seq}"):
         guest.saved.load()
 
 

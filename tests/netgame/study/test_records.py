@@ -103,7 +103,9 @@ def test_an_unfinished_deal_is_exported_without_any_secret(start_host, start, tm
     mix = next(entry for entry in record["entries"] if len(entry[2]) > 10_000)
     mix[2] = mix[2][:5000] + ("A" if mix[2][5000] != "A" else "B") + mix[2][5001:]
     path.write_text(json.dumps(record))
-    assert f"entry {mix[0]} is something that its author did not sign" in run("verify", path).stderr
+    assert (
+        f"Entry {mix[0]} cannot be accepted. Its author did not sign" in run("verify", path).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,10 +113,10 @@ def test_an_unfinished_deal_is_exported_without_any_secret(start_host, start, tm
     [
         (lambda r: r["entries"].pop(), "cut short or altered"),
         (lambda r: r["entries"].clear(), "cut short or altered"),
-        (lambda r: r["entries"].pop(2), "entry 3 is missing"),
-        (lambda r: r["entries"][2].__setitem__(2, r["entries"][1][2]), "entry 3"),
+        (lambda r: r["entries"].pop(2), "Entry 3 is missing"),
+        (lambda r: r["entries"][2].__setitem__(2, r["entries"][1][2]), "Entry 3"),
         (lambda r: r.update(note="Ana won"), "cut short or altered"),
-        (lambda r: r.update(table=r["entries"][0][4]), "entry 1"),
+        (lambda r: r.update(table=r["entries"][0][4]), "Entry 1"),
         (lambda r: r.update(version=2), "cut short or altered"),
         (lambda r: r.update(version=4), "newer netgame"),
         (lambda r: r.update(format="chess"), "not a netgame record"),

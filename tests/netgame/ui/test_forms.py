@@ -4,14 +4,18 @@ from contextlib import closing
 
 import pytest
 
+from engines.registry import GAMES
 from netgame.session.menu import Menu
 from netgame.store.accounts import Account
 from netgame.store.database import Database
 from netgame.ui.menu.app import MenuApp
-from netgame.ui.menu.form import Field
+from netgame.ui.menu.form import Button, Choice, Field, Grid, Row
+from netgame.ui.menu.home import show_main, show_welcome
 from netgame.ui.menu.join import show_join
 from netgame.ui.menu.new_game import show_new_game
-from netgame.view.display import Display
+from netgame.view.display import SETTINGS, Display
+from tests.support.made_up_language import READER, english_in
+from tests.support.programs import run
 
 
 class App(MenuApp):
@@ -30,14 +34,14 @@ class App(MenuApp):
         self.plan = plan
 
     def __getitem__(self, label):
-        return next(c for c in self.form.controls if c.label.strip() == label.replace("_", " "))
+        return next(c for c in self.form.controls if c.label == label.replace("_", " "))
 
     def set(self, **entries):
         for label, text in entries.items():
             if isinstance(control := self[label], Field):
                 control.set(text)
             else:
-                control.turn(control.options.index(text) - control.index)
+                control.set(next(v for v, label in control.options.items() if label == text))
 
     @property
     def text(self):
@@ -118,3 +122,79 @@ def test_the_host_form_chooses_whether_newcomers_knock(app, newcomers, is_open):
     app.set(Newcomers=newcomers)
     app.form.submit()
     assert app.plan.is_open == is_open
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [("", None), (" ", None), ("127.0.0.1", "127.0.0.1"), (" ١٢٧.0.0.1", "127.0.0.1")],
+)
+def test_the_host_form_takes_an_address_to_listen_on(app, typed, address):
+    show_new_game(app, print, hosting=True)
+    app.set(Listen_only_on=typed)
+    app.form.submit()
+    assert app.plan.settings.address == address
+
+
+@pytest.mark.parametrize("typed", ["192.0.2.1", "127..1"])
+def test_an_address_that_this_computer_lacks_is_explained_beside_its_field(app, typed):
+    show_new_game(app, print, hosting=True)
+    app.set(Listen_only_on=typed)
+    app.form.submit()
+    field = app["Listen only on"]
+    assert app.plan is None and app.form.focus is field
+    assert field.error.startswith(f"{typed} is not an address of this computer.")
+    assert "--" not in field.error
+
+
+def words_of(item):
+    match item:
+        case str():
+            return [item]
+        case Grid():
+            return item.lines(READER)
+        case Row():
+            return [item.title, item.detail, *(button.label for button in item.buttons)]
+        case Button():
+            return [item.label, item.note]
+    options = item.options.values() if isinstance(item, Choice) else []
+    return [item.label, item.note, item.error, *options]
+
+
+@pytest.mark.parametrize(
+    ("first", "presses"),
+    [
+        (show_welcome, ["Log in", "Log in"]),
+        (show_welcome, ["Create an account", "Create an account"]),
+        (show_main, ["Play"]),
+        (show_main, ["Host"]),
+        (show_main, ["Join", "Join"]),
+        (show_main, ["Resume"]),
+        (show_main, ["Saved games", "Export"]),
+        (show_main, ["Saved games", "Delete", "Yes, delete it"]),
+        (show_main, ["Stats"]),
+        (show_main, ["Rating board"]),
+        (show_main, ["Rules"]),
+        (show_main, ["Settings"]),
+    ],
+)
+def test_every_word_of_a_form_is_a_message(app, first, presses):
+    """The games' words and the settings' are tested where they are made."""
+    run("play", "mancala", "--seats", "human:Ana,human:Ben", "--ui", "json", lines="resign\n")
+    app.menu.play_as("Ana")
+    mancala = GAMES["mancala"]
+    house = mancala.variants["house"]
+    allowed = ["Ana", "Ben", app.menu.saved_games().games[0].id, *mancala.variants, "mancala"]
+    allowed += [*mancala.bots, "random", *(game.title for game in GAMES.values()), house.summary]
+    allowed += [
+        words for key, rule in house.rules.items() for words in (key.capitalize(), rule.meaning)
+    ]
+    allowed += [words for label, options in SETTINGS.values() for words in (label, *options)]
+    first(app)
+    for label in [*presses, None]:
+        form = app.form
+        words = [form.title, form.message, app.user_name]
+        words += [each for item in form.items() for each in words_of(item)]
+        assert english_in(" ".join(map(READER, words)), allowed) == []
+        buttons = [b for c in form.controls for b in (c.buttons if isinstance(c, Row) else [c])]
+        if label:
+            next(button for button in buttons if button.label == label).action()

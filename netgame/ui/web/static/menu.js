@@ -86,8 +86,9 @@ function elementFor(item, n) {
 
 function refresh(element, { options, value, secret, note, error }) {
   const control = element.querySelector("input, select");
-  if (options && String(options) !== String([...control.options].map((each) => each.value))) {
-    control.replaceChildren(...options.map((option) => el("option", { value: option }, option)));
+  const values = String(options?.map(([, value]) => value));
+  if (options && values !== String([...control.options].map((each) => each.value))) {
+    control.replaceChildren(...options.map(([label, value]) => el("option", { value }, label)));
   }
   if (options) control.value = value;
   else if (!isEdited(control) && (secret || control !== document.activeElement)) {

@@ -119,6 +119,18 @@ def test_joining_explains_a_bad_entry_in_place_and_keeps_what_was_typed(menu, st
     menu.wait_for("Waiting for Ana", "in sync")
 
 
+def test_the_host_form_listens_on_the_address_that_it_is_given(menu):
+    menu.press("h")
+    menu.wait_for("Listen only on")
+    menu.click(*menu.find("Listen only on"))
+    menu.press("192.0.2.1", ENTER)
+    menu.wait_for("! 192.0.2.1 is not an address of this computer")
+    menu.press(CLEAR, "127.0.0.1", ENTER)
+    menu.wait_for("This is your first game")
+    menu.press("s")
+    menu.wait_for("netgame join 127.0.0.1", "only on this computer")
+
+
 def test_the_rules_can_be_read_to_the_end(menu):
     menu.press("u", LEFT, LEFT, ENTER)
     menu.wait_for("Durak (house)", "more below")

@@ -131,6 +131,18 @@ def test_a_password_outlasts_a_refusal_and_a_reload_and_is_never_sent_back(menu,
     assert not any("sesame" in frame for frame in tab.frames)
 
 
+def test_the_host_form_listens_on_the_address_that_it_is_given(menu):
+    _, tab = menu()
+    tab.choose("Host")
+    fill(tab, Listen_only_on="192.0.2.1")
+    tab.choose("Open the table")
+    tab.shows("#items", "192.0.2.1 is not an address of this computer")
+    fill(tab, Listen_only_on="127.0.0.1")
+    tab.choose("Open the table")
+    tab.choose("Start the game")
+    tab.shows("#stage", "netgame join 127.0.0.1")
+
+
 def test_escape_and_the_browsers_back_go_back_a_form_and_keep_what_was_chosen(menu):
     _, tab = menu()
     tab.choose("Play")
@@ -138,7 +150,7 @@ def test_escape_and_the_browsers_back_go_back_a_form_and_keep_what_was_chosen(me
     tab.choose("Start")
     tab.shows("#items", "your first game")
     tab.page.go_back()
-    expect(tab.page.get_by_label("Seat 2")).to_have_value("bot: hard")
+    expect(tab.page.get_by_label("Seat 2")).to_have_value("bot:hard")
     tab.page.go_back()
     tab.shows("#heading", "Main menu")
     tab.choose("Rules")
