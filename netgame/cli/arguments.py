@@ -10,16 +10,15 @@ from engines.words import Message, listed, sentences, suggestion
 from netgame.cli.options import COMMANDS, OPTIONS
 from netgame.errors import UsageError
 from netgame.language import own_reader
+from protocol.refusals import NotAllowed
 from protocol.version import RELEASE
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """argparse has its own words, and its own translations."""
-        self.refuse(f"{message[0].upper()}{message[1:]}.")
-
-    def refuse(self, *why: str) -> NoReturn:
-        raise UsageError(sentences(*why, Message("See {command} --help.", command=self.prog)))
+        advice = Message("See {command} --help.", command=self.prog)
+        raise UsageError(sentences(f"{message[0].upper()}{message[1:]}.", advice))
 
     def add_option(self, name: str, option: dict[str, Any]) -> None:
         """Add an entry of OPTIONS, in this computer's language."""
@@ -27,8 +26,9 @@ class _Parser(argparse.ArgumentParser):
         def convert(text: str) -> object:
             try:
                 return option["type"](text)
-            except ValueError as error:
-                self.refuse(Message("That {option} cannot be used.", option=name), str(error))
+            except (ValueError, NotAllowed) as error:
+                fact = Message("That {option} cannot be used.", option=name)
+                raise UsageError(sentences(fact, str(error))) from error
 
         told: dict[str, Any] = dict(option, help=option["help"] and _help(option["help"]))
         if option.get("metavar"):

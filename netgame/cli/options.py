@@ -11,7 +11,6 @@ from engines.registry import read_rule
 from engines.words import Message, sentences, suggestion
 from netgame.digits import read_clock
 from netgame.errors import UsageError
-from protocol.refusals import NotAllowed
 from protocol.text import typed_name
 
 N = TypeVar("N", int, float)
@@ -75,11 +74,7 @@ def _number(
 
 
 def _name(text: str) -> str:
-    try:
-        return text and typed_name(text)
-    except NotAllowed as error:
-        fact = Message("That {option} cannot be used.", option="--name")
-        raise UsageError(sentences(fact, str(error))) from error
+    return text and typed_name(text)
 
 
 def _front_end(text: str) -> str:
