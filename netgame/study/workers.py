@@ -33,9 +33,12 @@ async def judge_all(jobs: Sequence[Job], take: Callable[[int, Mark], None]) -> N
             take(number, mark)
 
     with ThreadPoolExecutor(len(jobs)) as threads, workers(judge, len(jobs)) as pipes:
-        async with asyncio.TaskGroup() as feeding:
-            for pipe in pipes:
-                feeding.create_task(feed(pipe))
+        try:
+            async with asyncio.TaskGroup() as feeding:
+                for pipe in pipes:
+                    feeding.create_task(feed(pipe))
+        except ExceptionGroup as group:  # `take` may find that the output's reader has gone.
+            raise group.exceptions[0] from None
 
 
 @contextmanager

@@ -115,6 +115,16 @@ def test_moves_that_were_taken_back_and_bots_moves_are_not_marked():
     assert [(move["seat"], move["move"]) for move in review["moves"]] == [(0, "2")]
 
 
+def test_a_review_whose_reader_goes_away_ends_quietly(played):
+    program = played(*SMALL)
+    program.finish()
+    command = [*NETGAME, "review", program.id]
+    with subprocess.Popen(command, env=environment(), text=True, **PIPES) as review:
+        assert "Judging" in review.stdout.readline()
+        review.stdout.close()
+        assert (review.stderr.read(), review.wait(PATIENCE_S)) == ("", 0)
+
+
 def test_an_unfinished_game_is_refused_and_a_review_can_be_stopped(start):
     program = start("play", "mancala", "--seats", "human:Ana,human:Ben")
     game = program.expect("joined")["id"]
