@@ -1,4 +1,7 @@
-"""Choosing a move among cards. The input line is the selection; this finds its next text."""
+"""Choosing a move among cards. The input line is the selection; this finds its next text.
+
+The page's `staging.js` must agree with `toggle`, and the tests run both on one file of cases.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,16 +14,16 @@ from engines.scene import CardChoice, CardTable, Face
 from netgame.view.display import in_order
 
 Stop = Card | str
-"""Where the cursor can rest: on a card, or on a move that has none."""
+"""The cursor can rest on a card, or on a move that has none."""
 
 
 @dataclass(slots=True)
 class Cursor:
-    """What outlives a redraw."""
+    """The cursor holds what outlives a redraw."""
 
     at: Stop | None = None
     browsing: str | None = None
-    """The line as the arrows left it. While it is unchanged, its card is only being looked at."""
+    """The arrows left this line. While it is unchanged, its card is only being looked at."""
 
 
 @dataclass(frozen=True)
@@ -30,16 +33,16 @@ class Staging:
     cursor: Cursor
     line: str
     move: str | None
-    """The legal move that the line holds, if any."""
+    """This is the legal move that the line holds, if any."""
 
     @cached_property
     def row(self) -> list[Face]:
-        """The viewer's cards that are laid out to choose from."""
+        """List the cards to choose from: the viewer's hand, and any of its piles in play."""
         if self.table.viewer is None:
             return []
         own = self.table.seats[self.table.viewer]
         in_play = (pile.faces for pile in own.piles if self.playable.intersection(pile.faces))
-        return in_order(own.hand or next(in_play, ()), self.by_suit)
+        return [face for faces in (own.hand, *in_play) for face in in_order(faces, self.by_suit)]
 
     @cached_property
     def playable(self) -> set[Card]:
@@ -66,13 +69,13 @@ class Staging:
 
     @cached_property
     def addable(self) -> set[Card]:
-        """Cards that could be played together with those that are staged."""
+        """Find the cards that could be played together with those that are staged."""
         larger = (set(c.cards) for c in self.table.choices if self.staged < set(c.cards))
         return {card for cards in larger for card in cards - self.staged} if self.staged else set()
 
     @property
     def alternatives(self) -> list[str]:
-        """The moves that play just the staged cards."""
+        """List the moves that play just the staged cards."""
         return self._moves_with(self.staged) if self.staged else []
 
     @property

@@ -1,5 +1,6 @@
 // Choosing a move among cards, from nothing but the list of moves that the program sent.
 // It is done here so that lifting a card changes at once what the next click means.
+// The console's `staging.py` must agree with it, and the tests run both on one file of cases.
 
 export class Staging {
   #staged = [];
