@@ -1,6 +1,7 @@
 """Write every message in netgame as a gettext template: scripts/extract-messages > netgame.pot"""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,8 @@ from typing import IO, Any
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
+
+from netgame.ui.web import page_words
 
 ROOT = Path(__file__).parent.parent
 _PACKAGES = ("engines", "protocol", "netgame")
@@ -23,8 +26,8 @@ def catalogue() -> Catalog:
     """Raises ValueError for a message that could not be translated or rendered."""
     found = Catalog(project="netgame", charset="utf-8")
     for path in sorted(p for name in _PACKAGES for p in (ROOT / name).rglob("*")):
-        if path.suffix in (".py", ".js"):
-            method: Any = _in_python if path.suffix == ".py" else "javascript"
+        if path.suffix in (".py", ".js", ".html"):
+            method: Any = _in_python if path.suffix == ".py" else _in_page
             for line, template, *_ in extract_from_file(method, path, _PAGE_KEYWORDS):
                 found.add(template, locations=[(path.relative_to(ROOT).as_posix(), line)])
     return found
@@ -43,6 +46,20 @@ def _in_python(file: IO[bytes], *_: Any, **__: Any) -> Iterator[tuple[int, str, 
                     yield node.lineno, keyword, template, []
             except ValueError as error:
                 raise ValueError(f"{file.name}:{node.lineno}: {error}") from error
+
+
+def _in_page(file: IO[bytes], *_: Any, **__: Any) -> Iterator[tuple[int, str, Any, list[str]]]:
+    """Find just what the program finds when it serves the page, which it does without Babel."""
+    text = file.read().decode()
+    find = page_words.in_script if file.name.endswith(".js") else page_words.in_html
+    try:
+        for at, template in find(text):
+            statement = re.sub(r'"[^"]*"', "", text[at:]).partition(";")[0]
+            _require_arguments(template, set(re.findall(r"\w+", statement)))
+            keyword = "message" if isinstance(template, str) else "counted"
+            yield text.count("\n", 0, at) + 1, keyword, template, []
+    except ValueError as error:
+        raise ValueError(f"{file.name}: {error}") from error
 
 
 def _template_arguments(call: ast.Call) -> list[tuple[ast.expr, set[str | None]]]:

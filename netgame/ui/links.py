@@ -16,6 +16,8 @@ class Link(NamedTuple):
     url: str
     is_wanted: bool
     """It is to be shown in the lobby, for someone to scan."""
+    seat: int | None = None
+    name: str = ""
 
 
 def served(table: Table) -> list[Link]:
@@ -27,7 +29,9 @@ def served(table: Table) -> list[Link]:
     )
     is_wanted = not (match.started or match.closed or needs_a_link)
     door = [Link("Any phone", table.door_url, is_wanted)] if table.door_url else []
-    return door + [Link(_owner(s), s.url, s.seat in match.kept) for s in table.links]
+    return door + [
+        Link(_owner(s), s.url, s.seat in match.kept, s.seat, s.name) for s in table.links
+    ]
 
 
 def _owner(link: LinkServed) -> str:

@@ -12,6 +12,7 @@ SETTINGS = {
     "sound": ("Sound", ["on", "off"]),
     "speed": ("Speed", ["normal", "fast", "slow", "no animation"]),
     "suits": ("Suits", ["two colours", "four colours"]),
+    "mancala": ("Mancala board", ["usual", "mirrored"]),
 }
 """What is remembered: each with its label, and its options with the default first."""
 
@@ -30,11 +31,15 @@ class Display:
 
     def setting(self, name: str) -> str:
         options, kept = SETTINGS[name][1], self.habits.text(name)
+        if name == "mancala" and self.mirror:
+            return "mirrored"
         return kept if kept in options else options[0]
 
     def choose(self, name: str, value: str) -> None:
         if name in SETTINGS and value in SETTINGS[name][1]:
             self.habits.note(name, value)
+            if name == "mancala":
+                self.mirror = value == "mirrored"
 
     @property
     def has_sound(self) -> bool:

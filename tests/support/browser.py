@@ -123,6 +123,11 @@ class Tab:
         """Press the button that starts with these words."""
         self.press(self.page.get_by_role("button", name=re.compile(f"^{label}\\b")).first)
 
+    def open_menu(self, group):
+        """Open the table's menu at the group with this name, such as `people`."""
+        self.press(self["#menu"])
+        self.press(self[f'dialog [data-group="{group}"]'])
+
     def shows(self, selector, text):
         expect(self[selector]).to_contain_text(text)
 

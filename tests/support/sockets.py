@@ -73,6 +73,10 @@ class PageSocket:
     def reach(self, state):
         return self.until(lambda page: page["seq"] >= state["seq"])
 
+    def menu(self, group):
+        """List the buttons in one group of the table's menu."""
+        return next(each["buttons"] for each in self.state["menu"] if each["name"] == group)
+
     def ask(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
         while "reply" not in (message := self.read()):

@@ -1,4 +1,4 @@
-"""The page's own files, as HTTP responses. They hold nothing of any table."""
+"""The page's own files, as HTTP responses in this computer's language. They hold no table."""
 
 from functools import cache
 from html import escape
@@ -7,6 +7,10 @@ from importlib.resources import files
 
 from websockets.datastructures import Headers
 from websockets.http11 import Response
+
+from engines.words import Message, Reader
+from netgame.language import own_catalogue
+from netgame.ui.web.page_words import translated
 
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -18,15 +22,21 @@ _TYPES = {
 
 @cache
 def _contents() -> dict[str, bytes]:
-    """Looked up by whole name, so no path in a request ever reaches the file system."""
+    """A file is looked up by its whole name, so no path in a request reaches the file system."""
     folder = files("netgame.ui.web") / "static"
     shipped = (file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES)
-    return {file.name: file.read_bytes() for file in shipped}
+    contents = {file.name: file.read_bytes() for file in shipped}
+    if catalogue := own_catalogue():
+        scripts = [body.decode() for name, body in contents.items() if name.endswith(".js")]
+        for name, body in contents.items():
+            if name.endswith(".html"):
+                contents[name] = translated(body.decode(), scripts, catalogue).encode()
+    return contents
 
 
 def file_response(name: str, host: str) -> Response:
     if name not in _contents():
-        return refusal("There is no such file.", HTTPStatus.NOT_FOUND)
+        return refusal(Message("There is no such file."), HTTPStatus.NOT_FOUND)
     response = _response(HTTPStatus.OK, _TYPES[name.rpartition(".")[2]], _contents()[name])
     # Older Safari does not count a socket as 'self'.
     response.headers["Content-Security-Policy"] = (
@@ -37,8 +47,9 @@ def file_response(name: str, host: str) -> Response:
 
 
 def refusal(reason: str, status: HTTPStatus = HTTPStatus.FORBIDDEN) -> Response:
-    """It needs no other file, which might be refused as well."""
-    page = _contents()["refused.html"].replace(b"REASON", escape(reason, quote=False).encode())
+    """The page that it gives needs no other file, which might be refused as well."""
+    words = escape(Reader(own_catalogue())(reason), quote=False)
+    page = _contents()["refused.html"].replace(b"REASON", words.encode())
     response = _response(status, _TYPES["html"], page)
     response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
     return response

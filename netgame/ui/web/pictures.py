@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from engines.analysis import Analysis
 from engines.cards import NOTHING
 from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
-from engines.words import Voice
+from engines.words import Message, Voice
 from netgame.table import history
 from netgame.ui.web.viewer import Description
 from netgame.view.display import SETTINGS, Display, in_order
@@ -47,6 +47,7 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                 "choices": [
                     {
                         "move": choice.move,
+                        "label": choice.move,
                         "cards": _faces(choice.cards),
                         "targets": _faces(choice.targets),
                         "summary": choice.label,
@@ -82,6 +83,8 @@ def plays(entries: Iterable[Logged]) -> Iterator[Description]:
 
 def seats(match: Match, away: Iterable[int] = (), *, is_over: bool = False) -> list[Description]:
     winners = match.result.outcome.winners if match.result else ()
+    ending = match.result and match.started and match.state.outcome
+    left_with_cards = ending.losers if ending and ending.scores is None else ()
     return [
         {
             "name": player.name if player else None,
@@ -90,6 +93,7 @@ def seats(match: Match, away: Iterable[int] = (), *, is_over: bool = False) -> l
             "due": seat in match.to_move and not is_over,
             "away": seat in away,
             "winner": seat in winners,
+            "loser": seat in left_with_cards,
         }
         for seat, player in enumerate(match.seats)
     ]
@@ -100,11 +104,33 @@ def scores(analysis: Analysis | None) -> Description:
     if analysis is None:
         return {"rows": []}
     rows = [
-        {"path": [m.move], "score": m.score, "best": m.tied, "reason": notes_on(m, analysis)}
+        {
+            "path": [m.move],
+            "label": m.move,
+            "score": m.score,
+            "best": m.tied,
+            "reason": notes_on(m, analysis),
+        }
         for m in analysis.moves
     ]
     note = f"{analysis.moves[0].makeup} {TIED if has_ties(analysis) else ''}".strip()
     return {"rows": rows, "chances": analysis.chances, "note": note}
+
+
+def menu(**buttons: Iterable[tuple[str, str]]) -> list[Description]:
+    """Describe every group of the menu, given the buttons of those that have any."""
+    labels = {
+        "help": Message("Rules and help"),
+        "invite": Message("Invite someone"),
+        "game": Message("This game"),
+        "people": Message("People"),
+        "settings": Message("Settings"),
+        "leave": Message("Leave"),
+    }
+    return [
+        {"name": name, "label": label, "buttons": [*buttons.get(name, ())]}
+        for name, label in labels.items()
+    ]
 
 
 def settings_of(display: Display) -> Description:

@@ -18,16 +18,21 @@ class ReplayPage(Presenter):
         self._exit = "Main menu" if has_menu else "Quit", "quit"
         self.left = asyncio.Event()
         self._replay, replay.on_change = replay, self.changed
-        self._mirror = display.mirror
+        self._display = display
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
+        if isinstance(message, messages.Setting):
+            self._display.choose(message.name, message.value)
         reply = obey_in_replay(self, self._replay, message)
         if self._replay.has_ended:
             self.left.set()
         return reply
 
     def describe(self) -> Description:
-        return describe_replay(self._replay) | {"mirror": self._mirror, "menu": [self._exit]}
+        return describe_replay(self._replay) | {
+            "settings": pictures.settings_of(self._display),
+            "menu": pictures.menu(leave=[self._exit]),
+        }
 
 
 async def replay_in_browser(replay: Replay, display: Display, site: OwnSite) -> None:

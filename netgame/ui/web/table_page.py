@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.session.session import Session
 from netgame.study.replay import Replay
@@ -20,6 +21,14 @@ from netgame.view.controller import Controller, ScreenEvent
 from netgame.view.display import Display
 from protocol.entries import Logged
 
+_GROUPS = {
+    "door": "invite",
+    **dict.fromkeys(["hints", "clock", "resign", "close"], "game"),
+    **dict.fromkeys(["sort", "autopass"], "settings"),
+    **dict.fromkeys(["leave", "quit"], "leave"),
+}
+"""The menu's group for each command. Any other is about people."""
+
 
 class TablePage(Presenter):
     keeps_settings = True
@@ -34,7 +43,6 @@ class TablePage(Presenter):
         """It takes the table's place until it is left."""
         self._has_menu = has_menu
         self._display = display
-        self._mirror = display.mirror  # A console beside it has its own switch for this.
         self._reading: events.Reading | None = None
         self._shows_room = False
         self.table = table
@@ -118,8 +126,9 @@ class TablePage(Presenter):
         back, shown = ("Back to the table", "quit"), describe_replay(self._review)
         shown["review"]["exit"] = back
         put_away = {"people": [], "links": [], "ended": False, "room": None, "curtain": None}
-        put_away |= {"removals": []}
-        return at_table | put_away | shown | {"table": "review", "menu": [back]}
+        return (
+            at_table | put_away | shown | {"table": "review", "menu": pictures.menu(leave=[back])}
+        )
 
     def _describe_table(self) -> Description:
         table, match, controller = self.table, self.table.match, self._controller
@@ -128,6 +137,10 @@ class TablePage(Presenter):
             scene = scene.without_choices()
         situation, link = controller.status(timed=False), status.link(table)
         facts = f"{situation.facts} {situation.note}".rstrip()
+        call, seat = "", controller.curtain.viewer
+        if seat is not None and facts.startswith(loud := f"YOUR MOVE, {match.names[seat]}."):
+            call = Message("Your move, {name}.", name=match.names[seat])
+            facts = facts.removeprefix(loud).lstrip()
         is_done = self._has_menu and match.result and not (controller.question or match.request)
         seats = pictures.seats(match, table.presence.away_s, is_over=controller.shows_ended_deal)
         return {
@@ -139,12 +152,11 @@ class TablePage(Presenter):
             "variant": match.setup.variant,
             "standing": scene.standing if match.started else "",
             "link": {"mood": link.mood, "text": link.facts},
-            "status": {"mood": situation.mood, "text": self._worded(facts)},
+            "status": {"mood": situation.mood, "call": call, "text": self._worded(facts)},
             "refusal": self._worded(controller.refusal) if awaits is None else "",
             "seats": seats,
             "people": table.people,
             "near": min(table.people, default=None),
-            "mirror": self._mirror,
             "layout": pictures.layout(scene, by_suit=table.by_suit) if match.started else None,
             "lobby": None if match.started else self._lobby(),
             "links": [
@@ -152,8 +164,7 @@ class TablePage(Presenter):
             ],
             "curtain": None if awaits is None else match.names[awaits],
             "replies": [*controller.replies(), *(self._exits()[-1:] if is_done else [])],
-            "menu": [*buttons.menu(table), *buttons.evening(table), *self._exits()],
-            "removals": buttons.sending_out(table),
+            "menu": self._menu(),
             "knock": self._knock(),
             "alone": not table.is_shared,
             "ended": bool(match.result or controller.shows_ended_deal),
@@ -178,6 +189,14 @@ class TablePage(Presenter):
             return {"reading": {"title": reading.title, "text": for_page(reading.text)}}
         has_moved = table.pending_line or table.match.timeline.step.moves > moves_before
         return {"moved": True} if is_line and has_moved else {}
+
+    def _menu(self) -> list[Description]:
+        table = self.table
+        groups: dict[str, list[buttons.Button]] = {}
+        offered = [*buttons.menu(table), *buttons.evening(table), *self._exits()]
+        for button in [*offered, *buttons.sending_out(table)]:
+            groups.setdefault(_GROUPS.get(button.line.split()[0], "people"), []).append(button)
+        return pictures.menu(**groups)
 
     def _exits(self) -> list[buttons.Button]:
         label = "Main menu" if self.table.match.result else "Save and go to the main menu"

@@ -65,7 +65,7 @@ def test_a_latecomer_is_not_invited_to_sit_out_and_no_player_is_said_to_watch(pa
     late = arrive(start, ana, "Cleo")
     page = page_of(late)
     assert page.until(lambda page: page["room"])["replies"] == []
-    assert ["Sit out the next game", "stand"] in page.state["menu"]
+    assert ["Sit out the next game", "stand"] in page.menu("people")
     page.type("stand")
     page.until(lambda page: page["replies"] == [["Play in the next game", "sit"]])
     page.type("sit")

@@ -1,6 +1,7 @@
 // The header, and the bar under the table that says how things stand and what can be done.
 
 import { byId, el, say, update } from "./dom.js";
+import { message } from "./language.js";
 import { capitalised, sentence } from "./words.js";
 
 const REVIEW_KEYS = { mistake: "n", better: "l", game: "l Escape" };
@@ -13,16 +14,20 @@ export function drawHeader(state, trouble) {
   if (!state.title) return;
   say(byId("title"), state.title);
   say(byId("variant"), state.variant);
-  say(byId("standing"), capitalised(state.standing));
+  say(byId("standing"), sentence(capitalised(state.standing), state.seats));
   for (const name of ["undo", "redo", "hint"]) {
     const isOpen = name === "hint" && state.hints;
     turnOff(byId(name), trouble ? trouble.text : !isOpen && state.off?.[name]);
     byId(name).hidden = state.off?.[name] === undefined;
   }
   byId("hint").setAttribute("aria-pressed", String(Boolean(state.hints)));
-  const isDue = !trouble && state.status.mood === "act";
-  const call = state.knock && !trouble ? "Someone knocks - " : isDue ? "Your move - " : "";
-  document.title = `${call}${state.title} - netgame`;
+  document.title = tabTitle(state, trouble);
+}
+
+function tabTitle({ title, knock, status }, trouble) {
+  if (!trouble && knock) return message("Someone knocks - {title} - netgame", { title });
+  if (!trouble && status.mood === "act") return message("Your move - {title} - netgame", { title });
+  return `${title} - netgame`;
 }
 
 /** It stays in reach, so that a press can be told why it does nothing. */
@@ -33,12 +38,11 @@ function turnOff(button, why) {
 }
 
 export function drawBar(state, trouble) {
-  let { mood, text } = state.status ?? {};
+  let { mood, call, text } = state.status ?? {};
   if (trouble && mood === "over") text = `${text} ${trouble.text}`;
-  else if (trouble) [mood, text] = ["trouble", trouble.text];
+  else if (trouble) [mood, call, text] = ["trouble", "", trouble.text];
   byId("bar").dataset.mood = mood;
-  const [, call, rest] = text.match(/^(YOUR MOVE)?(.*)$/s);
-  say(byId("status"), call && el("strong", {}, "Your move"), sentence(rest, state.seats));
+  say(byId("status"), call && [el("strong", {}, call), " "], sentence(text, state.seats));
   const button = ([label, line], n) =>
     el(
       n ? "button.pick" : "button.pick.primary",
@@ -59,12 +63,12 @@ export function showRefusal(reason, seats) {
 }
 
 function stepper({ at, count }) {
-  const step = (label, keys, isPossible) =>
+  const step = (label, line, keys, isPossible) =>
     el(
       "button",
       {
-        "data-line": label.toLowerCase(),
-        "data-key": label,
+        "data-line": line,
+        "data-key": line,
         "data-keys": keys,
         "data-steps": true,
         "aria-disabled": String(!isPossible),
@@ -72,10 +76,10 @@ function stepper({ at, count }) {
       label,
     );
   return [
-    step("Start", "Home", at > 1),
-    step("Back", "ArrowLeft", at > 1),
-    el("span.nudge", {}, `${at} of ${count}`),
-    step("Next", "ArrowRight", at < count),
-    step("End", "End", at < count),
+    step(message("Start"), "start", "Home", at > 1),
+    step(message("Back"), "back", "ArrowLeft", at > 1),
+    el("span.nudge", {}, message("{at} of {count}", { at, count })),
+    step(message("Next"), "next", "ArrowRight", at < count),
+    step(message("End"), "end", "End", at < count),
   ];
 }

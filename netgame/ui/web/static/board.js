@@ -1,9 +1,11 @@
 // A board of cups. Beads are elements that keep their colour as they go round.
 
 import { byId, el, refill, say } from "./dom.js";
+import { counted, message } from "./language.js";
 import * as motion from "./motion.js";
 import { plate } from "./seats.js";
-import { counted } from "./words.js";
+import { setting } from "./settings.js";
+import { withMove } from "./words.js";
 
 const COLOURS = 6;
 const GOLDEN_ANGLE = 2.39996;
@@ -37,7 +39,8 @@ export class Board {
   #build(state) {
     const { sides } = state.layout;
     const near = state.near ?? 0;
-    const shape = `${sides[0].length} ${near} ${state.mirror}`;
+    const isMirrored = setting("mancala") === "mirrored";
+    const shape = `${sides[0].length} ${near} ${isMirrored}`;
     if (!this.#root.isConnected) refill(byId("stage"), this.#root);
     if (shape === this.#shape) return;
     this.#shape = shape;
@@ -60,9 +63,11 @@ export class Board {
       }),
     );
     const pits = [near, 1 - near].flatMap((seat) => this.#pits[seat].map((pit) => pit.element));
-    const way = `Beads are sown ${state.mirror ? "anticlockwise" : "clockwise"}`;
+    const way = isMirrored
+      ? message("Beads are sown anticlockwise")
+      : message("Beads are sown clockwise");
     const arrows = el("div.ways", { role: "img", "aria-label": way }, el("i.way"), el("i.way"));
-    const board = el("div.board", { "--cups": cups, "data-mirror": state.mirror }, pits, arrows);
+    const board = el("div.board", { "--cups": cups, "data-mirror": isMirrored }, pits, arrows);
     refill(this.#root, this.#plates[1 - near], board, this.#plates[near], this.#preview);
   }
 
@@ -97,14 +102,16 @@ export class Board {
     this.#choices = choices;
     for (const { seat, cup, element } of this.#pits.flat()) {
       const choice = this.#choiceAt(seat, cup);
-      const beads = counted(state.layout.sides[seat][cup], "bead");
-      const label = `${state.seats[seat].name}'s ${cup ? `cup ${cup}` : "store"}, ${beads}`;
-      element.setAttribute("aria-label", choice ? `${label}: ${choice.summary}` : label);
+      const [{ name }, n] = [state.seats[seat], state.layout.sides[seat][cup]];
+      const label = cup
+        ? counted("{name}'s cup {cup}, {n} bead", "{name}'s cup {cup}, {n} beads", { name, cup, n })
+        : counted("{name}'s store, {n} bead", "{name}'s store, {n} beads", { name, n });
+      element.setAttribute("aria-label", withMove(label, choice));
       element.classList.toggle("pick", Boolean(choice));
       element.classList.toggle("last", String(state.layout.last) === `${seat},${cup}`);
       if (choice) element.dataset.move = choice.move;
       else delete element.dataset.move;
-      if (!cup) say(element.querySelector(".owner-name"), state.seats[seat].name);
+      if (!cup) say(element.querySelector(".owner-name"), name);
       if (cup && !choice && choices[0]?.spot[0] === seat) element.dataset.why = cup;
       else delete element.dataset.why;
       if (cup) {

@@ -1,6 +1,7 @@
 // Drawing one card, 100 units wide and 140 high.
 
 import { byId, el, svg, use } from "./dom.js";
+import { message } from "./language.js";
 import { isRed, rankOf, suitOf } from "./words.js";
 
 const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
@@ -70,7 +71,7 @@ export function loadRanks() {
     const drawn = letter(rank, { x: 14.5, y: 27, "font-size": 26, ...squeeze });
     return svg("g", { id: `art-rank-${rank}` }, drawn);
   });
-  const joker = [..."JOKER"].map((each, n) =>
+  const joker = [...message("JOKER")].map((each, n) =>
     letter(each, { x: 11, y: 18 + 14 * n, "font-size": 15 }),
   );
   byId("art-joker").after(...ranks, svg("g", { id: "art-rank-X" }, joker));

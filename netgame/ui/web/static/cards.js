@@ -4,10 +4,11 @@ import { showRefusal } from "./bar.js";
 import { cardElement } from "./card-art.js";
 import { byId, el, refill, update } from "./dom.js";
 import { fly, MOST_BACKS, survey } from "./flights.js";
+import { counted, listed, message } from "./language.js";
 import * as motion from "./motion.js";
 import { plate } from "./seats.js";
 import { Staging } from "./staging.js";
-import { capitalised, cardName, counted, sentence, spoken } from "./words.js";
+import { capitalised, cardName, sentence, spoken, withMove } from "./words.js";
 
 const LAST_LOOK_MS = 450;
 const FITS = [1, 0.92, 0.85, 0.78, 0.7];
@@ -75,7 +76,11 @@ export class Cards {
         {},
         centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`, true)),
         state.layout.reversed &&
-          el("span.direction", { role: "img", "aria-label": "Play goes anticlockwise" }, "↺"),
+          el(
+            "span.direction",
+            { role: "img", "aria-label": message("Play goes anticlockwise") },
+            "↺",
+          ),
         tally.length > 0 && scoreSheet(tally, state.seats),
       ),
       viewer !== null && this.#own(viewer),
@@ -153,7 +158,7 @@ export class Cards {
       el("div.holding", {}, plate(this.#state, seat, note), this.#piles(seat)),
       el(
         "div.hand",
-        { "data-place": `hand ${seat}`, role: "group", "aria-label": "Your hand" },
+        { "data-place": `hand ${seat}`, role: "group", "aria-label": message("Your hand") },
         rows.map((row) =>
           el(
             "div.fan",
@@ -167,7 +172,7 @@ export class Cards {
 
   #piles(seat) {
     const { piles, won } = this.#state.layout.seats[seat];
-    const heap = { faces: won ? [null] : [], label: "won", name: "won", size: won };
+    const heap = { faces: won ? [null] : [], label: message("won"), name: "won", size: won };
     return [...piles, ...(won === null ? [] : [heap])].map((pile) =>
       this.#pile(pile, `${pile.name} ${seat}`, seat === this.#state.layout.viewer),
     );
@@ -186,7 +191,7 @@ export class Cards {
         "data-deep": size > faces.length,
         "data-playable": isPlayable,
         role: "group",
-        "aria-label": label,
+        "aria-label": spoken(label),
       },
       el(
         "div.fan",
@@ -196,7 +201,7 @@ export class Cards {
         ),
         !faces.length && el("span.slot", {}, el("span.card.gap")),
       ),
-      label && el("span.label", { "aria-hidden": "true" }, label),
+      label && el("span.label", { "aria-hidden": "true" }, sentence(label, this.#state.seats)),
     );
   }
 
@@ -205,11 +210,7 @@ export class Cards {
     const moves = staging.movesWith(card);
     const whole = staging.wholeMove(card) ?? staging.moveAgainst(card);
     if (!card) return el("span.slot", {}, cardElement(card));
-    const name = cardName(card);
-    const common = {
-      "data-key": card,
-      "aria-label": whole ? `${name}: ${spoken(whole.summary)}` : name,
-    };
+    const common = { "data-key": card, "aria-label": withMove(cardName(card), whole) };
     if (!moves.length && !whole) {
       return el(
         "span.slot",
@@ -243,7 +244,7 @@ export class Cards {
 
   #toggle(card) {
     const isRefused = this.#staging.isOneTooMany(card);
-    showRefusal(isRefused ? "That is one card too many. Put one back first." : "");
+    showRefusal(isRefused ? message("That is one card too many. Put one back first.") : "");
     this.#staging.toggle(card);
     this.draw(this.#state);
   }
@@ -269,7 +270,7 @@ export class Cards {
       );
     const shared = sharedStart(ready.map((choice) => choice.summary));
     const isStuck = this.#state.layout.choices.length === 1;
-    const why = "You have a card that fits already.";
+    const why = message("You already have a card that fits.");
     // It keeps its place when it is of no use, or its neighbour would move between two taps.
     const repeat = ({ move }) =>
       el(
@@ -281,7 +282,7 @@ export class Cards {
           "data-off": !isStuck && why,
           title: !isStuck && why,
         },
-        `${capitalised(move)} until one fits`,
+        message("Draw until one fits"),
       );
     return [
       shared && el("span.nudge.lead", { "aria-hidden": "true" }, sentence(capitalised(shared))),
@@ -290,9 +291,15 @@ export class Cards {
       ),
       cards.length > 0 &&
         !ready.length &&
-        el("span.nudge", {}, `${counted(cards.length, "card")} chosen. Choose more.`),
+        el(
+          "span.nudge",
+          {},
+          counted("{n} card is chosen. Choose more.", "{n} cards are chosen. Choose more.", {
+            n: cards.length,
+          }),
+        ),
       cardless.map((choice) =>
-        button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.move),
+        button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.label),
       ),
       !cards.length && cardless.filter((choice) => choice.repeats).map(repeat),
     ];
@@ -314,15 +321,15 @@ function source(card, { move, summary }, n) {
   return el("button.slot.source", { ...attributes, tabindex: -1, title: label }, cardElement(card));
 }
 
-/** A line that starts with spaces goes with the one before, or carries on its list of cards. */
-function scoreSheet(lines, seats) {
-  const tally = lines
-    .join("\n")
-    .replace(/\n +(?=(\w{2,3} ?)+$)/gm, " ")
-    .split("\n");
+/** A line that starts with spaces goes with the one before. */
+function scoreSheet(tally, seats) {
   const line = (text) =>
     el(text.startsWith(" ") ? "p.detail" : "p", {}, sentence(text.trim(), seats));
-  return el("div", { id: "tally", role: "group", "aria-label": "The score" }, tally.map(line));
+  return el(
+    "div",
+    { id: "tally", role: "group", "aria-label": message("The score") },
+    tally.map(line),
+  );
 }
 
 /** The words that several summaries all start with. Said once, they leave room for the buttons. */
@@ -336,5 +343,6 @@ function sharedStart([first, ...others]) {
 }
 
 function listing(hand) {
-  return [counted(hand.length, "card"), ...hand.filter(Boolean).map(cardName)].join(", ");
+  const size = counted("{n} card", "{n} cards", { n: hand.length });
+  return listed([size, ...hand.filter(Boolean).map(cardName)]);
 }

@@ -24,6 +24,14 @@ export async function loadArt() {
   document.body.append(el("div", { hidden: true }, art));
 }
 
+/** Each choice is `[label, value]`, or a name or number that is both. */
+export function options(choices, chosen) {
+  return choices.map((choice) => {
+    const [label, value] = Array.isArray(choice) ? choice : [choice, choice];
+    return el("option", { value, selected: value === chosen }, label);
+  });
+}
+
 export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": "true" }, use(name));
 }

@@ -1,8 +1,9 @@
 // The hints: a list of chances in a card game, or a tree that unfolds where nothing is hidden.
 
 import { byId, el, say, update } from "./dom.js";
+import { counted, listed, message } from "./language.js";
 import { openTab } from "./side.js";
-import { capitalised, counted, sentence } from "./words.js";
+import { capitalised, sentence } from "./words.js";
 
 export function drawHints({ hints }, send) {
   const pane = byId("hints-pane");
@@ -12,15 +13,19 @@ export function drawHints({ hints }, send) {
   const { rows, told, unfolds, excuse } = hints;
   say(
     byId("hints-title"),
-    "Hints",
-    told.length > 0 && ` (${told.join(", ")} ${told.length > 1 ? "are" : "is"} told)`,
+    told.length > 0
+      ? counted("Hints ({names} is told)", "Hints ({names} are told)", {
+          names: listed(told),
+          n: told.length,
+        })
+      : message("Hints"),
   );
   update(byId("look"), unfolds && depthControl(send));
   update(
     byId("hints"),
-    !rows.length && el("p.small", {}, excuse),
+    !rows.length && el("p.small", {}, sentence(excuse)),
     rows.map((row) => (unfolds ? branch(row, send) : scored(row, hints.chances))),
-    rows.length > 0 && (unfolds ? depth(hints) : el("p.small", {}, hints.note)),
+    rows.length > 0 && (unfolds ? depth(hints) : el("p.small", {}, sentence(hints.note))),
   );
 }
 
@@ -35,15 +40,20 @@ function branch({ path, who, score, exact, best, reason, makeup, open }, send) {
       title: makeup,
       onclick: () => send({ type: "fold", path }),
     },
-    el("span.what", {}, who && el("bdi", {}, `${who}:`), ` Cup ${path.at(-1)}`),
+    el("span.what", {}, cupName(path.at(-1), who)),
     el("span.why", {}, reason),
     el("span.score", {}, `${exact ? "= " : ""}${score > 0 ? "+" : ""}${score}`),
   );
 }
 
-function scored({ path, score, best, reason }, isChance) {
+function cupName(cup, who) {
+  if (!who) return message("Cup {cup}", { cup });
+  return message("{name}: Cup {cup}", { name: el("bdi", {}, who), cup });
+}
+
+function scored({ path, label, score, best, reason }, isChance) {
   const figure = isChance ? `${Math.round(100 * score)}%` : `${score > 0 ? "+" : ""}${score}`;
-  const move = isChance ? sentence(capitalised(path[0])) : `Cup ${path[0]}`;
+  const move = isChance ? sentence(capitalised(label)) : cupName(path[0]);
   return el(
     "p.hint",
     { "data-best": best, "--chance": isChance && figure },
@@ -56,16 +66,22 @@ function depthControl(send) {
   const look = (label, name, further) =>
     el(
       "button",
-      { "data-key": name, title: name, onclick: () => send({ type: "look", further }) },
+      {
+        "data-key": `look ${further}`,
+        title: name,
+        onclick: () => send({ type: "look", further }),
+      },
       el("span", { "aria-hidden": "true" }, label),
       el("span.unseen", {}, name),
     );
-  return [look("−", "Look less far", -1), look("+", "Look further", 1)];
+  return [look("−", message("Look less far"), -1), look("+", message("Look further"), 1)];
 }
 
-const depth = ({ depth, busy }) =>
-  el(
-    "p.small",
-    {},
-    busy ? "Thinking ..." : `The lead, ${counted(depth, "move")} ahead. = is proved.`,
+function depth({ depth: n, busy }) {
+  const meaning = counted(
+    "Each number is the lead in beads, looking {n} move ahead. Those with = are certain.",
+    "Each number is the lead in beads, looking {n} moves ahead. Those with = are certain.",
+    { n },
   );
+  return el("p.small", {}, busy ? message("Thinking ...") : meaning);
+}

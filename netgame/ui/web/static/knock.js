@@ -1,6 +1,7 @@
 // The one line on which the host answers knocks. It covers no card, and moves nothing.
 
 import { byId, el, say, update } from "./dom.js";
+import { counted, message } from "./language.js";
 import { sound } from "./sound.js";
 import { sentence } from "./words.js";
 
@@ -34,9 +35,12 @@ export function drawKnock() {
   for (const line of document.querySelectorAll(".knock")) {
     const [words, choices] = line.children;
     line.hidden = !knock;
-    const more = knock?.more > 0 && el("span.small", {}, ` +${knock.more}\u00a0more`);
+    const more = knock?.more > 0 && [
+      " ",
+      el("span.small", {}, counted("+{n} more", "+{n} more", { n: knock.more })),
+    ];
     say(words, knock && sentence(knock.text, [knock]), more);
-    update(choices, knock && [button(knock.yes, "y"), button("No", "n")]);
+    update(choices, knock && [button(knock.yes, "y"), button(message("No"), "n")]);
   }
 }
 

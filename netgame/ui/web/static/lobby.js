@@ -2,6 +2,7 @@
 
 import { cardElement } from "./card-art.js";
 import { byId, el, icon, svg, update } from "./dom.js";
+import { message } from "./language.js";
 import { plate } from "./seats.js";
 import { cardName } from "./words.js";
 
@@ -41,7 +42,7 @@ export function drawLobby(state, send) {
       el(
         "section.sheet",
         {},
-        el("h2", {}, "At the table"),
+        el("h2", {}, message("At the table")),
         el("ol", {}, seats),
         sides && el("p.sides", {}, sides),
         invite,
@@ -52,7 +53,14 @@ export function drawLobby(state, send) {
   );
 }
 
-export function linkSheet({ owner, url, code }) {
+export function linkHeading({ name, seat }) {
+  if (name) return message("Scan to play as {name}", { name: el("bdi", {}, name) });
+  if (seat === null) return message("Scan to play on your phone");
+  return message("Scan to take seat {seat}", { seat: seat + 1 });
+}
+
+export function linkSheet(link) {
+  const { url, code } = link;
   const dark = code.flatMap((row, y) =>
     [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
@@ -62,14 +70,14 @@ export function linkSheet({ owner, url, code }) {
       class: "qr",
       viewBox: `-2 -2 ${code.length + 4} ${code.length + 4}`,
       role: "img",
-      "aria-label": `QR code for ${owner}`,
+      "aria-label": message("QR code"),
     },
     svg("path", { d: dark.join("") }),
   );
   return el(
     "section.sheet.invite",
     {},
-    el("h2", {}, `${owner}: scan to play`),
+    el("h2", {}, linkHeading(link)),
     picture,
     el("code", {}, url),
   );
@@ -98,16 +106,29 @@ function barrier(name, send) {
     el(
       "section.sheet",
       {},
-      el("h2", {}, "This is ", el("bdi", {}, name), "'s seat"),
-      el("p", {}, "It was opened on another device. If you take it over, that one loses it."),
-      el("button.primary", { onclick: () => send({ type: "take" }) }, "Take over this seat"),
-      smallPrint("Someone else? Ask the host for the door's QR code, or a link of your own."),
+      el("h2", {}, message("This is {name}'s seat", { name: el("bdi", {}, name) })),
+      el(
+        "p",
+        {},
+        message("It was opened on another device. If you take it over, that one loses it."),
+      ),
+      el(
+        "button.primary",
+        { onclick: () => send({ type: "take" }) },
+        message("Take over this seat"),
+      ),
+      smallPrint(message("If this is not you, ask the host for a link or a QR code of your own.")),
     ),
   );
 }
 
 function waitingSheet({ heading, code, advice, isOver }, send) {
-  if (isOver) return el("div.lobby", {}, el("section.sheet", {}, el("h2", {}, "Not let in")));
+  if (isOver)
+    return el(
+      "div.lobby",
+      {},
+      el("section.sheet", {}, el("h2", {}, message("You have not been let in"))),
+    );
   return el(
     "div.lobby",
     {},
@@ -117,7 +138,7 @@ function waitingSheet({ heading, code, advice, isOver }, send) {
       el("h2", {}, heading),
       code.length > 0 && el("div.code", {}, code.map(codeCard)),
       el("p", {}, advice),
-      el("button", { onclick: () => send({ type: "cancel" }) }, "Stop waiting"),
+      el("button", { onclick: () => send({ type: "cancel" }) }, message("Stop waiting")),
     ),
   );
 }
@@ -134,8 +155,8 @@ function namingForm(state, send) {
   const form = el(
     "form.sheet",
     { id: "naming", onsubmit: sit },
-    el("h2", {}, `You are invited to ${state.title}`),
-    el("label", { for: "name" }, "Your name"),
+    el("h2", {}, message("You are invited to {game}", { game: state.title })),
+    el("label", { for: "name" }, message("Your name")),
     el("input", {
       id: "name",
       name: "name",
@@ -145,15 +166,12 @@ function namingForm(state, send) {
       autocomplete: "nickname",
     }),
     state.door?.locked && [
-      el("label", { for: "password" }, "Password"),
+      el("label", { for: "password" }, message("Password")),
       el("input", { id: "password", type: "password", required: true, autocomplete: "off" }),
     ],
-    el("button.primary", { type: "submit" }, "Sit down"),
-    smallPrint(
-      state.door
-        ? state.caveat
-        : `${state.caveat} This link opens your seat, so keep it to yourself.`,
-    ),
+    el("button.primary", { type: "submit" }, message("Sit down")),
+    smallPrint(state.caveat),
+    !state.door && smallPrint(message("This link opens your seat, so keep it to yourself.")),
   );
   return el("div.lobby", {}, form);
 }

@@ -2,20 +2,22 @@
 
 import { drawBar, drawHeader, showRefusal } from "./bar.js";
 import { loadRanks } from "./card-art.js";
-import { close as closeDialog, openEvening, openLinks, openMenu, openReading } from "./dialogs.js";
+import { close as closeDialog, openEvening, openLinks, openReading } from "./dialogs.js";
 import { byId, loadArt, say } from "./dom.js";
 import { drawHints } from "./hints.js";
 import { dropFocus, keepFocus, listenToKeys } from "./keys.js";
 import { followKnock } from "./knock.js";
+import { message } from "./language.js";
 import { Link } from "./link.js";
 import * as motion from "./motion.js";
 import { listenToPresses, payOwed } from "./presses.js";
 import { drawReview } from "./review.js";
 import { drawRoom, ring } from "./room.js";
-import { adopt } from "./settings.js";
+import { adopt, keep } from "./settings.js";
 import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
 import { sound } from "./sound.js";
 import { Stage } from "./stage.js";
+import { openMenu } from "./table-menu.js";
 
 const ON_STAGE = [
   "table",
@@ -30,9 +32,13 @@ const ON_STAGE = [
   "barrier",
   "waiting",
   "ended",
+  "settings",
 ];
 const MOST_ANIMATED = 8;
-const LOST = { brief: "reconnecting", text: "The connection has dropped. Trying again ..." };
+const LOST = {
+  brief: message("reconnecting"),
+  text: message("The connection has dropped. Trying again ..."),
+};
 const GONE_AFTER_MS = 6000;
 const SLIP_MS = 1000;
 
@@ -47,7 +53,6 @@ let isTypingLate = false;
 let movedAt = -Infinity;
 let isFresh = true;
 let isShowing = false;
-let isFlipped = sessionStorage.getItem("flipped") === "true";
 
 await loadArt();
 loadRanks();
@@ -64,16 +69,16 @@ const link = new Link({
   lost() {
     lostAt ??= Date.now();
     const isGone = state.gone && Date.now() - lostAt > GONE_AFTER_MS;
-    enqueue(() => suffer(isGone ? { brief: "not answering", text: state.gone } : LOST));
+    enqueue(() => suffer(isGone ? { brief: message("not answering"), text: state.gone } : LOST));
   },
-  ended: (reason) => enqueue(() => suffer({ brief: "closed", text: reason })),
+  ended: (reason) => enqueue(() => suffer({ brief: message("closed"), text: reason })),
 });
 
 /** The state as it is drawn: with no move on offer while none could be sent. */
 function shown() {
   const layout = trouble && state.layout ? { ...state.layout, choices: [] } : state.layout;
   const waiting = state.waiting && { ...state.waiting, isOver: Boolean(trouble) };
-  return { ...state, layout, waiting, mirror: state.mirror !== isFlipped };
+  return { ...state, layout, waiting };
 }
 
 async function enqueue(step) {
@@ -117,7 +122,7 @@ async function show({ history = [], chat = [], plays = [], rings = [], ...change
   addChat(chat, !isFresh);
   isFresh = false;
   if (rings.includes("nudge")) ring();
-  if (rings.includes("door")) openLinks(state);
+  if (rings.includes("door")) openLinks(state.links);
   if (change.refusal || change.layout) showRefusal(change.refusal ?? "", state.seats);
   const isStaged = ON_STAGE.some((part) => part in change);
   const restage = () => isStaged && stage.show(shown(), plays, queue.length > 3 ? 0.5 : 1);
@@ -155,7 +160,9 @@ function drawFrame() {
   else delete document.body.dataset.replay;
   document.body.toggleAttribute("data-outside", Boolean(state.outside));
   byId("side").toggleAttribute("data-alone", Boolean(state.alone));
-  byId("say").elements.text.placeholder = state.alone ? "/undo, /help ..." : "Say something";
+  byId("say").elements.text.placeholder = state.alone
+    ? "/undo, /help ..."
+    : message("Say something");
   drawHeader(state, trouble);
   drawBar(state, trouble);
   followKnock(trouble ? null : state.knock, Boolean(state.lobby));
@@ -186,7 +193,7 @@ function suffer(what) {
 function send(request, then) {
   showRefusal("");
   if (link.send(request)) awaited.push(then);
-  else showRefusal("That was not sent, because the connection is down.");
+  else showRefusal(message("That was not sent, because the connection is down."));
 }
 
 function move(text) {
@@ -242,9 +249,9 @@ byId("hint").addEventListener("click", () => {
   if (!byId("hint").dataset.off) send({ type: "hints", open: !state.hints });
 });
 byId("menu").addEventListener("click", () =>
-  openMenu(state, send, () => {
-    isFlipped = !isFlipped;
-    sessionStorage.setItem("flipped", isFlipped);
+  openMenu(state, (name, value) => {
+    keep(name, value);
+    send({ type: "setting", name, value });
     enqueue(() => stage.draw(shown()));
   }),
 );

@@ -1,7 +1,8 @@
 // The menu: it draws the form that the program describes, and sends back what is done to it.
 
 import { cardElement, loadRanks } from "./card-art.js";
-import { byId, el, loadArt, say } from "./dom.js";
+import { byId, el, loadArt, options, say, update } from "./dom.js";
+import { message } from "./language.js";
 import { Link } from "./link.js";
 import { listenToPresses } from "./presses.js";
 import { followForm, listenToBack } from "./trail.js";
@@ -33,9 +34,9 @@ const link = new Link({
     if (changes.length || reply) draw(was.seq !== state.seq, Boolean(reply));
     if (reply?.download) download(reply.download);
   },
-  lost: () => say(byId("message"), "netgame is not answering. Trying again ..."),
+  lost: () => say(byId("message"), message("netgame is not answering. Trying again ...")),
   ended(reason) {
-    say(byId("heading"), "Goodbye");
+    say(byId("heading"), message("Goodbye"));
     say(byId("message"), reason);
     byId("form").removeAttribute("aria-busy");
     byId("items").replaceChildren();
@@ -61,7 +62,7 @@ function draw(isNew, isAnswer) {
   byId("form").setAttribute("aria-busy", String(state.busy));
   say(byId("heading"), state.title);
   say(byId("user"), state.user);
-  say(byId("message"), state.busy ? "One moment ..." : state.message);
+  say(byId("message"), state.busy ? message("One moment ...") : state.message);
   const elements = state.items.map(elementFor);
   const [items, focused] = [byId("items"), document.activeElement];
   for (const stale of [...items.children].filter((each) => !elements.includes(each)))
@@ -84,14 +85,12 @@ function elementFor(item, n) {
   return element;
 }
 
-function refresh(element, { options, value, secret, note, error }) {
+function refresh(element, { options: choices, value, secret, note, error }) {
   const control = element.querySelector("input, select");
-  const values = String(options?.map(([, value]) => value));
-  if (options && values !== String([...control.options].map((each) => each.value))) {
-    control.replaceChildren(...options.map(([label, value]) => el("option", { value }, label)));
-  }
-  if (options) control.value = value;
-  else if (!isEdited(control) && (secret || control !== document.activeElement)) {
+  if (choices) {
+    update(control, options(choices));
+    control.value = value;
+  } else if (!isEdited(control) && (secret || control !== document.activeElement)) {
     control.value = value ?? (control.value || KEPT);
     agreed.set(control, control.value);
   }

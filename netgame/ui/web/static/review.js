@@ -1,9 +1,15 @@
 // A review beside the table: each person's accuracy, the graph, and the moves to look at again.
 
 import { byId, el, say, svg, update } from "./dom.js";
+import { message } from "./language.js";
 import { sentence } from "./words.js";
 
 const [WIDTH, HEIGHT, EDGE] = [300, 110, 7];
+const VERDICTS = {
+  inaccuracy: message("inaccuracy"),
+  mistake: message("mistake"),
+  blunder: message("blunder"),
+};
 
 export function drawReview({ review, replay, seats }) {
   byId("review-pane").hidden = !review;
@@ -23,11 +29,11 @@ export function drawReview({ review, replay, seats }) {
   update(byId("graph"), graph && picture(graph, replay.at - 1));
   update(
     byId("mistakes"),
-    !mistakes.length && !progress && el("p.small", {}, "No mistake was found."),
+    !mistakes.length && !progress && el("p.small", {}, message("No mistake was found.")),
     mistakes.map(([position, words, verdict]) =>
       button(
         [
-          [el("span", {}, sentence(words, seats)), el("span.verdict", {}, verdict)],
+          [el("span", {}, sentence(words, seats)), el("span.verdict", {}, VERDICTS[verdict])],
           String(position),
         ],
         { "data-verdict": verdict, "aria-current": position === replay.at && "true" },
@@ -47,7 +53,7 @@ function picture({ first, last, points, labels }, now) {
     points[n - 1] && points[n] ? x((points[n - 1][0] + points[n][0]) / 2) : null;
   return svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "How the game stood" },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": message("How the game stood") },
     area && svg("polygon", { points: [...area, `${x(points.at(-1)[0])},${y(0)}`].join(" ") }),
     svg("line", { x1: 0, x2: WIDTH, y1: y(0), y2: y(0) }),
     svg("polyline", { points: corners.join(" ") }),

@@ -1,6 +1,7 @@
 // The evening: its score, the form for the next game, and the ring of a nudge.
 
-import { byId, el, say, update } from "./dom.js";
+import { byId, el, options, say, update } from "./dom.js";
+import { message } from "./language.js";
 import { sound } from "./sound.js";
 
 export function ring() {
@@ -44,13 +45,17 @@ function score({ rows }) {
   return el(
     "table.scores",
     {},
-    el("thead", {}, el("tr", {}, el("td"), ["Won", "Drew", "Lost"].map(heading))),
+    el(
+      "thead",
+      {},
+      el("tr", {}, el("td"), [message("Won"), message("Drew"), message("Lost")].map(heading)),
+    ),
     el("tbody", {}, rows.map(row)),
   );
 }
 
 function formParts({ fields, note, line }, send) {
-  const field = ([key, label, options, value, meaning]) =>
+  const field = ([key, label, choices, value, meaning]) =>
     el(
       "div.field",
       {},
@@ -62,16 +67,14 @@ function formParts({ fields, note, line }, send) {
           "data-key": key,
           onchange: ({ target }) => send({ type: "choose", key, value: target.value }),
         },
-        options.map((option) =>
-          el("option", { value: option, selected: option === value }, option),
-        ),
+        options(choices, value),
       ),
       meaning && el("p.small", {}, meaning),
     );
   return [
-    el("h3", {}, "Next game"),
+    el("h3", {}, message("Next game")),
     el("p.sides", {}, note),
     ...fields.map(field),
-    el("button.primary", { "data-line": line, "data-key": "start" }, "Start"),
+    el("button.primary", { "data-line": line, "data-key": "start" }, message("Start the game")),
   ];
 }

@@ -1,22 +1,27 @@
 // A player's name plate, the same at every kind of table.
 
 import { el, icon } from "./dom.js";
+import { listed, message } from "./language.js";
+import { sentence } from "./words.js";
+
+/** A terminal stresses a word with capitals, where a plate has colour. */
+const quiet = (note) => note.replace(/\p{Lu}{3,}/gu, (word) => word.toLowerCase());
 
 export function plate(state, seat, note = "") {
-  const { name, bot, browser, due, away, winner } = state.seats[seat];
+  const { name, bot, browser, due, away, winner, loser } = state.seats[seat];
   const { side, partner } = state.layout?.seats?.[seat] ?? {};
   const isYou = state.people?.length === 1 && state.people[0] === seat;
   const facts = [
-    isYou && "you",
-    bot && `${bot} bot`,
-    browser && !isYou && "in a browser",
-    away && "away",
+    isYou && message("you"),
+    bot && message("{level} bot", { level: bot }),
+    browser && !isYou && message("in a browser"),
+    away && message("away"),
   ];
   const kind = winner ? "crown" : bot ? "bot" : browser ? "phone" : "person";
   return el(
     "div.plate",
     {
-      "data-fool": note === "THE FOOL",
+      "data-loser": loser,
       "data-bot": Boolean(bot),
       "data-due": due,
       "data-away": away,
@@ -25,9 +30,9 @@ export function plate(state, seat, note = "") {
     },
     el("span.badge", {}, icon(kind)),
     el("bdi.name", {}, name),
-    el("span.facts", {}, facts.filter(Boolean).join(", ")),
-    partner && el("span.note.partner", {}, "partner"),
-    note && el("span.note", {}, note.toLowerCase()),
-    (due || winner) && el("span.unseen", {}, due ? "to move" : "winner"),
+    el("span.facts", {}, listed(facts)),
+    partner && el("span.note.partner", {}, message("partner")),
+    note && el("span.note", {}, sentence(quiet(note), state.seats)),
+    (due || winner) && el("span.unseen", {}, due ? message("to move") : message("winner")),
   );
 }

@@ -1,8 +1,9 @@
 // History and chat: beside the table on a wide screen, and in tabs under it on a narrow one.
 
 import { byId, el } from "./dom.js";
+import { counted } from "./language.js";
 import { sound } from "./sound.js";
-import { counted, sentence } from "./words.js";
+import { sentence } from "./words.js";
 
 const MOST_LINES = 300;
 let unread = 0;
@@ -54,7 +55,7 @@ export function openTab(name) {
 function countUnread(lines) {
   unread = lines;
   byId("unread").textContent = unread || "";
-  byId("news").textContent = counted(unread, "new message");
+  byId("news").textContent = counted("{n} new message", "{n} new messages", { n: unread });
   byId("news").hidden = !unread || areTabsInView;
 }
 

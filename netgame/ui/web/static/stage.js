@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { Cards } from "./cards.js";
 import { byId, el, refill } from "./dom.js";
+import { message } from "./language.js";
 import { drawLobby } from "./lobby.js";
 
 const CURTAIN_MS = 500;
@@ -54,7 +55,7 @@ export class Stage {
     if (byId("lift") && curtain === this.#curtain) return;
     this.#curtain = curtain;
     const onclick = () => lift.hasAttribute("aria-disabled") || this.#send({ type: "lift" });
-    const lift = el("button.pick.primary", { id: "lift", onclick }, "Show my cards");
+    const lift = el("button.pick.primary", { id: "lift", onclick }, message("Show my cards"));
     // Whatever is pressed just as it falls was meant for the table that it covers.
     if (byId("stage").firstChild) lift.setAttribute("aria-disabled", "true");
     setTimeout(() => lift.removeAttribute("aria-disabled"), CURTAIN_MS);
@@ -64,8 +65,8 @@ export class Stage {
       el(
         "div.curtain",
         {},
-        el("h2", {}, "Pass to ", el("bdi", {}, curtain)),
-        el("p", {}, "Everyone else, look away."),
+        el("h2", {}, message("Pass to {name}", { name: el("bdi", {}, curtain) })),
+        el("p", {}, message("Everyone else, look away.")),
         lift,
       ),
     );

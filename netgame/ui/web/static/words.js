@@ -1,28 +1,36 @@
-// Cards and numbers in words, for eyes and for screen readers.
+// Cards and the program's sentences, for eyes and for screen readers.
 
 import { el } from "./dom.js";
+import { message } from "./language.js";
 
 const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const RANKS = { J: message("jack"), Q: message("queen"), K: message("king"), A: message("ace") };
+const NAMES = {
+  C: (rank) => message("{rank} of clubs", { rank }),
+  D: (rank) => message("{rank} of diamonds", { rank }),
+  H: (rank) => message("{rank} of hearts", { rank }),
+  S: (rank) => message("{rank} of spades", { rank }),
+  R: () => message("red joker"),
+  B: () => message("black joker"),
+};
 const CARD = /\b((?:10|[2-9JQKA])[CDHS]|X[RB])\b/;
 
 export const rankOf = (card) => card.slice(0, -1);
 export const suitOf = (card) => card.slice(-1);
 export const isRed = (card) => "DHR".includes(suitOf(card));
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-export function cardName(card) {
-  if (rankOf(card) === "X") return `${isRed(card) ? "red" : "black"} joker`;
-  return `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)]}`;
-}
+export const cardName = (card) => NAMES[suitOf(card)](RANKS[rankOf(card)] ?? rankOf(card));
 
 export function spoken(text) {
   return text
     .split(CARD)
     .map((part, index) => (index % 2 ? cardName(part) : part))
     .join("");
+}
+
+/** Label a card or a cup with what picking it does, if it makes a move. */
+export function withMove(label, choice) {
+  return choice ? message("{label}: {move}", { label, move: spoken(choice.summary) }) : label;
 }
 
 /** The game's own words, with each card drawn small. A player called AS stays a player. */
@@ -46,7 +54,8 @@ export function paragraphs(text) {
 }
 
 function chip(card) {
-  const text = rankOf(card) === "X" ? "Joker" : `${rankOf(card)}${SYMBOLS[suitOf(card)]}\ufe0e`;
+  const text =
+    rankOf(card) === "X" ? message("Joker") : `${rankOf(card)}${SYMBOLS[suitOf(card)]}\ufe0e`;
   return el(
     isRed(card) ? "b.chip.red" : "b.chip",
     { role: "img", "aria-label": cardName(card), "data-suit": suitOf(card) },

@@ -26,7 +26,7 @@ def test_three_games_a_latecomer_a_phone_at_the_door_and_a_restart(start_host, s
     desk.press("Next game")
     desk.page.get_by_label("Game", exact=True).select_option("Durak")
     desk.shows("#evening", "52 cards")
-    desk.press("Start")
+    desk.press("Start the game")
     together([ana, ben], "durak")
     phone.reach(ana.state)
     phone.shows("#title", "Durak")

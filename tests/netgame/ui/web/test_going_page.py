@@ -14,7 +14,7 @@ def with_phone(start_host, visit):
 def test_a_phone_is_told_that_leaving_is_a_loss_and_is_asked_first(start_host, visit):
     ana, phone = with_phone(start_host, visit)
     for answer in ("No", "Yes"):
-        phone.press("Menu")
+        phone.open_menu("leave")
         phone.press("Leave my seat to a bot")
         phone.shows("#status", "Leaving now counts as a loss for you")
         assert not ana.seen("standin")

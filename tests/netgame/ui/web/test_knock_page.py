@@ -168,9 +168,9 @@ def test_the_pages_menu_removes_a_phone_in_mid_game(start_host, connect, visit):
     desk = visit(ana.expect("web", seat=None)["url"])
     phone = connect(ana.expect("web", seat=1)["url"]).sit("Cleo")
     desk.reach(ana.expect("state"))
-    assert not phone.state["removals"]
-    for label in ("Menu", "Remove someone", "Remove Cleo"):
-        desk.press(label)
+    assert not [line for _, line in phone.menu("people") if line.startswith("remove")]
+    desk.open_menu("people")
+    desk.press("Remove Cleo")
     ana.expect("standin", seat=1, bot="normal")
     assert "removed you" in phone.drain()[-1]
 

@@ -18,7 +18,7 @@ def fill(tab, **fields):
 
 
 def leave(tab):
-    tab.press("Menu")
+    tab.open_menu("leave")
     tab.press(tab['dialog [data-line="quit"]'])
     tab.shows("#heading", "Main menu")
 

@@ -1,0 +1,190 @@
+"""The page in another language."""
+
+import gettext
+import io
+import json
+import re
+from importlib.resources import files
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+
+from netgame.ui.web import page_words
+from scripts import extract_messages
+from tests.support.browser import CARD, PHONE
+from tests.support.made_up_language import english_in, translated
+
+NAMES = ["netgame", "Ana", "Ben", "Basil", "Mia", "Dizzy"]
+TYPED = re.compile(r"http://\S+|netgame join .*|(?<!\w)/\w+")
+"""Addresses and commands are the same in every language."""
+EVERY_WORD = """() => {
+    const found = [], walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const {data, parentElement} = walker.currentNode;
+        if (!parentElement.closest("script, style, svg:has(#art-joker)")) found.push(data);
+    }
+    for (const name of ["aria-label", "title", "placeholder", "alt"]) {
+        for (const e of document.querySelectorAll(`[${name}]`)) found.push(e.getAttribute(name));
+    }
+    for (const each of document.querySelectorAll("body *:not(svg *, kbd)")) {
+        for (const part of ["::before", "::after"]) {
+            found.push(getComputedStyle(each, part).content.match(/"(.*)"/)?.[1] ?? "");
+        }
+    }
+    return found;
+}"""
+
+
+def compiled(catalogue):
+    write_mo(file := io.BytesIO(), catalogue)
+    return file.getvalue()
+
+
+@pytest.fixture(scope="module")
+def made_up_folder(tmp_path_factory):
+    catalogue = extract_messages.catalogue()
+    for entry in catalogue:
+        entry.string = (
+            tuple(map(translated, entry.id)) if entry.pluralizable else translated(entry.id)
+        )
+    folder = tmp_path_factory.mktemp("language")
+    (folder / "LC_MESSAGES").mkdir()
+    (folder / "LC_MESSAGES/netgame.mo").write_bytes(compiled(catalogue))
+    return folder
+
+
+@pytest.fixture
+def made_up(made_up_folder, monkeypatch):
+    """Have every program speak the made-up language. gettext takes a whole path for its name."""
+    monkeypatch.setenv("NETGAME_LANG", str(made_up_folder))
+
+
+def sent_by_the_program(tab):
+    """List each string that the page was sent, and the pieces in which it may be drawn."""
+    values, found = [json.loads(frame) for frame in tab.frames], set()
+    for value in values:
+        if isinstance(value, dict):
+            values.extend(value[key] for key in value.keys() - {"kind", "mood", "settings"})
+        elif isinstance(value, list):
+            values.extend(value)
+        elif isinstance(value, str):
+            pieces = re.split(rf"{CARD.pattern}|\n(?:- )?|^- ", TYPED.sub(" ", value))
+            found.update(piece.strip() for piece in pieces if piece.strip())
+    return {form for s in found for form in (s, s[0].upper() + s[1:], s.lower())}
+
+
+def assert_translated(tab):
+    text = TYPED.sub(" ", "\n".join(tab.page.evaluate(EVERY_WORD)))
+    allowed = [*NAMES]
+    allowed += sent_by_the_program(tab)  # Without this line, the program's words are checked too.
+    english = english_in(text, allowed)
+    assert not english
+    assert "«" in text
+
+
+def assert_menu_translated(tab):
+    tab.press(tab["#menu"])
+    assert_translated(tab)
+    for group in tab.attributes("[data-group]", "data-group"):
+        tab.page.keyboard.press("Escape")
+        tab.open_menu(group)
+        assert_translated(tab)
+    tab.page.keyboard.press("Escape")
+
+
+def test_the_main_menu_is_translated(made_up, start, visit):
+    program = start("--ui", "web")
+    tab = visit(program.expect("web")["url"])
+    tab["#items button"].first.wait_for()
+    assert_translated(tab)
+    program.kill()
+    tab.shows("#message", translated("netgame is not answering. Trying again ..."))
+    assert_translated(tab)
+
+
+def test_the_door_the_lobby_and_a_refusal_are_translated(made_up, start_host, visit):
+    host = start_host("--players", 3, "--ui", "web", "--password", "sesame", game="durak")
+    own = visit(host.expect("web", seat=None)["url"])
+    host.send("door")
+    phone = visit(door := host.expect("door")["url"], PHONE)
+    phone["#name"].fill("Ben")
+    phone["#password"].fill("sesame")
+    assert_translated(phone)
+    phone.page.keyboard.press("Enter")
+    own[".qr"].wait_for()
+    for tab in (own, phone):
+        tab.shows(".lobby ol", "Ben")
+        assert_translated(tab)
+    assert_menu_translated(own)
+    refused = visit(f"{door}x")
+    refused.frames.append(json.dumps(refused["#reason"].text_content()))  # The program wrote it.
+    assert_translated(refused)
+
+
+def test_mancala_is_translated_with_its_hints_and_its_review(made_up, play, visit):
+    program = play("mancala", "--rule", "cups=3", "--rule", "beads=2")
+    tab = visit(program.url)
+    tab.press(tab['#hint[aria-disabled="false"]'])
+    tab.press(tab['.hint[data-key="3"]'])
+    tab['.hint[data-key^="3 "]'].first.wait_for()
+    assert_translated(tab)
+    program.send("1", "resign")
+    tab.press(tab['[data-line="review"]'])
+    tab["#graph svg"].wait_for()
+    assert_translated(tab)
+
+
+def test_a_card_game_is_translated_with_its_curtain_and_its_lifted_cards(made_up, play, visit):
+    tab = visit(play("bismarck", "--seats", "human:Ana,human:Ben").url)
+    tab["#lift"].wait_for()
+    assert_translated(tab)
+    tab.press(tab["#lift"])
+    tab.press(tab[".hand .pick"].first)
+    tab["#moves .nudge"].wait_for()
+    assert_translated(tab)
+    assert_menu_translated(tab)
+
+
+@pytest.mark.parametrize(
+    ("language", "forms_by_count"),
+    [
+        ("ru", {0: 2, 1: 0, 2: 1, 5: 2, 11: 2, 21: 0, 112: 2, 1022: 1}),
+        ("ar", {0: 0, 1: 1, 2: 2, 3: 3, 11: 4, 100: 5, 201: 5, 1003: 3}),
+    ],
+)
+def test_a_count_takes_the_form_that_its_language_wants(browser, language, forms_by_count):
+    catalogue = Catalog(language)
+    forms = tuple(f"{{n}} </script> {form}" for form in range(catalogue.num_plurals))
+    catalogue.add(("{n} card", "{n} cards"), forms)
+    html = page_words.translated(
+        '<html lang="en"><script type="application/json" id="catalogue">{}</script>',
+        ['counted("{n} card", "{n} cards", { n })'],
+        gettext.GNUTranslations(io.BytesIO(compiled(catalogue))),
+    )
+    count = """async ([source, counts]) => {
+        const {counted} = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+        return counts.map(n => counted("{n} card", "{n} cards", {n}));
+    }"""
+    source = (files("netgame.ui.web") / "static" / "language.js").read_text("utf-8")
+    with browser.new_page() as page:
+        page.set_content(html)
+        said = page.evaluate(count, [source, [*forms_by_count]])
+        assert page.locator("html").get_attribute("lang") == language
+    assert said == [f"{n} </script> {form}" for n, form in forms_by_count.items()]
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint"),
+    [
+        ("message(`Pass to ${name}`);", "must be a literal"),
+        ('message("Pass to " + name);', "must be a literal"),
+        ('message("Pass to {name}", { who });', "nothing is given for name"),
+        ('counted("a card", "cards", { size });', "nothing is given for n"),
+    ],
+)
+def test_a_message_of_the_pages_that_could_not_be_translated_is_refused(script, complaint):
+    file = io.BytesIO(script.encode())
+    file.name = "example.js"
+    with pytest.raises(ValueError, match=complaint):
+        list(extract_messages._in_page(file))
