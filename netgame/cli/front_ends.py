@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Literal
 from engines.words import Message, joined
 from netgame.env import is_set
 from netgame.errors import UsageError
+from netgame.session.advice import Audience
 from netgame.session.plans import TablePlan
 from netgame.session.session import Ending, FrontEnd, Session
+from netgame.table.table import Table
 from netgame.tasks import first_of
 from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line, write_note
@@ -22,11 +24,27 @@ from netgame.ui import console
 from netgame.ui.jsonlines import JsonLines, replay_as_json, write_event
 from netgame.ui.web.front import Web
 from netgame.ui.web.terminal_notes import TerminalNotes
+from netgame.view.controller import Controller
 from netgame.view.display import Display
 
 if TYPE_CHECKING:
     from netgame.study.replay import Place, Replay
+    from netgame.ui.console.app import Console
+    from netgame.ui.plain.front import Plain
     from netgame.ui.web.own_site import OwnSite
+
+
+class _WithScreens:
+    """It gives a front end a screen on each table, and never the table."""
+
+    def __init__(self, front_end: "Console | Plain") -> None:
+        self._front_end, self.live = front_end, front_end.live
+
+    def follow(self, table: Table) -> None:
+        self._front_end.follow(partial(Controller, table))
+
+    async def run(self) -> None:
+        await self._front_end.run()
 
 
 @dataclass(slots=True)
@@ -48,7 +66,7 @@ class Screens:
             )
         display = Display(
             ascii=args.ascii or is_set("NETGAME_ASCII") or not _can_encode("●─╔▒♠←►·"),
-            mirror=args.mirror or is_set("NETGAME_MIRROR"),
+            for_this_run={"mancala": "mirrored"} if args.mirror or is_set("NETGAME_MIRROR") else {},
             open_hands=args.open_hands,
             in_browser="web" in args.ui,
         )
@@ -68,9 +86,10 @@ class Screens:
 
     async def play(self, session: Session, plan: TablePlan) -> Ending:
         front_end, self.display.habits = self._front_end(session), session.menu.settings
-        session.advice.offers_rules = front_end.live and self.kind != "web"
-        session.advice.offers_deletion = session.advice.has_habits = self.kind != "json"
-        return await session.play(plan, [Web(session, self.display, self.site), front_end])
+        audience = Audience(self.kind != "json", front_end.live and self.kind != "web")
+        return await session.play(
+            plan, [Web(session, self.display, self.site), front_end], audience
+        )
 
     @asynccontextmanager
     async def in_one_tab(self, *, has_menu: bool = False) -> AsyncIterator["OwnSite"]:
@@ -121,12 +140,12 @@ class Screens:
         if self.kind == "console":
             from netgame.ui.console.app import Console
 
-            return Console(session, self.display)
+            return _WithScreens(Console(session, self.display))
         allow_escapes(sys.stdout)
         if self.kind == "plain":
             from netgame.ui.plain.front import Plain
 
-            return Plain(session, self.display)
+            return _WithScreens(Plain(session, self.display))
         return JsonLines(session) if self.kind == "json" else TerminalNotes(self.display)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from engines.words import Message, sentences
 from netgame.errors import Failure
-from netgame.session.advice import Advice
+from netgame.session.advice import Advice, Audience
 from netgame.session.host import open_table, resumed
 from netgame.session.join import join_table
 from netgame.session.menu import Menu
@@ -17,25 +18,31 @@ from netgame.store.database import Database
 from netgame.store.peers import saved_peers
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
+from netgame.table import unasked
 from netgame.table.bots import Bots
 from netgame.table.events import Departed, Joined, Remark, Settled
 from netgame.table.history import verdict
-from netgame.table.table import Table
+from netgame.table.snapshot import Abandoned, Phase
+from netgame.table.table import Context, Table
 from netgame.tasks import Waiters, first_of
 from netgame.terminal.output import QueuedOutput, queued_output
+from netgame.view.controller import Controller
 from netgame.view.parting import left_undone, way_back
 from protocol.limits import LEAVING_TIMEOUT_S
 
 if TYPE_CHECKING:
     from netgame.study.replay import Place, Replay
 
-DROPPED = Remark("The output went unread for so long that some was dropped. The game lost nothing.")
+DROPPED = Remark(
+    Message("The output went unread for so long that some was dropped. The game lost nothing.")
+)
 
 _HURRIED_LEAVING_S = 0.2
 _HURRIED_OUTPUT_S = 0.5
 _BOT_PACE_S = {"slow": 1.5, "fast": 0.35, "no animation": 0.35}
 _USUAL_PACE_S = 0.8
 _EARLIER_LINES = 200
+_PROGRAM = Audience()
 
 
 class FrontEnd(Protocol):
@@ -78,15 +85,20 @@ class Session:
     @property
     def is_at_table(self) -> bool:
         """False between one table and the next."""
-        return self.table.joined and not self.table.is_left
+        return self.table.snapshot.phase not in (Phase.ARRIVING, Phase.LEFT)
 
     @property
     def is_quitting(self) -> bool:
-        return self.table.quitting or bool(self._shown and self._shown.quitting)
+        return any(table and table.snapshot.going == "now" for table in (self.table, self._shown))
 
-    async def play(self, plan: TablePlan, front_ends: Sequence[FrontEnd]) -> Ending:
+    def quit(self) -> None:
+        self.table.quit()
+
+    async def play(
+        self, plan: TablePlan, front_ends: Sequence[FrontEnd], audience: Audience = _PROGRAM
+    ) -> Ending:
         """Until the player quits, through any changes of table. Raises Failure."""
-        self._visit, self._shown = await self._open(plan), None
+        self._visit, self._shown, self._audience = await self._open(plan), None, audience
         interrupted, hurried = asyncio.Event(), asyncio.Event()
 
         def interrupt() -> None:
@@ -106,8 +118,11 @@ class Session:
         output.check()
         return Ending(words, signalled=hurried.is_set())
 
+    def review_at(self, controller: Controller) -> "Replay":
+        return self.review(controller.table)
+
     def review(self, table: Table) -> "Replay":
-        """Of the game that has just ended, as one party sees it."""
+        """Review the game that has just ended, as one party sees it."""
         from netgame.study.frames import frames_of
         from netgame.study.replay import Replay
 
@@ -116,7 +131,9 @@ class Session:
         frames = [frame for frame in frames_of(table.log) if frame.match.rematches <= game]
         replay = Replay(frames, self.menu.coach, table.voice.you)
         if table.is_shared or table.party.browser:
-            replay.no_branching = "Your friends are at this table. Play on later, from Saved games."
+            replay.no_branching = Message(
+                "Your friends are at this table. Play on later, from Saved games."
+            )
         replay.begin_review()
         return replay
 
@@ -124,8 +141,8 @@ class Session:
         """Leave a table that nobody else is at, for a position of its review. Raises Failure."""
         was = self.saved.settings
         plan = self.menu.play_on(place, think_s=was.think_s, address=was.address)
-        self._next, self.table.is_left = open_table(self._database, plan), True
-        self.waiters.wake()
+        self._next = open_table(self._database, plan)
+        self.table.take(Abandoned())
 
     async def _open(self, plan: TablePlan) -> Visit:
         database, user = self._database, self.menu.user
@@ -160,14 +177,14 @@ class Session:
             patience_s = _HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S
             interrupted.clear()
             await first_of(self._leave(patience_s), interrupted.wait())
-            if self.table.joined and self.table.match.result:
+            if self.table.snapshot.has_joined and self.table.match.result:
                 self.saved.leave_room()
         finally:
             for visit in filter(None, (self._visit, self._next)):
                 await visit.close()
             self._next = None
             if self._shown:
-                self.table.is_left = True
+                self.table.take(Abandoned())
 
     async def _leave(self, patience_s: float) -> None:
         driver = self._visit.driver
@@ -196,17 +213,25 @@ class Session:
         driver.turn_to_table()
         visit.make_dealer()
         is_watcher = visit.saved.role == "watcher" and not visit.saved.settings.tables
-        self.table = table = Table(driver, self.waiters, watching=is_watcher)
-        table.last_choices = self.menu.last_choices
-        if self._shown:
-            table.earlier = list(islice(self._shown.recent_history(), _EARLIER_LINES))
-        if not table.is_host and len(saved_peers(self._database, table.log.table)) > 1:
-            table.resume_command += f' --name "{visit.saved.settings.name}"'
+        self.table = table = Table(driver, self._context(), watching=is_watcher)
         table.subscribe(self._on_joined, Joined)
         for front_end in front_ends:
             front_end.follow(table)
-        self.advice.follow(table, visit)
+        self.advice.follow(table, visit, self._audience)
         visit.begin(table, known)
+
+    def _context(self) -> Context:
+        visit, settings = self._visit, self._visit.saved.settings
+        is_shared = len(saved_peers(self._database, visit.node.log.table)) > 1
+        return Context(
+            self.waiters,
+            f' --name "{settings.name}"' if is_shared and not visit.node.is_hosting else "",
+            list(islice(self._shown.recent_history(), _EARLIER_LINES)) if self._shown else (),
+            self.menu.habits() if self._audience.is_person else None,
+            bool(settings.account),
+            self.menu.last_choices,
+            visit.note_choices,
+        )
 
     def _on_joined(self, event: Joined) -> None:
         self._shown = self.table
@@ -222,7 +247,7 @@ class Session:
             await self._announce(self.table)
 
     async def _announce(self, table: Table) -> None:
-        is_over = self.until(lambda: table.is_left or not table.is_host)
+        is_over = self.until(lambda: table.snapshot.is_left or not table.is_host)
         await first_of(self._visit.announce(table), is_over)
 
     async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
@@ -238,8 +263,7 @@ class Session:
                 self._comes_to_table(),
                 self._visit.run(table),
                 self._once_joined(Bots(table, settings.seed, settings.think_s, pace_s).run),
-                table.hints.run(settings.think_s),
-                table.clock.run(),
+                unasked.run(table, settings.think_s),
                 self.until(lambda: self._next),
             )
             if following := self._next:
@@ -253,11 +277,11 @@ class Session:
                 return
 
     async def _show(self, front_end: FrontEnd) -> None:
-        await self.until(lambda: self.table.joined or self.table.knocking)
+        await self.until(lambda: self.table.snapshot.has_joined or self.table.snapshot.knocking)
         await front_end.run()
 
     async def _once_joined(self, run: Callable[[], Awaitable[None]]) -> None:
-        await self.until(lambda: self.table.joined)
+        await self.until(lambda: self.table.snapshot.has_joined)
         await run()
 
     async def _make_up_for_drops(self, output: QueuedOutput) -> None:
@@ -267,7 +291,7 @@ class Session:
             backlog.has_dropped, table = False, self.table
             table.tell(DROPPED)
             # In the middle of a deal, a state is on its way already.
-            if table.settled and table.match.started and not table.match.working:
+            if table.snapshot.settled and table.match.started and not table.match.working:
                 table.tell(Settled())
 
     def _depart(self, table: Table, output: QueuedOutput) -> str:
@@ -276,7 +300,8 @@ class Session:
             table.tell(DROPPED)
         table.tell(Departed())
         if table.match.result:
-            parts = verdict(table.match, table.voice), self.advice.rating_news, way_back(table)
-            return " ".join(filter(None, parts))
+            return sentences(
+                verdict(table.match, table.voice), self.advice.rating_news, way_back(table)
+            )
         rating = self.advice.rating_news if table.match.left else ""
-        return " ".join(filter(None, (rating, left_undone(table), "The game is saved.")))
+        return sentences(rating, left_undone(table), Message("The game is saved."))

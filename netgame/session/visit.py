@@ -5,11 +5,13 @@ import os
 import socket
 import time
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
 
 from msgspec.structs import replace
 
 from engines.cards import CARDS
+from engines.words import Message
 from netgame.errors import Failure
 from netgame.net import discovery, invitation
 from netgame.net.address import DEFAULT_PORT, Address, parse_address
@@ -21,9 +23,10 @@ from netgame.store.accounts import choices_of, note_choices
 from netgame.store.database import Database
 from netgame.store.rooms import SavedStay
 from netgame.store.running import RunningPeer
+from netgame.table import auto_moves, unasked
 from netgame.table.events import Listening, Remark
 from netgame.table.history import changed_rules
-from netgame.table.room_commands import grant_rematches
+from netgame.table.snapshot import Listens
 from netgame.table.table import Table
 from protocol.actions import Action
 from protocol.deck.local import ShuffleSeed
@@ -97,25 +100,20 @@ class Visit:
 
     def begin(self, table: Table, known: int) -> None:
         """Tell a new table what is history, and let the driver tell it the rest."""
-        table.open_next = self._open_next
-        self.driver.subscribers.insert(0, lambda notice: self._on_notice(table, notice))
         self._invite(table, is_news=self._is_first_table)
         opening, self.opening, self._is_first_table = self.opening, [], False
-        table.auto_moves.is_held = bool(opening)
-        table.notices.reload(known)
+        unasked.follow(table, known)
+        self.driver.subscribers.append(partial(self._on_notice, table))
         self.driver.go_on()
         self.driver.start()
-        for count, action in enumerate(opening, start=1):
-            table.auto_moves.is_held = count < len(opening)
-            self.driver.propose(action)
+        auto_moves.open_with(table, opening)
 
     async def run(self, table: Table) -> None:
         """Until it is cancelled."""
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(grant_rematches(table))
             tasks.create_task(self._look_for_announcement(table))
-            if table.listening and not self.saved.settings.tables:
-                tasks.create_task(self._advise_if_lonely(table, table.listening.port))
+            if (listening := table.snapshot.listening) and not self.saved.settings.tables:
+                tasks.create_task(self._advise_if_lonely(table, listening.port))
             await self._wait_for_a_place(table)
 
     async def announce(self, table: Table) -> None:
@@ -145,14 +143,12 @@ class Visit:
     def _on_notice(self, table: Table, notice: effects.Notice) -> None:
         node, folder = self.node, self._database.folder
         match notice:
-            case effects.AtTable():
-                table.is_left = True
             case effects.RoleChanged():
-                self._invite(table, is_news=not table.listening)
+                self._invite(table, is_news=not table.snapshot.listening)
             case effects.Knocking():
                 self._has_knocked = True
             case effects.SetAside():
-                table.report = join_errors.set_aside_report(notice, node.identity, folder)
+                table.tell(Remark(join_errors.set_aside_report(notice, node.identity, folder)))
             case effects.TurnedAway(why):
                 match = node.log.match if node.log.head else None
                 has_seat = match and table.key in match.members and not match.result
@@ -164,38 +160,39 @@ class Visit:
             case effects.Diverged():
                 raise join_errors.divergence_failure(notice, node.identity, table.log, folder)
 
-    def _open_next(self, lineup: Lineup) -> None:
-        self.driver.open_next(lineup)
+    def note_choices(self, lineup: Lineup) -> None:
         choices = choices_of(lineup.game, lineup.setup)
         note_choices(self._database, self.saved.settings.account, choices)
 
     def _invite(self, table: Table, *, is_news: bool) -> None:
-        table.listening = None
+        listening = None
         if self.node.is_hosting and (listener := self.driver.listener):
             addresses, port = invitation.addresses_of(listener), listener.getsockname()[1]
             via = parse_address(typed) if (typed := self.saved.settings.via) else None
             is_locked = bool(self.node.stay.membership.secret)
             lines = invitation.invitation(addresses, port, via, locked=is_locked)
-            table.listening = Listening(port, tuple(addresses), lines)
-            if is_news:
-                table.tell(table.listening)
+            listening = Listening(port, tuple(addresses), lines)
+        table.take(Listens(listening, is_news))
 
     async def _wait_for_a_place(self, table: Table) -> None:
         for patience_s in (2 * HANDSHAKE_TIMEOUT_S, KNOCK_TIMEOUT_S):
             with suppress(TimeoutError):
                 async with asyncio.timeout(patience_s):
-                    await table.until(lambda: table.joined)
+                    await table.until(lambda: table.snapshot.has_joined)
                 return
             if not self._has_knocked:
                 break
         raise Failure(
-            f"The host at {self._address} stopped answering before you had a seat. "
-            "Check that it is running, and join again."
+            Message(
+                "The host at {address} stopped answering before you had a seat. "
+                "Check that it is running, and join again.",
+                address=str(self._address),
+            )
         )
 
     async def _look_for_announcement(self, table: Table) -> None:
         """A host's address can change, and an heir may be someone whom this guest never met."""
-        await table.until(lambda: table.joined)
+        await table.until(lambda: table.snapshot.has_joined)
         while discovery.is_allowed():
             await table.until(lambda: table.is_cut_off and not self._address.is_own)
             for advert in await discovery.look_around(_BROWSE_S, short_id(self.node.stay.room.id)):

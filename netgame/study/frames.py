@@ -9,7 +9,6 @@ from engines.game import Sight, State
 from engines.scene import CardTable, Scene
 from engines.words import Voice
 from netgame.table import history
-from netgame.table.notices import settles
 from protocol.actions import Play
 from protocol.deck.base import cards_of
 from protocol.deck.fresh import FreshDeck
@@ -81,7 +80,7 @@ class Frame:
 def frames_of(log: Log) -> list[Frame]:
     """Read backwards, so that each position knows the cards that came to light after it."""
     items = log.since(0)
-    ends = [n for n, item in enumerate(items) if settles(item)] or [len(items) - 1]
+    ends = [n for n, item in enumerate(items) if history.settles(item)] or [len(items) - 1]
     frames: list[Frame] = []
     cards: dict[Slot, Card] = {}
     game, is_over = -1, False

@@ -3,141 +3,134 @@
 from collections.abc import Callable, Sequence
 
 from engines.scene import CardChoice, CardTable
-from netgame.table import to_actions
-from netgame.table.commands import AUTOMATIC, Line
+from engines.words import Message, sentences
 from netgame.table.events import Remark
-from netgame.table.model import TableModel
-from protocol.actions import Play
-from protocol.refusals import NotAllowed
+from netgame.table.line import AUTOMATIC, Line
+from netgame.table.table import Table
+from protocol.actions import Action, Play
 
-_GIVES_AWAY = "That tells the others so, and a pause tells them the opposite."
+_GIVES_AWAY = Message("That tells the others so, and a pause tells them the opposite.")
 
 
-class AutoMoves:
-    def __init__(self, table: TableModel) -> None:
-        self.repeating: Play | None = None
-        """A move to make again for as long as there is no other."""
-        self._table = table
-        self._passing: dict[int, bool] = {}
-        """What each seat has said about passing by itself when it has no other move."""
-        self._offered_at: object = None
-        self.is_held = False
-        """While the moves that lead to a game's first position are made."""
+def repeat(table: Table, line: Line, play: Play) -> None:
+    """Make a move, and make it again until there is a choice or another line. Raises NotAllowed."""
+    table.check(play)
+    table.routine.repeating = play, line
+    table.send(line, play)
 
-    def repeat(self, play: Play) -> Play:
-        """Raises NotAllowed."""
-        choices = self._table.card_choices(play.seat)
-        if not any(choice.move == play.move and choice.routine == "repeat" for choice in choices):
-            raise NotAllowed(f"That move cannot be repeated. Type {play.move} by itself.")
-        self.repeating = play
-        return play
 
-    def is_passing(self, seat: int | None) -> bool:
-        """Unless it has said: against bots it costs nothing, so people need not ask for it."""
-        return seat is not None and bool(self._passing.get(seat, self._habit))
+def open_with(table: Table, actions: Sequence[Action]) -> None:
+    """Log what leads to a game's first position, with no pass of the program's in between."""
+    for count, action in enumerate(actions, start=1):
+        table.routine.is_held = count < len(actions)
+        table.driver.propose(action)
 
-    @property
-    def is_about_to_pass(self) -> bool:
-        return self._due_pass(self.is_passing) is not None
 
-    @property
-    def is_offering(self) -> bool:
-        table = self._table
-        return self._offered_at is table.match.timeline and table.seat not in self._passing
+def is_passing(table: Table, seat: int | None) -> bool:
+    return seat is not None and bool(table.routine.passing.get(seat, _habit(table)))
 
-    def switch_passing(self, argument: str = "") -> str:
-        """Returns what to tell the player. Raises NotAllowed."""
-        table = self._table
-        if not table.match.game.has_routine_pass:
-            raise NotAllowed(f"{table.match.game.title} has no pass to leave to the program.")
-        seat = to_actions.own_seat(table)
-        wanted = {"": not self.is_passing(seat), "on": True, "yes": True, "off": False, "no": False}
-        if argument not in wanted:
-            raise NotAllowed("Type autopass on or autopass off.")
-        self._passing[seat] = wanted[argument]
-        if table.habits and len(table.people) == 1:
-            table.habits.note(self._company, wanted[argument])
-        who = table.voice.subject(seat)
-        if not wanted[argument]:
-            return f"{who} will be asked to pass."
-        passing = f"{who} will now pass at once with nothing to throw in."
-        return f"{passing} {_GIVES_AWAY} Type autopass to stop."
 
-    def passes_to_undo(self) -> int:
-        """How many of the latest moves by people were passes that the program made for them."""
-        table, count = self._table, 0
-        for step in table.match.timeline.step.back_to_start() if table.habits else ():
-            if not step.by_person:
-                continue
-            assert step.previous and step.seat is not None
-            if step.seat not in table.people or not self.is_passing(step.seat) or step.turns == 1:
-                break
-            scene = step.previous.state.scene(step.seat, table.known(step.seat), table.voice)
-            if not (isinstance(scene.layout, CardTable) and _only_pass(scene.layout.choices)):
-                break
-            count += 1
-        return count
+def is_about_to_pass(table: Table) -> bool:
+    return _due_pass(table, is_passing) is not None
 
-    def make_due(self) -> None:
-        table = self._table
-        if self.is_held:
-            return
-        if play := self._take_due():
-            table.send(Line(play.move, "move", screen=AUTOMATIC), play)
-        elif self._may_offer and self._due_pass(lambda seat: seat not in self._passing):
-            self._offered_at = table.match.timeline
-            table.tell(
-                Remark(
-                    f"netgame can pass at once for you when you have nothing to throw in. "
-                    f"{_GIVES_AWAY} Type autopass on or autopass off: it is remembered."
-                )
-            )
 
-    @property
-    def _company(self) -> str:
-        table = self._table
-        match, sides = table.match, table.match.game.sides(table.match.setup)
-        foes = (match.entrants[s] for side in sides if table.seat not in side for s in side)
-        return "autopass with bots" if all(foe and foe.bot for foe in foes) else "autopass"
+def is_offering(table: Table) -> bool:
+    routine = table.routine
+    return routine.offered_at is table.match.timeline and table.seat not in routine.passing
 
-    @property
-    def _habit(self) -> bool | None:
-        table = self._table
-        if not (table.habits and table.match.game.has_routine_pass):
-            return None
-        answer = table.habits.get(self._company) if len(table.people) == 1 else None
-        return answer if answer is not None or self._company == "autopass" else True
 
-    @property
-    def _may_offer(self) -> bool:
-        table = self._table
-        is_due = table.habits and table.match.game.has_routine_pass and self._offered_at is None
-        return bool(is_due and len(table.people) == 1 and self._habit is None)
+def set_passing(table: Table, seat: int, *, on: bool) -> None:
+    table.routine.passing[seat] = on
+    if table.context.habits and len(table.people) == 1:
+        table.context.habits.note(_habit_name(table), on)
+    voice = table.voice
+    words = voice.about(seat, "You will be asked to pass.", "{name} will be asked to pass.")
+    if on:
+        words = voice.about(
+            seat,
+            "You will now pass at once with nothing to throw in.",
+            "{name} will now pass at once with nothing to throw in.",
+        )
+        words = sentences(words, _GIVES_AWAY, Message("Type `autopass` to stop."))
+    table.tell(Remark(words))
+    make_due(table)
 
-    def _due_pass(self, is_wanted: Callable[[int], bool]) -> Play | None:
-        table, match = self._table, self._table.match
-        # Straight after an undo, a move made by itself would take away the point of undoing.
-        if not match.game.has_routine_pass or match.request or match.granted_at == table.seq:
-            return None
-        if table.seq < table.log.head or not table.can_propose:
-            return None
-        for seat in filter(is_wanted, sorted(match.to_move.intersection(table.people))):
-            # After a turn has run out, a pass that looked like the person's would hide idleness.
-            if not match.timeouts.get(seat) and (move := _only_pass(table.card_choices(seat))):
-                return Play(seat, move)
+
+def passes_to_undo(table: Table) -> int:
+    """Count how many of the latest moves by people were passes that the program made for them."""
+    count = 0
+    for step in table.match.timeline.step.back_to_start() if table.context.habits else ():
+        if not step.by_person:
+            continue
+        assert step.previous and step.seat is not None
+        if step.seat not in table.people or not is_passing(table, step.seat) or step.turns == 1:
+            break
+        scene = step.previous.state.scene(step.seat, table.known(step.seat), table.voice)
+        if not (isinstance(scene.layout, CardTable) and _only_pass(scene.layout.choices)):
+            break
+        count += 1
+    return count
+
+
+def make_due(table: Table) -> None:
+    routine = table.routine
+    if routine.is_held or not (routine.repeating or table.match.game.has_routine_pass):
+        return
+    if play := _repeated(table) or _due_pass(table, is_passing):
+        table.send(Line(play.move, "move", screen=AUTOMATIC), play)
+    elif _may_offer(table) and _due_pass(table, lambda _, seat: seat not in routine.passing):
+        routine.offered_at = table.match.timeline
+        offer = Message("netgame can pass at once for you when you have nothing to throw in.")
+        typing = Message("Type `autopass on` or `autopass off`: it is remembered.")
+        table.tell(Remark(sentences(offer, _GIVES_AWAY, typing)))
+
+
+def _habit_name(table: Table) -> str:
+    match, sides = table.match, table.match.game.sides(table.match.setup)
+    foes = (match.entrants[s] for side in sides if table.seat not in side for s in side)
+    return "autopass with bots" if all(foe and foe.bot for foe in foes) else "autopass"
+
+
+def _habit(table: Table) -> bool | None:
+    """Against bots it gives nothing away, so it is on until someone says otherwise."""
+    if not ((habits := table.context.habits) and table.match.game.has_routine_pass):
         return None
+    answer = habits.get(_habit_name(table)) if len(table.people) == 1 else None
+    return answer if answer is not None or _habit_name(table) == "autopass" else True
 
-    def _take_due(self) -> Play | None:
-        """Repeating ends at the first position with a choice."""
-        table, match = self._table, self._table.match
-        is_ready = table.can_propose and table.seq == table.log.head and not match.working
-        if self.repeating and is_ready:
-            repeating, self.repeating = self.repeating, None
-            is_at_rest = not (match.request or match.granted_at == table.seq)
-            if is_at_rest and table.legal(repeating.seat) == [repeating.move]:
-                self.repeating = repeating
-                return Play(repeating.seat, repeating.move)
-        return self._due_pass(self.is_passing)
+
+def _may_offer(table: Table) -> bool:
+    is_due = table.context.habits and table.routine.offered_at is None
+    return bool(is_due and len(table.people) == 1 and _habit(table) is None)
+
+
+def _is_at_rest(table: Table) -> bool:
+    """Straight after an undo, a move that made itself would take away the point of undoing."""
+    return not (table.match.request or table.match.granted_at == table.snapshot.seq)
+
+
+def _due_pass(table: Table, is_wanted: Callable[[Table, int], bool]) -> Play | None:
+    match = table.match
+    if not (match.game.has_routine_pass and _is_at_rest(table)):
+        return None
+    seats = match.to_move.intersection(table.people) if table.is_at_head else ()
+    for seat in sorted(seats) if table.can_propose else ():
+        # After a turn has run out, a pass that looked like the person's would hide idleness.
+        is_due = is_wanted(table, seat) and not match.timeouts.get(seat)
+        if is_due and (move := _only_pass(table.card_choices(seat))):
+            return Play(seat, move)
+    return None
+
+
+def _repeated(table: Table) -> Play | None:
+    repeating = table.routine.repeating
+    if not (repeating and table.can_propose and table.is_at_head) or table.match.working:
+        return None
+    play, line = repeating
+    if line is table.last_line and _is_at_rest(table) and table.legal(play.seat) == [play.move]:
+        return play
+    table.routine.repeating = None
+    return None
 
 
 def _only_pass(choices: Sequence[CardChoice]) -> str | None:

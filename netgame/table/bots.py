@@ -8,13 +8,14 @@ from msgspec import Struct
 
 from engines.game import BadMove
 from engines.registry import bots_of, default_bot, find_bot
+from engines.words import Message
 from netgame.errors import Failure
-from netgame.table.model import TableModel
 from netgame.table.search import think
+from netgame.table.table import Table
 
 
 class Bots(Struct, frozen=True):
-    table: TableModel
+    table: Table
     seed: int
     think_s: float
     pace_s: Callable[[], float]
@@ -44,8 +45,11 @@ class Bots(Struct, frozen=True):
             try:
                 sight.state.check(seat, move, sight.known)
             except BadMove as error:  # It may be a bot from another package.
-                raise Failure(
-                    f"The bot {player.bot} chose {move.text}, which is not legal. "
-                    "The game is saved: mend the bot, then run netgame resume."
-                ) from error
+                words = Message(
+                    "The bot {level} chose {move}, which is not legal. "
+                    "The game is saved: mend the bot, then run netgame resume.",
+                    level=player.bot,
+                    move=move.text,
+                )
+                raise Failure(words) from error
             table.driver.propose(table.dealer.play(table.match, seat, move))

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engines.analysis import Analysis
 from engines.game import State
-from netgame.table.commands import Line
+from netgame.table.line import Line
 from protocol.actions import Wish
 from protocol.entries import Logged
 from protocol.node.effects import Knocked, KnockEnded, Knocking
@@ -35,6 +35,7 @@ class DoorShown(Struct, frozen=True):
 
     url: str | None
     line: Line | None = None
+    is_at_new_host: bool = False
 
 
 class BrowserWanted(Struct, frozen=True):
@@ -174,6 +175,8 @@ class Reading(Struct, frozen=True):
     line: Line
     title: str
     text: str
+    aim: str = ""
+    """For the help: what the game is about."""
 
 
 class ReviewWanted(Struct, frozen=True):
@@ -184,6 +187,10 @@ class ReviewWanted(Struct, frozen=True):
 
 class Refresh(Struct, frozen=True):
     """Something that a screen shows may have changed."""
+
+
+class Replaced(Struct, frozen=True):
+    """A bot has the seat that the player has left."""
 
 
 class Departed(Struct, frozen=True):
@@ -226,5 +233,6 @@ Event = (
     | Reading
     | ReviewWanted
     | Refresh
+    | Replaced
     | Departed
 )

@@ -2,23 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Any
 
 from engines.analysis import Analysis
 from engines.cards import NOTHING
-from engines.game import BadMove, ShouldStop, Sight, State
-from netgame.table import to_actions
-from netgame.table.commands import Line
+from engines.game import BadMove, ShouldStop, State
+from engines.words import Message, sentences
 from netgame.table.events import Hinted, Refused
-from netgame.table.model import TableModel
+from netgame.table.line import Line
 from netgame.table.search import think
+from netgame.table.table import Path, Table
 from protocol.actions import Hint
 from protocol.refusals import NotAllowed
-
-Path = tuple[str, ...]
-"""Moves from the present position, in canonical text."""
 
 _DEEP_SEARCH_S = 60.0
 
@@ -32,9 +28,8 @@ def after_moves(state: State[Any], texts: Sequence[str]) -> tuple[State[Any], Pa
             move = state.read(seat, text, NOTHING)
             state.check(seat, move, NOTHING)
         except BadMove as error:
-            raise BadMove(
-                f"Move {number} of those ({text[:20]}) cannot be made. {error}"
-            ) from error
+            which = Message("Move {n} of those ({move}) cannot be made.", n=number, move=text[:20])
+            raise BadMove(sentences(which, str(error))) from error
         state, path = state.apply(seat, move), (*path, move.text)
     return state, path
 
@@ -45,129 +40,116 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
     return {"depth": analysis.depth, "moves": moves}
 
 
-class Hints:
-    def __init__(self, table: TableModel) -> None:
-        self.depth: int | None = None
-        """How far to look, if not simply as far as the time allows."""
-        self._table = table
-        self._position: object = None
-        self._found: dict[tuple[Path, int | None], Analysis] = {}
-        self._wanted: list[tuple[Path, Line | None]] = []
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._wanted)
-
-    @property
-    def objection(self) -> str:
-        """Why this party can have no hint just now, if so."""
-        table, match = self._table, self._table.match
-        if match.game.adviser is None:
-            return f"{match.game.title} has no hints."
-        if table.seat is not None:
-            return table.objection_to(Hint(table.seat))
-        if match.deck:
-            return "A watcher has no cards, so there is nothing to give a hint about."
-        if not match.hints_allowed:
-            return "The host has turned hints off."
-        return "" if match.playing else "There is no move to give a hint about."
-
-    def found(self, path: Path) -> Analysis | None:
-        return self._found.get((path, self.depth)) if self._position == self._here else None
-
-    def want(self, texts: Sequence[str], line: Line | None = None) -> None:
-        """Start on the position after some moves. Raises NotAllowed.
-
-        With the `line` that asked for it, the answer is told even if it is known already.
-        """
-        table, match = self._table, self._table.match
-        seat = None if table.seat is None else to_actions.own_seat(table)
-        if objection := self.objection:
-            raise NotAllowed(objection)
-        if match.deck and texts:
-            raise NotAllowed(
-                "With hidden cards, a hint cannot look past a move. Type hint by itself."
-            )
-        if match.deck and not table.legal(seat):
-            raise NotAllowed("You have no move to make now. Ask again on your turn.")
+def objection(table: Table) -> str:
+    """Say why this party can have no hints at all just now, or else nothing."""
+    match = table.match
+    if match.game.adviser is None:
+        return Message("{game} has no hints.", game=match.game.title)
+    if table.seat is not None:
         try:
-            _, path = after_moves(match.state, texts)
-        except BadMove as error:
-            raise NotAllowed(str(error)) from error
+            table.log.follow(table.key, Hint(table.seat), table.log.head)
+        except NotAllowed as error:
+            return str(error)
+        return ""
+    if match.deck:
+        return Message("A watcher has no cards, so there is nothing to give a hint about.")
+    if not match.hints_allowed:
+        return Message("The host has turned hints off.")
+    return "" if match.playing else Message("There is no move to give a hint about.")
 
-        if self._position != self._here:
-            if table.is_cut_off and seat is not None:
-                raise NotAllowed(
-                    "The others must be told of a hint. Ask again when the host is back."
-                )
-            # First, because the entry makes a panel ask again.
-            self._position, self._found = self._here, {}
-            self._wanted = [job for job in self._wanted if job[1]]
-            try:
-                if seat is not None:  # A watcher cannot write to the log.
-                    table.driver.propose(Hint(seat))
-            except NotAllowed:
-                self._position = None
-                raise
-        if line or not (self.found(path) or (path, None) in self._wanted):
-            self._wanted.append((path, line))
-            table.refresh()
 
-    def forget(self) -> None:
-        """Stop working on anything that was not typed."""
-        self._wanted = [(path, line) for path, line in self._wanted if line]
-        self._table.refresh()
+def found(table: Table, path: Path) -> Analysis | None:
+    work = table.hints
+    return work.found.get((path, work.depth)) if work.position == _position(table) else None
 
-    async def run(self, think_s: float) -> None:
-        while True:
-            await self._table.until(lambda: self._wanted)
-            job, depth = self._wanted[0], self.depth
-            path, line = job
-            analysis = self.found(path) or await self._search(job, think_s)
-            await self._table.until(self._is_told_or_cut_off)
-            if (
-                self._table.driver.pending and self._table.people
-            ):  # Nobody has heard of this hint, so it is withheld.
-                analysis = None
-            if self._wanted and self._wanted[0] is job:
-                del self._wanted[0]
-            if analysis:
-                self._found[path, depth] = analysis
-                self._table.tell(Hinted(path, analysis, line))
-            elif line:
-                self._table.tell(
-                    Refused(line, "The game moved on, or the link dropped. Ask again.")
-                )
-            self._table.refresh()
 
-    def _is_told_or_cut_off(self) -> bool:
-        return not self._table.driver.pending or self._table.is_cut_off
+def checked(table: Table, texts: Sequence[str]) -> Path:
+    """Read the moves after which a hint is wanted. Raises NotAllowed if it cannot be given."""
+    match, seat = table.match, table.seat
+    if reason := objection(table):
+        raise NotAllowed(reason)
+    if match.deck and texts:
+        raise NotAllowed(
+            Message("With hidden cards, a hint cannot look past a move. Type `hint` by itself.")
+        )
+    if match.deck and not table.legal(seat):
+        raise NotAllowed(Message("You have no move to make now. Ask again on your turn."))
+    try:
+        _, path = after_moves(match.state, texts)
+    except BadMove as error:
+        raise NotAllowed(str(error)) from error
+    if table.hints.position != _position(table) and seat is not None:
+        if table.is_cut_off:
+            raise NotAllowed(
+                Message("The others must be told of a hint. Ask again when the host is back.")
+            )
+        table.check(Hint(seat))
+    return path
 
-    @property
-    def _here(self) -> object:
-        table = self._table
-        return table.match.timeline, table.seat, table.match.hints_allowed
 
-    async def _search(self, job: tuple[Path, Line | None], think_s: float) -> Analysis | None:
-        table, position, depth = self._table, self._position, self.depth
-        adviser = table.match.game.adviser
-        if position != self._here or adviser is None:
-            return None
-        sight = table.sight(table.seat or 0)
-        if not table.match.deck:
-            state, _ = after_moves(sight.state, job[0])
-            if not state.to_move:
-                return Analysis(0, ())
-            sight = replace(sight, state=state, seat=min(state.to_move))
+def want(table: Table, path: Path, line: Line | None = None) -> None:
+    """Start on a path that has been `checked`. A `line` is answered even if the answer is known."""
+    work = table.hints
+    if work.position != _position(table):
+        # This comes first, because the entry makes a panel ask again.
+        work.position, work.found = _position(table), {}
+        work.wanted = [job for job in work.wanted if job[1]]
+        if table.seat is not None:  # A watcher cannot write to the log.
+            table.driver.propose(Hint(table.seat))
+    if line or not (found(table, path) or (path, None) in work.wanted):
+        work.wanted.append((path, line))
+        table.refresh()
 
-        # The replies to a move were looked at one move less deeply than it was.
-        limit = depth and max(1, depth - len(job[0]))
 
-        def search(sight: Sight, should_stop: ShouldStop) -> Analysis:
-            return adviser(sight, Random(table.seq), should_stop, limit)
+def look_to(table: Table, depth: int | None) -> None:
+    """Set how far to look, and stop working on anything that was not typed."""
+    work = table.hints
+    work.depth, work.wanted = depth, [job for job in work.wanted if job[1]]
 
-        def overtaken() -> bool:
-            return position != self._here or not any(wanted is job for wanted in self._wanted)
 
-        at_most_s = think_s if depth is None else _DEEP_SEARCH_S
-        return await think(table, partial(search, sight), overtaken, at_most_s)
+async def run(table: Table, think_s: float) -> None:
+    work = table.hints
+    while True:
+        await table.until(lambda: work.wanted)
+        job, depth = work.wanted[0], work.depth
+        path, line = job
+        analysis = found(table, path) or await _search(table, job, think_s)
+        await table.until(lambda: not table.driver.pending or table.is_cut_off)
+        if work.wanted and work.wanted[0] is job:
+            del work.wanted[0]
+        # A hint that the others have not heard of is withheld.
+        if analysis and not (table.driver.pending and table.people):
+            work.found[path, depth] = analysis
+            table.tell(Hinted(path, analysis, line))
+        elif line:
+            reason = Message("The game moved on, or the link dropped. Ask again.")
+            table.tell(Refused(line, reason))
+        table.refresh()
+
+
+def _position(table: Table) -> object:
+    return table.match.timeline, table.seat, table.match.hints_allowed
+
+
+async def _search(table: Table, job: tuple[Path, Line | None], think_s: float) -> Analysis | None:
+    work, adviser = table.hints, table.match.game.adviser
+    position, depth = work.position, work.depth
+    if position != _position(table) or adviser is None:
+        return None
+    sight, rng = table.sight(table.seat or 0), Random(table.snapshot.seq)
+    if not table.match.deck:
+        state, _ = after_moves(sight.state, job[0])
+        if not state.to_move:
+            return Analysis(0, ())
+        sight = replace(sight, state=state, seat=min(state.to_move))
+
+    # The replies to a move were looked at one move less deeply than it was.
+    limit = depth and max(1, depth - len(job[0]))
+
+    def search(should_stop: ShouldStop) -> Analysis:
+        return adviser(sight, rng, should_stop, limit)
+
+    def overtaken() -> bool:
+        return position != _position(table) or not any(wanted is job for wanted in work.wanted)
+
+    return await think(table, search, overtaken, think_s if depth is None else _DEEP_SEARCH_S)

@@ -16,8 +16,8 @@ from engines.registry import (
     read_rule,
 )
 from engines.setup import BadSetup
-from engines.words import listed, suggestion
-from netgame.table.model import TableModel
+from engines.words import Message, listed, sentences, suggestion
+from netgame.table.table import Table
 from protocol.limits import MAX_NAME_CHARS, MAX_SEATS
 from protocol.match.match import Match
 from protocol.refusals import NotAllowed
@@ -33,7 +33,7 @@ _NEW_PERSON = re.compile(rf"(?i)human\s*:\s*([^{_COMMAS}]+)")
 _WORD = re.compile(rf"([^\s{_COMMAS}.!:]*)(?:\s*:\s*([^\s{_COMMAS}.!]*))?")
 
 
-def for_next(table: TableModel, room: Room, text: str) -> Lineup:
+def for_next(table: Table, room: Room, text: str) -> Lineup:
     """`[GAME [VARIANT] [KEY=VALUE ...]] [with NAME, ...]`. Raises NotAllowed."""
     what, *who = re.split(r"(?i)(?:^|\s)with(?:[\s:]|$)", text, maxsplit=1)
     what, match = unicodedata.normalize("NFKC", what).rstrip(".!"), table.match
@@ -52,11 +52,12 @@ def for_next(table: TableModel, room: Room, text: str) -> Lineup:
         else:
             seats = by_turns(room, match, game, variant, rules)
         if not seats:
-            raise NotAllowed("After with, list the seats in order, as in: next with me, bot")
+            raise NotAllowed(
+                Message("After with, list the seats in order, as in: `next with me, bot`")
+            )
         return Lineup(game, game.setup(variant, len(seats), rules), seats)
     except BadSetup as error:
-        words = str(error).replace("--rule", "the rule")
-        raise NotAllowed(words if words.endswith((".", "?")) else f"{words}.") from error
+        raise NotAllowed(str(error)) from error
 
 
 def by_turns(
@@ -69,59 +70,66 @@ def by_turns(
     return in_rotation(room, counts, bots)
 
 
-def for_seat(table: TableModel, room: Room, text: str) -> Lineup:
+def for_seat(table: Table, room: Room, text: str) -> Lineup:
     """`NAME N`, `add` or `drop`. Raises NotAllowed."""
     match, seats = table.match, _as_seated(room, table.match)
     if found := re.fullmatch(r"(?i)(.+?)[\s,]+(?:(?:in|to|at)\s+)?(?:seat\s*)?(\d{1,9})", text):
         if not 1 <= (to := int(found[2])) <= len(seats):
-            raise NotAllowed(f"There is no seat {to}. Choose 1 to {len(seats)}, or type seat add.")
+            raise NotAllowed(
+                Message(
+                    "There is no seat {seat}. Choose 1 to {last}, or type `seat add`.",
+                    seat=to,
+                    last=len(seats),
+                )
+            )
         who: Sitter = room.called(found[1]) or _own(room, found[1])
         bots = [s for s, name in enumerate(match.names) if name.lower() == found[1].lower()]
         if (was := seats.index(who) if who and who in seats else min(bots, default=None)) is None:
-            who = who or _nobody(room, found[1])
+            who = who or nobody_called(room, found[1])
         elif was == to - 1:
-            raise NotAllowed(f"{found[1]} is in seat {to} already.")
+            raise NotAllowed(Message("{name} is in seat {seat} already.", name=found[1], seat=to))
         else:
             who, seats[was] = seats[was], seats[to - 1]
         seats[to - 1] = who
     elif text.lower() in ("add", "+", "drop", "-"):
         seats = _resized(table, seats, is_adding=text.lower() in ("add", "+"))
     else:
-        raise NotAllowed("Type seat, a name and a number, as in: seat Ben 2. Or type seat add.")
+        raise NotAllowed(
+            Message("Type `seat`, a name and a number, as in: `seat Ben 2`. Or type `seat add`.")
+        )
     game = GAMES[match.game.name]
     return Lineup(game, game.setup(match.setup.variant, len(seats), match.setup.rules), seats)
 
 
-def seat_counts(match: Match) -> list[int]:
-    """Those that a lobby could be opened again with, under this release's newest rules."""
-    return GAMES[match.game.name].player_counts(match.setup.variant, match.setup.rules)
-
-
-def _resized(table: TableModel, seats: list[Sitter], *, is_adding: bool) -> list[Sitter]:
+def _resized(table: Table, seats: list[Sitter], *, is_adding: bool) -> list[Sitter]:
     """To the next number that the game allows. Free seats go first, then those of bots."""
     match = table.match
-    counts = seat_counts(match)
+    counts = GAMES[match.game.name].player_counts(match.setup.variant, match.setup.rules)
     others = [
         count for count in counts if count != len(seats) and (count > len(seats)) == is_adding
     ]
     if not others:
         raise NotAllowed(
-            f"{table.title} is for {listed(counts, 'or')}. Type next for another game."
+            Message(
+                "{game} is for {counts}. Type `next` for another game.",
+                game=table.title,
+                counts=listed(counts, "or"),
+            )
         )
     if is_adding:
-        return seats + [None if table.listening else default_bot(match.game)] * (
+        return seats + [None if table.snapshot.listening else default_bot(match.game)] * (
             min(others) - len(seats)
         )
     spare = [
         s for s, sitter in enumerate(seats) if not (isinstance(sitter, Person) and sitter.name)
     ]
     if len(spare) < (extra := len(seats) - max(others)):
-        raise NotAllowed("Too many of the seats are someone's. Remove one of them first.")
+        raise NotAllowed(Message("Too many of the seats are someone's. Remove one of them first."))
     dropped = sorted(spare, key=lambda seat: (seats[seat] is None, seat))[-extra:]
     return [sitter for seat, sitter in enumerate(seats) if seat not in dropped]
 
 
-def for_rematch(table: TableModel, room: Room) -> Lineup:
+def for_rematch(table: Table, room: Room) -> Lineup:
     """The same game, with those who are waiting in the seats of those who have gone."""
     match, seats, waiting = table.match, _as_seated(room, table.match), room.waiting
     gone = match.stand_ins.keys() & {person.seat for person in room.members if person.is_away}
@@ -143,15 +151,15 @@ def _own(room: Room, word: str) -> Person | None:
     return next((person for person in room.members if person.is_at_keyboard and is_meant), None)
 
 
-def _nobody(room: Room, name: str) -> Person:
+def nobody_called(room: Room, name: str) -> Person:
     advice = suggestion(name, [person.name for person in room.members])
-    raise NotAllowed(f"Nobody here is called {name!r}. {advice}")
+    raise NotAllowed(sentences(Message("Nobody here is called {name!r}.", name=name), advice))
 
 
 class _Sitters:
     """A name can hold spaces and commas, so the longest that fits is taken."""
 
-    def __init__(self, table: TableModel, room: Room, game: Game) -> None:
+    def __init__(self, table: Table, room: Room, game: Game) -> None:
         self._table, self._room, self._game = table, room, game
 
     def read(self, text: str) -> Iterator[Sitter]:
@@ -160,7 +168,9 @@ class _Sitters:
             sitter, end = self._first(text)
             if isinstance(sitter, Person):
                 if sitter in people:
-                    raise NotAllowed(f"{sitter.name} can have only one seat. Name them once.")
+                    raise NotAllowed(
+                        Message("{name} can have only one seat. Name them once.", name=sitter.name)
+                    )
                 people.append(sitter)
             yield sitter
             text = text[end:]
@@ -189,10 +199,14 @@ class _Sitters:
                 find_bot(game, level := (found[2] or default_bot(game)).lower())
                 return level, found.end()
             case "remote" | "free":
-                if not self._table.listening:
-                    raise NotAllowed("Only a hosted table has free seats. Type web for a phone.")
+                if not self._table.snapshot.listening:
+                    raise NotAllowed(
+                        Message("Only a hosted table has free seats. Type `web` for a phone.")
+                    )
                 return None, found.end()
             case "web" | "phone":
                 self._room = replace(room, last_link=room.last_link + 1)
                 return Person("", link=self._room.last_link), found.end()
-        return _own(room, found[1]) or _nobody(room, re.split(f"[{_COMMAS}]", text)[0]), found.end()
+        return _own(room, found[1]) or nobody_called(
+            room, re.split(f"[{_COMMAS}]", text)[0]
+        ), found.end()

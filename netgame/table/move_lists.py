@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from engines.game import BadMove
+from engines.words import Message
 
 _GAP = re.compile(r"(?i)(?:[\s,;،؛、→'\"]|-?>|\b(?:then|and)\b)+")
 _FILLER = re.compile(r"(?i)\b(?:sow|cups?|pits?)\s*(?=\d)")
@@ -14,7 +15,7 @@ _NUMBER = re.compile(r"(\d+)\s*([^\d\s]*)")
 _COUNTS = re.compile(r"\.+|:|\)")
 """What follows a move's number. A dash or a slash may just as well join two moves."""
 _MOVE_NUMBER = re.compile(rf"\d+(?:{_COUNTS.pattern})")
-_UNCLEAR = (
+_UNCLEAR = Message(
     "It is not clear which of those are move numbers and which are moves. "
     "Count the moves from 1, or give only the moves, as in: 3 6 2"
 )

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from engines.game import ShouldStop
-from netgame.table.model import TableModel
+from netgame.table.table import Table
 
 T = TypeVar("T")
 
 
 async def think(
-    table: TableModel,
+    table: Table,
     search: Callable[[ShouldStop], T],
     overtaken: Callable[[], bool],
     at_most_s: float,

@@ -11,9 +11,9 @@ from engines.cards import NOTHING
 from engines.scene import CardTable
 from engines.words import Voice
 from netgame.session.session import Session
-from netgame.table import absence_news, events, history
-from netgame.table.commands import Line
+from netgame.table import absence_news, commands, events, history
 from netgame.table.hints import as_json
+from netgame.table.line import Line
 from netgame.table.table import Table
 from netgame.terminal.output import write_line
 from netgame.ui.lines import take_lines
@@ -43,7 +43,7 @@ def write_event(event: str, **fields: Any) -> None:
     write_line(event_line(event, **fields))
 
 
-def write_joined(match: Match, seats: list[int]) -> None:
+def write_joined(match: Match, seats: tuple[int, ...]) -> None:
     game, variant = match.game.name, match.setup.variant
     changes = match.game.variant_of(match.setup).changes(match.setup)
     more = {"rules": changes} if changes else {}
@@ -99,7 +99,7 @@ def _write_change(change: events.StoodIn | events.HostChanged) -> None:
 
 
 def replay_as_json(frames: list["Frame"]) -> None:
-    write_joined(frames[0].match, [])
+    write_joined(frames[0].match, ())
     for frame in frames:
         match, entry = frame.match, frame.entries[-1].entry
         for item in frame.entries:
@@ -137,8 +137,8 @@ class JsonLines:
     async def run(self) -> None:
         await take_lines(
             self._session,
-            lambda line: line.text.strip() and self._table.submit(line),
-            lambda table, line: not self._reporter.holds_up(line) and ready_for_script(table, line),
+            lambda line: line.text.strip() and commands.submit(self._table, line),
+            lambda line: not self._reporter.holds_up(line) and ready_for_script(self._table, line),
         )
 
     def _on_event(self, event: events.Event) -> None:
@@ -150,7 +150,7 @@ class JsonLines:
             case Logged(_, action):
                 if isinstance(action, Hint) and action.seat not in table.people:
                     write_event("hinted", seat=action.seat)
-                self._reporter.follow(table, event)
+                self._reporter.follow(event)
             case events.Moved(seq, seat, move, state_follows=True):
                 # It goes out with the state, so that the reader is woken once.
                 self._move_line = _MOVE_LINE % (seq, seat, _JSON.encode(move))
@@ -162,7 +162,7 @@ class JsonLines:
     def _on_rarer_event(self, event: events.Event) -> None:
         table = self._table
         if not (isinstance(event, events.ReviewWanted) and event.line.screen):
-            self._reporter.follow(table, event)
+            self._reporter.follow(event)
         match event:
             case events.Listening(port, addresses):
                 write_event("listening", port=port, addresses=addresses)
@@ -190,10 +190,12 @@ class JsonLines:
                 layout = state.scene(None, NOTHING, Voice(table.match.names)).layout
                 lines = layout.tally if isinstance(layout, CardTable) else ()
                 tally = [row for line in lines for row in wrap(line, 76, subsequent_indent="  ")]
-                write_event("deal", seq=table.seq, view=state.view(None, NOTHING), tally=tally)
+                write_event(
+                    "deal", seq=table.snapshot.seq, view=state.view(None, NOTHING), tally=tally
+                )
             case events.Over():
-                assert table.settled
-                write_over(table.match, table.settled.entry)
+                assert table.snapshot.settled
+                write_over(table.match, table.snapshot.settled.entry)
             case events.Hinted(path, analysis, Line()):
                 write_event("hint", after=path, **as_json(analysis))
             case events.Waiting(seats):
@@ -212,7 +214,12 @@ class JsonLines:
             case Knocked(ask, what, name, address, code):
                 who = {"name": name, "address": address, "code": code}
                 write_event(
-                    "ask", id=ask, what=what, seat=None, detail=knocks.question(event), **who
+                    "ask",
+                    id=ask,
+                    what=what,
+                    seat=None,
+                    detail=knocks.shown(event).wordings[0],
+                    **who,
                 )
             case KnockEnded(knock, accepted):
                 write_event("answered", id=knock.id, what=knock.what, accepted=accepted)
@@ -255,7 +262,9 @@ class JsonLines:
 
     def _write_state(self) -> None:
         table, match, seat = self._table, self._table.match, self._table.seat
-        assert table.settled
+        assert table.snapshot.settled
         view = match.state.view(seat, table.known(seat))
         move, self._move_line = self._move_line, ""
-        write_line(move + state_line(match, table.settled.entry, seat, table.legal(seat), view))
+        write_line(
+            move + state_line(match, table.snapshot.settled.entry, seat, table.legal(seat), view)
+        )

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from netgame.session.session import Session
-from netgame.table.answers import request_id
-from netgame.table.commands import Line, parse
-from netgame.table.table import Table
+from netgame.table.line import Line
+from netgame.table.parsing import parse
 from netgame.tasks import first_of
 from netgame.terminal.input import LineReader
 from netgame.terminal.output import room_to_write
@@ -33,7 +32,7 @@ class _Read(NamedTuple):
 async def take_lines(
     session: Session,
     submit: Callable[[Line], object],
-    ready: Callable[[Table, Line | None], object],
+    ready: Callable[[Line | None], object],
     *,
     is_person: bool = False,
 ) -> None:
@@ -50,7 +49,7 @@ class _Queue:
         self,
         session: Session,
         reader: LineReader,
-        ready: Callable[[Table, Line | None], object],
+        ready: Callable[[Line | None], object],
         *,
         is_person: bool,
     ) -> None:
@@ -66,7 +65,7 @@ class _Queue:
             while not session.is_quitting:
                 await room_to_write()  # So a script loses none of its answers to a slow reader.
                 line = await self._next()
-                is_outside = session.table.is_stranded or session.table.knocking
+                is_outside = session.table.snapshot.is_stranded or session.table.snapshot.knocking
                 if is_outside and (line is None or line.word == "quit"):
                     return
                 if line is None:
@@ -92,9 +91,9 @@ class _Queue:
 
     async def _wait(self) -> None:
         """Only a host at which someone could knock reads on meanwhile."""
-        session = self._session
+        session, now = self._session, self._session.table.snapshot
         has_more = self._waiting[-1].line and len(self._waiting) < _MOST_LINES_AHEAD
-        if not self._reading and has_more and (session.table.listening or session.table.door_url):
+        if not self._reading and has_more and (now.listening or now.pages.door_url):
             self._reading = asyncio.create_task(self._read())
         is_due = session.until(lambda: self._is_first_ready() or self._urgent())
         await (first_of(is_due, asyncio.wait([self._reading])) if self._reading else is_due)
@@ -106,12 +105,12 @@ class _Queue:
         self._reading = None
 
     def _is_first_ready(self) -> object:
-        table, line = self._session.table, self._waiting[0].line
-        if table.is_stranded:
+        now, line = self._session.table.snapshot, self._waiting[0].line
+        if now.is_stranded:
             return line is None or line.word == "quit"
-        if table.knocking and not table.is_left:
+        if now.knocking and not now.is_left:
             return self._is_person or (line and line.word == "quit")
-        return self._session.is_at_table and self._ready(table, line)
+        return self._session.is_at_table and self._ready(line)
 
     def _urgent(self) -> tuple[int, Line] | None:
         """Find the first answer that is not for the log's request, and make it name its knock.
@@ -121,7 +120,7 @@ class _Queue:
         table = self._session.table
         if not (self._session.is_at_table and table.is_host):
             return None
-        unanswered, request = table.open_asks, request_id(table)
+        unanswered, request = table.open_asks, table.request_id
         for place, (line, asks) in enumerate(self._waiting):
             if not (line and line.is_answer):
                 continue

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from netgame.session.session import Session
 from netgame.table import events
-from netgame.table.commands import Line
+from netgame.table.line import Line
+from netgame.table.snapshot import Phase
 from netgame.table.table import Table
 
 if TYPE_CHECKING:
@@ -22,9 +23,10 @@ class Reporter:
         """A script's next line waits for the answer, unless it is the one that stops it."""
         return bool(self._replay) and not (line and line.word == "review" and line.argument)
 
-    def follow(self, table: Table, event: object) -> None:
-        is_wanted = isinstance(event, events.ReviewWanted)
-        if self._replay and (is_wanted or table.is_left or not (table.joined and table.can_review)):
+    def follow(self, event: object) -> None:
+        table, is_wanted = self._session.table, isinstance(event, events.ReviewWanted)
+        is_over = self._replay and table.snapshot.phase is Phase.BETWEEN_GAMES and table.can_review
+        if self._replay and (is_wanted or not is_over):
             self._replay.obey("stop")
         if isinstance(event, events.ReviewWanted) and not event.line.argument:
             self._open(table)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from engines.words import Message, Reader
 from netgame.ui.text import steady, width
-from netgame.view.standings import Row
+from netgame.view.screen import Standing
 
 
-def standing_lines(rows: Sequence[Row]) -> list[str]:
-    lines = _columns(["Won", "Drew", "Lost"], [(r.name, [r.wins, r.draws, r.losses]) for r in rows])
+def standing_lines(rows: Sequence[Standing], reader: Reader) -> list[str]:
+    headings = [reader(word) for word in (Message("Won"), Message("Drew"), Message("Lost"))]
+    lines = _columns(headings, [(r.name, [r.wins, r.draws, r.losses]) for r in rows])
     notes = ["", *(row.note for row in rows)]
     return [f"{line}  {note}".rstrip() for line, note in zip(lines, notes, strict=True)]
 

@@ -1,91 +1,146 @@
-"""What one screen may show and do. A front end draws this, and sends it lines.
+"""What one screen may show and do. A front end draws its `Screen`, and sends it lines.
 
 It keeps hands behind the curtain, asks before a costly slip, and closes hints that have gone stale.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engines.cards import NOTHING
 from engines.game import State
 from engines.scene import CardTable, Scene
-from netgame.table import events, to_actions
-from netgame.table.answers import knock_meant
-from netgame.table.commands import EVERY_SCREEN, Line, parse
+from engines.words import Message, sentences
+from netgame.table import auto_moves, commands, events, history
+from netgame.table.commands.command import Button
+from netgame.table.commands.moves import meant
+from netgame.table.commands.requests import knock_meant
+from netgame.table.line import EVERY_SCREEN, Line
+from netgame.table.parsing import is_for_seat, parse
+from netgame.table.snapshot import Phase
 from netgame.table.table import Table
-from netgame.view import absence, buttons, confirming, knocks, status
+from netgame.view import confirming, describing, knocks, pacing, parting, replies, status
+from netgame.view import screen as cues
 from netgame.view.confirming import Question
 from netgame.view.curtain import Curtain
 from netgame.view.display import Display
 from netgame.view.hint_tree import HintTree
 from netgame.view.key_guard import NEW_QUESTION, KeyGuard
 from netgame.view.next_form import NextForm
+from netgame.view.screen import Arrival, Cue, MenuGroup, Screen, Status, Told
 from netgame.view.staging import Cursor, Staging
-from netgame.view.turn_guard import TOO_LATE, TurnGuard, TurnLost
+from netgame.view.turn_guard import TOO_LATE, TurnGuard
 from protocol.actions import Action, Play
 from protocol.entries import Logged
-from protocol.node.effects import Knocked, KnockEnded
+from protocol.node.effects import Knocked, KnockEnded, Knocking
 from protocol.refusals import NotAllowed
 
-
-class Confirming(Struct, frozen=True):
-    """The controller has a question about the line that it was just given."""
-
-
-class NextPerson(Struct, frozen=True):
-    """The screen is changing hands, so anything typed or opened on it must go."""
-
-
-class KeysQuiet(Struct, frozen=True):
-    """The keyboard has been left alone for long enough that Enter counts again."""
-
-
-class MovedOn(Struct, frozen=True):
-    """The person has looked long enough at the end of a deal."""
-
-
-ScreenEvent = events.Event | Confirming | MovedOn | NextPerson | KeysQuiet | TurnLost
-
-_CHANGES_THE_QUESTION = (Logged, events.Joined, Confirming, Knocked, KnockEnded)
+ScreenEvent = events.Event | Cue
+Kind = Literal["console", "page", "plain", "script"]
+"""A script is `plain` with no person at it. It means every line, however fast they come."""
+OpenScreen = Callable[[Display, Kind, Callable[[ScreenEvent], None]], "Controller"]
+"""It makes a controller for some table, which a front end never holds itself."""
 
 
 class Controller:
     def __init__(
-        self,
-        table: Table,
-        display: Display,
-        tell: Callable[[ScreenEvent], None],
-        *,
-        has_hint_panel: bool,
-        has_keyboard: bool,
-        is_scripted: bool = False,
+        self, table: Table, display: Display, kind: Kind, tell: Callable[[ScreenEvent], None]
     ) -> None:
         """`tell` gets the events that are for this screen, each after it has taken effect here."""
-        self.table = table
-        self.display = display
-        self.curtain = Curtain(table, open_hands=display.open_hands)
+        self.table, self.display, self._kind, self._tell = table, display, kind, tell
+        self.curtain = Curtain(table, open_hands=display.open_hands, has_keys=kind != "page")
         self.hints = HintTree(table)
-        self.keys = KeyGuard(self.curtain, self._on_quiet) if has_keyboard else None
+        self.keys = KeyGuard(self.curtain, self._on_quiet) if kind in ("console", "plain") else None
         self.turn = TurnGuard(table, self)
         self.cursor = Cursor()
         self.refusal = ""
-        self._tell = tell
-        self._has_hint_panel = has_hint_panel
-        self._is_scripted = is_scripted
+        self.chat, self.recalled_chat = table.chat, table.recalled_chat
         self._asked: Question | None = None
         self._ended_deal: State[Any] | None = None
         self._viewer: int | None = None
         self._previewed: tuple[tuple[int, str], str | None] | None = None
         table.subscribe(self._on_event)
 
+    # What it shows.
+
+    @property
+    def has_joined(self) -> bool:
+        """Until it has, there is no screen."""
+        return self.table.snapshot.has_joined
+
+    @property
+    def phase(self) -> Phase:
+        return self.table.snapshot.phase
+
+    @property
+    def arrival(self) -> Arrival | None:
+        return knocks.arrival(knocking) if (knocking := self.table.snapshot.knocking) else None
+
+    def screen(self, *, timed: bool = True) -> Screen:
+        table, match, now, awaits = (
+            self.table,
+            self.table.match,
+            self.table.snapshot,
+            self.curtain.awaits,
+        )
+        is_passing, game, question = auto_moves.is_about_to_pass(table), match.game, self.question
+        is_own_turn = table.seat in match.to_move
+        traits = {"cards": match.deck, "hints": game.adviser, "pass": game.has_routine_pass}
+        return Screen(
+            id=table.id,
+            seq=now.seq,
+            game=game.title,
+            variant=match.setup.variant,
+            title=table.title,
+            heading=history.game_and_rules(match),
+            seats=describing.seats(match, table.presence.away_s, is_over=bool(self._ended_deal)),
+            voice=now.voice,
+            people=now.people,
+            viewer=self.curtain.viewer,
+            lobby=None if match.started else describing.lobby(table),
+            invitation=now.listening.invitation if now.listening else (),
+            scene=self.scene,
+            by_suit=now.by_suit,
+            move_number=match.timeline.step.moves + match.playing,
+            bots=history.bots(match),
+            curtain=None if awaits is None else match.names[awaits],
+            status=self.status(timed=timed),
+            replies=self.replies(),
+            has_choices=self._has_choices,
+            refusal=self.refusal,
+            link=status.link(table),
+            hold_up=status.hold_up(table) if status.absences(table) else None,
+            turn=status.turn(table),
+            knocks=list(map(knocks.shown, table.knocks)),
+            links=describing.links(table),
+            evening=describing.evening(table, self.next_form),
+            hints=self.hints.shown() if self.hints.is_open else None,
+            off=describing.off(table),
+            traits=frozenset(
+                t for t, has in (traits | {"draw all": game.has_routine_draw}).items() if has
+            ),
+            is_host=now.is_host,
+            is_shared=table.is_shared,
+            is_cut_off=table.is_cut_off,
+            has_others=bool(table.others),
+            is_over=bool(match.result),
+            shows_ended_deal=bool(self._ended_deal),
+            is_due=now.is_asked or (is_own_turn and not is_passing),
+            is_asking=bool(question or match.request),
+            is_confirming=bool(question),
+            is_sending=bool(table.pending_line),
+            is_fleeting=is_passing or bool(table.people and table.due_bots and not is_own_turn),
+        )
+
+    def menu(self) -> list[MenuGroup]:
+        return [g._replace(buttons=self._usable(g.buttons)) for g in describing.menu(self.table)]
+
     @property
     def scene(self) -> Scene:
-        """With no choices while none can be made here."""
+        """It has no choices while none can be made here."""
         table, viewer = self.table, self.curtain.viewer
         if self._ended_deal:
             return self._ended_deal.scene(viewer, NOTHING, table.voice)
@@ -93,139 +148,156 @@ class Controller:
         return scene if viewer == table.seat else scene.without_choices()
 
     @property
-    def shows_ended_deal(self) -> bool:
-        """It stays until the person moves on, whatever the others do."""
-        return self._ended_deal is not None
-
-    def move_on(self) -> None:
-        if self._ended_deal:
-            self._show_deal(None)
-            self._tell(MovedOn())
-
-    @property
-    def question(self) -> str | None:
+    def question(self) -> Question | None:
         """The one that waits for a yes, unless it is about a move from a hand that is hidden."""
-        return self._question.text if self._question and not self._is_hidden_question else None
+        return None if self._is_hidden_question else self._question
 
     @property
     def next_form(self) -> NextForm | None:
-        """For a host, while no game is in play."""
+        """A host has one while no game is in play."""
         table = self.table
         return self._next_form if table.is_host and table.room and table.is_between_games else None
 
-    @cached_property
-    def _next_form(self) -> NextForm:
-        return NextForm(self.table)
-
-    def choose(self, key: str, value: str) -> None:
-        """In the form for the next game."""
-        if self.next_form and (line := self.next_form.choose(key, value)):
-            self.submit(parse(line))
-
-    def status(self, *, timed: bool = True) -> status.Status:
-        if self._question and self.question:
-            return status.asking(self._question)
-        if self._ended_deal and not self.table.is_asked:
+    def status(self, *, timed: bool = True) -> Status:
+        if question := self.question:
+            return question.status(self.table)
+        if self._ended_deal and not self.table.snapshot.is_asked:
             return status.after_deal(self.table)
         return status.situation(self.table, self.curtain, timed=timed)
 
-    def replies(self) -> list[buttons.Button]:
-        if self._ended_deal and not (self.question or self.table.is_asked):
-            return [buttons.Button("Next deal", "go")]
-        replies = buttons.replies(
-            self.table, self._question.id if self._question and self.question else None
-        )
-        instead = self._question.instead if self._question else None
-        return [*buttons.of_choices([instead] if instead else []), *replies]
+    def replies(self) -> list[Button]:
+        if question := self.question:
+            return [*question.instead(self.table), *replies.yes_or_no(question.id)]
+        if self._ended_deal and not self.table.snapshot.is_asked:
+            return [Button(Message("Next deal"), word="go")]
+        return self._usable(replies.replies(self.table))
+
+    def history(self) -> Iterator[str]:
+        """Yield its lines, newest first, and on into those of earlier tables."""
+        return self.table.recent_history()
+
+    def told_so_far(self, last: int = 0) -> list[Told]:
+        """List what has happened at this table, or only so many of the last things."""
+        return [
+            describing.told(each, self.table.party) for each in list(self.table.history)[-last:]
+        ]
 
     @property
-    def has_choices(self) -> bool:
-        """Whether the replies are more than a yes and a no, so that any screen should show them."""
-        if self._question or self.table.is_asked:
-            return bool(self._question and self._question.instead)
-        return bool(absence.offer(self.table) and not self._ended_deal)
+    def earlier_history(self) -> Sequence[str]:
+        return self.table.context.earlier[::-1]
+
+    @property
+    def is_free_to_review(self) -> bool:
+        """A review fills the screen, so it closes once the table needs this party again."""
+        now = self.table.snapshot
+        return now.phase is Phase.BETWEEN_GAMES and self.table.can_review and not now.is_asked
+
+    @property
+    def resume_command(self) -> str:
+        return self.table.resume_command
+
+    def farewell(self, *, with_result: bool = True) -> str:
+        return (parting.farewell if with_result else parting.way_back)(self.table)
 
     def preview(self, text: str) -> str | None:
-        """The legal move that some text would make, in canonical form."""
+        """Find the legal move that some text would make, in canonical form."""
         table = self.table
         if not text or self.curtain.viewer != table.seat or self._ended_deal:
             return None
-        if not self._previewed or self._previewed[0] != (table.seq, text):
+        if not self._previewed or self._previewed[0] != (table.snapshot.seq, text):
             line, move = parse(text), None
             with suppress(NotAllowed):
-                move = to_actions.meant(table, line.argument).text if line.word == "move" else None
-            self._previewed = (table.seq, text), move
+                move = meant(table, line.argument).text if line.word == "move" else None
+            self._previewed = (table.snapshot.seq, text), move
         return self._previewed[1]
 
     def staging(self, text: str) -> Staging | None:
-        """The cards that some text has chosen so far, in a card game."""
-        if not isinstance(cards := self.scene.layout, CardTable):
+        """Find the cards that some text has chosen so far, in a card game."""
+        if not isinstance(cards := self.display.read(self.scene.layout), CardTable):
             return None
-        return Staging(cards, self.table.by_suit, self.cursor, text, self.preview(text))
+        return Staging(cards, self.table.snapshot.by_suit, self.cursor, text, self.preview(text))
 
     def only_move(self) -> str | None:
-        """The move for a bare Enter to make, if the viewer is awaited and has no other."""
+        """Find the move for a bare Enter to make, if the viewer is awaited and has no other."""
         table, seat = self.table, self.curtain.viewer
         is_free = not (self._question or table.match.request or self._ended_deal)
         is_free = is_free and seat in table.match.to_move
         legal = table.legal(seat) if is_free and seat == table.seat else []
         return legal[0] if len(legal) == 1 else None
 
+    def why_not(self, text: str) -> str:
+        """Say why a card or a cup that was picked makes no move. Nothing is ever made of it."""
+        return self.curtain.reason_to_wait or commands.why_not(self.table, Line(text, "move", text))
+
+    def is_ready_for(self, line: Line | None) -> bool:
+        """Whether a line of standard input, or its end, should be taken yet."""
+        if self._kind != "script":
+            return pacing.ready_for_person(self.table, line)
+        in_lobby = line and line.text and not self.table.match.started and not is_for_seat(line)
+        return bool(in_lobby) or pacing.ready_for_script(self.table, line)
+
+    # What can be done at it.
+
     def submit(self, line: Line, *, is_late: bool = False) -> bool:
         """Act on a line, or set `refusal` and return False.
 
         It `is_late` if it was begun before a turn was lost.
         """
-        line, self.refusal = replace(line, screen=self), ""
-        if line.command.for_seat and (is_late or self.turn.is_just_lost):
+        table, line, self.refusal = self.table, replace(line, screen=self), ""
+        if is_for_seat(line) and (is_late or self.turn.is_just_lost):
             return self._refuse(line, TOO_LATE)
         if line.word == "go" and self._ended_deal:
             self.move_on()
             return True
-        is_answer = line.is_answer
-        if is_answer and line.argument:
+        if line.is_answer and line.argument:
             if self.keys:
                 self.keys.answered(line.ask_id)
             if not (self._question and self._question.id == line.ask_id):
-                return self.table.submit(line)
-        elif is_answer and self.keys and self.keys.answers_another_question():
-            is_knock = not self._question and knock_meant(self.table, line)
-            question_now = knocks.question(self.table.knocks[0]) if is_knock else self.status().text
-            return self._refuse(line, f"{NEW_QUESTION} {question_now}")
+                return commands.submit(table, line)
+        elif line.is_answer and self.keys and self.keys.answers_another_question():
+            is_knock = not self._question and knock_meant(table, line)
+            asked = knocks.shown(table.knocks[0]).wordings[0] if is_knock else self.status().text
+            return self._refuse(line, sentences(NEW_QUESTION, asked))
         # Even its refusal could give away a hidden hand.
-        is_private = line.command.for_seat or self._is_hidden_question
+        is_private = is_for_seat(line) or self._is_hidden_question
         if is_private and (reason := self.curtain.reason_to_wait):
             return self._refuse(line, reason)
         question, self._asked = self._question, None
         if question:
             self._follow_table()
         if question and line.word == "yes":
-            return self.table.submit(question.line, question.sender(self.table))
-        if question and is_answer:
-            self.table.refresh()
+            return commands.submit(table, question.line, question.sender(table))
+        if question and line.is_answer:
+            table.refresh()
             return True
-        is_sure = self._is_scripted or (question and question.action is None)
-        if line.word == "quit" and not is_sure and self.table.joined and not self.table.is_left:
-            self._asked, self.table.last_line = confirming.before_quitting(self.table, line), line
-            if self._asked:
-                self._on_event(Confirming())
+        is_sure = self._kind == "script" or (question and question.action is None)
+        is_seated = table.snapshot.phase not in (Phase.ARRIVING, Phase.LEFT)
+        if line.word == "quit" and is_seated and not is_sure:
+            table.last_line = line
+            if self._ask(confirming.before_quitting(table, line)):
                 return True
-        accepted = self.table.submit(line, self._send_or_ask)
-        if accepted and line.word == "hint" and self._has_hint_panel:
+        is_accepted = commands.submit(table, line, self._send_or_ask)
+        if is_accepted and line.word == "hint" and self._kind in ("console", "page"):
             self.hints.is_open = True
-        return accepted
+        return is_accepted
 
-    def why_not(self, text: str) -> str:
-        """Why a card or a cup that was picked makes no move. Nothing is ever made of it."""
-        try:
-            if not self.curtain.reason_to_wait:
-                to_actions.meant(self.table, text)
-        except NotAllowed as error:
-            return str(error)
-        return self.curtain.reason_to_wait
+    def choose(self, key: str, value: str) -> None:
+        """Change a field of the form for the next game."""
+        if self.next_form and (line := self.next_form.choose(key, value)):
+            self.submit(parse(line))
+
+    def move_on(self) -> None:
+        """The end of a deal stays on the screen until this, whatever the others do."""
+        if self._ended_deal:
+            self._show_deal(None)
+            self._tell(cues.MovedOn())
+
+    def note(self, words: str) -> None:
+        """Add a line to the history, for a screen that has nowhere else to say it."""
+        self.table.history.append(events.Remark(words))
 
     def lift_curtain(self) -> list[str]:
-        """Show the awaited person their hand. Returns what they missed, oldest first."""
+        """Show the awaited person their hand. Return what they missed, oldest first."""
         if self.curtain.awaits is None or not self.curtain.is_ready:
             return []
         self._change_hands()
@@ -246,6 +318,10 @@ class Controller:
         elif not self.refusal:
             self.hints.show(())
 
+    @cached_property
+    def _next_form(self) -> NextForm:
+        return NextForm(self.table)
+
     @property
     def _question(self) -> Question | None:
         """It lasts until the next line from any screen, or until it is someone else's turn here."""
@@ -259,6 +335,19 @@ class Controller:
         about_move = self._question and isinstance(self._question.action, Play)
         return bool(about_move and self.curtain.reason_to_wait)
 
+    @property
+    def _has_choices(self) -> bool:
+        if self._question or self.table.snapshot.is_asked:
+            return bool(self._question and self._question.instead(self.table))
+        return bool(replies.ways_on(self.table) and not self._ended_deal)
+
+    def _usable(self, buttons: list[Button]) -> list[Button]:
+        """Leave out those that this screen would hold back, though the table would take them."""
+        if self._is_hidden_question:
+            return []
+        is_held = self.curtain.reason_to_wait or self.turn.is_just_lost
+        return [button for button in buttons if not (is_held and is_for_seat(button.line))]
+
     def _show_deal(self, ended: State[Any] | None) -> None:
         self._ended_deal, self.curtain.is_deferred = ended, ended is not None
         self._follow_table()
@@ -267,36 +356,44 @@ class Controller:
         self._on_event(events.Refused(line, reason))
         return False
 
+    def _ask(self, question: Question | None) -> bool:
+        if question:
+            self._asked = question
+            self._follow_table()
+            self._tell(cues.Confirming())
+        return bool(question)
+
     def _send_or_ask(self, line: Line, action: Action) -> None:
-        if text := confirming.question_for(self.table, action):
-            instead = confirming.instead_of(self.table, action)
-            self._asked = Question(
-                line, action, text, self.table.seat, self.table.new_ask_id(), instead
-            )
-            self._on_event(Confirming())
-        else:
+        if not self._ask(confirming.before_sending(self.table, line, action)):
             self.table.send(line, action)
 
     def _on_quiet(self) -> None:
-        if not self.table.is_left:
-            self._tell(KeysQuiet())
+        if not self.table.snapshot.is_left:
+            self._tell(cues.KeysQuiet())
 
     def _change_hands(self) -> None:
         """Leave nothing of one person's for the next: any of it may name their cards."""
         self.cursor, self.refusal = Cursor(), ""
         self.hints.close()
-        self._tell(NextPerson())
+        self._tell(cues.NextPerson())
 
-    def _on_event(self, event: ScreenEvent) -> None:
+    def _on_event(self, event: events.Event) -> None:
         if lost := self.turn.follow(event):
             if self._asked and isinstance(self._asked.action, Play):
                 self._asked = None
             self.cursor = Cursor()
             self._tell(lost)
-        if self.table.joined and isinstance(event, _CHANGES_THE_QUESTION):
+        if self.has_joined and isinstance(event, (Logged, events.Joined, Knocked, KnockEnded)):
             self._follow_table()
+        if self._takes_in(event):
+            self._tell(self._cue_for(event))
+
+    def _takes_in(self, event: events.Event) -> bool:
+        """Follow an event, and return whether it is for this screen."""
         match event:
-            case events.DealEnded(state) if not self._is_scripted:
+            case events.Refresh():
+                self.hints.keep_up()
+            case events.DealEnded(state) if self._kind != "script":
                 self.hints.close()
                 self._show_deal(state)
             case events.Moved(seat=seat) if self._ended_deal and seat in self.table.people:
@@ -305,13 +402,13 @@ class Controller:
                 after.result or after.granted_at == after.seq
             ):
                 self._show_deal(None)
-            case events.Reading(line) | events.RoomShown(Line() as line) if line.screen is not self:
-                return
-            case events.ReviewWanted(line) if line.screen is not self:
-                return
-            case events.Refused(line) if line.screen not in (self, EVERY_SCREEN):
-                return
-            case events.Refused(reason=reason):
+            case (
+                events.Reading(line) | events.RoomShown(Line() as line) | events.ReviewWanted(line)
+            ):
+                return line.screen is self
+            case events.Refused(line, reason):
+                if line.screen not in (self, EVERY_SCREEN):
+                    return False
                 self.refusal = reason
             case events.Settled() | events.Asked():
                 self.refusal = ""
@@ -320,12 +417,28 @@ class Controller:
                 self.hints.close()  # Or it would take a hint in the rematch before anyone asked.
             case events.Hinted(path, _, Line(screen=screen)):
                 if screen is not self or self.curtain.reason_to_wait:
-                    return
+                    return False
                 if self.hints.is_open:
                     self.hints.show(path)
-            case events.Refresh():
-                self.hints.keep_up()
-        self._tell(event)
+        return True
+
+    def _cue_for(self, event: events.Event) -> ScreenEvent:
+        """Put into a screen's own terms whatever would hand it a part of the log or the node."""
+        table = self.table
+        match event:
+            case Logged() | events.Remark() | events.LinkChanged():
+                return describing.told(event, table.party, with_play=self._kind == "page")
+            case events.DealEnded(state):
+                return cues.DealShown(state.scene(self.curtain.viewer, NOTHING, table.voice))
+            case events.Nudged(_, seats) if set(seats) & set(table.people):
+                return cues.Rung()
+            case Knocking():
+                return knocks.arrival(event)
+            case Knocked():
+                return cues.KnockShown(knocks.shown(event), table.knocks == [event])
+            case KnockEnded():
+                return cues.KnockAnswered(knocks.outcome(event))
+        return event
 
     def _follow_table(self) -> None:
         table, curtain = self.table, self.curtain

@@ -1,16 +1,17 @@
 """Keeping each hand from the other people at the same keyboard."""
 
+from engines.words import Message
 from netgame.table.table import Table
 
 
 class Curtain:
-    def __init__(self, table: Table, *, open_hands: bool) -> None:
+    def __init__(self, table: Table, *, open_hands: bool, has_keys: bool) -> None:
         self.is_ready = True
         """A terminal clears this while an Enter could be left over from the screen before."""
         self.is_deferred = False
         """The end of a deal is on the screen, for everyone to see."""
         self._table = table
-        self._open_hands = open_hands
+        self._open_hands, self._has_keys = open_hands, has_keys
         self._lifted_for: int | None = None
         self._seen_seq: dict[int, int] = {}
 
@@ -41,14 +42,18 @@ class Curtain:
         if self.viewer == self._table.seat:
             return ""
         if self.is_deferred:
-            return "Go on to the next deal first."
-        return self.prompt if self.awaits is not None else "It is not your turn: wait."
+            return Message("Go on to the next deal first.")
+        return self.prompt if self.awaits is not None else Message("It is not your turn: wait.")
 
     @property
     def prompt(self) -> str:
         assert self.awaits is not None
         name = self._table.match.names[self.awaits]
-        return f"Pass to {name}, then press Enter." if self.is_ready else f"{name} is next ..."
+        if not self.is_ready:
+            return Message("{name} is next ...", name=name)
+        return Message(
+            "Pass to {name}, then press Enter." if self._has_keys else "Pass to {name}.", name=name
+        )
 
     def lift(self) -> list[str]:
         """Returns what the awaited person missed, oldest first."""
@@ -66,4 +71,4 @@ class Curtain:
         if self.awaits is not None or self.is_deferred or not self.in_use:
             self._lifted_for = None
         if self._lifted_for is not None:
-            self._seen_seq[self._lifted_for] = self._table.seq
+            self._seen_seq[self._lifted_for] = self._table.snapshot.seq

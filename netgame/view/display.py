@@ -2,44 +2,66 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from engines.scene import Face
+from engines.words import Message, Reader
+from netgame.language import own_catalogue, rendered
 from netgame.store.habits import Habits
+
+T = TypeVar("T")
 
 _SUITS_IN_ALTERNATING_COLOURS = "DCHSRB"
 
-SETTINGS = {
-    "sound": ("Sound", ["on", "off"]),
-    "speed": ("Speed", ["normal", "fast", "slow", "no animation"]),
-    "suits": ("Suits", ["two colours", "four colours"]),
-    "mancala": ("Mancala board", ["usual", "mirrored"]),
+SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
+    "sound": (Message("Sound"), {"on": Message("on"), "off": Message("off")}),
+    "speed": (
+        Message("Speed"),
+        {
+            "normal": Message("normal"),
+            "fast": Message("fast"),
+            "slow": Message("slow"),
+            "no animation": Message("no animation"),
+        },
+    ),
+    "suits": (
+        Message("Suits"),
+        {"two colours": Message("two colours"), "four colours": Message("four colours")},
+    ),
+    "mancala": (
+        Message("Mancala board"),
+        {"usual": Message("usual"), "mirrored": Message("mirrored")},
+    ),
 }
-"""What is remembered: each with its label, and its options with the default first."""
+"""What is remembered. Each has a label, and a label for each value, with the default first."""
 
 
 @dataclass(slots=True)
 class Display:
     ascii: bool = False
     """For terminals that cannot encode the symbols, or draw them two columns wide."""
-    mirror: bool = False
-    """Put your store on the right, and sow anticlockwise."""
     open_hands: bool = False
     """People who share the keyboard may see each other's cards."""
     in_browser: bool = False
     """Open the table in the browser, whatever the terminal shows."""
+    for_this_run: dict[str, str] = field(default_factory=dict)
+    """The settings that the command line gave, until the player chooses others."""
     habits: Habits = field(default_factory=Habits)
+    reader: Reader = field(default_factory=lambda: Reader(own_catalogue()))
+    """The terminal's."""
+
+    def read(self, value: T) -> T:
+        """Render every message in a value for the terminal."""
+        return rendered(value, self.reader) if self.reader.catalogue else value
 
     def setting(self, name: str) -> str:
-        options, kept = SETTINGS[name][1], self.habits.text(name)
-        if name == "mancala" and self.mirror:
-            return "mirrored"
-        return kept if kept in options else options[0]
+        options, kept = SETTINGS[name][1], self.for_this_run.get(name) or self.habits.text(name)
+        return kept if kept in options else next(iter(options))
 
     def choose(self, name: str, value: str) -> None:
         if name in SETTINGS and value in SETTINGS[name][1]:
             self.habits.note(name, value)
-            if name == "mancala":
-                self.mirror = value == "mirrored"
+            self.for_this_run.pop(name, None)
 
     @property
     def has_sound(self) -> bool:
@@ -48,6 +70,11 @@ class Display:
     @property
     def has_four_colours(self) -> bool:
         return self.setting("suits") == "four colours"
+
+    @property
+    def mirror(self) -> bool:
+        """Whether your store is on the right, and beads are sown anticlockwise."""
+        return self.setting("mancala") == "mirrored"
 
 
 def in_order(hand: Sequence[Face], by_suit: bool) -> list[Face]:

@@ -1,16 +1,18 @@
 """The hints that one screen has on show: each move, unfolding into its scored replies."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engines.analysis import Analysis, ScoredMove
-from netgame.table.hints import Path, after_moves
-from netgame.table.table import Table
+from engines.words import COMMA, Message, joined
+from netgame.table import hints
+from netgame.table.table import Path, Table
+from netgame.view.screen import HintRow, Hints
 from protocol.refusals import NotAllowed
 
 _DEEPEST_LOOK = 60
 
-TIED = "Tied moves cannot be told apart: play any of them."
+TIED = Message("Tied moves cannot be told apart: play any of them.")
 
 
 def has_ties(analysis: Analysis) -> bool:
@@ -19,19 +21,10 @@ def has_ties(analysis: Analysis) -> bool:
 
 def notes_on(move: ScoredMove, analysis: Analysis) -> str:
     """`tied, proved: keeps your trumps`."""
-    notes = {"tied": move.tied and has_ties(analysis), "proved": move.exact}
-    said = ", ".join(note for note, applies in notes.items() if applies)
-    return ": ".join(filter(None, [said, move.reason]))
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    path: Path
-    scored: ScoredMove
-    seat: int
-    best: bool
-    lead: float
-    """The score from the reader's side, whoever moves."""
+    notes = [Message("tied")] * (move.tied and has_ties(analysis)) + [
+        Message("proved")
+    ] * move.exact
+    return joined([joined(notes, COMMA), move.reason], ": ")
 
 
 class HintTree:
@@ -47,11 +40,13 @@ class HintTree:
         """Moves can be unfolded only where nothing is hidden."""
         return self.is_open and self._table.match.deck is None
 
-    @property
-    def excuse(self) -> str:
-        """What to say when there are no rows."""
-        waiting = "Thinking ..." if self._table.hints.busy else "Hints come on your turn."
-        return self._trouble or waiting
+    def shown(self) -> Hints:
+        table = self._table
+        is_busy, analysis = bool(table.hints.wanted), hints.found(table, ())
+        told = sorted(table.match.name_of(*party) for party in table.others if table.people)
+        excuse = self._trouble or Message("Thinking ..." if is_busy else "Hints come on your turn.")
+        depth = table.hints.depth or (analysis.depth if analysis else 0)
+        return Hints(self.unfolds, told, excuse, is_busy, depth, list(self.rows()), analysis)
 
     def show(self, path: Path) -> None:
         """Open at the position after some moves."""
@@ -61,32 +56,35 @@ class HintTree:
 
     def close(self) -> None:
         if self.is_open:
-            self.is_open, self._table.hints.depth = False, None
-            self._table.hints.forget()
+            self.is_open = False
+            hints.look_to(self._table, None)
+            self._table.refresh()
 
     def position_changed(self) -> None:
         self.unfolded = set()
         if self.is_open:
-            self._table.hints.depth = None
+            hints.look_to(self._table, None)
 
     def work(self) -> None:
         """Ask for whatever is on show and not yet known."""
-        table, self._trouble, self._worked_at = self._table, "", self._table.seq
+        table, self._trouble, self._worked_at = self._table, "", self._table.snapshot.seq
         if not self.is_open or self.reader not in table.match.to_move or table.driver.pending:
             return
         try:
             for path in sorted({(), *self.unfolded}, key=len):
-                table.hints.want(path)
+                hints.want(table, hints.checked(table, path))
         except NotAllowed as error:
             self._trouble = str(error)
 
     def keep_up(self) -> None:
         """Work again, once the table has come to a new entry."""
-        if self._worked_at != self._table.seq == self._table.log.head:
+        if self._worked_at != self._table.snapshot.seq == self._table.log.head:
             self.work()
 
     def fold(self, path: Path) -> None:
         """Open a move to its replies, or fold them away."""
+        if all(row.path != path for row in self.rows()):
+            return
         if path in self.unfolded:
             self.unfolded = {other for other in self.unfolded if other[: len(path)] != path}
         elif self.unfolds:
@@ -94,16 +92,14 @@ class HintTree:
             self.work()
 
     def look(self, further: int) -> None:
-        hints = self._table.hints
-        reached = hints.depth or (analysis.depth if (analysis := hints.found(())) else 1)
-        hints.depth = max(1, min(reached + further, _DEEPEST_LOOK))
-        hints.forget()
+        reached = self.shown().depth or 1
+        hints.look_to(self._table, max(1, min(reached + further, _DEEPEST_LOOK)))
         self.work()
 
-    def rows(self, path: Path = (), parent: ScoredMove | None = None) -> Iterator[Row]:
+    def rows(self, path: Path = (), parent: ScoredMove | None = None) -> Iterator[HintRow]:
         """An unfolded move has the score of its best reply, which was searched more fully."""
         table = self._table
-        if not (analysis := table.hints.found(path)) or not analysis.moves:
+        if not (analysis := hints.found(table, path)) or not analysis.moves:
             return
         seat = self._mover(path)
         sign, moves = 1 if seat == self.reader else -1, list(analysis.moves)
@@ -117,7 +113,8 @@ class HintTree:
             branches.append((own, scored, next(leads, sign * scored.score), replies))
         best = max(branches, key=lambda branch: sign * branch[2])[0]
         for own, scored, lead, replies in branches:
-            yield Row(own, scored, seat, own == best, lead)
+            who, is_open = "" if sign > 0 else table.match.names[seat], own in self.unfolded
+            yield HintRow(own, scored, who, own == best, lead, is_open, analysis.depth)
             yield from replies
 
     @property
@@ -128,14 +125,14 @@ class HintTree:
 
     def _mover(self, path: Path) -> int:
         match = self._table.match
-        return self.reader if match.deck else min(after_moves(match.state, path)[0].to_move)
+        return self.reader if match.deck else min(hints.after_moves(match.state, path)[0].to_move)
 
 
 def _proved(replies: list[ScoredMove], parent: ScoredMove, sign: int) -> list[ScoredMove]:
     """The proof of a move names its best reply, and no other can be better."""
     score = sign * parent.score
     return [
-        replace(reply, score=score, exact=True, makeup="Proved by the move before.")
+        replace(reply, score=score, exact=True, makeup=Message("Proved by the move before."))
         if reply.move == parent.line[1]
         else replace(reply, score=min(reply.score, score))
         for reply in sorted(replies, key=lambda reply: reply.move != parent.line[1])

@@ -9,6 +9,7 @@ import math
 import time
 from collections.abc import Callable
 
+from engines.words import Message
 from netgame.view.curtain import Curtain
 
 QUIET_S = 0.75
@@ -16,8 +17,8 @@ QUIET_S = 0.75
 TYPING_S = 3.0
 """How long after reading the screen someone may still be typing their reply to it."""
 
-LET_GO = "Let go of the key for a moment."
-NEW_QUESTION = "The question has just changed. Read it, and answer again."
+LET_GO = Message("Let go of the key for a moment.")
+NEW_QUESTION = Message("The question has just changed. Read it, and answer again.")
 
 
 class KeyGuard:

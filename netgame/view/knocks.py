@@ -1,40 +1,54 @@
 """What the host's screens say of a knock, and what the guest who is waiting is told."""
 
+from engines.words import Message, sentences
+from netgame.view.screen import Arrival, Knock
 from protocol.node.effects import Knocked, KnockEnded, Knocking
 
-
-def question(knock: Knocked) -> str:
-    return wordings(knock)[0]
+HOW_TO_STOP = Message("Type `quit` to stop waiting.")
 
 
-def wordings(knock: Knocked) -> list[str]:
-    """The same question in fewer and fewer words. Each of them keeps the cards."""
-    name, address, cards = knock.name, knock.address, " ".join(knock.code)
-    if knock.what == "admit":
-        deed = "was removed, and asks to come back" if knock.device else "wants to join"
-        full, short = f"{name} ({address}) {deed}", f"{name} knocks"
-    else:
-        who = "A browser" if knock.device else "Someone"
-        full, short = f"{who} ({address}) asks for {name}'s place", f"Is this {name} again?"
-    if not cards:
-        return [f"{full}.", short]
-    return [f"{full}. Their screen shows {cards}.", f"{full}, showing {cards}.", f"{short} {cards}"]
-
-
-def yes_label(knock: Knocked) -> str:
-    return "Let in" if knock.what == "admit" else "Give it"
-
-
-def typing(knock: Knocked) -> str:
-    deed = "let them in" if knock.what == "admit" else "give it"
-    return f"Type yes {knock.id} to {deed}, or no {knock.id}."
+def shown(knock: Knocked) -> Knock:
+    is_newcomer, cards = knock.what == "admit", " ".join(knock.code)
+    full = Message(
+        (
+            "{name} ({address}) was removed, and asks to come back."
+            if knock.device
+            else "{name} ({address}) wants to join."
+        )
+        if is_newcomer
+        else "A browser ({address}) asks for {name}'s place."
+        if knock.device
+        else "Someone ({address}) asks for {name}'s place.",
+        name=knock.name,
+        address=knock.address,
+    )
+    short = Message("{name} knocks" if is_newcomer else "Is this {name} again?", name=knock.name)
+    shows = Message("Their screen shows {cards}.", cards=cards) if cards else ""
+    wordings = sentences(full, shows), sentences(full, cards), sentences(short, cards)
+    typing = Message(
+        "Type `yes {id}` to let them in, or `no {id}`."
+        if is_newcomer
+        else "Type `yes {id}` to give it, or `no {id}`.",
+        id=knock.id,
+    )
+    label = Message("Let in" if is_newcomer else "Give it")
+    return Knock(knock.id, knock.name, wordings, label, typing)
 
 
 def outcome(ended: KnockEnded) -> str:
-    knock = ended.knock
-    return f"{knock.name} ({knock.address}) was {'' if ended.accepted else 'not '}let in."
+    return Message(
+        "{name} ({address}) was let in."
+        if ended.accepted
+        else "{name} ({address}) was not let in.",
+        name=ended.knock.name,
+        address=ended.knock.address,
+    )
 
 
-def waiting(knocking: Knocking) -> str:
-    cards = " ".join(knocking.code)
-    return f"Waiting for {knocking.host_name} to let you in. Their screen shows {cards}."
+def arrival(knocking: Knocking) -> Arrival:
+    text = Message(
+        "Waiting for {name} to let you in. Their screen shows {cards}.",
+        name=knocking.host_name,
+        cards=" ".join(knocking.code),
+    )
+    return Arrival(knocking.host_name, knocking.code, text)

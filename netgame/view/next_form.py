@@ -1,26 +1,23 @@
 """The host's form for the next game. It only makes a `next` line, which anyone could have typed."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from engines.registry import GAMES, bots_of, default_bot, read_rule
+from engines.registry import GAMES, bots_of, default_bot
 from engines.setup import Rule, Setup
+from engines.words import Message, joined
 from netgame.store.accounts import last_setup
 from netgame.store.ratings import why_unrated
 from netgame.table import history, lineups
 from netgame.table.table import Table
+from netgame.view.screen import Field
 from protocol.room.room import Person, Room
 
 _CLOCKS_S = (10, 15, 20, 30, 45, 60, 120)
 _MOST_OFFERED = 101
-_SEAT_NOTES = {"free": "for a friend to join", "phone": "gets a link and a QR code"}
-
-
-class Field(NamedTuple):
-    key: str
-    label: str
-    options: list[str]
-    value: str
-    note: str = ""
+_SEAT_NOTES = {
+    "free": Message("for a friend to join"),
+    "phone": Message("gets a link and a QR code"),
+}
 
 
 class NextForm:
@@ -34,32 +31,28 @@ class NextForm:
     @property
     def fields(self) -> list[Field]:
         game, variant, seats = self._game, self._game.variant_of(self._setup), self.seats
-        fields = [Field("game", "Game", [game.title for game in GAMES.values()], game.title)]
-        fields += [
-            Field("variant", "Variant", [*game.variants], self._setup.variant, variant.summary)
+        games, variants = {name: g.title for name, g in GAMES.items()}, _plain(game.variants)
+        fields = [
+            Field("game", Message("Game"), games, game.name),
+            Field("variant", Message("Variant"), variants, self._setup.variant, variant.summary),
         ]
-        fields += [
-            Field(
-                f"rule {key}",
-                key.capitalize(),
-                [rule.shown(value) for value in _offered(rule, self._rules[key])],
-                rule.shown(self._rules[key]),
-                rule.meaning,
-            )
-            for key, rule in variant.rules.items()
-        ]
+        for key, rule in variant.rules.items():
+            value = self._rules[key]
+            options = {str(each): rule.shown(each) for each in _offered(rule, value)}
+            fields.append(Field(f"rule {key}", key, options, str(value), rule.meaning))
         if len(variant.players) > 1:
-            fields += [Field("players", "Players", [*map(str, self._counts)], str(len(seats)))]
-        fields += [
-            Field(
-                f"seat {seat}", f"Seat {seat + 1}", self._sitters, word, _SEAT_NOTES.get(word, "")
-            )
-            for seat, word in enumerate(seats)
-        ]
+            counts = _plain(self._counts)
+            fields.append(Field("players", Message("Players"), counts, str(len(seats))))
+        for seat, word in enumerate(seats):
+            label, note = Message("Seat {seat}", seat=seat + 1), _SEAT_NOTES.get(word, "")
+            fields.append(Field(f"seat {seat}", label, self._sitters, word, note))
         clock_s = (self._room.clock_ms or 0) / 1000
-        clocks = [f"{s:g} s" if s else "off" for s in sorted({0, clock_s, *_CLOCKS_S})]
-        clock = f"{clock_s:g} s" if clock_s else "off"
-        return [*fields, Field("clock", "Clock", clocks, clock, "time for each turn")]
+        clocks = {
+            f"{s:g}" if s else "off": Message("{s:g} s" if s else "off", s=s)
+            for s in sorted({0, clock_s, *_CLOCKS_S})
+        }
+        clock, note = f"{clock_s:g}" if clock_s else "off", Message("time for each turn")
+        return [*fields, Field("clock", Message("Clock"), clocks, clock, note)]
 
     @property
     def seats(self) -> list[str]:
@@ -78,16 +71,15 @@ class NextForm:
         """Who would be partners, and whether the game would be unrated."""
         seats = self.seats
         setup = Setup(self._setup.variant, len(seats), self._rules)
-        own = sum(person.name in seats for person in self._table.me)
-        unrated = own and self._table.has_account and why_unrated(self._game, setup, own)
-        return ". ".join(
-            filter(None, [history.sides_line(self._game, setup, seats), unrated or ""])
-        )
+        own = sum(person.name in seats for person in self._table.snapshot.me)
+        unrated = own and self._table.context.has_account and why_unrated(self._game, setup, own)
+        return joined([history.sides_line(self._game, setup, seats), unrated or ""], ". ")
 
     @property
-    def line(self) -> str:
+    def argument(self) -> str:
+        """What follows `next`."""
         setup = Setup(self._setup.variant, self._setup.players, self._rules)
-        words = ["next", self._game.name, self._setup.variant]
+        words = [self._game.name, self._setup.variant]
         words += self._game.variant_of(setup).changes_text(setup).replace(",", "").split()
         if self.seats != self._by_turns:
             words += ["with", ", ".join(self.seats)]
@@ -100,13 +92,13 @@ class NextForm:
         setup, seats = self._setup, self.seats
         match key.partition(" "):
             case "game", _, _:
-                self._game = next(game for game in GAMES.values() if game.title == value)
-                self._setup = last_setup(self._table.last_choices(), self._game)
+                self._game = GAMES[value]
+                self._setup = last_setup(self._table.context.last_choices(), self._game)
                 self._chosen_rules = {}
             case "variant", _, _:
                 self._change_variant(value)
             case "rule", _, rule:
-                chosen = dict([read_rule(f"{rule}={value}")])
+                chosen = {rule: int(value)}
                 self._chosen_rules |= chosen
                 self._setup = Setup(setup.variant, setup.players, self._rules | chosen)
             case "players", _, _:
@@ -125,7 +117,7 @@ class NextForm:
         game, was = self._game, Setup(self._setup.variant, self._setup.players, self._rules)
         self._chosen_rules |= game.variant_of(was).changes(was)
         last, rules = (
-            last_setup(self._table.last_choices(), game, variant),
+            last_setup(self._table.context.last_choices(), game, variant),
             game.variants[variant].rules,
         )
         kept = {k: n for k, n in self._chosen_rules.items() if k in rules and n in rules[k].allowed}
@@ -150,13 +142,14 @@ class NextForm:
         return f"bot:{default_bot(self._game)}"
 
     @property
-    def _sitters(self) -> list[str]:
-        return [
-            *(person.name for person in self._room.members),
-            *(f"bot:{level}" for level in bots_of(self._game)),
-            *(["free"] if self._table.listening else []),
-            "phone",
-        ]
+    def _sitters(self) -> dict[str, str]:
+        room = self._room
+        return {
+            **_plain(person.name for person in room.members if room.can_sit(person)),
+            **{f"bot:{lvl}": Message("bot:{level}", level=lvl) for lvl in bots_of(self._game)},
+            **({"free": Message("free")} if self._table.snapshot.listening else {}),
+            "phone": Message("phone"),
+        }
 
     @property
     def _by_turns(self) -> list[str]:
@@ -168,6 +161,10 @@ class NextForm:
     def _resized(self, seats: list[str], count: int) -> list[str]:
         others = [person.name for person in self._room.in_turn() if person.name not in seats]
         return [*seats, *others, *[self._bot] * count][:count]
+
+
+def _plain(values: Iterable[object]) -> dict[str, str]:
+    return {str(value): str(value) for value in values}
 
 
 def _offered(rule: Rule, value: int) -> list[int]:

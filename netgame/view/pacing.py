@@ -1,32 +1,37 @@
-"""When a table is ready for a script's next line, so that a script can type ahead."""
+"""When a table is ready for the next line of standard input, so that a script can type ahead."""
 
-from netgame.table.commands import Line
+from netgame.table.commands.command import COMMANDS
+from netgame.table.line import Line
 from netgame.table.table import Table
 
 
 def ready_for_script(table: Table, line: Line | None) -> bool:
-    """The game has begun, the last line is logged or refused, and this peer's bots have moved."""
-    if line and line.word == "nudge" and table.caught_up:
+    """Whether the game has begun, the last line has had its answer, and own bots have moved."""
+    word, pace = (line.word, COMMANDS[line.word].pace) if line else ("", "in turn")
+    caught_up, match = table.snapshot.caught_up, table.match
+    if word == "nudge" and caught_up:
         return True
     if table.driver.node.is_changing_host:
-        return line is not None and line.word in ("quit", "say")
-    if not table.caught_up or table.hints.busy:
+        return word in ("quit", "say")
+    if not caught_up or table.hints.wanted:
         return False
-    if line and line.word in ("standin", "wait") and not table.presence.is_known:
+    if word in ("standin", "wait") and not table.presence.is_known:
         return False
-    if line and _is_about_absence(table, line):
+    # These are the ways out of a stalled deal, or of a move that cannot be sent.
+    is_answer = word in ("yes", "no") and match.request and match.request.ask.what == "standin"
+    if pace == "at once" or is_answer or _is_free_to_act(table):
         return True
-    if _is_free_to_act(table) or (line and line.command.in_lobby and not table.match.started):
-        return True
+    if pace == "in the lobby too":
+        return not match.started
     # Or an empty seat, or a peer that stalls the deal, could hold the host for ever.
-    return table.is_host and not table.due_bots and line is not None and line.command.arranges
+    return pace == "before the deal too" and table.is_host and not table.due_bots
 
 
-def _is_about_absence(table: Table, line: Line) -> bool:
-    """These are the ways out of a stalled deal, or a move that cannot be sent."""
-    request = table.match.request
-    is_asked = request is not None and request.ask.what == "standin"
-    return line.command.for_absence or (is_asked and line.is_answer)
+def ready_for_person(table: Table, line: Line | None) -> bool:
+    """A person must be able to chat or quit while the table waits for someone else."""
+    if line and (not line.text.strip() or line.is_answer):
+        return True  # If it waited, it would act on a screen that they have not seen.
+    return not (table.people and table.due_bots) or table.seat in table.match.to_move
 
 
 def _is_free_to_act(table: Table) -> bool:
@@ -42,4 +47,4 @@ def _is_free_to_act(table: Table) -> bool:
 def nothing_more_to_see(table: Table) -> bool:
     """Whether to quit, now that the input has ended. A watcher stays until the game is over."""
     stuck = table.match.paused and not table.is_shared
-    return bool(table.people) or stuck or (bool(table.match.result) and table.caught_up)
+    return bool(table.people or stuck or (table.match.result and table.snapshot.caught_up))

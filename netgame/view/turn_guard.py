@@ -4,24 +4,17 @@ A turn is lost to a screen when something else ends it: the clock, another scree
 """
 
 import math
-from typing import Literal
 
-from msgspec import Struct
-
+from engines.words import Message
 from netgame.table import events, history
-from netgame.table.commands import AUTOMATIC, EVERY_SCREEN
+from netgame.table.line import AUTOMATIC, EVERY_SCREEN
 from netgame.table.table import Table
 from netgame.view import key_guard
+from netgame.view.screen import TurnLost
 from protocol.actions import Play
 from protocol.entries import Logged
 
-TOO_LATE = "That came after its turn had ended, so it was not played. Look again."
-
-
-class TurnLost(Struct, frozen=True):
-    """Whatever has been typed or staged on this screen so far must not become a move."""
-
-    cause: Literal["clock", "move", "undo"]
+TOO_LATE = Message("That came after its turn had ended, so it was not played. Look again.")
 
 
 class TurnGuard:

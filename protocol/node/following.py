@@ -43,7 +43,6 @@ class Following:
         """What the host has sent while its logs were being checked."""
         self._feed: Feed | None = None
         self._wanted: messages.Want | None = None
-        self._nudged_at = -math.inf
         if stay.is_member and stay.log.host != stay.room.host:
             self.seeking.await_heir()
 
@@ -64,10 +63,6 @@ class Following:
             self._wanted = want
         elif not self._feed:
             raise NotAllowed(Message("The host is away. Try again when they are back."))
-        elif want.what == "nudge":
-            if self._stay.now < self._nudged_at + limits.NUDGE_S:
-                raise NotAllowed(Message("You have just nudged. Give them a moment."))
-            self._nudged_at = self._stay.now
         if self._feed:
             self._feed.link.send(want)
 

@@ -63,20 +63,26 @@ class Hosting:
             watchers=len(self._guests.by_key) - len(players),
         )
 
+    def check(self, action: Action) -> None:
+        if isinstance(action, Handover) and not self._could_host(action.heir):
+            raise NotAllowed(Message("Only someone who is here, and plays, can become the host."))
+        self._table.check(action)
+
     def offer(self, action: Action) -> None:
         if not isinstance(action, Handover):
             self._table.offer(action)
             return
-        stay = self._stay
-        heir, person = self._guests.by_key.get(action.heir), stay.room.with_key(action.heir)
-        if not (heir and person and stay.room.could_host(person)):
-            raise NotAllowed(Message("Only someone who is here, and plays, can become the host."))
-        stay.log.follow(stay.key, action, stay.log.head)
+        self.check(action)
+        stay, heir = self._stay, self._guests.by_key[action.heir]
         if is_loopback(heir.link.address):  # The heir can then have this port.
             stay.effects.append(effects.StopListening())
         self._table.offer(action)
         # It stays until everyone has the entry, as a host that quits does.
         self.wake_at = stay.now + limits.LEAVING_TIMEOUT_S
+
+    def _could_host(self, key: bytes) -> bool:
+        person = self._stay.room.with_key(key)
+        return bool(key in self._guests.by_key and person and self._stay.room.could_host(person))
 
     def spread(self, chat: messages.Chat) -> None:
         if self.is_handing_over:

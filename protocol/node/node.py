@@ -215,6 +215,10 @@ class Node:
             self._at(now).dial([place])
         return self._end_step()
 
+    def check(self, action: Action) -> None:
+        """Raise NotAllowed if `propose` would."""
+        (self.role if isinstance(self.role, Hosting) else self.stay).check(action)
+
     def propose(self, action: Action, now: float) -> list[Effect]:
         """Sign an action and send it on its way to the log. Raises NotAllowed."""
         self._at(now)

@@ -7,6 +7,7 @@ from engines.words import Message
 from protocol import limits
 from protocol.actions import Action, Ask, Close, Leave, Overrule, RaiseFormat, Remove, Takeover
 from protocol.entries import Logged, Proposal
+from protocol.match import fold
 from protocol.match.fold import LOG_FORMAT
 from protocol.match.match import Party
 from protocol.node import absence, effects, messages
@@ -38,6 +39,15 @@ class Numbering:
             self._publish(self._log.append(pending))
         if self._log.match.log_format < LOG_FORMAT:
             self.enter(RaiseFormat(LOG_FORMAT))
+
+    def check(self, action: Action) -> None:
+        """Raises NotAllowed."""
+        stay, match = self._stay, self._log.match
+        if self._log.host != stay.key:
+            raise NotAllowed(CHANGING_HOST)
+        self._log.require_room_for(stay.key, action)
+        for entry in absence.entries_for(match, action, self._roster.away, stay.dealer):
+            match = fold.after(match, stay.key, entry, self._log.checker)
 
     def offer(self, action: Action) -> None:
         """Raises NotAllowed."""

@@ -170,17 +170,21 @@ class Stay:
             return self.log.entries[first - 1 : first - 1 + most]
         return self.archive.entries(table, first, most)
 
-    def pend(self, action: Action) -> bool:
-        """Sign a guest's action, or queue it and return False. Raises NotAllowed."""
-        if self.pending and not self.queued and is_urgent(self.log.match, action):
-            self.log.require_room_for(self.key, action)
-            self.log.follow(self.key, action, self.log.head)
-            self.queued = action
-            return False
-        if self.pending:
+    def check(self, action: Action) -> None:
+        """Raise NotAllowed if a guest could neither sign nor queue this action."""
+        if self.pending and (self.queued or not is_urgent(self.log.match, action)):
             raise NotAllowed(
                 Message("What you did last has not reached the host yet. Wait for it.")
             )
+        self.log.require_room_for(self.key, action)
+        self.log.follow(self.key, action, self.log.head)
+
+    def pend(self, action: Action) -> bool:
+        """Sign a guest's action, or queue it and return False. Raises NotAllowed."""
+        if self.pending:
+            self.check(action)
+            self.queued = action
+            return False
         self.pending = self.log.propose(self.identity, action)
         # Saved first: no screen may show what a crash could lose, and an heir must know all that
         # its old host could have had from it. Deck work would simply be done again.

@@ -132,14 +132,8 @@ def first_table(
     return log, in_step(Room(log.table, log.table, (term,)), log)
 
 
-def next_table(
-    room: Room, left: Log, identity: Identity, lineup: Lineup, nonce: bytes, *, local: bool
-) -> tuple[Log, Room]:
-    """A new log with its seats given out, and the room as it is at that table."""
-    game, setup, last = lineup.game, lineup.setup, left.match
+def require_seatable(room: Room, lineup: Lineup) -> None:
     for sitter in lineup.seats:
-        if isinstance(sitter, Person) and sitter not in room.people:
-            room = room.adding(sitter)
         if isinstance(sitter, Person) and not room.can_sit(sitter):
             raise NotAllowed(
                 Message(
@@ -148,6 +142,17 @@ def next_table(
                     name=sitter.name,
                 )
             )
+
+
+def next_table(
+    room: Room, left: Log, identity: Identity, lineup: Lineup, nonce: bytes, *, local: bool
+) -> tuple[Log, Room]:
+    """A new log with its seats given out, and the room as it is at that table."""
+    game, setup, last = lineup.game, lineup.setup, left.match
+    for sitter in lineup.seats:
+        if isinstance(sitter, Person) and sitter not in room.people:
+            room = room.adding(sitter)
+    require_seatable(room, lineup)
     key, names = identity.key, [person.name for person in room.members]
     own: list[Player | None] = []
     for sitter in lineup.seats:

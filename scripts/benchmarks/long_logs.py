@@ -35,7 +35,7 @@ class LeavesOnceCaughtUp:
         self._table = table
 
     async def run(self) -> None:
-        await self._table.until(lambda: self._table.caught_up)
+        await self._table.until(lambda: self._table.snapshot.caught_up)
         self.caught_up_at = time.perf_counter()
 
 

@@ -43,7 +43,9 @@ def test_a_late_watcher_sees_a_bar_until_it_has_caught_up():
     play_until(world, lambda match: match.seq > 45)
     watcher = world.join("Wes", watch=True)
     screen, statuses = Screen(watcher), []
-    watcher.subscribers.append(lambda _: screen.table.joined and statuses.append(screen.status))
+    watcher.subscribers.append(
+        lambda _: screen.table.snapshot.has_joined and statuses.append(screen.status)
+    )
     world.settle()
     shown = percentages(" ".join(statuses))
     assert shown == sorted(shown) and len(set(shown)) > 10 and not percentages(screen.status)

@@ -3,13 +3,14 @@
 from functools import cache
 
 from netgame.net.driver import Driver
-from netgame.table import events, help
-from netgame.table.commands import parse
-from netgame.table.table import Table
-from netgame.tasks import Waiters
-from netgame.view import parting
+from netgame.table import events, unasked
+from netgame.table.commands.screen import listing
+from netgame.table.parsing import parse
+from netgame.table.snapshot import Listens
+from netgame.table.table import Context, Table
 from netgame.view.controller import Controller
 from netgame.view.display import Display
+from protocol.node.effects import AtTable
 from tests.simulator.toy_group import toy_group
 from tests.simulator.world import World
 
@@ -36,20 +37,36 @@ class _Driver(Driver):
 class Screen:
     """What the people at one node are told, from now until it crashes."""
 
-    def __init__(self, node=None, *, beside=None, browser=0):
+    def __init__(self, node=None, *, beside=None, browser=0, **context):
         """`beside` is another screen of the same table."""
         watching = bool(node and (browser or node.role == "watcher"))
         self.table = (
-            beside.table if beside else Table(_Driver(node), Waiters(), browser, watching=watching)
+            beside.table
+            if beside
+            else Table(_Driver(node), Context(**context), browser, watching=watching)
         )
         self.events = []
-        self.controller = Controller(
-            self.table, Display(), self.events.append, has_hint_panel=True, has_keyboard=False
-        )
+        """All that this screen is told, and the events behind its lines of history."""
+        self.table.subscribe(self.events.append, events.Remark, events.News, events.LinkChanged)
+        self.controller = Controller(self.table, Display(), "page", self.events.append)
         if node:
-            self.table.notices.reload()
+            unasked.follow(self.table)
             for notice in node.notices[node.told_from :]:
-                self.table.notices.notice(notice)
+                if not isinstance(notice, AtTable):
+                    unasked.pass_on(self.table, notice)
+
+    @property
+    def shown(self):
+        return self.controller.screen()
+
+    @property
+    def in_menu(self):
+        """The label of each line that its menu offers."""
+        return {b.line.text: b.label for group in self.controller.menu() for b in group.buttons}
+
+    @property
+    def replies(self):
+        return [button.line.text for button in self.controller.replies()]
 
     def type(self, text):
         """Returns the reason, if the line is refused."""
@@ -73,7 +90,7 @@ class Screen:
 
     @property
     def farewell(self):
-        return parting.farewell(self.table)
+        return self.controller.farewell()
 
 
 @cache
@@ -84,9 +101,9 @@ def every_help():
         for game in ("mancala", "durak", "crazy-eights"):
             world = World(0, game, ("human", "remote"))
             host = Screen(world.host)
-            host.table.listening = True
-            pages.append(help.commands(host.table))
+            host.table.take(Listens(events.Listening(1, (), ()), False))
+            pages.append(listing(host.table))
             guest = world.join("Ben")
             world.settle()
-            pages += [help.commands(screen.table) for screen in (host, Screen(guest))]
+            pages += [listing(screen.table) for screen in (host, Screen(guest))]
     return "\n".join(pages)

@@ -5,23 +5,23 @@ from contextlib import suppress
 
 from prompt_toolkit.filters import Condition
 
+from engines.words import Message, joined
 from netgame.errors import Failure
 from netgame.session.session import DROPPED, Session
 from netgame.table import events
-from netgame.table.table import Table
+from netgame.table.snapshot import Phase
 from netgame.terminal.output import write_line
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.canvas_control import CanvasControl
 from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.keys import TableKeys
 from netgame.ui.console.knock_line import draw_waiting
-from netgame.ui.console.layout import draw_screen
+from netgame.ui.console.layout import Layout
 from netgame.ui.console.replayer import Replayer
-from netgame.ui.console.screen import Screen
-from netgame.view import parting, status
-from netgame.view.controller import ScreenEvent
+from netgame.ui.console.window import Window
+from netgame.view.controller import OpenScreen, ScreenEvent
 from netgame.view.display import Display
-from protocol.node.effects import Knocked
+from netgame.view.screen import KnockShown, Rung, Screen, Told
 
 _CLOCK_S = 0.25
 
@@ -33,14 +33,14 @@ class Console:
         self._session = session
         self._display = display
         self._was_due = False
-        self._statuses: tuple[status.Status | None, ...] = ()
+        self._statuses: object = None
         self._keys: TableKeys | None = None
-        """Its screen is the one on show, which stays until the next table has been joined."""
+        """Its window is the one on show, which stays until the next table has been joined."""
 
-    def follow(self, table: Table) -> None:
-        self._newest = Screen(table, self._display, self._on_event)
+    def follow(self, open_screen: OpenScreen) -> None:
+        self._newest = Window(open_screen, self._display, self._on_event)
         if self._keys is None:
-            self._keys = keys = TableKeys(self._newest, lambda: self._session.table.quit())
+            self._keys = keys = TableKeys(self._newest, self._session.quit)
             self._app = _application(keys, self._display)
 
     async def run(self) -> None:
@@ -55,44 +55,50 @@ class Console:
         async def keep_time() -> None:
             while True:
                 await asyncio.sleep(_CLOCK_S)
-                self._on_event(events.Refresh())
+                self._redraw_if_changed()
 
         self._app.create_background_task(keep_time())
 
-    def _on_event(self, event: ScreenEvent) -> None:
-        screen, table = self._newest, self._newest.table
-        if self._keys and not table.joined and isinstance(event, events.Departed):
-            write_line(parting.farewell(self._keys.screen.table))
-        if not (self._keys and table.joined):
-            self._app.invalidate()  # The last table's screen may still be typed at.
-            return
-        if (last := self._keys.screen) is not screen:
-            # A chat line that is half typed belongs to the room.
-            screen.entry.chat, screen.entry.chatting = last.entry.chat, last.entry.chatting
-            self._keys.screen = screen
-        self._follow_review(self._keys, event)
-        if isinstance(event, events.Departed):
-            write_line(parting.farewell(table))
-        elif not isinstance(event, events.Refresh):
-            if event is DROPPED:
-                self._app.renderer.reset()  # Each frame builds on the last, and some never arrived.
-            if isinstance(event, events.Settled | events.Asked | events.Answered):
-                self._call_player(table)
-            if isinstance(event, Knocked) and table.knocks == [event]:
-                self._ring()
-            if isinstance(event, events.Nudged) and set(event.seats) & set(table.people):
-                self._ring()
-            self._app.invalidate()
-        elif self._app.is_running:
-            # Heartbeats come every second, and mostly change nothing worth drawing.
-            statuses = status.link(table), screen.controller.status(), status.turn_time(table)
-            if statuses != self._statuses or screen.hints.is_open:
+    def _redraw_if_changed(self) -> None:
+        """Heartbeats and the clock mostly change nothing that is worth drawing."""
+        if self._newest.controller.has_joined:
+            screen = self._newest.controller.screen()
+            statuses = screen.link, screen.status, screen.turn and screen.turn.status, screen.off
+            if statuses != self._statuses or screen.hints:
                 self._statuses = statuses
                 self._app.invalidate()
 
+    def _on_event(self, event: ScreenEvent) -> None:
+        window, keys = self._newest, self._keys
+        if not (keys and window.controller.has_joined):
+            if keys and isinstance(event, events.Departed):
+                write_line(self._display.read(keys.window.controller.farewell()))
+            self._app.invalidate()  # The last table's window may still be typed at.
+            return
+        if (last := keys.window) is not window:
+            # A chat line that is half typed belongs to the room.
+            window.entry.chat, window.entry.chatting = last.entry.chat, last.entry.chatting
+            keys.window = window
+        self._follow_review(keys, event)
+        match event:
+            case events.Departed():
+                write_line(self._display.read(window.controller.farewell()))
+                return
+            case events.Refresh():
+                if self._app.is_running:
+                    self._redraw_if_changed()
+                return
+            case Told([line]) if line is DROPPED.text:
+                self._app.renderer.reset()  # Each frame builds on the last, and some never arrived.
+            case events.Settled() | events.Asked() | events.Answered():
+                self._call_player(window.screen)
+            case KnockShown(is_alone=True) | Rung():
+                self._ring()
+        self._app.invalidate()
+
     def _follow_review(self, keys: TableKeys, event: ScreenEvent) -> None:
         """It gives way to anything at the table that needs the player."""
-        table = keys.screen.table
+        controller = keys.window.controller
 
         def leave() -> None:
             assert keys.review
@@ -102,50 +108,51 @@ class Console:
                 if replay.branch:
                     self._session.play_on(replay.branch)
             except Failure as failure:
-                keys.screen.controller.refusal = str(failure)
+                controller.refusal = str(failure)
             self._app.invalidate()
 
-        if keys.review and not table.is_free_to_review:
+        if keys.review and not controller.is_free_to_review:
             leave()
         elif isinstance(event, events.ReviewWanted) and not event.line.argument:
-            keys.review = Replayer(self._session.review(table), self._display, leave)
+            keys.review = Replayer(self._session.review_at(controller), self._display, leave)
             keys.review.replay.on_change = self._app.invalidate
 
     def _ring(self) -> None:
         if self._display.has_sound:
             self._app.output.bell()
 
-    def _call_player(self, table: Table) -> None:
+    def _call_player(self, screen: Screen) -> None:
         """Say in the window's title whose turn it is, and ring when a friend has made it yours."""
-        match, output = table.match, self._app.output
-        is_own_turn = table.seat in match.to_move and not table.auto_moves.is_about_to_pass
-        is_due = table.is_asked or is_own_turn
-        if is_due and not self._was_due and table.is_shared:
+        if screen.is_due and not self._was_due and screen.is_shared:
             self._ring()
-        self._was_due = is_due
-        output.set_title(f"{'Your move - ' if is_due else ''}{match.game.title} - netgame")
-        output.flush()
+        self._was_due = screen.is_due
+        title = joined(
+            [Message("Your move") if screen.is_due else "", screen.game, "netgame"], " - "
+        )
+        self._app.output.set_title(self._display.read(title))
+        self._app.output.flush()
 
 
 def _application(keys: TableKeys, display: Display) -> FullScreen:
     def draw(canvas: Canvas) -> None:
-        if not keys.screen.table.joined:
-            draw_waiting(canvas, keys.screen.table)
+        window = keys.window
+        if not window.controller.has_joined:
+            draw_waiting(canvas, window.controller.arrival)
         elif keys.review:
             keys.review.draw(canvas)
-            keys.screen.knock.draw(canvas.part(0, 0, height=1))
+            window.knock.draw(canvas.part(0, 0, height=1), window.screen.knocks)
         else:
-            draw_screen(keys.screen, canvas)
+            Layout(window).draw(canvas)
 
     def has_started() -> bool:
-        return keys.screen.table.joined and keys.screen.table.match.started
+        return keys.window.controller.phase not in (Phase.ARRIVING, Phase.LOBBY)
 
     control = CanvasControl(
         draw,
-        lambda up: (keys.review or keys.screen).scroll(up),
+        lambda up: (keys.review or keys.window).scroll(up),
         display,
-        showing=lambda: keys.review or keys.screen.showing,
-        clicked=lambda: keys.screen.keys.clicked(),
+        showing=lambda: keys.review or keys.window.showing,
+        clicked=lambda: keys.window.keys.clicked(),
     )
     # Until the game starts, the mouse is better left free to copy the invitation.
     return FullScreen(control, keys, Condition(has_started))

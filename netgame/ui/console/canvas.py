@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from wcwidth import iter_graphemes
 
+from engines.words import Reader
 from netgame.ui.text import shorten, steady, width
 
 Click = Callable[[], object]
+_IN_ENGLISH = Reader()
 
 
 class Cell(NamedTuple):
@@ -28,19 +30,23 @@ class Canvas:
     top: int
     width: int
     height: int
+    reader: Reader = _IN_ENGLISH
+    """It renders whatever is put here. Text that is measured first must be rendered first."""
 
     @classmethod
-    def blank(cls, width: int, height: int) -> "Canvas":
-        return cls([[Cell()] * width for _ in range(height)], 0, 0, width, height)
+    def blank(cls, width: int, height: int, reader: Reader = _IN_ENGLISH) -> "Canvas":
+        return cls([[Cell()] * width for _ in range(height)], 0, 0, width, height, reader)
 
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Canvas":
         x, y = max(0, x), max(0, y)
         width = self.width - x if width is None else min(width, self.width - x)
         height = self.height - y if height is None else min(height, self.height - y)
-        return Canvas(self.grid, self.left + x, self.top + y, max(0, width), max(0, height))
+        size = max(0, width), max(0, height)
+        return Canvas(self.grid, self.left + x, self.top + y, *size, self.reader)
 
     def put(self, x: int, y: int, text: str, style: str = "", click: Click | None = None) -> int:
         """Write text, and return the column after it."""
+        text = self.reader(text)
         if not 0 <= y < self.height:
             return x + width(text)
         row, style = self.grid[self.top + y], style and f"class:{style}"
@@ -56,7 +62,7 @@ class Canvas:
         return x
 
     def centre(self, y: int, text: str, style: str = "") -> None:
-        text = shorten(text, self.width)
+        text = shorten(self.reader(text), self.width)
         self.put((self.width - width(text)) // 2, y, text, style)
 
     def box(self, style: str, lines: str = "┌─┐│└┘") -> None:

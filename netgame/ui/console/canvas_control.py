@@ -46,7 +46,7 @@ class CanvasControl(UIControl):
         self._disputed: list[tuple[Point, Cell]] = []
 
     def create_content(self, width: int, height: int) -> UIContent:
-        canvas = Canvas.blank(width, height)
+        canvas = Canvas.blank(width, height, self._display.reader)
         self._draw(canvas)
         self._grid = canvas.grid
         self._cursor, self._disputed = Point(0, 0), []

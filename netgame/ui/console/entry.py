@@ -1,6 +1,6 @@
 """The line that the player types on."""
 
-from netgame.table.commands import may_be_a_move
+from netgame.table.parsing import may_be_a_move
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.line import LineEditor
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from engines.analysis import Analysis
-from netgame.table.hints import Path
-from netgame.table.table import Table
+from engines.words import Message
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import shorten, width, wrap
-from netgame.view.hint_tree import HintTree, Row, notes_on
+from netgame.view.hint_tree import HintTree, notes_on
+from netgame.view.screen import Hints, Path
 
 _DEEPEST_INDENT = 4
 _ROOM_FOR_A_REASON = 24
@@ -26,7 +26,9 @@ def draw_scores(canvas: Canvas, analysis: Analysis, select: Callable[[Path], obj
         notes, top = notes_on(replace(scored, reason="") if is_narrow else scored, analysis), y
         canvas.put(1, y, score, "count")
         put_sentence(canvas, 6, y, scored.move, "")
-        canvas.put(after - 1, y, shorten(notes, max(1, canvas.width - after + 1)), "faint")
+        canvas.put(
+            after - 1, y, shorten(canvas.reader(notes), max(1, canvas.width - after + 1)), "faint"
+        )
         if is_narrow and (scored is analysis.moves[0] or has_rows):
             canvas.put(6, y := y + 1, shorten(scored.reason, canvas.width - 6), "faint")
         canvas.part(0, top, height=y - top + 1).on_click(partial(select, (scored.move,)))
@@ -35,19 +37,16 @@ def draw_scores(canvas: Canvas, analysis: Analysis, select: Callable[[Path], obj
         canvas.put(1, row, line, "faint")
 
 
-class HintPanel:
-    def __init__(self, table: Table, tree: HintTree, offer: Callable[[str], None]) -> None:
-        self.at: Path | None = None
-        self._table = table
-        self._tree = tree
-        self._offer = offer
+def heading(hints: Hints) -> str:
+    if len(hints.told) == 1:
+        return Message("Hints ({name} is told)", name=shorten(hints.told[0], 10))
+    return Message("Hints (all are told)" if hints.told else "Hints")
 
-    @property
-    def heading(self) -> str:
-        match, others = self._table.match, self._table.others if self._table.people else ()
-        if len(others) == 1:
-            return f"Hints ({shorten(match.name_of(*min(others)), 10)} is told)"
-        return "Hints (all are told)" if others else "Hints"
+
+class HintPanel:
+    def __init__(self, tree: HintTree, offer: Callable[[str], None]) -> None:
+        self.at: Path | None = None
+        self._tree, self._offer = tree, offer
 
     def step(self, down: int) -> None:
         if paths := [row.path for row in self._tree.rows()]:
@@ -64,42 +63,40 @@ class HintPanel:
         elif path := self.at or next((row.path for row in self._tree.rows()), None):
             self.fold(path)
 
-    def draw(self, canvas: Canvas) -> None:
-        rows = list(self._tree.rows())
-        if not rows:
-            for y, line in enumerate(wrap(self._tree.excuse, canvas.width - 1)):
+    def draw(self, hints: Hints, canvas: Canvas) -> None:
+        if not hints.rows:
+            for y, line in enumerate(wrap(hints.excuse, canvas.width - 1)):
                 canvas.put(1, y, line, "faint")
-        elif self._tree.unfolds:
-            self._draw_tree(canvas, rows)
-        elif analysis := self._table.hints.found(()):
-            draw_scores(canvas, analysis, self._select)
+        elif hints.unfolds:
+            self._draw_tree(hints, canvas)
+        elif hints.analysis:
+            draw_scores(canvas, hints.analysis, self._select)
 
     def _select(self, path: Path) -> None:
         self.at = path
         self._offer(path[0])
 
-    def _draw_tree(self, canvas: Canvas, rows: list[Row]) -> None:
-        table, hints = self._table, self._table.hints
-        at = next((n for n, row in enumerate(rows) if row.path == self.at), 0)
-        analysis = hints.found(rows[at].path[:-1])
-        assert analysis
-        footer = wrap(rows[at].scored.makeup, canvas.width - 1)[:2]
-        if rows[at].seat != self._tree.reader:
-            footer = wrap(
-                f"For {table.voice.who(rows[at].seat)}: {rows[at].scored.makeup}", canvas.width - 1
-            )[:3]
-        footer.append("Thinking ..." if hints.busy else f"{analysis.depth} ahead; = is proved.")
+    def _draw_tree(self, hints: Hints, canvas: Canvas) -> None:
+        at = next((n for n, row in enumerate(hints.rows) if row.path == self.at), 0)
+        who, makeup, say = hints.rows[at].who, hints.rows[at].scored.makeup, canvas.reader
+        words = Message("For {name}: {score}", name=who, score=makeup) if who else makeup
+        footer = wrap(say(words), canvas.width - 1)[: 3 if who else 2]
+        depth = hints.rows[at].depth
+        footer.append(
+            Message("Thinking ..." if hints.is_busy else "{n} ahead; = is proved.", n=depth)
+        )
         room = max(1, canvas.height - len(footer) - 1)
         first = max(0, at - room + 1)
-        canvas.put(3, 0, "Move     Lead  Why", "faint")
-        for y, row in enumerate(rows[first : first + room], start=1):
+        for x, words in [(3, Message("Move")), (12, Message("Lead")), (18, Message("Why"))]:
+            canvas.put(x, 0, words, "faint")
+        for y, row in enumerate(hints.rows[first : first + room], start=1):
             indent = " " * min(len(row.path) - 1, _DEEPEST_INDENT)
-            mine = row.seat == self._tree.reader
-            who = "" if mine else f"{shorten(table.voice.subject(row.seat), 3)} "
-            best = " best" if row.best and len(row.path) == 1 else ""
-            mark = "▼" if row.path in self._tree.unfolded else "►"
-            label = f"{indent}{mark} {who}{row.scored.move}{best}"
-            score = f"{row.lead:+g}" if row.lead else "0"
+            best = say(Message("best")) if row.best and len(row.path) == 1 else ""
+            parts = "▼" if row.is_open else "►", shorten(row.who, 3), row.scored.move, best
+            label, score = (
+                indent + " ".join(filter(None, parts)),
+                f"{row.lead:+g}" if row.lead else "0",
+            )
             text = f"{label:11}{score:>4}{'=' if row.scored.exact else ' '} {row.scored.reason}"
             style = "chosen" if row.path == self.at else ""
             canvas.put(1, y, shorten(text, canvas.width - 1), style, partial(self.fold, row.path))

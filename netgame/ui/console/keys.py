@@ -3,98 +3,103 @@
 from collections.abc import Callable
 
 from netgame.ui.console import knock_line
+from netgame.ui.console.overlays import MenuBox
 from netgame.ui.console.replayer import Replayer
-from netgame.ui.console.screen import Screen
 from netgame.ui.console.table_menu import open_menu
+from netgame.ui.console.window import Window
 
 _ONCE_A_PRESS = ("enter", "c-p", "c-r")
 """These can make a move by themselves, so holding one would make the next move too."""
 
 
 class TableKeys:
-    def __init__(self, screen: Screen, leave: Callable[[], None]) -> None:
-        self.screen = screen
+    def __init__(self, window: Window, leave: Callable[[], None]) -> None:
+        self.window = window
         self.review: Replayer | None = None
         """It takes the table's place until it is left."""
         self._leave = leave
 
     def press(self, key: str) -> None:
-        screen = self.screen
-        if not screen.table.joined:
+        window = self.window
+        if not window.controller.has_joined:
             if key in ("escape", "c-c", "c-d", "q"):
                 self._leave()
             return
         if key in knock_line.KEYS:
-            screen.knock.answer(knock_line.KEYS[key])
+            window.knock.answer(knock_line.KEYS[key])
             return
         if self.review and key != "c-c":
             self.review.press(key)
             return
         if key not in _ONCE_A_PRESS:
-            screen.keys.other_key()
+            window.keys.other_key()
             self._obey(key)
             return
-        if screen.overlay or not screen.keys.is_repeat(key):
+        if window.overlay or not window.keys.is_repeat(key):
             self._obey(key)
-        screen.keys.pressed(key)
+        window.keys.pressed(key)
 
     def paste(self, text: str) -> None:
-        if self.review or not self.screen.table.joined:
+        if self.review or not self.window.controller.has_joined:
             return
-        self.screen.keys.other_key()
-        self.screen.close_overlay()
-        self.screen.type(text)
+        self.window.keys.other_key()
+        self.window.close_overlay()
+        self.window.type(text)
 
     def _obey(self, key: str) -> None:
-        screen = self.screen
+        window = self.window
         match key:
             case "c-c":
                 self._leave()
-            case "c-d" if not screen.entry.line.text:
+            case "c-d" if not window.entry.line.text:
                 self._leave()
             case "f1":
-                screen.submit("help")
+                window.submit("help")
             case "up" | "down":
-                screen.vertical(1 if key == "up" else -1)
+                window.vertical(1 if key == "up" else -1)
             case "pageup" | "pagedown":
-                screen.page(1 if key == "pageup" else -1)
-            case "escape" | "?" if screen.overlay:
-                screen.close_overlay()
-            case "enter" if screen.overlay:
-                screen.overlay.enter()
+                window.page(1 if key == "pageup" else -1)
+            case "escape" if isinstance(window.overlay, MenuBox):
+                window.overlay.back()
+            case "escape" | "?" if window.overlay:
+                window.close_overlay()
+            case "enter" if window.overlay:
+                window.overlay.enter()
             case _ if len(key) == 1:
                 self.paste(key)
-            case _ if not screen.overlay:
+            case _ if not window.overlay:
                 self._obey_uncovered(key)
 
     def _obey_uncovered(self, key: str) -> None:
-        screen = self.screen
+        window = self.window
         match key:
             case "enter":
-                screen.enter()
-            case "escape" | "c-n" if screen.room.is_open and not screen.entry.chatting:
-                screen.close_room()
+                window.enter()
+            case "escape" | "c-n" if (
+                window.room.is_open(window.screen) and not window.entry.chatting
+            ):
+                window.close_room()
             case "c-n":
-                screen.submit("standings")
-            case "escape" if not screen.entry.chatting:
-                open_menu(screen)
+                window.submit("standings")
+            case "escape" if not window.entry.chatting:
+                open_menu(window)
             case "escape" | "tab" | "s-tab":
-                screen.switch_line()
-            case "left" | "right" if screen.picking:
-                screen.across(-1 if key == "left" else 1)
+                window.switch_line()
+            case "left" | "right" if window.picking:
+                window.across(-1 if key == "left" else 1)
             case "c-z":
-                screen.submit("undo")
+                window.submit("undo")
             case "c-y":
-                screen.submit("redo")
+                window.submit("redo")
             case "c-o":
-                screen.submit("sort")
-            case "c-t" if screen.table.can_review:
-                screen.submit("review")
+                window.submit("sort")
+            case "c-t" if window.controller.is_free_to_review:
+                window.submit("review")
             case "c-t":
-                screen.switch_hints()
+                window.switch_hints()
             case "c-p":
-                screen.routine("pass")
+                window.routine("pass")
             case "c-r":
-                screen.routine("repeat")
+                window.routine("repeat")
             case _:
-                screen.entry.edit(key)
+                window.entry.edit(key)

@@ -4,16 +4,15 @@ import math
 import time
 from functools import partial
 
-from netgame.table.commands import parse
-from netgame.table.table import Table
+from engines.words import Message
+from netgame.table.commands.command import Button
 from netgame.ui.console import panes
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import shorten, width, wrap
-from netgame.view import knocks
 from netgame.view.controller import Controller
 from netgame.view.key_guard import NEW_QUESTION, QUIET_S
-from protocol.node.effects import Knocked
+from netgame.view.screen import Arrival, Knock
 
 KEYS = {"f2": "yes", "f3": "no"}
 """They are far from every key that a move needs."""
@@ -26,7 +25,7 @@ class KnockLine:
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._drawn: Knocked | None = None
+        self._drawn: Knock | None = None
         self._changed_at = -math.inf
         """When a knock last left the line, or when a press last came too soon after that."""
 
@@ -39,19 +38,19 @@ class KnockLine:
             self._changed_at = now  # A held key never gets through.
             self._controller.refusal = NEW_QUESTION
         else:
-            self._controller.submit(parse(f"{word} {self._drawn.id}"))
+            self._controller.submit(Button("", str(self._drawn.id), word=word).line)
 
-    def draw(self, row: Canvas, *, takes_enter: bool = False) -> None:
+    def draw(self, row: Canvas, waiting: list[Knock], *, takes_enter: bool = False) -> None:
         """It leaves the row alone if nobody is knocking."""
-        waiting, was = self._controller.table.knocks, self._drawn
+        was = self._drawn
         self._drawn = knock = waiting[0] if waiting else None
         if was and was != knock:
             self._changed_at = time.monotonic()
         if not knock:
             return
         choices = [
-            ("Enter" if takes_enter else "F2", knocks.yes_label(knock), "yes"),
-            ("F3", "No", "no"),
+            ("Enter" if takes_enter else "F2", knock.yes_label, "yes"),
+            ("F3", row.reader(Message("No")), "no"),
         ]
         more = f"+{len(waiting) - 1} " if waiting[1:] else ""
         x = row.width - width(more) - sum(width(key + label) + 4 for key, label, _ in choices)
@@ -63,24 +62,25 @@ class KnockLine:
             x = row.put(x, 0, f"[{key} {label}]", "chosen", partial(self.answer, word)) + 1
 
 
-def _fitted(knock: Knocked, columns: int) -> str:
+def _fitted(knock: Knock, columns: int) -> str:
     """The name is cut before the cards are."""
-    wordings = knocks.wordings(knock)
+    wordings = knock.wordings
     if fitting := next((words for words in wordings if width(words) <= columns), None):
         return fitting
     for_name = max(_LEAST_NAME_COLUMNS, width(knock.name) + columns - width(wordings[-1]))
     return wordings[-1].replace(knock.name, shorten(knock.name, for_name), 1)
 
 
-def draw_waiting(canvas: Canvas, table: Table) -> None:
-    """Until this guest's first table is joined."""
-    knocking = table.knocking
+def draw_waiting(canvas: Canvas, arrival: Arrival | None) -> None:
+    """Fill the screen until this guest's first table is joined."""
     canvas.put(1, 0, "netgame", "title")
-    panes.draw_rule(canvas.part(0, 1), "Knocking")
-    lines = wrap(knocks.waiting(knocking) if knocking else "Coming in ...", canvas.width - 2)
+    panes.draw_rule(canvas.part(0, 1), Message("Knocking"))
+    lines = wrap(
+        canvas.reader(arrival.text if arrival else Message("Coming in ...")), canvas.width - 2
+    )
     for y, line in enumerate(lines, start=3):
-        put_sentence(canvas, 1, y, line, "", [knocking.host_name] if knocking else [])
-    advice = "Tell the host these cards, so that they know that it is you." if knocking else ""
-    for y, line in enumerate(wrap(advice, canvas.width - 2), start=len(lines) + 4):
+        put_sentence(canvas, 1, y, line, "", [arrival.host_name] if arrival else [])
+    advice = canvas.reader(Message("Tell the host these cards, so that they know that it is you."))
+    for y, line in enumerate(wrap(advice, canvas.width - 2) if arrival else [], len(lines) + 4):
         canvas.put(1, y, line, "faint")
-    panes.draw_keys(canvas.part(0, canvas.height - 1), [[("Esc", "stop waiting")]])
+    panes.draw_keys(canvas.part(0, canvas.height - 1), [[("Esc", Message("stop waiting"))]])

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from netgame.table.commands import parse
-from netgame.ui.console import panes
+from engines.words import Message, sentences
+from netgame.table.commands.command import Button
+from netgame.ui import links
+from netgame.ui.console import hint_panel, panes
 from netgame.ui.console.canvas import Canvas
-from netgame.ui.console.screen import Screen
+from netgame.ui.console.card_art import put_sentence
 from netgame.ui.console.view import Keys, View
+from netgame.ui.console.window import Window
 from netgame.ui.text import shorten, width, wrap
-from netgame.view import status
-from netgame.view.buttons import Button
 from netgame.view.key_guard import LET_GO
+from netgame.view.screen import Screen
 
 _TALK_ROWS = 6
 _FEWEST_TALK_ROWS = 3
@@ -23,170 +25,161 @@ _TALK_ROWS_BY_THE_SCORE = 4
 _TALLEST_SCORE_ROWS = 18
 
 
-def draw_screen(screen: Screen, canvas: Canvas) -> None:
-    key_rows = 2 if canvas.height >= 22 else 1 if canvas.height >= 16 else 0
-    entry_y = canvas.height - key_rows - 1
-    if entry_y > 0:
-        _draw_body(screen, canvas.part(0, 0, height=entry_y))
-    screen.entry.draw(canvas.part(0, entry_y, height=1))
-    if key_rows:
-        _draw_keys(screen, canvas.part(0, entry_y + 1))
-    # It takes a row on which nothing can be clicked, so nothing moves when someone knocks.
-    knock_row = canvas.part(0, entry_y + 1 if key_rows else 0, height=1)
-    screen.knock.draw(knock_row, takes_enter=screen.enter_lets_in)
+class Layout:
+    """It draws one frame."""
 
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._screen: Screen = window.screen
+        self._view: View = window.view(self._screen)
+        self._room = self._screen.evening if window.room.is_open(self._screen) else None
 
-def _draw_body(screen: Screen, canvas: Canvas) -> None:
-    table, view = screen.table, screen.view()
-    said = _status_lines(screen, view, canvas.width)[: max(1, canvas.height // 4)]
-    if (tonight := status.tonight(table)) and not screen.room.is_open and canvas.height > 12:
-        said.append((shorten(tonight, canvas.width - 2), "label"))
-    has_choices = screen.controller.has_choices and canvas.height > _FEWEST_ROWS_FOR_CHOICES
-    if has_choices and not screen.controller.refusal:
-        said = _draw_choices(screen, canvas)
-    else:
-        for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
-            canvas.put(1, y, text, style)
-    body = above = canvas.part(0, 0, height=canvas.height - len(said))
-    if above.height > 4:
-        panes.draw_title(above, table, screen.controller.scene.standing)
-        body = above = above.part(0, 1)
-    if screen.room.is_open:
-        pass  # It has headings of its own.
-    elif screen.links.unused:  # A QR code has no row to spare for the rule.
-        body = screen.links.draw_beside(body, screen.links.unused)
-    elif body.height > _SMALLEST_GAME_ROWS:
-        panes.draw_rule(body, view.heading if table.match.started else "Table")
-        body = body.part(0, 1)
-    used = _draw_game(screen, body, view, borrowed=len(said) - 1)
-    if body is not above and (time_taken := status.turn_time(table)):
-        style = "mood.trouble" if time_taken.mood == "trouble" else "label"
-        above.put(above.width - width(time_taken.facts) - 3, 0, f" {time_taken.facts} ", style)
-    hints = screen.hint_panel
-    below = screen.hints.is_open and not _hints_beside(screen, body) and not screen.entry.chatting
-    aside = (hints.heading, hints.draw) if below else None
-    if body.height - used >= _FEWEST_TALK_ROWS:
-        screen.scrolled = panes.draw_talk(
-            body.part(0, used),
-            table,
-            screen.scrolled,
-            screen.missed,
-            chatting=screen.entry.chatting,
-            aside=aside,
+    def draw(self, canvas: Canvas) -> None:
+        window, screen = self._window, self._screen
+        key_rows = 2 if canvas.height >= 22 else 1 if canvas.height >= 16 else 0
+        entry_y = canvas.height - key_rows - 1
+        if entry_y > 0:
+            self._draw_body(canvas.part(0, 0, height=entry_y))
+        window.entry.draw(canvas.part(0, entry_y, height=1))
+        if key_rows:
+            panes.draw_keys(canvas.part(0, entry_y + 1), self._keys())
+        # It takes a row on which nothing can be clicked, so nothing moves when someone knocks.
+        knock_row = canvas.part(0, entry_y + 1 if key_rows else 0, height=1)
+        window.knock.draw(knock_row, screen.knocks, takes_enter=window.enter_lets_in(screen))
+
+    def _draw_body(self, canvas: Canvas) -> None:
+        window, screen = self._window, self._screen
+        if screen.has_choices and canvas.height > _FEWEST_ROWS_FOR_CHOICES and not screen.refusal:
+            said = self._draw_choices(canvas)
+        else:
+            said = self._draw_status(canvas)
+        body = above = canvas.part(0, 0, height=canvas.height - said)
+        if above.height > 4:
+            panes.draw_title(above, screen)
+            body = above = above.part(0, 1)
+        if self._room:
+            pass  # It has headings of its own.
+        elif wanted := links.wanted(screen.links):  # A QR code has no row to spare for the rule.
+            body = window.links.draw_beside(body, wanted)
+        elif body.height > _SMALLEST_GAME_ROWS:
+            panes.draw_rule(body, Message("Table") if screen.lobby else self._view.heading)
+            body = body.part(0, 1)
+        used = self._draw_game(body, borrowed=said - 1)
+        if body is not above and screen.turn:
+            time = screen.turn.status
+            style = "mood.trouble" if time.mood == "trouble" else "label"
+            above.put(above.width - width(time.facts) - 3, 0, f" {time.facts} ", style)
+        aside = None
+        if screen.hints and not self._has_hints_beside(body) and not window.entry.chatting:
+            aside = hint_panel.heading(screen.hints), partial(window.hint_panel.draw, screen.hints)
+        if body.height - used >= _FEWEST_TALK_ROWS:
+            talk = panes.Talk(window.controller, screen, window.scrolled, window.missed)
+            window.scrolled = talk.draw(body.part(0, used), aside, chatting=window.entry.chatting)
+        if window.overlay:
+            window.overlay.draw(above)
+
+    def _draw_status(self, canvas: Canvas) -> int:
+        """Return the rows that it took."""
+        screen, keys, status = self._screen, self._window.keys, self._screen.status
+        # The summary says what Enter does, so it waits until Enter would do it.
+        summary = LET_GO if keys.is_held else "" if keys.is_repeat("enter") else self._view.summary
+        summary = "" if screen.is_asking or status.mood == "trouble" else summary
+        text = canvas.reader(sentences("►" * (status.mood == "act"), status.text, summary))
+        style = f"mood.{status.mood}"
+        if screen.refusal:
+            text, style = f"! {screen.refusal}", "refusal"
+        most = min(_LONGEST_STATUS_ROWS, max(1, canvas.height // 4))
+        said = [(line, style) for line in wrap(text, canvas.width - 1, "  ")[:most]]
+        if screen.evening and screen.evening.tonight and not self._room and canvas.height > 12:
+            said.append((shorten(screen.evening.tonight, canvas.width - 2), "label"))
+        return self._put_last(canvas, said)
+
+    def _draw_choices(self, canvas: Canvas) -> int:
+        """Draw the status, a row to click or to type from, and a note. Return the rows used."""
+        status, columns = self._screen.status, canvas.width - 1
+        facts = [(line, f"mood.{status.mood}") for line in wrap(status.facts, columns, "  ")]
+        notes = [(line, "faint") for line in wrap(status.note, columns) if line]
+        rows: list[list[Button]] = [[]]
+        for button in self._screen.replies:
+            needed = sum(width(each.label + each.line.text) + 5 for each in [*rows[-1], button])
+            if rows[-1] and needed > columns:
+                rows.append([])
+            rows[-1].append(button)
+        used = self._put_last(
+            canvas, [*facts[:_LONGEST_STATUS_ROWS], *[("", "")] * len(rows), *notes]
         )
-    if screen.overlay:
-        screen.overlay.draw(above)
+        for y, row in enumerate(rows, start=canvas.height - len(notes) - len(rows)):
+            x = 1
+            for button in row:
+                click = partial(self._window.press, button)
+                typed = button.word if button.line.is_answer else button.line.text
+                x = canvas.put(x, y, f"[{button.label}: ", "", click)
+                x = canvas.put(canvas.put(x, y, typed, "key", click), y, "]", "", click) + 1
+        return used
 
+    def _put_last(self, canvas: Canvas, lines: list[panes.Styled]) -> int:
+        for y, (text, style) in enumerate(lines, start=canvas.height - len(lines)):
+            put_sentence(canvas, 1, y, text, style, self._screen.voice.names)
+        return len(lines)
 
-def _draw_choices(screen: Screen, canvas: Canvas) -> list[panes.Styled]:
-    """The status, a row to click or to type from, and a note. Returns the lines that they took."""
-    situation, columns = screen.controller.status(), canvas.width - 1
-    facts = [(line, f"mood.{situation.mood}") for line in wrap(situation.facts, columns, "  ")]
-    notes = [(line, "faint") for line in wrap(situation.note, columns) if line]
-    rows: list[list[Button]] = [[]]
-    for button in screen.controller.replies():
-        if rows[-1] and sum(width(b.label + b.line) + 5 for b in [*rows[-1], button]) > columns:
-            rows.append([])
-        rows[-1].append(button)
-    said = [*facts[:_LONGEST_STATUS_ROWS], *[("", "")] * len(rows), *notes]
-    for y, (text, style) in enumerate(said, start=canvas.height - len(said)):
-        canvas.put(1, y, text, style)
-    for y, row in enumerate(rows, start=canvas.height - len(notes) - len(rows)):
-        x = 1
-        for label, line in row:
-            click = partial(screen.submit, line)
-            typed = parse(line).word if parse(line).is_answer else line
-            x = canvas.put(canvas.put(x, y, f"[{label}: ", "", click), y, typed, "key", click)
-            x = canvas.put(x, y, "]", "", click) + 1
-    return said
+    def _keys(self) -> list[Keys]:
+        window, screen, off = self._window, self._screen, self._screen.off
+        chat, menu = ("Tab", Message("chat")), ("Esc", Message("menu"))
+        if window.overlay:
+            return [*([[]] if screen.knocks else []), window.overlay.keys]
+        if window.entry.chatting:
+            others = [("PgUp", Message("earlier chat")), ("F1", Message("help"))]
+            return [[("Enter", Message("send"))], [*others, ("Tab/Esc", Message("moves"))]]
+        if self._room:
+            return [window.room.keys(self._room), [chat, ("Esc", Message("back to the table"))]]
+        if screen.shows_ended_deal and screen.people:
+            return [[("Enter", Message("next deal"))], [chat, menu]]
+        game: list[tuple[str, str]] = []
+        if screen.is_playing and not screen.curtain:
+            game += self._view.keys if screen.people else []
+            if screen.people and screen.hints and screen.hints.unfolds:
+                game += [("↑↓", Message("hint row")), ("Space", Message("open/fold"))]
+                game += [("+/-", Message("depth"))]
+            game += [("^T", Message("hints off" if screen.hints else "hints"))] * (not off["hint"])
+        if screen.is_over and screen.evening:
+            game = [
+                ("Enter", Message("standings and next game" if screen.is_host else "standings"))
+            ]
+        game += [("^T", Message("review"))] * (not off["review"])
+        undo = [("^Z", Message("undo (asks)" if screen.has_others else "undo"))] * (not off["undo"])
+        undo += [("^Y", Message("redo"))] * (not off["redo"])
+        return [game, [*undo, ("PgUp", Message("history")), chat, ("?", Message("help")), menu]]
 
-
-def _draw_keys(screen: Screen, canvas: Canvas) -> None:
-    table, match = screen.table, screen.table.match
-    if screen.overlay:
-        panes.draw_keys(canvas, [*([[]] if table.knocks else []), screen.overlay.keys])
-        return
-    game: Keys = []
-    undo: Keys = []
-    if screen.entry.chatting:
-        game = [("Enter", "send")]
-    elif screen.room.is_open:
-        panes.draw_keys(canvas, [screen.room.keys, [("Tab", "chat"), ("Esc", "back to the table")]])
-        return
-    elif table.people and match.started:
-        undo = [("^Z", "undo (asks)" if table.others else "undo"), ("^Y", "redo")]
-        undo = [] if match.closed else undo
-        game = screen.view().keys if match.playing and screen.curtain.awaits is None else []
-        if screen.controller.shows_ended_deal:
-            panes.draw_keys(canvas, [[("Enter", "next deal")], [("Tab", "chat"), ("Esc", "menu")]])
-            return
-        if game and screen.hints.unfolds:
-            game = [*game, ("↑↓", "hint row"), ("Space", "open/fold"), ("+/-", "depth")]
-        if game and match.game.adviser:
-            game = [*game, ("^T", "hints off" if screen.hints.is_open else "hints")]
-    elif match.playing and not table.hints.objection:
-        game = [("^T", "hints off" if screen.hints.is_open else "hints")]
-    if match.result and table.room and not screen.entry.chatting:
-        game = [("Enter", "standings and next game" if table.is_host else "standings")]
-    if table.can_review and not screen.entry.chatting:
-        game = [*game, ("^T", "review")]
-    others = [("PgUp", "history"), ("Tab", "chat"), ("?", "help"), ("Esc", "menu")]
-    if screen.entry.chatting:
-        others = [("PgUp", "earlier chat"), ("F1", "help"), ("Tab or Esc", "moves")]
-    panes.draw_keys(canvas, [game, [*undo, *others]])
-
-
-def _draw_game(screen: Screen, body: Canvas, view: View, borrowed: int) -> int:
-    """Returns the rows used. What a long status has `borrowed` comes out of the history."""
-    table = screen.table
-    if screen.room.is_open:
-        rows = max(
-            min(body.height - _TALK_ROWS_BY_THE_SCORE, _TALLEST_SCORE_ROWS), _SMALLEST_GAME_ROWS
-        )
-        screen.room.draw(body.part(0, 0, height=rows))
-        return rows
-    if not table.match.started:
-        lines = panes.lobby_lines(table, body.width - 2)
-        for y, (text, style) in enumerate(lines):
-            body.put(1, y, text, style)
-        return len(lines) + 1
-    room = body.height + borrowed
-    rows = view.wanted_rows(room - _TALK_ROWS, body.width)
-    if not (table.match.result or screen.controller.shows_ended_deal) or table.match.deck is None:
-        rows = min(rows, room - _FEWEST_TALK_ROWS - 1)
-    area = body.part(0, 0, height=max(rows, _SMALLEST_GAME_ROWS))
-    if screen.curtain.awaits is not None:
-        panes.draw_curtain(area, screen.curtain.prompt)
-        area.on_click(screen.lift_curtain)
-    else:
-        if _hints_beside(screen, body):
+    def _draw_game(self, body: Canvas, borrowed: int) -> int:
+        """Return the rows used. What a long status has `borrowed` comes out of the history."""
+        window, screen = self._window, self._screen
+        if self._room:
+            rows = min(body.height - _TALK_ROWS_BY_THE_SCORE, _TALLEST_SCORE_ROWS)
+            rows = max(rows, _SMALLEST_GAME_ROWS)
+            window.room.draw(body.part(0, 0, height=rows), self._room)
+            return rows
+        if screen.lobby:
+            return panes.draw_lobby(body, screen, screen.lobby) + 1
+        room = body.height + borrowed
+        rows = self._view.wanted_rows(room - _TALK_ROWS, body.width)
+        if not (screen.is_over or screen.shows_ended_deal) or "cards" not in screen.traits:
+            rows = min(rows, room - _FEWEST_TALK_ROWS - 1)
+        area = body.part(0, 0, height=max(rows, _SMALLEST_GAME_ROWS))
+        if screen.curtain:
+            panes.draw_curtain(area, window.controller.curtain.prompt)
+            area.on_click(window.lift_curtain)
+            return area.height
+        if screen.hints and self._has_hints_beside(body):
             panel_x = panes.side_column(area.width)
-            screen.hint_panel.draw(area.part(panel_x, 0))
+            window.hint_panel.draw(screen.hints, area.part(panel_x, 0))
             rule = replace(area, top=area.top - 1, height=area.height + 1).part(panel_x - 1, 0)
-            panes.draw_rule(rule.part(1, 0), screen.hint_panel.heading)
+            panes.draw_rule(rule.part(1, 0), hint_panel.heading(screen.hints))
             for y in range(rule.height):
                 rule.put(0, y, "│" if y else "┬", "rule")
             area = area.part(0, 0, panel_x - 1)
-        view.draw(area, screen)
-    return area.height
+        self._view.draw(area, window)
+        return area.height
 
-
-def _hints_beside(screen: Screen, body: Canvas) -> bool:
-    roomy = body.width >= _NARROWEST_WITH_HINTS and body.height > _SMALLEST_GAME_ROWS
-    return screen.hints.unfolds and screen.table.match.started and roomy
-
-
-def _status_lines(screen: Screen, view: View, columns: int) -> list[panes.Styled]:
-    situation = screen.controller.status()
-    text, style = situation.text, f"mood.{situation.mood}"
-    if screen.controller.refusal:
-        text, style = f"! {screen.controller.refusal}", "refusal"
-    elif situation.mood == "act":
-        text = f"► {text}"
-    asking = screen.controller.question or screen.table.match.request
-    # The summary says what Enter does, so it waits until Enter would do it.
-    summary = "" if screen.keys.is_repeat("enter") else view.summary
-    summary = LET_GO if screen.keys.is_held else summary
-    if summary and not screen.controller.refusal and not asking and situation.mood != "trouble":
-        text = f"{text} {summary}".strip(" ")
-    return [(line, style) for line in wrap(text, columns - 1, "  ")[:_LONGEST_STATUS_ROWS]]
+    def _has_hints_beside(self, body: Canvas) -> bool:
+        roomy = body.width >= _NARROWEST_WITH_HINTS and body.height > _SMALLEST_GAME_ROWS
+        return self._window.hints.unfolds and not self._screen.lobby and roomy

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from netgame.table.table import Table
+from engines.words import Message, joined
 from netgame.ui import links, qr
 from netgame.ui.console.canvas import Canvas
 from netgame.view.display import Display
+from netgame.view.screen import Link
 
 _NARROWEST_BESIDE = 30
 
@@ -13,17 +14,13 @@ _NARROWEST_BESIDE = 30
 class LinkSheet:
     """It fills the lobby, and is an overlay later."""
 
-    keys = (("↑↓", "another link"), ("Esc", "close"))
+    keys = (("↑↓", Message("another link")), ("Esc", Message("close")))
 
-    def __init__(self, table: Table, display: Display, close: Callable[[], None]) -> None:
-        self._table = table
-        self._display = display
-        self._close = close
+    def __init__(
+        self, served: Callable[[], list[Link]], display: Display, close: Callable[[], None]
+    ) -> None:
+        self._served, self._display, self._close = served, display, close
         self._index = 0
-
-    @property
-    def unused(self) -> list[links.Link]:
-        return [link for link in links.served(self._table) if link.is_wanted]
 
     def show_first(self) -> None:
         self._index = 0
@@ -37,14 +34,14 @@ class LinkSheet:
     def draw(self, canvas: Canvas) -> None:
         for y in range(canvas.height):
             canvas.put(0, y, " " * canvas.width)
-        room = self.draw_beside(canvas, links.served(self._table))
-        if self._table.links:
-            room.put(1, 0, "A seat's link opens its hand. Keep it private.", "label")
-        if self._table.door_url:
-            room.put(1, 1, "Each phone at the door gets its own place.", "label")
+        room = self.draw_beside(canvas, served := self._served())
+        if any(link.seat is not None for link in served):
+            room.put(1, 0, Message("A seat's link opens its hand. Keep it private."), "label")
+        if any(link.seat is None for link in served):
+            room.put(1, 1, Message("Each phone at the door gets its own place."), "label")
         canvas.on_click(self._close)
 
-    def draw_beside(self, canvas: Canvas, shown: list[links.Link]) -> Canvas:
+    def draw_beside(self, canvas: Canvas, shown: list[Link]) -> Canvas:
         """Returns the room that is left."""
         if not shown:
             return canvas
@@ -56,14 +53,21 @@ class LinkSheet:
         listed = shown if len(code) + len(shown) <= canvas.height else [link]
         bottom = canvas.height - len(listed)
         for y, each in enumerate(listed, start=bottom):
-            x = canvas.put(1, y, f"{each.owner}: ")
+            x = canvas.put(1, y, joined([links.owner(each), ": "], ""))
             canvas.put(x, y, each.url, "mood.act" if each is link else "")
         if not code:
             return canvas.part(0, 0, height=bottom)
         columns = canvas.width - len(code[0])
         for y, row in enumerate(code, start=bottom - len(code)):
             canvas.put(columns, y, row, "qr")
-        more = f" (↑↓: {len(shown) - 1} more)" if len(shown) > 1 else ""
+        scan = Message("Scan to come in")
+        if link.seat is not None:
+            scan = Message(
+                "Scan for {name}" if link.name else "Scan for seat {seat}",
+                name=link.name,
+                seat=link.seat + 1,
+            )
+        more = Message("(↑↓: {n} more)", n=len(shown) - 1) if shown[1:] else ""
         room = canvas.part(0, 0, columns - 1, bottom)
-        room.put(1, bottom - 1, f"Scan for {link.owner}{more} →", "label")
+        room.put(1, bottom - 1, joined([scan, more, "→"]), "label")
         return room.part(0, 0, height=bottom - 1)

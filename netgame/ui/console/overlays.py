@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
+from engines.words import Message, joined
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.text import width, wrap_page
 
@@ -17,7 +19,7 @@ class TextBox:
     close: Callable[[], None]
     first_line: int = 0
 
-    keys = (("↑↓ PgUp PgDn", "scroll"), ("Esc", "close"))
+    keys = (("↑↓ PgUp PgDn", Message("scroll")), ("Esc", Message("close")))
 
     def move(self, down: int) -> None:
         self.first_line = max(0, self.first_line + down)
@@ -33,36 +35,53 @@ class TextBox:
         shown = lines[self.first_line :]
         for y, line in enumerate(shown):
             inside.put(1, y, line)
-        if len(shown) > inside.height:
-            bottom = canvas.part(0, canvas.height - 1)
-            bottom.centre(0, f" ↓ {len(shown) - inside.height} more ", "label")
+        _say_how_many_more(canvas, len(shown) - inside.height)
         canvas.on_click(self.close)
+
+
+class Item(NamedTuple):
+    label: str
+    act: Callable[[], object]
+    opens: bool = False
+    """It leads to more items."""
 
 
 @dataclass(slots=True)
 class MenuBox:
-    items: Sequence[tuple[str, Callable[[], object]]]
+    title: str
+    items: Sequence[Item]
     close: Callable[[], None]
+    back: Callable[[], None]
     index: int = 0
 
-    keys = (("↑↓", "choose"), ("Enter", "do it"), ("Esc", "close"))
+    keys = (("↑↓", Message("choose")), ("Enter", Message("do it")), ("Esc", Message("back")))
 
     def move(self, down: int) -> None:
         self.index = (self.index + down) % len(self.items)
 
     def enter(self, index: int | None = None) -> None:
         self.close()
-        self.items[self.index if index is None else index][1]()
+        self.items[self.index if index is None else index].act()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click(self.close)
-        columns = max(width(label) for label, _ in self.items) + 4
-        inside = _frame(canvas, "Menu", columns + 2, len(self.items) + 2)
-        first = max(0, self.index - inside.height + 1)
-        for index, (label, _) in enumerate(self.items):
+        title, *labels = map(canvas.reader, [self.title, *(item.label for item in self.items)])
+        columns = max(map(width, [title, *labels])) + 6
+        inside = _frame(canvas, title, columns + 2, len(labels) + 2)
+        first = max(0, min(self.index - inside.height + 2, len(labels) - inside.height))
+        for index, (item, label) in enumerate(zip(self.items, labels, strict=True)):
             mark, style = ("►", "chosen") if index == self.index else (" ", "")
-            text = f" {mark} {label}".ljust(columns)
+            text = (
+                f" {mark} {label}{' ' * (columns - 5 - width(label))}{'›' if item.opens else ' '} "
+            )
             inside.put(0, index - first, text, style, partial(self.enter, index))
+        _say_how_many_more(canvas, len(labels) - first - inside.height)
+
+
+def _say_how_many_more(canvas: Canvas, count: int) -> None:
+    if count > 0:
+        words = joined([" ↓ ", Message("{n} more", n=count), " "], "")
+        canvas.centre(canvas.height - 1, words, "label")
 
 
 def _frame(canvas: Canvas, title: str, columns: int, rows: int) -> Canvas:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from netgame.table.history import terms
-from netgame.table.table import Table
+from engines.words import Message, joined
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import shorten, width, wrap
-from netgame.view import status
+from netgame.view.controller import Controller
+from netgame.view.screen import Lobby, Screen
 
 Styled = tuple[str, str]
 """Text and its style."""
@@ -16,15 +17,14 @@ Styled = tuple[str, str]
 _NARROWEST_WITH_CHAT = 60
 
 
-def draw_title(canvas: Canvas, table: Table, standing: str) -> None:
+def draw_title(canvas: Canvas, screen: Screen) -> None:
     """When room is short, the link's state is the last thing to go."""
-    match, link = table.match, status.link(table)
-    right = f"{'○' if link.mood == 'trouble' else '●'} {link.text}"
-    parts = [table.title]
-    if match.started:
-        move = f"move {match.timeline.step.moves + match.playing}"
-        parts += [standing] if match.deck else [move, standing]
-    saved = "" if table.pending_line else " · saved"
+    link, parts = screen.link, [screen.title]
+    right = f"{'○' if link.mood == 'trouble' else '●'} {link.facts}"
+    if not screen.lobby:
+        move = canvas.reader(Message("move {number}", number=screen.move_number))
+        parts += [*[move] * ("cards" not in screen.traits), screen.scene.standing]
+    saved = "" if screen.is_sending else " · " + canvas.reader(Message("saved"))
     if width(" · ".join(parts) + right + saved) + 4 > canvas.width:
         saved = ""
     while len(parts) > 1 and width(" · ".join(parts) + right) + 4 > canvas.width:
@@ -39,27 +39,29 @@ def draw_title(canvas: Canvas, table: Table, standing: str) -> None:
 def draw_rule(canvas: Canvas, heading: str = "") -> None:
     canvas.put(0, 0, "─" * canvas.width, "rule")
     if heading:
-        canvas.put(1, 0, f" {heading} ", "label")
+        canvas.put(1, 0, f" {canvas.reader(heading)} ", "label")
 
 
-def lobby_lines(table: Table, columns: int) -> list[Styled]:
-    invitation = status.invitation(table)
-    lines = [
+def draw_lobby(canvas: Canvas, screen: Screen, lobby: Lobby) -> int:
+    """Return the rows used."""
+    lines: list[Styled] = [
         (line, "mood.act" if text.startswith(" ") else "")
-        for text in invitation
-        for line in wrap(text, columns, "    ")
+        for text in lobby.invitation
+        for line in wrap(text, canvas.width - 2, "    ")
     ]
-    if lines:
-        lines.append(("", ""))
-    for seat, player in enumerate(table.match.seats):
-        you = " (you)" if seat == table.voice.you else ""
-        empty = f"○ {status.empty_seat(table, seat)}"
-        lines.append((f"● {player.name}{you}", "") if player else (empty, "faint"))
-    facts = [*terms(table.match), *status.disclosure(table)]
-    return lines + [(line, "") for text in facts for line in wrap(text, columns)]
+    lines += [("", "")] if lines else []
+    for at, seat in enumerate(screen.seats):
+        name = Message("{name} (you)", name=seat.name) if at == screen.voice.you else seat.name
+        lines.append((joined(["●", name]), "") if name else (f"○ {lobby.vacancies[at]}", "faint"))
+    for text in (*lobby.terms, *lobby.disclosure):
+        lines += [(line, "") for line in wrap(text, canvas.width - 2)]
+    for y, (text, style) in enumerate(lines):
+        canvas.put(1, y, text, style)
+    return len(lines)
 
 
 def draw_curtain(canvas: Canvas, prompt: str) -> None:
+    prompt = canvas.reader(prompt)
     for y in range(canvas.height):
         canvas.put(0, y, "▒" * canvas.width, "back")
     columns = min(canvas.width, width(prompt) + 6)
@@ -73,44 +75,44 @@ def side_column(columns: int) -> int:
     return columns * 5 // 8 + 1
 
 
-def draw_talk(
-    canvas: Canvas,
-    table: Table,
-    scrolled: int,
-    missed: int,
-    *,
-    chatting: bool,
-    aside: tuple[str, Callable[[Canvas], None]] | None,
-) -> int:
-    """History beside chat, between two rules. Returns how far back the scrolled one could go.
+class Talk(NamedTuple):
+    """The history beside the chat, between two rules."""
 
-    An `aside` is a heading and a drawing to put where the chat would be.
-    """
-    has_side = bool(table.is_shared or table.chat or chatting or aside)
-    chat_x = canvas.width
-    if has_side and canvas.width >= _NARROWEST_WITH_CHAT:
-        chat_x = side_column(canvas.width)
-    elif chatting or aside:
-        chat_x = 0
-    history, chat = canvas.part(0, 0, chat_x - 1 if has_side else chat_x), canvas.part(chat_x, 0)
-    said = (f"{line.name}: {line.text}" for line in reversed([] if aside else table.chat))
-    draw_rule(canvas)
-    draw_rule(canvas.part(0, canvas.height - 1))
-    heading = (
-        f"Since you last looked ({missed}; PgUp)" if missed > canvas.height - 2 else "What happened"
-    )
-    heading = "Since you last looked" if 0 < missed <= canvas.height - 2 else heading
-    happened = islice(table.recent_history(), None if scrolled else missed or None)
-    reached = [
-        draw_feed(history, heading, happened, 0 if chatting else scrolled, table.match.names),
-        draw_feed(chat, aside[0] if aside else "Chat", said, scrolled if chatting else 0, None),
-    ]
-    if aside:
-        aside[1](chat.part(0, 1, height=chat.height - 2))
-    if history.width and chat.width:
-        for y in range(canvas.height):
-            canvas.put(chat_x - 1, y, {0: "┬", canvas.height - 1: "┴"}.get(y, "│"), "rule")
-    return reached[chatting]
+    controller: Controller
+    screen: Screen
+    scrolled: int
+    missed: int
+
+    def draw(
+        self, canvas: Canvas, aside: tuple[str, Callable[[Canvas], None]] | None, *, chatting: bool
+    ) -> int:
+        """Return how far back the scrolled one could go. An `aside` takes the chat's place."""
+        controller, screen, scrolled, missed = self
+        has_side = bool(screen.is_shared or controller.chat or chatting or aside)
+        chat_x = canvas.width
+        if has_side and canvas.width >= _NARROWEST_WITH_CHAT:
+            chat_x = side_column(canvas.width)
+        elif chatting or aside:
+            chat_x = 0
+        history = canvas.part(0, 0, chat_x - 1 if has_side else chat_x)
+        chat, chat_heading = canvas.part(chat_x, 0), aside[0] if aside else Message("Chat")
+        said = (f"{line.name}: {line.text}" for line in reversed([] if aside else controller.chat))
+        draw_rule(canvas)
+        draw_rule(canvas.part(0, canvas.height - 1))
+        heading = Message("Since you last looked" if missed else "What happened")
+        if missed > canvas.height - 2:
+            heading = Message("Since you last looked ({n}; PgUp)", n=missed)
+        happened = islice(controller.history(), None if scrolled else missed or None)
+        reached = [
+            draw_feed(history, heading, happened, 0 if chatting else scrolled, screen.voice.names),
+            draw_feed(chat, chat_heading, said, scrolled if chatting else 0, None),
+        ]
+        if aside:
+            aside[1](chat.part(0, 1, height=chat.height - 2))
+        if history.width and chat.width:
+            for y in range(canvas.height):
+                canvas.put(chat_x - 1, y, {0: "┬", canvas.height - 1: "┴"}.get(y, "│"), "rule")
+        return reached[chatting]
 
 
 def draw_feed(
@@ -124,9 +126,13 @@ def draw_feed(
     if not canvas.width:
         return 0
     rows = max(0, canvas.height - 2)
-    lines = list(islice(_wrapped(newest_first, canvas.width - 1), rows + scrolled))
+    lines = list(
+        islice(_wrapped(map(canvas.reader, newest_first), canvas.width - 1), rows + scrolled)
+    )
     scrolled = max(0, len(lines) - rows)
-    draw_rule(canvas, f"{heading} (earlier; PgDn)" if scrolled else heading)
+    draw_rule(
+        canvas, Message("{heading} (earlier; PgDn)", heading=heading) if scrolled else heading
+    )
     for y, (text, style) in enumerate(reversed(lines[scrolled:]), start=1):
         if names is None:
             canvas.put(1, y, text, style)
@@ -143,7 +149,8 @@ def _wrapped(newest_first: Iterable[str], columns: int) -> Iterator[Styled]:
 
 def draw_keys(canvas: Canvas, rows: Sequence[Sequence[tuple[str, str]]]) -> None:
     """The last row is the one that matters most, and the last keys of a row."""
-    for y, keys in enumerate(rows[-canvas.height :]):
+    for y, row in enumerate(rows[-canvas.height :]):
+        keys = [(key, canvas.reader(meaning)) for key, meaning in row]
         while sum(width(key + meaning) + 4 for key, meaning in keys) - 2 > canvas.width and keys:
             keys = keys[1:]
         x = 1

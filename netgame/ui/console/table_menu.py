@@ -1,58 +1,57 @@
-"""The menu that Esc opens over a table."""
+"""The menu that Esc opens over a table: its groups, and then the items of one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from netgame.ui.console.overlays import MenuBox
-from netgame.ui.console.screen import Screen
-from netgame.view import buttons
-from netgame.view.buttons import Button
+from engines.words import Message, joined
+from netgame.ui.console.overlays import Item, MenuBox
+from netgame.ui.console.window import Window
 from netgame.view.display import SETTINGS
-
-_Item = tuple[str, Callable[[], object]]
-
-
-def open_menu(screen: Screen) -> None:
-    screen.overlay = MenuBox(list(_items(screen)), screen.close_overlay)
+from netgame.view.screen import MenuGroup
 
 
-def _items(screen: Screen) -> Iterator[_Item]:
-    table, match, display = screen.table, screen.table.match, screen.display
+def open_menu(window: Window, at: int = 0) -> None:
+    groups = [group for group in window.controller.menu() if any(_items(window, group))]
+    items = [Item(Message("Back to the table"), window.close_overlay)]
+    for place, group in enumerate(groups, start=1):
+        items.append(Item(group.label, partial(_open_group, window, group.name, place), opens=True))
+    window.overlay = MenuBox(Message("Menu"), items, window.close_overlay, window.close_overlay, at)
 
-    def typed(choices: Iterable[Button]) -> Iterator[_Item]:
-        return ((label, partial(screen.submit, line)) for label, line in choices)
 
-    def choose_from(choices: Iterable[Button]) -> None:
-        items: list[_Item] = [("Back", partial(open_menu, screen)), *typed(choices)]
-        screen.overlay = MenuBox(items, screen.close_overlay)
+def _open_group(window: Window, name: str, place: int, at: int = 1) -> None:
+    [group] = [group for group in window.controller.menu() if group.name == name]
+    back = partial(open_menu, window, place)
+    items = [Item(Message("Back"), back), *_items(window, group, place)]
+    window.overlay = MenuBox(
+        group.label, items, window.close_overlay, back, min(at, len(items) - 1)
+    )
 
-    yield "Back to the table", screen.close_overlay
-    yield from typed(buttons.arrangements(table))
-    yield from typed(buttons.removals(table).values())
-    yield "Rules", partial(screen.submit, "rules")
-    yield "Help", partial(screen.submit, "help")
-    if match.playing and (table.people or not table.hints.objection):
-        yield "Hide hints" if screen.hints.is_open else "Hints", screen.switch_hints
-    yield "Open in the browser", partial(screen.submit, "browser")
-    if table.listening:
-        invitation = "\n".join(table.listening.invitation)
-        yield "How friends join", partial(screen.read, "Join", invitation)
-    if table.links:
-        yield "Links for phones", partial(screen.submit, "links")
-    if not match.deck:
-        yield "Mirror the board", partial(setattr, display, "mirror", not display.mirror)
-    yield from typed(buttons.menu(table))
-    for name, (label, options) in SETTINGS.items():
-        now = display.setting(name)
-        following = options[(options.index(now) + 1) % len(options)]
-        if match.deck or name != "suits":
-            yield f"{label}: {now} → {following}", partial(display.choose, name, following)
-    other_way = "Draw with symbols" if display.ascii else "Draw with ASCII only"
-    yield other_way, partial(setattr, display, "ascii", not display.ascii)
-    yield from typed(buttons.seat_changes(table))
-    yield from typed(buttons.moves_up(table).values())
-    yield from typed(buttons.evening(table))
-    if people := buttons.sending_out(table):
-        yield "Remove someone ...", partial(choose_from, people)
-    yield from typed(buttons.rematches(table))
-    yield from typed(buttons.exits(table))
+
+def _items(window: Window, group: MenuGroup, place: int = 0) -> Iterator[Item]:
+    screen = window.screen
+    if group.name == "settings":
+        yield from _settings(window, place, has_cards="cards" in screen.traits)
+    if group.name == "invite" and screen.invitation:
+        read = partial(window.read, Message("Join"), joined(screen.invitation, "\n"))
+        yield Item(Message("How friends join"), read)
+    if group.name == "game" and screen.is_playing and not screen.off["hint"]:
+        yield Item(Message("Hide hints" if screen.hints else "Hints"), window.switch_hints)
+    for button in group.buttons:
+        yield Item(button.label, partial(window.press, button))
+
+
+def _settings(window: Window, place: int, *, has_cards: bool) -> Iterator[Item]:
+    display = window.display
+
+    def choose(name: str, value: str, at: int) -> None:
+        display.choose(name, value)
+        _open_group(window, "settings", place, at)
+
+    names = [name for name in SETTINGS if name != ("mancala" if has_cards else "suits")]
+    for at, name in enumerate(names, start=1):
+        (label, options), now = SETTINGS[name], display.setting(name)
+        following = [*options, *options][list(options).index(now) + 1]
+        text = joined([joined([label, options[now]], ": "), options[following]], " → ")
+        yield Item(text, partial(choose, name, following, at))
+    other_way = Message("Draw with symbols" if display.ascii else "Draw with ASCII only")
+    yield Item(other_way, partial(setattr, display, "ascii", not display.ascii))

@@ -100,7 +100,7 @@ def _show_settings(app: MenuApp) -> None:
         display.in_browser = screens.value == "browser"
 
     choices = {
-        name: Choice(label, {value: value for value in options}, display.setting(name), keep)
+        name: Choice(label, options, display.setting(name), keep)
         for name, (label, options) in SETTINGS.items()
     }
     places = {"here": Message("here"), "browser": Message("in the browser too")}

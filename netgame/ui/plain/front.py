@@ -8,12 +8,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from engines.cards import NOTHING
 from engines.scene import CardTable, Scene
+from engines.words import Message, joined, sentences
 from netgame.session.session import Session
-from netgame.table import events, help, history
-from netgame.table.commands import Line, parse
-from netgame.table.table import Table
+from netgame.table import events
+from netgame.table.line import Line
+from netgame.table.parsing import parse
 from netgame.tasks import first_of
 from netgame.terminal.input import drop_half_typed_line, is_typed
 from netgame.terminal.output import write_line
@@ -23,22 +23,13 @@ from netgame.ui.plain.review import PlainReview
 from netgame.ui.plain_drawing import analysis_lines, page, table_lines
 from netgame.ui.reporter import Reporter
 from netgame.ui.scores import standing_lines
-from netgame.view import absence, key_guard, knocks, parting, standings, status
-from netgame.view.controller import (
-    Confirming,
-    Controller,
-    KeysQuiet,
-    MovedOn,
-    NextPerson,
-    ScreenEvent,
-)
+from netgame.view import key_guard, knocks
+from netgame.view import screen as cues
+from netgame.view.controller import Kind, OpenScreen, ScreenEvent
 from netgame.view.display import Display
-from netgame.view.pacing import ready_for_script
-from netgame.view.turn_guard import TurnLost
-from protocol.entries import Logged
-from protocol.node.effects import Knocked, KnockEnded, Knocking
+from netgame.view.screen import Screen
 
-_REMINDER_S = 30.0
+_REMINDER_S = 30
 _RECAP_LINES = 5
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
@@ -53,18 +44,10 @@ class Plain:
         self._tonight = ""
         self._reporter = Reporter(session, partial(PlainReview, is_ascii=display.ascii))
 
-    def follow(self, table: Table) -> None:
+    def follow(self, open_screen: OpenScreen) -> None:
         self._wipe_hand()
-        self._table = table
-        # A script means every line that it gives, however fast they come.
-        self._controller = Controller(
-            table,
-            self._display,
-            self._on_event,
-            has_hint_panel=False,
-            has_keyboard=self.live,
-            is_scripted=not self.live,
-        )
+        kind: Kind = "plain" if self.live else "script"
+        self._controller = open_screen(self._display, kind, self._on_event)
         self._is_new = True
         self._owes_prompt = False
         self._is_late: Callable[[], bool] = bool
@@ -75,26 +58,23 @@ class Plain:
         """The choices that someone else's move has swept from under the player."""
 
     async def run(self) -> None:
-        await first_of(
-            take_lines(self._session, self._take, self._ready, is_person=self.live),
-            self._remind(),
-            self._hurry(),
-            self._offer_takeover(),
-        )
+        lines = take_lines(self._session, self._take, self._ready, is_person=self.live)
+        await first_of(lines, self._keep_time())
 
-    def _ready(self, table: Table, line: Line | None) -> bool:
-        if self.live:  # A person must be able to chat or quit while the table waits for another.
-            if line and (not line.text.strip() or line.is_answer):
-                return True  # If it waited, it would act on a screen that they have not seen.
-            return not (table.people and table.due_bots) or table.seat in table.match.to_move
-        if self._reporter.holds_up(line):
-            return False
-        in_lobby = line and line.text and not table.match.started and not line.command.for_seat
-        return bool(in_lobby) or ready_for_script(table, line)
+    @property
+    def _screen(self) -> Screen:
+        return self._display.read(self._controller.screen())
+
+    def _say(self, *lines: str) -> None:
+        write_line(self._display.read(joined(lines, "\n")))
+
+    def _ready(self, line: Line | None) -> bool:
+        is_held = not self.live and self._reporter.holds_up(line)
+        return not is_held and self._controller.is_ready_for(line)
 
     def _take(self, line: Line) -> None:
-        if self._table.knocking:
-            self._on_event(self._table.knocking)
+        if arrival := self._controller.arrival:
+            self._on_event(arrival)
             return
         curtain, keys, text = self._controller.curtain, self._controller.keys, line.text.strip()
         if keys and text:
@@ -102,7 +82,7 @@ class Plain:
         is_early = curtain.awaits is not None and not curtain.is_ready
         if keys and not text and (is_early or keys.is_repeat("enter")):
             if not self._owes_prompt:
-                write_line(key_guard.LET_GO)
+                self._say(key_guard.LET_GO)
             self._owes_prompt = True
         else:
             self._submit(line, text)
@@ -114,186 +94,181 @@ class Plain:
     def _submit(self, line: Line, text: str) -> None:
         controller = self._controller
         replaced, self._replaced = self._replaced, []
-        if not text and controller.shows_ended_deal:
-            controller.move_on()
-        elif not text and controller.curtain.awaits is not None:
-            missed = controller.lift_curtain()
-            write_line("\n".join(["Since you last looked:", *missed] if missed else []))
-            self._write_table()
-        elif not text and (move := controller.only_move()):
-            controller.submit(parse(move), is_late=self._is_late())
-        elif not text:
-            self._write_situation()
-        elif self._numbered and re.fullmatch(r"\d{1,9}[.)]?", text):
+        if self._numbered and re.fullmatch(r"\d{1,9}[.)]?", text):
             self._choose(int(text.rstrip(".)")), replaced)
-        else:
+        elif text:
             controller.submit(line, is_late=self._is_late())
+        elif (screen := self._screen).shows_ended_deal:
+            controller.move_on()
+        elif screen.curtain:
+            missed = controller.lift_curtain()
+            self._say(*[Message("Since you last looked:"), *missed] if missed else [])
+            self._write_table(self._screen)
+        elif move := controller.only_move():
+            controller.submit(parse(move), is_late=self._is_late())
+        else:
+            self._write_situation(screen)
 
     def _choose(self, number: int, replaced: list[str]) -> None:
-        meant = slice(number - 1, number)
+        meant, last = slice(number - 1, number), len(self._numbered)
         is_fresh = self.live and time.monotonic() - self._listed_at < key_guard.TYPING_S
         if is_fresh and replaced and replaced[meant] != self._numbered[meant]:
-            write_line("The choices have just changed. Look again, and type your number again.")
-        elif 1 <= number <= len(self._numbered):
+            self._say(
+                Message("The choices have just changed. Look again, and type your number again.")
+            )
+        elif 1 <= number <= last:
             self._controller.submit(parse(self._numbered[number - 1]), is_late=self._is_late())
         else:
-            write_line(f"There is no choice {number}. Type 1 to {len(self._numbered)}, or a move.")
-            self._write_situation()
+            self._say(
+                Message("There is no choice {n}. Type 1 to {last}, or a move.", n=number, last=last)
+            )
+            self._write_situation(self._screen)
 
-    async def _remind(self) -> None:
+    async def _keep_time(self) -> None:
+        """Say now and then what a screen that can be redrawn would show all the time."""
+        hurried_at, had_choices, seconds = 0, False, 0
         while True:
-            await asyncio.sleep(_REMINDER_S)
-            table = self._table
-            if table.knocking:
-                continue
-            if table.joined and not table.match.result and status.absences(table):
-                write_line(status.hold_up(table).text)
-            elif self.live and table.joined and table.others:
-                lasted_s = table.clock.lasted_s or 0
-                if _REMINDER_S <= lasted_s < 2 * _REMINDER_S:
-                    self._write_situation()
-
-    async def _offer_takeover(self) -> None:
-        """Once in an absence, at the moment when a screen would begin to."""
-        until = self._session.until
-        while True:
-            await until(lambda: self._table.joined and self._table.is_cut_off)
-            await asyncio.sleep(absence.TAKEOVER_AFTER_S - (self._table.presence.host_away_s or 0))
-            if self._table.joined and self._table.is_cut_off and absence.offer(self._table):
-                self._write_situation()
-            await until(lambda: not self._table.is_cut_off)
-
-    async def _hurry(self) -> None:
-        """Once in a turn, where a screen would show the countdown."""
-        warned: object = None
-        while True:
-            await self._session.until(lambda: self.live and self._table.clock.left_s)
             await asyncio.sleep(1)
-            table = self._table
-            is_short = (left_s := table.clock.left_s) and left_s <= status.HURRY_S
-            if (
-                is_short
-                and table.seat in table.match.to_move
-                and warned is not table.match.timeline
-            ):
-                warned = table.match.timeline
-                write_line(f"Hurry: {left_s:.0f} s left.")
+            seconds += 1
+            if self._controller.arrival or not self._controller.has_joined:
+                continue
+            screen, is_reminding = self._screen, seconds % _REMINDER_S == 0
+            turn, has_choices = screen.turn, screen.has_choices and screen.is_cut_off
+            is_slow = turn and _REMINDER_S <= turn.lasted_s < 2 * _REMINDER_S
+            if has_choices and not had_choices:
+                self._write_situation(screen)
+            elif is_reminding and screen.hold_up and not screen.is_over:
+                self._say(screen.hold_up.text)
+            elif is_reminding and self.live and screen.has_others and is_slow:
+                self._write_situation(screen)
+            is_short = turn and turn.left_s and turn.status.mood == "trouble" and screen.is_due
+            if self.live and turn and is_short and hurried_at != screen.move_number:
+                hurried_at = screen.move_number
+                self._say(Message("Hurry: {s:.0f} s left.", s=turn.left_s))
+            had_choices = has_choices
 
     def _on_event(self, event: ScreenEvent) -> None:
-        table = self._table
-        self._reporter.follow(table, event)
+        self._reporter.follow(event)
+        controller = self._controller
+        bell = "\a" if self.live and self._display.has_sound else ""
         match event:
             case events.Listening(invitation=lines):
-                write_line("\n".join(lines))
+                self._say(*lines)
             case events.LinkServed() | events.DoorShown():
-                write_line(links.announcement(event, self._display))
-            case events.RoomShown(Line(word="standings") | None) if table.room:
-                rows, games = standings.rows(table.room), standings.games_line(table.room)
-                write_line("\n".join([*standing_lines(rows), games]).rstrip())
-            case events.RoomChanged() if status.tonight(table) != self._tonight:
-                self._tonight = status.tonight(table)
-                if self._tonight:
-                    write_line(self._tonight)
-            case events.Nudged(_, seats) if set(seats) & set(table.people) and self.live:
-                write_line("\a" if self._display.has_sound else "")
-            case events.Joined():
-                game = history.game_and_rules(table.match)
-                write_line(f"{game}, game {table.id}. Type help or rules any time.")
-                for happening in list(table.history)[-_RECAP_LINES:]:
-                    self._write_history(happening)
-                unseen = table.recalled_chat if self._has_joined else 0
-                self._has_joined = True
-                for said in list(table.chat)[unseen:] if self._is_new else ():
-                    self._on_event(said)
-                self._is_new = False
-                if not table.match.started:
-                    lines = (*history.terms(table.match), *status.disclosure(table))
-                    write_line("\n".join([*filter(None, lines), self._controller.status().text]))
-            case Logged() | events.LinkChanged() | events.Remark() if table.joined:
-                self._write_history(event)
-            case events.Moved(seat=seat):
-                self._replaced = [] if seat in table.people else self._numbered or self._replaced
-            case events.DealEnded(state):
-                self._numbered = []
-                self._write_scene(
-                    state.scene(self._controller.curtain.viewer, NOTHING, table.voice)
-                )
-                if self.live:
-                    self._write_situation()
-            case events.Settled() if self._controller.shows_ended_deal:
-                pass
-            case events.Settled() | events.Sorted() | MovedOn():
-                self._numbered, self._listed_at = [], time.monotonic()
-                is_own_turn = table.seat in table.match.to_move
-                if table.auto_moves.is_about_to_pass and isinstance(event, events.Settled):
-                    pass
-                elif not table.due_bots or not table.people or is_own_turn:
-                    self._write_table()
-            case events.Over() if not table.match.started:
-                self._write_situation()
-            case events.Hinted(_, analysis, Line()):
-                write_line("\n".join(analysis_lines(analysis)))
-            case events.Waiting():
-                write_line(status.hold_up(table).text)
-            case events.Refused(reason=reason):
-                write_line(reason)
-                if self._numbered:
-                    self._write_situation()
-            case events.Asked() | events.Pending() | Confirming():
-                self._write_situation()
-            case Knocking():
-                write_line(f"{knocks.waiting(event)} Type quit to stop waiting.")
-            case Knocked():
-                bell = "\a" if self.live and self._display.has_sound else ""
-                write_line(f"{bell}{knocks.question(event)} {knocks.typing(event)}")
-            case KnockEnded():
-                write_line(knocks.outcome(event))
-            case NextPerson() if self.live and self._hand_on_screen:
-                drop_half_typed_line()  # A Ctrl-R would show it to the next person.
-            case TurnLost("clock" | "move") if self.live:
-                # It cannot see the typing, which may also have begun just after the time ran out.
-                is_fresh = partial(self._controller.turn.has_timed_out_within, key_guard.TYPING_S)
-                self._is_late = is_fresh if drop_half_typed_line() else lambda: True
-            case KeysQuiet() if self._owes_prompt and self._controller.curtain.is_ready:
-                self._owes_prompt = False
-                self._write_situation()
-            case events.Chatted(name, text) if table.joined:
-                write_line(f"<{name}> {text}")
-            case events.Reading(Line(word="help"), title, text):
-                how = (
-                    "Type a move, or the number beside it." if table.match.deck else "Type a move."
-                )
-                write_line(page(title, f"{help.aim(table)}\n{how if table.people else ''}\n{text}"))
-            case events.Reading(_, title, text):
-                write_line(page(title, text))
+                self._say(links.announcement(event, self._display))
+            case cues.Arrival(text=text):
+                self._say(sentences(text, knocks.HOW_TO_STOP))
+            case cues.KnockShown(knock):
+                self._say(joined([bell, sentences(knock.wordings[0], knock.typing)], ""))
+            case cues.KnockAnswered(text):
+                self._say(text)
             case events.Departed():
                 self._wipe_hand()
-                if words := parting.way_back(table):
-                    write_line(words)
+                if words := controller.farewell(with_result=False):
+                    self._say(words)
+            case _ if not controller.has_joined:
+                pass
+            case cues.Told(lines) if lines:  # The result is told under the table instead.
+                self._say(*lines)
+            case cues.Rung() if self.live:
+                self._say(bell)
+            case events.Chatted(name, text):
+                self._say(f"<{name}> {text}")
+            case events.Moved(seat=seat):
+                is_own = self._numbered + self._replaced and seat in self._screen.people
+                self._replaced = [] if is_own else self._numbered or self._replaced
+            case events.Hinted(_, analysis, Line()):
+                self._say(*analysis_lines(analysis))
+            case cues.NextPerson() if self.live and self._hand_on_screen:
+                drop_half_typed_line()  # A Ctrl-R would show it to the next person.
+            case cues.TurnLost("clock" | "move") if self.live:
+                # It cannot see the typing, which may also have begun just after the time ran out.
+                is_fresh = partial(controller.turn.has_timed_out_within, key_guard.TYPING_S)
+                self._is_late = is_fresh if drop_half_typed_line() else lambda: True
+            case events.Refresh() | cues.Told():
+                pass
+            case _:
+                self._on_change(event, self._screen)
 
-    def _write_history(self, happening: events.Happening) -> None:
-        # The result is told under the table instead.
-        for line in history.recount(happening, self._table.party, with_result=False):
-            write_line(line)
+    def _on_change(self, event: ScreenEvent, screen: Screen) -> None:
+        evening = screen.evening
+        match event:
+            case events.RoomShown(Line(word="standings") | None) if evening:
+                self._say(*standing_lines(evening.standings, self._display.reader), evening.games)
+            case events.RoomChanged() if evening and evening.tonight != self._tonight:
+                self._tonight = evening.tonight
+                if self._tonight:
+                    self._say(self._tonight)
+            case events.Joined():
+                self._write_arrival(screen)
+            case cues.DealShown(scene):
+                self._numbered = []
+                self._write_scene(screen, self._display.read(scene))
+                if self.live:
+                    self._write_situation(screen)
+            case events.Settled() if screen.shows_ended_deal:
+                pass
+            case events.Settled() | events.Sorted() | cues.MovedOn():
+                self._numbered, self._listed_at = [], time.monotonic()
+                if not screen.is_fleeting:
+                    self._write_table(screen)
+            case events.Waiting() if screen.hold_up:
+                self._say(screen.hold_up.text)
+            case events.Refused(reason=reason):
+                self._say(reason)
+                if self._numbered:
+                    self._write_situation(screen)
+            case events.Over() if screen.lobby:
+                self._write_situation(screen)
+            case events.Asked() | events.Pending() | cues.Confirming():
+                self._write_situation(screen)
+            case cues.KeysQuiet() if self._owes_prompt and self._controller.curtain.is_ready:
+                self._owes_prompt = False
+                self._write_situation(screen)
+            case events.Reading(line, title, text, aim):
+                if line.word == "help":
+                    has_numbers = "cards" in screen.traits
+                    how = Message(
+                        "Type a move, or the number beside it." if has_numbers else "Type a move."
+                    )
+                    text = joined([aim, how if screen.people else "", text], "\n")
+                self._say(page(self._display.read(title), self._display.read(text)))
 
-    def _write_table(self) -> None:
-        curtain, scene = self._controller.curtain, self._controller.scene
-        if curtain.awaits is not None:
+    def _write_arrival(self, screen: Screen) -> None:
+        controller = self._controller
+        self._say(
+            Message(
+                "{game}, game {id}. Type `help` or `rules` any time.",
+                game=screen.heading,
+                id=screen.id,
+            )
+        )
+        unseen, self._has_joined = controller.recalled_chat if self._has_joined else 0, True
+        chat = list(controller.chat)[unseen:] if self._is_new else []
+        recap: list[ScreenEvent] = [*controller.told_so_far(_RECAP_LINES), *chat]
+        for news in recap:
+            self._on_event(news)
+        self._is_new = False
+        if screen.lobby:
+            self._say(*screen.lobby.terms, *screen.lobby.disclosure, screen.status.text)
+
+    def _write_table(self, screen: Screen) -> None:
+        curtain = self._controller.curtain
+        if screen.curtain:
             self._wipe_hand()
-            self._recall_knock()
-            write_line(curtain.prompt)
+            self._recall_knock(screen)
+            self._say(curtain.prompt)
             self._owes_prompt = not curtain.is_ready
             return
-        if isinstance(scene.layout, CardTable):
-            self._numbered = [choice.move for choice in scene.layout.choices]
-            self._hand_on_screen = curtain.in_use and curtain.viewer is not None
-        self._write_scene(scene)
-        self._write_situation()
+        if isinstance(cards := screen.scene.layout, CardTable):
+            self._numbered = [choice.move for choice in cards.choices]
+            self._hand_on_screen = curtain.in_use and screen.viewer is not None
+        self._write_scene(screen, screen.scene)
+        self._write_situation(screen)
 
-    def _write_scene(self, scene: Scene) -> None:
-        table, mirror = self._table, self._display.mirror
-        levels = history.levels(table.match)
-        lines = table_lines(scene, table.voice, mirror, by_suit=table.by_suit, levels=levels)
+    def _write_scene(self, screen: Screen, scene: Scene) -> None:
+        mirror, by_suit = self._display.mirror, screen.by_suit
+        lines = table_lines(scene, screen.voice, mirror, by_suit=by_suit, levels=screen.levels)
         write_line("\n".join(["", *lines, ""]))
 
     def _wipe_hand(self) -> None:
@@ -302,17 +277,21 @@ class Plain:
             write_line("\n" * 200 if dumb else _WIPE_SCREEN_AND_SCROLLBACK)
         self._hand_on_screen = False
 
-    def _recall_knock(self) -> None:
-        """One line, however many there are, since the table has pushed them out of sight."""
-        if waiting := self._table.knocks:
-            more = f" ({len(waiting) - 1} more waiting.)" if waiting[1:] else ""
-            write_line(f"{knocks.question(waiting[0])} {knocks.typing(waiting[0])}{more}")
+    def _recall_knock(self, screen: Screen) -> None:
+        """It takes one line for them all, since the table has pushed them out of sight."""
+        for knock in screen.knocks[:1]:
+            more = (
+                Message("({n} more waiting.)", n=len(screen.knocks) - 1)
+                if screen.knocks[1:]
+                else ""
+            )
+            self._say(sentences(knock.wordings[0], knock.typing, more))
 
-    def _write_situation(self) -> None:
-        if not self._controller.question:  # A yes would answer that, and not the knock.
-            self._recall_knock()
-        table, text = self._table, self._controller.status().text
-        is_notable = table.clock.left_s is not None or (table.clock.lasted_s or 0) >= 1
-        if self.live and is_notable and (time_taken := status.turn_time(table)):
-            text = f"{text} ({time_taken.facts})"
-        write_line(text)
+    def _write_situation(self, screen: Screen) -> None:
+        if not screen.is_confirming:  # A yes would answer that, and not the knock.
+            self._recall_knock(screen)
+        turn = screen.turn
+        is_notable = self.live and turn and (turn.left_s is not None or turn.lasted_s >= 1)
+        self._say(
+            sentences(screen.status.text, f"({turn.status.facts})" if turn and is_notable else "")
+        )

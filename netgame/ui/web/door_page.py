@@ -9,10 +9,13 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from engines.words import Message
 from netgame.session.session import Session
 from netgame.ui.web import messages
+from netgame.ui.web.outside import waiting_room
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
-from netgame.ui.web.wording import waiting_room
 from protocol.limits import (
     DOOR_RATE,
     GUESS_RATE,
@@ -27,7 +30,7 @@ from protocol.refusals import NotAllowed
 from protocol.room.room import LOST_DEVICE, Person, Room
 from protocol.text import inert, looks, typed_name
 
-REMOVED = "The host has removed you from this room."
+REMOVED = Message("The host has removed you from this room.")
 
 
 class DoorPage(Presenter):
@@ -52,34 +55,47 @@ class DoorPage(Presenter):
         return {"go": self._token_of(link)} if link else self
 
     def attach(self, caller: Caller) -> Viewer:
-        self._session.table.at_door = len(self.viewers) + 1
+        self._count(len(self.viewers) + 1)
         return super().attach(caller)
 
     def detach(self, viewer: Viewer) -> None:
         super().detach(viewer)
         self._turned_down.pop(viewer.caller.device, None)
-        self._session.table.at_door = len(self.viewers)
+        self._count(len(self.viewers))
+
+    def _count(self, at_door: int) -> None:
+        table = self._session.table
+        table.take(replace(table.snapshot.pages, at_door=at_door))
 
     def describe(self) -> Description:
-        facts = waiting_room(self._session.table.match, "Give your name to come in.")
+        facts = waiting_room(self._session.table.match, Message("Give your name to come in."))
         return facts | {"naming": True, "waiting": None, "door": {"locked": bool(self._secret)}}
 
     def describe_to(self, caller: Caller) -> Description:
         facts, match = self.describe(), self._session.table.match
         host = match.name_of(match.host)
         if knock := self._knock_of(caller.device):
-            deed = "let you back in" if knock.what == "admit" else f"give you {knock.name}'s place"
-            heading = f"Waiting for {host} to {deed}"
-            waiting = {"heading": heading, "code": (), "advice": f"Tell {host} that it is you."}
-            status = {"mood": "wait", "text": f"{heading}."}
+            heading = Message(
+                "Waiting for {host} to let you back in"
+                if knock.what == "admit"
+                else "Waiting for {host} to give you {name}'s place",
+                host=host,
+                name=knock.name,
+            )
+            advice = Message("Tell {host} that it is you.", host=host)
+            waiting = {"heading": heading, "code": (), "advice": advice}
+            status = {"mood": "wait", "text": heading}
             return facts | {"naming": False, "waiting": waiting, "status": status}
         if not (knock := self._turned_down.get(caller.device)):
             return facts
-        words = f"{host} did not let you back in."
+        words = Message("{host} did not let you back in.", host=host)
         if (room := self._session.table.driver.room) and knock.what == "reclaim":
-            words = (
-                f"{host} did not give you {knock.name}'s place. Sit down to come in as "
-                f"{room.free_name(knock.name, match.names)}, or reload this page to ask again."
+            words = Message(
+                "{host} did not give you {name}'s place. Sit down to come in as {other}, "
+                "or reload this page to ask again.",
+                host=host,
+                name=knock.name,
+                other=room.free_name(knock.name, match.names),
             )
         return facts | {"status": {"mood": "trouble", "text": words}, "name": knock.name}
 
@@ -101,7 +117,7 @@ class DoorPage(Presenter):
             self._turned_down.pop(caller.device, None)
             return {}
         if not isinstance(message, messages.Sit) or not inert(message.name):
-            return {"refused": "Type your name first."}
+            return {"refused": Message("Type your name first.")}
         if isinstance(known := self.receive(caller), dict):
             return known
         try:
@@ -146,8 +162,8 @@ class DoorPage(Presenter):
     def _room(self) -> Room:
         """Raises NotAllowed."""
         table = self._session.table
-        if not (room := table.driver.room) or table.is_left:
-            raise NotAllowed("The host is changing games just now. Try again.")
+        if not (room := table.driver.room) or table.snapshot.is_left:
+            raise NotAllowed(Message("The host is changing games just now. Try again."))
         return room
 
     def _link_of(self, device: str) -> int | None:
@@ -162,12 +178,12 @@ class DoorPage(Presenter):
         if not (secret := self._secret):
             return
         if not self._guesses.spend(address, time.monotonic()):
-            raise NotAllowed("There have been too many wrong passwords. Wait a minute.")
+            raise NotAllowed(Message("There have been too many wrong passwords. Wait a minute."))
         room_id = self._session.table.driver.node.stay.room.id
         async with self._stretching:
             guess = await asyncio.to_thread(room_secret, room_id, password)
         if not hmac.compare_digest(guess, secret):
-            raise NotAllowed("That is the wrong password. Ask the host for it.")
+            raise NotAllowed(Message("That is the wrong password. Ask the host for it."))
         self._guesses.refund(address)
 
     def _needs_asking(self, name: str, device: str) -> str:
@@ -197,7 +213,9 @@ class DoorPage(Presenter):
         name = room.free_name(wanted, table.match.names)
         room = room.adding_browser(name, device=device, came_by_door=True)
         if not self._arrivals.spend(time.monotonic()):
-            raise NotAllowed("Too many people are coming in at once. Try again in a moment.")
+            raise NotAllowed(
+                Message("Too many people are coming in at once. Try again in a moment.")
+            )
         table.driver.edit_room(room)
         return room.last_link
 

@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
+from engines.words import Message
 from netgame.session.session import Session
 from netgame.table import events
+from netgame.table.snapshot import Served
 from netgame.table.table import Table
+from netgame.view import knocks
 from netgame.view.display import Display
 from protocol.node.effects import KnockEnded, Knocking
 
@@ -24,9 +27,14 @@ _CONCERNS = (
     KnockEnded,
 )
 _NEW_LINKS = events.Remark(
-    "The door is shut, so each phone needs its own new link. Type links to show them, or door."
+    Message(
+        "The door is shut, so each phone needs its own new link. "
+        "Type `links` to show them, or `door`."
+    )
 )
-_NO_WAY_IN = events.Remark("The door is shut. Type door, so that the phones can come back in.")
+_NO_WAY_IN = events.Remark(
+    Message("The door is shut. Type `door`, so that the phones can come back in.")
+)
 
 
 class Web:
@@ -70,7 +78,7 @@ class Web:
         if isinstance(event, events.HostChanged | events.RoleChanged):
             self._follow_role()
         if isinstance(event, Knocking) and self._own_page:
-            self._loaded().open_knocking(event)
+            self._loaded().open_knocking(knocks.arrival(event))
         if isinstance(event, KnockEnded) and self._pages:
             self._pages.follow_knock(event)
         if is_joining and self._pages:
@@ -84,9 +92,9 @@ class Web:
             if self._pages or room.door or any(person.link for person in room.people):
                 self._loaded().follow_room(room)
                 if room.door and not self._is_same_room and (is_joining or self._is_heir):
-                    table.tell(events.DoorShown(table.door_url))
+                    table.tell(events.DoorShown(table.snapshot.pages.door_url, None, self._is_heir))
                 elif self._is_heir and any(person.link for person in room.members):
-                    table.tell(_NEW_LINKS if table.links else _NO_WAY_IN)
+                    table.tell(_NEW_LINKS if table.snapshot.pages.links else _NO_WAY_IN)
             self._is_heir = False
 
     def _follow_role(self) -> None:
@@ -95,7 +103,8 @@ class Web:
         if table.is_host and table.driver.room and not was:
             self._room_id, self._is_same_room, self._is_heir = table.driver.room.id, False, True
         elif was and not table.is_host:
-            self._room_id, table.links, table.door_url = None, [], None
+            self._room_id = None
+            table.take(Served())
             if self._pages:
                 self._pages.leave_room(has_new_host=True)
 

@@ -1,37 +1,44 @@
 """The page's help. It shows `keys` only on a device that is likely to have a keyboard."""
 
-from engines.scene import Board, CardTable, Scene
-from netgame.table import help
-from netgame.table.table import Table
+from engines.scene import Board, CardTable
+from engines.words import Message, joined, sentences
+from netgame.table.events import Reading
 from netgame.ui.web.viewer import Description
-from netgame.ui.web.wording import commands_for_page
+from netgame.view.screen import Screen
 
 
-def help_for(table: Table, scene: Scene) -> Description:
-    how, keys = ["You are watching."], []
-    if table.people and isinstance(scene.layout, Board):
-        how = ["Pick one of your ringed cups to sow it. The arrows on the board show the way."]
-        keys = ["- A cup's number sows it."]
-    elif table.people and isinstance(scene.layout, CardTable):
+def help_for(screen: Screen, commands: Reading) -> Description:
+    how: list[str] = [Message("Pick a move from the buttons under the table.")]
+    keys = []
+    if isinstance(screen.scene.layout, Board):
         how = [
-            "Pick a bright card to play it, or a dark one to be told why you cannot.",
-            "A card that can be played in several ways, or with others, is lifted first: "
-            "add to it, or choose with the buttons under the table.",
+            Message("Pick one of your ringed cups to sow it. The arrows on the board show the way.")
         ]
-        keys = ["- Escape puts lifted cards back."]
-    elif table.people:
-        how = ["Pick a move from the buttons under the table."]
-    if table.people:
-        told = " The others are asked before an undo, and told of a hint." if table.others else ""
-        how.append(f"The buttons at the top undo, redo, give hints and show the rules.{told}")
-        keys += [
-            "- Left and right arrows go through your moves, and Enter or Space makes one.",
-            "- Ctrl-Z and Ctrl-Y undo and redo. Tab reaches every button.",
+        keys = [Message("A cup's number sows it.")]
+    elif isinstance(screen.scene.layout, CardTable):
+        how = [
+            Message("Pick a bright card to play it, or a dark one to be told why you cannot."),
+            Message(
+                "A card that can be played in several ways, or with others, is lifted first: "
+                "add to it, or choose with the buttons under the table."
+            ),
         ]
-    how.append("Touch the table to skip an animation. The menu has the settings, and all the rest.")
-    keys.append("In the message box, a line that starts with / is a move or a command:")
+        keys = [Message("Escape puts lifted cards back.")]
+    buttons = Message("The buttons at the top undo, redo, give hints and show the rules.")
+    told = Message("The others are asked before an undo, and told of a hint.")
+    how.append(sentences(buttons, told if screen.has_others else ""))
+    keys += [
+        Message("Left and right arrows go through your moves, and Enter or Space makes one."),
+        Message("Ctrl-Z and Ctrl-Y undo and redo. Tab reaches every button."),
+    ]
+    if not screen.people:
+        how, keys = [Message("You are watching.")], []
+    rest = Message(
+        "Touch the table to skip an animation. The menu has the settings, and all the rest."
+    )
+    typing = Message("In the message box, a line that starts with / is a move or a command:")
     return {
-        "title": f"How to play {table.match.game.title}",
-        "text": "\n".join([help.aim(table), *how]),
-        "keys": "\n".join([*keys, commands_for_page(help.commands(table))]),
+        "title": Message("How to play {game}", game=screen.game),
+        "text": joined([commands.aim, *how, rest], "\n"),
+        "keys": joined([*(joined(["-", key]) for key in keys), typing, commands.text], "\n"),
     }

@@ -12,7 +12,6 @@ from netgame.ui.menu.form import Button, Choice, Field, Grid, Item, Row
 from netgame.ui.web import messages
 from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.viewer import Description, Presenter, Viewer
-from netgame.ui.web.wording import for_page
 from netgame.view.display import Display
 from protocol.text import inert
 
@@ -110,7 +109,7 @@ def _farewell() -> str:
 def _described(item: Item) -> Description:
     match item:
         case str():
-            return {"kind": "text" if item else "gap", "text": for_page(item)}
+            return {"kind": "text" if item else "gap", "text": item}
         case Grid(headings, rows):
             return {"kind": "grid", "headings": headings, "rows": rows}
         case Row(title, detail, buttons):

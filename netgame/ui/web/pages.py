@@ -2,15 +2,19 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from engines.words import Message, sentences
 from netgame.errors import Failure
 from netgame.net.invitation import LONELY_AFTER_S, addresses_of, firewall_advice
 from netgame.net.listening import open_listener, usual_ports
 from netgame.session.session import Session
 from netgame.table.events import LinkServed, Remark
+from netgame.table.snapshot import Served
+from netgame.table.table import Table
 from netgame.ui.web.door_page import REMOVED, DoorPage
 from netgame.ui.web.knock_page import KnockPage
 from netgame.ui.web.launch import open_in_browser
@@ -19,14 +23,23 @@ from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.tokens import seat_token
-from netgame.ui.web.wording import HOST_HAS_CHANGED, HOST_HAS_CHANGED_NO_DOOR
-from netgame.view import parting, status
+from netgame.view import standings
+from netgame.view.controller import Controller
 from netgame.view.display import Display
+from netgame.view.screen import Arrival
 from protocol.keys import Identity
-from protocol.node.effects import KnockEnded, Knocking
+from protocol.node.effects import KnockEnded
 from protocol.room.room import Person, Room
 
 USUAL_PORT = 7560
+
+_NEW_HOST = Message(
+    "The table has a new host. Scan the door's code on their screen and give the same name, "
+    "to ask for your seat back."
+)
+_NEW_HOST_WITH_NO_DOOR = Message(
+    "The table has a new host. Ask them for your new link, or scan its code on their screen."
+)
 
 Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
@@ -39,6 +52,7 @@ class Pages:
         self._display = display
         self._spawn = spawn
         self._own: TablePage | None = None
+        self._own_table: Table | None = None
         self._own_site = own_site
         self._is_knocking = False
         self._lan: Site | None = None
@@ -53,16 +67,19 @@ class Pages:
         if self._own:
             open_in_browser(site.url)
         else:
+            self._own_table = table = self._session.table
             self._own = page = TablePage(
-                self._session, self._session.table, self._display, has_menu=site.has_menu
+                self._session, partial(Controller, table), self._display, has_menu=site.has_menu
             )
-            site.show(page, lambda: f"netgame has stopped. {parting.farewell(page.table)}")
+            site.show(
+                page, lambda: sentences(Message("netgame has stopped."), page.controller.farewell())
+            )
         if not was_knocking:
             self._session.table.tell(LinkServed(site.url, None))
 
-    def open_knocking(self, knocking: Knocking) -> None:
+    def open_knocking(self, arrival: Arrival) -> None:
         """The table takes this page's place, in the same tab."""
-        site, page = self._site_of_own(), KnockPage(self._session, knocking)
+        site, page = self._site_of_own(), KnockPage(self._session, arrival)
         self._is_knocking = True
         site.show(page, page.farewell)
         self._session.table.tell(LinkServed(site.url, None))
@@ -77,8 +94,9 @@ class Pages:
         self._door.follow_knock(ended)
 
     def follow_own(self) -> None:
-        if self._own and self._own.table is not self._session.table:
-            self._own.follow(self._session.table)
+        if self._own and self._own_table is not self._session.table:
+            self._own_table = table = self._session.table
+            self._own.follow(partial(Controller, table))
 
     def follow_room(self, room: Room) -> None:
         """Make the links match a host's people and its door."""
@@ -90,10 +108,13 @@ class Pages:
         site.refusals = {
             self._token(p.link): REMOVED for p in room.people if p.link and p.is_removed
         }
-        deed = "closed the table" if table.log.match.closed else "cancelled this link"
+        is_closed = table.log.match.closed
+        reason = Message(
+            "The host has closed the table." if is_closed else "The host has cancelled this link."
+        )
         for link in self._seats.keys() - people.keys():
             token = self._token(link)
-            site.revoke(token, site.refusals.get(token, f"The host has {deed}."))
+            site.revoke(token, site.refusals.get(token, reason))
             self._seats.pop(link)[1].cancel()
         for link, person in people.items():
             if link not in self._seats:
@@ -109,24 +130,25 @@ class Pages:
         self._tell_links(site, [person for person in people.values() if not person.came_by_door])
 
     def _follow_door(self, site: Site, door: int) -> None:
-        table = self._session.table
         if self._door_link != door:
             if self._door_link:
                 self._door.withdraw_knocks()
-                site.revoke(self._token(self._door_link), "This door has been shut. Ask the host.")
+                site.revoke(
+                    self._token(self._door_link), Message("This door has been shut. Ask the host.")
+                )
             if door:
                 site.pages[self._token(door)] = self._door
             self._door_link = door
-        table.door_url = site.url(self._token(door)) if door else None
-        table.at_door = len(self._door.viewers) if door else 0
         self._door.changed()
 
     def _tell_links(self, site: Site, people: list[Person]) -> None:
         """Each is told once, and again if `start` changes its seat or it has yet to be used."""
-        table, known = self._session.table, self._session.table.links
+        table, known = self._session.table, self._session.table.snapshot.pages.links
         seated = sorted((p.seat, p.link, p.name) for p in people if p.seat is not None)
-        table.links = [LinkServed(site.url(self._token(n)), seat, name) for seat, n, name in seated]
-        for link in table.links:
+        links = tuple(LinkServed(site.url(self._token(n)), seat, name) for seat, n, name in seated)
+        door = site.url(self._token(self._door_link)) if self._door_link else None
+        table.take(Served(door, links, len(self._door.viewers) if door else 0))
+        for link in links:
             was = next((each for each in known if each.url == link.url), None)
             if was.seat != link.seat if was else not (link.name and link.url in self._told):
                 self._told.add(link.url)
@@ -142,7 +164,7 @@ class Pages:
     def leave_room(self, *, has_new_host: bool = False) -> None:
         for page, task in self._seats.values():
             if has_new_host:
-                page.dismiss(HOST_HAS_CHANGED if self._door_link else HOST_HAS_CHANGED_NO_DOOR)
+                page.dismiss(_NEW_HOST if self._door_link else _NEW_HOST_WITH_NO_DOOR)
             task.cancel()
         if self._lan:
             self._lan.stop()
@@ -164,8 +186,8 @@ class Pages:
     def _farewell(self) -> str:
         """An unfinished game may be resumed, so its pages wait for that."""
         table = self._session.table
-        is_over = table.joined and (table.match.result or status.tonight(table))
-        return "The host has left, and the evening is over." if is_over else ""
+        is_over = table.snapshot.has_joined and (table.match.result or standings.tonight(table))
+        return Message("The host has left, and the evening is over.") if is_over else ""
 
     async def _advise_if_lonely(self, site: Site) -> None:
         await asyncio.sleep(LONELY_AFTER_S)

@@ -1,18 +1,15 @@
 """A scene, and the moves that led to it, as the JSON that the page draws."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from engines.analysis import Analysis
-from engines.cards import NOTHING
 from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
-from engines.words import Message, Voice
-from netgame.table import history
+from engines.words import sentences
+from netgame.table.commands.command import GROUPS
 from netgame.ui.web.viewer import Description
 from netgame.view.display import SETTINGS, Display, in_order
 from netgame.view.hint_tree import TIED, has_ties, notes_on
-from protocol.actions import Play
-from protocol.entries import Logged
-from protocol.match.match import Match
+from netgame.view.screen import Played, Seat
 
 
 def layout(scene: Scene, *, by_suit: bool = False) -> Description:
@@ -47,7 +44,7 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                 "choices": [
                     {
                         "move": choice.move,
-                        "label": choice.move,
+                        "label": choice.label,
                         "cards": _faces(choice.cards),
                         "targets": _faces(choice.targets),
                         "summary": choice.label,
@@ -64,38 +61,24 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
             return {"kind": "sheet", "lines": lines, "choices": choices}
 
 
-def plays(entries: Iterable[Logged]) -> Iterator[Description]:
-    """What everyone saw of each move: the cup and its beads' path, or the cards laid down."""
-    for item in entries:
-        action, before = item.action, item.before
-        if not (before and isinstance(action, Play) and history.was_chosen(item)):
-            continue
-        if before.deck:
-            shown = (held.card for held in history.move_made(item).held)
-            yield {"seat": action.seat, "cards": _faces(shown)}
-        elif isinstance(
-            board := before.state.scene(action.seat, NOTHING, Voice(before.names)).layout, Board
-        ):
-            yield from (
-                {"spot": c.spot, "path": c.path} for c in board.choices if c.move == action.move
-            )
-
-
-def seats(match: Match, away: Iterable[int] = (), *, is_over: bool = False) -> list[Description]:
-    winners = match.result.outcome.winners if match.result else ()
-    ending = match.result and match.started and match.state.outcome
-    left_with_cards = ending.losers if ending and ending.scores is None else ()
+def plays(moves: Iterable[Played]) -> list[Description]:
     return [
-        {
-            "name": player.name if player else None,
-            "bot": player.bot if player else None,
-            "browser": seat in match.browsers.values(),
-            "due": seat in match.to_move and not is_over,
-            "away": seat in away,
-            "winner": seat in winners,
-            "loser": seat in left_with_cards,
-        }
-        for seat, player in enumerate(match.seats)
+        {"spot": move.spot, "path": move.path}
+        if move.spot
+        else {"seat": move.seat, "cards": _faces(move.cards)}
+        for move in moves
+    ]
+
+
+def seats(seats: Iterable[Seat]) -> list[Description]:
+    return [{key.removeprefix("is_"): fact for key, fact in s._asdict().items()} for s in seats]
+
+
+def menu(**buttons: Iterable[tuple[str, str]]) -> list[Description]:
+    """Describe every group of the menu, given the buttons of those that have any."""
+    return [
+        {"name": name, "label": label, "buttons": [*buttons.get(name, ())]}
+        for name, label in GROUPS.items()
     ]
 
 
@@ -113,24 +96,8 @@ def scores(analysis: Analysis | None) -> Description:
         }
         for m in analysis.moves
     ]
-    note = f"{analysis.moves[0].makeup} {TIED if has_ties(analysis) else ''}".strip()
+    note = sentences(analysis.moves[0].makeup, TIED if has_ties(analysis) else "")
     return {"rows": rows, "chances": analysis.chances, "note": note}
-
-
-def menu(**buttons: Iterable[tuple[str, str]]) -> list[Description]:
-    """Describe every group of the menu, given the buttons of those that have any."""
-    labels = {
-        "help": Message("Rules and help"),
-        "invite": Message("Invite someone"),
-        "game": Message("This game"),
-        "people": Message("People"),
-        "settings": Message("Settings"),
-        "leave": Message("Leave"),
-    }
-    return [
-        {"name": name, "label": label, "buttons": [*buttons.get(name, ())]}
-        for name, label in labels.items()
-    ]
 
 
 def settings_of(display: Display) -> Description:

@@ -8,7 +8,7 @@ from netgame.study.review import Review
 from netgame.ui.web import messages, pictures
 from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.viewer import Description, Presenter, Viewer
-from netgame.ui.web.wording import for_page
+from netgame.view import describing
 from netgame.view.display import Display
 
 
@@ -47,11 +47,11 @@ def obey_in_replay(page: Presenter, replay: Replay, message: messages.Message) -
     word, was_at = message.text if isinstance(message, messages.Typed) else "hint", replay.at
     if word == "rules":
         match = replay.frame.match
-        text = for_page(match.game.rules_text(match.setup))
+        text = match.game.rules_text(match.setup)
         return {"reading": {"title": match.game.title, "text": text}}
     refusal = replay.obey(word)
     if replay.at == was_at + 1:
-        page.plays.extend(pictures.plays(replay.frame.entries))
+        page.plays.extend(pictures.plays(describing.plays(replay.frame.entries)))
     page.changed()
     return {"refused": refusal} if refusal and refusal not in (WORDS, REVIEW_WORDS) else {}
 
@@ -76,7 +76,7 @@ def describe_replay(replay: Replay) -> Description:
         "link": {"mood": "wait", "text": "review" if review else "replay"},
         "status": {"mood": mood, "text": replay.comment or " ".join(frame.told)},
         "near": replay.viewer,
-        "seats": pictures.seats(match),
+        "seats": pictures.seats(describing.seats(match)),
         "layout": pictures.layout(scene),
         "replay": {"at": replay.at + 1, "count": len(replay.frames)},
         "replies": [(label, line) for applies, label, line in replies if applies],

@@ -1,20 +1,26 @@
-"""The page of a friend who plays through the host's program, with a table model of their own.
+"""The page of a friend who plays through the host's program, with a table of their own.
 
 It follows its person from seat to seat and table to table, and shows itself to one device only.
 """
 
+import dataclasses
+from functools import partial
+
 from msgspec.structs import replace
 
+from engines.words import Message
 from netgame.session.session import Session
 from netgame.store.habits import Habits
-from netgame.table.commands import parse
+from netgame.table import events, unasked
+from netgame.table.parsing import parse
+from netgame.table.snapshot import Abandoned
 from netgame.table.table import Table
 from netgame.tasks import first_of
 from netgame.ui.web import messages
+from netgame.ui.web.outside import HOST_IS_GONE, caveat, waiting_room
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
-from netgame.ui.web.wording import HOST_IS_GONE, caveat, waiting_room
-from netgame.view.controller import ScreenEvent
+from netgame.view.controller import Controller, OpenScreen, ScreenEvent
 from netgame.view.display import Display
 from protocol.actions import Admit, Player
 from protocol.refusals import NotAllowed
@@ -29,7 +35,7 @@ class SeatPage(TablePage):
         self.person = person
         self._session, self._habits = session, Habits()
         self._barrier = _Barrier(self)
-        super().__init__(session, self._table_for(person), display)
+        super().__init__(session, self._sit_at_table(person), display)
 
     async def run(self) -> None:
         try:
@@ -42,7 +48,7 @@ class SeatPage(TablePage):
         self.person, table = person, self.table
         if table.log is not self._session.table.log or table.party.browser != person.browser:
             self._leave()
-            self.follow(self._table_for(person))
+            self.follow(self._sit_at_table(person))
 
     def receive(self, caller: Caller) -> Presenter:
         if self.person.name and not self.person.device:
@@ -78,7 +84,7 @@ class SeatPage(TablePage):
         ):
             return super().obey(message, viewer)
         if not isinstance(message, messages.Sit) or not inert(message.name):
-            return {"refused": "Type your name first."}
+            return {"refused": Message("Type your name first.")}
         try:
             self._sit(typed_name(message.name), viewer.caller.device)
         except NotAllowed as error:
@@ -94,33 +100,29 @@ class SeatPage(TablePage):
 
     def _on_event(self, event: ScreenEvent) -> None:
         super()._on_event(event)
-        if self.table.quitting:
-            self.table.quitting = False
-            self.dismiss("A bot has your seat. Reload this page to take it back.")
+        if isinstance(event, events.Replaced):
+            self.dismiss(Message("A bot has your seat. Reload this page to take it back."))
 
-    def _table_for(self, person: Person) -> Table:
+    def _sit_at_table(self, person: Person) -> OpenScreen:
         host = self._session.table
-        table = Table(host.driver, self._session.waiters, person.browser, watching=True)
-        table.habits, table.request_ids = self._habits, host.request_ids
-        table.notices.reload()
-        return table
+        context = dataclasses.replace(host.context, habits=self._habits, earlier=())
+        self.table = Table(host.driver, context, person.browser, watching=True)
+        self._subscriber = unasked.follow(self.table)
+        return partial(Controller, self.table)
 
     async def _serve(self, table: Table) -> None:
-        await first_of(
-            table.hints.run(self._session.saved.settings.think_s),
-            table.clock.run(),
-            table.until(lambda: self.table is not table),
-        )
+        think_s = self._session.saved.settings.think_s
+        await first_of(unasked.run(table, think_s), table.until(lambda: self.table is not table))
 
     def _leave(self) -> None:
-        self.table.is_left, subscribers = True, self.table.driver.subscribers
-        if self.table.notices.notice in subscribers:
-            subscribers.remove(self.table.notices.notice)
+        self.table.take(Abandoned())
+        if self._subscriber in (subscribers := self.table.driver.subscribers):
+            subscribers.remove(self._subscriber)
 
     def _sit(self, wanted: str, device: str) -> None:
         table, match = self.table, self.table.match
         if (seat := match.browsers.get(table.party.browser)) is None or match.closed:
-            raise NotAllowed("This table has closed. Ask the host for a new link.")
+            raise NotAllowed(Message("This table has closed. Ask the host for a new link."))
         assert table.room
         self.give_to(device)  # First, so that no other device that has the link is shown a card.
         name = table.room.free_name(wanted, [*match.names, match.name_of(match.host)])
@@ -136,12 +138,14 @@ class _Barrier(Presenter):
 
     def describe(self) -> Description:
         name = self._page.person.name
-        facts = waiting_room(self._page.table.match, f"This link is {name}'s.")
+        facts = waiting_room(self._page.table.match, Message("This link is {name}'s.", name=name))
         return facts | {"barrier": name}
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
         if not isinstance(message, messages.Take):
-            return {"refused": f"This link is {self._page.person.name}'s."}
-        reason = "Your link was opened on another device, which took over. Reload to take it back."
+            return {"refused": Message("This link is {name}'s.", name=self._page.person.name)}
+        reason = Message(
+            "Your link was opened on another device, which took over. Reload to take it back."
+        )
         self._page.give_to(viewer.caller.device, reason)
         return {"go": "reload"}

@@ -18,6 +18,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from engines.words import Reader
+from netgame.language import own_catalogue
 from netgame.net.listening import close_server, open_listener
 from netgame.tasks import first_of
 from netgame.ui.web import guard
@@ -26,6 +27,9 @@ from netgame.ui.web.messages import DECODER
 from netgame.ui.web.tokens import device_of, token_in
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from protocol.limits import HANDSHAKE_TIMEOUT_S, PULSE_S, SILENCE_TIMEOUT_S, Allowance, Rate
+
+_READER = Reader(own_catalogue(), command="/{}".format)
+"""A page's one box is for chat, unless the line starts with a slash."""
 
 MAX_MESSAGE_BYTES = 4096
 MESSAGE_RATE = Rate(100, 20)
@@ -190,4 +194,4 @@ async def _send(connection: ServerConnection, viewer: Viewer) -> None:
 
 
 def _encoded(message: object) -> str:
-    return msgspec.json.encode(message, enc_hook=Reader()).decode()
+    return msgspec.json.encode(message, enc_hook=_READER).decode()

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from engines.words import Message, joined, sentences
 from netgame.table import events
 from netgame.table.table import Table
 from netgame.terminal.output import write_line
@@ -22,18 +23,23 @@ class TerminalNotes:
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
-        write_line("Keep this running while you play. Ctrl-C saves the game and quits.")
+        self._say(Message("Keep this running while you play. Ctrl-C saves the game and quits."))
         await asyncio.Future()
+
+    def _say(self, words: str) -> None:
+        write_line(self._display.read(words))
 
     def _on_event(self, event: events.Event) -> None:
         match event:
             case events.Listening(invitation=lines):
-                write_line("\n".join(lines))
+                self._say(joined(lines, "\n"))
             case events.LinkServed() | events.DoorShown():
-                write_line(links.announcement(event, self._display))
+                self._say(links.announcement(event, self._display))
             case Knocking():
-                write_line(knocks.waiting(event))
+                self._say(knocks.arrival(event).text)
             case Knocked() if self._table.knocks == [event]:
-                write_line(f"{knocks.question(event)} Answer in your browser.")
+                self._say(
+                    sentences(knocks.shown(event).wordings[0], Message("Answer in your browser."))
+                )
             case events.Departed():
-                write_line(parting.farewell(self._table))
+                self._say(parting.farewell(self._table))

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any, NamedTuple
 
-from netgame.ui.web.messages import Message
+from engines.words import Message
+from netgame.ui.web import messages
 
 Description = dict[str, Any]
 
@@ -54,13 +55,13 @@ class Presenter(ABC):
     def describe(self) -> Description: ...
 
     @abstractmethod
-    def obey(self, message: Message, viewer: "Viewer") -> Description:
+    def obey(self, message: messages.Message, viewer: "Viewer") -> Description:
         """Returns any reply: `refused`, `reading`, `moved`, `room`, `go` or `download`."""
 
     def describe_to(self, caller: Caller) -> Description:
         return self.describe()
 
-    async def answer(self, message: Message, viewer: "Viewer") -> Description:
+    async def answer(self, message: messages.Message, viewer: "Viewer") -> Description:
         """Obey, after any slow work that must not hold up the game."""
         return self.obey(message, viewer)
 
@@ -70,7 +71,7 @@ class Presenter(ABC):
 
     def attach(self, caller: Caller) -> "Viewer":
         if len(staying := [v for v in self.viewers if not v.last_words.done()]) >= self.most_tabs:
-            staying[0].dismiss("This link is open in newer tabs. Play there, or reload.")
+            staying[0].dismiss(Message("This link is open in newer tabs. Play there, or reload."))
         self.viewers.append(viewer := Viewer(self, caller))
         return viewer
 

@@ -154,7 +154,10 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
             self.table = table
 
         async def run(self):
-            assert f"TCP port {self.table.listening.port} through" in (await remarks.get()).text
+            assert (
+                f"TCP port {self.table.snapshot.listening.port} through"
+                in (await remarks.get()).text
+            )
 
     game, seats = GAMES["mancala"], default_seats(GAMES["mancala"], 2, hosting=True)
     new = NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from netgame.table.bots import Bots
+from netgame.table.snapshot import Abandoned
 from tests.simulator.world import World
 from tests.support.screens import Screen
 
@@ -16,7 +17,8 @@ async def test_a_bot_makes_no_move_at_a_table_that_was_left_while_it_thought(is_
     head = table.log.head
 
     def pace_s():  # It is asked once the bot has taken up its turn.
-        table.is_left = is_left
+        if is_left:
+            table.take(Abandoned())
         return 0
 
     async with asyncio.timeout(45):

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from netgame.cli.arguments import rejoined
-from netgame.table.commands import COMMANDS, advice_for, parse
+from netgame.table.commands.command import COMMANDS, advice_for
+from netgame.table.parsing import parse
 from protocol.actions import Admit, Keep, Player
 from tests.simulator.world import World
 from tests.support.programs import ROOT
@@ -53,10 +54,10 @@ def test_undo_and_redo_take_a_number_or_all_in_any_case(screen):
     "text", ["undo two", "undo -1", "@ 3", "@12", "no way", "again x", "1" * 999]
 )
 def test_a_garbled_command_says_what_to_type(screen, text):
-    assert re.search("Type|give", screen.type(text)) and screen.table.seq == 1
+    assert re.search("Type|give", screen.type(text)) and screen.table.snapshot.seq == 1
 
 
-@pytest.mark.parametrize("word", COMMANDS)
+@pytest.mark.parametrize("word", sorted(COMMANDS.keys() - {"move", "repeat", "garbled"}))
 def test_every_command_is_in_the_help_and_the_manual_and_is_answered(screen, word):
     assert re.search(rf"^- ([^:]*, )?{word}\b", every_help(), re.MULTILINE)
     assert re.search(rf"`{word}\b", (ROOT / "docs/playing.md").read_text(encoding="utf-8"))

@@ -3,7 +3,6 @@
 import pytest
 
 from netgame.table import events
-from netgame.view import buttons
 from protocol.actions import Overrule, Sit
 from protocol.node.messages import Propose
 from protocol.refusals import NotAllowed
@@ -28,8 +27,8 @@ def doze(world, seat, turns=3):
 
 
 def labels(screen):
-    in_menu = {button.label: button.line for button in buttons.exits(screen.table)}
-    return {b.label: b.line for b in screen.controller.replies() if in_menu.get(b.label) == b.line}
+    lines = (line for line in screen.replies if line.startswith(("sit", "standin")))
+    return {screen.in_menu[line]: line for line in lines}
 
 
 def mancala():
@@ -72,7 +71,7 @@ def test_the_seat_comes_back_only_when_it_is_asked_for(seat, way_back):
     assert not idler.type(way_back)
     world.run(1)
     match = match_of(world)
-    assert idler.table.people == [seat] and match.timeline.step.moves == moves
+    assert idler.table.people == (seat,) and match.timeline.step.moves == moves
     assert not (match.stand_ins or match.idle or match.left)
 
 
@@ -80,13 +79,13 @@ def test_one_seat_at_the_hosts_keyboard_goes_alone_and_is_asked_back_by_name():
     world = World(0, "mancala", ("human", "human"))
     screen = Screen(world.host)
     doze(world, 1)
-    assert not screen.type("standin seat 2") and screen.table.people == [0]
+    assert not screen.type("standin seat 2") and screen.table.people == (0,)
     world.run(5)
     [line] = labels(screen).values()
     assert match_of(world).stand_ins.keys() == {1} and line == f"sit {match_of(world).names[1]}"
     screen.type(line)
     world.run(1)
-    assert screen.table.people == [0, 1]
+    assert screen.table.people == (0, 1)
 
 
 @pytest.mark.parametrize("answer", ["a move", "no"])
@@ -96,7 +95,7 @@ def test_the_idle_persons_own_move_or_no_calls_the_request_off(toy_deck, answer)
     doze(world, 1)
     ana.type("standin Ben")
     world.settle()
-    assert cleo.table.is_asked and "Type no to keep your seat" in ben.status
+    assert cleo.table.snapshot.is_asked and "Type no to keep your seat" in ben.status
     assert "unmodified" not in ben.remarks
     while 1 not in match_of(world).to_move:
         move(world)
@@ -121,7 +120,7 @@ def test_an_idle_guest_in_a_card_game_watches_and_is_back_for_the_rematch_that_t
         for line in lines.split():
             assert not screen.type(line)
         world.run(2)
-    assert match_of(world).rematches == 1 and ben.table.people == [1]
+    assert match_of(world).rematches == 1 and ben.table.people == (1,)
     assert all(hand(world.nodes[1]).values())
 
 

@@ -91,42 +91,44 @@ def test_those_who_sat_out_play_first_and_then_the_winner(screen):
 
 def test_the_form_makes_a_line_that_means_what_it_shows(screen):
     form = screen.controller.next_form
-    for choice in [("game", "Basra"), ("variant", "egyptian"), ("rule basra", "20")]:
+    for choice in [("game", "basra"), ("variant", "egyptian"), ("rule basra", "20")]:
         form.choose(*choice)
-    assert form.line == "next basra egyptian basra=20"
+    assert form.argument == "basra egyptian basra=20"
     form.choose("seat 0", "Mary")
     form.choose("seat 1", "bot:hard")
     form.choose("seat 1", "nobody")
     assert form.note == "Sides: Mary + Ben v bot:hard + Smith, J."
-    assert read(screen, form.line.removeprefix("next "))[2] == ["Mary", "hard", "Ben", "Smith, J."]
+    assert read(screen, form.argument)[2] == ["Mary", "hard", "Ben", "Smith, J."]
     assert all(field.note for field in form.fields if field.key.startswith(("rule", "variant")))
-    assert form.choose("clock", "30 s") == "clock 30 s"
+    assert form.choose("clock", "30") == "clock 30"
 
 
 def test_another_variant_keeps_the_forms_seats_and_rules(screen):
     form = screen.controller.next_form
-    choices = [("game", "Basra"), ("variant", "egyptian"), ("rule hand", "6"), ("rule basra", "20")]
+    choices = [("game", "basra"), ("variant", "egyptian"), ("rule hand", "6"), ("rule basra", "20")]
     for choice in [*choices, ("seat 3", "bot:hard")]:
         form.choose(*choice)
-    line, seats = form.line, form.seats
+    line, seats = form.argument, form.seats
     form.choose("variant", "house")
-    assert form.seats == seats[:2] and "basra=20" in form.line
+    assert form.seats == seats[:2] and "basra=20" in form.argument
     form.choose("variant", "egyptian")
-    assert form.line == line
+    assert form.argument == line
 
 
-def test_the_form_tells_an_account_that_house_rules_are_unrated(screen):
-    form, screen.table.has_account = screen.controller.next_form, True
-    form.choose("seat 0", screen.table.me[0].name)
+def test_the_form_tells_an_account_that_house_rules_are_unrated(world):
+    screen = Screen(world.host, has_account=True)
+    form = screen.controller.next_form
+    form.choose("seat 0", screen.table.snapshot.me[0].name)
     assert "unrated" not in form.note
     form.choose("rule cups", "4")
     assert "unrated" in form.note
 
 
-def test_the_form_remembers_a_game_as_it_was_last_played(screen):
-    screen.table.last_choices = lambda: {"basra": {"variant": "egyptian", "egyptian basra": "7"}}
-    screen.controller.choose("game", "Basra")
-    assert screen.controller.next_form.line == "next basra egyptian basra=7"
+def test_the_form_remembers_a_game_as_it_was_last_played(world):
+    choices = {"basra": {"variant": "egyptian", "egyptian basra": "7"}}
+    screen = Screen(world.host, last_choices=lambda: choices)
+    screen.controller.choose("game", "basra")
+    assert screen.controller.next_form.argument == "basra egyptian basra=7"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A guest does not know who is away until its host's first heartbeat on a link."""
 
-from netgame.table.commands import parse
+from netgame.table.parsing import parse
 from netgame.view.pacing import ready_for_script
 from protocol.node import messages
 from tests.support.screens import Screen

@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 
-from netgame.table import events
-from netgame.table.commands import parse
+from netgame.table import events, turn_clock
+from netgame.table.parsing import parse
 from netgame.tasks import first_of
 from netgame.view import parting
-from netgame.view.turn_guard import TOO_LATE, TurnLost
+from netgame.view.screen import TurnLost
+from netgame.view.turn_guard import TOO_LATE
 from protocol.actions import Resign
 from tests.simulator.world import World
 from tests.support.screens import Screen
@@ -26,10 +27,11 @@ def with_clock(world, *nodes):
 async def run_out(world, screen):
     """Until the clock has chosen its move. A guest's is then on its way to the host."""
     world.run(10.1)
-    table, seq = screen.table, screen.table.seq
+    table, seq = screen.table, screen.table.snapshot.seq
     async with asyncio.timeout(45):
         await first_of(
-            table.clock.run(), table.until(lambda: table.driver.pending or table.seq > seq)
+            turn_clock.run(table),
+            table.until(lambda: table.driver.pending or table.snapshot.seq > seq),
         )
 
 
@@ -43,9 +45,9 @@ async def test_a_program_that_was_stopped_has_the_time_that_it_had(hot_seat):
     world, screen = hot_seat
     world.run(1)
     world.now += 14
-    assert screen.table.clock.left_s == pytest.approx(9, abs=0.4)
+    assert screen.table.turn_left_s == pytest.approx(9, abs=0.4)
     world.run(2)
-    assert screen.table.clock.left_s == pytest.approx(7, abs=0.5)
+    assert screen.table.turn_left_s == pytest.approx(7, abs=0.5)
 
 
 async def test_the_seconds_before_a_silent_player_is_missed_are_given_back():
@@ -55,22 +57,24 @@ async def test_the_seconds_before_a_silent_player_is_missed_are_given_back():
     world.run(2)
     world.nodes[1].crash(quietly=True)
     world.run(12)
-    assert ana.table.clock.left_s is None
+    assert ana.table.turn_left_s is None
     world.nodes[1].boot()
-    assert world.run(5, until=lambda: ana.table.clock.left_s)
-    assert 7.9 < ana.table.clock.left_s < 9.1  # It was last heard up to a heartbeat earlier.
+    assert world.run(5, until=lambda: ana.table.turn_left_s)
+    assert 7.9 < ana.table.turn_left_s < 9.1  # It was last heard up to a heartbeat earlier.
 
 
 async def test_a_move_just_after_the_time_ran_out_is_not_the_next_persons(hot_seat):
     world, screen = hot_seat
     await run_out(world, screen)
-    seq = screen.table.seq
+    seq = screen.table.snapshot.seq
     move = screen.table.legal(screen.table.seat)[0]
     assert screen.seen(TurnLost) == [TurnLost("clock")]
     assert screen.type(move) == screen.type("resign") == TOO_LATE and not screen.type("say oops")
     world.run(1)
-    assert not screen.controller.submit(parse(move), is_late=True) and screen.table.seq == seq
-    assert not screen.type(move) and screen.table.seq == seq + 1
+    assert (
+        not screen.controller.submit(parse(move), is_late=True) and screen.table.snapshot.seq == seq
+    )
+    assert not screen.type(move) and screen.table.snapshot.seq == seq + 1
 
 
 async def test_a_turn_is_lost_to_another_screen_and_to_an_undo_but_not_to_its_own_move(hot_seat):

@@ -28,8 +28,8 @@ def ten_seconds_into_a_turn(mover, has_clock):
 
 def shown(world):
     """Return how long the turn has lasted and how long is left, on which all screens agree."""
-    clocks = {node.name: Screen(node).table.clock for node in world.living}
-    times = {name: (clock.lasted_s, clock.left_s) for name, clock in clocks.items()}
+    tables = {node.name: Screen(node).table for node in world.living}
+    times = {name: (table.turn_lasted_s, table.turn_left_s) for name, table in tables.items()}
     first = next(iter(times.values()))
     assert times == dict.fromkeys(times, pytest.approx(first, abs=0.1))
     return first

@@ -58,9 +58,10 @@ def test_a_request_to_undo_says_whose_move_and_which():
     for screen, line in ((ana, "1"), (ben, "2"), (ben, "undo 2")):
         assert not screen.type(line)
         world.settle()
-    assert "Ben asks to undo your move 1 (You sowed" in ana.status
-    assert "the move after it" in ana.status
-    assert ana.seen(Asked)[0].detail.startswith("Ben asks to undo Ana's move 1 (Ana sowed")
+    assert "Ben asks to undo 2 moves. The first is move 1: You sowed" in ana.status
+    assert ana.seen(Asked)[0].detail.startswith(
+        "Ben asks to undo 2 moves. The first is move 1: Ana sowed"
+    )
 
 
 def test_at_a_shared_keyboard_nobody_is_offered_a_throw_in_that_they_cannot_make():
@@ -101,7 +102,7 @@ def test_a_new_host_is_called_that_once_by_guests_and_by_the_host_that_gave_way(
     world.split()
     assert world.run(20, until=world.agrees)
     if not ana.seen(LinkRestored):  # It comes only if the first call to the new host fails.
-        screens[0].table.notices.notice(LinkRestored(ben.key))
+        screens[0].table.take(LinkRestored(ben.key))
     world.split(cleo)
     world.run(8)
     world.split()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from netgame.view import absence
+from netgame.view import replies
 from tests.support.screens import Screen
 from tests.support.survival import seated_world
 from tests.support.terminal import ENTER
@@ -62,13 +62,13 @@ def test_a_host_that_quits_is_offered_to_pass_the_table_on_or_keep_it(toy_deck):
     world = seated_world()
     ana = Screen(world.host)
     ana.type("quit")
-    assert not ana.table.quitting and "leave to pass the table on to Ben" in ana.status
-    assert [button.line for button in ana.controller.replies()] == ["leave", "yes 1", "no 1"]
+    assert not ana.table.snapshot.going and "leave to pass the table on to Ben" in ana.status
+    assert ana.replies == ["leave", "yes 1", "no 1"]
     ana.type("no")
     ana.type("quit")
-    assert not ana.table.quitting
+    assert not ana.table.snapshot.going
     ana.type("yes")
-    assert ana.table.quitting
+    assert ana.table.snapshot.going == "now"
 
 
 def test_a_takeover_is_offered_only_after_a_while_and_only_to_a_player(toy_deck):
@@ -77,11 +77,11 @@ def test_a_takeover_is_offered_only_after_a_while_and_only_to_a_player(toy_deck)
     world.settle()
     ben, watcher = Screen(world.nodes[1]), Screen(wen)
     world.host.die(quietly=False)
-    world.run(absence.TAKEOVER_AFTER_S - 1)
+    world.run(replies.TAKEOVER_AFTER_S - 1)
     assert "takeover" not in ben.status
     world.run(2)
     assert ben.status.startswith("Ana, the host, has been away for 0:1")
-    assert [button.line for button in ben.controller.replies()] == ["wait", "takeover", "quit"]
+    assert ben.replies == ["wait", "takeover", "quit"]
     assert "takeover" not in watcher.status and "only watches" in watcher.type("take over")
     assert "Type takeover" in ben.type("standin") and "Type quit" in ben.type("leave")
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from netgame.store.habits import Habits
+from netgame.table import auto_moves
 from tests.support.card_worlds import card_world, legal, make, play_until
 from tests.support.programs import events_of, play_out, run
 from tests.support.screens import Screen
@@ -84,19 +85,18 @@ def test_among_people_autopass_is_offered_once_and_the_answer_is_remembered(toy_
     habits = Habits()
     for is_first in (True, False):
         world = card_world(guests=1, seed=1)
-        ben = Screen(world.nodes[1])
-        ben.table.habits = habits
+        ben = Screen(world.nodes[1], habits=habits)
         world.settle()
-        while is_first and not ben.table.auto_moves.is_offering:
+        while is_first and not auto_moves.is_offering(ben.table):
             make(world, seat := min(world.host.peer.log.match.to_move), legal(world, seat)[0])
             world.settle()
         if is_first:
             assert "a pause tells them the opposite" in ben.remarks
-            assert [b.line for b in ben.controller.replies()] == ["autopass on", "autopass off"]
+            assert ben.replies == ["autopass on", "autopass off"]
             moves = ben.table.match.timeline.step.moves
             ben.type("yes")
             world.settle()
         else:
             play_until(world, lambda match, n=moves: match.timeline.step.moves > n)
             assert not ben.remarks
-        assert "You passed" in ben.history and ben.table.auto_moves.is_passing(1)
+        assert "You passed" in ben.history and auto_moves.is_passing(ben.table, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from netgame.table.commands import parse
+from netgame.table.parsing import parse
 from tests.support.evening import people
 from tests.support.knocking import LOCAL, VIA, address_on, knock
 from tests.support.terminal import ENTER

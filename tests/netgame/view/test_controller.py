@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from engines.mancala.state import Mancala
-from netgame.table import commands, events
-from netgame.view.controller import NextPerson
+from netgame.table import events, hints, parsing
+from netgame.view.screen import NextPerson
 from protocol.match import fold
 from tests.simulator.world import World
 from tests.support import screens
@@ -48,8 +48,8 @@ def test_the_curtain_falls_after_a_move_and_leaves_nothing_of_the_mover(shared):
 @pytest.mark.parametrize("text", ["take", "2S", "resign", "hint", "autopass"])
 def test_behind_the_curtain_even_a_refusal_tells_nothing(shared, text):
     attack(shared)
-    seq = shared.table.seq
-    assert shared.type(text).startswith("Pass to") and shared.table.seq == seq
+    seq = shared.table.snapshot.seq
+    assert shared.type(text).startswith("Pass to") and shared.table.snapshot.seq == seq
     assert shared.controller.preview(text) is None and shared.controller.only_move() is None
 
 
@@ -87,10 +87,10 @@ async def test_an_open_panel_gets_hints_for_a_position_that_overtook_its_search(
     screen = Screen(World(seats=("human", "human")).host)
     table = screen.table
     screen.controller.switch_hints(on=True)
-    working = asyncio.create_task(table.hints.run(0.01))
+    working = asyncio.create_task(hints.run(table, 0.01))
     await asyncio.sleep(0)
     screen.type("1")
-    await table.until(lambda: not table.hints.busy)
+    await table.until(lambda: not table.hints.wanted)
     working.cancel()
     assert len(list(screen.controller.hints.rows())) == 6
 
@@ -112,7 +112,7 @@ def test_a_move_is_parsed_once_and_folded_once_by_each_peer(monkeypatch):
 
     for owner, name in [
         (screens, "parse"),
-        (commands, "inert"),
+        (parsing, "inert"),
         (fold, "after"),
         (Mancala, "check"),
     ]:

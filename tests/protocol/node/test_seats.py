@@ -45,7 +45,7 @@ def test_quitting_the_lobby_frees_the_seat_and_is_no_ban(lobby):
     lobby.ben.boot()
     ben = Screen(lobby.ben)
     lobby.settle()
-    assert names(lobby) == ["Ana", "Cy", "Ben"] and ben.table.people == [2]
+    assert names(lobby) == ["Ana", "Cy", "Ben"] and ben.table.people == (2,)
     assert len(ben.seen(Joined)) == 2, "a program is told of its new seat"
 
 

@@ -1,17 +1,14 @@
 """What the page is written in, and what it tells people to do."""
 
-import ast
 import re
 from importlib.resources import files
 
 import pytest
 
-from netgame.ui.web.wording import commands_for_page, for_page
-from tests.support.programs import ROOT
-from tests.support.screens import every_help
+from scripts.extract_messages import catalogue
 
-SHARED = ["netgame/table", "netgame/view", "protocol", "engines"]
-UNSLASHED = re.compile(r"\b[Tt]ype (?!/|(?:a|the|your|it)\b)\w|[Pp]ress Enter")
+SHARED = ("netgame/table", "netgame/view", "protocol", "engines")
+UNMARKED = re.compile(r"\b[Tt]ype (?!(?:a|the|your|it|one)\b)\w")
 TOO_NEW = {
     "css": [
         r"@(media|container)[^{]*([<>]|\bor\b|style\()",
@@ -38,50 +35,17 @@ def test_the_page_uses_nothing_known_to_be_missing_from_ios_16_0(kind):
     assert text and not [found[0] for new in TOO_NEW[kind] for found in re.finditer(new, text)]
 
 
-@pytest.mark.parametrize(
-    "shown",
-    [
-        "Type /undo, /undo 3 or /undo all.",
-        "Type /again for a rematch, or /again bots to replace those who left.",
-        "The answer must come from the others. Wait, or type /no.",
-        "Did you mean /resign?",
-        "Type /draw by itself, with no card or number.",
-        "An eight names a suit. Add C, D, H or S, as in /8S H.",
-        "Type /7H takes 3C 4D, /7H takes 7D or /7H.",
-        "Type /7H to take 3C, 4D and 7D.",
-        "Type your name first.",
-        "Beat 7H, or take.",
-    ],
-)
-def test_whatever_is_to_be_typed_has_its_slash(shown):
-    assert for_page(shown.replace("/", "")) == shown == for_page(shown)
+def test_whatever_a_shared_message_says_to_type_is_marked_so_that_a_page_can_add_its_slash():
+    shared = (m for m in catalogue() if any(place.startswith(SHARED) for place, _ in m.locations))
+    templates = [form for m in shared for form in (m.id if m.pluralizable else [m.id])]
+    assert sum("`" in template for template in templates) > 20
+    assert not [template for template in templates if UNMARKED.search(template)]
 
 
-def test_a_name_that_reads_like_advice_is_left_alone():
-    assert for_page("Type O left. Type close.", ["Type O"]) == "Type O left. Type /close."
-
-
-def test_no_shared_message_or_help_asks_for_enter_or_a_bare_command():
-    paths = [path for part in SHARED for path in (ROOT / part).rglob("*.py")]
-    advice = [text for path in paths for text in messages(path) if UNSLASHED.search(text)]
-    assert len(advice) > 20
-    assert not [text for text in map(for_page, advice) if UNSLASHED.search(text)]
-    assert not re.search(r"^- (?!/)|^[^:\n]*, (?!/)", commands_for_page(every_help()), re.MULTILINE)
-
-
-def messages(path):
-    """Every string in a file but its docstrings, with `x` for each value that is put into one."""
-    nodes = [ast.parse(path.read_text("utf-8"))]
-    for node in nodes:
-        match node:
-            case ast.JoinedStr(parts):
-                yield "".join(p.value if isinstance(p, ast.Constant) else "x" for p in parts)
-            case ast.Constant(str(text)):
-                yield text
-            case ast.Expr(ast.Constant()):
-                pass
-            case _:
-                nodes.extend(ast.iter_child_nodes(node))
+def test_a_name_that_reads_like_advice_is_left_alone(play, connect):
+    page = connect(play("mancala", "--seats", "human:Type `go`,human").url)
+    page.type("1")
+    assert "Type `go` sowed" in page.state["history"][-1]
 
 
 def test_a_page_is_sent_its_own_wording(play, connect):

@@ -1,11 +1,13 @@
-"""The table's screen: what it is showing, and what the player can do to it."""
+"""A table in the console: what is open on top of its screen, and what each gesture does."""
 
 from collections.abc import Callable
 
 from engines.scene import Board, Sheet
-from netgame.table import events, history
-from netgame.table.commands import Line, has_slash, parse
-from netgame.table.table import Table
+from engines.words import Message
+from netgame.table import events
+from netgame.table.commands.command import Button
+from netgame.table.line import Line
+from netgame.table.parsing import has_slash, parse
 from netgame.ui import links
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.card_seats import Seats
@@ -20,29 +22,27 @@ from netgame.ui.console.room_sheet import RoomSheet
 from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.view import View
 from netgame.ui.scores import standing_lines
-from netgame.view import standings
-from netgame.view.controller import Controller, NextPerson, ScreenEvent
+from netgame.view.controller import OpenScreen, ScreenEvent
 from netgame.view.display import Display
+from netgame.view.screen import NextPerson, Screen, TurnLost
 from netgame.view.staging import Staging
-from netgame.view.turn_guard import TOO_LATE, TurnLost
+from netgame.view.turn_guard import TOO_LATE
 
 _PAGE_LINES, _HISTORY_LINES = 10, 3
 
 
-class Screen:
-    def __init__(self, table: Table, display: Display, tell: Callable[[ScreenEvent], None]) -> None:
-        self.table = table
+class Window:
+    def __init__(
+        self, open_screen: OpenScreen, display: Display, tell: Callable[[ScreenEvent], None]
+    ) -> None:
         self.display = display
-        self.controller = controller = Controller(
-            table, display, self._on_event, has_hint_panel=True, has_keyboard=True
-        )
+        self.controller = controller = open_screen(display, "console", self._on_event)
         assert controller.keys
-        self.curtain, self.keys = controller.curtain, controller.keys
+        self.keys, self.hints = controller.keys, controller.hints
         self.entry = EntryLine()
-        self.hints = controller.hints
-        self.hint_panel = HintPanel(table, self.hints, self.offer)
+        self.hint_panel = HintPanel(self.hints, self.offer)
         self.overlay: TextBox | MenuBox | LinkSheet | None = None
-        self.links = LinkSheet(table, display, self.close_overlay)
+        self.links = LinkSheet(lambda: self.screen.links, display, self.close_overlay)
         self.room = RoomSheet(controller, self)
         self.knock = KnockLine(controller)
         self.scrolled = 0
@@ -50,7 +50,12 @@ class Screen:
         """How many lines of history are new to the person who has just taken the keyboard."""
         self._tell = tell
 
+    @property
+    def screen(self) -> Screen:
+        return self.display.read(self.controller.screen())
+
     def _on_event(self, event: ScreenEvent) -> None:
+        controller = self.controller
         match event:
             case NextPerson():
                 self.entry, self.overlay, self.scrolled = EntryLine(), None, 0
@@ -59,69 +64,63 @@ class Screen:
             case events.Settled() | events.Asked():
                 self.missed, self.hint_panel.at = 0, None
                 self.close_room()
-            case events.RoomShown(Line(word="standings") | None) if self.table.room:
-                if self.table.is_between_games:
-                    self.room.is_wanted = True
-                    self.offer(self.room.line or None)
-                else:
-                    self.read("Tonight", "\n".join(standing_lines(standings.rows(self.table.room))))
-            case events.RoomChanged() if self.room.is_open and self.entry.picked and self.room.line:
-                self.entry.offer(self.room.line)
-            case events.DoorShown(None):
-                self.table.history.append(events.Remark(links.announcement(event, self.display)))
-            case events.DoorShown(str(), None) if self.table.match.former_hosts:
-                self.table.history.append(events.Remark("Phones: type door for the code to scan."))
+            case events.RoomShown(Line(word="standings") | None):
+                self._show_room(self.screen)
+            case events.RoomChanged() if self.room.is_wanted and self.entry.picked:
+                self.offer(self.room.line(self.screen))
+            case events.DoorShown(None) | events.LinkServed(seat=None):
+                controller.note(links.announcement(event, self.display))
+            case events.DoorShown(is_at_new_host=True):
+                controller.note(Message("Phones: type `door` for the code to scan."))
             case events.DoorShown(_, Line(screen=self.controller)):
                 self.links.show_first()
-                is_in_view = self.links.unused and not self.room.is_open
+                screen = self.screen
+                is_in_view = links.wanted(screen.links) and not self.room.is_open(screen)
                 self.overlay = None if is_in_view else self.links
             case events.Hinted(path, _, Line()):
                 self.hint_panel.at = path or None
-            case events.LinkServed(seat=None):
-                told = links.announcement(event, self.display)
-                self.table.history.append(events.Remark(told))
             case events.LinkServed(asked=True):
                 self.overlay = self.links
-            case events.Reading(Line(word="help"), _, text):
-                self.read("Help", help_for(self.table, text))
+            case events.Reading(Line(word="help")):
+                self.read(Message("Help"), help_for(self.screen, event))
             case events.Reading(_, title, text):
                 self.read(title, text)
         self._tell(event)
 
+    def _show_room(self, screen: Screen) -> None:
+        if not screen.is_playing:
+            self.room.is_wanted = True
+            self.offer(self.room.line(screen))
+        elif screen.evening:
+            lines = standing_lines(screen.evening.standings, self.display.reader)
+            self.read(Message("Tonight"), "\n".join(lines))
+
     @property
     def showing(self) -> object:
-        """Differs whenever a place on the screen may have come to mean something else."""
-        if not self.table.joined:
+        """It differs whenever a place on the screen may have come to mean something else."""
+        if not self.controller.has_joined:
             return None
-        return (
-            self.table.id,
-            self.table.seq,
-            self.curtain.viewer,
-            id(self.overlay),
-            self.room.is_open,
-            self.controller.has_choices,
-            self.controller.shows_ended_deal,
-        )
+        screen = self.screen
+        on_top = id(self.overlay), self.room.is_open(screen), screen.has_choices
+        return screen.id, screen.seq, screen.viewer, screen.shows_ended_deal, on_top
 
-    @property
-    def enter_lets_in(self) -> bool:
+    def enter_lets_in(self, screen: Screen) -> bool:
         """Enter answers a knock only in a lobby, and only while it has no other use."""
-        is_busy = self.overlay or self.room.is_open or self.controller.question
+        is_busy = self.overlay or self.room.is_open(screen) or screen.is_confirming
         is_typing = self.entry.chatting or self.entry.line.text
-        return not (self.table.match.started or self.table.match.closed or is_busy or is_typing)
+        return bool(screen.lobby) and not (screen.is_over or is_busy or is_typing)
 
-    def view(self) -> View:
-        table, controller = self.table, self.controller
+    def view(self, screen: Screen) -> View:
         if staging := self._staging():
-            over = bool(table.match.result or controller.shows_ended_deal)
-            due = () if over else table.match.to_move
-            seats = Seats(table.voice, history.levels(table.match), due, table.presence.away_s)
-            return CardView(staging, seats, table.match.game.title, over)
-        layout, move = controller.scene.layout, controller.preview(self._move_text)
-        if isinstance(layout, Board):
-            return BoardView(
-                layout, table.voice, self.display.mirror, move, history.bots(table.match)
+            over = screen.is_over or screen.shows_ended_deal
+            due = [n for n, seat in enumerate(screen.seats) if seat.is_due]
+            away = [n for n, seat in enumerate(screen.seats) if seat.is_away]
+            return CardView(
+                staging, Seats(screen.voice, screen.levels, due, away), screen.game, over
             )
+        layout, move = screen.scene.layout, self.controller.preview(self._move_text)
+        if isinstance(layout, Board):
+            return BoardView(layout, screen.voice, self.display.mirror, move, screen.bots)
         assert isinstance(layout, Sheet)
         return SheetView(layout, move)
 
@@ -129,8 +128,12 @@ class Screen:
         self.scrolled = 0
         self.controller.submit(parse(text))
 
+    def press(self, button: Button) -> None:
+        self.scrolled = 0
+        self.controller.submit(button.line)
+
     def enter(self) -> None:
-        entry, text = self.entry, self.entry.line.text
+        entry, text, controller = self.entry, self.entry.line.text, self.controller
         is_late = entry.line in entry.late
         entry.late.discard(entry.line)
         if text.strip():
@@ -138,24 +141,23 @@ class Screen:
             self.scrolled = 0
             line = parse(f"say {text}" if entry.chatting and not has_slash(text) else text)
             # Put back, a yes or a late move would be one Enter from landing.
-            is_refused = not self.controller.submit(line, is_late=is_late)
-            is_risky = line.is_answer or self.controller.refusal == TOO_LATE
-            if is_refused and not is_risky:
-                entry.restore(text if self.curtain.awaits is None else "")
-        elif self.table.knocks and self.enter_lets_in:
+            is_refused = not controller.submit(line, is_late=is_late)
+            if is_refused and not (line.is_answer or controller.refusal == TOO_LATE):
+                entry.restore("" if self.screen.curtain else text)
+        elif (screen := self.screen).knocks and self.enter_lets_in(screen):
             self.knock.answer("yes")
         elif is_late and not entry.chatting:
-            self.controller.refusal = TOO_LATE
-        elif self.controller.shows_ended_deal and not entry.chatting:
-            self.controller.move_on()
-        elif self.curtain.awaits is not None:
+            controller.refusal = TOO_LATE
+        elif screen.shows_ended_deal and not entry.chatting:
+            controller.move_on()
+        elif screen.curtain:
             self.lift_curtain()
-        elif not entry.chatting and (move := self.controller.only_move()):
+        elif not entry.chatting and (move := controller.only_move()):
             self.submit(move)
-        elif not entry.chatting and self.table.match.result and self.table.room:
+        elif not entry.chatting and screen.is_over and screen.evening:
             self.submit("standings")
         else:
-            self.controller.refusal = ""
+            controller.refusal = ""
 
     def close_room(self) -> None:
         if self.room.is_wanted and self.entry.picked:
@@ -166,18 +168,19 @@ class Screen:
         self.missed = len(self.controller.lift_curtain())
 
     def type(self, text: str) -> None:
-        entry, controller, request = self.entry, self.controller, self.table.match.request
+        entry, controller = self.entry, self.controller
         controller.refusal = ""
         if not entry.line.text or (entry.offered and not entry.chatting):
             self.keys.began_typing()
             (entry.late.add if controller.turn.is_just_lost else entry.late.discard)(entry.line)
+        is_after_move = not entry.chatting and entry.moves.text.isdigit()
         if text == "?" and self.picking:
             self.submit("help")
         elif text in ("+", "-", " ") and self.hints.unfolds and self.picking:
             self.hint_panel.press(text)
         elif text == " " and entry.offered and self.picking and (staging := self._staging()):
             self.offer(staging.toggle(controller.cursor.at))
-        elif text in ("y", "n") and request and not entry.chatting and entry.moves.text.isdigit():
+        elif text in ("y", "n") and is_after_move and self.screen.is_asking:
             entry.restore("")  # A move typed ahead would otherwise spoil the answer.
             self.keys.began_typing()
             entry.type(text)
@@ -194,16 +197,16 @@ class Screen:
         return not text or entry.picked or self.controller.preview(text) is not None
 
     def across(self, step: int) -> None:
-        if self.room.is_open:
+        if self.room.is_open(screen := self.screen):
             self.room.change(step)
         else:
-            self.offer(self.view().across(step))
+            self.offer(self.view(screen).across(step))
 
     def vertical(self, up: int) -> None:
-        staging = None if self.overlay or not self.picking else self._staging()
-        if self.room.is_open and not self.overlay:
-            self.room.move(-up)
-        elif self.links.unused and not self.overlay:
+        screen, staging = self.screen, None if self.overlay or not self.picking else self._staging()
+        if self.room.is_open(screen) and not self.overlay:
+            self.room.move(screen, -up)
+        elif links.wanted(screen.links) and not self.overlay:
             self.links.move(-up)
         elif staging and staging.table.choices:
             self.offer(staging.vertical(up))
@@ -247,7 +250,9 @@ class Screen:
         self.entry.chatting, self.scrolled = not self.entry.chatting, 0
 
     def read(self, title: str, text: str) -> None:
-        self.overlay = TextBox(title, text, self.close_overlay)
+        self.overlay = TextBox(
+            self.display.read(title), self.display.read(text), self.close_overlay
+        )
 
     def close_overlay(self) -> None:
         self.overlay = None

@@ -1,0 +1,102 @@
+"""Carrying out lines, and finding which would be accepted. Each file beside this adds commands."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from engines.words import Message
+from netgame.table import auto_moves
+from netgame.table.commands import absence, lobby, moves, requests, room, screen, stopping
+from netgame.table.commands.command import (
+    COMMANDS,
+    ONLY_THE_HOST,
+    PREPARERS,
+    Button,
+    Deed,
+    Group,
+    require_steady_host,
+)
+from netgame.table.events import Refused, Remark
+from netgame.table.line import Line
+from netgame.table.table import Table
+from protocol.actions import Action
+from protocol.refusals import NotAllowed
+from protocol.room.seating import Lineup, require_seatable
+
+_FILES = absence, lobby, moves, requests, room, screen, stopping
+
+
+def submit(table: Table, line: Line, send: Callable[[Line, Action], None] | None = None) -> bool:
+    """Act on a line, or refuse it and return False. `send` is given any action in its place."""
+    line = _as_meant(table, line)
+    # An answer to a knock leaves the game alone, so whatever the player had begun there goes on.
+    if not requests.knock_meant(table, line):
+        table.last_line = line
+    try:
+        deed = _prepare(table, line)
+        if callable(deed):
+            deed()
+        elif isinstance(deed, Lineup):
+            table.driver.open_next(deed)
+            table.context.note_choices(deed)
+        elif send:
+            send(line, deed)
+        else:  # A program is never asked to confirm a line, so it is only told what it costs.
+            table.tell(*[Remark(cost)] if (cost := stopping.cost_of(table, deed)) else [])
+            table.send(line, deed)
+    except NotAllowed as error:
+        table.tell(Refused(line, str(error)))
+        return False
+    return True
+
+
+def why_not(table: Table, line: Line) -> str:
+    """Say why a line would be refused, or else nothing."""
+    try:
+        deed = _prepare(table, _as_meant(table, line))
+        if isinstance(deed, Lineup):
+            require_seatable(table.driver.node.stay.room, deed)
+        elif not callable(deed):
+            table.check(deed)
+    except NotAllowed as error:
+        return str(error)
+    return ""
+
+
+def accepted(table: Table, buttons: Iterable[Button]) -> list[Button]:
+    return [button for button in buttons if not why_not(table, button.line)]
+
+
+def offers(table: Table, *words: str) -> list[Button]:
+    """List those commands' buttons, as far as they would be accepted."""
+    buttons = []
+    for command in (COMMANDS[word] for word in words):
+        if command.buttons and command.is_open_to(table):
+            own = command.buttons
+            made = [Button(own)] if isinstance(own, str) else own(table)
+            buttons += [button._replace(word=command.word) for button in made]
+    return accepted(table, buttons)
+
+
+def offers_in(table: Table, group: Group) -> list[Button]:
+    return offers(table, *(word for word, command in COMMANDS.items() if command.group == group))
+
+
+def _as_meant(table: Table, line: Line) -> Line:
+    """A command gives way to a legal move of the same text, which a package's game may have."""
+    text = line.text.strip()
+    if line.word != "move" and text.lower() in map(str.lower, table.legal(table.seat)):
+        return replace(line, word="move", argument=text)
+    if line.is_answer and not (line.argument or table.match.request):
+        is_offering = auto_moves.is_offering(table)
+        return replace(line, word="autopass", argument=line.word) if is_offering else line
+    return line
+
+
+def _prepare(table: Table, line: Line) -> Deed:
+    if table.snapshot.is_left and line.word != "quit":
+        raise NotAllowed(Message("This table has been left. Wait for the next."))
+    if not COMMANDS[line.word].is_open_to(table):
+        require_steady_host(table)
+        raise NotAllowed(ONLY_THE_HOST)
+    return PREPARERS[line.word](table, line)
