@@ -115,6 +115,7 @@ class Visit:
             if (listening := table.snapshot.listening) and not self.saved.settings.tables:
                 tasks.create_task(self._advise_if_lonely(table, listening.port))
             await self._wait_for_a_place(table)
+            await asyncio.Future()
 
     async def announce(self, table: Table) -> None:
         """Keep the table in the LAN's list until it is cancelled."""

@@ -7,7 +7,6 @@ from engines.scene import Board, CardTable, Sheet
 from netgame.study import report
 from netgame.study.replay import Replay
 from netgame.study.review import Review
-from netgame.table.history import levels
 from netgame.ui import review_graph
 from netgame.ui.console import panes
 from netgame.ui.console.board import BoardView
@@ -21,6 +20,7 @@ from netgame.ui.console.hint_panel import draw_scores
 from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.view import View
 from netgame.ui.text import shorten, width, wrap
+from netgame.view import describing
 from netgame.view.display import Display
 from netgame.view.staging import Cursor, Staging
 
@@ -88,7 +88,12 @@ class Replayer:
                 return SheetView(sheet, None)
             case CardTable() as cards:
                 staging = Staging(cards, False, Cursor(), "", None)
-                return CardView(staging, Seats(voice, levels(match)), match.game.title, over=True)
+                return CardView(
+                    staging,
+                    Seats(voice, [seat.bot for seat in describing.seats(match)]),
+                    match.game.title,
+                    over=True,
+                )
 
     def draw(self, canvas: Canvas) -> None:
         replay, view, review = self.replay, self._view(), self.replay.review
