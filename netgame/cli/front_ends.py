@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
@@ -24,8 +24,7 @@ from netgame.ui import console
 from netgame.ui.jsonlines import JsonLines, replay_as_json, write_event
 from netgame.ui.web.front import Web
 from netgame.ui.web.terminal_notes import TerminalNotes
-from netgame.view.controller import Controller
-from netgame.view.display import Display
+from netgame.view.display import Display, with_symbol
 
 if TYPE_CHECKING:
     from netgame.study.replay import Place, Replay
@@ -41,6 +40,8 @@ class _WithScreens:
         self._front_end, self.live = front_end, front_end.live
 
     def follow(self, table: Table) -> None:
+        from netgame.view.controller import Controller
+
         self._front_end.follow(partial(Controller, table))
 
     async def run(self) -> None:
@@ -75,7 +76,9 @@ class Screens:
         if "json" in wanted:
             return cls("json", display)
         if "plain" not in wanted and _on_a_terminal() and console.is_usable():
-            return cls("console", display)
+            return cls(
+                "console", replace(display, reader=replace(display.reader, card=with_symbol))
+            )
         if "console" in wanted:
             write_note(Message("This terminal cannot show the console, so plain text it is."))
         return cls("plain", display)

@@ -26,12 +26,12 @@ from netgame.table.snapshot import Abandoned, Phase
 from netgame.table.table import Context, Table
 from netgame.tasks import Waiters, first_of
 from netgame.terminal.output import QueuedOutput, queued_output
-from netgame.view.controller import Controller
 from netgame.view.parting import left_undone, way_back
 from protocol.limits import LEAVING_TIMEOUT_S
 
 if TYPE_CHECKING:
     from netgame.study.replay import Place, Replay
+    from netgame.view.controller import Controller
 
 DROPPED = Remark(
     Message("The output went unread for so long that some was dropped. The game lost nothing.")
@@ -118,7 +118,7 @@ class Session:
         output.check()
         return Ending(words, signalled=hurried.is_set())
 
-    def review_at(self, controller: Controller) -> "Replay":
+    def review_at(self, controller: "Controller") -> "Replay":
         return self.review(controller.table)
 
     def review(self, table: Table) -> "Replay":

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from engines.cards import RANK_TEXTS, Card
 from engines.scene import Face
 from engines.words import Message, Reader
-from netgame.language import own_catalogue, rendered
+from netgame.language import own_reader, rendered
 from netgame.store.habits import Habits
 
 T = TypeVar("T")
 
 _SUITS_IN_ALTERNATING_COLOURS = "DCHSRB"
+_AS_WRITTEN = Reader()
+SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
     "sound": (Message("Sound"), {"on": Message("on"), "off": Message("off")}),
@@ -47,12 +50,12 @@ class Display:
     for_this_run: dict[str, str] = field(default_factory=dict)
     """The settings that the command line gave, until the player chooses others."""
     habits: Habits = field(default_factory=Habits)
-    reader: Reader = field(default_factory=lambda: Reader(own_catalogue()))
+    reader: Reader = field(default_factory=own_reader)
     """The terminal's."""
 
     def read(self, value: T) -> T:
         """Render every message in a value for the terminal."""
-        return rendered(value, self.reader) if self.reader.catalogue else value
+        return rendered(value, self.reader) if self.reader != _AS_WRITTEN else value
 
     def setting(self, name: str) -> str:
         options, kept = SETTINGS[name][1], self.for_this_run.get(name) or self.habits.text(name)
@@ -75,6 +78,10 @@ class Display:
     def mirror(self) -> bool:
         """Whether your store is on the right, and beads are sown anticlockwise."""
         return self.setting("mancala") == "mirrored"
+
+
+def with_symbol(card: Card) -> str:
+    return str(card) if card.is_joker else RANK_TEXTS[card.rank] + SYMBOLS[card.suit]
 
 
 def in_order(hand: Sequence[Face], by_suit: bool) -> list[Face]:

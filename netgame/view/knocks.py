@@ -1,6 +1,7 @@
 """What the host's screens say of a knock, and what the guest who is waiting is told."""
 
-from engines.words import Message, sentences
+from engines.cards import CARDS
+from engines.words import Message, joined, sentences
 from netgame.view.screen import Arrival, Knock
 from protocol.node.effects import Knocked, KnockEnded, Knocking
 
@@ -8,7 +9,7 @@ HOW_TO_STOP = Message("Type `quit` to stop waiting.")
 
 
 def shown(knock: Knocked) -> Knock:
-    is_newcomer, cards = knock.what == "admit", " ".join(knock.code)
+    is_newcomer, cards = knock.what == "admit", _cards(knock.code)
     full = Message(
         (
             "{name} ({address}) was removed, and asks to come back."
@@ -24,7 +25,11 @@ def shown(knock: Knocked) -> Knock:
     )
     short = Message("{name} knocks" if is_newcomer else "Is this {name} again?", name=knock.name)
     shows = Message("Their screen shows {cards}.", cards=cards) if cards else ""
-    wordings = sentences(full, shows), sentences(full, cards), sentences(short, cards)
+    wordings = (
+        sentences(full, shows),
+        sentences(full, Message("Cards: {cards}.", cards=cards) if cards else ""),
+        sentences(short, cards),
+    )
     typing = Message(
         "Type `yes {id}` to let them in, or `no {id}`."
         if is_newcomer
@@ -33,6 +38,10 @@ def shown(knock: Knocked) -> Knock:
     )
     label = Message("Let in" if is_newcomer else "Give it")
     return Knock(knock.id, knock.name, wordings, label, typing)
+
+
+def _cards(code: tuple[str, ...]) -> str:
+    return joined(CARDS[card] for card in code)
 
 
 def outcome(ended: KnockEnded) -> str:
@@ -49,6 +58,6 @@ def arrival(knocking: Knocking) -> Arrival:
     text = Message(
         "Waiting for {name} to let you in. Their screen shows {cards}.",
         name=knocking.host_name,
-        cards=" ".join(knocking.code),
+        cards=_cards(knocking.code),
     )
     return Arrival(knocking.host_name, knocking.code, text)

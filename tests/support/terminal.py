@@ -46,6 +46,14 @@ class Terminal:
         """The column and row at which some text last appears."""
         return [(line.index(text), y) for y, line in enumerate(self.lines) if text in line][-1]
 
+    def pick(self, group, item):
+        """Open the table's menu, and click an item in one of its groups."""
+        self.press(ESCAPE)
+        for label in (f"{group}  ", item):
+            self.wait_for(label)
+            x, y = self.find(label)
+            self.click(x + (label is item), y)  # A second click in one place would be a double.
+
     def resize(self, rows, columns):
         self.screen.resize(rows, columns)
         self.screen.erase_in_display(2)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engines.cards import CARDS, RANK_TEXTS, Card
+from engines.cards import CARDS, Card
 from engines.scene import Face
 from netgame.ui.console.canvas import Canvas, Click
+from netgame.view.display import with_symbol
 
 
 class Size(NamedTuple):
@@ -21,14 +22,12 @@ OVERLAPPED = SMALL.columns - 1
 ROUNDED = "╭─╮│╰╯"
 SINGLE, OVERLAPPING, DOUBLE = "┌─┐│└┘", "┬─┐│┴┘", "╔═╗║╚╝"
 
-_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_CARD_IN_TEXT = re.compile(r"\b((?:10|[2-9JQKA])[CDHS]|X[RB])\b")
+_CARD_IN_TEXT = re.compile(r"\b((?:10|[2-9JQKA])[CDHS♣♦♥♠]|X[RB])(?!\w)")
+_CARDS = {**CARDS, **{with_symbol(card): card for card in CARDS.values()}}
 
 
 def face_text(face: Face) -> str:
-    if face is None:
-        return "▒▒"
-    return str(face) if face.is_joker else RANK_TEXTS[face.rank] + _SUITS[face.suit]
+    return "▒▒" if face is None else with_symbol(face)
 
 
 def face_style(face: Face) -> str:
@@ -64,5 +63,5 @@ def put_sentence(
 ) -> None:
     """Write text with its cards in their suits' symbols and colours. A player may be called JD."""
     for index, piece in enumerate(_CARD_IN_TEXT.split(text)):
-        card: Card | None = CARDS[piece] if index % 2 and piece not in names else None
+        card: Card | None = _CARDS[piece] if index % 2 and piece not in names else None
         x = put_face(canvas, x, y, card) if card else canvas.put(x, y, piece, style)

@@ -8,7 +8,6 @@ from netgame.table.commands.command import Button
 from netgame.ui import links
 from netgame.ui.console import hint_panel, panes
 from netgame.ui.console.canvas import Canvas
-from netgame.ui.console.card_art import put_sentence
 from netgame.ui.console.view import Keys, View
 from netgame.ui.console.window import Window
 from netgame.ui.text import shorten, width, wrap
@@ -119,7 +118,7 @@ class Layout:
 
     def _put_last(self, canvas: Canvas, lines: list[panes.Styled]) -> int:
         for y, (text, style) in enumerate(lines, start=canvas.height - len(lines)):
-            put_sentence(canvas, 1, y, text, style, self._screen.voice.names)
+            canvas.put(1, y, text, style)
         return len(lines)
 
     def _keys(self) -> list[Keys]:
@@ -129,7 +128,10 @@ class Layout:
             return [*([[]] if screen.knocks else []), window.overlay.keys]
         if window.entry.chatting:
             others = [("PgUp", Message("earlier chat")), ("F1", Message("help"))]
-            return [[("Enter", Message("send"))], [*others, ("Tab/Esc", Message("moves"))]]
+            return [
+                [("Enter", Message("send"))],
+                [*others, (self._window.display.read(Message("Tab or Esc")), Message("moves"))],
+            ]
         if self._room:
             return [window.room.keys(self._room), [chat, ("Esc", Message("back to the table"))]]
         if screen.shows_ended_deal and screen.people:

@@ -132,7 +132,6 @@ def test_the_arena():
     assert english(run("arena", "mancala", "--seats", "bot:random,bot:easy", "--games", 1)) == []
 
 
-@pytest.mark.xfail(strict=True, reason="The games' words and plain drawing are not yet messages.")
 @pytest.mark.parametrize(
     "typed",
     ["rules mancala", "analyse mancala --depth 2", "replay {game}", "review {game} --think 0"],

@@ -3,7 +3,7 @@
 import re
 
 from tests.support.programs import run
-from tests.support.terminal import ENTER, ESCAPE
+from tests.support.terminal import ENTER
 
 
 def test_the_host_can_remove_someone_seat_a_bot_and_start_with_fewer(start_host, start):
@@ -45,9 +45,7 @@ def test_the_lobby_shows_who_is_there_has_chat_and_starts_from_its_menu(terminal
     guest.wait_for("● Ana", "● Ben (you)", "○ Free seat")
     guest.press("start", ENTER, "say shall we?", ENTER)
     host.wait_for("Ben: shall we?", "Type start")
-    host.press(ESCAPE)
-    host.wait_for("Remove Ben")
-    host.press("\x1b[B", ENTER)
+    host.pick("This game", "Start with those who are here")
     guest.wait_for("DURAK", "started the game with 2 players")
 
 

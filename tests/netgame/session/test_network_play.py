@@ -88,7 +88,7 @@ def test_undo_redo_and_again_need_consent(pair):
 
     guest.send("undo all")
     ask = host.expect("ask")
-    assert ask.pop("detail").endswith("and the 5 moves after it.")
+    assert ask.pop("detail").startswith("Ben asks to undo 6 moves. The first is move 1")
     assert ask == {"event": "ask", "id": 1, "what": "undo", "seat": 1}
     host.send("no")
     assert not any(program.expect("answered")["accepted"] for program in pair)
@@ -138,7 +138,9 @@ def test_a_watcher_catches_up_mid_game_and_cannot_play(pair, start):
     assert (state["digest"], state["seat"], state["legal"]) == (host.state["digest"], None, [])
     for line in ("1", "undo", "resign", "close"):
         watcher.send(line)
-        assert "watching" in watcher.expect("refused")["reason"]
+        assert ("Only the host" if line == "close" else "watching") in watcher.expect("refused")[
+            "reason"
+        ]
     watcher.process.stdin.close()
     play_out([*pair, watcher], rng)
     assert watcher.wait() == 0 and watcher.seen("move") == host.seen("move")

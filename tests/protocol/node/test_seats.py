@@ -39,7 +39,7 @@ def test_quitting_the_lobby_frees_the_seat_and_is_no_ban(lobby):
     ana = Screen(lobby.host)
     leave(lobby.ben, "quits")
     assert names(lobby) == ["Ana", "(free)", "(free)"]
-    assert "Ben left, so seat 2 is free" in ana.history and "hints" not in ana.history
+    assert "Ben left. Seat 2 is free" in ana.history and "hints" not in ana.history
     lobby.join("Cy")
     lobby.run(1)
     lobby.ben.boot()

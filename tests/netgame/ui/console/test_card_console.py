@@ -41,7 +41,7 @@ def test_the_table_has_a_banner_and_drawn_cards_in_their_colours(durak):
 
 def test_cards_are_staged_and_unstaged_by_arrows_and_played_together(durak):
     durak.press(RIGHT, RIGHT)
-    durak.wait_for("move> attack 4C", "You can add 4H.", "║ 4♣║")
+    durak.wait_for("move> attack 4C", "You can add 4♥.", "║ 4♣║")
     durak.press(UP, RIGHT, " ")
     durak.wait_for("move> attack 4C 4H", "║ 4♣║ ║ 4♥║")
     durak.press(LEFT, DOWN)
@@ -82,7 +82,7 @@ def test_one_key_draws_until_a_card_fits_and_enter_plays_the_only_move(terminal)
     console = terminal("play", "crazy-eights", *TWO, "--deck", EIGHTS, "--open-hands")
     console.wait_for("^R draw till one fits")
     console.press("\x12")
-    console.wait_for("Q♥", "Enter: Play QH")
+    console.wait_for("Q♥", "Enter: Play Q♥")
     console.press(ENTER)
     console.wait_for("4. Ana played Q♥", "YOUR MOVE, Mia")
 

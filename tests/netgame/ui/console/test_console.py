@@ -97,16 +97,17 @@ def test_help_rules_and_the_menu(console):
     console.wait_for("What happened", gone="─ Help ─")
     console.press(ESCAPE)
     console.wait_for("─ Menu ─")
-    console.press(DOWN, ENTER)
+    console.press(DOWN, ENTER, ENTER)
     console.wait_for("Two players each have a store and 6 cups")
-    console.press(ENTER, ESCAPE)
-    console.wait_for("Mirror the board")
-    console.click(*console.find("Mirror the board"))
-    console.wait_for("anticlockwise")
-    assert re.search(r"Ana → +1 +2 +3 +4 +5 +6", console.text)
+    console.press(ENTER)
+    console.pick("Settings", "Mancala board: usual")
+    console.wait_for("anticlockwise", "Mancala board: mirrored")
     console.press(ESCAPE)
-    console.wait_for("─ Menu ─")
-    console.press(UP, UP, ENTER)
+    console.wait_for("─ Menu ─", "► Settings")
+    console.press(UP * 2, ENTER)
+    console.wait_for("─ This game ─")
+    console.press(UP * 2, ENTER)
+    console.wait_until(lambda: re.search(r"Ana → +1 +2 +3 +4 +5 +6", console.text))
     console.wait_for("Resign for Ana, and lose? Type yes or no.")
     console.press("y", ENTER)
     console.wait_for("Ana resigned.")
@@ -127,13 +128,13 @@ def test_an_arriving_move_does_not_disturb_what_is_being_typed(hosted):
 def test_a_slash_in_the_chat_gives_a_command(hosted):
     console, guest = hosted
     console.press("\t", "/undo", ENTER)
-    assert guest.expect("ask")["detail"].startswith("Ana asks to undo Ana's move 1")
+    assert guest.expect("ask")["detail"].startswith("Ana asks to undo 1 move. It is move 1: Ana")
 
 
 def test_a_request_is_put_to_the_player(hosted):
     console, guest = hosted
     guest.send("undo")
-    console.wait_for("► Ben asks to undo your move 1 (You sowed cup 1, ending in your 5). Type yes")
+    console.wait_for("► Ben asks to undo 1 move. It is move 1: You sowed cup 1", "Type yes or no.")
     console.press("yes", ENTER)
     console.wait_for("YOUR MOVE, Ana", "You agreed.")
 

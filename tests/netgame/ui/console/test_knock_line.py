@@ -8,9 +8,10 @@ import pytest
 from netgame.ui.console import knock_line
 from netgame.ui.console.canvas import Canvas
 from netgame.view.key_guard import NEW_QUESTION, QUIET_S
+from netgame.view.knocks import shown
 from protocol.node.effects import Knocked
 from tests.support.knocking import LOCAL, VIA, address_on, drawn, knock
-from tests.support.terminal import DOWN, ENTER, ESCAPE, UP
+from tests.support.terminal import DOWN, ENTER, ESCAPE
 
 F2, F3 = "\x1bOQ", "\x1bOR"
 CODE = ("10H", "10S", "10D")
@@ -18,22 +19,26 @@ CODE = ("10H", "10S", "10D")
 
 def line_of(*knocks):
     """The line, the list that it shows, and the lines that it has sent."""
-    sent, table = [], SimpleNamespace(knocks=list(knocks))
-    controller = SimpleNamespace(table=table, submit=lambda line: sent.append(line.text))
+    sent = []
+    controller = SimpleNamespace(
+        knocks=list(map(shown, knocks)), submit=lambda line: sent.append(line.text)
+    )
     return knock_line.KnockLine(controller), controller, sent
 
 
-def text_of(line, columns=80):
+def text_of(line, controller, columns=80):
     row = Canvas.blank(columns, 1)
-    line.draw(row, takes_enter=True)
+    line.draw(row, controller.knocks, takes_enter=True)
     return "".join(cell.text for cell in row.grid[0])
 
 
 @pytest.mark.parametrize("what", ["admit", "reclaim"])
 @pytest.mark.parametrize("name", ["Ben", "W" * 24, "漢" * 24])
 def test_the_cards_and_the_choices_fit_whatever_the_name(what, name):
-    line, *_ = line_of(*(Knocked(n, what, name, "fe80::" + "a" * 30, CODE) for n in range(1, 9)))
-    text = text_of(line)
+    line, controller, _ = line_of(
+        *(Knocked(n, what, name, "fe80::" + "a" * 30, CODE) for n in range(1, 9))
+    )
+    text = text_of(line, controller)
     assert drawn(CODE) in text and "+7 [Enter" in text and "[F3 No]" in text and name[:3] in text
 
 
@@ -41,11 +46,11 @@ def test_a_knock_that_takes_anothers_place_does_not_take_its_answer(monkeypatch)
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(knock_line, "time", clock)
     line, controller, sent = line_of(*(Knocked(n, "admit", "Ben", "::1", CODE) for n in (1, 2)))
-    text_of(line)
-    del controller.table.knocks[0]
+    text_of(line, controller)
+    del controller.knocks[0]
     line.answer("yes")
     assert sent == ["yes 1"], "it answers what was drawn"
-    text_of(line)
+    text_of(line, controller)
     for _ in range(5):
         clock.now += QUIET_S / 2
         line.answer("yes")
@@ -86,7 +91,7 @@ def test_in_a_game_only_its_own_keys_answer_even_in_a_menu_or_a_review(terminal,
     ana.press("yes", ENTER)
     ana.wait_for("Wins tonight", drawn(eve.code))
     ana.press(ESCAPE)
-    ana.wait_for("Back to the table", drawn(eve.code), "Esc close")
+    ana.wait_for("Back to the table", drawn(eve.code), "Esc back")
     ana.press(F3)
     eve.expect("error")
     ana.press(ENTER, "review", ENTER)
@@ -116,10 +121,6 @@ def test_the_menu_removes_someone_in_mid_game(terminal, start):
     ana = terminal("host", "mancala", *LOCAL, rows=40)
     ben = start("join", address_on(ana), "--name", "Ben")
     ana.wait_for("YOUR MOVE")
-    ana.press(ESCAPE)
-    ana.wait_for("Remove someone")
-    ana.click(*ana.find("Remove someone"))
-    ana.wait_for("Remove Ben")
-    ana.press(UP, ENTER)
+    ana.pick("People", "Remove Ben")
     assert "removed you" in ben.expect("error")["message"]
     ana.wait_for("bot for Ben", "Ben was removed from the room.")
