@@ -20,6 +20,8 @@ class ScoredMove:
     """It is the best move, or the search cannot tell it from that."""
     noise: float = 0
     """How much of its gap to the best move may be the search's own error."""
+    is_drawback: bool = False
+    """The reason says what is wrong with the move, and not what it has going for it."""
 
 
 @dataclass(frozen=True, slots=True)

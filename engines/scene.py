@@ -100,6 +100,8 @@ class SeatCards:
     """The few cards that lie in front of the seat. The viewer's can be chosen like its hand."""
     won: int | None = None
     """In a game where cards are won: how many lie face down beside the seat."""
+    is_role: bool = False
+    """The note names the seat's part, so it is shown even where there is room for little else."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +146,12 @@ class CardTable:
     is_reversed: bool = False
     """Play is going anticlockwise."""
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """Give each legal move its label, or its own text if another move has the same label."""
+        uses = Counter(choice.label for choice in self.choices)
+        return {c.move: c.label if uses[c.label] == 1 else c.move for c in self.choices}
+
     def is_partner(self, seat: int) -> bool:
         """Of the viewer."""
         return seat != self.viewer and any({seat, self.viewer} <= {*side} for side in self.sides)
@@ -166,6 +174,11 @@ class Scene:
     prompt: str
     """What the viewer can do now, or nothing: `Sow cup 1, 2 or 6.`"""
     layout: Board | CardTable | Sheet
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """Only a card game's moves have them."""
+        return self.layout.labels if isinstance(self.layout, CardTable) else {}
 
     def without_choices(self) -> "Scene":
         layout: Any = self.layout

@@ -12,6 +12,11 @@ _MOST_LISTED = 3
 class BadSetup(ValueError):
     """There is no such game, variant, rule or number of players, or they do not go together."""
 
+    def __init__(self, *args: object, rule: str = "") -> None:
+        super().__init__(*args)
+        self.rule = rule
+        """A form shows the complaint beside the rule with this key, if it has been changed."""
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -29,6 +34,8 @@ class Rule:
     default: int
     allowed: Sequence[int]
     meaning: str
+    label: str = ""
+    """A form calls it this. Without one, it goes by its key."""
 
     @property
     def is_switch(self) -> bool:
@@ -53,8 +60,8 @@ class Rule:
         return listed(map(self.shown, allowed), "or")
 
 
-def switch(meaning: str, *, on: bool = False) -> Rule:
-    return Rule(int(on), range(2), meaning)
+def switch(meaning: str, *, on: bool = False, label: str = "") -> Rule:
+    return Rule(int(on), range(2), meaning, label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +73,9 @@ class Variant:
     _: KW_ONLY
     summary: str = ""
     """This says what sets it apart, in a few words for a form."""
+
+    def label_of(self, key: str) -> str:
+        return self.rules[key].label or key.capitalize()
 
     def changes(self, setup: Setup) -> dict[str, int]:
         """List the rules that are off their defaults."""

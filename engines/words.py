@@ -180,16 +180,6 @@ class Voice:
         return listed(self.who(seat) for seat in sorted(seats))
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 bead`, `2 beads`."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def article(noun: str) -> str:
-    """`a club`, `an eight`."""
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The next step for someone who gave `word` where one of `choices` was wanted."""
     spellings = {choice.lower(): choice for choice in choices}

@@ -8,15 +8,19 @@ GOAL = 101
 HAND_SIZE = 4
 
 EGYPTIAN_RULES = {
-    "target": Rule(GOAL, range(1001), Message("points to win; 0 plays one deal")),
-    "hand": Rule(HAND_SIZE, (4, 6), Message("cards dealt to each at a time")),
+    "target": Rule(
+        GOAL, range(1001), Message("points to win; 0 plays one deal"), Message("Target")
+    ),
+    "hand": Rule(HAND_SIZE, (4, 6), Message("cards dealt to each at a time"), Message("Hand")),
 }
 
 
 def bonuses(majority: int) -> dict[str, Rule]:
     return {
-        "basra": Rule(10, range(101), Message("points for each basra")),
-        "majority": Rule(majority, range(101), Message("points for capturing more cards")),
+        "basra": Rule(10, range(101), Message("points for each basra"), Message("Basra")),
+        "majority": Rule(
+            majority, range(101), Message("points for capturing more cards"), Message("Majority")
+        ),
     }
 
 
@@ -31,5 +35,6 @@ def check_setup(setup: Setup) -> None:
             Message(
                 "The 48 cards do not divide into hands of 6 for three. "
                 "Deal hands of 4, or seat 2 or 4."
-            )
+            ),
+            rule="hand",
         )

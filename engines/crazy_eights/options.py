@@ -27,24 +27,24 @@ class Options(NamedTuple):
 USUAL = Options()
 
 _SWITCHES = {
-    "draw-two": Message("a two makes the next player draw two"),
-    "stack": Message("a two can be answered with a two"),
-    "skip": Message("a queen skips the next player"),
-    "reverse": Message("an ace turns the direction of play"),
-    "draw-one": Message("one draw a turn, then play or pass"),
+    "draw-two": (Message("Draw-two"), Message("a two makes the next player draw two")),
+    "stack": (Message("Stack"), Message("a two can be answered with a two")),
+    "skip": (Message("Skip"), Message("a queen skips the next player")),
+    "reverse": (Message("Reverse"), Message("an ace turns the direction of play")),
+    "draw-one": (Message("Draw-one"), Message("one draw a turn, then play or pass")),
 }
 
 
 def rules_offered(*, is_party: bool) -> dict[str, Rule]:
-    target = Rule(
-        0 if is_party else TARGET_POINTS, range(1001), Message("points to win; 0 plays one deal")
-    )
-    return {key: switch(text, on=is_party) for key, text in _SWITCHES.items()} | {"target": target}
+    rules = {key: switch(text, on=is_party, label=name) for key, (name, text) in _SWITCHES.items()}
+    points, meaning = 0 if is_party else TARGET_POINTS, Message("points to win; 0 plays one deal")
+    return rules | {"target": Rule(points, range(1001), meaning, Message("Target"))}
 
 
 def check_setup(setup: Setup) -> None:
     """In `party`, where nobody asked for `stack`, it simply goes when `draw-two` does."""
     if setup.variant == "classic" and setup.rules["stack"] and not setup.rules["draw-two"]:
         raise BadSetup(
-            Message("Stack answers a two that makes you draw, so turn draw-two on as well.")
+            Message("Stack answers a two that makes you draw, so turn draw-two on as well."),
+            rule="stack",
         )

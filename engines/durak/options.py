@@ -48,9 +48,14 @@ class Options(NamedTuple):
     @property
     def rules(self) -> dict[str, Rule]:
         return {
-            "cards": Rule(self.cards, _PACKS, Message("the size of the pack")),
-            "first-bout": Rule(0, (0, 5), Message("most attacks until a discard; 0 adds no limit")),
-            "teams": switch(Message("four or six play in two sides")),
+            "cards": Rule(self.cards, _PACKS, Message("the size of the pack"), Message("Cards")),
+            "first-bout": Rule(
+                0,
+                (0, 5),
+                Message("most attacks until a discard; 0 adds no limit"),
+                Message("First-bout"),
+            ),
+            "teams": switch(Message("four or six play in two sides"), label=Message("Teams")),
         }
 
     def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
@@ -73,7 +78,8 @@ def check_setup(setup: Setup) -> None:
                 "Seat {hands} at most, or play with 36 cards.",
                 size=options.cards,
                 hands=options.cards // HAND,
-            )
+            ),
+            rule="cards",
         )
     if options.teams and players not in (4, 6):
         counts = listed((n for n in (4, 6) if abs(n - max(3, players)) == 1), "or")
@@ -81,5 +87,6 @@ def check_setup(setup: Setup) -> None:
             Message(
                 "Teams need two equal sides of two or three. Seat {counts}, or turn teams off.",
                 counts=counts,
-            )
+            ),
+            rule="teams",
         )

@@ -13,6 +13,7 @@ from engines.scene import CardChoice, Face, Pile, SeatCards, face_down, stock_pi
 from engines.words import COMMA, Message, Voice, joined, listed, spelled
 
 _MOST_NAMED = 3
+_ROLES = _FOOL, _DEFENDER, _ATTACKER = Message("THE FOOL"), Message("DEFENDER"), Message("ATTACKER")
 
 
 def _standing(position: Position, viewer: int | None) -> str:
@@ -67,12 +68,13 @@ def _ways_out(position: Position, *, can_beat: bool, can_deflect: bool) -> str:
 
 
 def _seat_cards(position: Position, seat: int, hand: tuple[Face, ...]) -> SeatCards:
-    return SeatCards(seat, hand, _note(position, seat))
+    note = _note(position, seat)
+    return SeatCards(seat, hand, note, is_role=note in _ROLES)
 
 
 def _note(position: Position, seat: int) -> str:
     if position.outcome and seat in position.outcome.losers:
-        return Message("THE FOOL")
+        return _FOOL
     if seat in position.out:
         return Message("out")
     if not position.bout or position.face_up:
@@ -80,8 +82,8 @@ def _note(position: Position, seat: int) -> str:
     if seat in position.passed:
         return Message("passed")
     if seat == position.defender:
-        return Message("taking" if position.taking else "DEFENDER")
-    return Message("ATTACKER") if seat == position.attacker else ""
+        return Message("taking") if position.taking else _DEFENDER
+    return _ATTACKER if seat == position.attacker else ""
 
 
 def _centre(position: Position) -> tuple[Pile, ...]:

@@ -9,8 +9,8 @@ from engines.setup import Rule, Variant
 from engines.words import Message
 
 _BOARD = {
-    "cups": Rule(6, range(1, 9), Message("cups on each side")),
-    "beads": Rule(4, range(1, 13), Message("beads in each cup at the start")),
+    "cups": Rule(6, range(1, 9), Message("cups on each side"), Message("Cups")),
+    "beads": Rule(4, range(1, 13), Message("beads in each cup at the start"), Message("Beads")),
 }
 
 MANCALA = Game(

@@ -75,7 +75,7 @@ def _against_best(state: Mancala, deepening: Deepening, cup: int) -> Analysis:
     best, worse = analysis.moves
     (gain, risk), (other_gain, danger) = _captures(state, best.line), _captures(state, worse.line)
     if danger > risk:
-        worse = replace(worse, reason=Message("loses {n} to a capture", n=danger))
+        worse = replace(worse, reason=Message("loses {n} to a capture", n=danger), is_drawback=True)
     sowing = state.sowing(int(best.move))
     if sowing.swept or sowing.captured or sowing.goes_again:
         return replace(analysis, moves=(best, worse))

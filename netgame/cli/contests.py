@@ -56,10 +56,10 @@ def analyse(args: Namespace) -> None:
         write_line(json.dumps(as_json(analysis)))
         return
     seat = min(state.to_move, default=0)
-    voice = Voice([Message("First"), Message("Second")])
-    table = table_lines(state.scene(seat, NOTHING, voice), voice, False, by_suit=False)
+    voice, read = Voice([Message("First"), Message("Second")]), own_reader()
+    table = table_lines(state.scene(seat, NOTHING, voice), voice, read)
     turn = [Message("Second is to move." if seat else "First is to move.")] if state.to_move else []
-    for line in [*table, "", *turn, *analysis_lines(analysis)]:
+    for line in [*table, "", *turn, *analysis_lines(analysis, {}, read)]:
         write_line(line)
 
 

@@ -97,7 +97,7 @@ async def _judged(replay: Replay) -> Review:
         if not review.is_busy:
             done.set()
 
-    replay.on_change = changed
+    replay.subscribe(changed)
     changed()
     with on_signal(done.set):
         await first_of(replay.coach.run(), done.wait())

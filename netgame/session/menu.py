@@ -199,8 +199,8 @@ def read_setup(game: Game, variant: str, players: int, typed: Mapping[str, str])
         return game.setup(variant, players, rules)
     except BadSetup as error:
         changed = offer.changes(Setup(variant, players, rules))
-        named = (key for key in changed if str(error).lower().startswith(key))
-        raise FieldError(next(named, next(iter(changed), "")), str(error)) from error
+        at_fault = error.rule if error.rule in changed else next(iter(changed), "")
+        raise FieldError(at_fault, str(error)) from error
 
 
 def _own_address(typed: str) -> str | None:

@@ -12,6 +12,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from engines.registry import GAMES
 from engines.words import Message, listed, sentences
 from netgame.digits import ascii_digits
 from netgame.errors import Failure
@@ -103,7 +104,7 @@ def deletion_question(game: SavedGame) -> str:
         else "Delete game {id} ({game}, unfinished, with {players})? "
         "It can then never be resumed or replayed on this computer. Ratings stay as they are.",
         id=game.id,
-        game=game.game,
+        game=GAMES[game.game].title if game.game in GAMES else game.game,
         players=listed(game.names),
     )
 

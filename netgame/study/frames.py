@@ -34,7 +34,7 @@ class Frame:
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.match.names)
+        return Voice(history.shown_names(self.match))
 
     @property
     def told(self) -> list[str]:

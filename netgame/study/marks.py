@@ -29,6 +29,8 @@ class Mark(Struct, frozen=True):
     best_reason: str = ""
     line: tuple[str, ...] = ()
     """Play after the best move, starting with it."""
+    is_drawback: bool = False
+    """The `reason` says what is wrong with the move that was played."""
 
     @property
     def is_forced(self) -> bool:
@@ -77,4 +79,14 @@ def mark_of(analysis: Analysis, move: str) -> Mark:
     verdict: Verdict = faults[-1] if faults else "best" if best is played else "good"
     accuracy = max(0, 1 - max(loss, sure) / steps[-1])
     reasons = played.reason, best.reason
-    return Mark(best.move, verdict, loss, exact, played.score, accuracy, *reasons, best.line)
+    return Mark(
+        best.move,
+        verdict,
+        loss,
+        exact,
+        played.score,
+        accuracy,
+        *reasons,
+        best.line,
+        played.is_drawback,
+    )

@@ -1,7 +1,7 @@
 """Looking back at a game: the position that a screen is at, and the words that move it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,6 +13,8 @@ from netgame.study import play_on, report, review
 from netgame.study.coach import Coach
 from netgame.study.frames import Frame
 from netgame.study.review import THINK_S, Choice, Review
+from netgame.view import describing
+from netgame.view.screen import Played, Seat
 
 WORDS = Message(
     "Press Enter for the next position, or type `back`, `start`, `end`, a number, `game 2`, "
@@ -52,8 +54,7 @@ class Replay:
         """Why no position can be played on from, if so."""
         self.review: Review | None = None
         self.shows_hints = False
-        self.on_change: Callable[[], object] = lambda: None
-        """Called when the coach has something new."""
+        self._watchers: list[Callable[[], object]] = []
         self.coach, self._you, self._think_s = coach, you, think_s
         self._subject = you
         self._line: list[_Aside] = []
@@ -66,8 +67,42 @@ class Replay:
         return self.frames[self.at]
 
     @property
+    def title(self) -> str:
+        return self.frame.match.game.title
+
+    @property
+    def variant(self) -> str:
+        return self.frame.match.setup.variant
+
+    @property
+    def rules(self) -> str:
+        return self.frame.match.game.rules_text(self.frame.match.setup)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return describing.seats(self.frame.match)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.frame.match.result)
+
+    @property
+    def told(self) -> list[str]:
+        """These lines say what led here from the position before."""
+        return self.frame.told
+
+    @property
+    def plays(self) -> list[Played]:
+        """These moves led here from the position before."""
+        return list(describing.plays(self.frame.entries))
+
+    def history(self) -> Iterator[str]:
+        """Yield the lines that led here from the start, newest first."""
+        return (line for frame in self.frames[self.at :: -1] for line in reversed(frame.told))
+
+    @property
     def voice(self) -> Voice:
-        return Voice(self.frame.match.names, self._you)
+        return Voice(self.frame.voice.names, self._you)
 
     @property
     def game(self) -> int:
@@ -135,12 +170,21 @@ class Replay:
         return self._hints.get(self.at) if self.shows_hints and not self.is_aside else None
 
     @property
+    def labels(self) -> dict[str, str]:
+        """They say what to call each move of the hint, in a card game."""
+        sight = None if (seat := self.mover) is None else self.frame.sight(seat)
+        return sight.state.scene(seat, sight.known, self.frame.voice).labels if sight else {}
+
+    @property
+    def has_hints(self) -> bool:
+        return self.frame.match.game.adviser is not None
+
+    @property
     def no_hint(self) -> str:
         """It says why this position has no hint, if it has none."""
-        match, seat = self.frame.match, self.mover
-        if match.game.adviser is None:
-            return Message("{game} has no hints.", game=match.game.title)
-        if seat is None or self.is_aside:
+        if not self.has_hints:
+            return Message("{game} has no hints.", game=self.title)
+        if (seat := self.mover) is None or self.is_aside:
             return Message("There is no move to give a hint about here.")
         return (
             ""
@@ -174,6 +218,13 @@ class Replay:
     def _choice(self) -> Choice | None:
         choices = self.review.choices if self.review else []
         return next((choice for choice in choices if choice.at == self.at), None)
+
+    def subscribe(self, watcher: Callable[[], object]) -> None:
+        """Have it called whenever the coach has something new, until the replay has ended."""
+        self._watchers.append(watcher)
+
+    def unsubscribe(self, watcher: Callable[[], object]) -> None:
+        self._watchers.remove(watcher)
 
     def begin_review(self) -> None:
         """Go to the first move of the last game that has one to judge."""
@@ -275,8 +326,8 @@ class Replay:
         self._changed()
 
     def _changed(self) -> None:
-        if not self.has_ended:
-            self.on_change()
+        for watcher in [] if self.has_ended else list(self._watchers):
+            watcher()
 
     def _better_line(self, review: Review) -> list[_Aside]:
         """It ends where the deck would have to act."""

@@ -99,7 +99,7 @@ def comment(review: Review, choice: Choice, voice: Voice) -> str:
     if mark.is_forced:
         return Message("Move {number}, {name}: {move} was the only move.", **facts)
     # A fault's own reason is what it had going for it, which would read as the cause.
-    if not mark.is_fault or mark.reason.startswith("loses"):
+    if not mark.is_fault or mark.is_drawback:
         facts["move"] = _named(review, choice.move, mark.reason)
     proved = Message("Proved.") if mark.exact else ""
     return sentences(_VERDICTS[mark.verdict](**facts), _better(review, mark), proved)

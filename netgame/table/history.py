@@ -443,8 +443,12 @@ def levels(match: Match) -> list[str | None]:
     return [player.bot if player else None for player in match.seats]
 
 
+def shown_names(match: Match) -> list[str]:
+    return [player.name if player else Message("(free)") for player in match.seats]
+
+
 def sides(match: Match) -> str:
-    return sides_line(match.game, match.setup, match.names)
+    return sides_line(match.game, match.setup, shown_names(match))
 
 
 def sides_line(game: Game, setup: Setup, names: Sequence[str]) -> str:

@@ -1,11 +1,11 @@
 """Tables and pages as lines of plain text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engines.analysis import Analysis
-from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
-from engines.words import Voice, counted
-from netgame.ui.text import steady, terminal_columns, width, wrap, wrap_page
+from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
+from engines.words import COMMA, Message, Reader, Voice, joined, sentences
+from netgame.ui.text import left_aligned, right_aligned, terminal_columns, width, wrap, wrap_page
 from netgame.view.display import in_order
 from netgame.view.hint_tree import TIED, has_ties, notes_on
 
@@ -17,109 +17,147 @@ def page(title: str, text: str) -> str:
 
 
 def table_lines(
-    scene: Scene, voice: Voice, mirror: bool, *, by_suit: bool, levels: Sequence[str | None] = ()
+    scene: Scene,
+    voice: Voice,
+    read: Reader,
+    *,
+    mirror: bool = False,
+    by_suit: bool = False,
+    levels: Sequence[str | None] = (),
 ) -> list[str]:
     match scene.layout:
         case Board() as board:
-            return _board_lines(board, voice, mirror)
+            return _board_lines(board, voice, read, mirror)
         case Sheet() as sheet:
-            return list(sheet.lines)
+            return list(map(read, sheet.lines))
         case CardTable() as cards:
+            paragraphs = map(read, _card_paragraphs(cards, voice, by_suit, dict(enumerate(levels))))
             return [
-                scene.standing,
-                *_card_lines(cards, voice, by_suit, dict(enumerate(levels))),
-                *_choice_lines(cards.choices),
+                read(scene.standing),
+                *(line for each in paragraphs for line in wrap(each, terminal_columns(), "    ")),
+                *_choice_lines(cards, read),
             ]
 
 
-def _board_lines(board: Board, voice: Voice, mirror: bool) -> list[str]:
-    near, far = board.near, board.far
-    names = [steady(voice.subject(row.seat)) for row in (far, near)]
-    margin = max(map(width, [*names, "cup"]))
+def _board_lines(board: Board, voice: Voice, read: Reader, mirror: bool) -> list[str]:
+    near, far, cup = board.near, board.far, read(Message("cup"))
+    names = [read(voice.subject(row.seat)) for row in (far, near)]
+    margin = max(map(width, [*names, cup]))
     numbers = range(1, len(near.cups) + 1)
     order = -1 if mirror else 1
 
     def line(label: str, cells: list[str], store: int | None = None) -> str:
-        ending = "" if store is None else f"  store {store}"
-        padding = " " * (margin - width(label))
-        return f"{label}{padding} {' '.join(cells)}{ending}".rstrip()
+        ending = "" if store is None else read(Message("store {n}", n=store))
+        return f"{left_aligned(label, margin)} {' '.join(cells)}  {ending}".rstrip()
 
     return [
-        line("cup", [f"{n:3} " for n in numbers][::order]),
+        line(cup, [f"{n:3} " for n in numbers][::order]),
         line(names[0], [f"[{beads:2}]" for beads in far.cups][::order], far.store),
         line(names[1], [f"[{beads:2}]" for beads in near.cups][::-order], near.store),
-        line("cup", [f"{n:3} " for n in numbers][::-order]),
+        line(cup, [f"{n:3} " for n in numbers][::-order]),
     ]
 
 
-def _card_lines(
+def _card_paragraphs(
     cards: CardTable, voice: Voice, by_suit: bool, levels: dict[int, str | None]
 ) -> list[str]:
-    """The other seats, then the middle of the table, then the viewer."""
+    """Describe the other seats, then the middle of the table, then the viewer."""
     lines = {}
     for seat in cards.seats:
-        shown = any(seat.hand)
-        hand = _faces(in_order(seat.hand, by_suit)) if shown else counted(len(seat.hand), "card")
-        bot = (level := levels.get(seat.seat)) and f"{level} bot"
-        partner = "partner" if cards.is_partner(seat.seat) else ""
-        notes = ", ".join(filter(None, [bot, partner, seat.note]))
-        note = f" ({notes})" if notes else ""
-        piles = "".join(f"; {_pile(pile)}" for pile in seat.piles if pile.faces)
-        lines[seat.seat] = f"{voice.subject(seat.seat)}{note}: {hand}{piles}"
+        count = Message(("{n} card", "{n} cards"), n=len(seat.hand))
+        hand = _faces(in_order(seat.hand, by_suit)) if any(seat.hand) else count
+        bot = Message("{level} bot", level=level) if (level := levels.get(seat.seat)) else ""
+        partner = Message("partner") if cards.is_partner(seat.seat) else ""
+        notes = joined([bot, partner, seat.note], COMMA)
+        lines[seat.seat] = Message(
+            "{name} ({notes}): {cards}" if notes else "{name}: {cards}",
+            name=voice.subject(seat.seat),
+            notes=notes,
+            cards=joined([hand, *(_pile(pile) for pile in seat.piles if pile.faces)], "; "),
+        )
     own = [] if cards.viewer is None else [lines.pop(cards.viewer)]
-    centre = "Table: " + "; ".join(map(_pile, cards.centre))
-    paragraphs = [*lines.values(), centre, *own, *cards.tally]
-    return [
-        line for paragraph in paragraphs for line in wrap(paragraph, terminal_columns(), "    ")
-    ]
+    centre = Message("Table: {piles}", piles=joined(map(_pile, cards.centre), "; "))
+    return [*lines.values(), centre, *own, *cards.tally]
 
 
-def _choice_lines(choices: Sequence[CardChoice]) -> list[str]:
-    items = [
-        f"{number:2}) {choice.move}{' (!)' if choice.warning else ''}"
-        for number, choice in enumerate(choices, start=1)
+def _choice_lines(cards: CardTable, read: Reader) -> list[str]:
+    items, unlisted, labels = [], [], cards.labels
+    for number, choice in enumerate(cards.choices, start=1):
         # Moves with no cards come last, and must not be crowded out.
-        if number <= _MOST_CHOICES_LISTED or not choice.cards
-    ]
+        if number > _MOST_CHOICES_LISTED and choice.cards:
+            unlisted.append(choice.move)
+        else:
+            warning = " (!)" if choice.warning else ""
+            items.append(f"{number:2}) {read(labels[choice.move])}{warning}")
     if not items:
         return []
-    step = max(map(len, items)) + 3
+    step = max(map(width, items)) + 3
     across = max(1, terminal_columns() // step)
     rows = [items[start : start + across] for start in range(0, len(items), across)]
-    lines = ["".join(item.ljust(step) for item in row).rstrip() for row in rows]
-    if unlisted := len(choices) - len(items):
-        lines.append(f"There are {unlisted} more, which you can type out.")
+    lines = ["".join(left_aligned(item, step) for item in row).rstrip() for row in rows]
+    if unlisted:
+        more = Message(
+            (
+                "There is {n} more, which you can type out: `{move}`.",
+                "There are {n} more, which you can type out, such as `{move}`.",
+            ),
+            n=len(unlisted),
+            move=unlisted[0],
+        )
+        lines.append(read(more))
     return ["", *lines]
 
 
-def analysis_lines(analysis: Analysis) -> list[str]:
+def analysis_lines(analysis: Analysis, labels: Mapping[str, str], read: Reader) -> list[str]:
+    """Each row has its move as it would be typed, beside any label."""
     if not analysis.moves:
-        return ["The game is over there, so there is no move to score."]
-    best = analysis.moves[0]
-    if analysis.chances:
-        widest = max(len(rating.move) for rating in analysis.moves)
-        rows = [
-            f"{rating.score:4.0%}  {rating.move:{widest}}  {notes_on(rating, analysis)}"
-            for rating in analysis.moves
-        ]
-        ties = [TIED] if has_ties(analysis) else []
-        return ["Chance of winning:", *rows, *ties, f"Best: {best.move}. {best.makeup}"]
-    rows = [
-        f"{rating.move:>4}  {rating.score:+5g}  {'proved' if rating.exact else 'estimated':9}  "
-        f"{rating.reason:16}  {' '.join(rating.line[:12])}"
-        for rating in analysis.moves
+        return [read(Message("The game is over there, so there is no move to score."))]
+    first = analysis.moves[0]
+    best = Message("Best: `{move}`.", move=first.move)
+    lines = (
+        _chance_lines(analysis, labels, read) if analysis.chances else _lead_lines(analysis, read)
+    )
+    return [read(line) for line in (*lines, sentences(best, first.makeup))]
+
+
+def _chance_lines(analysis: Analysis, labels: Mapping[str, str], read: Reader) -> list[str]:
+    widest = max(width(scored.move) for scored in analysis.moves)
+    rows = []
+    for scored in analysis.moves:
+        label = read(labels.get(scored.move, scored.move))
+        said = ["" if label.lower() == scored.move.lower() else label, notes_on(scored, analysis)]
+        figure, move = f"{scored.score:4.0%}", left_aligned(scored.move, widest)
+        rows.append(joined([figure, move, joined(said, "; ")], "  "))
+    return [Message("Chance of winning:"), *rows, *([TIED] if has_ties(analysis) else [])]
+
+
+def _lead_lines(analysis: Analysis, read: Reader) -> list[str]:
+    headings = Message("Move"), Message("Lead"), "", Message("Why"), Message("Expected play")
+    rows = [list(map(read, headings))]
+    for scored in analysis.moves:
+        proof, line = Message("proved" if scored.exact else "estimated"), " ".join(scored.line[:12])
+        rows.append([scored.move, f"{scored.score:+g}", read(proof), read(scored.reason), line])
+    widths = [max(least, *(width(row[n]) for row in rows)) for n, least in enumerate((4, 5, 9, 16))]
+    aligns = right_aligned, right_aligned, left_aligned, left_aligned
+    meaning = Message(
+        (
+            "Lead is the mover's final margin, looking {n} move ahead.",
+            "Lead is the mover's final margin, looking {n} moves ahead.",
+        ),
+        n=analysis.depth,
+    )
+    lines = [
+        "  ".join([*(align(row[n], widths[n]) for n, align in enumerate(aligns)), row[-1]])
+        for row in rows
     ]
-    return [
-        f"{'Move':4}  {'Lead':>5}  {'':9}  {'Why':16}  Expected play",
-        *rows,
-        f"Lead is the mover's final margin, looking {counted(analysis.depth, 'move')} ahead.",
-        f"Best: {best.move}. {best.makeup}",
-    ]
+    return [*lines, meaning]
 
 
 def _faces(faces: Iterable[Face]) -> str:
-    return " ".join(str(face or "##") for face in faces)
+    return joined(face or "##" for face in faces)
 
 
 def _pile(pile: Pile) -> str:
-    return f"{pile.label} [{_faces(pile.faces)}]" if any(pile.faces) else pile.label
+    if not any(pile.faces):
+        return pile.label
+    return joined([pile.label, " [", _faces(pile.faces), "]"], "")

@@ -42,5 +42,5 @@ class Reporter:
                 self._replay = None
                 self._session.waiters.wake()
 
-        replay.on_change = changed
+        replay.subscribe(changed)
         changed()

@@ -1,6 +1,7 @@
 """A review's graph in characters."""
 
 from netgame.study.report import Graph
+from netgame.ui.text import right_aligned, shorten
 
 MARGIN = 6
 SIGNS = {"inaccuracy": "·", "mistake": "?", "blunder": "▼"}
@@ -16,7 +17,10 @@ def column_of(graph: Graph, at: int, columns: int) -> int:
 
 
 def graph_lines(graph: Graph, columns: int, rows: int, *, is_ascii: bool = False) -> list[str]:
-    """`rows` is odd. Bars rise or fall from the middle one, which has a sign for each fault."""
+    """`rows` is odd. Bars rise or fall from the middle one, which has a sign for each fault.
+
+    The graph's labels have been rendered.
+    """
     half, count = rows // 2, columns - MARGIN
     grid = [["─" if y == half else " "] * count for y in range(rows)]
     starts = [min(column_of(graph, point.at, columns), count - 1) for point in graph.points]
@@ -33,10 +37,10 @@ def graph_lines(graph: Graph, columns: int, rows: int, *, is_ascii: bool = False
             if point.verdict == verdict:
                 grid[half][start] = sign
     labels = dict(zip((0, half, rows - 1), graph.labels, strict=True))
-    lines = [
-        f"{labels.get(y, ''):>{MARGIN - 2}} {'┼' if y == half else '┤'}{''.join(row)}".rstrip()
-        for y, row in enumerate(grid)
-    ]
+    lines = []
+    for y, row in enumerate(grid):
+        label, axis = shorten(labels.get(y, ""), MARGIN - 2), "┼" if y == half else "┤"
+        lines.append(f"{right_aligned(label, MARGIN - 2)} {axis}{''.join(row)}".rstrip())
     return [line.translate(_TO_ASCII) for line in lines] if is_ascii else lines
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engines.words import Message, Reader
-from netgame.ui.text import steady, width
+from netgame.ui.text import left_aligned, right_aligned, width
 from netgame.view.screen import Standing
 
 
@@ -17,8 +17,10 @@ def standing_lines(rows: Sequence[Standing], reader: Reader) -> list[str]:
 def _columns(headings: Sequence[str], rows: Sequence[tuple[str, Iterable[object]]]) -> list[str]:
     margin = max(width(name) for name, _ in [("", ()), *rows])
     return [
-        steady(name)
-        + " " * (margin - width(name))
-        + "".join(f"  {cell:>{len(top)}}" for cell, top in zip(cells, headings, strict=True))
+        left_aligned(name, margin)
+        + "".join(
+            f"  {right_aligned(str(cell), width(top))}"
+            for cell, top in zip(cells, headings, strict=True)
+        )
         for name, cells in [("", headings), *rows]
     ]

@@ -39,6 +39,14 @@ def has_agreed_width(cluster: str) -> bool:
     return width(cluster) == (2 if old.east_asian_width(cluster) in ("W", "F") else 1)
 
 
+def left_aligned(text: str, columns: int) -> str:
+    return steady(text) + " " * (columns - width(text))
+
+
+def right_aligned(text: str, columns: int) -> str:
+    return " " * (columns - width(text)) + steady(text)
+
+
 def shorten(text: str, columns: int) -> str:
     if width(text) <= columns:
         return text

@@ -46,7 +46,8 @@ class HintTree:
         told = sorted(table.match.name_of(*party) for party in table.others if table.people)
         excuse = self._trouble or Message("Thinking ..." if is_busy else "Hints come on your turn.")
         depth = table.hints.depth or (analysis.depth if analysis else 0)
-        return Hints(self.unfolds, told, excuse, is_busy, depth, list(self.rows()), analysis)
+        rows, labels = list(self.rows()), table.scene(table.seat).labels if analysis else {}
+        return Hints(self.unfolds, told, excuse, is_busy, depth, rows, analysis, labels)
 
     def show(self, path: Path) -> None:
         """Open at the position after some moves."""

@@ -39,7 +39,8 @@ class NextForm:
         for key, rule in variant.rules.items():
             value = self._rules[key]
             options = {str(each): rule.shown(each) for each in _offered(rule, value)}
-            fields.append(Field(f"rule {key}", key, options, str(value), rule.meaning))
+            label = variant.label_of(key)
+            fields.append(Field(f"rule {key}", label, options, str(value), rule.meaning))
         if len(variant.players) > 1:
             counts = _plain(self._counts)
             fields.append(Field("players", Message("Players"), counts, str(len(seats))))
@@ -73,7 +74,8 @@ class NextForm:
         setup = Setup(self._setup.variant, len(seats), self._rules)
         own = sum(person.name in seats for person in self._table.snapshot.me)
         unrated = own and self._table.context.has_account and why_unrated(self._game, setup, own)
-        return joined([history.sides_line(self._game, setup, seats), unrated or ""], ". ")
+        names = [self._sitters.get(word, word) for word in seats]
+        return joined([history.sides_line(self._game, setup, names), unrated or ""], ". ")
 
     @property
     def argument(self) -> str:

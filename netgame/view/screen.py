@@ -141,6 +141,8 @@ class Hints(Struct, frozen=True):
     depth: int
     rows: list[HintRow]
     analysis: Analysis | None
+    labels: Mapping[str, str]
+    """What to call each move, in a card game."""
 
 
 class Turn(Struct, frozen=True):

@@ -4,6 +4,7 @@ import io
 import pytest
 
 from engines.cards import CARDS
+from engines.scene import CardChoice, CardTable
 from engines.words import Message, Reader, Voice, joined, listed
 from scripts import extract_messages
 from tests.support.made_up_language import READER, english_in
@@ -60,3 +61,10 @@ def test_a_message_that_could_not_be_translated_is_refused(code, complaint):
     file.name = "example.py"
     with pytest.raises(ValueError, match=f"example.py:1: .*{complaint}"):
         list(extract_messages._in_python(file))
+
+
+def test_moves_that_share_a_label_go_by_their_own_text():
+    summaries = {"7D 2C": "takes 7 cards", "7D 3C": "takes 7 cards", "9S": "lays down 9S"}
+    choices = tuple(CardChoice(move, (), (), summary) for move, summary in summaries.items())
+    labels = CardTable(0, (), (), choices).labels
+    assert labels == {"7D 2C": "7D 2C", "7D 3C": "7D 3C", "9S": "Lays down 9S"}

@@ -115,7 +115,7 @@ class Console:
             leave()
         elif isinstance(event, events.ReviewWanted) and not event.line.argument:
             keys.review = Replayer(self._session.review_at(controller), self._display, leave)
-            keys.review.replay.on_change = self._app.invalidate
+            keys.review.replay.subscribe(self._app.invalidate)
 
     def _ring(self) -> None:
         if self._display.has_sound:

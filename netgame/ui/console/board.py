@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engines.scene import STORE, Board, CupChoice, CupRow, Spot
-from engines.words import Voice
+from engines.words import Message, Voice, joined
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.view import Clicks, neighbour
 from netgame.ui.text import short_names, width
@@ -24,18 +24,19 @@ class BoardView:
     move: str | None
     """The legal move that the input line holds, if any."""
     bots: str = ""
+    """This sentence has been rendered."""
 
-    keys = (("←→", "cup"), ("Enter", "sow"))
+    keys = (("←→", Message("cup")), ("Enter", Message("sow")))
 
     @property
     def heading(self) -> str:
-        way = f"Board (sow {'anticlockwise' if self.mirror else 'clockwise'})"
-        return f"{way} ─ {self.bots.rstrip('.')}" if self.bots else way
+        way = Message("Board (sow anticlockwise)" if self.mirror else "Board (sow clockwise)")
+        return joined([way, self.bots.rstrip(".")], " ─ ")
 
     @property
     def summary(self) -> str:
         chosen = self.board.choices[0] if len(self.board.choices) == 1 else self._chosen
-        return f"Enter: {chosen.summary}." if chosen else ""
+        return Message("Enter: {move}.", move=chosen.summary) if chosen else ""
 
     def wanted_rows(self, spare: int, columns: int) -> int:
         return _FRAME_ROWS + 2 * min(_MOST_BEAD_ROWS, max(2, (spare - _FRAME_ROWS) // 3))
@@ -99,8 +100,8 @@ class BoardView:
         star = "*" if spot == self.board.last_sown else " "
         return f" {spot.cup}{star}", "count" if playable else ""
 
-    def _names(self, columns: int) -> list[str]:
-        return short_names([self.voice.subject(seat) for seat in (0, 1)], columns)
+    def _names(self, canvas: Canvas, columns: int) -> list[str]:
+        return short_names([canvas.reader(self.voice.subject(seat)) for seat in (0, 1)], columns)
 
     def _draw_wood(self, canvas: Canvas, inside: int, cup_rows: int) -> None:
         cups = len(self.board.near.cups)
@@ -117,7 +118,7 @@ class BoardView:
             canvas.put(0, y, line, "wood")
 
     def _draw_store(self, canvas: Canvas, spot: Spot) -> None:
-        canvas.centre(0, self._names(canvas.width)[spot.seat], "name")
+        canvas.centre(0, self._names(canvas, canvas.width)[spot.seat], "name")
         self._draw_contents(canvas.part(0, 1), spot)
 
     def _draw_contents(self, canvas: Canvas, spot: Spot) -> None:
@@ -145,7 +146,8 @@ class BoardView:
 
     def _draw_owners(self, area: Canvas, inside: int) -> None:
         """Each name stands where its row starts, and points the way that it sows."""
-        far, near = (self._names(inside - 1)[row.seat] for row in (self.board.far, self.board.near))
+        names = self._names(area, inside - 1)
+        far, near = names[self.board.far.seat], names[self.board.near.seat]
         rows = (area.height - 1, 0) if self.mirror else (0, area.height - 1)
         rightwards, leftwards = (near, far) if self.mirror else (far, near)
         area.put(0, rows[0], f"{rightwards} →", "name")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engines.cards import CARDS, Card
 from engines.scene import Face
 from netgame.ui.console.canvas import Canvas, Click
-from netgame.view.display import with_symbol
+from netgame.view.display import SYMBOLS, with_symbol
 
 
 class Size(NamedTuple):
@@ -48,7 +48,7 @@ def draw_card(
         card.put(1, 1, face_text(face).rjust(3), style)
     else:
         card.put(1, 1, text := face_text(face), style)
-        card.put(size.columns // 2, size.rows // 2, _SUITS.get(face.suit, "*"), style)
+        card.put(size.columns // 2, size.rows // 2, SYMBOLS.get(face.suit, "*"), style)
         card.put(size.columns - 1 - len(text), size.rows - 2, text, style)
 
 

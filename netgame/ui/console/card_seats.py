@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from engines.scene import CardTable, SeatCards
-from engines.words import Voice, counted
+from engines.words import COMMA, Message, Reader, Voice, joined
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_piles import put_piles
@@ -12,6 +13,12 @@ from netgame.ui.text import short_names, shorten, width
 
 SEAT_ROWS = 3
 _AT_EACH_SIDE = {0: 0, 1: 0, 6: 2}
+_BOT_LABELS = (
+    partial(Message, "(bot, {level})"),
+    partial(Message, "({level})"),
+    partial(Message, "(bot)"),
+    partial(Message, "bot"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +26,16 @@ class Seats:
     """Who is at the table, beyond what its scene says."""
 
     voice: Voice
+    reader: Reader
     levels: Sequence[str | None]
     due: Collection[int] = ()
     away: Collection[int] = ()
 
     def short(self, columns: int) -> list[str]:
-        return short_names([self.voice.subject(seat) for seat in range(len(self.levels))], columns)
+        return short_names([self.name(seat) for seat in range(len(self.levels))], columns)
+
+    def name(self, seat: int) -> str:
+        return self.reader(self.voice.subject(seat))
 
     def draw_row(self, canvas: Canvas, cards: CardTable, seats: Sequence[SeatCards]) -> None:
         for index, seat in enumerate(seats):
@@ -51,30 +62,31 @@ class Seats:
                 self._draw(canvas.part(x, y, margin - 2, SEAT_ROWS), cards, seat)
         return table.part(2, 1, table.width - 4, table.height - 2)
 
-    def _label(self, columns: int) -> str:
-        """The fullest that fits beside every bot's name, so that they are all marked alike."""
+    def _label(self, level: str, columns: int) -> str:
+        """Choose the fullest that fits beside every bot's name, so that all are marked alike."""
         bots = [bot for bot in zip(self.short(columns), self.levels, strict=True) if bot[1]]
-        for label in ("(bot, {})", "({})", "(bot)", "bot"):
-            if all(width(f"{name} {label.format(level)}") <= columns for name, level in bots):
-                return label
+        for label in _BOT_LABELS:
+            if all(width(f"{name} {self.reader(label(level=n))}") <= columns for name, n in bots):
+                return label(level=level)
         return ""
 
     def _draw(self, column: Canvas, cards: CardTable, seat: SeatCards) -> None:
-        count, away = counted(len(seat.hand), "card"), seat.seat in self.away
-        notes = ["partner"] if cards.is_partner(seat.seat) else []
-        note = ", ".join(filter(None, [*notes, seat.note]))
+        count = self.reader(Message(("{n} card", "{n} cards"), n=len(seat.hand)))
+        away = f" ○ {self.reader(Message('away'))}" if seat.seat in self.away else ""
+        partner = Message("partner") if cards.is_partner(seat.seat) else ""
+        note = self.reader(joined([partner, seat.note], COMMA))
         note = note if width(note) <= column.width else seat.note or note
-        name = self.short(max(4, column.width - (7 if away else 0)))[seat.seat]
+        name = self.short(max(4, column.width - width(away)))[seat.seat]
         x = column.put(0, 0, name, "name,chosen" if seat.seat in self.due else "name")
         if away:
-            x = column.put(x + 1, 0, "○ away", "mood.trouble")
+            x = column.put(x + 1, 0, away.lstrip(), "mood.trouble")
         if column.height == 1:
             column.put(x + 1, 0, str(len(seat.hand)))
             return
         if level := self.levels[seat.seat]:
-            label = self._label(column.width).format(level)
+            label = self._label(level, column.width)
             x = column.put(x + bool(label), 0, label, "faint")
-        backs = max(0, min(len(seat.hand), column.width - len(count) - 1))
+        backs = max(0, min(len(seat.hand), column.width - width(count) - 1))
         end = column.put(column.put(0, 1, "▒" * backs, "back") + (backs > 0), 1, count)
         beside = bool(seat.piles) or column.height < SEAT_ROWS
         column.put(*((x + 2, 0) if beside else (0, 2)), shorten(note, column.width), "note")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engines.scene import CardTable, Face, SeatCards
-from engines.words import Voice, spelled
+from engines.words import Message, Voice, joined, sentences, spelled
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_hand import HandView
@@ -24,6 +24,8 @@ _ROWS_BESIDE_CARDS = 8
 
 @dataclass(frozen=True, slots=True)
 class CardView:
+    """The words of its table and its title have been rendered."""
+
     staging: Staging
     seats: Seats
     title: str
@@ -53,24 +55,24 @@ class CardView:
         if sides := self._cards.sides:
             ours_first = sorted(sides, key=lambda side: order[0] not in side)
             teams = (" + ".join(names[s] for s in order if s in side) for side in ours_first)
-            return f"{lead}{' v '.join(teams)}"
+            return joined([lead, joined(teams, joined([" ", Message("v"), " "], ""))], "")
         arrow = " ← " if self._cards.is_reversed else " → "
         return f"{lead}{arrow.join(names.values())}" if len(order) > 2 else banner
 
     @property
     def keys(self) -> Keys:
         staging = self.staging
-        keys = [("←→", "card")]
+        keys = [("←→", Message("card"))]
         if len(staging.alternatives) > 1:
-            keys.append(("↑↓", "other way"))
+            keys.append(("↑↓", Message("other way")))
         if any(len(choice.cards) > 1 for choice in self._cards.choices):
-            keys.append(("Space", "stage"))
-        routines = {choice.routine: choice.move for choice in self._cards.choices}
+            keys.append(("Space", Message("stage")))
+        routines = {choice.routine for choice in self._cards.choices}
         if "repeat" in routines:
-            keys.append(("^R", f"{routines['repeat']} till one fits"))
+            keys.append(("^R", Message("draw till one fits")))
         if "pass" in routines:
-            keys.append(("^P", routines["pass"]))
-        return [*keys, ("Enter", "play"), ("^O", "sort")]
+            keys.append(("^P", Message("pass")))
+        return [*keys, ("Enter", Message("play")), ("^O", Message("sort"))]
 
     @property
     def summary(self) -> str:
@@ -79,10 +81,10 @@ class CardView:
         if not staging.line and len(self._cards.choices) == 1:
             chosen = self._cards.choices[0]
         if chosen:
-            words.append(f"Enter: {chosen.label}.")
+            words.append(Message("Enter: {move}.", move=chosen.label))
         if 0 < len(staging.addable) <= 5:
-            words.append(f"You can add {spelled(sorted(staging.addable))}.")
-        return " ".join(words)
+            words.append(Message("You can add {cards}.", cards=spelled(sorted(staging.addable))))
+        return sentences(*words)
 
     def wanted_rows(self, spare: int, columns: int) -> int:
         if columns >= _ROUND_FROM_COLUMNS and spare >= _ROUND_FROM_ROWS:
@@ -139,16 +141,16 @@ class CardView:
 
     def _ending(self, columns: int) -> list[str]:
         """Every hand, and the score."""
-        lines, tally = [], " ".join(self._cards.tally)
+        lines, tally, read = [], " ".join(self._cards.tally), self.seats.reader
         for seat in self._cards.seats:
-            parts = [_listing(in_order(seat.hand, self.staging.by_suit)) or "no cards"]
-            parts += [f"{pile.label}: {_listing(pile.faces)}" for pile in seat.piles if pile.faces]
-            name = self.voice.subject(seat.seat)
-            if name in tally and all(str(card) in tally.split() for card in seat.hand):
+            parts = [_listing(in_order(seat.hand, self.staging.by_suit)) or Message("no cards")]
+            parts += [joined([p.label, _listing(p.faces)], ": ") for p in seat.piles if p.faces]
+            name = self.seats.name(seat.seat)
+            if name in tally and all(read(card) in tally.split() for card in seat.hand):
                 parts = parts[1:]  # The tally shows this hand already.
             if parts:
-                role = f" ({seat.note})" if seat.note.isupper() else ""
-                lines.append(f"{name}{role}: {'; '.join(parts)}")
+                role = f" ({seat.note})" if seat.is_role else ""
+                lines.append(f"{name}{role}: {read(joined(parts, '; '))}")
         columns = min(columns, 76)
         return [row for line in [*lines, *self._cards.tally] for row in wrap(line, columns, "  ")]
 
@@ -167,15 +169,15 @@ class CardView:
         x = row.put(0, 0, self.seats.short(12)[viewer], "name")
         x = row.put(x + 2, 0, own.note, "note") + (2 if own.note else 0)
         put_piles(row, x, 0, own.piles, self._sources(clicks))
-        buttons = [(move, partial(clicks.choose, move)) for move in staging.buttons]
+        buttons = [(move, move) for move in staging.buttons]
         if staging.chosen and staging.chosen.cards:
-            buttons.insert(0, ("Play", partial(clicks.choose, staging.line)))
-        x = row.width - sum(len(label) + 3 for label, _ in buttons)
-        for label, click in buttons:
-            style = "chosen" if label in ("Play", staging.move) else "key"
-            x = row.put(row.put(x, 0, " "), 0, f"[{label}]", style, click)
+            buttons.insert(0, (row.reader(Message("Play")), staging.line))
+        x = row.width - sum(width(label) + 3 for label, _ in buttons)
+        for label, line in buttons:
+            style = "chosen" if line in (staging.line, staging.move) else "key"
+            x = row.put(row.put(x, 0, " "), 0, f"[{label}]", style, partial(clicks.choose, line))
         HandView(staging, clicks).draw(canvas.part(0, 1))
 
 
 def _listing(faces: Sequence[Face]) -> str:
-    return " ".join(str(face or "▒▒") for face in faces)
+    return joined(face or "▒▒" for face in faces)

@@ -1,5 +1,6 @@
 """The line that the player types on."""
 
+from engines.words import Message
 from netgame.table.parsing import may_be_a_move
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.line import LineEditor
@@ -52,7 +53,8 @@ class EntryLine:
             self._on_edit()
 
     def draw(self, row: Canvas) -> None:
-        x = row.put(0, 0, " chat> " if self.chatting else " move> ", "prompt")
+        prompt = row.reader(Message("chat>" if self.chatting else "move>"))
+        x = row.put(0, 0, f" {prompt} ", "prompt")
         self.line.draw(row.part(x, 0), "offered" if self.offered and not self.chatting else "")
 
     def _on_edit(self) -> None:

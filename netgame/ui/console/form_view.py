@@ -7,7 +7,7 @@ joined emoji shifts its row by up to four columns in tmux. A canvas puts each ce
 from functools import partial
 
 from engines.cards import CARDS
-from engines.words import Reader
+from engines.words import Message, Reader
 from netgame.ui.console import card_art, panes
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.line import LineEditor
@@ -18,7 +18,7 @@ from protocol.text import inert
 _WIDEST, _WIDEST_FRAMED = 76, 96
 _LABEL_COLUMNS = 18
 _BANNER = ["AS", "KH", "QC", "JD", "10S"]
-_TAGLINE = "Table games with friends on your LAN"
+_TAGLINE = Message("Table games with friends on your LAN")
 
 
 class FormView:
@@ -75,13 +75,14 @@ class FormView:
             control.set(editor.text)
 
     def draw(self, canvas: Canvas, user: str) -> None:
+        user, message = canvas.reader(user), canvas.reader(self.form.message)
         canvas.put(1, 0, "♠ ♥ netgame ♦ ♣", "title")
         canvas.put(max(18, canvas.width - width(user) - 1), 0, user, "name")
         panes.draw_rule(canvas.part(0, 1), self.form.title)
         room = canvas.part(0, 2, height=canvas.height - 3)
         is_framed = canvas.width >= _WIDEST_FRAMED + 8 and canvas.height >= 30
         columns = _WIDEST_FRAMED if is_framed else min(canvas.width - 2, _WIDEST)
-        rows, message = self._rows(columns), self.form.message
+        rows = self._rows(columns, canvas.reader)
         told = [*wrap(message, columns), ""] if message else []
         body = self._place(room, columns, len(told) + len(rows), is_framed)
         for y, line in enumerate(told):  # Above what scrolls, so that it is always seen.
@@ -96,11 +97,11 @@ class FormView:
                 body.put(0, y, item, style)
             elif y < body.height:
                 self._draw_control(body.part(0, y, height=1), item)
-        keys = [("↑↓", "move"), ("Enter", "choose"), ("Esc", "back")]
+        keys = [("↑↓", Message("move")), ("Enter", Message("choose")), ("Esc", Message("back"))]
         if isinstance(self._focused, Choice | Row):
-            keys.insert(1, ("←→", "change"))
+            keys.insert(1, ("←→", Message("change")))
         if self._scrolled + body.height < len(rows):
-            keys.insert(0, ("↓", "more below"))
+            keys.insert(0, ("↓", Message("more below")))
         panes.draw_keys(canvas.part(0, canvas.height - 1), [keys])
 
     @property
@@ -116,18 +117,19 @@ class FormView:
             editor.set(control.text)
         return editor
 
-    def _rows(self, columns: int) -> list[tuple[Control | str, str]]:
+    def _rows(self, columns: int, read: Reader) -> list[tuple[Control | str, str]]:
         rows: list[tuple[Control | str, str]] = []
         for item in self.form.items():
             if isinstance(item, str | Grid):
-                text = item if isinstance(item, str) else "\n".join(item.lines(Reader()))
+                text = read(item) if isinstance(item, str) else "\n".join(item.lines(read))
                 rows += [(line, "") for line in wrap_page(text, columns)]
                 continue
             rows.append((item, ""))
             if isinstance(item, Row):
-                rows.append((shorten(f"   {item.detail}", columns), "faint"))
+                rows.append((shorten(f"   {read(item.detail)}", columns), "faint"))
             if isinstance(item, Field | Choice) and item.error:
-                rows += [(line, "refusal") for line in wrap(f"  ! {item.error}", columns, "    ")]
+                complaint = wrap(f"  ! {read(item.error)}", columns, "    ")
+                rows += [(line, "refusal") for line in complaint]
         return rows
 
     def _place(self, room: Canvas, columns: int, rows: int, is_framed: bool) -> Canvas:
@@ -151,7 +153,7 @@ class FormView:
         if focused:
             row.place_cursor(0, 0)
         if isinstance(control, Button):
-            x = row.put(2, 0, shorten(f" {control.label} ", row.width - 2), style)
+            x = row.put(2, 0, shorten(f" {row.reader(control.label)} ", row.width - 2), style)
             x = row.put(max(x + 1, _LABEL_COLUMNS + 7), 0, control.key.upper(), "name")
             row.put(x + 3, 0, control.note, "faint")
             row.on_click(partial(self._press, control))
@@ -171,7 +173,7 @@ class FormView:
             row.put(x + 2, 0, control.note, "faint")
             return
         room = min(8 if control.note else 40, row.width - x - 1)
-        row.put(x + room + 1, 0, "optional" if control.optional else control.note, "faint")
+        row.put(x + room + 1, 0, Message("optional") if control.optional else control.note, "faint")
         row.put(x, 0, "_" * room, "faint", focus)
         mask = "•" if control.secret else ""
         self._editor(control).draw(row.part(x, 0, room), "count", has_cursor=focused, mask=mask)
@@ -180,12 +182,13 @@ class FormView:
 
     def _draw_row(self, row: Canvas, control: Row) -> None:
         buttons = control.buttons if control is self._focused else ()
-        x = row.width - sum(len(button.label) + 2 for button in buttons)
-        row.put(3, 0, shorten(control.title, x - 4), "count" if buttons else "")
+        labels = [f" {row.reader(button.label)} " for button in buttons]
+        x = row.width - sum(map(width, labels))
+        row.put(3, 0, shorten(row.reader(control.title), x - 4), "count" if buttons else "")
         row.on_click(partial(setattr, self.form, "focus", control))
         for index, button in enumerate(buttons):
             style = "chosen" if index == control.index else "label"
-            x = row.put(x, 0, f" {button.label} ", style, button.action)
+            x = row.put(x, 0, labels[index], style, button.action)
 
     def _press(self, button: Button) -> None:
         self.form.focus = button

@@ -1,6 +1,6 @@
 """The hint panel: a tree of hints, with a cursor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +8,7 @@ from engines.analysis import Analysis
 from engines.words import Message
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
-from netgame.ui.text import shorten, width, wrap
+from netgame.ui.text import left_aligned, shorten, width, wrap
 from netgame.view.hint_tree import HintTree, notes_on
 from netgame.view.screen import Hints, Path
 
@@ -16,16 +16,23 @@ _DEEPEST_INDENT = 4
 _ROOM_FOR_A_REASON = 24
 
 
-def draw_scores(canvas: Canvas, analysis: Analysis, select: Callable[[Path], object]) -> None:
-    """Each move on a row. Where that leaves no room for the reasons, they go below, best first."""
-    after = 8 + max((width(scored.move) for scored in analysis.moves), default=0)
+def draw_scores(
+    canvas: Canvas, analysis: Analysis, labels: Mapping[str, str], select: Callable[[Path], object]
+) -> None:
+    """Put each move on a row, and its reason below it if there is no room beside it.
+
+    The words have been rendered. A label that would lose its last cards gives way to the move.
+    """
+    fitting = {move: label for move, label in labels.items() if width(label) <= canvas.width - 6}
+    names = {scored.move: fitting.get(scored.move, scored.move) for scored in analysis.moves}
+    after = 8 + max(map(width, names.values()), default=0)
     is_narrow, y = canvas.width - after < _ROOM_FOR_A_REASON, 0
     has_rows = canvas.height >= 2 * len(analysis.moves)
     for scored in analysis.moves:
         score = f"{scored.score:4.0%}" if analysis.chances else f"{scored.score:+4g}"
         notes, top = notes_on(replace(scored, reason="") if is_narrow else scored, analysis), y
         canvas.put(1, y, score, "count")
-        put_sentence(canvas, 6, y, scored.move, "")
+        put_sentence(canvas, 6, y, names[scored.move], "")
         canvas.put(
             after - 1, y, shorten(canvas.reader(notes), max(1, canvas.width - after + 1)), "faint"
         )
@@ -70,7 +77,7 @@ class HintPanel:
         elif hints.unfolds:
             self._draw_tree(hints, canvas)
         elif hints.analysis:
-            draw_scores(canvas, hints.analysis, self._select)
+            draw_scores(canvas, hints.analysis, hints.labels, self._select)
 
     def _select(self, path: Path) -> None:
         self.at = path
@@ -97,7 +104,8 @@ class HintPanel:
                 indent + " ".join(filter(None, parts)),
                 f"{row.lead:+g}" if row.lead else "0",
             )
-            text = f"{label:11}{score:>4}{'=' if row.scored.exact else ' '} {row.scored.reason}"
+            label = left_aligned(label, 11)
+            text = f"{label}{score:>4}{'=' if row.scored.exact else ' '} {row.scored.reason}"
             style = "chosen" if row.path == self.at else ""
             canvas.put(1, y, shorten(text, canvas.width - 1), style, partial(self.fold, row.path))
         for y, line in enumerate(footer, start=room + 1):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from engines.scene import Board, CardTable, Sheet
+from engines.scene import Board, CardTable, Scene, Sheet
+from engines.words import Message, Reader, joined, sentences
 from netgame.study import report
 from netgame.study.replay import Replay
 from netgame.study.review import Review
@@ -20,7 +21,6 @@ from netgame.ui.console.hint_panel import draw_scores
 from netgame.ui.console.sheet import SheetView
 from netgame.ui.console.view import View
 from netgame.ui.text import shorten, width, wrap
-from netgame.view import describing
 from netgame.view.display import Display
 from netgame.view.staging import Cursor, Staging
 
@@ -41,7 +41,7 @@ async def replay_in_console(replay: Replay, display: Display) -> None:
 
     replayer = Replayer(replay, display, leave)
     app = FullScreen(CanvasControl(replayer.draw, replayer.scroll, display), replayer)
-    replay.on_change = app.invalidate
+    replay.subscribe(app.invalidate)
     await app.show()
 
 
@@ -79,27 +79,24 @@ class Replayer:
         if self.replay.has_ended:
             self._leave()
 
-    def _view(self) -> View:
-        match, voice = self.replay.frame.match, self.replay.voice
-        match self.replay.scene().layout:
+    def _view(self, scene: Scene) -> View:
+        replay, read = self.replay, self._display.reader
+        match scene.layout:
             case Board() as board:
-                return BoardView(board, voice, self._display.mirror, None)
+                return BoardView(board, replay.voice, self._display.mirror, None)
             case Sheet() as sheet:
                 return SheetView(sheet, None)
             case CardTable() as cards:
                 staging = Staging(cards, False, Cursor(), "", None)
-                return CardView(
-                    staging,
-                    Seats(voice, [seat.bot for seat in describing.seats(match)]),
-                    match.game.title,
-                    over=True,
-                )
+                seats = Seats(replay.voice, read, [seat.bot for seat in replay.seats])
+                return CardView(staging, seats, read(replay.title), over=True)
 
     def draw(self, canvas: Canvas) -> None:
-        replay, view, review = self.replay, self._view(), self.replay.review
-        self._draw_title(canvas)
+        replay, scene = self.replay, self._display.read(self.replay.scene())
+        view, review = self._view(scene), replay.review
+        self._draw_title(canvas, scene)
         panes.draw_rule(canvas.part(0, 1), view.heading)
-        keys = self._key_rows(canvas.width)
+        keys = self._key_rows(canvas.width, canvas.reader)
         graph_rows = 7 if canvas.height >= _ROWS_FOR_A_TALL_GRAPH else 3
         below = graph_rows + _COMMENT_ROWS + 1 if review else 4
         body = canvas.part(0, 2, height=canvas.height - 2 - len(keys))
@@ -116,52 +113,57 @@ class Replayer:
         else:
             self._draw_history(rest)
         if self._refusal:
-            words = shorten(f"! {self._refusal}", canvas.width - 2)
-            body.put(1, body.height - 1, words.ljust(canvas.width - 1), "refusal")
+            words = shorten(f"! {canvas.reader(self._refusal)}", canvas.width - 2)
+            body.put(1, body.height - 1, words + " " * canvas.width, "refusal")
         for y, row in enumerate(keys, start=canvas.height - len(keys)):
             x = 1
             for key, label in row.items():
                 x = canvas.put(x, y, f"[{label}]", "key", partial(self.press, key)) + 1
 
-    def _draw_title(self, canvas: Canvas) -> None:
-        replay, match = self.replay, self.replay.frame.match
-        place = f"position {replay.at + 1} of {len(replay.frames)}"
-        if replay.games > 1:
-            place = f"game {replay.game} of {replay.games} · {place}"
-        title = f"{'Review' if replay.review else 'Replay'}: {match.game.title}"
-        title = f"{title} ({match.setup.variant}) · {place} · {replay.scene().standing}"
-        canvas.put(1, 0, title, "title")
+    def _draw_title(self, canvas: Canvas, scene: Scene) -> None:
+        replay = self.replay
+        title = Message(
+            "Review: {game} ({variant})" if replay.review else "Replay: {game} ({variant})",
+            game=replay.title,
+            variant=replay.variant,
+        )
+        game = Message("game {game} of {games}", game=replay.game, games=replay.games)
+        place = Message("position {at} of {count}", at=replay.at + 1, count=len(replay.frames))
+        parts = title, game if replay.games > 1 else "", place, scene.standing
+        canvas.put(1, 0, joined(parts, " · "), "title")
 
     def _draw_history(self, canvas: Canvas) -> None:
-        frames, at = self.replay.frames, self.replay.at
-        told = (line for earlier in frames[at::-1] for line in earlier.told[::-1])
-        panes.draw_feed(canvas, "What happened", told, 0, frames[at].match.names)
+        replay = self.replay
+        panes.draw_feed(canvas, Message("What happened"), replay.history(), 0, replay.voice.names)
 
     def _draw_hints(self, canvas: Canvas) -> None:
-        replay, seat = self.replay, self.replay.mover
-        panes.draw_rule(canvas, "Hints" if seat is None else f"Hints for {replay.voice.who(seat)}")
+        replay, seat, read = self.replay, self.replay.mover, self._display.read
+        heading: str = Message("Hints")
+        if seat is not None:
+            heading = replay.voice.about(seat, "Hints for you", "Hints for {name}")
+        panes.draw_rule(canvas, heading)
         if replay.hint:
-            draw_scores(canvas.part(0, 1), replay.hint, lambda _: None)
+            draw_scores(canvas.part(0, 1), read(replay.hint), read(replay.labels), lambda _: None)
         else:
-            canvas.put(1, 1, replay.no_hint or "Thinking ...", "faint")
+            canvas.put(1, 1, replay.no_hint or Message("Thinking ..."), "faint")
 
     def _draw_review(self, review: Review, canvas: Canvas, graph_rows: int) -> None:
-        replay, game = self.replay, self.replay.game - 1
+        replay, game, read = self.replay, self.replay.game - 1, canvas.reader
         panes.draw_rule(canvas)
-        x = canvas.put(1, 0, " Accuracy: ", "label")
+        x = canvas.put(1, 0, f" {read(Message('Accuracy:'))} ", "label")
         for seat, words in report.accuracies(review, game, replay.voice).items():
             style = "chosen" if seat == replay.subject else "label"
             x = canvas.put(x, 0, words, style, partial(self._obey, f"player {seat + 1}"))
             x = canvas.put(x, 0, " ")
-        if progress := report.progress(review):
+        if progress := read(report.progress(review)):
             canvas.put(canvas.width - width(progress) - 3, 0, f" {progress} ", "note")
         if replay.subject is not None:
-            graph = report.graph(review, game, replay.subject)
+            graph = self._display.read(report.graph(review, game, replay.subject))
             self._draw_graph(graph, canvas.part(0, 1, canvas.width - 1, graph_rows))
-        comment = replay.comment or " ".join(replay.frame.told)
+        comment = read(replay.comment or sentences(*replay.told))
         for y, line in enumerate(wrap(comment, canvas.width - 1), start=graph_rows + 1):
             style = "newest" if replay.comment else "faint"
-            put_sentence(canvas, 1, y, line, style, replay.frame.match.names)
+            put_sentence(canvas, 1, y, line, style, replay.voice.names)
 
     def _draw_graph(self, graph: report.Graph, canvas: Canvas) -> None:
         columns, half = canvas.width, canvas.height // 2
@@ -181,21 +183,29 @@ class Replayer:
                 click = partial(self._obey, str(review_graph.frame_at(graph, x, columns) + 1))
                 canvas.put(review_graph.MARGIN + x, y, sign, style, click)
 
-    def _key_rows(self, columns: int) -> list[dict[str, str]]:
+    def _key_rows(self, columns: int, read: Reader) -> list[dict[str, str]]:
         replay, review = self.replay, self.replay.review
-        moving = {"left": "← back", "right": "→ next", "home": "Home", "end": "End"}
-        moving |= {"[": "[ game", "]": "] game"} if replay.games > 1 else {}
-        moving |= {"escape": "Esc game" if replay.is_aside else "Esc leave"}
+        game, way_out = Message("game"), Message("game" if replay.is_aside else "leave")
+        moving = {"left": joined(["←", Message("back")]), "right": joined(["→", Message("next")])}
+        moving |= {"home": "Home", "end": "End"}
+        moving |= {key: joined([key, game]) for key in "[]" if replay.games > 1}
+        moving |= {"escape": joined(["Esc", way_out])}
+        can_carry_on = review and review.left and review.is_stopped
         offers = [
-            (review, "n", "N next mistake"),
-            (replay.has_better, " ", "Space better line"),
-            (not replay.no_branch, "b", "B play on" if review else "B play on from here"),
-            (replay.shows_hints or not replay.no_hint, "h", "H hints"),
-            (review and len(review.people(replay.game - 1)) > 1, "tab", "Tab player"),
-            (review and review.is_busy, "s", "S stop"),
-            (replay.can_review or (review and review.left and review.is_stopped), "r", "R review"),
+            (review, "n", Message("next mistake")),
+            (replay.has_better, " ", Message("better line")),
+            (not replay.no_branch, "b", Message("play on" if review else "play on from here")),
+            (replay.shows_hints or not replay.no_hint, "h", Message("hints")),
+            (review and len(review.people(replay.game - 1)) > 1, "tab", Message("player")),
+            (review and review.is_busy, "s", Message("stop")),
+            (replay.can_review or can_carry_on, "r", Message("review")),
         ]
-        more = {key: label for applies, key, label in offers if applies}
+        moving = {key: read(label) for key, label in moving.items()}
+        more = {
+            key: f"{'Space' if key == ' ' else key.title()} {read(label)}"
+            for applies, key, label in offers
+            if applies
+        }
         while more and sum(width(label) + 3 for label in more.values()) > columns:
             moving |= dict([more.popitem()])
         return [more, moving]

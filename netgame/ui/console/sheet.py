@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engines.scene import Sheet
+from engines.words import Message
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.view import Clicks, neighbour
 from netgame.ui.text import width
@@ -14,8 +15,8 @@ class SheetView:
     sheet: Sheet
     move: str | None
 
-    heading = "Table"
-    keys = (("←→", "move"), ("Enter", "play"))
+    heading = Message("Table")
+    keys = (("←→", Message("move")), ("Enter", Message("play")))
     summary = ""
 
     def wanted_rows(self, spare: int, columns: int) -> int:

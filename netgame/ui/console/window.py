@@ -115,9 +115,8 @@ class Window:
             over = screen.is_over or screen.shows_ended_deal
             due = [n for n, seat in enumerate(screen.seats) if seat.is_due]
             away = [n for n, seat in enumerate(screen.seats) if seat.is_away]
-            return CardView(
-                staging, Seats(screen.voice, screen.levels, due, away), screen.game, over
-            )
+            seats = Seats(screen.voice, self.display.reader, screen.levels, due, away)
+            return CardView(staging, seats, screen.game, over)
         layout, move = screen.scene.layout, self.controller.preview(self._move_text)
         if isinstance(layout, Board):
             return BoardView(layout, screen.voice, self.display.mirror, move, screen.bots)

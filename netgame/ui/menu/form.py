@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from engines.words import Reader
-from netgame.ui.text import steady, width
+from netgame.ui.text import left_aligned, right_aligned, width
 
 LONGEST_TEXT = 200
 
@@ -85,14 +85,11 @@ class Grid:
 
     def lines(self, read: Reader) -> list[str]:
         """Lay it out for a terminal."""
-        rows = [[steady(read(cell)) for cell in row] for row in (self.headings, *self.rows)]
+        rows = [[read(cell) for cell in row] for row in (self.headings, *self.rows)]
         first, *others = (max(map(width, column)) for column in zip(*rows, strict=True))
         return [
-            name
-            + " " * (first - width(name))
-            + "".join(
-                " " * (2 + n - width(cell)) + cell for cell, n in zip(cells, others, strict=True)
-            )
+            left_aligned(name, first)
+            + "".join(f"  {right_aligned(cell, n)}" for cell, n in zip(cells, others, strict=True))
             for name, *cells in rows
         ]
 

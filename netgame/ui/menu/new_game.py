@@ -121,7 +121,8 @@ class _NewGame:
         self._changed |= {k: v for k, v in self._typed_rules.items() if self._usual[k] != {v}}
         self._rules, self._usual = {}, {}
         for key, rule in offer.rules.items():
-            control = _control(key, rule, self._changed.get(key), Reader()(rule.shown(last[key])))
+            shown = Reader()(rule.shown(last[key]))
+            control = _control(offer.label_of(key), rule, self._changed.get(key), shown)
             self._rules[key], self._usual[key] = control, {rule.shown(rule.default), _text(control)}
         nearest = min(offer.players, key=lambda count: abs(count - self._count))
         self._players.options = {str(count): str(count) for count in offer.players}
@@ -209,12 +210,12 @@ class _NewGame:
             self._app.launch(plan, plan.game, plan.setup)
 
 
-def _control(key: str, rule: Rule, chosen: str | None, last: str) -> Field | Choice:
+def _control(label: str, rule: Rule, chosen: str | None, last: str) -> Field | Choice:
     if len(rule.allowed) > _MOST_TO_CHOOSE_FROM:
-        return Field(key.capitalize(), chosen or last, note=rule.meaning, is_default=True)
-    options = {Reader()(label): label for label in map(rule.shown, rule.allowed)}
+        return Field(label, chosen or last, note=rule.meaning, is_default=True)
+    options = {Reader()(shown): shown for shown in map(rule.shown, rule.allowed)}
     value = chosen if chosen and chosen in options else last
-    return Choice(key.capitalize(), options, value, note=rule.meaning)
+    return Choice(label, options, value, note=rule.meaning)
 
 
 def _text(control: Field | Choice) -> str:

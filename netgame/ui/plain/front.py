@@ -42,7 +42,7 @@ class Plain:
         self._hand_on_screen = False
         self._has_joined = False
         self._tonight = ""
-        self._reporter = Reporter(session, partial(PlainReview, is_ascii=display.ascii))
+        self._reporter = Reporter(session, partial(PlainReview, display=display))
 
     def follow(self, open_screen: OpenScreen) -> None:
         self._wipe_hand()
@@ -178,7 +178,7 @@ class Plain:
                 is_own = self._numbered + self._replaced and seat in self._screen.people
                 self._replaced = [] if is_own else self._numbered or self._replaced
             case events.Hinted(_, analysis, Line()):
-                self._say(*analysis_lines(analysis))
+                self._say(*analysis_lines(analysis, controller.scene.labels, self._display.reader))
             case cues.NextPerson() if self.live and self._hand_on_screen:
                 drop_half_typed_line()  # A Ctrl-R would show it to the next person.
             case cues.TurnLost("clock" | "move") if self.live:
@@ -267,8 +267,10 @@ class Plain:
         self._write_situation(screen)
 
     def _write_scene(self, screen: Screen, scene: Scene) -> None:
-        mirror, by_suit = self._display.mirror, screen.by_suit
-        lines = table_lines(scene, screen.voice, mirror, by_suit=by_suit, levels=screen.levels)
+        read, mirror, by_suit = self._display.reader, self._display.mirror, screen.by_suit
+        lines = table_lines(
+            scene, screen.voice, read, mirror=mirror, by_suit=by_suit, levels=screen.levels
+        )
         write_line("\n".join(["", *lines, ""]))
 
     def _wipe_hand(self) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from engines.words import counted
+from engines.words import Message, sentences
 from netgame.session.signals import on_signal
 from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
 from netgame.tasks import Waiters
@@ -19,7 +19,7 @@ async def replay_in_plain(replay: Replay, display: Display) -> None:
     if replay.review:
         await _report(replay, display)
     else:
-        write_line(f"{counted(count, 'position')}. {WORDS}")
+        write_line(sentences(Message(("{n} position.", "{n} positions."), n=count), WORDS))
         await _show(replay, display)
     with closing(LineReader()) as reader:
         while not replay.has_ended and (line := await reader.next()) is not None:
@@ -36,7 +36,7 @@ async def replay_in_plain(replay: Replay, display: Display) -> None:
 
 
 async def _report(replay: Replay, display: Display) -> None:
-    review, waiters, write = replay.review, Waiters(), PlainReview(replay, is_ascii=display.ascii)
+    review, waiters, write = replay.review, Waiters(), PlainReview(replay, display)
     assert review
 
     def changed() -> None:
@@ -47,21 +47,25 @@ async def _report(replay: Replay, display: Display) -> None:
         replay.obey("stop")
         replay.close()
 
-    replay.on_change = changed
+    replay.subscribe(changed)
     changed()
     with on_signal(interrupt):
         await waiters.until(lambda: not review.is_busy)
+    replay.unsubscribe(changed)
     if is_typed() and not replay.has_ended:
         write_line(REVIEW_WORDS)
 
 
 async def _show(replay: Replay, display: Display) -> None:
-    table = table_lines(replay.scene(), replay.voice, display.mirror, by_suit=False)
-    game = [f"Game {replay.game} of {replay.games}"] if replay.games > 1 else []
-    place = [f"Position {replay.at + 1} of {len(replay.frames)}", *game, *replay.frame.told]
-    comment = [replay.comment] if replay.comment else []
-    write_line("\n".join(["", *([] if replay.is_aside else place), *table, *comment]))
+    table = table_lines(replay.scene(), replay.voice, display.reader, mirror=display.mirror)
+    place = Message("Position {at} of {count}", at=replay.at + 1, count=len(replay.frames))
+    game = Message("Game {game} of {games}", game=replay.game, games=replay.games)
+    above = [] if replay.is_aside else [place, game if replay.games > 1 else "", *replay.told]
+    lines = [*filter(None, above), *table, *filter(None, [replay.comment])]
+    write_line("\n".join(["", *map(display.reader, lines)]))
     if replay.shows_hints and not replay.no_hint:
-        replay.on_change = (waiters := Waiters()).wake
+        replay.subscribe(wake := (waiters := Waiters()).wake)
         await waiters.until(lambda: replay.hint)
-        write_line("\n".join(analysis_lines(replay.hint) if replay.hint else []))
+        replay.unsubscribe(wake)
+        assert replay.hint
+        write_line("\n".join(analysis_lines(replay.hint, replay.labels, display.reader)))

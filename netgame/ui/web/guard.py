@@ -13,6 +13,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.protocol import State
 
+from engines.words import Message
 from netgame.net.listening import send_without_delay
 from netgame.ui.web.files import refusal
 from protocol.limits import crowded_out
@@ -24,16 +25,20 @@ MAX_REQUEST_BYTES = 1024 * 1024
 
 http11.MAX_LINE_LENGTH = MAX_REQUEST_BYTES
 
-_TOO_LARGE = "This request is too large. Clear the browser's cookies for this address, and reload."
+_TOO_LARGE = Message(
+    "This request is too large. Clear the browser's cookies for this address, and reload."
+)
 
 
 def objection(headers: Headers, local_address: str, *, is_socket: bool) -> str | None:
     """Another site's script has its own Origin; or, by rebinding its name, its own Host."""
     hosts, origins = headers.get_all("Host"), headers.get_all("Origin")
     if len(hosts) != 1 or not _means(hosts[0], _unmapped(local_address)):
-        return "This page answers only at the address in its link. Open the link as it was given."
+        return Message(
+            "This page answers only at the address in its link. Open the link as it was given."
+        )
     if origins != [f"http://{hosts[0]}"] and (origins or is_socket):
-        return "Other sites cannot use this table. Open the link as it was given."
+        return Message("Other sites cannot use this table. Open the link as it was given.")
     return None
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 
+from engines.words import Message
 from netgame.session.menu import Menu
 from netgame.session.plans import Plan
 from netgame.session.signals import on_signal
@@ -103,7 +104,7 @@ class MenuPage(MenuApp, Presenter):
 
 
 def _farewell() -> str:
-    return "netgame has stopped. You can close this tab."
+    return Message("netgame has stopped. You can close this tab.")
 
 
 def _described(item: Item) -> Description:
@@ -134,6 +135,6 @@ def _described(item: Item) -> Description:
             }
         case Field(text=text, secret=secret, error=error):
             value = None if secret and text else text
-            note = item.note or ("optional" if item.optional else "")
+            note = item.note or (Message("optional") if item.optional else "")
             facts = {"value": value, "secret": secret, "error": error, "note": note}
             return common | {"kind": "field"} | facts

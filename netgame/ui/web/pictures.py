@@ -1,6 +1,6 @@
 """A scene, and the moves that led to it, as the JSON that the page draws."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from engines.analysis import Analysis
 from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
@@ -82,14 +82,14 @@ def menu(**buttons: Iterable[tuple[str, str]]) -> list[Description]:
     ]
 
 
-def scores(analysis: Analysis | None) -> Description:
+def scores(analysis: Analysis | None, labels: Mapping[str, str]) -> Description:
     """Hints that do not unfold."""
     if analysis is None:
         return {"rows": []}
     rows = [
         {
             "path": [m.move],
-            "label": m.move,
+            "label": labels.get(m.move, m.move),
             "score": m.score,
             "best": m.tied,
             "reason": notes_on(m, analysis),

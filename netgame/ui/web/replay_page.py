@@ -2,23 +2,23 @@
 
 import asyncio
 
+from engines.words import Message, sentences
 from netgame.study import report
 from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
 from netgame.study.review import Review
 from netgame.ui.web import messages, pictures
 from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.viewer import Description, Presenter, Viewer
-from netgame.view import describing
 from netgame.view.display import Display
 
 
 class ReplayPage(Presenter):
     def __init__(self, replay: Replay, display: Display, *, has_menu: bool) -> None:
         super().__init__()
-        self._exit = "Main menu" if has_menu else "Quit", "quit"
+        self._exit = Message("Main menu" if has_menu else "Quit"), "quit"
         self.left = asyncio.Event()
-        self._replay, replay.on_change = replay, self.changed
-        self._display = display
+        self._replay, self._display = replay, display
+        replay.subscribe(self.changed)
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
         if isinstance(message, messages.Setting):
@@ -37,7 +37,7 @@ class ReplayPage(Presenter):
 
 async def replay_in_browser(replay: Replay, display: Display, site: OwnSite) -> None:
     page = ReplayPage(replay, display, has_menu=site.has_menu)
-    site.show(page, lambda: "The replay has ended.")
+    site.show(page, lambda: Message("The replay has ended."))
     await page.left.wait()
 
 
@@ -46,49 +46,47 @@ def obey_in_replay(page: Presenter, replay: Replay, message: messages.Message) -
         return {}
     word, was_at = message.text if isinstance(message, messages.Typed) else "hint", replay.at
     if word == "rules":
-        match = replay.frame.match
-        text = match.game.rules_text(match.setup)
-        return {"reading": {"title": match.game.title, "text": text}}
+        return {"reading": {"title": replay.title, "text": replay.rules}}
     refusal = replay.obey(word)
     if replay.at == was_at + 1:
-        page.plays.extend(pictures.plays(describing.plays(replay.frame.entries)))
+        page.plays.extend(pictures.plays(replay.plays))
     page.changed()
     return {"refused": refusal} if refusal and refusal not in (WORDS, REVIEW_WORDS) else {}
 
 
 def describe_replay(replay: Replay) -> Description:
-    frame, game, review = replay.frame, replay.game, replay.review
-    match, scene = frame.match, replay.scene()
+    game, review, scene = replay.game, replay.review, replay.scene()
     replies = [
-        (review and not replay.is_aside, "Next mistake", "mistake"),
-        (replay.has_better and not replay.is_aside, "Better line", "better"),
-        (replay.is_aside, "Back to the game", "game"),
-        (not replay.no_branch, "Play on" if review else "Play on from here", "branch"),
-        (replay.can_review, "Review", "review"),
-        (game > 1, f"Game {game - 1}", "previous game"),
-        (game < replay.games, f"Game {game + 1}", "next game"),
+        (review and not replay.is_aside, Message("Next mistake"), "mistake"),
+        (replay.has_better and not replay.is_aside, Message("Better line"), "better"),
+        (replay.is_aside, Message("Back to the game"), "game"),
+        (not replay.no_branch, Message("Play on" if review else "Play on from here"), "branch"),
+        (replay.can_review, Message("Review"), "review"),
+        (game > 1, Message("Game {game}", game=game - 1), "previous game"),
+        (game < replay.games, Message("Game {game}", game=game + 1), "next game"),
     ]
-    mood = "told" if replay.comment else "over" if match.result else "wait"
+    mood = "told" if replay.comment else "over" if replay.is_over else "wait"
     return {
-        "title": match.game.title,
-        "variant": match.setup.variant,
+        "title": replay.title,
+        "variant": replay.variant,
         "standing": scene.standing,
-        "link": {"mood": "wait", "text": "review" if review else "replay"},
-        "status": {"mood": mood, "text": replay.comment or " ".join(frame.told)},
+        "link": {"mood": "wait", "text": Message("review" if review else "replay")},
+        "status": {"mood": mood, "text": replay.comment or sentences(*replay.told)},
         "near": replay.viewer,
-        "seats": pictures.seats(describing.seats(match)),
+        "seats": pictures.seats(replay.seats),
         "layout": pictures.layout(scene),
         "replay": {"at": replay.at + 1, "count": len(replay.frames)},
         "replies": [(label, line) for applies, label, line in replies if applies],
-        "off": {"hint": replay.no_hint} if match.game.adviser else {},
+        "off": {"hint": replay.no_hint} if replay.has_hints else {},
         "hints": _hints(replay) if replay.shows_hints else None,
         "review": review and _review(replay, review),
     }
 
 
 def _hints(replay: Replay) -> Description:
-    excuse = replay.no_hint or "Thinking ..."
-    return {"unfolds": False, "told": [], "excuse": excuse} | pictures.scores(replay.hint)
+    excuse = replay.no_hint or Message("Thinking ...")
+    scores = pictures.scores(replay.hint, replay.labels)
+    return {"unfolds": False, "told": [], "excuse": excuse} | scores
 
 
 def _review(replay: Replay, review: Review) -> Description:
@@ -98,7 +96,7 @@ def _review(replay: Replay, review: Review) -> Description:
         "people": [(words, seat + 1, seat == subject) for seat, words in people.items()],
         "progress": report.progress(review),
         "switch": bool(review.left)
-        and (("Stop", "stop") if review.is_busy else ("Carry on", "review")),
+        and ((Message("Stop"), "stop") if review.is_busy else (Message("Carry on"), "review")),
         "graph": None if subject is None else report.graph(review, game, subject)._asdict(),
         "mistakes": [
             (choice.at + 1, report.heading(review, choice, voice), review.marks[choice.at].verdict)

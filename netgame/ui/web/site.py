@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from engines.words import Reader
+from engines.words import Message, Reader
 from netgame.language import own_catalogue
 from netgame.net.listening import close_server, open_listener
 from netgame.tasks import first_of
@@ -28,15 +28,12 @@ from netgame.ui.web.tokens import device_of, token_in
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from protocol.limits import HANDSHAKE_TIMEOUT_S, PULSE_S, SILENCE_TIMEOUT_S, Allowance, Rate
 
-_READER = Reader(own_catalogue(), command="/{}".format)
-"""A page's one box is for chat, unless the line starts with a slash."""
-
 MAX_MESSAGE_BYTES = 4096
 MESSAGE_RATE = Rate(100, 20)
 """Connections and requests under one token, not counting moves."""
 
 _CLOSING_S = 0.3
-_NO_SUCH_LINK = (
+_NO_SUCH_LINK = Message(
     "This link opens nothing here. It may be cut short, or from another evening. "
     "Ask the host for a new link, or for the door's QR code."
 )
@@ -193,5 +190,11 @@ async def _send(connection: ServerConnection, viewer: Viewer) -> None:
         await connection.send(_encoded({"changes": changes or viewer.take()}))
 
 
+@cache
+def _reader() -> Reader:
+    """A page's one box is for chat, unless the line starts with a slash."""
+    return Reader(own_catalogue(), command="/{}".format)
+
+
 def _encoded(message: object) -> str:
-    return msgspec.json.encode(message, enc_hook=_READER).decode()
+    return msgspec.json.encode(message, enc_hook=_reader()).decode()

@@ -117,7 +117,7 @@ class TablePage(Presenter):
         match event:
             case events.ReviewWanted(Line(argument="")):
                 self._review = self._session.review_at(self.controller)
-                self._review.on_change = self.changed
+                self._review.subscribe(self.changed)
             case cues.Told(played=played):
                 self._add_history(event)
                 self.plays.extend(pictures.plays([played] if played and self.viewers else []))
@@ -247,7 +247,9 @@ def _hints(hints: Hints) -> Description:
     ]
     facts = {"unfolds": hints.unfolds, "told": hints.told, "excuse": hints.excuse}
     facts |= {"busy": hints.is_busy, "depth": hints.depth}
-    return facts | ({"rows": rows} if hints.unfolds else pictures.scores(hints.analysis))
+    return facts | (
+        {"rows": rows} if hints.unfolds else pictures.scores(hints.analysis, hints.labels)
+    )
 
 
 def _room(evening: Evening) -> Description:

@@ -12,13 +12,16 @@ from pathlib import Path
 from random import Random
 from select import select
 from time import monotonic
+from types import SimpleNamespace
 
 import pytest
 
 from engines.analysis import Analysis, ScoredMove
 from engines.cards import NOTHING
+from engines.words import Voice
 from netgame.session.menu import Menu
 from netgame.store.database import Database
+from netgame.study import report
 from netgame.study.coach import Coach
 from netgame.study.marks import mark_of
 from netgame.study.play_on import branch_at, objection_to
@@ -274,3 +277,12 @@ def test_a_saved_game_is_seen_from_the_readers_own_side(game, home):
         layout = Replay(frames_at(home, saved), Coach(None), you).scene().layout
         assert (layout.near.seat if game == "mancala" else layout.viewer) == you
         assert not layout.choices
+
+
+@pytest.mark.parametrize("is_drawback", [False, True])
+def test_a_faults_reason_is_given_only_if_it_is_what_went_wrong(is_drawback):
+    played = ScoredMove("2", -9, reason="another package's words", is_drawback=is_drawback)
+    mark = mark_of(Analysis(1, (ScoredMove("1", 0), played)), "2")
+    review = SimpleNamespace(marks={0: mark}, has_chances=False)
+    choice = SimpleNamespace(at=0, number=1, seat=0, move="2")
+    assert (played.reason in report.comment(review, choice, Voice(["Ana"]))) == is_drawback

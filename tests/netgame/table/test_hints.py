@@ -126,7 +126,7 @@ def test_a_card_hint_shows_chances_and_closes_behind_the_curtain(terminal):
     console.press("hint", ENTER)
     console.wait_for("! Pass to Ana")
     console.press("\x15", ENTER, "hint", ENTER)
-    console.wait_until(lambda: re.search(r"\d+% attack", console.text))
+    console.wait_until(lambda: re.search(r"\d+% Attack with", console.text))
     console.press("4c", ENTER)
     console.wait_for("Pass to Mia", gone="%")
 

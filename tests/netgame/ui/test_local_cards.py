@@ -139,7 +139,7 @@ def test_autopass_says_what_it_gives_away_and_passes_only_with_nothing_to_throw_
 def test_plain_numbers_the_choices_and_asks_again_after_a_bad_one():
     lines = "99\nZZ\nAS\n2\n"
     out = run("play", "durak", *TWO, "--deck", DURAK, "--open-hands", lines=lines).stdout
-    assert re.search(r"1\) attack 2S +2\) attack 4C", out)
+    assert re.search(r"1\) Attack with 2S +2\) Attack with 4C", out)
     assert "There is no choice 99. Type 1 to 7" in out and "You have no AS" in out
     assert out.count("YOUR MOVE, Ana") == 4 and "Ana attacked Mia with 4C." in out
 
@@ -188,8 +188,8 @@ def test_in_plain_a_number_typed_while_bots_throw_in_means_what_the_screen_said(
     )
     plain.wait_for("YOUR MOVE")
     plain.press("4C\r")
-    plain.wait_until(lambda: re.search(r"(\d)\) pass\n\nYOUR MOVE", plain.text))
-    plain.press(re.search(r"(\d)\) pass", plain.text)[1], "\r")
+    plain.wait_until(lambda: re.search(r"(\d)\) Pass\n\nYOUR MOVE", plain.text))
+    plain.press(re.search(r"(\d)\) Pass", plain.text)[1], "\r")
     plain.wait_until(lambda: re.search("You passed|just changed|You threw", plain.text))
     assert "You threw" not in plain.text
 
