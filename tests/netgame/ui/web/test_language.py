@@ -2,7 +2,6 @@
 
 import gettext
 import io
-import json
 import re
 from importlib.resources import files
 
@@ -12,12 +11,13 @@ from babel.messages.mofile import write_mo
 
 from netgame.ui.web import page_words
 from scripts import extract_messages
-from tests.support.browser import CARD, PHONE
-from tests.support.made_up_language import english_in, translated
+from tests.support.browser import PHONE
+from tests.support.made_up_language import english_in, made_up_env, translated
 
 NAMES = ["netgame", "Ana", "Ben", "Basil", "Mia", "Dizzy"]
-TYPED = re.compile(r"http://\S+|netgame join .*|(?<!\w)/\w+")
-"""Addresses and commands are the same in every language."""
+NAMES += ["house", "podkidnoy", "easy", "normal"]  # Variants and levels are typed.
+TYPED = re.compile(r"http://\S+|netgame join .*|(?<!\w)/\w+|\w+=\d+")
+"""Addresses, commands and rules as they are typed are the same in every language."""
 EVERY_WORD = """() => {
     const found = [], walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
@@ -41,45 +41,15 @@ def compiled(catalogue):
     return file.getvalue()
 
 
-@pytest.fixture(scope="module")
-def made_up_folder(tmp_path_factory):
-    catalogue = extract_messages.catalogue()
-    for entry in catalogue:
-        entry.string = (
-            tuple(map(translated, entry.id)) if entry.pluralizable else translated(entry.id)
-        )
-    folder = tmp_path_factory.mktemp("language")
-    (folder / "LC_MESSAGES").mkdir()
-    (folder / "LC_MESSAGES/netgame.mo").write_bytes(compiled(catalogue))
-    return folder
-
-
 @pytest.fixture
-def made_up(made_up_folder, monkeypatch):
-    """Have every program speak the made-up language. gettext takes a whole path for its name."""
-    monkeypatch.setenv("NETGAME_LANG", str(made_up_folder))
-
-
-def sent_by_the_program(tab):
-    """List each string that the page was sent, and the pieces in which it may be drawn."""
-    values, found = [json.loads(frame) for frame in tab.frames], set()
-    for value in values:
-        if isinstance(value, dict):
-            values.extend(value[key] for key in value.keys() - {"kind", "mood", "settings"})
-        elif isinstance(value, list):
-            values.extend(value)
-        elif isinstance(value, str):
-            pieces = re.split(rf"{CARD.pattern}|\n(?:- )?|^- ", TYPED.sub(" ", value))
-            found.update(piece.strip() for piece in pieces if piece.strip())
-    return {form for s in found for form in (s, s[0].upper() + s[1:], s.lower())}
+def made_up(monkeypatch):
+    for name, value in made_up_env().items():
+        monkeypatch.setenv(name, value)
 
 
 def assert_translated(tab):
     text = TYPED.sub(" ", "\n".join(tab.page.evaluate(EVERY_WORD)))
-    allowed = [*NAMES]
-    allowed += sent_by_the_program(tab)  # Without this line, the program's words are checked too.
-    english = english_in(text, allowed)
-    assert not english
+    assert not [line for line in text.split("\n") if english_in(line, NAMES)]
     assert "«" in text
 
 
@@ -118,7 +88,6 @@ def test_the_door_the_lobby_and_a_refusal_are_translated(made_up, start_host, vi
         assert_translated(tab)
     assert_menu_translated(own)
     refused = visit(f"{door}x")
-    refused.frames.append(json.dumps(refused["#reason"].text_content()))  # The program wrote it.
     assert_translated(refused)
 
 
