@@ -90,7 +90,7 @@ def test_undo_needs_a_yes_from_the_browser_and_from_its_host(mancala):
     host, cleo = mancala
     host.send("1", "undo", "yes")
     assert "must come from the others" in host.expect("refused")["reason"]
-    cleo.until(lambda page: page["status"]["text"].startswith("Ana asks to undo Ana's move 1"))
+    cleo.until(lambda page: page["status"]["text"].startswith("Ana asks to undo 1 move"))
     cleo.type("yes")
     host.expect("answered", what="undo", accepted=True)
     cleo.type("redo")
@@ -209,7 +209,7 @@ def test_the_console_shows_a_link_and_a_code_for_each_seat(terminal, connect):
     host = terminal("host", "durak", "--seats", seats, "--bind", "127.0.0.1", "--port", 0)
     urls = []
     for seat in (2, 3):
-        host.wait_for(f"Scan for Seat {seat}", f"Seat {seat}: http")
+        host.wait_for(f"Scan for seat {seat}", f"Seat {seat}: http")
         urls.append(re.search(rf"Seat {seat}: (\S+)", host.text)[1])
         assert scanned(host.lines) == urls[-1]
         host.press(DOWN)
@@ -226,11 +226,11 @@ def test_the_console_shows_a_link_and_a_code_for_each_seat(terminal, connect):
 
 def test_the_lobby_shows_the_door_only_while_it_can_seat_someone(terminal):
     host = terminal("host", "mancala", "--door", "--bind", "127.0.0.1", "--port", 0)
-    host.wait_for("Scan for Any phone")
+    host.wait_for("Scan to come in")
     host.press("web", ENTER)
-    host.wait_for("Scan for Seat 2", gone="Any phone")
+    host.wait_for("Scan for seat 2", gone="Any phone")
     host.press("remove seat 2", ENTER)
-    host.wait_for("Scan for Any phone")
+    host.wait_for("Scan to come in")
 
 
 def test_plain_prints_a_link_and_a_code():

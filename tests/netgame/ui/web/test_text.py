@@ -8,7 +8,7 @@ import pytest
 from scripts.extract_messages import catalogue
 
 SHARED = ("netgame/table", "netgame/view", "protocol", "engines")
-UNMARKED = re.compile(r"\b[Tt]ype (?!(?:a|the|your|it|one)\b)\w")
+UNMARKED = re.compile(r"\b[Tt]ype (?!(?:[aA]|the|your|it|one)\b)\w")
 TOO_NEW = {
     "css": [
         r"@(media|container)[^{]*([<>]|\bor\b|style\()",
