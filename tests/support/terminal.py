@@ -42,9 +42,10 @@ class Terminal:
     def click(self, x, y):
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
-    def find(self, text):
-        """The column and row at which some text last appears."""
-        return [(line.index(text), y) for y, line in enumerate(self.lines) if text in line][-1]
+    def find(self, text, above=None):
+        """The column and row at which some text last appears, or does so above some other text."""
+        lines = self.lines[: self.find(above)[1] if above else None]
+        return [(line.index(text), y) for y, line in enumerate(lines) if text in line][-1]
 
     def pick(self, group, item):
         """Open the table's menu, and click an item in one of its groups."""

@@ -58,7 +58,7 @@ def test_cards_are_staged_by_mouse_or_typing(durak):
         ("4♥", "attack 4C"),
         ("J♦", "attack JD"),
     ]:
-        durak.click(*durak.find(card))
+        durak.click(*durak.find(card, above="What happened"))
         wait_for_line(durak, text)
     durak.press("4h, 4c")
     durak.wait_for("║ 4♣║ ║ 4♥║", "Enter: Attack")
