@@ -108,7 +108,7 @@ class _Step:
         self.tell(item)
         answers = [] if self.now.owes_state else absence_news.answers(item, self.facts.id_of)
         if before and self.now.has_joined:
-            self.tell(*answers, *absence_news.changes(before, item.after))
+            self.tell(*([] if is_move else answers), *absence_news.changes(before, item.after))
         if self.now.people != had_seats:
             self._greet()
         self._go_if_replaced()
@@ -116,8 +116,9 @@ class _Step:
             self.tell(*absence_news.protest(item, action, self.now.party))
         now = self.now
         if isinstance(action, Play) and is_move:
-            state_follows = now.settled is item and not now.owes_state
+            state_follows = now.settled is item and not (now.owes_state or answers)
             self.tell(events.Moved(item.entry.seq, action.seat, action.move, state_follows))
+            self.tell(*answers)
         if now.owes_state:
             return
         if ended := history.ended_deal(item):

@@ -79,7 +79,8 @@ class Controller:
     def arrival(self) -> Arrival | None:
         return knocks.arrival(knocking) if (knocking := self.table.snapshot.knocking) else None
 
-    def screen(self, *, timed: bool = True) -> Screen:
+    def screen(self, *, timed: bool = True, with_form: bool = False) -> Screen:
+        """The form for the next game loads every package's games, so it must be asked for."""
         table, match, now, awaits = (
             self.table,
             self.table.match,
@@ -116,7 +117,7 @@ class Controller:
             turn=status.turn(table),
             knocks=list(map(knocks.shown, table.knocks)),
             links=describing.links(table),
-            evening=describing.evening(table, self.next_form),
+            evening=describing.evening(table, self.next_form if with_form else None),
             hints=self.hints.shown() if self.hints.is_open else None,
             off=describing.off(table),
             traits=frozenset(

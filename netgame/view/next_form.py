@@ -24,6 +24,8 @@ class NextForm:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._game, self._setup = GAMES[table.match.game.name], table.match.setup
+        if self._setup.variant not in self._game.variants:  # The newest rules have dropped it.
+            self._setup = self._game.setup()
         self._chosen_seats: list[str] | None = None
         """Until there are any, the seats follow who is here and whose turn it is."""
         self._chosen_rules: dict[str, int] = {}

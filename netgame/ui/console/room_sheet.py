@@ -45,7 +45,7 @@ class RoomSheet:
             self._at = (self._at + down) % len(form.fields)
 
     def change(self, step: int, at: int | None = None) -> None:
-        evening = self._controller.screen().evening
+        evening = self._controller.screen(with_form=True).evening
         if evening and (form := evening.form):
             self._at = min(self._at if at is None else at, len(form.fields) - 1)
             field = form.fields[self._at]
@@ -53,7 +53,7 @@ class RoomSheet:
             self._controller.choose(
                 field.key, values[(values.index(field.value) + step) % len(values)]
             )
-            self._clicks.offer(self.line(self._controller.screen()))
+            self._clicks.offer(self.line(self._controller.screen(with_form=True)))
         elif evening and evening.buttons:
             self._at = (self._at + step) % len(evening.buttons)
             self._clicks.offer(evening.buttons[self._at].line.text)

@@ -52,7 +52,7 @@ class Window:
 
     @property
     def screen(self) -> Screen:
-        return self.display.read(self.controller.screen())
+        return self.display.read(self.controller.screen(with_form=self.room.is_wanted))
 
     def _on_event(self, event: ScreenEvent) -> None:
         controller = self.controller
@@ -67,7 +67,7 @@ class Window:
             case events.RoomShown(Line(word="standings") | None):
                 self._show_room(self.screen)
             case events.RoomChanged() if self.room.is_wanted and self.entry.picked:
-                self.offer(self.room.line(self.screen))
+                self.entry.offer(self.room.line(self.screen) or self.entry.moves.text)
             case events.DoorShown(None) | events.LinkServed(seat=None):
                 controller.note(links.announcement(event, self.display))
             case events.DoorShown(is_at_new_host=True):
@@ -90,7 +90,7 @@ class Window:
     def _show_room(self, screen: Screen) -> None:
         if not screen.is_playing:
             self.room.is_wanted = True
-            self.offer(self.room.line(screen))
+            self.offer(self.room.line(self.screen))
         elif screen.evening:
             lines = standing_lines(screen.evening.standings, self.display.reader)
             self.read(Message("Tonight"), "\n".join(lines))

@@ -16,7 +16,7 @@ from netgame.table.parsing import parse
 from netgame.table.snapshot import Abandoned
 from netgame.table.table import Table
 from netgame.tasks import first_of
-from netgame.ui.web import messages
+from netgame.ui.web import messages, pictures
 from netgame.ui.web.outside import HOST_IS_GONE, caveat, waiting_room
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
@@ -92,11 +92,10 @@ class SeatPage(TablePage):
         return {}
 
     def describe(self) -> Description:
-        return super().describe() | {
-            "naming": not (self.person.name or self.table.people),
-            "caveat": caveat(self.table.match),
-            "gone": HOST_IS_GONE,
-        }
+        is_naming = not (self.person.name or self.table.people)
+        facts = {"naming": is_naming, "caveat": caveat(self.table.match), "gone": HOST_IS_GONE}
+        no_offers = {"menu": pictures.menu(), "replies": []} if is_naming else {}
+        return super().describe() | facts | no_offers
 
     def _on_event(self, event: ScreenEvent) -> None:
         super()._on_event(event)

@@ -145,7 +145,7 @@ class TablePage(Presenter):
         self.history.extend(filter(None, [*told.lines, told.result]))
 
     def describe(self) -> Description:
-        at_table = self._describe_table(self.controller.screen(timed=False))
+        at_table = self._describe_table(self.controller.screen(timed=False, with_form=True))
         if not self._review:
             return at_table | {"replay": None, "review": None}
         back, shown = (Message("Back to the table"), "quit"), describe_replay(self._review)

@@ -1,9 +1,13 @@
 """What `next` and its form make of the people in a room."""
 
+import dataclasses
+
 import pytest
 
+from engines.registry import GAMES
 from netgame.digits import read_clock
 from netgame.table.lineups import for_next
+from netgame.view import next_form
 from protocol.actions import Resign
 from protocol.refusals import NotAllowed
 from tests.simulator.world import World
@@ -149,3 +153,15 @@ def test_a_time_is_read_as_people_type_it(text, ms):
 @pytest.mark.parametrize("text", ["", "0", "-5", "nan", "1e9", "3601", "soon"])
 def test_any_other_time_is_refused(screen, text):
     assert "from 0.1 to 3600" in screen.type(f"clock {text}")
+
+
+def test_a_screen_lists_no_games_until_its_form_is_wanted(screen, monkeypatch):
+    monkeypatch.delattr(next_form, "GAMES")
+    assert screen.shown.is_over and not screen.shown.evening.form
+
+
+def test_the_form_falls_back_on_a_variant_that_the_newest_rules_have(screen, monkeypatch):
+    game = GAMES["mancala"]
+    newest = dataclasses.replace(game, variants={"kalah": game.variants["kalah"]})
+    monkeypatch.setattr(next_form, "GAMES", {"mancala": newest})
+    assert screen.controller.screen(with_form=True).evening.form.start.argument == "mancala kalah"

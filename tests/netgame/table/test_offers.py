@@ -10,6 +10,7 @@ from netgame.table.commands.command import COMMANDS
 from netgame.table.events import Listening
 from netgame.table.parsing import parse
 from netgame.table.snapshot import Listens
+from protocol.actions import Admit, Player
 from tests.simulator.world import World
 from tests.support.screens import Screen
 
@@ -45,9 +46,23 @@ class Evening:
             screen.table.take(Listens(Listening(1, (), ()), False))
         return self.screens[node]
 
+    def phones_of(self, host):
+        """Someone sits down in each seat that is kept for a browser."""
+        peer, now = host.peer, self.world.now
+        for person in [person for person in peer.room.people if person.keep]:
+            if person.seat in peer.log.match.kept and not person.name:
+                host.propose(Admit(person.seat, Player(host.key, "Pia", browser=person.keep)))
+            if (place := (host, peer.log.table, person.keep)) not in self.screens:
+                host.perform(peer.page_moved(person.link, None, now))
+                host.told_from = len(host.notices)
+                self.screens[place] = Screen(host, browser=person.keep)
+            self.pressed["phones"] += 1
+            yield self.screens[place]
+
     def step(self):
         world, rng = self.world, self.rng
         screens = [screen for node in world.living if (screen := self.screen_of(node))]
+        screens += [phone for host in world.hosts for phone in self.phones_of(host)]
         screen, chance = rng.choice(screens), rng.random()
         if chance < 0.55:
             self.press(screen)
@@ -90,7 +105,7 @@ class Evening:
 
 
 def offered(screen):
-    shown = screen.shown
+    shown = screen.controller.screen(with_form=True)
     buttons = [*shown.replies, *(b for group in screen.controller.menu() for b in group.buttons)]
     if lobby := shown.lobby:
         buttons += [*lobby.moves_up.values(), *lobby.removals.values()]
@@ -111,5 +126,5 @@ def test_what_is_offered_is_accepted_and_what_is_refused_was_not_offered():
             raise
         pressed += evening.pressed
     with_buttons = {word for word, command in COMMANDS.items() if command.buttons}
-    assert with_buttons - pressed.keys() == {"quit", "browser", "links", "go"} - pressed.keys()
-    assert pressed.keys() >= {"yes", "no", "next", "wait"}
+    assert pressed.keys() >= with_buttons - {"quit", "browser", "links", "go"}
+    assert pressed.keys() >= {"yes", "no", "next", "wait", "phones"}

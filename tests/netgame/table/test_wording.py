@@ -7,7 +7,7 @@ import pytest
 
 from engines.registry import GAMES
 from engines.words import Voice
-from netgame.table.events import Asked, LinkChanged
+from netgame.table.events import Answered, Asked, LinkChanged, Moved, Settled
 from protocol.node.effects import LinkRestored
 from tests.simulator.world import World
 from tests.support.card_worlds import card_world, play_until
@@ -110,3 +110,14 @@ def test_a_new_host_is_called_that_once_by_guests_and_by_the_host_that_gave_way(
     told = [[e.detail for e in s.seen(LinkChanged) if e.status == "restored"] for s in screens]
     new = "Connected to Ben, the new host."
     assert told == [[new], [new, "Ben is back."]]
+
+
+def test_a_move_that_cancels_a_request_is_told_before_the_answer():
+    world = World()
+    ana, ben = Screen(world.host), Screen(world.join("Ben"))
+    for screen, line in ((ana, "1"), (ana, "undo"), (ben, "2")):
+        world.settle()
+        assert not screen.type(line)
+    world.settle()
+    told = [type(event) for event in ana.seen(Moved | Answered | Settled)]
+    assert told[-3:] == [Moved, Answered, Settled]

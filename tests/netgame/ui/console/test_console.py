@@ -10,6 +10,7 @@ import pytest
 
 from netgame.ui.console.canvas import Canvas
 from tests.engines.test_mancala import PERFECT
+from tests.support.knocking import LOCAL, address_on
 from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
 
 HOT_SEAT = ("play", "mancala", "--seats", "human:Ana,human:Ben")
@@ -255,3 +256,19 @@ def test_wide_characters_are_never_cut_in_half():
     canvas.put(0, 0, "李李李李")
     canvas.put(1, 0, "e\u0301x")
     assert [cell.text for cell in canvas.grid[0]] == [" ", "e\u0301", "x", " ", "李", "", " "]
+
+
+def test_a_change_in_the_room_leaves_the_keys_with_a_half_typed_chat_line(terminal, start):
+    ana = terminal("host", "mancala", *LOCAL)
+    ben = start("join", address_on(ana), "--name", "Ben")
+    ben.expect("state")
+    ben.send("resign")
+    ana.wait_for("Ben resigned.")
+    ana.press("\x0e")
+    ana.wait_for("move> next")
+    ana.press("\t", "one more?")
+    ana.wait_for("chat> one more?")
+    ben.send("stand")
+    ana.wait_for("watches next")
+    ana.press(ENTER)
+    ben.expect("chat", text="one more?")
