@@ -168,7 +168,8 @@ class Controller:
 
     def replies(self) -> list[Button]:
         if question := self.question:
-            return [*question.instead(self.table), *replies.yes_or_no(question.id)]
+            is_too_late = bool(commands.why_not(self.table, question.line))
+            return [*question.instead(self.table), *replies.yes_or_no(question.id)[is_too_late:]]
         if self._ended_deal and not self.table.snapshot.is_asked:
             return [Button(Message("Next deal"), word="go")]
         return self._usable(replies.replies(self.table))

@@ -63,7 +63,13 @@ class Console:
         """Heartbeats and the clock mostly change nothing that is worth drawing."""
         if self._newest.controller.has_joined:
             screen = self._newest.controller.screen()
-            statuses = screen.link, screen.status, screen.turn and screen.turn.status, screen.off
+            statuses = (
+                screen.link,
+                screen.status,
+                screen.turn and screen.turn.status,
+                screen.off,
+                screen.replies,
+            )
             if statuses != self._statuses or screen.hints:
                 self._statuses = statuses
                 self._app.invalidate()

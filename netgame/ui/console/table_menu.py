@@ -18,7 +18,8 @@ def open_menu(window: Window, at: int = 0) -> None:
     window.overlay = MenuBox(Message("Menu"), items, window.close_overlay, window.close_overlay, at)
 
 
-def _open_group(window: Window, name: str, place: int, at: int = 1) -> None:
+def _open_group(window: Window, name: str, place: int, at: int = 0) -> None:
+    """It opens on Back, so that a doubled Enter does no harm."""
     [group] = [group for group in window.controller.menu() if group.name == name]
     back = partial(open_menu, window, place)
     items = [Item(Message("Back"), back), *_items(window, group, place)]
