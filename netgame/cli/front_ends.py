@@ -23,7 +23,6 @@ from netgame.terminal.windows import allow_escapes, is_terminal
 from netgame.ui import console
 from netgame.ui.jsonlines import JsonLines, replay_as_json, write_event
 from netgame.ui.web.front import Web
-from netgame.ui.web.terminal_notes import TerminalNotes
 from netgame.view.display import Display, with_symbol
 
 if TYPE_CHECKING:
@@ -76,9 +75,8 @@ class Screens:
         if "json" in wanted:
             return cls("json", display)
         if "plain" not in wanted and _on_a_terminal() and console.is_usable():
-            return cls(
-                "console", replace(display, reader=replace(display.reader, card=with_symbol))
-            )
+            display.reader = replace(display.reader, card=with_symbol)
+            return cls("console", display)
         if "console" in wanted:
             write_note(Message("This terminal cannot show the console, so plain text it is."))
         return cls("plain", display)
@@ -149,7 +147,11 @@ class Screens:
             from netgame.ui.plain.front import Plain
 
             return _WithScreens(Plain(session, self.display))
-        return JsonLines(session) if self.kind == "json" else TerminalNotes(self.display)
+        if self.kind == "web":
+            from netgame.ui.web.terminal_notes import TerminalNotes
+
+            return TerminalNotes(self.display)
+        return JsonLines(session)
 
 
 def _on_a_terminal() -> bool:

@@ -22,7 +22,7 @@ from netgame.table import unasked
 from netgame.table.bots import Bots
 from netgame.table.events import Departed, Joined, Remark, Settled
 from netgame.table.history import verdict
-from netgame.table.snapshot import Abandoned, Phase
+from netgame.table.snapshot import Abandoned
 from netgame.table.table import Context, Table
 from netgame.tasks import Waiters, first_of
 from netgame.terminal.output import QueuedOutput, queued_output
@@ -85,11 +85,11 @@ class Session:
     @property
     def is_at_table(self) -> bool:
         """False between one table and the next."""
-        return self.table.snapshot.phase not in (Phase.ARRIVING, Phase.LEFT)
+        return self.table.snapshot.has_joined and not self.table.snapshot.is_left
 
     @property
     def is_quitting(self) -> bool:
-        return any(table and table.snapshot.going == "now" for table in (self.table, self._shown))
+        return "now" in (self.table.snapshot.going, (self._shown or self.table).snapshot.going)
 
     def quit(self) -> None:
         self.table.quit()

@@ -30,6 +30,7 @@ from netgame.table.snapshot import Listens
 from netgame.table.table import Table
 from protocol.actions import Action
 from protocol.deck.local import ShuffleSeed
+from protocol.entries import Logged
 from protocol.keys import short_id
 from protocol.limits import HANDSHAKE_TIMEOUT_S, KNOCK_TIMEOUT_S
 from protocol.node import effects
@@ -144,6 +145,8 @@ class Visit:
     def _on_notice(self, table: Table, notice: effects.Notice) -> None:
         node, folder = self.node, self._database.folder
         match notice:
+            case Logged():  # Most are.
+                pass
             case effects.RoleChanged():
                 self._invite(table, is_news=not table.snapshot.listening)
             case effects.Knocking():

@@ -25,7 +25,6 @@ class Facts(NamedTuple):
     is_host: bool
     host: bytes
     head: int
-    presence: Presence
     pending: Action | None
     lines: Mapping[Action, Line]
     """What was given for each of the latest proposals. Bots and the deck give no line."""
@@ -37,7 +36,7 @@ class Facts(NamedTuple):
 
 
 def reduce(
-    snapshot: Snapshot, notice: effects.Notice | OwnNotice, facts: Facts
+    snapshot: Snapshot, notice: effects.Notice | OwnNotice | Presence, facts: Facts
 ) -> tuple[Snapshot, list[events.Event]]:
     step = _Step(snapshot, facts)
     if snapshot.is_host != facts.is_host:
@@ -45,12 +44,12 @@ def reduce(
     if isinstance(notice, Logged):
         if notice.entry.seq > snapshot.seq:  # Or it was recalled while it was on its way here.
             step.take_entry(notice)
-            step.sum_up()
+    elif isinstance(notice, Presence):
+        step.sum_up(notice)
     elif isinstance(notice, OwnNotice | effects.AtTable):
         step.take_own(notice)
     else:
         step.take_news(notice)
-        step.sum_up()
     return step.now, step.events
 
 
@@ -73,7 +72,6 @@ class _Step:
                 self.change(expects_no_seat=True)
                 self._greet()
                 self._show_pending()
-                self.sum_up()
             case own.Listens(listening, is_news):
                 self.change(listening=listening)
                 self.tell(*[listening] if listening and is_news else [])
@@ -98,34 +96,38 @@ class _Step:
                 self.change(is_left=True)
 
     def take_entry(self, item: Logged) -> None:
-        had_seats, action, before = self.now.greeted_as, item.action, item.before
-        is_move = isinstance(action, Play) and history.was_chosen(item)
-        if isinstance(action, Play) and is_move and action.by == "clock" and had_seats is not None:
-            self.tell(events.TimedOut(action.seat))
+        was, action, before, after = self.now, item.action, item.before, item.after
+        move = action if isinstance(action, Play) and history.was_chosen(item) else None
+        if move and move.by == "clock" and was.has_joined:
+            self.events.append(events.TimedOut(move.seat))
         self._advance(item)
-        if had_seats is None:
+        if not was.has_joined:
             self._greet()
-        self.tell(item)
-        answers = [] if self.now.owes_state else absence_news.answers(item, self.facts.id_of)
-        if before and self.now.has_joined:
-            self.tell(*([] if is_move else answers), *absence_news.changes(before, item.after))
-        if self.now.people != had_seats:
+        self.events.append(item)
+        answers = []
+        if (isinstance(action, Ask) or (before and before.request)) and not was.owes_state:
+            answers = absence_news.answers(item, self.facts.id_of)
+        if not move:  # A move is told before the request that it has cancelled.
+            self.events += answers
+        if before and self.now.has_joined and (before.seats is not after.seats or not move):
+            self.events += absence_news.changes(before, after)
+        if self.now.people != was.greeted_as:
             self._greet()
-        self._go_if_replaced()
-        if isinstance(action, Ask) and item.entry.seq > self.now.linked_at:
-            self.tell(*absence_news.protest(item, action, self.now.party))
+        if was.going:
+            self._go_if_replaced()
         now = self.now
-        if isinstance(action, Play) and is_move:
+        if isinstance(action, Ask) and now.seq > now.linked_at:
+            self.events += absence_news.protest(item, action, now.party)
+        if move:
             state_follows = now.settled is item and not (now.owes_state or answers)
-            self.tell(events.Moved(item.entry.seq, action.seat, action.move, state_follows))
-            self.tell(*answers)
+            self.events += [events.Moved(now.seq, move.seat, move.move, state_follows), *answers]
         if now.owes_state:
             return
-        if ended := history.ended_deal(item):
-            self.tell(events.DealEnded(ended))
-        if now.settled is item or (now.people != had_seats and item.after.playing):
+        if not move and (ended := history.ended_deal(item)):
+            self.events.append(events.DealEnded(ended))
+        if now.settled is item or (now.people != was.greeted_as and after.playing):
             self._show_state()
-        if item.after.request and item.after.request.seq == item.entry.seq:
+        if after.request and after.request.seq == now.seq:
             self._show_question()
 
     def take_news(self, notice: effects.Notice) -> None:
@@ -207,19 +209,18 @@ class _Step:
                 return [events.Remark(clash)]
         return []
 
-    def sum_up(self) -> None:
+    def sum_up(self, presence: Presence) -> None:
+        """This follows each of the node's notices, once that has been told."""
         now, facts = self.now, self.facts
-        if not (now.has_joined and now.caught_up):
-            return
         # With a move still pending, the state would invite a program to make a second.
         if now.owes_state and now.seq == facts.head and not facts.pending_line:
             self.change(owes_state=False, linked_hosts=(now.linked_hosts[0], now.match.host))
             self._show_state()
             self._show_question()
-        if (held_up := held_up_by(now.match, facts.presence)) != now.held_up_by:
+        if (held_up := held_up_by(now.match, presence)) != now.held_up_by:
             self.change(held_up_by=held_up)
             self.tell(*[events.Waiting(held_up)] if held_up else [])
-        self.tell(events.Refresh())
+        self.events.append(events.Refresh())
 
     def _advance(self, item: Logged) -> None:
         now, match = self.now, item.after
@@ -228,7 +229,7 @@ class _Step:
             people = tuple(match.people_of(now.party))
         seat = min(match.to_move.intersection(people) or people, default=None)
         settled = item if history.settles(item) else now.settled
-        self.now = replace(now, last=item, people=people, seat=seat, settled=settled)
+        self.now = replace(now, last=item, seq=match.seq, people=people, seat=seat, settled=settled)
 
     def _greet(self) -> None:
         """Tell of the party's arrival once it is clear if it has a seat, and of any new seat."""
@@ -240,7 +241,7 @@ class _Step:
             if not now.has_joined:
                 self.tell(*room_news.on_arrival(now), *absence_news.on_arrival(now.match))
         if has_moved or is_clear or now.has_joined:
-            self.change(greeted_as=now.people)
+            self.change(greeted_as=now.people, has_joined=True)
 
     def _go_if_replaced(self) -> None:
         now = self.now
@@ -264,7 +265,7 @@ class _Step:
         if not self.now.settled or match.working:
             return
         if match.started:
-            self.tell(events.Settled())
+            self.events.append(events.Settled())
         if match.result:
             self.tell(events.Over())
 

@@ -92,14 +92,16 @@ class Snapshot(Struct, frozen=True):
     expects_no_seat: bool
     last: Logged | None = None
     """The last entry that has been told."""
+    seq: int = 0
+    has_joined: bool = False
     settled: Logged | None = None
     """The entry at which play last came to rest."""
     people: tuple[int, ...] = ()
     """The seats that this party's people are playing."""
     seat: int | None = None
     """Whose eyes the table is seen through, and whom a typed move is made for."""
-    greeted_as: tuple[int, ...] | None = None
-    """The party's seats as its screens were last told them. It is None until it has joined."""
+    greeted_as: tuple[int, ...] = ()
+    """The party's seats as its screens were last told them."""
     owes_state: bool = True
     """The state that it found on arrival has yet to be shown."""
     is_left: bool = False
@@ -125,22 +127,14 @@ class Snapshot(Struct, frozen=True):
         return self.last.after
 
     @property
-    def seq(self) -> int:
-        return self.last.entry.seq if self.last else 0
-
-    @property
     def phase(self) -> Phase:
         if self.is_left:
             return Phase.LEFT
-        if self.greeted_as is None:
+        if not self.has_joined:
             return Phase.ARRIVING
         if self.match.result:
             return Phase.BETWEEN_GAMES
         return Phase.PLAYING if self.match.started else Phase.LOBBY
-
-    @property
-    def has_joined(self) -> bool:
-        return self.greeted_as is not None
 
     @property
     def caught_up(self) -> bool:

@@ -3,8 +3,9 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Any, get_args
+
+from msgspec import Struct, field
 
 from engines.analysis import Analysis
 from engines.cards import Known
@@ -39,8 +40,7 @@ _HAPPENINGS = frozenset(get_args(Happening))
 _KEPT_LINES = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(Struct, frozen=True):
     """What a table is given by its session."""
 
     waiters: Waiters = field(default_factory=Waiters)
@@ -56,8 +56,7 @@ class Context:
     """The id of each request. A host's browsers share their host's."""
 
 
-@dataclass(slots=True)
-class HintWork:
+class HintWork(Struct):
     """Only `hints.py` changes this."""
 
     depth: int | None = None
@@ -67,8 +66,7 @@ class HintWork:
     wanted: list[tuple[Path, Line | None]] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Routine:
+class Routine(Struct):
     """Only `auto_moves.py` changes this."""
 
     repeating: tuple[Play, Line] | None = None
@@ -105,12 +103,11 @@ class Table:
         self._subscribers: dict[type, list[Callable[[Any], None]]] = {kind: [] for kind in _EVENTS}
         self._lines: dict[Action, Line] = {}
 
-    def take(self, notice: Notice | OwnNotice) -> None:
+    def take(self, notice: Notice | OwnNotice | Presence) -> None:
         driver, log, is_host = self.driver, self.log, self.snapshot.is_host
         if driver.node.log is log:  # A table that has been left stays as it was.
             is_host = not self.party.browser and driver.node.is_hosting
-        now = self.presence, driver.pending, self._lines, self.id_of
-        facts = Facts(is_host, log.host, log.head, *now)
+        facts = Facts(is_host, log.host, log.head, driver.pending, self._lines, self.id_of)
         self.snapshot, events = reduce(self.snapshot, notice, facts)
         self.tell(*events)
 

@@ -18,7 +18,7 @@ def follow(table: Table, known: int | None = None) -> Callable[[Notice], None]:
     """Recall the log up to `known`, and pass on all later notices. Return the subscriber."""
     table.driver.subscribers.append(subscriber := partial(pass_on, table))
     table.recall(known)
-    _make_due(table)
+    _sum_up(table)
     return subscriber
 
 
@@ -28,7 +28,7 @@ def pass_on(table: Table, notice: Notice) -> None:
     table.take(notice)
     if isinstance(notice, Logged) and isinstance(notice.action, Ask):
         _agree_again(table, notice.action)
-    _make_due(table)
+    _sum_up(table)
 
 
 async def run(table: Table, think_s: float) -> None:
@@ -36,8 +36,9 @@ async def run(table: Table, think_s: float) -> None:
     await first_of(hints.run(table, think_s), turn_clock.run(table), _grant_rematches(table))
 
 
-def _make_due(table: Table) -> None:
-    if table.snapshot.has_joined and table.snapshot.caught_up:
+def _sum_up(table: Table) -> None:
+    if (now := table.snapshot).has_joined and now.seq >= now.news_from and not now.is_left:
+        table.take(table.presence)
         auto_moves.make_due(table)
 
 

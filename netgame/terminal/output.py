@@ -75,7 +75,7 @@ def write_note(words: str, end: str = "\n") -> None:
 
 
 def write_line(words: str) -> None:
-    text = own_reader()(words)
+    text = words if type(words) is str else own_reader()(words)
     try:
         sys.stdout.write(f"{text}\n")  # In one write, even if output is unbuffered.
         if not isinstance(sys.stdout, QueuedOutput):

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
 
@@ -132,7 +132,7 @@ class JsonLines:
     def follow(self, table: Table) -> None:
         self._table = table
         self._room: object = None
-        table.subscribe(self._on_event)
+        table.subscribe(self._on_event, *set(get_args(events.Event)) - {events.Refresh})
 
     async def run(self) -> None:
         await take_lines(
@@ -145,8 +145,6 @@ class JsonLines:
         """Those that come with every move are dealt with first."""
         table = self._table
         match event:
-            case events.Refresh():
-                pass
             case Logged(_, action):
                 if isinstance(action, Hint) and action.seat not in table.people:
                     write_event("hinted", seat=action.seat)

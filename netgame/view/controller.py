@@ -29,8 +29,9 @@ from netgame.view.curtain import Curtain
 from netgame.view.display import Display
 from netgame.view.hint_tree import HintTree
 from netgame.view.key_guard import NEW_QUESTION, KeyGuard
+from netgame.view.knocks import Arrival
 from netgame.view.next_form import NextForm
-from netgame.view.screen import Arrival, Cue, MenuGroup, Screen, Status, Told
+from netgame.view.screen import Cue, MenuGroup, Screen, Status, Told
 from netgame.view.staging import Cursor, Staging
 from netgame.view.turn_guard import TOO_LATE, TurnGuard
 from protocol.actions import Action, Play

@@ -11,7 +11,7 @@ from netgame.table.commands.lobby import moves_up
 from netgame.table.commands.room import unseatings
 from netgame.table.events import Happening
 from netgame.table.table import Table
-from netgame.view import standings, status
+from netgame.view import parting, standings, status
 from netgame.view.next_form import NextForm
 from netgame.view.screen import Evening, Form, Link, Lobby, MenuGroup, Played, Seat, Told
 from protocol.actions import Play
@@ -97,7 +97,7 @@ def evening(table: Table, next_form: NextForm | None) -> Evening | None:
         refusal, rows = commands.why_not(table, start.line), standings.rows(room, next_form.seats)
         form = Form(next_form.fields, rows, refusal or next_form.note, None if refusal else start)
     return Evening(
-        standings.tonight(table),
+        parting.tonight(table),
         standings.rows(room),
         standings.games_line(room),
         "" if table.is_host else standings.outlook(table),

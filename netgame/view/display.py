@@ -1,8 +1,9 @@
 """How a player wants the table drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from engines.cards import RANK_TEXTS, Card
 from engines.scene import Face
@@ -39,8 +40,7 @@ SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
 """What is remembered. Each has a label, and a label for each value, with the default first."""
 
 
-@dataclass(slots=True)
-class Display:
+class Display(Struct):
     ascii: bool = False
     """For terminals that cannot encode the symbols, or draw them two columns wide."""
     open_hands: bool = False

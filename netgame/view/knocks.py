@@ -1,11 +1,29 @@
 """What the host's screens say of a knock, and what the guest who is waiting is told."""
 
+from msgspec import Struct
+
 from engines.cards import CARDS
 from engines.words import Message, joined, sentences
-from netgame.view.screen import Arrival, Knock
 from protocol.node.effects import Knocked, KnockEnded, Knocking
 
 HOW_TO_STOP = Message("Type `quit` to stop waiting.")
+
+
+class Knock(Struct, frozen=True):
+    id: int
+    name: str
+    wordings: tuple[str, ...]
+    """The question, in fewer and fewer words. Each of them keeps the cards."""
+    yes_label: str
+    typing: str
+
+
+class Arrival(Struct, frozen=True):
+    """This guest is waiting to be let in."""
+
+    host_name: str
+    code: tuple[str, ...]
+    text: str
 
 
 def shown(knock: Knocked) -> Knock:

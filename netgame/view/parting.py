@@ -4,9 +4,13 @@ from engines.cards import Showdown
 from engines.words import Message, sentences
 from netgame.table import history
 from netgame.table.line import AUTOMATIC
+from netgame.table.room_news import score_line
 from netgame.table.table import Table
-from netgame.view.standings import tonight
 from protocol.deck.joint import JointDeck
+
+
+def tonight(table: Table) -> str:
+    return score_line(table.room) if table.room and table.is_between_games else ""
 
 
 def farewell(table: Table) -> str:

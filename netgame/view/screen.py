@@ -13,6 +13,7 @@ from engines.cards import Card
 from engines.scene import Scene, Spot
 from engines.words import Message, Voice, sentences
 from netgame.table.commands.command import Button, Group
+from netgame.view.knocks import Arrival, Knock
 
 Path = tuple[str, ...]
 
@@ -63,23 +64,6 @@ class Link(NamedTuple):
     """It is to be shown in the lobby, for someone to scan."""
     seat: int | None = None
     name: str = ""
-
-
-class Knock(Struct, frozen=True):
-    id: int
-    name: str
-    wordings: tuple[str, ...]
-    """The question, in fewer and fewer words. Each of them keeps the cards."""
-    yes_label: str
-    typing: str
-
-
-class Arrival(Struct, frozen=True):
-    """This guest is waiting to be let in."""
-
-    host_name: str
-    code: tuple[str, ...]
-    text: str
 
 
 class Standing(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from engines.registry import GAMES
 from engines.words import Message, joined, listed
-from netgame.table.room_news import evening_ended, score_line
+from netgame.table.room_news import evening_ended
 from netgame.table.table import Table
 from netgame.view.screen import Standing
 from protocol.room.room import Person, Room
@@ -21,10 +21,6 @@ def rows(room: Room, playing: Collection[str] | None = None) -> list[Standing]:
         Standing(s.name, s.wins, s.draws, s.losses, note)
         for s, note in zip(scored, notes + [Message("bot")] * len(bots), strict=True)
     ]
-
-
-def tonight(table: Table) -> str:
-    return score_line(table.room) if table.room and table.is_between_games else ""
 
 
 def games_line(room: Room) -> str:

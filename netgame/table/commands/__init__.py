@@ -30,7 +30,7 @@ def submit(table: Table, line: Line, send: Callable[[Line, Action], None] | None
     """Act on a line, or refuse it and return False. `send` is given any action in its place."""
     line = _as_meant(table, line)
     # An answer to a knock leaves the game alone, so whatever the player had begun there goes on.
-    if not requests.knock_meant(table, line):
+    if not (line.is_answer and requests.knock_meant(table, line)):
         table.last_line = line
     try:
         deed = _prepare(table, line)
@@ -42,7 +42,8 @@ def submit(table: Table, line: Line, send: Callable[[Line, Action], None] | None
         elif send:
             send(line, deed)
         else:  # A program is never asked to confirm a line, so it is only told what it costs.
-            table.tell(*[Remark(cost)] if (cost := stopping.cost_of(table, deed)) else [])
+            if cost := stopping.cost_of(table, deed):
+                table.tell(Remark(cost))
             table.send(line, deed)
     except NotAllowed as error:
         table.tell(Refused(line, str(error)))
@@ -84,8 +85,9 @@ def offers_in(table: Table, group: Group) -> list[Button]:
 
 def _as_meant(table: Table, line: Line) -> Line:
     """A command gives way to a legal move of the same text, which a package's game may have."""
-    text = line.text.strip()
-    if line.word != "move" and text.lower() in map(str.lower, table.legal(table.seat)):
+    if line.word == "move":
+        return line
+    if (text := line.text.strip()).lower() in map(str.lower, table.legal(table.seat)):
         return replace(line, word="move", argument=text)
     if line.is_answer and not (line.argument or table.match.request):
         is_offering = auto_moves.is_offering(table)

@@ -12,7 +12,7 @@ from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import shorten, width, wrap
 from netgame.view.controller import Controller
 from netgame.view.key_guard import NEW_QUESTION, QUIET_S
-from netgame.view.screen import Arrival, Knock
+from netgame.view.knocks import Arrival, Knock
 
 KEYS = {"f2": "yes", "f3": "no"}
 """They are far from every key that a move needs."""

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engines.words import Message, joined
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import shorten, width, wrap
-from netgame.view.controller import Controller
-from netgame.view.screen import Lobby, Screen
+
+if TYPE_CHECKING:  # The menu draws its rules and keys with this, and starts sooner without them.
+    from netgame.view.controller import Controller
+    from netgame.view.screen import Lobby, Screen
 
 Styled = tuple[str, str]
 """Text and its style."""
@@ -17,7 +19,7 @@ Styled = tuple[str, str]
 _NARROWEST_WITH_CHAT = 60
 
 
-def draw_title(canvas: Canvas, screen: Screen) -> None:
+def draw_title(canvas: Canvas, screen: "Screen") -> None:
     """When room is short, the link's state is the last thing to go."""
     link, parts = screen.link, [screen.title]
     right = f"{'○' if link.mood == 'trouble' else '●'} {link.facts}"
@@ -42,7 +44,7 @@ def draw_rule(canvas: Canvas, heading: str = "") -> None:
         canvas.put(1, 0, f" {canvas.reader(heading)} ", "label")
 
 
-def draw_lobby(canvas: Canvas, screen: Screen, lobby: Lobby) -> int:
+def draw_lobby(canvas: Canvas, screen: "Screen", lobby: "Lobby") -> int:
     """Return the rows used."""
     lines: list[Styled] = [
         (line, "mood.act" if text.startswith(" ") else "")
@@ -78,8 +80,8 @@ def side_column(columns: int) -> int:
 class Talk(NamedTuple):
     """The history beside the chat, between two rules."""
 
-    controller: Controller
-    screen: Screen
+    controller: "Controller"
+    screen: "Screen"
     scrolled: int
     missed: int
 

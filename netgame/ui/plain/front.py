@@ -156,7 +156,7 @@ class Plain:
                 self._say(*lines)
             case events.LinkServed() | events.DoorShown():
                 self._say(links.announcement(event, self._display))
-            case cues.Arrival(text=text):
+            case knocks.Arrival(text=text):
                 self._say(sentences(text, knocks.HOW_TO_STOP))
             case cues.KnockShown(knock):
                 self._say(joined([bell, sentences(knock.wordings[0], knock.typing)], ""))

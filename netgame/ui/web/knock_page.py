@@ -6,7 +6,7 @@ from netgame.session.session import Session
 from netgame.ui.web import messages
 from netgame.ui.web.outside import outside
 from netgame.ui.web.viewer import Description, Presenter, Viewer
-from netgame.view.screen import Arrival
+from netgame.view.knocks import Arrival
 
 
 class KnockPage(Presenter):

@@ -23,10 +23,10 @@ from netgame.ui.web.seat_page import SeatPage
 from netgame.ui.web.site import Site
 from netgame.ui.web.table_page import TablePage
 from netgame.ui.web.tokens import seat_token
-from netgame.view import standings
+from netgame.view import parting
 from netgame.view.controller import Controller
 from netgame.view.display import Display
-from netgame.view.screen import Arrival
+from netgame.view.knocks import Arrival
 from protocol.keys import Identity
 from protocol.node.effects import KnockEnded
 from protocol.room.room import Person, Room
@@ -186,7 +186,7 @@ class Pages:
     def _farewell(self) -> str:
         """An unfinished game may be resumed, so its pages wait for that."""
         table = self._session.table
-        is_over = table.snapshot.has_joined and (table.match.result or standings.tonight(table))
+        is_over = table.snapshot.has_joined and (table.match.result or parting.tonight(table))
         return Message("The host has left, and the evening is over.") if is_over else ""
 
     async def _advise_if_lonely(self, site: Site) -> None:

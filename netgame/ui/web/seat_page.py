@@ -3,7 +3,6 @@
 It follows its person from seat to seat and table to table, and shows itself to one device only.
 """
 
-import dataclasses
 from functools import partial
 
 from msgspec.structs import replace
@@ -104,7 +103,7 @@ class SeatPage(TablePage):
 
     def _sit_at_table(self, person: Person) -> OpenScreen:
         host = self._session.table
-        context = dataclasses.replace(host.context, habits=self._habits, earlier=())
+        context = replace(host.context, habits=self._habits, earlier=())
         self.table = Table(host.driver, context, person.browser, watching=True)
         self._subscriber = unasked.follow(self.table)
         return partial(Controller, self.table)

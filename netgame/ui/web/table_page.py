@@ -20,6 +20,7 @@ from netgame.ui.web.viewer import Caller, Description, Presenter, Viewer
 from netgame.view import screen as cues
 from netgame.view.controller import OpenScreen, ScreenEvent
 from netgame.view.display import Display
+from netgame.view.knocks import Knock
 from netgame.view.screen import Evening, Hints, Screen
 
 _OF_THE_PAGE = ("rules", "help", "links", "browser")
@@ -223,7 +224,7 @@ def _pair(button: Button) -> tuple[str, str]:
     return button.label, button.line.text
 
 
-def _knock(waiting: list[cues.Knock]) -> Description | None:
+def _knock(waiting: list[Knock]) -> Description | None:
     """Describe the oldest, and how many wait behind it."""
     for knock in waiting[:1]:
         words = {"name": knock.name, "text": knock.wordings[0], "yes": knock.yes_label}
