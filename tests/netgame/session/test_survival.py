@@ -264,7 +264,8 @@ def test_a_host_that_dozed_sets_its_move_aside_and_carries_on_as_a_guest(
     told = ana.expect("remark", where=lambda remark: "set aside" in remark["text"])["text"]
     assert "1 move that you saw was set aside: 1. You sowed" in told
     kept = ana.expect("remark", where=lambda remark: "is kept in" in remark["text"])["text"]
-    assert ana.seen("host")[-1]["name"] == "Ben" and ana.expect("state")["to_move"] == [0]
+    ana.expect("host", name="Ben")
+    assert ana.expect("state")["to_move"] == [0]
     report = json.loads(run("verify", kept.rpartition(" in ")[2], "--json").stdout)
     assert report["ok"] and "set aside after a takeover" in report["note"]
     ben.send("state")

@@ -97,7 +97,8 @@ def test_undo_needs_a_yes_from_the_browser_and_from_its_host(mancala):
     host.expect("ask", what="redo", seat=1)
     host.send("no")
     cleo.until(lambda page: page["history"][-1] == "Ana said no.")
-    assert cleo.state["history"][-2].startswith("You asked to redo Ana's move 1 (Ana sowed cup 1")
+    asked = cleo.state["history"][-2]
+    assert asked.startswith("You asked to redo 1 move. It is move 1: Ana sowed cup 1")
 
 
 def test_a_guest_hears_a_browser_by_name_and_sees_it_leave(start_host, start, connect):
