@@ -1,7 +1,8 @@
 """A mark as the text that a store keeps, with its reasons still fit to be translated.
 
 A store may come from someone else, so a template is taken only if all that it can do is to show
-each of its own arguments once. Any other mark is worked out again, as are those kept in English.
+each of its own arguments once. Any other mark is worked out again. The reasons that 0.2.0 kept are
+plain English, and stay so.
 """
 
 import re
@@ -16,7 +17,6 @@ from engines.cards import CARDS, Card
 from engines.words import Message, Reader, joined
 from netgame.study.marks import Mark
 
-_FORMAT = 2
 _REASONS = ("reason", "best_reason")
 _FIELD = re.compile(r"\{([a-z_]+)(?::[+,]?(?:\.\d)?[dfg%]?)?\}")
 _LONGEST_SEPARATOR, _DEEPEST = 8, 8
@@ -32,7 +32,7 @@ class _KeptMessage(Message):
 
 def mark_text(mark: Mark) -> str:
     reasons = {name: _kept(getattr(mark, name)) for name in _REASONS}
-    return msgspec.json.encode(asdict(mark) | reasons | {"format": _FORMAT}).decode()
+    return msgspec.json.encode(asdict(mark) | reasons).decode()
 
 
 def read_mark(text: str) -> Mark | None:
@@ -40,9 +40,9 @@ def read_mark(text: str) -> Mark | None:
         KeyError, TypeError, ValueError, OverflowError, RecursionError, msgspec.MsgspecError
     ):
         fields = msgspec.json.decode(text, type=dict[str, Any])
-        if fields.pop("format") == _FORMAT:
-            reasons = {name: str(_words(fields.pop(name))) for name in _REASONS}
-            return replace(msgspec.convert(fields, Mark), **reasons)
+        reasons = {name: str(_words(fields.pop(name))) for name in _REASONS}
+        fields.setdefault("is_drawback", reasons["reason"].startswith("loses"))  # As in 0.2.0.
+        return replace(msgspec.convert(fields, Mark), **reasons)
     return None
 
 

@@ -141,7 +141,8 @@ def test_a_locked_table_carries_on_with_its_hands_its_link_and_a_pending_move(
 def test_an_evening_carries_on_with_its_score_chat_clock_and_review(store, start):
     then = store["evening"]
     assert_as_it_was(json.loads(run("stats", "--json").stdout), store["stats"])
-    review = run("review", then["review"]["id"], "--json")
+    # With no time to think, only the marks that were kept can come out the same.
+    review = run("review", then["review"]["id"], "--json", "--think", 0.001)
     assert_as_it_was(json.loads(review.stdout), then["review"])
     host = start("resume", then["id"], "--name", "Ana", "--port", 0)
     address = f"127.0.0.1:{host.expect('listening')['port']}"

@@ -31,12 +31,16 @@ def test_a_kept_mark_can_still_be_translated():
     assert Reader(card=lambda card: "?")(kept.reason) == "keeps ?, ? and a joker for 2 tricks"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [msgspec.json.encode(Mark("3", reason="stores 1")).decode(), "", "[]", 7, None, "[" * 10**5],
-    ids=range(6),
-)
-def test_a_mark_that_was_kept_in_english_or_is_damaged_is_worked_out_again(text):
+@pytest.mark.parametrize(("reason", "is_drawback"), [("stores 1", False), ("loses 4", True)])
+def test_a_mark_that_an_earlier_release_kept_is_taken_as_it_is(reason, is_drawback):
+    mark = Mark("3", "mistake", 4, score=-2, reason=reason, is_drawback=is_drawback)
+    then = msgspec.to_builtins(mark)
+    del then["is_drawback"]
+    assert read_mark(json.dumps(then)) == mark
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", 7, None, "[" * 10**5], ids=range(6))
+def test_a_mark_that_is_damaged_is_worked_out_again(text):
     assert read_mark(text) is None
 
 
