@@ -38,7 +38,8 @@ class Reader:
 
     def __call__(self, words: object) -> str:
         if isinstance(words, Message | _Joined):
-            return words.told_to(self)
+            is_as_written = not self.catalogue and self.card is str and self.command is str
+            return str.__str__(words) if is_as_written else words.told_to(self)
         return self.card(words) if isinstance(words, Card) else str(words)
 
 
