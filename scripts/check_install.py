@@ -65,7 +65,7 @@ def try_out(programs: Path, folder: Path) -> None:
 
     phone = ["--seats", "human,web", "--bind", "127.0.0.1"]
     with Terminal("play", "mancala", *phone, command=netgame, env=env) as console:
-        console.wait_for("Scan for Seat 2", "█")
+        console.wait_for("Scan for seat 2", "█")
 
 
 def main() -> None:
