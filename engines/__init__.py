@@ -4,11 +4,18 @@ The names here, with the members that docs/extending.md lists, are for games and
 packages. All else is internal.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from engines.cards import Card, Held, Show, Showdown, Shuffle, Turn
 from engines.game import Game, IllegalMove, Move, Outcome, Sight, State, UnreadableMove
 from engines.scene import CardChoice, CardTable, Pile, Scene, SeatCards, Sheet
 from engines.setup import Rule, Setup, Variant
 from engines.words import Voice
+
+if TYPE_CHECKING:
+    from engines.tricks.game import trick_game
+    from engines.tricks.rules import Tricks
 
 __all__ = [
     "Card",
@@ -30,8 +37,19 @@ __all__ = [
     "Shuffle",
     "Sight",
     "State",
+    "Tricks",
     "Turn",
     "UnreadableMove",
     "Variant",
     "Voice",
+    "trick_game",
 ]
+
+_WHEN_WANTED = {"Tricks": "engines.tricks.rules", "trick_game": "engines.tricks.game"}
+
+
+def __getattr__(name: str) -> object:
+    """These would slow the start of every other game, so they are imported when asked for."""
+    if name not in _WHEN_WANTED:
+        raise AttributeError(f"module 'engines' has no attribute {name!r}")
+    return getattr(import_module(_WHEN_WANTED[name]), name)

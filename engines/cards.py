@@ -74,6 +74,13 @@ class Show:
 
 
 @dataclass(frozen=True, slots=True)
+class Pass:
+    """Take hidden slots from the seats that hold them, and show each to the seat paired with it."""
+
+    grants: tuple[tuple[int, Slot], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Turn:
     """Open these slots to all."""
 
@@ -85,4 +92,4 @@ class Showdown:
     """The deal has ended: open every slot of it, so that it can be audited and scored."""
 
 
-DeckRequest = Shuffle | Show | Turn | Showdown
+DeckRequest = Shuffle | Show | Pass | Turn | Showdown

@@ -137,6 +137,14 @@ class State(ABC, Generic[M]):
         Given canonical text, `known` need hold only the move's own cards.
         """
 
+    def logged_form(self, move: M) -> tuple[M, tuple[Slot, ...]]:
+        """Internal: give a move as the others learn it, and the slots that it plays face down."""
+        return move, ()
+
+    def read_face_down(self, text: str, slots: tuple[Slot, ...]) -> M:
+        """Internal: find the move whose `logged_form` has this text and these slots."""
+        raise UnreadableMove(Message("No move of this game plays cards face down."))
+
     @abstractmethod
     def check(self, seat: int, move: M, known: Known) -> None:
         """Raise IllegalMove if the state or `known` shows that the move is not allowed.
@@ -182,6 +190,7 @@ class PastMove(NamedTuple):
     """The state that the move was made in."""
     seat: int
     move: Move
+    """This is its `logged_form`, so it names no card that was played face down."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engines.cards import CARD_TEXTS, Card, DeckRequest, Show, Showdown, Shuffle, Slot, Turn
+from engines.cards import CARD_TEXTS, Card, DeckRequest, Pass, Show, Showdown, Shuffle, Slot, Turn
 from engines.game import Game, State
 from engines.setup import Setup
 from engines.words import Message, sentences
@@ -32,13 +32,13 @@ class Ledger:
     """The slots of this deal."""
     opened: frozenset[Slot] = frozenset()
     holders: Mapping[Slot, int] = field(default_factory=dict)
-    """The seat that each slot was shown to."""
+    """The seat that each slot was shown or passed to."""
 
     def after(self, request: DeckRequest) -> "Ledger":
         match request:
             case Shuffle(_, into):
                 return replace(self, used=self.used.union(into), dealt=self.dealt.union(into))
-            case Show(grants):
+            case Show(grants) | Pass(grants):
                 return replace(self, holders={**self.holders, **{s: seat for seat, s in grants}})
             case Turn(slots):
                 return self.opening(slots)
@@ -69,6 +69,8 @@ class Ledger:
             case Show(Sequence() as grants) if all(map(_is_pair, grants)):
                 faults = (self._grant_fault(state, players, *grant) for grant in grants)
                 return self._slots_fault([s for _, s in grants]) or next(filter(None, faults), "")
+            case Pass(grants) if self._can_pass(grants, players):
+                return self._slots_fault([slot for _, slot in grants])
             case Turn(Collection() as slots):
                 return self._slots_fault(slots)
             case Showdown():
@@ -76,6 +78,11 @@ class Ledger:
         return Message(
             "It asked for {request}, which no deck understands.", request=_quoted(state.request)
         )
+
+    def _can_pass(self, grants: Sequence[tuple[int, Slot]], players: int) -> bool:
+        """Whether there are cards to pass, each hidden in a hand and bound for a seat."""
+        hidden = self.holders.keys() - self.opened
+        return bool(grants) and all(s in hidden and 0 <= seat < players for seat, s in grants)
 
     def _shuffle_fault(self, count: int, into: object) -> str:
         if not (isinstance(into, range) and all(0 <= s <= LAST_SLOT for s in into[: count + 1])):

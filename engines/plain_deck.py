@@ -4,7 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from engines.cards import NOTHING, Card, DeckRequest, Known, Show, Showdown, Shuffle, Slot, Turn
+from engines.cards import (
+    NOTHING,
+    Card,
+    DeckRequest,
+    Known,
+    Pass,
+    Show,
+    Showdown,
+    Shuffle,
+    Slot,
+    Turn,
+)
 
 
 def stacked(top: Sequence[Card], pack: Sequence[Card]) -> list[Card]:
@@ -33,7 +44,7 @@ class PlainDeck:
                 top, self._top = self._top, None
                 order = self._rng.sample(cards, len(cards)) if top is None else stacked(top, cards)
                 self.cards.update(zip(into, order, strict=True))
-            case Show(grants):
+            case Show(grants) | Pass(grants):
                 for seat, slot in grants:
                     self._shown[seat][slot] = self.cards[slot]
             case Turn(slots):

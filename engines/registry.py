@@ -62,6 +62,8 @@ _BUILT_IN = {
     "crazy-eights": "engines.crazy_eights:FIRST_RULES:CRAZY_EIGHTS",
     "durak": "engines.durak:FIRST_RULES:DURAK",
     "bismarck": "engines.bismarck:BISMARCK",
+    "hearts": "engines.hearts:HEARTS",
+    "spades": "engines.spades:SPADES",
 }
 GAMES = _Games(_BUILT_IN)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from engines.cards import Card
-from engines.words import Message
+from engines.words import Message, joined
 
 STORE = 0
 
@@ -142,6 +142,61 @@ class CardChoice:
         return summary if isinstance(summary, Message) else summary[:1].upper() + summary[1:]
 
 
+class Laid(NamedTuple):
+    """A card of a trick, which lies in front of the seat that played it."""
+
+    seat: int
+    card: Card
+
+
+class Trick(NamedTuple):
+    cards: tuple[Laid, ...] = ()
+    """The lead comes first."""
+    winner: int | None = None
+    """This seat has taken it, once it is finished."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stepper:
+    """Some choices that differ only by a number, as bids do. They share one button."""
+
+    moves: tuple[str, ...]
+    """Each is the `move` of a choice, lowest first. The button has that choice's label."""
+    captions: tuple[str, ...]
+    """Each says its move's number in a word at most: `nil`, `3`."""
+    start: int
+    """The place of the one to offer first."""
+
+
+@dataclass(frozen=True, slots=True)
+class SideScore:
+    """One column of a score sheet."""
+
+    seats: tuple[int, ...]
+    label: str
+    """The reader calls the side this: `Us`, `Them`, `You`, `Ben`."""
+    deals: tuple[int, ...]
+    """These are its points in each deal that has been scored."""
+    total: int
+    note: str = ""
+    """A word or two about what else carries over: `3 bags`."""
+
+    @property
+    def text(self) -> str:
+        """Give its running score by itself: `Us 212 · 3 bags`."""
+        return joined([joined([self.label, self.total]), self.note], " · ")
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreSheet:
+    """The running score of a game of several deals. Its totals are always on the table."""
+
+    sides: tuple[SideScore, ...]
+    """The viewer's comes first, and the rest follow clockwise."""
+    goal: str
+    """This sentence says how the game is won."""
+
+
 @dataclass(frozen=True, slots=True)
 class CardTable:
     viewer: int | None
@@ -157,7 +212,15 @@ class CardTable:
     is_reversed: bool = False
     """Play is going anticlockwise."""
     facts: tuple[Fact, ...] = ()
-    """These are the scene's `standing`, one by one."""
+    """These are the scene's `standing`, one by one, but for the totals of a `sheet`."""
+    trick: Trick | None = None
+    """A trick-taking game always has one. Once it is finished, it stays until the next lead."""
+    last_trick: Trick | None = None
+    """This is the deal's latest finished trick, which anyone may look at again."""
+    stepper: Stepper | None = None
+    sheet: ScoreSheet | None = None
+    received: tuple[Card, ...] = ()
+    """These cards of the viewer's hand have just been passed to it."""
 
     @property
     def others(self) -> tuple[SeatCards, ...]:

@@ -89,6 +89,8 @@ class Play(Record, frozen=True, tag="play"):
     cards: Array[Opening] = ()
     by: Literal["clock", "standin"] | None = None
     """What made the move, if the seat is a person's and they did not."""
+    slots: Array[Count] = ()
+    """It plays these face down, in ascending order, and its text does not name their cards."""
 
 
 class Resign(Record, frozen=True, tag="resign"):
@@ -228,6 +230,12 @@ class Shares(Record, frozen=True, tag="shares"):
     proofs: Array[bytes]
 
 
+class Remask(Record, frozen=True, tag="remask"):
+    """A peer masks afresh each card that its seats are passing."""
+
+    proofs: Array[bytes]
+
+
 class Blind(Record, frozen=True, tag="blind"):
     """In a fresh deal: every card multiplied by one secret of this peer's."""
 
@@ -250,7 +258,7 @@ class Reveal(Record, frozen=True, tag="reveal"):
 
 
 Seating = Admit | Keep | Remove | Start
-DeckWork = Deal | Key | Mix | Shares | Blind | Tags | Reveal
+DeckWork = Deal | Key | Mix | Shares | Remask | Blind | Tags | Reveal
 Succession = Handover | Takeover
 Absence = Leave | Sit | Return | Follow | Reshuffle | Succession
 Ruling = Close | Overrule | AllowHints | RaiseFormat | Rename

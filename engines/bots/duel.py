@@ -41,7 +41,7 @@ def play_game(
             move = bots[seat](Sight(state, seat, deck.known(seat), past, pack), rng, timer())
             state.check(seat, move, deck.cards)
         if pack:
-            past.append(PastMove(state, seat, move))
+            past.append(PastMove(state, seat, state.logged_form(move)[0]))
             ledger = ledger.opening(slot for _, slot in move.held)
         state = state.apply(seat, move)
     return state.outcome

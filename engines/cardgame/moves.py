@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from engines.cards import Card, Held, written
+from engines.cards import Card, Held, Slot, written
 from engines.scene import CardChoice
 from engines.words import Message
 
@@ -24,17 +24,20 @@ class CardMove(NamedTuple):
     targets: tuple[Card, ...] = ()
     """It beats or captures these other cards, which are sorted."""
     choice: str = ""
-    """This is a suit's letter, or a place's number."""
+    """This is a suit's letter, or a number."""
+    face_down: tuple[Slot, ...] = ()
+    """It plays these slots of the mover's without opening them. They are sorted."""
+    secret: tuple[Card, ...] = ()
+    """These are the cards in those slots, sorted. Only the mover's own copy has them."""
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return tuple(held.card for held in self.held)
+        return self.secret or tuple([held.card for held in self.held])
 
     @property
     def text(self) -> str:
-        cards = written([held.card for held in self.held])
-        targets = written(self.targets) if self.targets else ""
-        return self.verb.form.format(cards=cards, targets=targets, choice=self.choice)
+        cards, targets = written(self.cards), written(self.targets) if self.targets else ""
+        return self.verb.form.format(cards=cards, targets=targets, choice=self.choice).rstrip()
 
     @property
     def as_typed(self) -> str:

@@ -95,14 +95,17 @@ class TypedLine:
         if self.choice not in ("", move.choice):
             return False
         if not self.patterns:
-            return bool(self.verb) and not move.held
+            return bool(self.verb) and not move.cards
         return any(
             _pair_off(self.patterns, cards) for cards in (move.cards, move.cards + move.targets)
         )
 
 
 def vocabulary(*verbs: str, ignored: str) -> Mapping[str, str]:
-    """Each verb is its name and then any other words for it, as in `draw take pick`."""
+    """Each verb is its name and then any other words for it, as in `draw take pick`.
+
+    A number can be given words in the same way, as in `0 nil`.
+    """
     meanings = {word: verb.split()[0] for verb in verbs for word in verb.split()}
     return meanings | dict.fromkeys(ignored.split(), "")
 
@@ -114,7 +117,9 @@ def take_apart(text: str, words: Mapping[str, str]) -> TypedLine:
     as_typed = words_of(text)
     in_order = _suits_last(as_typed)
     for word, typed in in_order:
-        if word in words or word in _FILLERS:
+        if words.get(word, "").isdigit() and not choice:
+            choice = words[word]
+        elif (word in words and not words[word].isdigit()) or word in _FILLERS:
             meant = words.get(word, "")
             if verb and meant and meant != verb:
                 raise UnreadableMove(

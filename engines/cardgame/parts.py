@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from engines.cardgame.moves import CardMove
+from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.notation import TypedLine
 from engines.cardgame.position import CardPosition
-from engines.cards import CARD_TEXTS, Card, Known, Show, Showdown, Shuffle, Turn, written
-from engines.scene import CardChoice, Face, Fact, Pile, SeatCards
+from engines.cards import CARD_TEXTS, Card, Known, Pass, Show, Showdown, Shuffle, Turn, written
+from engines.scene import CardChoice, CardTable, Face, Fact, Pile, SeatCards
 from engines.setup import Setup
 from engines.words import Voice
 
@@ -43,6 +43,10 @@ class Notation(Generic[P]):
     view: Callable[[P], dict[str, Any]]
     """It gives the fields of `State.view`, other than `hands` and `stock`."""
     canonical: Callable[[P], Sequence[object]]
+    face_down_verbs: tuple[Verb, ...] = ()
+    """These moves play cards without opening them, so the log has only their names and slots."""
+    instead_of_cards: Callable[[P], str] | None = None
+    """It says what to type, at a point where no move names a card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +67,8 @@ class Presentation(Generic[P]):
     describe_answer: Callable[[P, Known, Voice], str]
     skipped: Callable[[P, P], Iterable[int]] | None = None
     """It takes the positions before and after a move, and gives the seats that miss a turn."""
+    completed: Callable[[P, CardTable, Known, Voice], CardTable] | None = None
+    """It adds to the table what only some games have, such as a trick."""
 
 
 def texts(cards: Iterable[Card | None]) -> list[str | None]:
@@ -80,6 +86,8 @@ def canonical_cards(position: CardPosition) -> list[object]:
             request = ["shuffle", written(cards), into.start]
         case Show(grants):
             request = ["show", grants]
+        case Pass(grants):
+            request = ["pass", grants]
         case Turn(slots):
             request = ["turn", slots]
         case Showdown():

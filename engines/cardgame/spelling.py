@@ -27,7 +27,7 @@ def words_of(text: str) -> list[Word]:
     return [
         Word(plain, typed)
         for typed in _SEPARATORS.split(text)
-        for plain in re.sub(r"^([a-z]{4,})(?=\d)", r"\1 ", _plain(typed)).split()
+        for plain in re.sub(r"^([a-z]{4,}|bid|set)(?=\d)", r"\1 ", _plain(typed)).split()
     ]
 
 

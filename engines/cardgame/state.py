@@ -96,10 +96,16 @@ class CardState(State[CardMove], Generic[P]):
     # The notation
 
     def read(self, seat: int, text: str, known: Known) -> CardMove:
-        legal, notation = self.position.legal(seat, known), self.game.notation
+        position, notation = self.position, self.game.notation
+        legal = position.legal(seat, known)
         if len(exact := [move for move in legal if move.text == text]) == 1:
             return exact[0]  # As every logged move is, so it need not be taken apart.
-        typed = take_apart(text, notation.words)
+        try:
+            typed = take_apart(text, notation.words)
+        except UnreadableMove as error:
+            if legal and notation.instead_of_cards and (how := notation.instead_of_cards(position)):
+                raise UnreadableMove(how) from error
+            raise
         fitting = next(filter(None, (list(filter(r.fits, legal)) for r in typed.readings)), [])
         if len(fitting) > 1:
             some = [move.as_typed for move in fitting[:_MOST_READINGS_LISTED]]
@@ -107,7 +113,16 @@ class CardState(State[CardMove], Generic[P]):
             raise UnreadableMove(
                 Message("That could be {moves}. Say which.", moves=listed(some, "or"))
             )
-        return fitting[0] if fitting else notation.likely_move(self.position, seat, typed, known)
+        return fitting[0] if fitting else notation.likely_move(position, seat, typed, known)
+
+    def logged_form(self, move: CardMove) -> tuple[CardMove, tuple[Slot, ...]]:
+        return move._replace(secret=()) if move.secret else move, move.face_down
+
+    def read_face_down(self, text: str, slots: tuple[Slot, ...]) -> CardMove:
+        for verb in self.game.notation.face_down_verbs:
+            if verb.name == text:
+                return CardMove(verb, face_down=tuple(sorted(slots)))
+        return State.read_face_down(self, text, slots)
 
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
         position = self.position
@@ -136,8 +151,10 @@ class CardState(State[CardMove], Generic[P]):
             is_reversed=position.is_reversed,
             facts=tuple(show.facts(position, seat, voice)),
         )
+        table = show.completed(position, table, known, voice) if show.completed else table
         prompt = show.prompt(position, moves, known, voice) if moves else ""
-        return Scene(joined((fact.text for fact in table.facts), COMMA), prompt, table)
+        totals = [score.text for score in table.sheet.sides] if table.sheet else []
+        return Scene(joined([*(fact.text for fact in table.facts), *totals], COMMA), prompt, table)
 
     def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
         return self.game.presentation.describe(self.position, seat, move, voice)

@@ -43,7 +43,7 @@ class Frame:
     def sight(self, seat: int) -> Sight | None:
         """What a seat knew here, and nothing that came to light later. None if its hand is lost."""
         match, state = self.match, self.match.state
-        shown = [slot for owner, slot in match.deck.shown if owner == seat] if match.deck else []
+        shown = match.deck.seen_by(seat) if match.deck else []
         known = {slot: self.cards[slot] for slot in shown if slot in self.cards}
         hand = state.position.hands[seat] if isinstance(state, CardState) else shown
         if not all(slot in known or state.is_open(slot) for slot in hand):

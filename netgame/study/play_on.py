@@ -61,7 +61,8 @@ def branch_at(frames: list[Frame], seat: int, rng: Random) -> Branch:
         if step.previous and step.move and step.seat is not None:
             hidden = [h for h in step.move.held if not step.previous.state.is_open(h.slot)]
             cards = tuple(Opening(held.slot, str(held.card)) for held in hidden)
-            moves.append(Play(turned(step.seat), step.move.text, cards))
+            _, slots = step.previous.state.logged_form(step.move)
+            moves.append(Play(turned(step.seat), step.move.text, cards, slots=slots))
     sight, real = frames[-1].sight(seat), dict[Slot, Card]()
     assert sight
     for frame in frames:  # Each knows only what came to light after it.

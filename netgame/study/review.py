@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from engines.cards import Slot
 from engines.game import Sight
 from engines.words import Message
 from netgame.study.frames import Frame
@@ -11,6 +12,7 @@ from netgame.study.marks import Job, Mark
 from protocol.actions import Play
 from protocol.entries import Entry
 from protocol.keys import short_id
+from protocol.match.timeline import Step
 
 THINK_S = 0.5
 
@@ -106,7 +108,7 @@ def _endings(frames: list[Frame]) -> list[Frame]:
 def _choices(frames: list[Frame]) -> Iterator[Choice]:
     """It leaves out those that were taken back, or made from a hand that was never shown."""
     stood = {
-        (id(step.previous), step.seat, step.move.text): step.moves
+        (id(step.previous), step.seat, step.move.text, _slots(step)): step.moves
         for frame in _endings(frames)
         for step in frame.match.timeline.step.back_to_start()
         if step.by_person and step.move
@@ -119,8 +121,21 @@ def _choices(frames: list[Frame]) -> Iterator[Choice]:
                 continue
             if play.by:  # The clock or a stand-in made it.
                 continue
-            key = id(step), play.seat, play.move
+            key = id(step), play.seat, play.move, play.slots
             is_from_here = item.before and item.before.timeline.step is step
             if is_from_here and key in stood and (sight := frames[at].sight(play.seat)):
-                found[key] = Choice(item.entry, play.seat, play.move, at, stood[key], game, sight)
+                move = _in_full(play, sight)
+                found[key] = Choice(item.entry, play.seat, move, at, stood[key], game, sight)
     yield from sorted(found.values(), key=lambda choice: choice.at)
+
+
+def _slots(step: Step) -> tuple[Slot, ...]:
+    assert step.previous
+    return step.previous.state.logged_form(step.move)[1]
+
+
+def _in_full(play: Play, sight: Sight) -> str:
+    """Write a move as its player made it, with any cards that it played face down."""
+    if not play.slots:
+        return play.move
+    return next(move.text for move in sight.legal if sight.state.logged_form(move)[1] == play.slots)

@@ -1,11 +1,11 @@
 """The public side of any deck."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
-from engines.cards import CARDS, Card, DeckRequest, Known, Show, Slot
+from engines.cards import CARDS, Card, DeckRequest, Known, Pass, Show, Slot
 from engines.words import Message
 from protocol.actions import DeckWork, Opening
 from protocol.deck.group import Checker
@@ -20,7 +20,19 @@ class Deck(ABC):
     """One deal's cards."""
 
     shown: tuple[tuple[int, Slot], ...] = ()
-    """Each (seat, slot) that has been shown."""
+    """Each (seat, slot) that has been shown. A slot that was passed is listed for its receiver."""
+    givers: Mapping[Slot, int] = field(default_factory=dict)
+    """The seat that passed each slot on, and so still knows its card."""
+
+    def seen_by(self, seat: int) -> list[Slot]:
+        return [slot for owner, slot in self.shown if owner == seat] + [
+            slot for slot, giver in self.givers.items() if giver == seat
+        ]
+
+    def givers_of(self, request: Pass) -> dict[Slot, int]:
+        """Find the seat that holds each slot of a pass that is yet to be done."""
+        holders = {slot: seat for seat, slot in self.shown}
+        return {slot: holders[slot] for _, slot in request.grants if slot in holders}
 
     @property
     @abstractmethod
@@ -61,6 +73,11 @@ class Deck(ABC):
 
     def _having_shown(self, request: Show) -> Self:
         return replace(self, shown=(*self.shown, *request.grants))
+
+    def _having_passed(self, request: Pass) -> Self:
+        givers = self.givers_of(request)
+        kept = (grant for grant in self.shown if grant[1] not in givers)
+        return replace(self, shown=(*kept, *request.grants), givers={**self.givers, **givers})
 
 
 def cards_of(openings: Sequence[Opening]) -> dict[Slot, Card]:

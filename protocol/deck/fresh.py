@@ -227,6 +227,7 @@ def afresh(deck: JointDeck, seq: int, owners: Owners, lost: Collection[int]) -> 
         for seat, slot in old.shown
         if slot in hidden and seat not in lost
     }
+    remembered = {s for s, giver in old.givers.items() if s in holders and giver not in lost}
     batches = []
     for shuffle in old.shuffles:
         gone = Counter(old.opened[slot] for slot in shuffle.into if slot in old.opened)
@@ -246,6 +247,8 @@ def afresh(deck: JointDeck, seq: int, owners: Owners, lost: Collection[int]) -> 
         opened=old.opened,
         slots=old.slots,
         shown=old.shown,
+        givers={slot: seat for slot, seat in old.givers.items() if slot in remembered},
+        keepsakes={slot: old.keepsakes[slot] for slot in remembered},
         old=old,
         holders=holders,
         batches=tuple(batch for batch in batches if batch.cards),

@@ -4,6 +4,9 @@ Each step is proved, and each peer checks each proof. docs/dealing.md says what 
 
 A phone's lock P = pG is no part of the joint key. When a card is shown to the phone, its program
 gives the share (x - p)B, which leaves the card under P alone. So p opens that hand and no other.
+
+A card that is passed is masked afresh before it is shown to its receiver. Otherwise the shares from
+its two showings would together open it to everyone.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,6 +21,7 @@ from engines.cards import (
     Card,
     DeckRequest,
     Known,
+    Pass,
     Show,
     Showdown,
     Shuffle,
@@ -25,7 +29,7 @@ from engines.cards import (
     Turn,
 )
 from engines.words import Message
-from protocol.actions import DeckWork, Follow, Key, Lock, Mix, Opening, Reveal, Shares
+from protocol.actions import DeckWork, Follow, Key, Lock, Mix, Opening, Remask, Reveal, Shares
 from protocol.deck import group, proofs, shuffle
 from protocol.deck.base import Deck, Owners, cards_of
 from protocol.deck.group import SIZE, BadElement, Checker, G, Point
@@ -53,6 +57,16 @@ class Due(NamedTuple):
     """The share is to leave the card under this."""
 
 
+class Keepsake(NamedTuple):
+    """A passed card as it lay in its giver's hand, so that the giver can still read it."""
+
+    cipher: Cipher
+    """This is under the `lock` alone, or else under the giver's key alone."""
+    lock: Lock | None
+    began_at: int
+    """That key began after this entry."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class JointDeck(Deck):
     table: bytes
@@ -72,6 +86,12 @@ class JointDeck(Deck):
     """By each phone's seat."""
     locked: Mapping[Slot, Cipher] = field(default_factory=dict)
     """The cards that have been shown to phones, each under its seat's lock alone."""
+    in_transit: "JointDeck | None" = None
+    """During a pass, this holds the cards that have been masked afresh, and their new shares.
+
+    Until the pass is finished they are their givers', so new keys need only drop this.
+    """
+    keepsakes: Mapping[Slot, Keepsake] = field(default_factory=dict)
     secrets: tuple[int, ...] = ()
     done: frozenset[bytes] = frozenset()
     """The peers that have done their part of the present request."""
@@ -117,6 +137,10 @@ class JointDeck(Deck):
                 # Where one peer holds every seat, its empty entry marks the request as done.
                 sharers = frozenset(key for key in peers if self.due_shares(request, owners, key))
                 return (sharers or peers) - self.done
+            case Pass(grants):
+                if givers := frozenset(k for k in peers if self.to_remask(request, owners, k)):
+                    return givers
+                return self.transit.awaited(Show(grants), owners)
         return peers - self.done
 
     def due_shares(self, request: Show | Turn, owners: Owners, key: bytes) -> list[Due]:
@@ -129,9 +153,26 @@ class JointDeck(Deck):
             if owners[seat] != key or seat in self.locks
         ]
 
+    @property
+    def transit(self) -> "JointDeck":
+        """Give the deck of the cards that are being passed, which has the same keys and locks."""
+        return replace(self.in_transit or replace(self, slots={}, shares={}), locks=self.locks)
+
+    def to_remask(self, request: Pass, owners: Owners, key: bytes) -> list[Slot]:
+        """List the slots that a peer is passing, and has yet to mask afresh."""
+        givers, masked = self.givers_of(request), self.in_transit.slots if self.in_transit else {}
+        return [slot for slot, seat in givers.items() if owners[seat] == key and slot not in masked]
+
+    def mask_context(self, author: bytes, slot: Slot) -> bytes:
+        return self.context(author) + slot.to_bytes(8, "big")
+
+    @property
+    def joint_key(self) -> Point:
+        return group.total(self.keys.values())
+
     def pile_to_mix(self, request: Shuffle) -> tuple[Point, Pile]:
         """The joint key, and the pile that the next shuffler starts from."""
-        PK = group.total(self.keys.values())
+        PK = self.joint_key
         return PK, self.mixing or [Cipher(card_point(card) + PK, G) for card in request.cards]
 
     def trust(self, statement: Statement, proof: bytes) -> None:
@@ -149,6 +190,13 @@ class JointDeck(Deck):
                 deck = self._mixed(request, author, work, checker)
             case Shares(), Show() | Turn():
                 deck = self._shared(self.due_shares(request, owners, author), author, work, checker)
+            case Remask(), Pass() if slots := self.to_remask(request, owners, author):
+                return self._remasked(slots, author, work, checker), None
+            case Shares(), Pass(grants) if not self.to_remask(request, owners, author):
+                moved, answer = self.transit.worked(Show(grants), owners, author, work, checker)
+                assert isinstance(moved, JointDeck)
+                deck = replace(self, in_transit=moved)
+                return deck if answer is None else deck._delivered(request, owners), answer
             case Reveal(), Showdown():
                 deck = self._revealed(author, work, checker)
             case _:
@@ -205,7 +253,7 @@ class JointDeck(Deck):
         return replace(self, locks={**self.locks, seat: follow.lock}, locked=locked)
 
     def interrupted(self) -> Deck:
-        return replace(self, mixing=(), done=frozenset())
+        return replace(self, mixing=(), in_transit=None, done=frozenset())
 
     def next_deal(self, seq: int) -> Deck:
         return JointDeck(table=self.table, began_at=seq)
@@ -252,6 +300,37 @@ class JointDeck(Deck):
         }
         return replace(self, shares={**self.shares, **shares})
 
+    def _remasked(
+        self, due: list[Slot], author: bytes, work: Remask, checker: Checker
+    ) -> "JointDeck":
+        slots, PK = dict(self.transit.slots), self.joint_key
+        with or_cheating(Message("A card was changed as it was passed.")):
+            if len(work.proofs) != len(due):
+                raise BadElement
+            for slot, proof in zip(due, work.proofs, strict=True):
+                if checker.needs_proof:
+                    proofs.verify_mask(self.mask_context(author, slot), PK, proof)
+                (A, B), (R, S) = self.slots[slot], proofs.mask_in(proof)
+                slots[slot] = Cipher(A + S, B + R)
+        return replace(self, in_transit=replace(self.transit, slots=slots))
+
+    def _delivered(self, request: Pass, owners: Owners) -> "JointDeck":
+        """Put the cards that were in transit in the place of their givers' copies."""
+        moved, keepsakes = self.transit, dict(self.keepsakes)
+        for slot, seat in self.givers_of(request).items():
+            cipher = self.under_one_key(slot, but=owners[seat])
+            keepsakes[slot] = Keepsake(cipher, self.locks.get(seat), self.began_at)
+        to_phones = {slot for seat, slot in request.grants if seat in self.locks}
+        stale = moved.slots.keys() - to_phones
+        return replace(
+            self._having_passed(request),
+            slots={**self.slots, **moved.slots},
+            shares={**self.shares, **{slot: moved.shares.get(slot, {}) for slot in moved.slots}},
+            locked={slot: cipher for slot, cipher in moved.locked.items() if slot not in stale},
+            keepsakes=keepsakes,
+            in_transit=None,
+        )
+
     def sharing_key(self, author: bytes, lock: Lock | None) -> Point:
         """Raises BadElement."""
         return self.keys[author] - Point(lock.point) if lock else self.keys[author]
@@ -282,12 +361,11 @@ class JointDeck(Deck):
                     for slot in turned
                 }
                 return replace(self, opened={**self.opened, **cards}), cards
-            case Showdown():
-                x = sum(self.secrets)
-                return self, {
-                    slot: self.opened.get(slot) or self.card(slot, [x * e.B])
-                    for slot, e in self.slots.items()
-                }
+        x = sum(self.secrets)  # It is the showdown.
+        return self, {
+            slot: self.opened.get(slot) or self.card(slot, [x * e.B])
+            for slot, e in self.slots.items()
+        }
 
     def _locking(self, request: Show) -> "JointDeck":
         """A later turn of the card would replace the shares, so they are taken off now."""

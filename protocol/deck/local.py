@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from engines.cards import Card, DeckRequest, Known, Show, Showdown, Shuffle, Slot, Turn
+from engines.cards import Card, DeckRequest, Known, Pass, Show, Showdown, Shuffle, Slot, Turn
 from engines.plain_deck import PlainDeck
 from engines.words import Message
 from protocol.actions import Deal, DeckWork, Opening
@@ -43,6 +43,8 @@ class LocalDeck(Deck):
             deck = replace(self, shuffles=(*self.shuffles, request))
         elif isinstance(request, Show):
             deck = self._having_shown(request)
+        elif isinstance(request, Pass):
+            deck = self._having_passed(request)
         return deck, cards_of(work.cards)
 
     def played(

@@ -56,6 +56,22 @@ def verify_share(context: bytes, X: Point, B: Point, proof: bytes) -> None:
     _verify(context, [(G, X), (B, S)], proof[32:])
 
 
+def prove_mask(context: bytes, r: int, PK: Point, entropy: Entropy) -> bytes:
+    """rG, rPK, e and s. Adding those points to a card's B and A hides the same card anew."""
+    R = r * G
+    return R.data + prove_share(context, r, R, PK, entropy)
+
+
+def mask_in(proof: bytes) -> list[Point]:
+    """rG and rPK, as they are claimed to be. Raises BadElement."""
+    return split_points(proof[:64], 2)
+
+
+def verify_mask(context: bytes, PK: Point, proof: bytes) -> None:
+    """Raises BadElement."""
+    verify_share(context, mask_in(proof)[0], PK, proof[32:])
+
+
 def prove_multiples(
     context: bytes, x: int, P: Sequence[Point], entropy: Entropy, checker: Checker = CHECKER
 ) -> bytes:

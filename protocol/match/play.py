@@ -19,7 +19,11 @@ ONLY_WATCHING = Message("You are watching this table. You can chat, but not play
 
 def move_of(match: Match, action: Play) -> Move:
     """Read a logged move with no knowledge but the cards that it brings. Raises BadMove."""
-    move: Move = match.state.read(action.seat, action.move, cards_of(action.cards))
+    move: Move = (
+        match.state.read_face_down(action.move, action.slots)
+        if action.slots
+        else match.state.read(action.seat, action.move, cards_of(action.cards))
+    )
     return move
 
 
@@ -76,7 +80,9 @@ def played(match: Match, author: bytes, action: Play, checker: Checker) -> Match
     except BadMove as error:
         raise NotAllowed(str(error)) from error
     hidden = [(slot, str(card)) for card, slot in move.held if not state.is_open(slot)]
-    if move.text != action.move or hidden != [(o.slot, o.card) for o in action.cards]:
+    logged, slots = state.logged_form(move)
+    is_canonical = (logged.text, slots) == (action.move, action.slots)
+    if not is_canonical or hidden != [(o.slot, o.card) for o in action.cards]:
         raise NotAllowed(Message("A logged move must be in its canonical form."))
 
     claims = Claim(PastMove(state, seat, move), step.claims) if step.deck else None

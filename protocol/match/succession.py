@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engines.cards import Show
+from engines.cards import Pass, Show
 from engines.words import Message
 from protocol.actions import Follow, Handover
 from protocol.deck.group import BadElement, Checker
@@ -53,7 +53,7 @@ def followed(match: Match, author: bytes, action: Follow, checker: Checker) -> M
     match = replace(match, timeline=timeline, request=None)
     match = match.seating(seat, replace(player, key=author))
     # Shares that were given for the phone's old program would open a card that is on its way.
-    is_on_its_way = isinstance(request, Show) and seat in dict(request.grants)
+    is_on_its_way = isinstance(request, Show | Pass) and seat in dict(request.grants)
     is_spoilt = is_on_its_way or deck.own_request or peers != set(match.seat_keys)
     return stand_ins.dealt_afresh(match, set()) if is_spoilt else match
 

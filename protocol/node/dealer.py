@@ -18,18 +18,19 @@ class Dealer(ABC):
         self._key = key
 
     def known(self, match: Match, seat: int | None) -> Known:
-        """What one of this peer's seats has been shown in this deal, and nothing more."""
+        """What one of this peer's seats has seen in this deal, and nothing more."""
         if match.deck is None or seat is None or seat not in match.seats_of(self._key):
             return NOTHING
-        return self._read(match, seat, [slot for owner, slot in match.deck.shown if owner == seat])
+        return self._read(match, seat, match.deck.seen_by(seat))
 
     def play(self, match: Match, seat: int, move: Move, *, by_clock: bool = False) -> Play:
         """The entry for a move, which opens those of its cards that were hidden."""
         hidden = [held for held in move.held if not match.state.is_open(held.slot)]
         cards = tuple(self._opening(match, seat, held) for held in hidden)
+        logged, slots = match.state.logged_form(move)
         if seat in match.stand_ins:
-            return Play(seat, move.text, cards, "standin")
-        return Play(seat, move.text, cards, "clock" if by_clock else None)
+            return Play(seat, logged.text, cards, "standin", slots)
+        return Play(seat, logged.text, cards, "clock" if by_clock else None, slots)
 
     def owes(self, match: Match) -> bool:
         """Whether play is waiting for something from this peer that needs no person."""

@@ -5,19 +5,20 @@ A share that let someone else see a slot there must never add up to this peer's 
 
 from collections.abc import Sequence
 
-from engines.cards import Show, Showdown, Turn
+from engines.cards import Pass, Show, Showdown, Turn
 from engines.registry import default_bot
 from protocol.actions import Leave, Reshuffle
 from protocol.deck.fresh import FreshDeck
 from protocol.deck.joint import JointDeck
 from protocol.entries import Logged
 from protocol.log import Log
+from protocol.match.match import Match
 from protocol.wire import Record
 
 
 class Exposure(Record, frozen=True):
     masks: frozenset[bytes] = frozenset()
-    """The B of each slot for which it gave a share."""
+    """The B of each slot for which it gave a share, or whose card it showed by passing it."""
     deals: frozenset[bytes] = frozenset()
     """The digest at which each deal began whose showdown it took part in."""
     keys: frozenset[bytes] = frozenset()
@@ -44,6 +45,9 @@ class Exposure(Record, frozen=True):
             is_shown = deck.has_cards and not deck.mixing
             if mixing and deck.keys.get(key) == mixing and is_shown:
                 keys.add(mixing.data)
+            if isinstance(request, Pass) and _is_being_shown(deck, request, match):
+                masks |= _passed_away(lost[0].before, match, key)
+                deck, request = deck.transit, Show(request.grants)
             if isinstance(request, Show | Turn):
                 due = deck.due_shares(request, match.seat_keys, key)
                 masks |= {deck.slots[slot].B.data for slot, lock in due if not lock}
@@ -76,6 +80,25 @@ class Exposure(Record, frozen=True):
             # A new hand for the asking would be a way to cheat, so a bot is dealt one instead.
             return None if key == match.host else Leave(seats[0], default_bot(match.game), True)
         return Reshuffle() if exposed & deck.unseen and not request else None
+
+
+def _is_being_shown(deck: JointDeck, request: Pass, match: Match) -> bool:
+    return not any(deck.to_remask(request, match.seat_keys, key) for key in match.seat_keys)
+
+
+def _passed_away(fork: Match | None, match: Match, key: bytes) -> set[bytes]:
+    """Find the B, where the logs parted, of each card that a peer then passed to another.
+
+    It is no harm if all had passed by then, since the same cards will go the same way. Otherwise
+    the receiver has seen part of the giver's hand, and may now pass differently.
+    """
+    deck, request, owners = match.deck, match.deck_request, match.seat_keys
+    assert isinstance(deck, JointDeck) and isinstance(request, Pass)
+    if not (fork and isinstance(fork.deck, JointDeck)) or fork.state.request == request:
+        return set()
+    givers, slots = deck.givers_of(request), fork.deck.with_hands.slots
+    gone = (s for seat, s in request.grants if owners[givers[s]] == key != owners[seat])
+    return {slots[slot].B.data for slot in gone if slot in slots}
 
 
 def _deal_of(log: Log, deck: JointDeck) -> bytes:

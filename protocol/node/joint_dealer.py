@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from engines.cards import Card, DeckRequest, Held, Show, Showdown, Shuffle, Slot, Turn
+from engines.cards import Card, DeckRequest, Held, Pass, Show, Showdown, Shuffle, Slot, Turn
 from protocol.actions import (
     Blind,
     DeckWork,
@@ -11,11 +11,13 @@ from protocol.actions import (
     Lock,
     Mix,
     Opening,
+    Remask,
     Reveal,
     Shares,
     Tags,
 )
 from protocol.deck import proofs
+from protocol.deck.base import Owners
 from protocol.deck.fresh import FreshDeck
 from protocol.deck.group import G, Point, hash_to_scalar, join_scalars, random_scalar
 from protocol.deck.joint import JointDeck, unmask
@@ -51,8 +53,10 @@ class JointDealer(Dealer):
         It is hashed from the peer's saved seed, so it is on disk before it is used and the same
         after a restart; and from the log, so no fork can bring back an x that has been revealed.
         """
-        began = self._log.digest_at(deck.began_at)
-        return hash_to_scalar(b"netgame deal", self._identity.seed, began)
+        return self._secret_from(deck.began_at)
+
+    def _secret_from(self, seq: int) -> int:
+        return hash_to_scalar(b"netgame deal", self._identity.seed, self._log.digest_at(seq))
 
     def follow(self, match: Match, seat: int, seeds: Iterable[bytes]) -> Follow | None:
         hand, deck = _joint(match).hand_of(seat), _joint(match).with_hands
@@ -89,7 +93,16 @@ class JointDealer(Dealer):
         return {slot: card for slot, card in cards if card}
 
     def _card(self, deck: JointDeck, seat: int, slot: Slot) -> Card | None:
-        """A seat that has come from another program after the game's end cannot be read."""
+        """A seat that has come from another program after the game's end cannot be read.
+
+        Nor can what a phone passed before it followed this host.
+        """
+        if deck.givers.get(slot) == seat:
+            cipher, lock, began_at = deck.keepsakes[slot]
+            if cipher not in self._seen:
+                x = self._secret_of(lock) if lock else self._secret_from(began_at)
+                self._seen[cipher] = unmask(cipher, [x * cipher.B])
+            return self._seen[cipher]
         if (cipher := deck.slots[slot]) not in self._seen:
             own = self._hand_secret(deck, deck.locks.get(seat)) * cipher.B
             self._seen[cipher] = unmask(deck.under_one_key(slot, but=self._key), [own])
@@ -115,11 +128,11 @@ class JointDealer(Dealer):
                 deck.trust(statement, proof)
                 return Mix(join_pile(statement.after), proof)
             case Show() | Turn() as request:
-                shares = []
-                for slot, lock in deck.due_shares(request, match.seat_keys, self._key):
-                    rest = x - self._secret_of(lock) if lock else x
-                    shares.append(self._share(deck, slot, rest, deck.sharing_key(self._key, lock)))
-                return Shares(tuple(shares))
+                return self._shares(deck, request, match.seat_keys)
+            case Pass(grants) as request:
+                if slots := deck.to_remask(request, match.seat_keys, self._key):
+                    return Remask(tuple(self._mask(deck, slot) for slot in slots))
+                return self._shares(deck.transit, Show(grants), match.seat_keys)
             case Showdown():
                 return Reveal(join_scalars([x]))
         assert isinstance(deck, FreshDeck)
@@ -127,6 +140,18 @@ class JointDealer(Dealer):
             # k is drawn for this entry alone and then forgotten, so no restart can use it again.
             return Blind(self._multiples(deck, random_scalar(self._entropy), deck.to_blind))
         return self._tags(deck)
+
+    def _shares(self, deck: JointDeck, request: Show | Turn, owners: Owners) -> Shares:
+        x, shares = self.secret(deck), []
+        for slot, lock in deck.due_shares(request, owners, self._key):
+            rest = x - self._secret_of(lock) if lock else x
+            shares.append(self._share(deck, slot, rest, deck.sharing_key(self._key, lock)))
+        return Shares(tuple(shares))
+
+    def _mask(self, deck: JointDeck, slot: Slot) -> bytes:
+        """r is forgotten at once. Whoever had it could read the card from the logged shares."""
+        context, r = deck.mask_context(self._key, slot), random_scalar(self._entropy)
+        return proofs.prove_mask(context, r, deck.joint_key, self._entropy)
 
     def _tags(self, deck: FreshDeck) -> Tags:
         def tagged(x: int, places: Sequence[int]) -> bytes:

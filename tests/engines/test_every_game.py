@@ -7,6 +7,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -17,7 +18,7 @@ from engines.game import BadMove, IllegalMove, Sight
 from engines.plain_deck import PlainDeck
 from engines.registry import GAMES, random_bot
 from engines.setup import BadSetup
-from tests.support.games import NAMES, playout, random_setup
+from tests.support.games import NAMES, playout, random_setup, worth_trying
 
 EVERY_VARIANT = [(game.name, variant) for game in GAMES.values() for variant in game.variants]
 GAMES_EACH = 10
@@ -33,7 +34,7 @@ class RandomGame:
         """The numbers go through every count of players. 0 has the lowest rules, 1 the highest."""
         game, offer = GAMES[name], GAMES[name].variants[variant]
         self.rng = Random(number)
-        rules = {key: rule.allowed[:151][-min(number, 1)] for key, rule in offer.rules.items()}
+        rules = {k: worth_trying(game, rule)[-min(number, 1)] for k, rule in offer.rules.items()}
         players = offer.players[number % len(offer.players)]
         setup = random_setup(game, variant, self.rng, players)
         if number < 2:
@@ -98,7 +99,11 @@ def test_move_text_round_trips(games):
                 for move in game.rng.sample(moves, min(len(moves), 6)):
                     assert state.read(seat, f"  {move.text.swapcase()} ", known) == move
                     travelled = {slot: card for card, slot in move.held if known.get(slot)}
-                    assert state.read(seat, move.text, travelled) == move
+                    logged, slots = state.logged_form(move)
+                    if slots:
+                        assert state.read_face_down(logged.text, slots) == logged
+                    else:
+                        assert state.read(seat, move.text, travelled) == move
 
 
 def test_check_allows_just_the_legal_moves_and_changes_nothing(games):
@@ -246,9 +251,9 @@ def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_for_it(games):
 def test_the_random_bot_tries_every_legal_move(name, variant):
     game = GAMES[name]
     at = next(m for m in playout(game, game.setup(variant), Random(0)) if m.move)
-    sight = Sight(at.state, at.seat, at.known[at.seat])
-    chosen = {random_bot(sight, Random(n), lambda: False) for n in range(500)}
-    assert chosen == set(at.state.legal(at.seat, at.known[at.seat]))
+    legal = Sight(at.state, at.seat, at.known[at.seat]).legal
+    sight, rng = SimpleNamespace(legal=legal), Random(0)  # Listing 286 passes each time is slow.
+    assert {random_bot(sight, rng, lambda: False) for _ in range(25 * len(legal))} == set(legal)
 
 
 OPTIONS = [

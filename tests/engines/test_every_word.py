@@ -23,7 +23,7 @@ from tests.support.games import NAMES, playout, random_setup
 from tests.support.made_up_language import READER, english_in
 
 GAMES_EACH = 4
-NOT_WORDS = {"move", "name", "source", "routine", "suit"}
+NOT_WORDS = {"move", "moves", "name", "source", "routine", "suit"}
 """These fields of a scene are for programs."""
 NAMED = [
     *NAMES.names,
@@ -117,7 +117,9 @@ def test_refusals_are_messages(played):
 @pytest.mark.parametrize(("name", "variant"), EVERY_VARIANT)
 def test_hints_are_messages(name, variant):
     game, rng = GAMES[name], Random(0)
-    setup = random_setup(game, variant, rng, 2)
+    setup = random_setup(
+        game, variant, rng, min(n for n in game.variants[variant].players if n > 1)
+    )
     turns = [at for at in playout(game, setup, rng, deck=PlainDeck(rng)) if at.move]
     for at in [*rng.sample(turns, min(6, len(turns))), *turns[-3:]]:
         sight = Sight(at.state, at.seat, at.known[at.seat], pack=game.pack(setup))

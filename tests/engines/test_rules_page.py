@@ -15,8 +15,8 @@ OPENING = """\
 
 {contents}
 
-Each game's `house` variant is played unless `--variant` names another, and may differ from the game
-that you know. `netgame rules GAME --variant NAME` prints any variant in full.
+Each game's first variant is played unless `--variant` names another. A `house` variant may differ
+from the game that you know. `netgame rules GAME --variant NAME` prints any variant in full.
 
 A card is typed as its rank (`2` to `10`, `J`, `Q`, `K`, `A`) and its suit (`C`, `D`, `H`, `S`), in
 capitals or not. [Playing](playing.md) has the keys and the other commands."""

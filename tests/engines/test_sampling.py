@@ -17,6 +17,7 @@ from engines.registry import GAMES
 from tests.support.games import Sitting, changed, playout
 
 DENIALS = {"crazy-eights": ("draw", "pass"), "durak": ("lack",)}
+DENIALS |= dict.fromkeys(["hearts", "spades"], ("play", "lack"))
 EVERY_TABLE = [
     (game.name, variant, players)
     for game in GAMES.values()
@@ -35,7 +36,8 @@ def sights(game, variant, players, seed, moments=700):
         elif moment.move:
             seat, pack = rng.randrange(players), game.variants[variant].pack
             yield Sight(moment.state, seat, moment.known[seat], tuple(past), pack)
-            past.append(PastMove(moment.state, moment.seat, moment.move))
+            logged, _ = moment.state.logged_form(moment.move)
+            past.append(PastMove(moment.state, moment.seat, logged))
 
 
 def guesses(game, sight, count):

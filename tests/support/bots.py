@@ -21,7 +21,8 @@ def sights(game, variant, players, seed, turns=6, **rules):
             past = []
         elif moment.move:
             seen.append(Sight(moment.state, moment.seat, moment.known[moment.seat], past, PACK))
-            past = [*past, PastMove(moment.state, moment.seat, moment.move)]
+            logged, _ = moment.state.logged_form(moment.move)
+            past = [*past, PastMove(moment.state, moment.seat, logged)]
     return [(sight, deck.cards) for sight in rng.sample(seen, min(turns, len(seen)))]
 
 

@@ -120,11 +120,17 @@ class Sitting:
         return self.state.scene(seat, self.deck.known(seat), Voice(NAMES.names, seat))
 
 
+def worth_trying(game, rule):
+    """List a rule's values, but for targets that would only make a game longer."""
+    return rule.allowed[: 41 if game.name == "hearts" else 151]
+
+
 def random_setup(game, variant, rng, players=None):
-    """Any rules that go together. Long games are as good a test as longer ones."""
+    """Choose any rules that go together."""
     offer = game.variants[variant]
+    assert players is None or players in offer.players
     while True:
-        rules = {key: rng.choice(rule.allowed[:151]) for key, rule in offer.rules.items()}
+        rules = {key: rng.choice(worth_trying(game, rule)) for key, rule in offer.rules.items()}
         if "target" in rules and rng.random() < 0.4:
             rules["target"] = 0
         with suppress(BadSetup):
