@@ -90,7 +90,7 @@ class _Step:
             case own.Nudging(at):
                 self.change(nudged_at=at)
             case events.Sorted():
-                self.change(by_suit=not self.now.by_suit)
+                self.change(is_resorted=not self.now.is_resorted)
                 self.tell(notice)
             case own.Abandoned() | effects.AtTable():
                 self.change(is_left=True)

@@ -118,7 +118,8 @@ class Snapshot(Struct, frozen=True):
     going: Literal["now", "once replaced"] | None = None
     patient_until: float = -math.inf
     nudged_at: float = -math.inf
-    by_suit: bool = False
+    is_resorted: bool = False
+    """The player wants hands in the order that is not the usual one for this game."""
     listening: Listening | None = None
     pages: Served = Served()
     rating_terms: str = ""

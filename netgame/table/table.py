@@ -20,6 +20,7 @@ from netgame.table.events import Chatted, Event, Happening, Pending, Refresh
 from netgame.table.line import EVERY_SCREEN, Line
 from netgame.table.reduce import Facts, reduce
 from netgame.table.snapshot import Going, OwnNotice, Recalled, Snapshot, held_up_by
+from netgame.table.tricks import has_tricks
 from netgame.tasks import Waiters
 from protocol.actions import Action, Ask, DeckWork, Hint, Play
 from protocol.entries import Logged
@@ -103,7 +104,7 @@ class Table:
         self.chat = deque((Chatted(c.name, c.text) for c in driver.chat), maxlen=_KEPT_LINES)
         self.recalled_chat = len(self.chat)
         """How many of its lines are from before this table."""
-        self._scene: tuple[tuple[Logged | None, int | None], Scene] | None = None
+        self._scenes: dict[int | None, tuple[Logged | None, Scene]] = {}
         self._subscribers: dict[type, list[Callable[[Any], None]]] = {kind: [] for kind in _EVENTS}
         self._lines: dict[Action, Line] = {}
 
@@ -284,12 +285,17 @@ class Table:
 
     def scene(self, seat: int | None) -> Scene:
         """Describe the table through the eyes of one of this peer's seats, or of nobody."""
-        if self._scene is None or self._scene[0] != (self.snapshot.last, seat):
+        if seat not in self._scenes or self._scenes[seat][0] is not self.snapshot.last:
             scene = self.match.state.scene(seat, self.known(seat), self.voice)
             if not self.match.to_move:
                 scene = scene.without_choices()
-            self._scene = (self.snapshot.last, seat), scene
-        return self._scene[1]
+            self._scenes[seat] = self.snapshot.last, scene
+        return self._scenes[seat][1]
+
+    @property
+    def by_suit(self) -> bool:
+        """Whether hands are sorted by suit, as they are at first in a game of tricks."""
+        return has_tricks(self.scene(self.seat)) != self.snapshot.is_resorted
 
     def card_choices(self, seat: int) -> tuple[CardChoice, ...]:
         layout = self.scene(seat).layout

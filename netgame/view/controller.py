@@ -105,7 +105,7 @@ class Controller:
             lobby=None if match.started else describing.lobby(table),
             invitation=now.listening.invitation if now.listening else (),
             scene=self.scene,
-            by_suit=now.by_suit,
+            by_suit=table.by_suit,
             move_number=match.timeline.step.moves + match.playing,
             bots=history.bots(match),
             curtain=None if awaits is None else match.names[awaits],
@@ -218,7 +218,7 @@ class Controller:
         """Find the cards that some text has chosen so far, in a card game."""
         if not isinstance(cards := self.display.read(self.scene.layout), CardTable):
             return None
-        return Staging(cards, self.table.snapshot.by_suit, self.cursor, text, self.preview(text))
+        return Staging(cards, self.table.by_suit, self.cursor, text, self.preview(text))
 
     def only_move(self) -> str | None:
         """Find the move for a bare Enter to make, if the viewer is awaited and has no other."""

@@ -43,11 +43,9 @@ def _state(table: Table, line: Line) -> Deed:
 @Command(
     "sort",
     "settings",
-    Message("`sort`: order your hand by suit, or by rank again."),
+    Message("`sort`: order your hand the other way, by suit or by rank."),
     applies=lambda table: table.match.deck,
-    buttons=lambda table: [
-        Button(Message("Sort by rank" if table.snapshot.by_suit else "Sort by suit"))
-    ],
+    buttons=lambda table: [Button(Message("Sort by rank" if table.by_suit else "Sort by suit"))],
 )
 def _sort(table: Table, line: Line) -> Deed:
     if table.match.deck is None:

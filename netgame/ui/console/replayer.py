@@ -8,6 +8,7 @@ from engines.words import Message, Reader, joined, sentences
 from netgame.study import report
 from netgame.study.replay import Replay
 from netgame.study.review import Review
+from netgame.table.tricks import has_tricks
 from netgame.ui import review_graph
 from netgame.ui.console import panes
 from netgame.ui.console.board import BoardView
@@ -87,7 +88,7 @@ class Replayer:
             case Sheet() as sheet:
                 return SheetView(sheet, None)
             case CardTable() as cards:
-                staging = Staging(cards, False, Cursor(), "", None)
+                staging = Staging(cards, has_tricks(scene), Cursor(), "", None)
                 seats = Seats(replay.voice, read, [seat.bot for seat in replay.seats])
                 return CardView(staging, seats, read(replay.title), scene.facts, over=True)
 

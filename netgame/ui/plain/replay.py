@@ -5,6 +5,7 @@ from contextlib import closing
 from engines.words import Message, sentences
 from netgame.session.signals import on_signal
 from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
+from netgame.table.tricks import has_tricks
 from netgame.tasks import Waiters
 from netgame.terminal.input import LineReader, is_typed
 from netgame.terminal.output import write_line
@@ -57,7 +58,8 @@ async def _report(replay: Replay, display: Display) -> None:
 
 
 async def _show(replay: Replay, display: Display) -> None:
-    table = table_lines(replay.scene(), replay.voice, display.reader, mirror=display.mirror)
+    scene, read = replay.scene(), display.reader
+    table = table_lines(scene, replay.voice, read, mirror=display.mirror, by_suit=has_tricks(scene))
     place = Message("Position {at} of {count}", at=replay.at + 1, count=len(replay.frames))
     game = Message("Game {game} of {games}", game=replay.game, games=replay.games)
     above = [] if replay.is_aside else [place, game if replay.games > 1 else "", *replay.told]
