@@ -80,9 +80,9 @@ class Ledger:
         )
 
     def _can_pass(self, grants: Sequence[tuple[int, Slot]], players: int) -> bool:
-        """Whether there are cards to pass, each hidden in a hand and bound for a seat."""
+        """Whether each card is hidden in a hand, and bound for a seat."""
         hidden = self.holders.keys() - self.opened
-        return bool(grants) and all(s in hidden and 0 <= seat < players for seat, s in grants)
+        return all(s in hidden and 0 <= seat < players for seat, s in grants)
 
     def _shuffle_fault(self, count: int, into: object) -> str:
         if not (isinstance(into, range) and all(0 <= s <= LAST_SLOT for s in into[: count + 1])):

@@ -156,7 +156,7 @@ class JointDeck(Deck):
     @property
     def transit(self) -> "JointDeck":
         """Give the deck of the cards that are being passed, which has the same keys and locks."""
-        return replace(self.in_transit or replace(self, slots={}, shares={}), locks=self.locks)
+        return self.in_transit or replace(self, slots={}, shares={}, locked={})
 
     def to_remask(self, request: Pass, owners: Owners, key: bytes) -> list[Slot]:
         """List the slots that a peer is passing, and has yet to mask afresh."""
@@ -320,13 +320,12 @@ class JointDeck(Deck):
         for slot, seat in self.givers_of(request).items():
             cipher = self.under_one_key(slot, but=owners[seat])
             keepsakes[slot] = Keepsake(cipher, self.locks.get(seat), self.began_at)
-        to_phones = {slot for seat, slot in request.grants if seat in self.locks}
-        stale = moved.slots.keys() - to_phones
+        staying = {slot: cipher for slot, cipher in self.locked.items() if slot not in moved.slots}
         return replace(
             self._having_passed(request),
             slots={**self.slots, **moved.slots},
             shares={**self.shares, **{slot: moved.shares.get(slot, {}) for slot in moved.slots}},
-            locked={slot: cipher for slot, cipher in moved.locked.items() if slot not in stale},
+            locked={**staying, **moved.locked},
             keepsakes=keepsakes,
             in_transit=None,
         )

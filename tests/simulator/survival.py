@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
 
-from engines.cards import Showdown
+from engines.cards import Pass, Showdown
 from engines.registry import GAMES
 from protocol.actions import Answer, Ask, Follow, Handover, Leave, Play, Resign
 from protocol.deck.fresh import FreshDeck
@@ -64,9 +64,14 @@ class _Promises(Observer):
         require(not after.result or after.result.reason != "forfeit", f"a forfeit: {after.result}")
         if before and any(isinstance(match.deck, FreshDeck) for match in (before, after)):
             for seat in set(before.people_of(Party(node.key))) & set(after.people):
-                is_kept = dealer.known(before, seat).items() <= dealer.known(after, seat).items()
+                was, now = dealer.known(before, seat), dealer.known(after, seat)
+                # What it passed is forgotten once it has been played or dealt afresh.
+                passed = {slot for slot, giver in before.deck.givers.items() if giver == seat}
+                gone = passed - after.deck.givers.keys()
+                is_kept = all(now.get(s) == card for s, card in was.items() if s not in gone)
                 require(is_kept, f"{node.name}'s hand changed at entry {after.seq}")
         self._check_phones(node, item)
+        self._check_passes(node, item)
         if item.entry.digest in self._counted:
             return
         self._counted.add(item.entry.digest)
@@ -89,6 +94,20 @@ class _Promises(Observer):
                 found = Counter(after.deck_answer[slot] for slot in shuffle.into)
                 require(found == Counter(shuffle.cards), "the showdown holds other cards")
             self.tally["showdowns"] += 1
+
+    def _check_passes(self, node, item):
+        """A giver and a receiver see the same card, and no third seat sees it."""
+        match = item.after
+        if not (match.deck_answer is not None and isinstance(item.before.deck_request, Pass)):
+            return
+        for receiver, slot in item.before.deck_request.grants:
+            for seat in match.seats_of(node.key):
+                card = node.peer.dealer.known(match, seat).get(slot)
+                is_party = seat in (receiver, match.deck.givers[slot])
+                require(bool(card) == is_party, f"seat {seat} sees wrongly at entry {match.seq}")
+                first = card and self._hands.setdefault((item.entry.digest, "passed", slot), card)
+                require(first == card, "a card changed as it was passed")
+        self.tally["passes"] += node.is_hosting
 
     def _check_phones(self, node, item):
         """A phone's card is the same at every host that can read it, until a stand-in loses it."""

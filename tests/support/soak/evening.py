@@ -18,8 +18,11 @@ GAMES = {
     ("crazy-eights", "classic"): 5,
     ("durak", "house"): 5,
     ("durak", "perevodnoy"): 5,
+    ("hearts", "standard"): 4,
+    ("spades", "standard"): 4,
 }
 """Each has the most seats that a soak gives it."""
+_ONLY_FOR_FOUR = ("hearts", "spades")
 CALM_S = 60
 _GLANCE_S = 0.05
 _STEADY_S = 1.2  # Longer than a pulse, so that every link has shown that it is alive.
@@ -63,8 +66,9 @@ class Evening:
 
     async def gather(self):
         rng, (host, *guests) = self.rng("gather"), self.players
-        (game, variant), most = rng.choice(list(GAMES.items()))
-        seats = min(most, len(self.players) - (rng.random() < 0.25))
+        seats = len(self.players) - (rng.random() < 0.25)
+        game, variant = rng.choice([g for g in GAMES if seats >= 4 or g[0] not in _ONLY_FOR_FOUR])
+        seats = min(seats, GAMES[game, variant])
         gate = rng.choice([[], [], ["--open"], ["--password", "sesame"]])
         host.start("host", game, "--variant", variant, "--players", seats, *gate)
         assert await until(lambda: host.table, PATIENCE_S), "the host did not open its table"
