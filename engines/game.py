@@ -304,6 +304,22 @@ class Game:
     """Raises BadSetup for choices that do not go together, naming the nearest that do."""
     pack_for: Callable[[Setup], tuple[Card, ...]] | None = None
     """Where a rule changes the variant's pack."""
+    other_names: tuple[str, ...] = ()
+    """People know the game, or its family, by these too. Each is one word, and may be typed."""
+    most_played: str = ""
+    """This variant is the one that most people mean by the game's name."""
+
+    @property
+    def also_known_as(self) -> str:
+        """Give its other names, for a list of games."""
+        names = listed(self.other_names, "or")
+        return names and Message("also known as {names}", names=names)
+
+    @property
+    def note(self) -> str:
+        """A form says this beside the game's title."""
+        usual = Message("most people play the {variant} variant", variant=self.most_played)
+        return joined([self.also_known_as, usual if self.most_played else ""], COMMA)
 
     def variant_of(self, setup: Setup) -> Variant:
         return self.variants[setup.variant]

@@ -83,7 +83,7 @@ def games_fitting(name: str) -> list[tuple[Game, str | None]]:
     fits: list[tuple[Game, str | None]] = []
     for game in GAMES.values() if words else ():
         own = _words(game.name)
-        rest = {*words} - {*own, "".join(own), *_words(game.title)}
+        rest = {*words} - {*own, "".join(own), *_words(" ".join([game.title, *game.other_names]))}
         if not rest:
             fits.append((game, None))
         else:
@@ -96,7 +96,8 @@ def game_and_variant(name: str, variant: str | None = None) -> tuple[Game, str |
     fits = games_fitting(name)
     if not fits:
         variants = [variant for game in GAMES.values() for variant in game.variants]
-        close = get_close_matches(name.lower(), [*GAMES, *variants], n=1)
+        others = [other.lower() for game in GAMES.values() for other in game.other_names]
+        close = get_close_matches(name.lower(), [*GAMES, *variants, *others], n=1)
         advice = suggestion(name, close or GAMES)
         raise BadSetup(sentences(Message("There is no game called {name!r}.", name=name), advice))
     if len(fits) > 1:

@@ -37,6 +37,7 @@ FIRST_RULES = Game(
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=ADVICE,
+    most_played="egyptian",
     sides=lambda setup: sides(setup.players),
     result_text=lambda state, voice: result_text(state.position, voice),
 )

@@ -29,4 +29,5 @@ BISMARCK = Game(
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=ADVICE,
+    other_names=(Message("Palace"), Message("Shithead"), Message("Paskahousu")),
 )

@@ -11,6 +11,10 @@ def rules_text(setup: Setup) -> str:
             "Threes are low and aces high, and suits do not matter."
         ),
         Message(
+            "Bismarck belongs to the family of games that people know as Palace, Shithead or "
+            "Paskahousu. Every table has its own rules for those, so read on even if you know one."
+        ),
+        Message(
             "You are dealt three final cards, which lie face down in places 1 to 3 where not even "
             "you may look, and a hand of six. Each player sets three of the six face up as "
             "end-game cards. The rest of the pack is the reserve. Then you take turns to do one "

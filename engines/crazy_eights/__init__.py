@@ -37,6 +37,7 @@ FIRST_RULES = Game(
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=ADVICE,
+    most_played="classic",
     result_text=lambda state, voice: result_text(state.position, voice),
     has_routine_draw=True,
 )

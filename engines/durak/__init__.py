@@ -32,6 +32,7 @@ FIRST_RULES = Game(
     rules_text=rules_text,
     bots=STRATEGY.bots,
     adviser=ADVICE,
+    most_played="podkidnoy",
     result_text=lambda state, voice: result_text(state.position, voice),
     has_routine_pass=True,
 )

@@ -18,4 +18,5 @@ HEARTS = with_advice(
         Hearts, "hearts", Message("Hearts"), 1, _VARIANTS, rules_text, presentation=PRESENTATION
     ),
     ADVICE,
+    most_played="standard",
 )

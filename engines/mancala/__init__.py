@@ -26,4 +26,5 @@ MANCALA = Game(
     rules_text=rules_text,
     bots=BOTS,
     adviser=advise,
+    most_played="kalah",
 )

@@ -16,4 +16,5 @@ _VARIANTS = {
 SPADES = with_advice(
     composed(Spades, "spades", Message("Spades"), 1, _VARIANTS, rules_text, NOTATION, PRESENTATION),
     ADVICE,
+    most_played="standard",
 )

@@ -16,6 +16,7 @@ from engines.tricks.refusals import check
 from engines.tricks.rules import Tricks
 from engines.tricks.scene import PRESENTATION
 from engines.tricks.strategy import Cost, advice_from
+from engines.words import Message
 
 
 def trick_game(
@@ -28,8 +29,26 @@ def trick_game(
     cost: Cost | None = None,
 ) -> Game:
     """Make a game of a class that extends `Tricks`. With a `cost`, it has bots and hints."""
+    for name_of_variant, variant in variants.items():
+        _check_pack(rules, name_of_variant, variant)
     game = composed(rules, name, title, version, variants, rules_text)
     return with_advice(game, advice_from(cost)) if cost else game
+
+
+def _check_pack(rules: type[Tricks], name: str, variant: Variant) -> None:
+    defaults = {key: rule.default for key, rule in variant.rules.items()}
+    for players in variant.players:
+        size = rules.opening(players, defaults, variant.pack, 0).hand_size
+        if not 0 < size * players <= len(variant.pack) or any(c.is_joker for c in variant.pack):
+            raise ValueError(
+                Message(
+                    "Its variant {name} needs a pack with no jokers, and {size} cards for each of "
+                    "{players} seats.",
+                    name=name,
+                    size=size,
+                    players=players,
+                )
+            )
 
 
 def composed(
@@ -56,8 +75,8 @@ def composed(
     )
 
 
-def with_advice(game: Game, advice: Advice) -> Game:
-    return replace(game, bots=advice.strategy.bots, adviser=advice)
+def with_advice(game: Game, advice: Advice, most_played: str = "") -> Game:
+    return replace(game, bots=advice.strategy.bots, adviser=advice, most_played=most_played)
 
 
 def _opening(

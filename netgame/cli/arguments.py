@@ -5,6 +5,7 @@ from argparse import SUPPRESS
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from engines.game import Game
 from engines.registry import GAMES, games_fitting
 from engines.words import Message, listed, sentences, suggestion
 from netgame.cli.options import COMMANDS, OPTIONS
@@ -41,8 +42,13 @@ class _Parser(argparse.ArgumentParser):
         """Only now are other packages' games looked for."""
         for action in self._actions:
             if action.dest == "game" and action.help is None:
-                action.help = _help(listed(GAMES, "or"))
+                action.help = _help(listed(map(_named, GAMES.values()), "or"))
         return super().format_help()
+
+
+def _named(game: Game) -> str:
+    others = game.also_known_as
+    return Message("{game} ({others})", game=game.name, others=others) if others else game.name
 
 
 def _help(words: str) -> str:

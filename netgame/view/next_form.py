@@ -35,7 +35,7 @@ class NextForm:
         game, variant, seats = self._game, self._game.variant_of(self._setup), self.seats
         games, variants = {name: g.title for name, g in GAMES.items()}, _plain(game.variants)
         fields = [
-            Field("game", Message("Game"), games, game.name),
+            Field("game", Message("Game"), games, game.name, game.note),
             Field("variant", Message("Variant"), variants, self._setup.variant, variant.summary),
         ]
         for key, rule in variant.rules.items():

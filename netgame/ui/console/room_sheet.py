@@ -85,7 +85,7 @@ class RoomSheet:
         self._at = min(self._at, len(form.fields) - 1)
         for at, field in enumerate(form.fields):
             rows.append((at, field.label, field.options[field.value]))
-            if field.note and (at == self._at or field.key == "variant"):
+            if field.note and (at == self._at or field.key in ("game", "variant")):
                 rows += [(None, "", line) for line in wrap(field.note, canvas.width - 3)]
         notes = wrap(form.note, canvas.width) if form.note else []
         for y, line in enumerate(notes, start=canvas.height - len(notes)):

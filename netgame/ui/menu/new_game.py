@@ -44,7 +44,7 @@ class GamePicker:
     def _list_variants(self) -> None:
         variants, last = self.game.variants, last_setup(self._choices, self.game).variant
         self.variant.options, self.variant.value = {name: name for name in variants}, last
-        self.variant.note = variants[last].summary
+        self.choice.note, self.variant.note = self.game.note, variants[last].summary
 
     def _on_game(self) -> None:
         self._list_variants()

@@ -58,6 +58,17 @@ def test_a_name_that_fits_no_one_game_gets_advice(typed, advice):
     assert advice in call(*typed.split()).stderr
 
 
+@pytest.mark.parametrize("name", ["palace", "Shithead", "PASKAHOUSU", "palace house"])
+def test_bismarck_answers_to_the_names_of_its_family(name):
+    assert game_and_variant(name)[0] is GAMES["bismarck"]
+    assert "Palace, Shithead or Paskahousu" in " ".join(call("rules", *name.split()).stdout.split())
+
+
+def test_the_list_of_games_gives_those_names_and_a_slip_in_one_is_mended():
+    assert "bismarck (also known as Palace," in " ".join(run("play", "--help").stdout.split())
+    assert "Did you mean shithead?" in call("rules", "shit-head").stderr
+
+
 def test_a_log_must_give_a_game_its_own_name():
     assert game_and_variant("kalah") == (GAMES["mancala"], "kalah")
     with pytest.raises(Unsupported):

@@ -56,6 +56,23 @@ def app(home):
         yield app
 
 
+@pytest.mark.parametrize(
+    ("game", "note"),
+    [
+        ("Mancala", "most people play the kalah variant"),
+        ("Basra", "most people play the egyptian variant"),
+        ("Crazy Eights", "most people play the classic variant"),
+        ("Durak", "most people play the podkidnoy variant"),
+        ("Bismarck", "also known as Palace, Shithead or Paskahousu"),
+        ("Hearts", "most people play the standard variant"),
+        ("Spades", "most people play the standard variant"),
+    ],
+)
+def test_the_form_says_how_most_people_know_each_game(app, game, note):
+    app.set(Game=game)
+    assert app["Game"].note == note
+
+
 def test_another_variant_keeps_the_players_their_names_the_bots_and_the_rules(app):
     app.set(Game="Durak", Players="6", Seat_2="someone else at this keyboard", Their_name="Mia")
     app.set(Seat_6="bot: hard", Teams="on", Variant="podkidnoy")
