@@ -70,7 +70,7 @@ class Spades(Tricks):
             nils=sum(-NIL_POINTS if won[s] else NIL_POINTS for s in side if self.bids[s] == 0),
         )
 
-    def points(self) -> list[int]:
+    def deal_score(self) -> list[int]:
         return [sum(self.score_of(side)) for side in (0, 1)] * 2
 
     @property

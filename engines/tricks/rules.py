@@ -108,8 +108,9 @@ class Tricks(ScoredPosition):
         return self.won
 
     def deal_score(self) -> Sequence[int]:
-        """Count what a finished deal adds to each seat's total."""
-        return self.points()
+        """Count what a finished deal adds to each seat's total, which partners share."""
+        points, sides = self.points(), self.sides
+        return [sum(points[s] for s in sides[seat % len(sides)]) for seat in range(self.players)]
 
     @property
     def lowest_wins(self) -> bool:

@@ -7,8 +7,9 @@ from pathlib import Path
 from tests.support.programs import ROOT
 
 _PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
-WHIST, JSON_BOT = re.findall(r"```python\n(.*?)```", _PAGE, re.S)
+TRICKS_WHIST, JSON_BOT = re.findall(r"```python\n(.*?)```", _PAGE, re.S)
 _PROJECT = tomllib.loads(re.findall(r"```toml\n(.*?)```", _PAGE, re.S)[0])
+WHIST = Path(__file__).with_name("whist_by_hand.py").read_text(encoding="utf-8")
 MATCHES = Path(__file__).with_name("matches.py").read_text(encoding="utf-8")
 
 
@@ -26,6 +27,15 @@ def install(site, module, source, entry_points):
 
 
 def install_whist(site, source=WHIST):
-    """The package in docs/extending.md."""
+    """Install the package that the manual of release 0.2.0 had."""
+    points = {
+        "netgame.games": {"german-whist": "whist:WHIST"},
+        "netgame.bots": {"german-whist.thrifty": "whist:thrifty"},
+    }
+    return install(site, "whist", source, points)
+
+
+def install_tricks_whist(site, source=TRICKS_WHIST):
+    """Install the package in docs/extending.md."""
     [module] = _PROJECT["tool"]["setuptools"]["py-modules"]
     return install(site, module, source, _PROJECT["project"]["entry-points"])

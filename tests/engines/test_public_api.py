@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from dataclasses import fields
 from operator import attrgetter
 from pathlib import Path
 from random import Random
@@ -35,6 +36,7 @@ MAY_GROW = {
     "Voice.subject": "self, seat",
     "Voice.who": "self, seat",
     "Voice.whose": "self, seat",
+    "trick_game": "rules, name, title, version, variants, rules_text, cost=None",
 }
 """Packages only call these, so optional parameters may follow."""
 
@@ -54,6 +56,14 @@ FIXED = {
     "State.read": "self, seat, text, known",
     "State.scene": "self, seat, known, voice",
     "State.view": "self, seat, known",
+    "Tricks.after_deal": "self",
+    "Tricks.after_trick": "self, winner",
+    "Tricks.allowed_bids": "self, seat",
+    "Tricks.barred": "self, card",
+    "Tricks.draw": "self, *seats",
+    "Tricks.points": "self",
+    "Tricks.turn_up": "self",
+    "Tricks.would_win": "self, card",
 }
 """Packages unpack or override these, so even an optional parameter would break them."""
 
@@ -66,9 +76,15 @@ PROPERTIES = [
     "State.request",
     "State.stage",
     "State.to_move",
+    "Tricks.hand_size",
+    "Tricks.has_partners",
+    "Tricks.lowest_wins",
+    "Tricks.pass_to",
+    "Tricks.trumps",
 ]
+TRICKS_FIELDS = ["bids", "deal", "rules", "taken", "trick", "turn", "turned"]
 ERRORS = ["IllegalMove", "UnreadableMove"]
-PATHS = [*MAY_GROW, *FIXED, *PROPERTIES, *ERRORS]
+PATHS = [*MAY_GROW, *FIXED, *PROPERTIES, *ERRORS, *(f"Tricks.{f}" for f in TRICKS_FIELDS)]
 
 
 def parameters(path):
@@ -96,6 +112,7 @@ def test_what_packages_override_or_unpack_never_changes(path):
 
 def test_properties_stay_properties_and_errors_stay_value_errors():
     assert [p for p in PROPERTIES if not isinstance(attrgetter(p)(engines), property)] == []
+    assert set(TRICKS_FIELDS) <= {field.name for field in fields(engines.Tricks)}
     assert all(issubclass(getattr(engines, name), ValueError) for name in ERRORS)
 
 
@@ -109,8 +126,8 @@ def test_the_manual_lists_exactly_the_public_names_and_their_members():
     pinned = {name: set() for name in engines.__all__}
     for path in PATHS:
         name, _, member = path.partition(".")
-        fields = re.sub(r"=[^,]*", "", (MAY_GROW | FIXED).get(path, ""))
-        pinned[name].update(re.findall(r"\w+", member or fields))
+        arguments = re.sub(r"=[^,]*", "", (MAY_GROW | FIXED).get(path, ""))
+        pinned[name].update(re.findall(r"\w+", member or arguments))
     page = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
     section = page.partition("## The public names")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.M)

@@ -1,4 +1,4 @@
-"""The examples in docs/extending.md, run as they are written, and the one that 0.1.0 had there."""
+"""The examples in docs/extending.md, run as they are written, and those that releases had there."""
 
 import json
 import re
@@ -10,7 +10,15 @@ import pytest
 
 from engines.registry import GAMES
 from netgame.plugins import load_plugins
-from tests.engines.packages import JSON_BOT, MATCHES, WHIST, install, install_whist
+from tests.engines.packages import (
+    JSON_BOT,
+    MATCHES,
+    TRICKS_WHIST,
+    WHIST,
+    install,
+    install_tricks_whist,
+    install_whist,
+)
 from tests.support.programs import ROOT, environment, events_of, play_one, play_out, run
 from tests.support.terminal import ENTER, LEFT, RIGHT
 
@@ -52,7 +60,24 @@ def seated(start_host, start, host_env, guest_env):
     return host, guest
 
 
-def test_whist_is_played_over_the_network_with_hidden_hands(whist, start_host, start):
+def test_a_rule_of_thumb_gives_whist_bots_hints_and_a_review(tmp_path):
+    env = install_tricks_whist(tmp_path / "whist")
+    arena = ("arena", "german-whist", "--games", 20, "--seed", 1, "--json")
+    results = json.loads(run(*arena, "--seats", "bot:normal,bot:bold", env=env).stdout)["results"]
+    assert results[0]["wins"] > results[1]["wins"]
+    table = ("play", "german-whist", "--seats", "human,bot:hard", "--think", 0.01, "--ui", "json")
+    played = run(*table, "--deck", "2C", lines="hint\n2C\nresign\nreview\n", env=env)
+    [hint], [review] = events_of(played, "hint"), events_of(played, "review")
+    assert {each["move"] for each in hint["moves"]} <= set(events_of(played, "state")[0]["legal"])
+    assert len(hint["moves"]) == 8 and [each["move"] for each in review["moves"]] == ["2C"]
+    assert len(TRICKS_WHIST.splitlines()) <= len(WHIST.splitlines()) / 2
+
+
+@pytest.mark.parametrize("install_it", [install_whist, install_tricks_whist])
+def test_whist_is_played_over_the_network_with_hidden_hands(
+    install_it, tmp_path, start_host, start
+):
+    whist = install_it(tmp_path / "whist")
     programs = seated(start_host, start, whist, whist)
     over = play_out(programs, Random(1))
     assert (over["reason"], over["audited"], sum(over["scores"])) == ("played", True, 13)
