@@ -71,6 +71,35 @@ def draws_s(peers: int) -> list[float]:
     return times
 
 
+def pass_s() -> float:
+    """From typing the last pass of Hearts until every peer has printed the state that follows."""
+    with ExitStack() as stack:
+        programs = seat(stack, "hearts", 4)
+        for mover in programs:
+            began = time.perf_counter()
+            mover.send(mover.state["legal"][0])
+            for program in programs:
+                program.expect("state")
+        assert [p.state["legal"] for p in programs if p.state["legal"]] == [["2C"]]
+        return float(max(p.state["at"] for p in programs) - began)
+
+
+def tricks() -> None:
+    """Each round times all four by turns, and the ratios are to its first deal of Durak."""
+    names = "a first deal of Hearts", "a first deal of Spades", "a pass"
+    rounds = [
+        (start_s("durak", 4), start_s("hearts", 4), start_s("spades", 4), pass_s())
+        for _ in range(ROUNDS)
+    ]
+    print(f"a first deal of Durak, 4 peers: {statistics.median(r[0] for r in rounds):.2f} s")
+    for at, (name, target) in enumerate(zip(names, (1.5, 1.5, 0.5), strict=True), start=1):
+        ratios = [times[at] / times[0] for times in rounds]
+        print(
+            f"{name}: {statistics.median(r[at] for r in rounds):.2f} s, "
+            f"{statistics.median(ratios):.2f} of that (worst {max(ratios):.2f}; target {target})"
+        )
+
+
 def libsodium_s(peers: int) -> float:
     """The processor time that all the peers of a first deal spend inside libsodium."""
     with without_threads(), cProfile.Profile() as profile:
@@ -99,6 +128,7 @@ def against_first_release() -> None:
 
 def main() -> None:
     against_first_release()
+    tricks()
     for game, peers in STARTS:
         times = sorted(start_s(game, peers) for _ in range(ROUNDS))
         middle = statistics.median(times)
