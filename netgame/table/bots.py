@@ -15,6 +15,7 @@ from netgame.errors import Failure
 from netgame.table.events import DealEnded
 from netgame.table.search import think
 from netgame.table.table import Table
+from netgame.table.tricks import trick_in
 
 LONGEST_READING_S = 20.0
 """Nobody's look at the end of a deal holds up other people for longer than this."""
@@ -71,7 +72,10 @@ class Bots(Struct, frozen=True):
         is_known = is_own or player.bot in bots_of(match.game)
         bot = find_bot(match.game, player.bot if is_known else default_bot(match.game))
         search = partial(bot, sight, rng)
-        if (move := await think(table, search, overtaken, self.think_s, self.pace_s())) is not None:
+        trick = trick_in(table.scene(table.seat)) if (pace_s := self.pace_s()) else None
+        if trick and trick.winner is not None:  # A lead would clear it from every screen.
+            pace_s *= 2
+        if (move := await think(table, search, overtaken, self.think_s, pace_s)) is not None:
             try:
                 sight.state.check(seat, move, sight.known)
             except BadMove as error:  # It may be a bot from another package.

@@ -8,9 +8,9 @@ from typing import Any, get_args
 from msgspec import Struct, field
 
 from engines.analysis import Analysis
-from engines.cards import Known
+from engines.cards import NOTHING, Known
 from engines.game import Sight
-from engines.scene import CardChoice, CardTable, Scene
+from engines.scene import CardChoice, CardTable, Scene, Trick
 from engines.words import Message, Voice
 from netgame.net.driver import Driver
 from netgame.store.accounts import Choices
@@ -20,13 +20,14 @@ from netgame.table.events import Chatted, Event, Happening, Pending, Refresh
 from netgame.table.line import EVERY_SCREEN, Line
 from netgame.table.reduce import Facts, reduce
 from netgame.table.snapshot import Going, OwnNotice, Recalled, Snapshot, held_up_by
-from netgame.table.tricks import has_tricks
+from netgame.table.tricks import has_tricks, trick_in
 from netgame.tasks import Waiters
 from protocol.actions import Action, Ask, DeckWork, Hint, Play
 from protocol.entries import Logged
 from protocol.keys import short_id
 from protocol.match.match import Match, Party
 from protocol.match.stand_ins import is_urgent
+from protocol.match.timeline import Step
 from protocol.node.effects import Knocked, Notice
 from protocol.node.turn import Presence, movers
 from protocol.refusals import NotAllowed
@@ -105,6 +106,7 @@ class Table:
         self.recalled_chat = len(self.chat)
         """How many of its lines are from before this table."""
         self._scenes: dict[int | None, tuple[Logged | None, Scene]] = {}
+        self._legal: dict[int, tuple[Match, list[str]]] = {}
         self._subscribers: dict[type, list[Callable[[Any], None]]] = {kind: [] for kind in _EVENTS}
         self._lines: dict[Action, Line] = {}
 
@@ -169,9 +171,10 @@ class Table:
         self.tell(Pending(line) if self.is_cut_off else Refresh())
 
     def require_nothing_pending(self) -> None:
-        if line := self.pending_line:
+        if self.pending_line:
+            line = self.pending_text
             raise NotAllowed(
-                Message("{line} is still on its way to the host. Wait for it.", line=line.text)
+                Message("{line} is still on its way to the host. Wait for it.", line=line)
             )
 
     def line_for(self, action: Action) -> Line | None:
@@ -281,7 +284,11 @@ class Table:
         match = self.match
         if seat is None or not match.to_move:
             return []
-        return [move.text for move in match.state.legal(seat, self.dealer.known(match, seat))]
+        # Every button that might be offered asks, and a hand can have hundreds of moves.
+        if seat not in self._legal or self._legal[seat][0] is not match:
+            moves = match.state.legal(seat, self.dealer.known(match, seat))
+            self._legal[seat] = match, [move.text for move in moves]
+        return list(self._legal[seat][1])
 
     def scene(self, seat: int | None) -> Scene:
         """Describe the table through the eyes of one of this peer's seats, or of nobody."""
@@ -296,6 +303,13 @@ class Table:
     def by_suit(self) -> bool:
         """Whether hands are sorted by suit, as they are at first in a game of tricks."""
         return has_tricks(self.scene(self.seat)) != self.snapshot.is_resorted
+
+    def trick_after(self, step: Step) -> Trick | None:
+        """Find the trick as a step's move left it, before any new deal cleared it away."""
+        if not (step.previous and step.move) or step.seat is None:
+            return None
+        state = step.previous.state.apply(step.seat, step.move) if step.dealt else step.state
+        return trick_in(state.scene(None, NOTHING, self.voice))
 
     def card_choices(self, seat: int) -> tuple[CardChoice, ...]:
         layout = self.scene(seat).layout
@@ -347,6 +361,14 @@ class Table:
     def pending_line(self) -> Line | None:
         """What was given for the proposal that is on its way to the host."""
         return self._lines.get(action) if (action := self.driver.pending) else None
+
+    @property
+    def pending_text(self) -> str:
+        """Name that proposal in words that anyone at the screen may read."""
+        action, line = self.driver.pending, self.pending_line
+        if isinstance(action, Play) and action.slots and len(self.people) > 1:
+            return action.move
+        return line.text if line else ""
 
     @property
     def is_at_head(self) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from engines.analysis import Analysis
-from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
+from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
 from engines.words import COMMA, Message, Reader, Voice, joined, sentences
+from netgame.table.tricks import sheet_sentences, totals_text, trick_text
 from netgame.ui.text import left_aligned, right_aligned, terminal_columns, width, wrap, wrap_page
 from netgame.view.display import in_order
 from netgame.view.hint_tree import TIED, has_ties, notes_on
@@ -33,7 +34,9 @@ def table_lines(
         case CardTable() as cards:
             paragraphs = map(read, _card_paragraphs(cards, voice, by_suit, dict(enumerate(levels))))
             return [
-                read(scene.standing),
+                read(
+                    joined((f.text for f in scene.facts), COMMA) if cards.sheet else scene.standing
+                ),
                 *(line for each in paragraphs for line in wrap(each, terminal_columns(), "    ")),
                 *_choice_lines(cards, read),
             ]
@@ -61,7 +64,7 @@ def _board_lines(board: Board, voice: Voice, read: Reader, mirror: bool) -> list
 def _card_paragraphs(
     cards: CardTable, voice: Voice, by_suit: bool, levels: dict[int, str | None]
 ) -> list[str]:
-    """Describe the other seats clockwise, then the middle of the table, then the viewer."""
+    """Give any score, the other seats clockwise, the middle of the table, and then the viewer."""
     lines = {}
     for seat in cards.seats:
         count = Message(("{n} card", "{n} cards"), n=len(seat.hand))
@@ -76,12 +79,42 @@ def _card_paragraphs(
         )
     own = [] if cards.viewer is None else [lines[cards.viewer]]
     centre = Message("Table: {piles}", piles=joined(map(_pile, cards.centre), "; "))
-    return [*(lines[seat.seat] for seat in cards.others), centre, *own, *cards.tally]
+    middle = [centre if cards.centre else "", trick_text(cards.trick, voice) if cards.trick else ""]
+    score = [totals_text(cards.sheet)] if cards.sheet else []
+    above, below = (
+        ([], sheet_sentences(cards.sheet)) if cards.sheet and cards.tally else (score, [])
+    )
+    others = (lines[seat.seat] for seat in cards.others)
+    return [*above, *others, *filter(None, middle), *own, *cards.tally, *below]
+
+
+def numbered_choices(cards: CardTable) -> Sequence[CardChoice]:
+    """Bids are numbers themselves, and cards to pass are better named than found in a list."""
+    return () if cards.stepper or picks_several(cards) else cards.choices
+
+
+def picks_several(cards: CardTable) -> bool:
+    """Whether a player in a game of tricks is choosing a few cards from the whole hand."""
+    return bool(cards.trick) and any(choice.cards[1:] for choice in cards.choices)
+
+
+def how_to_type(cards: CardTable) -> str:
+    """Say what to type where the choices are not numbered."""
+    if cards.choices and (stepper := cards.stepper):
+        return Message(
+            "Type a number from {least} to {most}, as in `{move}`.",
+            least=stepper.captions[0],
+            most=stepper.captions[-1],
+            move=stepper.moves[stepper.start],
+        )
+    if picks_several(cards):
+        return Message("Name each card with its suit, as in `{move}`.", move=cards.choices[0].move)
+    return ""
 
 
 def _choice_lines(cards: CardTable, read: Reader) -> list[str]:
     items, unlisted, labels = [], [], cards.labels
-    for number, choice in enumerate(cards.choices, start=1):
+    for number, choice in enumerate(numbered_choices(cards), start=1):
         # Moves with no cards come last, and must not be crowded out.
         if number > _MOST_CHOICES_LISTED and choice.cards:
             unlisted.append(choice.move)

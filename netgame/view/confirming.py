@@ -7,6 +7,7 @@ from engines.words import Message, listed, sentences
 from netgame.table.commands import offers
 from netgame.table.commands.absence import heirs
 from netgame.table.commands.command import Button
+from netgame.table.commands.moves import meant
 from netgame.table.commands.stopping import cost_of
 from netgame.table.line import Line
 from netgame.table.table import Table
@@ -63,15 +64,17 @@ def before_sending(table: Table, line: Line, action: Action) -> Question | None:
     # At a table of two, a resignation ends only the game that it loses.
     is_everyones = isinstance(action, Resign) and len(table.match.seats) > 2
     can_leave = is_everyones and bool(offers(table, "leave"))
-    if not (text := _question_for(table, action, can_leave=can_leave)):
+    if not (text := _question_for(table, line, action, can_leave=can_leave)):
         return None
     table.check(action)
     return Question(line, action, text, table.seat, table.new_ask_id(), can_leave)
 
 
-def _question_for(table: Table, action: Action, *, can_leave: bool) -> str:
+def _question_for(table: Table, line: Line, action: Action, *, can_leave: bool) -> str:
     match action:
-        case Play(seat, move):
+        case Play(seat, move, slots=slots):
+            # The entry for a face-down move leaves out its cards, which its choice names.
+            move = meant(table, line.argument).text if slots else move
             warning = next((c.warning for c in table.card_choices(seat) if c.move == move), "")
             return warning and sentences(warning, Message("Go ahead?"))
         case Resign(seat):

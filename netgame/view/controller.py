@@ -30,6 +30,7 @@ from netgame.view.display import Display
 from netgame.view.hint_tree import HintTree
 from netgame.view.key_guard import NEW_QUESTION, KeyGuard
 from netgame.view.knocks import Arrival
+from netgame.view.lingering import Lingering
 from netgame.view.next_form import NextForm
 from netgame.view.screen import Cue, MenuGroup, Screen, Status, Told
 from netgame.view.staging import Cursor, Staging
@@ -56,6 +57,7 @@ class Controller:
         self.hints = HintTree(table)
         self.keys = KeyGuard(self.curtain, self._on_quiet) if kind in ("console", "plain") else None
         self.turn = TurnGuard(table, self)
+        self.lingering = Lingering(table)
         self.cursor = Cursor()
         self.refusal = ""
         self.chat, self.recalled_chat = table.chat, table.recalled_chat
@@ -293,6 +295,7 @@ class Controller:
     def move_on(self) -> None:
         """The end of a deal stays on the screen until this, whatever the others do."""
         if self._ended_deal:
+            self.lingering.end()
             self._show_deal(None)
             self._tell(cues.MovedOn())
 
@@ -394,6 +397,8 @@ class Controller:
             self._tell(lost)
         if self.has_joined and isinstance(event, (Logged, events.Joined, Knocked, KnockEnded)):
             self._follow_table()
+        if self._kind == "console":
+            self.lingering.follow(event)
         if self._takes_in(event):
             self._tell(self._cue_for(event))
 

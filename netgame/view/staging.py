@@ -10,7 +10,7 @@ from functools import cached_property
 from engines.cardgame.notation import pick, take_apart
 from engines.cards import Card, written
 from engines.game import BadMove
-from engines.scene import CardChoice, CardTable, Face
+from engines.scene import CardChoice, CardTable, Face, Stepper
 from netgame.view.display import in_order
 
 Stop = Card | str
@@ -50,7 +50,26 @@ class Staging:
 
     @property
     def buttons(self) -> list[str]:
-        return [choice.move for choice in self.table.choices if not choice.cards]
+        """List the moves with no cards, but for those that the stepper has."""
+        stepped = self.stepper.moves if self.stepper else ()
+        return [c.move for c in self.table.choices if not (c.cards or c.move in stepped)]
+
+    @property
+    def stepper(self) -> Stepper | None:
+        return self.table.stepper if self.table.choices else None
+
+    @property
+    def step_place(self) -> int:
+        """The stepper shows the move that the line holds, or else the one that it starts at."""
+        assert self.stepper
+        moves = self.stepper.moves
+        return moves.index(self.move) if self.move in moves else self.stepper.start
+
+    def stepped(self, step: int) -> str:
+        """Find the move that is so far from the one on show. The stepper stops at its ends."""
+        assert self.stepper
+        moves = self.stepper.moves
+        return moves[max(0, min(self.step_place + step, len(moves) - 1))]
 
     @cached_property
     def chosen(self) -> CardChoice | None:
@@ -71,7 +90,13 @@ class Staging:
     def addable(self) -> set[Card]:
         """Find the cards that could be played together with those that are staged."""
         larger = (set(c.cards) for c in self.table.choices if self.staged < set(c.cards))
-        return {card for cards in larger for card in cards - self.staged} if self.staged else set()
+        return {card for cards in larger for card in cards - self.staged} if self.lifted else set()
+
+    @property
+    def lacking(self) -> int:
+        """Count the cards that must join the staged ones, if every move with them agrees."""
+        sizes = {len(c.cards) for c in self.table.choices if self.staged <= set(c.cards)}
+        return sizes.pop() - len(self.staged) if self.staged and len(sizes) == 1 else 0
 
     @property
     def alternatives(self) -> list[str]:
@@ -79,10 +104,21 @@ class Staging:
         return self._moves_with(self.staged) if self.staged else []
 
     @property
+    def is_browsing(self) -> bool:
+        return self.line == self.cursor.browsing
+
+    @property
+    def lifted(self) -> frozenset[Card]:
+        """Find the cards to draw as chosen. One that is being looked at is, if it makes a move."""
+        return self.staged if self.chosen else self._firm
+
+    @property
     def _firm(self) -> frozenset[Card]:
-        return frozenset() if self.line == self.cursor.browsing else self.staged
+        return frozenset() if self.is_browsing else self.staged
 
     def across(self, step: int) -> str | None:
+        if self.stepper:
+            return self.stepped(step)
         stops: list[Stop] = [face for face in self.row if face and face in self.playable]
         stops += self.buttons
         if not stops:
@@ -97,6 +133,8 @@ class Staging:
 
     def vertical(self, up: int) -> str | None:
         """Step through what the staged cards can do; or else stage with up, unstage with down."""
+        if self.stepper:
+            return self.stepped(up)
         moves = self.alternatives
         if len(moves) > 1:
             was_browsing = not self._firm

@@ -47,7 +47,7 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
     if replies.ways_on(table) and not now.is_asked and (table.is_cut_off or not pending):
         held_up = hold_up(table, timed=timed)
         if pending:
-            first = Message("Pending: {line}.", line=pending.text)
+            first = Message("Pending: {line}.", line=table.pending_text)
             return replace(held_up, facts=sentences(first, held_up.facts))
         if match.result:
             return replace(
@@ -56,10 +56,12 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
         if table.is_cut_off or match.request or table.seat not in match.to_move:
             return held_up
     if pending and table.is_cut_off:
-        words = Message("Pending: {line}. It is sent when the host is back.", line=pending.text)
+        words = Message(
+            "Pending: {line}. It is sent when the host is back.", line=table.pending_text
+        )
         return Status("trouble", words)
     if pending:
-        return Status("wait", Message("Sending {line} ...", line=pending.text))
+        return Status("wait", Message("Sending {line} ...", line=table.pending_text))
     if match.request:
         return _question(table, match.request)
     if match.result:

@@ -8,6 +8,7 @@ from netgame.table.commands.command import COMMANDS, GROUPS, Button, Command, De
 from netgame.table.events import BrowserWanted, Reading, Settled, Sorted
 from netgame.table.line import Line
 from netgame.table.table import Table
+from netgame.table.tricks import has_tricks, sheet_in, sheet_sentences, who_played, who_took
 from protocol.refusals import NotAllowed
 
 
@@ -53,6 +54,41 @@ def _sort(table: Table, line: Line) -> Deed:
             Message("There is nothing to sort in {game}.", game=table.match.game.title)
         )
     return partial(table.take, Sorted())
+
+
+@Command(
+    "last",
+    "game",
+    Message("`last`: look at the last trick."),
+    applies=lambda table: has_tricks(table.scene(table.seat)),
+    buttons=Message("Last trick"),
+)
+def _last(table: Table, line: Line) -> Deed:
+    if not has_tricks(table.scene(table.seat)):
+        raise NotAllowed(Message("{game} has no tricks.", game=table.match.game.title))
+    tricks = map(table.trick_after, table.match.timeline.step.back_to_start())
+    if not (last := next((trick for trick in tricks if trick and trick.winner is not None), None)):
+        raise NotAllowed(Message("Nobody has taken a trick yet."))
+    text = joined([*who_played(last, table.voice), who_took(last, table.voice)], "\n")
+    return partial(table.tell, Reading(line, Message("Last trick"), text))
+
+
+@Command(
+    "score",
+    "game",
+    Message("`score`: show this game's score, deal by deal."),
+    applies=lambda table: sheet_in(table.scene(table.seat)),
+    buttons=Message("Score sheet"),
+)
+def _score(table: Table, line: Line) -> Deed:
+    if not (sheet := sheet_in(table.scene(table.seat))):
+        raise NotAllowed(
+            Message("This game keeps no score sheet. Type `standings` for the evening's score.")
+        )
+    if not table.match.started:
+        raise NotAllowed(Message("There is no score yet. Wait for the game to begin."))
+    text = joined(sheet_sentences(sheet), "\n")
+    return partial(table.tell, Reading(line, Message("Score sheet"), text))
 
 
 @Command(

@@ -69,6 +69,7 @@ class Console:
                 screen.turn and screen.turn.status,
                 screen.off,
                 screen.replies,
+                self._newest.controller.lingering.trick,
             )
             if statuses != self._statuses or screen.hints:
                 self._statuses = statuses

@@ -10,6 +10,9 @@ from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.view import Clicks
 from netgame.view.staging import Staging
 
+_NEW = "▼"
+"""This marks a card that has just been passed to the viewer."""
+
 
 @dataclass(frozen=True, slots=True)
 class HandView:
@@ -41,15 +44,17 @@ class HandView:
         left = (canvas.width - step * (len(staging.row) - 1) - size.columns) // 2
         faces = list(enumerate(staging.row))
         if size == card_art.SMALL:
-            faces.sort(key=lambda each: each[1] in staging.staged)
+            faces.sort(key=lambda each: each[1] in staging.lifted)
         for index, face in faces:
             x = left + step * index
             lines = card_art.OVERLAPPING if index and step < size.columns else card_art.SINGLE
             style = "playable" if face in staging.playable else "card"
-            frame = ("marked", card_art.DOUBLE) if face in staging.staged else (style, lines)
+            frame = ("marked", card_art.DOUBLE) if face in staging.lifted else (style, lines)
             card_art.draw_card(canvas, x, face, *frame, size)
             mark = ("▲", "marked") if self._under_cursor(face) else self._mark(face)
             canvas.put(x + min(step, size.columns) // 2, size.rows, *mark)
+            if face in staging.table.received:
+                canvas.put(x + 1, 0, _NEW, "gain")
             if face:
                 canvas.part(x, 0, size.columns, size.rows + 1).on_click(partial(self._click, face))
 
@@ -62,7 +67,7 @@ class HandView:
         for index, face in enumerate(staging.row):
             x, y = card_art.SMALL.columns * (index % per_row), index // per_row - first_row
             click = partial(self._click, face) if face else None
-            staged = face in staging.staged
+            staged = face in staging.lifted
             x = canvas.put(
                 x + 3 - len(card_art.face_text(face)),
                 y,
@@ -71,7 +76,7 @@ class HandView:
             x = card_art.put_face(
                 canvas, x, y, face, "chosen" if self._under_cursor(face) else "", click
             )
-            canvas.put(x, y, "]" if staged else "", "marked")
+            canvas.put(x, y, "]" if staged else _NEW * (face in staging.table.received), "marked")
 
     def _click(self, card: Card) -> None:
         self.clicks.offer(self.staging.toggle(card))

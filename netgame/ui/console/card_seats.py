@@ -74,7 +74,7 @@ class Seats:
                 self._draw(canvas.part(x, y, margin - 2, min(step, SEAT_ROWS + 1)), cards, seat)
         return table.part(2, 1, table.width - 4, table.height - 2)
 
-    def _label(self, level: str, columns: int) -> str:
+    def bot_label(self, level: str, columns: int) -> str:
         """Choose the fullest that fits beside every bot's name, so that all are marked alike."""
         bots = [bot for bot in zip(self.short(columns), self.levels, strict=True) if bot[1]]
         for label in _BOT_LABELS:
@@ -93,7 +93,7 @@ class Seats:
             column.put(x + 1, 0, str(len(seat.hand)))
             return
         if level := self.levels[seat.seat]:
-            label = self._label(level, column.width)
+            label = self.bot_label(level, column.width)
             x = column.put(x + bool(label), 0, label, "faint")
         remarks = self.reader(joined(cards.remarks_on(seat), COMMA))
         pieces = [remarks] if width(remarks) <= column.width else cards.remarks_on(seat)

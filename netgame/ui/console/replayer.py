@@ -20,6 +20,7 @@ from netgame.ui.console.card_table import CardView
 from netgame.ui.console.full_screen import FullScreen
 from netgame.ui.console.hint_panel import draw_scores
 from netgame.ui.console.sheet import SheetView
+from netgame.ui.console.trick_table import TrickTable
 from netgame.ui.console.view import View
 from netgame.ui.text import shorten, width, wrap
 from netgame.view.display import Display
@@ -90,7 +91,8 @@ class Replayer:
             case CardTable() as cards:
                 staging = Staging(cards, has_tricks(scene), Cursor(), "", None)
                 seats = Seats(replay.voice, read, [seat.bot for seat in replay.seats])
-                return CardView(staging, seats, read(replay.title), scene.facts, over=True)
+                view = TrickTable if cards.trick else CardView
+                return view(staging, seats, read(replay.title), scene.facts, over=True)
 
     def draw(self, canvas: Canvas) -> None:
         replay, scene = self.replay, self._display.read(self.replay.scene())

@@ -8,6 +8,7 @@ from netgame.table import events
 from netgame.table.commands.command import Button
 from netgame.table.line import Line
 from netgame.table.parsing import has_slash, parse
+from netgame.table.tricks import sheet_in
 from netgame.ui import links
 from netgame.ui.console.board import BoardView
 from netgame.ui.console.card_seats import Seats
@@ -19,7 +20,9 @@ from netgame.ui.console.knock_line import KnockLine
 from netgame.ui.console.link_sheet import LinkSheet
 from netgame.ui.console.overlays import MenuBox, TextBox
 from netgame.ui.console.room_sheet import RoomSheet
+from netgame.ui.console.score_sheet import sheet_lines
 from netgame.ui.console.sheet import SheetView
+from netgame.ui.console.trick_table import TrickTable
 from netgame.ui.console.view import View
 from netgame.ui.scores import standing_lines
 from netgame.view.controller import OpenScreen, ScreenEvent
@@ -29,6 +32,7 @@ from netgame.view.staging import Staging
 from netgame.view.turn_guard import TOO_LATE
 
 _PAGE_LINES, _HISTORY_LINES = 10, 3
+_SHEET_COLUMNS = 76
 
 
 class Window:
@@ -85,6 +89,9 @@ class Window:
             case events.Reading(Line(word="name")):
                 self.offer("")
                 self.entry.type("name ")
+            case events.Reading(Line(word="score"), title) if sheet := sheet_in(self.screen.scene):
+                lines = sheet_lines(sheet, self.display.reader, _SHEET_COLUMNS)
+                self.read(title, "\n".join([*lines, "", sheet.goal]))
             case events.Reading(_, title, text):
                 self.read(title, text)
         self._tell(event)
@@ -118,7 +125,10 @@ class Window:
             due = [n for n, seat in enumerate(screen.seats) if seat.is_due]
             away = [n for n, seat in enumerate(screen.seats) if seat.is_away]
             seats = Seats(screen.voice, self.display.reader, screen.levels, due, away)
-            return CardView(staging, seats, screen.game, screen.scene.facts, over)
+            parts = staging, seats, screen.game, screen.scene.facts, over
+            if staging.table.trick:
+                return TrickTable(*parts, self.controller.lingering.trick)
+            return CardView(*parts)
         layout, move = screen.scene.layout, self.controller.preview(self._move_text)
         if isinstance(layout, Board):
             return BoardView(layout, screen.voice, self.display.mirror, move, screen.bots)
@@ -138,13 +148,15 @@ class Window:
         is_late = entry.line in entry.late
         entry.late.discard(entry.line)
         if text.strip():
+            # Cards that were picked can still be added to with the arrows, if they are too few.
+            put_back = entry.offer if entry.picked and not entry.chatting else entry.restore
             entry.restore("")
             self.scrolled = 0
             line = parse(f"say {text}" if entry.chatting and not has_slash(text) else text)
             # Put back, a yes or a late move would be one Enter from landing.
             is_refused = not controller.submit(line, is_late=is_late)
             if is_refused and not (line.is_answer or controller.refusal == TOO_LATE):
-                entry.restore("" if self.screen.curtain else text)
+                put_back("" if self.screen.curtain else text)
         elif (screen := self.screen).knocks and self.enter_lets_in(screen):
             self.knock.answer("yes")
         elif is_late and not entry.chatting:
@@ -155,6 +167,8 @@ class Window:
             self.lift_curtain()
         elif not entry.chatting and (move := controller.only_move()):
             self.submit(move)
+        elif not (entry.chatting or screen.is_asking) and (move := self._on_the_stepper()):
+            self.offer(move)  # A stray Enter must not make it, so that takes a second.
         elif not entry.chatting and screen.is_over and screen.evening:
             self.submit("standings")
         else:
@@ -181,6 +195,8 @@ class Window:
             self.hint_panel.press(text)
         elif text == " " and entry.offered and self.picking and (staging := self._staging()):
             self.offer(staging.toggle(controller.cursor.at))
+        elif text == " " and not (entry.chatting or entry.line.text) and self._on_the_stepper():
+            self.offer(self._on_the_stepper())
         elif text in ("y", "n") and is_after_move and self.screen.is_asking:
             entry.restore("")  # A move typed ahead would otherwise spoil the answer.
             self.keys.began_typing()
@@ -231,6 +247,8 @@ class Window:
         if line is not None:
             self.entry.chatting, self.controller.refusal = False, ""
             self.entry.offer(line)
+            if line:  # Whoever is choosing a card must see the trick that it is for.
+                self.controller.lingering.end()
 
     def choose(self, line: str) -> None:
         again = self.entry.moves.text == line
@@ -261,6 +279,10 @@ class Window:
     @property
     def _move_text(self) -> str:
         return "" if self.entry.chatting else self.entry.moves.text
+
+    def _on_the_stepper(self) -> str | None:
+        staging = self._staging()
+        return staging.stepped(0) if staging and staging.stepper else None
 
     def _staging(self) -> Staging | None:
         return self.controller.staging(self._move_text)

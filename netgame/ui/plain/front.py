@@ -20,7 +20,14 @@ from netgame.terminal.output import write_line
 from netgame.ui import links
 from netgame.ui.lines import take_lines
 from netgame.ui.plain.review import PlainReview
-from netgame.ui.plain_drawing import analysis_lines, page, table_lines
+from netgame.ui.plain_drawing import (
+    analysis_lines,
+    how_to_type,
+    numbered_choices,
+    page,
+    picks_several,
+    table_lines,
+)
 from netgame.ui.reporter import Reporter
 from netgame.ui.scores import standing_lines
 from netgame.view import key_guard, knocks
@@ -56,6 +63,10 @@ class Plain:
         self._listed_at = 0.0
         self._replaced: list[str] = []
         """The choices that someone else's move has swept from under the player."""
+        self._is_after_move = False
+        """The table is about to settle because of a move, and not because it was asked for."""
+        self._offered: object = None
+        """The choices at the table that was last written."""
 
     async def run(self) -> None:
         lines = take_lines(self._session, self._take, self._ready, is_person=self.live)
@@ -96,6 +107,8 @@ class Plain:
         replaced, self._replaced = self._replaced, []
         if self._numbered and re.fullmatch(r"\d{1,9}[.)]?", text):
             self._choose(int(text.rstrip(".)")), replaced)
+        elif re.fullmatch(r"[\d\s,]+", text) and (how := self._how_to_name_cards()):
+            self._say(sentences(Message("The cards have no numbers now."), how))
         elif text:
             controller.submit(line, is_late=self._is_late())
         elif (screen := self._screen).shows_ended_deal:
@@ -108,6 +121,11 @@ class Plain:
             controller.submit(parse(move), is_late=self._is_late())
         else:
             self._write_situation(screen)
+
+    def _how_to_name_cards(self) -> str:
+        """Numbers alone could be meant as places in the hand, and would be read as ranks."""
+        cards = self._controller.scene.layout
+        return how_to_type(cards) if isinstance(cards, CardTable) and picks_several(cards) else ""
 
     def _choose(self, number: int, replaced: list[str]) -> None:
         meant, last = slice(number - 1, number), len(self._numbered)
@@ -175,6 +193,7 @@ class Plain:
             case events.Chatted(name, text):
                 self._say(f"<{name}> {text}")
             case events.Moved(seat=seat):
+                self._is_after_move = True
                 is_own = self._numbered + self._replaced and seat in self._screen.people
                 self._replaced = [] if is_own else self._numbered or self._replaced
             case events.Hinted(_, analysis, Line()):
@@ -202,15 +221,19 @@ class Plain:
             case events.Joined():
                 self._write_arrival(screen)
             case cues.DealShown(scene):
-                self._numbered = []
+                self._numbered, self._offered = [], None
                 self._write_scene(screen, self._display.read(scene))
                 if self.live:
                     self._write_situation(screen)
             case events.Settled() if screen.shows_ended_deal:
-                pass
+                self._is_after_move = False
             case events.Settled() | events.Sorted() | cues.MovedOn():
                 self._numbered, self._listed_at = [], time.monotonic()
-                if not screen.is_fleeting:
+                is_after_move, self._is_after_move = self._is_after_move, False
+                if is_after_move and self._has_told_enough(screen):
+                    if not (screen.is_fleeting or screen.is_due):
+                        self._write_situation(screen)
+                elif not screen.is_fleeting:
                     self._write_table(screen)
             case events.Waiting() if screen.hold_up:
                 self._say(screen.hold_up.text)
@@ -252,6 +275,18 @@ class Plain:
         if screen.lobby:
             self._say(*screen.lobby.terms, *screen.lobby.disclosure, screen.status.text)
 
+    def _has_told_enough(self, screen: Screen) -> bool:
+        """Whether the history says all that is new in a game of tricks, which has many moves.
+
+        A player gets the table with something new to choose, and a watcher after each trick.
+        """
+        cards = screen.scene.layout
+        if not (isinstance(cards, CardTable) and cards.trick) or screen.is_over or screen.curtain:
+            return False
+        if not screen.people:
+            return cards.trick.winner is None
+        return not cards.choices or (picks_several(cards) and cards.choices == self._offered)
+
     def _write_table(self, screen: Screen) -> None:
         curtain = self._controller.curtain
         if screen.curtain:
@@ -261,7 +296,8 @@ class Plain:
             self._owes_prompt = not curtain.is_ready
             return
         if isinstance(cards := screen.scene.layout, CardTable):
-            self._numbered = [choice.move for choice in cards.choices]
+            self._numbered = [choice.move for choice in numbered_choices(cards)]
+            self._offered = cards.choices
             self._hand_on_screen = curtain.in_use and screen.viewer is not None
         self._write_scene(screen, screen.scene)
         self._write_situation(screen)
@@ -294,6 +330,7 @@ class Plain:
             self._recall_knock(screen)
         turn = screen.turn
         is_notable = self.live and turn and (turn.left_s is not None or turn.lasted_s >= 1)
-        self._say(
-            sentences(screen.status.text, f"({turn.status.facts})" if turn and is_notable else "")
-        )
+        cards, is_moving = screen.scene.layout, screen.status.mover
+        how = how_to_type(cards) if isinstance(cards, CardTable) and is_moving else ""
+        lasted = f"({turn.status.facts})" if turn and is_notable else ""
+        self._say(sentences(screen.status.text, how, lasted))
