@@ -48,7 +48,7 @@ def try_out(programs: Path, folder: Path) -> None:
 
     assert Path(output(programs / "python", "-c", _LATE_IMPORTS)).is_relative_to(folder)
     for name, game in GAMES.items():
-        assert output(*netgame, "rules", name).startswith(f"{game.title} (house)")
+        assert output(*netgame, "rules", name).startswith(f"{game.title} ({game.setup().variant})")
 
     with start("host", "basra", "--bind", "127.0.0.1", "--port", 0, "--ui", "web") as host:
         address = f"127.0.0.1:{host.expect('listening')['port']}"

@@ -39,9 +39,15 @@ def export(path: Path, game: str, variant: str, *rules: str) -> dict[str, Any]:
             with Program("join", address, "--name", "Ben") as guest:
                 game_id = _play([host, guest])
     else:
-        with Program("play", *table, "--seats", "human,human:Ben") as program:
+        seats = ["human", "human:Ben", "human:Cleo", "human:Dev"][: _fewest_players(game)]
+        with Program("play", *table, "--seats", ",".join(seats)) as program:
             game_id = _play([program])
     return _exported(game_id, path)
+
+
+def _fewest_players(name: str) -> int:
+    game = GAMES[name]
+    return min(count for count in game.variant_of(game.setup()).players if count > 1)
 
 
 def export_new_host(path: Path) -> dict[str, Any]:
@@ -101,7 +107,7 @@ def _play_game(programs: list[Program], most_moves: int, resigns: bool = True) -
 
 
 def leave_unfinished(game: str) -> dict[str, Any]:
-    with Program("play", game, "--players", 2, "--seed", 1) as program:
+    with Program("play", game, "--players", _fewest_players(game), "--seed", 1) as program:
         game_id = program.expect("joined")["id"]
         for _ in range(3):
             program.send(program.expect("state", to_move=[0])["legal"][0])

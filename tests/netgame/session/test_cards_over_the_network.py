@@ -55,12 +55,15 @@ def assert_no_leak(program):
         ("crazy-eights", "classic", "human,remote,bot"),
         ("durak", "perevodnoy", "bot,remote,human"),
         ("bismarck", "house", "remote,bot"),
+        ("hearts", "standard", "bot,remote,human,bot"),
+        ("spades", "standard", "remote,bot,bot,human"),
     ],
 )
 def test_each_game_is_played_to_an_audited_end_with_a_watcher(
     start_host, start, game, variant, seats
 ):
-    host = autoplaying(start_host, "--variant", variant, "--seats", seats, game=game)
+    rules = ["--rule", "target=30"] if variant == "standard" else []
+    host = autoplaying(start_host, "--variant", variant, "--seats", seats, *rules, game=game)
     watcher = start("join", host.address, "--watch")
     watcher.expect("joined")
     guest = autoplaying(start, "join", host.address)

@@ -57,10 +57,11 @@ def test_only_bots_play():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_level_plays_at_a_table(game):
     assert set(bots_of(game)) == {"random", "easy", "normal", "hard"}
-    for seats in ("bot:easy,bot:hard", "bot,bot:random"):
-        result = run(
-            "play", game.name, "--seats", seats, "--think", 0.005, "--seed", 1, "--ui", "json"
-        )
+    tables = [["--seats=bot:easy,bot:hard"], ["--seats=bot,bot:random"]]
+    if 2 not in game.variant_of(game.setup()).players:
+        tables = [["--seats=bot:easy,bot:hard,bot,bot:random", "--rule=target=0"]]
+    for table in tables:
+        result = run("play", game.name, *table, "--think", 0.005, "--seed", 1, "--ui", "json")
         assert events_of(result, "over")[0]["reason"] == "played"
 
 

@@ -44,6 +44,8 @@ CARD_GAMES = {
     "eights": ["crazy-eights", "--players", 3],
     "durak": ["durak", "--variant", "podkidnoy", "--players", 3],
     "bismarck": ["bismarck"],
+    "hearts": ["hearts", "--rule", "target=0"],
+    "spades": ["spades", "--rule", "target=0"],
     "deals of basra": ["basra", "--variant", "egyptian"],
     "deals of eights": ["crazy-eights", "--variant", "classic", "--rule", "target=60"],
 }
