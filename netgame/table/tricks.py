@@ -35,7 +35,11 @@ def who_took(trick: Trick, voice: Voice) -> str:
 
 
 def trick_text(trick: Trick, voice: Voice) -> str:
-    return sentences(*who_played(trick, voice), who_took(trick, voice))
+    """Describe a trick on one line, or not at all before its lead."""
+    label = Message("This trick:" if trick.winner is None else "Last trick:")
+    return (
+        sentences(label, *who_played(trick, voice), who_took(trick, voice)) if trick.cards else ""
+    )
 
 
 def sheet_sentences(sheet: ScoreSheet) -> list[str]:

@@ -64,6 +64,10 @@ def _one_lifts(move, view):
     return (move == "lift") == (view["seat"] == 0 and len(view["field"]) > 2), move == "chance"
 
 
+def _ends_first_trick(view):
+    return len(view["trick"]) == 3
+
+
 CROWDED = {
     "durak": Crowded(
         "durak --variant perevodnoy --rule teams=on --deck ''",
@@ -97,5 +101,7 @@ CROWDED = {
         ("to reach",),
         _one_lifts,
     ),
+    "hearts": Crowded("hearts", 4, _ends_first_trick, ("won 0", "playing to 100", "from")),
+    "spades": Crowded("spades", 4, _ends_first_trick, ("trumps", "partner", "bid", "0 bags")),
     "mancala": Crowded("mancala --rule cups=8 --rule beads=12", 2, lambda view: True, ()),
 }

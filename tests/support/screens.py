@@ -106,4 +106,21 @@ def every_help():
             guest = world.join("Ben")
             world.settle()
             pages += [listing(screen.table) for screen in (host, Screen(guest))]
+        pages.append(listing(Screen(World(0, "spades", ("human",) * 4).host).table))
     return "\n".join(pages)
+
+
+def four_at(game, **rules):
+    """Seat four people, each at a computer. Return the world, and their screens in seat order."""
+    world = World(0, game, ("human", "remote", "remote", "remote"), rules=rules)
+    screens = [Screen(world.host), *(Screen(world.join(name)) for name in ("Ben", "Cleo", "Dev"))]
+    world.settle()
+    return world, sorted(screens, key=lambda screen: screen.table.seat)
+
+
+def make_moves(world, screens, count):
+    """Have whoever is awaited make their first legal move, so many times."""
+    for _ in range(count):
+        seat = min(screens[0].table.match.to_move)
+        assert not screens[seat].type(screens[seat].table.legal(seat)[0])
+        world.settle()

@@ -157,8 +157,14 @@ class TrickView:
                 return
 
     def _remark_lines(self, seat: SeatCards, columns: int) -> list[str]:
-        remarks = self.seats.reader(joined(self.cards.remarks_on(seat), COMMA))
-        return wrap(remarks, columns) if remarks else []
+        """Break them at their commas if that will do, so that a figure stays with its word."""
+        read = self.seats.reader
+        remarks, comma = read(joined(self.cards.remarks_on(seat), COMMA)), read(COMMA)
+        if width(remarks) <= columns:
+            return [remarks] if remarks else []
+        parts = remarks.replace(comma, f"{comma.rstrip()}\n").split("\n")
+        lines = [line for part in parts for line in wrap(part, columns)]
+        return lines if len(lines) <= _MOST_REMARK_ROWS else wrap(remarks, columns)
 
     def _draw_label(self, canvas: Canvas, seat: SeatCards, leaning: float) -> None:
         """It leans from 0, on the left, to 1. A name is cut before what is said of the seat is."""

@@ -90,7 +90,8 @@ class Replayer:
                 return SheetView(sheet, None)
             case CardTable() as cards:
                 staging = Staging(cards, has_tricks(scene), Cursor(), "", None)
-                seats = Seats(replay.voice, read, [seat.bot for seat in replay.seats])
+                due = [n for n, seat in enumerate(replay.seats) if seat.is_due]
+                seats = Seats(replay.voice, read, [seat.bot for seat in replay.seats], due)
                 view = TrickTable if cards.trick else CardView
                 return view(staging, seats, read(replay.title), scene.facts, over=True)
 

@@ -18,6 +18,7 @@ from netgame.ui.text import left_aligned, width, wrap
 from netgame.view.display import in_order
 
 _HAND_ROWS = card_art.SMALL.rows + 1
+_FULL_HAND = 13
 _LONGEST_NAME = 16
 _TALLY_COLUMNS = 40
 _GAP = 4
@@ -59,8 +60,8 @@ class TrickTable(CardView):
             least = above + trick.least_rows(columns) + len(self._lines(columns, 0))
             return min(rows, max(least, spare + 2)) if self._is_summing_up else rows
         rows = above + trick.wanted_rows(spare - above - _HAND_ROWS - 3, columns) + 1
-        sizes = (size.rows + 1 for size in card_art.SIZES[1:] if rows + size.rows < spare)
-        return rows + next(sizes, _HAND_ROWS)
+        sizes = (size for size in card_art.SIZES[1:] if _FULL_HAND * size.columns <= columns)
+        return rows + next((s.rows + 1 for s in sizes if rows + s.rows < spare), _HAND_ROWS)
 
     def draw(self, canvas: Canvas, clicks: Clicks) -> None:
         canvas, trick = canvas.part(1, 0, canvas.width - 2), self._trick(clicks)
@@ -113,9 +114,10 @@ class TrickTable(CardView):
         if not sheet:
             return [*hands, *self._tally(columns)]
         rows = None if rows is None else max(_FEWEST_SHEET_ROWS, rows - len(hands))
-        grid = sheet_lines(sheet, read, columns - _TALLY_COLUMNS - _GAP, rows)
+        wanted = min(_TALLY_COLUMNS, max(map(width, self.cards.tally)))
+        grid = sheet_lines(sheet, read, columns - wanted - _GAP, rows)
         margin = width(grid[0]) + _GAP
-        if columns - margin < _TALLY_COLUMNS * 3 // 4:
+        if columns - margin < wanted * 3 // 4:
             # The sheet has the tally's figures, so the tally goes last, where it may be cut off.
             return [*hands, *sheet_lines(sheet, read, columns, rows), *self._tally(columns)]
         tally = [*self._tally(columns - margin), *wrap(sheet.goal, columns - margin)]

@@ -71,8 +71,10 @@ def test_a_hint_scores_this_position_or_a_later_one_as_analyse_does():
 
 @pytest.mark.parametrize("game", [game.name for game in GAMES.values() if game.name != "mancala"])
 def test_a_card_hint_gives_chances_for_legal_moves(game):
+    is_for_two = any(2 in variant.players for variant in GAMES[game].variants.values())
+    seats = TWO if is_for_two else ("--seats", "human,human,human,human")
     result = run(
-        "play", game, *TWO, "--seed", 1, "--think", 0.05, "--ui", "json", lines="hint\nhint 2C\n"
+        "play", game, *seats, "--seed", 1, "--think", 0.05, "--ui", "json", lines="hint\nhint 2C\n"
     )
     [state], [hint] = events_of(result, "state"), events_of(result, "hint")
     chances = [move["score"] for move in hint["moves"]]

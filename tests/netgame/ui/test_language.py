@@ -24,6 +24,7 @@ from netgame.study.replay import Replay
 from netgame.table import events, hints
 from netgame.table.parsing import parse
 from netgame.table.snapshot import Listens
+from netgame.table.tricks import has_tricks
 from netgame.terminal import output
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.form_view import FormView
@@ -201,11 +202,13 @@ def check_review(table, capsys):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_game_from_its_first_move_to_its_review(game, screens, capsys):
-    world = World(0, game, ("human", "remote"))
-    ana, ben = screens(world.host), Screen(world.join("Ben"))
+    fewest = min(min(variant.players) for variant in GAMES[game].variants.values())
+    guests = ["Ben", "Cleo", "Pip"][: max(2, fewest) - 1]
+    world = World(0, game, ("human", *["remote"] * len(guests)))
+    ana, others = screens(world.host), [Screen(world.join(name)) for name in guests]
     world.settle()
     mover, has_hinted = Screen(beside=ana), False
-    for _ in range(4):
+    for _ in range(9 if has_tricks(ana.window.screen.scene) else 4):
         if ana.table.seat in ana.table.match.to_move:
             ana.press("right")
             ana.check()
@@ -215,9 +218,10 @@ async def test_a_game_from_its_first_move_to_its_review(game, screens, capsys):
             ana.window.offer("")
             mover.type(ana.table.legal(0)[0])
         else:
-            ben.type(ben.table.legal(1)[0])
+            guest = next(each for each in others if each.table.seat in each.table.match.to_move)
+            guest.type(guest.table.legal(guest.table.seat)[0])
         world.settle()
-    for line in ("help", "rules", "redo"):
+    for line in ("help", "rules", "redo", "last", "score"):
         ana.type(line)
         ana.check()
         ana.window.close_overlay()
