@@ -128,7 +128,14 @@ async def run(table: Table, think_s: float) -> None:
 
 
 def _position(table: Table) -> object:
-    return table.match.timeline, table.seat, table.match.hints_allowed
+    """It outlasts what others play face down while the seat is choosing too, as in a pass."""
+    step, seat = table.match.timeline.step, table.seat
+    while (before := step.previous) and step.move and step.seat != seat and not step.dealt:
+        _, face_down = before.state.logged_form(step.move)
+        if step.cut_short or not (face_down and seat in before.state.to_move & step.state.to_move):
+            break
+        step = before
+    return step, seat, table.match.hints_allowed
 
 
 async def _search(table: Table, job: tuple[Path, Line | None], think_s: float) -> Analysis | None:

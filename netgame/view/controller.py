@@ -65,6 +65,7 @@ class Controller:
         self._ended_deal: State[Any] | None = None
         self._viewer: int | None = None
         self._previewed: tuple[tuple[int, str], str | None] | None = None
+        self._rendered: tuple[Scene, Scene] | None = None
         table.subscribe(self._on_event)
 
     # What it shows.
@@ -138,6 +139,11 @@ class Controller:
             is_sending=bool(table.pending_line),
             is_fleeting=is_passing or bool(table.people and table.due_bots and not is_own_turn),
         )
+
+    def rendered_screen(self, *, with_form: bool = False) -> Screen:
+        """Give the screen in the terminal's words."""
+        all_else = replace(self.screen(with_form=with_form), scene=None)
+        return replace(self.display.read(all_else), scene=self._rendered_scene)
 
     def menu(self) -> list[MenuGroup]:
         return [g._replace(buttons=self._usable(g.buttons)) for g in describing.menu(self.table)]
@@ -218,7 +224,7 @@ class Controller:
 
     def staging(self, text: str) -> Staging | None:
         """Find the cards that some text has chosen so far, in a card game."""
-        if not isinstance(cards := self.display.read(self.scene.layout), CardTable):
+        if not isinstance(cards := self._rendered_scene.layout, CardTable):
             return None
         return Staging(cards, self.table.by_suit, self.cursor, text, self.preview(text))
 
@@ -328,6 +334,14 @@ class Controller:
     @cached_property
     def _next_form(self) -> NextForm:
         return NextForm(self.table)
+
+    @property
+    def _rendered_scene(self) -> Scene:
+        """It is kept, since each key wants it several times and it may have hundreds of choices."""
+        scene = self.scene
+        if not self._rendered or self._rendered[0] is not scene:
+            self._rendered = scene, self.display.read(scene)
+        return self._rendered[1]
 
     @property
     def _question(self) -> Question | None:

@@ -79,7 +79,7 @@ class TrickTable(CardView):
     def _draw_with_hand(self, canvas: Canvas, trick: TrickView, clicks: Clicks) -> None:
         rows = trick.wanted_rows(canvas.height - _HAND_ROWS - 3, canvas.width)
         if rows + _HAND_ROWS > canvas.height:  # The hand makes do without its cards' frames.
-            rows = min(rows, canvas.height - 1 - min(2, canvas.height // 4))
+            rows = min(rows, canvas.height - 1 - min(2, canvas.height // 3))
         has_row = canvas.height - rows != _HAND_ROWS
         trick.draw(canvas.part(0, 0, height=rows))
         hand = canvas.part(0, rows + has_row)

@@ -56,7 +56,7 @@ class Window:
 
     @property
     def screen(self) -> Screen:
-        return self.display.read(self.controller.screen(with_form=self.room.is_wanted))
+        return self.controller.rendered_screen(with_form=self.room.is_wanted)
 
     def _on_event(self, event: ScreenEvent) -> None:
         controller = self.controller

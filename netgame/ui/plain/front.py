@@ -74,7 +74,7 @@ class Plain:
 
     @property
     def _screen(self) -> Screen:
-        return self._display.read(self._controller.screen())
+        return self._controller.rendered_screen()
 
     def _say(self, *lines: str) -> None:
         write_line(self._display.read(joined(lines, "\n")))

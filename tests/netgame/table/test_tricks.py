@@ -1,10 +1,11 @@
 """Passing, and the commands of a game of tricks, in the test's own process."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
 
-from netgame.table import events
+from netgame.table import events, hints
 from netgame.view.screen import TurnLost
 from tests.simulator.world import World
 from tests.support.screens import Screen, four_at, make_moves
@@ -31,6 +32,16 @@ def test_passes_that_cross_on_the_way_are_all_taken_and_name_no_card():
         assert not screen.seen(events.Refused | TurnLost)
         assert not any(card in screen.history for card in cards)
         assert len(screen.shown.scene.layout.received) == 3
+
+
+async def test_a_hint_about_a_pass_outlasts_the_passes_of_others():
+    world, (ana, ben, *_) = four_at("hearts")
+    assert not ana.type("hint") and not ben.type(ben.table.legal(1)[0])
+    world.settle()
+    working = asyncio.create_task(hints.run(ana.table, 0.001))
+    await ana.table.until(lambda: not ana.table.hints.wanted)
+    working.cancel()
+    assert ana.seen(events.Hinted) and not ana.seen(events.Refused)
 
 
 def test_people_at_one_keyboard_pass_in_turn_behind_the_curtain():
