@@ -227,7 +227,7 @@ def afresh(deck: JointDeck, seq: int, owners: Owners, lost: Collection[int]) -> 
         for seat, slot in old.shown
         if slot in hidden and seat not in lost
     }
-    remembered = {s for s, giver in old.givers.items() if s in holders and giver not in lost}
+    remembered = {s for s, giver in deck.givers.items() if s in holders and giver not in lost}
     batches = []
     for shuffle in old.shuffles:
         gone = Counter(old.opened[slot] for slot in shuffle.into if slot in old.opened)

@@ -96,7 +96,7 @@ class JointDeck(Deck):
     done: frozenset[bytes] = frozenset()
     """The peers that have done their part of the present request."""
     sound_shuffles: set[int] = field(default_factory=set)
-    sound_shares: set[tuple[bytes, Point, Slot, bytes]] = field(default_factory=set)
+    sound_shares: set[tuple[bytes, Point, Point, bytes]] = field(default_factory=set)
     """The proofs that this peer has made or checked, since an entry is judged more than once."""
 
     @property
@@ -308,10 +308,11 @@ class JointDeck(Deck):
             if len(work.proofs) != len(due):
                 raise BadElement
             for slot, proof in zip(due, work.proofs, strict=True):
-                if checker.needs_proof:
-                    proofs.verify_mask(self.mask_context(author, slot), PK, proof)
                 (A, B), (R, S) = self.slots[slot], proofs.mask_in(proof)
                 slots[slot] = Cipher(A + S, B + R)
+                if checker.needs_proof:
+                    proofs.verify_mask(self.mask_context(author, slot), PK, proof)
+                    _ = 1 * slots[slot].B  # This fails if the new mask cancels the old.
         return replace(self, in_transit=replace(self.transit, slots=slots))
 
     def _delivered(self, request: Pass, owners: Owners) -> "JointDeck":
@@ -335,9 +336,10 @@ class JointDeck(Deck):
         return self.keys[author] - Point(lock.point) if lock else self.keys[author]
 
     def _check_share(self, author: bytes, X: Point, slot: Slot, proof: bytes) -> None:
-        if (author, X, slot, proof) not in self.sound_shares:
-            proofs.verify_share(self.context(author), X, self.slots[slot].B, proof)
-            self.sound_shares.add((author, X, slot, proof))
+        B = self.slots[slot].B  # A pass changes it, so a proof is remembered by this.
+        if (author, X, B, proof) not in self.sound_shares:
+            proofs.verify_share(self.context(author), X, B, proof)
+            self.sound_shares.add((author, X, B, proof))
 
     def _revealed(self, author: bytes, work: Reveal, checker: Checker) -> "JointDeck":
         with or_cheating(Message("A false key was revealed at the showdown.")):

@@ -170,8 +170,9 @@ class JointDealer(Dealer):
         return proof
 
     def _share(self, deck: JointDeck, slot: Slot, x: int, X: Point) -> bytes:
-        proof = proofs.prove_share(deck.context(self._key), x, X, deck.slots[slot].B, self._entropy)
-        deck.sound_shares.add((self._key, X, slot, proof))
+        B = deck.slots[slot].B
+        proof = proofs.prove_share(deck.context(self._key), x, X, B, self._entropy)
+        deck.sound_shares.add((self._key, X, B, proof))
         return proof
 
 

@@ -9,7 +9,8 @@ from engines.cards import PACK, Held, Pass
 from engines.tricks.rules import PLAY, Phase
 from protocol.actions import Ask, Handover, Leave, Play, Remask, Resign, Shares
 from protocol.deck import proofs
-from protocol.deck.group import G
+from protocol.deck.fresh import afresh
+from protocol.deck.group import ORDER, G
 from protocol.deck.joint import card_point
 from protocol.log import Log
 from protocol.node.effects import SetAside
@@ -210,6 +211,49 @@ def test_a_false_share_of_a_passed_card_forfeits():
     world = dealt(cleo=tampering(Shares, change))
     pass_from(world, 0, 1, 2, 3, settle=False)
     assert_forfeits(world, 2, "false share")
+
+
+@on_the_toy_deck
+def test_a_share_from_a_cards_first_showing_will_not_do_for_its_second():
+    first = {}
+
+    def replay(dealer, match, work):
+        request = match.deck_request
+        due = [d.slot for d in match.deck.due_shares(request, match.seat_keys, dealer._key)]
+        given = zip(due, work.proofs, strict=True)
+        if not isinstance(request, Pass):
+            first.update(given)
+            return work
+        return Shares(tuple(first.get(slot, proof) for slot, proof in given))
+
+    world = dealt(ben=tampering(Shares, replay))
+    pass_from(world, 0, 1, 2, 3, settle=False)
+    assert_forfeits(world, 1, "false share")
+
+
+@on_the_toy_deck
+def test_a_mask_that_cancels_the_old_one_forfeits():
+    """In the toy group anyone can find it, as all the shufflers together could in the real one."""
+
+    def cancel(dealer, match, work):
+        deck, [slot, *_] = match.deck, match.state.position.passed[1]
+        B, base = (int.from_bytes(point.data, "little") for point in (deck.slots[slot].B, G))
+        context, r = deck.mask_context(dealer._key, slot), -B * pow(base, -1, ORDER)
+        proof = proofs.prove_mask(context, r, deck.joint_key, dealer._entropy)
+        return Remask((proof, *work.proofs[1:]))
+
+    world = dealt(ben=tampering(Remask, cancel))
+    pass_from(world, 0, 1, 2, 3, settle=False)
+    assert_forfeits(world, 1, "changed as it was passed")
+
+
+@on_the_toy_deck
+def test_a_stand_in_never_knows_what_was_passed_before_it_came():
+    world = dealt()
+    pass_from(world, 0, 1, 2, 3)
+    deck, owners = match_of(world).deck, match_of(world).seat_keys
+    twice = afresh(afresh(deck, 98, owners, {1}), 99, owners, {3})
+    assert (len(deck.seen_by(1)), len(twice.seen_by(1))) == (16, 13)
 
 
 @on_the_toy_deck
