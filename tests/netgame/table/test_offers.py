@@ -12,7 +12,7 @@ from netgame.table.parsing import parse
 from netgame.table.snapshot import Listens
 from protocol.actions import Admit, Player
 from tests.simulator.world import World
-from tests.support.screens import Screen
+from tests.support.screens import Screen, four_at, make_moves
 
 pytestmark = pytest.mark.usefixtures("toy_deck")
 
@@ -114,10 +114,19 @@ def offered(screen):
     return buttons
 
 
+def evening_of_tricks():
+    """Begin after the first trick, which a random evening would hardly ever reach."""
+    evening = Evening(0)
+    evening.world, screens = four_at("hearts")
+    make_moves(evening.world, screens, 4 + 4)
+    evening.newcomers = []
+    return evening
+
+
 def test_what_is_offered_is_accepted_and_what_is_refused_was_not_offered():
     pressed = Counter()
-    for seed in [*range(11), 21]:
-        evening = Evening(seed)
+    for seed in [*range(11), 21, "tricks"]:
+        evening = evening_of_tricks() if seed == "tricks" else Evening(seed)
         try:
             for _ in range(STEPS):
                 evening.step()
