@@ -25,7 +25,7 @@ _TABLES: dict[str, Sequence[str]] = {
     "party": ("--players", "7"),
     "podkidnoy": ("--players", "6", "--rule", "teams=on"),
 }
-_MOVES = {"mancala": 2, "durak": 8, "egyptian": 5}
+_MOVES = {"mancala": 2, "durak": 8, "egyptian": 5, "hearts": 4, "spades": 4}
 _INKS = {"brown": "#d7af5f", "red": "#ff6b6b", "green": "#6fd59a", "blue": "#7aa7ff"}
 _INKS |= {"black": "#7b8491", "cyan": "#6cc7d9", "magenta": "#d78fe0"}
 

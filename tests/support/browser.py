@@ -40,6 +40,11 @@ _KEEP_FRAMES = """{
 expect.set_options(timeout=1000 * PATIENCE_S)
 
 
+def by_suit(hand):
+    """Put a hand from the JSON lines in the order that it has in a game of tricks."""
+    return sorted(hand, key=lambda card: "DCHS".index(card[-1]))
+
+
 @contextmanager
 def chromium():
     """It can resolve no name, so that nothing it does leaves loopback."""
@@ -173,7 +178,10 @@ class Tab:
         return self.attributes(".hand [data-card]", "data-card")
 
     def make(self, move):
-        """Stage the move's cards for as long as nothing on the page makes it whole."""
+        """Stage the move's cards, or step to its number, until something makes it whole."""
+        while (stepped := self.attributes("#stepped", "data-move")) not in ([], [move]):
+            is_higher = int(move.split()[-1]) > int(stepped[0].split()[-1])
+            self.press(self[f'[data-step="{1 if is_higher else -1}"]'])
         for card in CARD.findall(move):
             if move in self.attributes("[data-move]", "data-move"):
                 break

@@ -3,6 +3,7 @@
 from engines.scene import Board, CardTable
 from engines.words import Message, joined, sentences
 from netgame.table.events import Reading
+from netgame.table.tricks import has_tricks, sheet_in
 from netgame.ui.web.viewer import Description
 from netgame.view.screen import Screen
 
@@ -24,6 +25,11 @@ def help_for(screen: Screen, commands: Reading) -> Description:
             ),
         ]
         keys = [Message("Escape puts lifted cards back.")]
+        if has_tricks(screen.scene):
+            keys.append(Message("T shows the last trick."))
+        if sheet_in(screen.scene):
+            how.append(Message("Pick the totals on the table to see the score deal by deal."))
+            keys.append(Message("S shows the score sheet."))
     buttons = Message("The buttons at the top undo, redo, give hints and show the rules.")
     told = Message("The others are asked before an undo, and told of a hint.")
     how.append(sentences(buttons, told if screen.has_others else ""))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from engines.analysis import Analysis
-from engines.scene import Board, CardTable, Face, Pile, Scene, Sheet
+from engines.scene import Board, CardChoice, CardTable, Face, Fact, Pile, Scene, Sheet, Trick
 from engines.words import sentences
 from netgame.table.commands.command import GROUPS
 from netgame.ui.web.viewer import Description
@@ -23,45 +23,8 @@ def layout(scene: Scene, *, by_suit: bool = False) -> Description:
                 "last": last_sown,
                 "choices": choices,
             }
-        case CardTable(viewer, seats, centre, choices, tally, sides, is_reversed) as table:
-            return {
-                "kind": "cards",
-                "viewer": viewer,
-                "seats": [
-                    {
-                        "hand": _faces(in_order(seat.hand, by_suit)),
-                        "part": seat.part,
-                        "note": seat.note,
-                        "piles": [_pile(pile) for pile in seat.piles],
-                        "won": seat.won,
-                        "side": next(
-                            (n for n, side in enumerate(sides) if seat.seat in side), None
-                        ),
-                        "partner": table.is_partner(seat.seat),
-                    }
-                    for seat in seats
-                ],
-                "facts": [
-                    {"text": fact.text, "stressed": fact.is_stressed, "suit": fact.suit}
-                    for fact in scene.facts
-                ],
-                "centre": [_pile(pile) for pile in centre],
-                "choices": [
-                    {
-                        "move": choice.move,
-                        "label": choice.label,
-                        "cards": _faces(choice.cards),
-                        "targets": _faces(choice.targets),
-                        "summary": choice.label,
-                        "risky": bool(choice.warning),
-                        "source": choice.source,
-                        "repeats": choice.routine == "repeat",
-                    }
-                    for choice in choices
-                ],
-                "tally": tally,
-                "reversed": is_reversed,
-            }
+        case CardTable() as table:
+            return _card_table(table, scene.facts, by_suit)
         case Sheet(lines, choices):
             return {"kind": "sheet", "lines": lines, "choices": choices}
 
@@ -107,6 +70,55 @@ def scores(analysis: Analysis | None, labels: Mapping[str, str]) -> Description:
 
 def settings_of(display: Display) -> Description:
     return {name: display.setting(name) for name in SETTINGS}
+
+
+def _card_table(table: CardTable, facts: Iterable[Fact], by_suit: bool) -> Description:
+    return {
+        "kind": "cards",
+        "viewer": table.viewer,
+        "seats": [
+            {
+                "hand": _faces(in_order(seat.hand, by_suit)),
+                "part": seat.part,
+                "note": seat.note,
+                "piles": [_pile(pile) for pile in seat.piles],
+                "won": seat.won,
+                "side": next((n for n, side in enumerate(table.sides) if seat.seat in side), None),
+                "partner": table.is_partner(seat.seat),
+            }
+            for seat in table.seats
+        ],
+        "facts": [
+            {"text": fact.text, "stressed": fact.is_stressed, "suit": fact.suit} for fact in facts
+        ],
+        "centre": [_pile(pile) for pile in table.centre],
+        "choices": [_choice(choice) for choice in table.choices],
+        "tally": table.tally,
+        "reversed": table.is_reversed,
+        "trick": _trick(table.trick),
+        "last_trick": _trick(table.last_trick),
+        "stepper": table.stepper,
+        "sheet": table.sheet,
+        "received": _faces(table.received),
+    }
+
+
+def _choice(choice: CardChoice) -> Description:
+    return {
+        "move": choice.move,
+        "cards": _faces(choice.cards),
+        "targets": _faces(choice.targets),
+        "summary": choice.label,
+        "risky": bool(choice.warning),
+        "source": choice.source,
+        "repeats": choice.routine == "repeat",
+    }
+
+
+def _trick(trick: Trick | None) -> Description | None:
+    if trick is None:
+        return None
+    return {"cards": [(seat, str(card)) for seat, card in trick.cards], "winner": trick.winner}
 
 
 def _pile(pile: Pile) -> Description:

@@ -6,6 +6,7 @@ from engines.words import Message, sentences
 from netgame.study import report
 from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
 from netgame.study.review import Review
+from netgame.table.tricks import has_tricks
 from netgame.ui.web import messages, pictures
 from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.viewer import Description, Presenter, Viewer
@@ -74,7 +75,7 @@ def describe_replay(replay: Replay) -> Description:
         "status": {"mood": mood, "text": replay.comment or sentences(*replay.told)},
         "near": replay.viewer,
         "seats": pictures.seats(replay.seats),
-        "layout": pictures.layout(scene),
+        "layout": pictures.layout(scene, by_suit=has_tricks(scene)),
         "replay": {"at": replay.at + 1, "count": len(replay.frames)},
         "replies": [(label, line) for applies, label, line in replies if applies],
         "off": {"hint": replay.no_hint} if replay.has_hints else {},

@@ -131,8 +131,8 @@ class TablePage(Presenter):
                 self._reply = {"reading": help_for(self.controller.screen(), event)}
             case events.Reading(Line(word="name")):
                 self._reply = {"renaming": True}
-            case events.Reading(_, title, text):
-                self._reply = {"reading": {"title": title, "text": text}}
+            case events.Reading(Line(word=word), title, text):
+                self._reply = {"reading": {"word": word, "title": title, "text": text}}
             case events.RoomShown(Line(word="standings")):
                 self._reply = {"room": True}
             case events.LinkServed(url, seat, name, Line(screen=self.controller)):

@@ -15,6 +15,7 @@ Description = dict[str, Any]
 
 _FEED_LINES = 300
 _BACKLOG = 8
+_MANY_CHOICES = 100
 
 
 class Feed:
@@ -131,6 +132,8 @@ class Viewer:
         message = {
             name: part for name, part in now.items() if (name, part) not in self._shown.items()
         }
+        if message.get("layout") and self._shown.get("layout"):
+            message["layout"] = _without_known_choices(now["layout"], self._shown["layout"])
         self._shown = now
         for name, told in self._told.items():
             feed: Feed = getattr(self._presenter, name)
@@ -150,3 +153,10 @@ class Viewer:
         latest = self.take_queued()
         self.wake.clear()
         return earlier + latest
+
+
+def _without_known_choices(layout: Description, shown: Description) -> Description:
+    """There are hundreds of ways to pass, and the page keeps them while the others pass."""
+    if len(layout["choices"]) < _MANY_CHOICES or layout["choices"] != shown["choices"]:
+        return layout
+    return {name: part for name, part in layout.items() if name != "choices"}

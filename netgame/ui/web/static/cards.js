@@ -2,23 +2,28 @@
 
 import { showRefusal } from "./bar.js";
 import { cardElement } from "./card-art.js";
-import { byId, el, mend, refill, update } from "./dom.js";
-import { factList, scoreSheet } from "./facts.js";
+import { byId, el, mend, refill } from "./dom.js";
+import { factList, tallyLines } from "./facts.js";
 import { fitTable } from "./fitting.js";
 import { fly, MOST_BACKS, survey } from "./flights.js";
 import { counted, listed, message } from "./language.js";
 import * as motion from "./motion.js";
+import { scoreSheet, totalsButton } from "./score-sheet.js";
 import { plate } from "./seats.js";
 import { Staging } from "./staging.js";
+import { Stepper } from "./stepper.js";
+import { isFinished, isSame, lastTrickButton, NO_TRICK, trickArea } from "./trick.js";
 import { capitalised, cardName, sentence, spoken, withMove } from "./words.js";
 
 const LAST_LOOK_MS = 450;
+const FINISHED_TRICK_MS = 900;
 const AT_EACH_SIDE = { 0: 0, 1: 0, 6: 2, 7: 2 };
 /** With more other seats than this, a phone has no room to fan out their backs. */
 const FEW_OTHERS = 3;
 
 export class Cards {
   #staging = new Staging();
+  #stepper = new Stepper(() => mend(byId("moves"), this.#buttons()));
   #root = el("div.felt");
   #state = null;
   #width = 0;
@@ -29,11 +34,36 @@ export class Cards {
     this.#seen = motion.isWanted() && survey(this.#root);
   }
 
+  /** A trick that these plays finish is shown whole for a moment, whatever has come after it. */
   async show(state, plays, pace) {
+    const [before, { last_trick: taken }] = [this.#state?.layout, state.layout];
+    const isOfTrick = ({ cards }) => taken.cards.some(([, card]) => cards.includes(card));
+    if (
+      !before ||
+      !isFinished(taken) ||
+      isSame(taken, before.last_trick) ||
+      !plays.some(isOfTrick)
+    ) {
+      await this.#change(state, plays, pace);
+      return;
+    }
+    const layout = { ...state.layout, trick: taken, tally: [], sheet: before.sheet };
+    await this.#change({ ...state, ended: false, layout }, plays.filter(isOfTrick), pace);
+    await motion.rest(pace * FINISHED_TRICK_MS);
+    if (!isScored(state) && isSame(taken, state.layout.trick)) return;
+    this.survey();
+    await this.#change(
+      state,
+      plays.filter((play) => !isOfTrick(play)),
+      pace,
+    );
+  }
+
+  async #change(state, plays, pace) {
     const [before, seen] = [this.#state?.layout, this.#seen];
     const wasCovered = before && !this.#root.isConnected;
     this.draw(state);
-    if (seen && !wasCovered) await fly(this.#root, seen, before, state.layout, plays, pace);
+    if (seen && !wasCovered) await fly(this.#root, seen, before, this.#state.layout, plays, pace);
   }
 
   /** Show a move whose maker's hand has already been turned over, before the curtain falls. */
@@ -45,19 +75,18 @@ export class Cards {
   }
 
   draw(state) {
-    this.#state = state;
-    const { viewer, seats, centre, choices, tally, facts } = state.layout;
-    const first = viewer === null ? 0 : viewer + 1;
-    const others = seats
-      .map((_, n) => (first + n) % seats.length)
-      .filter((seat) => seat !== viewer);
-    const aside = AT_EACH_SIDE[others.length] ?? 1;
-    const edges = [[0, aside], [aside, others.length - aside], [others.length - aside]].map(
-      (span) => others.slice(...span),
-    );
+    const { viewer, seats, centre, choices, tally, facts, trick, sheet } = state.layout;
+    const scored = isScored(state);
+    this.#state =
+      scored && trick ? { ...state, layout: { ...state.layout, trick: NO_TRICK } } : state;
+    const edges = edgesOf(state.layout);
+    const others = [...edges.left, ...edges.top, ...edges.right];
     this.#staging.offer(choices);
+    this.#stepper.offer(state.layout);
     this.#root.dataset.others = others.length;
-    this.#root.toggleAttribute("data-round", aside > 0);
+    this.#root.toggleAttribute("data-round", edges.left.length > 0);
+    this.#root.toggleAttribute("data-tricks", Boolean(trick));
+    this.#root.toggleAttribute("data-scored", scored);
     const isOpen = others.some((seat) => seats[seat].hand.some(Boolean));
     this.#root.toggleAttribute("data-open", isOpen);
     this.#root.toggleAttribute("data-many", others.length > FEW_OTHERS && !isOpen);
@@ -68,14 +97,18 @@ export class Cards {
       "data-piled",
       seats.some((seat) => seat.piles.length),
     );
-    this.#root.toggleAttribute("data-choosing", choices.length > 0);
+    // A hand that is being bid on must stay bright enough to be read.
+    this.#root.toggleAttribute(
+      "data-choosing",
+      choices.some((choice) => !this.#stepper.has(choice)),
+    );
     mend(
       this.#root,
-      ["left", "top", "right"].map((edge, n) =>
+      ["left", "top", "right"].map((edge) =>
         el(
           `div.edge.${edge}`,
           {},
-          edges[n].map((seat) => this.#other(seat)),
+          edges[edge].map((seat) => this.#other(seat)),
         ),
       ),
       factList(facts, state.seats),
@@ -83,17 +116,20 @@ export class Cards {
         "div.centre",
         {},
         centre.map((pile, n) => this.#pile(pile, `centre ${pile.name || n}`, true)),
+        trick && !scored && trickArea(trick, edges, state.seats),
         state.layout.reversed &&
           el(
             "span.direction",
             { role: "img", "aria-label": message("Play goes anticlockwise") },
             "↺",
           ),
-        tally.length > 0 && scoreSheet(tally, state.seats),
+        tally.length > 0 && tallyLines(tally, state.seats),
+        sheet && scored && scoreSheet(sheet),
       ),
-      viewer !== null && this.#own(viewer),
+      edges.near.map((seat) => (seat === viewer ? this.#own(seat) : this.#watched(seat))),
+      sheet && !scored && totalsButton(sheet, () => this.#state),
     );
-    update(byId("moves"), this.#buttons());
+    mend(byId("moves"), this.#buttons());
     this.#point(this.#staging.ready);
     // Nothing is measured until all has been changed, since each measuring lays the page out.
     this.#width = byId("stage").offsetWidth;
@@ -110,6 +146,7 @@ export class Cards {
 
   putBack() {
     this.#staging.clear();
+    this.#stepper.reset();
     this.#holdHeight();
     if (this.#root.isConnected) this.draw(this.#state);
   }
@@ -150,13 +187,22 @@ export class Cards {
     return el(
       "div.own",
       {},
-      el("div.holding", {}, plate(this.#state, seat), this.#piles(seat)),
+      el("div.holding", {}, plate(this.#state, seat), this.#piles(seat), this.#lookBack()),
       el(
         "div.hand",
         { "data-place": `hand ${seat}`, role: "group", "aria-label": message("Your hand") },
         hand.map((card) => this.#slot(card, true)),
       ),
     );
+  }
+
+  /** The seat that a watcher sits behind. */
+  #watched(seat) {
+    return el("div.own", {}, el("div.holding", {}, this.#other(seat), this.#lookBack()));
+  }
+
+  #lookBack() {
+    return this.#state.layout.last_trick && lastTrickButton(() => this.#state);
   }
 
   #piles(seat) {
@@ -199,10 +245,15 @@ export class Cards {
     const moves = staging.movesWith(card);
     const whole = staging.wholeMove(card) ?? staging.moveAgainst(card);
     if (!card) return el("span.slot", {}, cardElement(card));
+    const isReceived = this.#state.layout.received.includes(card);
     const common = {
       "data-key": card,
       "data-hand": isInHand && card,
-      "aria-label": withMove(cardName(card), whole),
+      "data-received": isReceived,
+      "aria-label": withMove(
+        listed([cardName(card), isReceived && message("just received")]),
+        whole,
+      ),
     };
     if (!moves.length && !whole) {
       return el(
@@ -243,7 +294,8 @@ export class Cards {
   }
 
   #buttons() {
-    const { ready, cardless, cards } = this.#staging;
+    const { ready, cards } = this.#staging;
+    const cardless = this.#staging.cardless.filter((choice) => !this.#stepper.has(choice));
     const point = (choices) => () => this.#point(choices);
     const button = (selector, choice, words) =>
       el(
@@ -291,8 +343,9 @@ export class Cards {
             n: cards.length,
           }),
         ),
+      this.#stepper.draw(),
       cardless.map((choice) =>
-        button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.label),
+        button(isStuck ? "button.pick.primary" : "button.pick", choice, choice.summary),
       ),
       !cards.length && cardless.filter((choice) => choice.repeats).map(repeat),
     ];
@@ -305,6 +358,23 @@ export class Cards {
       card.classList.toggle("target", targets.has(card.dataset.card));
     }
   }
+}
+
+/** Whether a deal's score is on the table, in the place of any trick. */
+const isScored = ({ layout, ended }) => layout.tally.length > 0 || Boolean(ended && layout.sheet);
+
+/** The seats at each edge, clockwise. A trick needs one on each side, so a watcher is given one. */
+function edgesOf({ viewer, seats, trick }) {
+  const near = viewer ?? (trick ? 0 : null);
+  const first = near === null ? 0 : near + 1;
+  const others = seats.map((_, n) => (first + n) % seats.length).filter((seat) => seat !== near);
+  const aside = AT_EACH_SIDE[others.length] ?? 1;
+  return {
+    left: others.slice(0, aside),
+    top: others.slice(aside, others.length - aside),
+    right: others.slice(others.length - aside),
+    near: near === null ? [] : [near],
+  };
 }
 
 /** A card of a pile that makes a move when it is picked. The keyboard has a button for that. */

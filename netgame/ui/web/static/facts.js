@@ -19,7 +19,7 @@ function symbol(suit) {
 }
 
 /** A line that starts with spaces goes with the one before. */
-export function scoreSheet(tally, seats) {
+export function tallyLines(tally, seats) {
   const line = (text) =>
     el(text.startsWith(" ") ? "p.detail" : "p", {}, sentence(text.trim(), seats));
   return el(

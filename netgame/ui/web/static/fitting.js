@@ -19,10 +19,12 @@ const WIDEST_STEP = 1.1;
 export function fitTable(felt, stage) {
   const hand = felt.querySelector(".hand");
   measure(felt, stage);
+  // A style may settle for less of each card, where a second row would cost too much.
+  const enoughPx = Number(getComputedStyle(felt).getPropertyValue("--enough-px")) || Infinity;
   const fitsAt = (step) => {
     const [scale, leastPx] = FITS[step];
     felt.style.setProperty("--fit", scale);
-    if (hand?.firstChild) layOutHand(hand, leastPx);
+    if (hand?.firstChild) layOutHand(hand, Math.min(leastPx, enoughPx));
     return felt.offsetHeight <= stage.clientHeight + 1;
   };
   const was = Number(felt.style.getPropertyValue("--fit") || 1);

@@ -3,11 +3,14 @@
 
 import { cardElement } from "./card-art.js";
 import * as motion from "./motion.js";
+import { isFinished, isSame } from "./trick.js";
 
 const FLIGHT_MS = 380;
 const LOOK_MS = 750;
 const GAP_MS = 70;
 const DEAL_MS = 900;
+/** A lead waits this long for the last trick to be on its way. */
+const SWEEP_MS = 200;
 /** How many backs of one hand are drawn, and so how many can fly. */
 export const MOST_BACKS = 14;
 
@@ -20,6 +23,8 @@ function placesOf(layout) {
   };
   for (const [n, pile] of layout?.centre.entries() ?? [])
     add(`centre ${pile.name || n}`, pile.faces, pile.size);
+  const laid = layout?.trick?.cards.map(([, card]) => card);
+  if (laid) add("centre trick", laid, laid.length);
   for (const [n, seat] of layout?.seats.entries() ?? []) {
     add(`hand ${n}`, seat.hand, seat.hand.length);
     add(`won ${n}`, [], seat.won ?? 0);
@@ -49,9 +54,11 @@ export async function fly(root, seen, oldLayout, newLayout, plays, pace) {
     if (isTurned) before.set(name, { open: [], hidden: hidden + open.length });
   }
   const now = survey(root);
-  const trips = tripsBetween(before, after, plays).filter((trip) => now.has(trip.to) || !trip.to);
+  const sent = destinations(oldLayout, newLayout);
+  const trips = tripsBetween(before, after, plays, sent).filter(({ to }) => now.has(to) || !to);
+  const sweepMs = trips.some((trip) => trip.isSent) ? SWEEP_MS : 0;
   const source = now.get([...after.keys()][0]);
-  const later = trips.filter((trip) => !trip.played && trip.from !== trip.to);
+  const later = trips.filter((trip) => !trip.played && !trip.isSent && trip.from !== trip.to);
   const waitMs = trips.some((trip) => trip.played) ? LOOK_MS : 0;
   const gapMs = Math.min(GAP_MS, DEAL_MS / later.length);
   const emptied = new Set(later.filter((trip) => trip.card).map((trip) => trip.from));
@@ -61,7 +68,8 @@ export async function fly(root, seen, oldLayout, newLayout, plays, pace) {
   const flights = trips.map((trip) => {
     const start = seen.get(trip.card) ?? seen.get(trip.from) ?? source;
     const waits = later.includes(trip) || (!trip.played && emptied.has(trip.from));
-    const delay = waits ? pace * (waitMs + Math.max(0, later.indexOf(trip)) * gapMs) : 0;
+    const delayMs = waits ? waitMs + Math.max(0, later.indexOf(trip)) * gapMs : 0;
+    const delay = trip.isSent ? 0 : pace * (sweepMs + delayMs);
     const timing = { delay, duration: pace * FLIGHT_MS };
     const element = realCard(root, trip, backs);
     if (element) return arrive(element, start, timing, trip.from !== trip.to, seen.has(trip.card));
@@ -82,8 +90,19 @@ export async function fly(root, seen, oldLayout, newLayout, plays, pace) {
   await Promise.all(flights.map(({ start }, n) => start(homes[n])));
 }
 
-/** Every `{card, from, to, played}` that accounts for the change. A null card is a back. */
-function tripsBetween(before, after, plays) {
+/** Where those cards go that no count accounts for: a trick to its winner, and a pass onward. */
+function destinations(before, after) {
+  if (isFinished(before?.trick) && isSame(before.trick, after.last_trick)) {
+    return new Map(before.trick.cards.map(([, card]) => [card, `plate ${before.trick.winner}`]));
+  }
+  if (!before || before.received.length || !after.received.length) return new Map();
+  const { hand, piles } = before.seats[after.viewer];
+  const cards = [...hand, ...piles.flatMap((pile) => pile.faces)];
+  return new Map(cards.map((card) => [card, "centre trick"]));
+}
+
+/** Every `{card, from, to, played, isSent}` that accounts for the change. A null card is a back. */
+function tripsBetween(before, after, plays, sent) {
   const whereIs = (places) =>
     new Map([...places].flatMap(([name, { open }]) => open.map((card) => [card, name])));
   const [was, is] = [whereIs(before), whereIs(after)];
@@ -113,8 +132,14 @@ function tripsBetween(before, after, plays) {
     }
   }
   for (const [card, from] of was) {
-    const to = is.get(card) ?? claim(1, players.has(card) ? null : from);
-    trips.push({ card, from, to, played: players.has(card) });
+    const to = is.get(card) ?? sent.get(card) ?? claim(1, players.has(card) ? null : from);
+    trips.push({
+      card,
+      from,
+      to,
+      played: players.has(card),
+      isSent: !is.has(card) && sent.has(card),
+    });
   }
   for (const [card, to] of is) {
     const from = was.has(card) ? to : claim(-1, to);

@@ -22,11 +22,13 @@ import { drawOffers, withHeirs } from "./offers.js";
 import { listenToPresses, payOwed } from "./presses.js";
 import { drawReview } from "./review.js";
 import { drawRoom, ring } from "./room.js";
+import { openScoreSheet } from "./score-sheet.js";
 import { adopt, keep } from "./settings.js";
 import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
 import { sound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { openMenu } from "./table-menu.js";
+import { openLastTrick } from "./trick.js";
 
 const ON_STAGE = [
   "table",
@@ -136,6 +138,8 @@ async function show({ history = [], chat = [], plays = [], rings = [], ...change
   if (change.losses && change.losses !== state.losses) loseTurn();
   if ("timeouts" in change) document.body.dataset.timeouts = change.timeouts;
   const wasDue = state.status?.mood === "act";
+  // A long list of choices is left out for as long as it stays the same.
+  if (change.layout) change.layout.choices ??= state.layout.choices;
   state = { ...state, ...change };
   adopt(change.settings);
   const isStaged = ON_STAGE.some((part) => part in change);
@@ -200,7 +204,9 @@ function answer({ refused, reading, moved, room, invite, renaming }) {
   const then = awaited.shift();
   if (refused) showRefusal(refused, state.seats);
   if (refused && byId("evening")) closeDialog();
-  if (reading) openReading(reading);
+  if (reading?.word === "last" && state.layout?.last_trick) openLastTrick(state);
+  else if (reading?.word === "score" && state.layout?.sheet) openScoreSheet(state);
+  else if (reading) openReading(reading);
   if (invite) openLinks(invite);
   if (renaming) openRenaming(send);
   if (room) {

@@ -33,6 +33,17 @@ export async function play(element, keyframes, options) {
   running.delete(animation);
 }
 
+/** Leave the table as it is for a look. Nothing moves, so reduced motion does not cut it short. */
+export async function rest(durationMs) {
+  if (document.hidden || isSkipping) return;
+  const pause = {};
+  await new Promise((finish) => {
+    running.add(Object.assign(pause, { finish }));
+    setTimeout(finish, durationMs / (RATES[setting("speed")] ?? RATES.fast));
+  });
+  running.delete(pause);
+}
+
 export function place(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return { x: left + width / 2, y: top + height / 2, size: Math.min(width, height) };

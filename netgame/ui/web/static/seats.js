@@ -21,6 +21,7 @@ export function plate(state, seat) {
   return el(
     "div.plate",
     {
+      "data-place": `plate ${seat}`,
       "data-loser": loser,
       "data-bot": Boolean(bot),
       "data-due": due,

@@ -15,7 +15,7 @@ from tests.support.browser import PHONE
 from tests.support.made_up_language import english_in, made_up_env, translated
 
 NAMES = ["netgame", "Ana", "Ben", "Basil", "Mia", "Dizzy"]
-NAMES += ["house", "podkidnoy", "easy", "normal"]  # Variants and levels are typed.
+NAMES += ["house", "podkidnoy", "standard", "easy", "normal"]  # Variants and levels are typed.
 TYPED = re.compile(r"http://\S+|netgame join .*|(?<!\w)/\w+|\w+=\d+")
 """Addresses, commands and rules as they are typed are the same in every language."""
 EVERY_WORD = """() => {
@@ -114,6 +114,19 @@ def test_a_card_game_is_translated_with_its_curtain_and_its_lifted_cards(made_up
     tab["#moves .nudge"].wait_for()
     assert_translated(tab)
     assert_menu_translated(tab)
+
+
+def test_a_game_of_tricks_is_translated_with_its_bids_and_its_sheet(made_up, play, visit):
+    program = play("spades", "--seats", "human:Ana,human:Ben,human:Mia,human:Basil", "--open-hands")
+    tab = visit(program.url)
+    tab.press(tab["#totals"])
+    tab[".stepper"].wait_for()
+    assert_translated(tab)
+    tab.page.keyboard.press("Escape")
+    for _ in range(8):
+        program.send(program.expect("state")["legal"][0])
+    tab.press(tab["#last-trick"])
+    assert_translated(tab)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from tests.support.terminal import ENTER, ESCAPE
 
 STALLING = ("draw", "lift", "chance", "take")
 HOT_SEAT = ("--seats", "human:Ana,human:Ben")
+ONE_DEAL_FOR_FOUR = ("--seats", "human" + ",bot:normal" * 3, "--rule", "target=0")
 WATCH_ANIMATIONS = """() => {
     window.moved = [];
     const animate = Element.prototype.animate;
@@ -29,9 +30,11 @@ def my_turn(program):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_is_played_to_the_end_by_clicks(play, visit, game):
     seed = 11 if game == "bismarck" else 1  # Most of its games are twice as long.
-    program, made = play(game, "--seats", "human,bot:normal", "--seed", seed), []
+    options = ONE_DEAL_FOR_FOUR if game in ("hearts", "spades") else ("--seats", "human,bot:normal")
+    program, made = play(game, *options, "--seed", seed), []
     tab = visit(program.url)
     while (state := my_turn(program))["to_move"]:
+        tab["#stage"].dispatch_event("click")  # It cuts short the look at a finished trick.
         tab.reach(state)
         assert set(tab.attributes("[data-move]", "data-move")) <= set(state["legal"])
         sound = tab.attributes(".own .pick:not([data-idle])", "data-key")
@@ -45,7 +48,8 @@ def test_each_game_is_played_to_the_end_by_clicks(play, visit, game):
             tab.press("Yes")
     over = program.expect("over")
     assert over["reason"] == "played"
-    assert [event["move"] for event in program.seen("move") if event["seat"] == 0] == made
+    told = ["pass" if move.startswith("pass ") else move for move in made]  # Its cards are secret.
+    assert [event["move"] for event in program.seen("move") if event["seat"] == 0] == told
     tab.shows(
         "#status", over["detail"].split(".")[0].replace("Ana is", "You are").replace("Ana", "You")
     )

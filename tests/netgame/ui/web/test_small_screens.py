@@ -3,7 +3,7 @@
 import pytest
 
 from engines.registry import GAMES
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, by_suit
 from tests.support.crowded import CROWDED
 from tests.support.knocking import VIA, knock
 
@@ -13,7 +13,7 @@ FINGER_PX = 24
 """The least that WCAG 2.2 allows for a target."""
 TO_SEE = (
     ".name, .note, .size, .count, #facts li, .centre .label, .slot:has([data-card]), "
-    "#status, #turn:not(:empty)"
+    "#status, #turn:not(:empty), #totals"
 )
 TO_TAP = ".hand .slot, main button:not([hidden]), .cup, #menu"
 FAULTS = """async ([toSee, toTap, fingerPx]) => {
@@ -41,7 +41,8 @@ FAULTS = """async ([toSee, toTap, fingerPx]) => {
             blame(e, `is only ${box.width} by ${box.height}`);
         }
     }
-    const apart = [...document.querySelectorAll("#stage :is(.plate, #facts li, .pile, .hand)")];
+    const parts = "#stage :is(.plate, #facts li, .pile, .hand, .laid, #totals, #last-trick)";
+    const apart = [...document.querySelectorAll(parts)];
     for (const [n, one] of apart.entries()) {
         for (const other of apart.slice(n + 1)) {
             const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
@@ -105,7 +106,8 @@ def test_a_crowded_table_shows_all_that_a_player_needs(start, visit, name):
         assert [words for words in crowded.words if words not in shown] == [], size
         assert tab[".plate[data-due]"].count() == len(state["to_move"])
         if hands:
-            assert tab.hand == hands[seat]
+            is_by_suit = "trick" in state["view"]
+            assert tab.hand == (by_suit(hands[seat]) if is_by_suit else hands[seat])
             bearings = tab.page.evaluate(BEARINGS, [*names[seat + 1 :], *names[:seat]])
             assert bearings == sorted(bearings), f"the seats are not clockwise {size}"
 
