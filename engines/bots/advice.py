@@ -45,7 +45,7 @@ class Advice:
         position = position_of(sight.state)
         usual, *others = strategy.moves_to_try(sight, rng)
         moves = list(dict.fromkeys([usual, *filter(None, [played]), *others]))
-        sampler = DealSampler(sight, strategy.denials, should_stop)
+        sampler = DealSampler(sight, strategy.denials, should_stop, strategy.denied)
         ending = strategy.ending(sight, sampler, moves, rng)
         race = Race(moves, for_points=self.for_points(position))
         is_ending = ending.is_busy

@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from engines.bots.endings import Ending, Solver
-from engines.bots.sampling import DealSampler
+from engines.bots.sampling import DealSampler, Denied
 from engines.cardgame.moves import CardMove
 from engines.cardgame.position import CardPosition
 from engines.cardgame.state import position_of
@@ -71,6 +71,17 @@ class Strategy:
     clues: Callable[[Sight], Sequence[PastMove]] | None = None
     """Past moves that hint at a hand. Deals where the rule of thumb makes them are favoured."""
     solver: Solver | None = None
+    denied: Denied | None = None
+    """This is a quicker way to read the `denials`."""
+    amend: Callable[[Sight, DealSampler, Known, Random], Known] | None = None
+    """It moves the hidden cards of a guess about, to fit what the others have chosen to do."""
+    shortcut: Callable[[Any, Known], CardPosition | None] | None = None
+    """It plays on to the showdown just as `normal` would, but faster, or gives None if it cannot.
+
+    The moves that it makes are not counted in a trial's `turns`.
+    """
+    distinct: Callable[[Any, list[CardMove]], list[CardMove]] | None = None
+    """It keeps only the first of any moves that come to the same thing, to save `hard` time."""
 
     @property
     def bots(self) -> Mapping[str, Bot]:
@@ -78,10 +89,12 @@ class Strategy:
 
     def hard(self, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
         live = self.moves_to_try(sight, rng)
+        if self.distinct:
+            live = self.distinct(position_of(sight.state), live)
         usual, worth = live[0], self.worth or self.chance
         if len(live) == 1 and len(sight.legal) == 1:
             return usual
-        sampler = DealSampler(sight, self.denials, should_stop)
+        sampler = DealSampler(sight, self.denials, should_stop, self.denied)
         ending = self.ending(sight, sampler, live, rng)
         worths: dict[CardMove, list[float]] = {move: [] for move in live}
         trials = self.trials(sight, sampler, live, rng, should_stop) if len(live) > 1 else ()
@@ -140,6 +153,8 @@ class Strategy:
         clues = self.clues(sight) if self.clues else ()
         for _ in range(_MOST_DEALS):
             cards, seed, ends = self._guess(sampler, clues, rng), rng.random(), []
+            if self.amend:
+                cards = self.amend(sight, sampler, cards, rng)
             for move in moves:
                 trial = self._rollout(sight, move, cards, Random(seed), should_stop)
                 if trial is None:
@@ -174,6 +189,8 @@ class Strategy:
                     return Trial(position, turns)
             if self.horizon and self.horizon(start, position):
                 return Trial(position, turns)
+            if self.shortcut and (end := self.shortcut(position, deck.cards)):
+                return Trial(end.answered(deck.cards), turns)
             seat = min(position.to_move)
             position = position.apply(seat, self.normal(position, seat, deck.cards, rng))
             played, turns = played + 1, turns + (seat == sight.seat)

@@ -1,6 +1,6 @@
 """Guessing the hidden cards, in ways that agree with everything that one seat has seen."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 from random import Random
 
@@ -9,14 +9,22 @@ from engines.cardgame.state import position_of
 from engines.cards import Card, Known, Shuffle, Slot
 from engines.game import IllegalMove, PastMove, ShouldStop, Sight
 
+Denied = Callable[[PastMove, Sequence[Card]], Collection[Card]]
+"""It lists those of some cards that cannot have been anywhere in the hand that made a move."""
+
 
 class DealSampler:
     def __init__(
-        self, sight: Sight, denials: Collection[str], should_stop: ShouldStop = lambda: False
+        self,
+        sight: Sight,
+        denials: Collection[str],
+        should_stop: ShouldStop = lambda: False,
+        denied: Denied | None = None,
     ) -> None:
         """`denials` are the verbs that say something of a hand, such as "I had to draw".
 
-        Those that have not been read by the time of `should_stop` are ignored.
+        Those that have not been read by the time of `should_stop` are ignored. Each is put to the
+        game's `check` card by card, unless `denied` is given as a quicker way.
         """
         position, known = position_of(sight.state), sight.known
         face_down = list(position.face_down_slots())
@@ -34,7 +42,7 @@ class DealSampler:
             if made.move.verb.name in denials and (slots := self._still_hidden(made)):
                 if should_stop():
                     break
-                self._learn_from_denial(made, slots)
+                self._learn_from_denial(made, slots, denied)
         self._learn_from_reshuffles(sight)
         self._allowed = {
             slot: [card for card in self._unseen if card not in ruled_out]
@@ -53,6 +61,10 @@ class DealSampler:
         rng.shuffle(rest)
         deal.update(zip([slot for slot in self._ruled_out if slot not in deal], rest, strict=False))
         return deal
+
+    def may_hold(self, slot: Slot, card: Card) -> bool:
+        """Whether a slot is hidden from the seat, and could hold this card."""
+        return slot in self._ruled_out and card not in self._ruled_out[slot]
 
     def _fill(self, slot: Slot, places: dict[Card, Slot], tried: set[Card], rng: Random) -> bool:
         """If all that fits is placed already, take a card from a slot that can do with another."""
@@ -73,14 +85,19 @@ class DealSampler:
             slot for slot in position_of(made.state).hands[made.seat] if slot in self._ruled_out
         ]
 
-    def _learn_from_denial(self, made: PastMove, slots: Collection[Slot]) -> None:
+    def _learn_from_denial(
+        self, made: PastMove, slots: Collection[Slot], quicker: Denied | None
+    ) -> None:
         """A card is ruled out of a slot if the audit would call the move a lie for its being there.
 
         A denial may cover only some slots, such as the last drawn, but says the same of each.
         """
-        denied = [card for card in self._unseen if _is_lie(made, slots, card)]
+        if quicker:
+            denied = list(quicker(made, self._unseen))
+        else:
+            denied = [card for card in self._unseen if _is_lie(made, slots, card)]
         for slot in slots if denied else ():
-            if _is_lie(made, [slot], denied[0]):
+            if quicker or _is_lie(made, [slot], denied[0]):
                 self._ruled_out[slot].update(denied)
 
     def _learn_from_reshuffles(self, sight: Sight) -> None:

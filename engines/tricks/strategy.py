@@ -1,27 +1,47 @@
-"""Every level of bot, and hints, for a trick-taking game that has only a rule of thumb."""
+"""Every level of bot, and hints, for a trick-taking game that has only a rule of thumb.
 
-from collections.abc import Callable
+Games with bots of their own share some of its parts.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import tanh
+from math import exp
 from random import Random
 from typing import Any
 
 from engines.bots.advice import Advice
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
-from engines.cards import Card, Known
-from engines.tricks.rules import LACK, PLAY, Tricks
+from engines.cardgame.names import SUIT_NAMES
+from engines.cardgame.state import position_of
+from engines.cards import Card, Held, Known
+from engines.game import PastMove
+from engines.tricks.rules import LACK, PLAY, Phase, Tricks
 from engines.words import Message
 
 Cost = Callable[[Any, list[Card], CardMove], Any]
 """It takes a position, the mover's hand and a legal move. The move that costs least is made."""
 
 DENIALS = (PLAY.name, LACK.name)
+NO_CHOICE = Message("nothing else will do")
 _MOST_CANDIDATES = 8
-_SLIPS = 0.4
-"""How often `easy` makes any move at all."""
+_SLIPS = 0.3
+"""How often `easy` plays a card with no thought."""
 _SWING = 0.25
 """A lead of this much of the target wins about three games in four."""
+
+
+def denied(made: PastMove, cards: Sequence[Card]) -> Sequence[Card]:
+    """List those of the cards that would have made a past move illegal, had its seat held one."""
+    position, move = position_of(made.state), made.move
+    assert isinstance(position, Tricks) and isinstance(move, CardMove)
+    if move.verb == LACK:
+        return move.targets
+    [held], led = move.held, position.led
+    is_in_suit = held.card.suit == led.suit if led else bool(position.taken)
+    if is_in_suit and not position.barred(held.card):
+        return ()
+    return [card for card in cards if held not in position.playable([held, Held(card, -1)])]
 
 
 def lead(position: Tricks, seat: int) -> float:
@@ -31,19 +51,24 @@ def lead(position: Tricks, seat: int) -> float:
     return -ahead if position.lowest_wins else ahead
 
 
-def chance(position: Tricks, seat: int) -> float:
-    """Estimate a seat's chance of winning the game, just after a deal has been scored."""
+def chance_from(position: Tricks, seat: int, totals: Sequence[float], swing: float) -> float:
+    """Estimate a seat's chance of winning the game, just after a deal has been scored.
+
+    A side that is `swing` points ahead of another is nearly three times as likely to win.
+    """
     if position.played_out:
         return result_for(position, seat)
-    even, edge = (
-        1 / len(position.sides),
-        tanh(lead(position, seat) / (2 * _SWING * position.target)),
-    )
-    return even + edge * (1 - even if edge > 0 else even)
+    best = min(totals) if position.lowest_wins else max(totals)
+    odds = [exp(-abs(total - best) / swing) for total in totals]
+    return odds[seat] / sum(odds[side[0]] for side in position.sides)
+
+
+def _chance(position: Tricks, seat: int) -> float:
+    return chance_from(position, seat, position.totals, _SWING * position.target)
 
 
 @dataclass(frozen=True, slots=True)
-class _RuleOfThumb:
+class RuleOfThumb:
     cost: Cost
 
     def candidates(self, position: Tricks, seat: int, known: Known) -> list[CardMove]:
@@ -57,20 +82,32 @@ class _RuleOfThumb:
         return self.candidates(position, seat, known)[0]
 
     def easy(self, position: Tricks, seat: int, known: Known, rng: Random) -> CardMove:
+        """It slips only in the play, since wild bids could keep a game from ever ending."""
         moves = self.candidates(position, seat, known)
-        return rng.choice(moves) if rng.random() < _SLIPS else moves[0]
+        slips = position.phase is Phase.PLAY and rng.random() < _SLIPS
+        return rng.choice(moves) if slips else moves[0]
 
 
-def _reason(position: Tricks, seat: int, known: Known, move: CardMove) -> str:
-    if move.verb != PLAY or not (led := position.led):
+def plain_reason(position: Tricks, seat: int, known: Known, move: CardMove) -> str:
+    """Say what a card does to the trick, which is true in any game."""
+    if len(position.legal(seat, known)) == 1:
+        return NO_CHOICE
+    if move.verb != PLAY:
         return ""
-    [card] = move.cards
+    [card], led = move.cards, position.led
+    if not led:
+        return Message("leads {suit}", suit=SUIT_NAMES[card.suit].one)
     if not position.would_win(card):
         return Message("leaves the trick to another")
-    return Message("trumps the trick" if card.suit != led.suit else "beats what is there")
+    if card.suit == position.trumps != led.suit:
+        return Message("trumps the trick")
+    is_last = len(position.trick) == position.players - 1
+    return Message("takes the trick" if is_last else "beats what is there")
 
 
 def advice_from(cost: Cost) -> Advice:
-    rule = _RuleOfThumb(cost)
-    strategy = Strategy(rule.easy, rule.normal, rule.candidates, chance, lead, DENIALS)
-    return Advice(strategy, _reason, lead, for_points=lambda position: True)
+    rule = RuleOfThumb(cost)
+    strategy = Strategy(
+        rule.easy, rule.normal, rule.candidates, _chance, lead, DENIALS, denied=denied
+    )
+    return Advice(strategy, plain_reason, lead, for_points=lambda position: True)

@@ -7,6 +7,7 @@ from scripts.benchmarks import (
     dealing,
     hints,
     house_rules,
+    ismcts,
     long_logs,
     mancala,
     open_spiel,
@@ -14,6 +15,8 @@ from scripts.benchmarks import (
     review,
     rooms,
     survival,
+    trick_bots,
+    trick_rules,
     waiting,
 )
 from scripts.benchmarks.speed import report
@@ -33,6 +36,11 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "review": review.main,
     "mancala": mancala.main,
     "open-spiel": open_spiel.main,
+    "trick-rules": trick_rules.main,
+    "trick-levels": trick_bots.levels,
+    "trick-hard": trick_bots.hard,
+    "ismcts": ismcts.main,
+    "ismcts-trial": ismcts.trial,
 }
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

@@ -1,7 +1,7 @@
 """Putting positions to a game's bots, with a clock that counts glances at it."""
 
 from collections import Counter
-from itertools import count, islice, product
+from itertools import chain, count, cycle, islice, product
 from random import Random
 
 from engines.bots.duel import play_game
@@ -9,7 +9,7 @@ from engines.cards import PACK, Showdown
 from engines.game import PastMove, Sight
 from engines.plain_deck import PlainDeck
 from engines.registry import bots_of
-from tests.support.games import playout
+from tests.support.games import cards, playout, settled
 
 
 def sights(game, variant, players, seed, turns=6, **rules):
@@ -45,3 +45,56 @@ def wins(game, level, rival, variant, deals):
         outcome = play_game(game, game.setup(variant), seated, str(deal), lambda: stop_after(0))
         tally.update(levels[seat] for seat in outcome.winners)
     return tally[level], tally[rival]
+
+
+class Deal:
+    """A deal of Hearts or Spades with stacked hands, which remembers its moves for the bots.
+
+    A hand that is given fewer than 13 cards is filled up from the rest, a card to each in turn.
+    """
+
+    def __init__(self, game, *hands, first_seat=0, **rules):
+        hands = [cards(hand) for hand in (*hands, "", "", "")[:4]]
+        rest = [card for card in PACK if not any(card in hand for hand in hands)]
+        for hand in cycle(hands):
+            if not rest:
+                break
+            hand += [rest.pop()] if len(hand) < 13 else []
+        self.game, self.past = game, []
+        self.deck = PlainDeck(Random(0), list(chain(*hands[first_seat:], *hands[:first_seat])))
+        self.state = settled(game.start(game.setup(rules=rules), first_seat), self.deck)
+
+    def sight(self, seat=None):
+        seat = min(self.state.to_move) if seat is None else seat
+        return Sight(self.state, seat, self.deck.known(seat), tuple(self.past), PACK)
+
+    def play(self, moves):
+        """The moves are separated by commas, or by spaces if there are no commas."""
+        for line in moves.split("," if "," in moves else None):
+            seat = min(self.state.to_move)
+            move = self.state.read(seat, line.strip(), self.deck.known(seat))
+            self.state.check(seat, move, self.deck.cards)
+            self.past.append(PastMove(self.state, seat, self.state.logged_form(move)[0]))
+            self.state = settled(self.state.apply(seat, move), self.deck)
+        return self
+
+    def choice(self, level="normal", glances=100):
+        return self.game.bots[level](self.sight(), Random(0), stop_after(glances)).text
+
+    def hint(self, deals=1):
+        return self.game.adviser(self.sight(), Random(0), lambda: False, deals).moves
+
+    def reasons(self):
+        return {move.move: move.reason for move in self.hint()}
+
+
+def wins_in_pairs(game, level, rival, games, **rules):
+    """Count the games that `level` won with two of each at the table, from both sets of seats."""
+    bots, setup, won = bots_of(game), game.setup(rules=rules), 0
+    for number in range(games):
+        deal, turn = divmod(number, 2)
+        levels = [(level, rival)[(seat + turn) % 2] for seat in range(4)]
+        seated = [bots[each] for each in levels]
+        outcome = play_game(game, setup, seated, str(deal), lambda: stop_after(0))
+        won += levels[outcome.winners[0]] == level
+    return won
