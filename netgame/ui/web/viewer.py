@@ -129,11 +129,11 @@ class Viewer:
         if len(self._unsent) >= _BACKLOG or self.last_words.done():
             return
         now = self._presenter.describe_to(self.caller) | {"file": self._presenter.file}
-        message = {
+        message: Description = {
             name: part for name, part in now.items() if (name, part) not in self._shown.items()
         }
         if message.get("layout") and self._shown.get("layout"):
-            message["layout"] = _without_known_choices(now["layout"], self._shown["layout"])
+            message["layout"] = _without_known_choices(message["layout"], self._shown["layout"])
         self._shown = now
         for name, told in self._told.items():
             feed: Feed = getattr(self._presenter, name)

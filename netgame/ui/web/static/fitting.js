@@ -18,7 +18,7 @@ const WIDEST_STEP = 1.1;
 /** It starts from the size that the table had, which mostly still fits. */
 export function fitTable(felt, stage) {
   const hand = felt.querySelector(".hand");
-  measure(felt, stage);
+  const isNewScreen = measure(felt, stage);
   // A style may settle for less of each card, where a second row would cost too much.
   const enoughPx = Number(getComputedStyle(felt).getPropertyValue("--enough-px")) || Infinity;
   const fitsAt = (step) => {
@@ -29,7 +29,9 @@ export function fitTable(felt, stage) {
   };
   const was = Number(felt.style.getPropertyValue("--fit") || 1);
   let step = FITS.findIndex(([scale]) => scale === was);
-  if (!step && fitsAt(0)) return;
+  // Under lifted cards the table has gained no room, so a larger size need not be tried.
+  const isHeld = stage.parentElement.hasAttribute("data-held") && !isNewScreen;
+  if ((!step || isHeld) && fitsAt(step)) return;
   // The cards' pictures take up no room, but laying them out is most of the cost of each try.
   felt.toggleAttribute("data-fitting", true);
   while (step > 0 && fitsAt(step - 1)) step--;
@@ -37,13 +39,15 @@ export function fitTable(felt, stage) {
   felt.toggleAttribute("data-fitting", false);
 }
 
-/** The bar's height changes with most moves. The cards keep their size through that. */
+/** The bar's height changes with most moves. The cards keep their size through that.
+ * Returns whether the screen is a new one. */
 function measure(felt, stage) {
   const screen = `${innerWidth} ${innerHeight} ${stage.offsetWidth}`;
-  if (felt.dataset.screen === screen) return;
+  if (felt.dataset.screen === screen) return false;
   felt.dataset.screen = screen;
   felt.style.setProperty("--across", `${stage.offsetWidth / 100}px`);
   felt.style.setProperty("--down", `${stage.offsetHeight / 100}px`);
+  return true;
 }
 
 /** In as few rows as will do, all about as long. */
