@@ -313,7 +313,7 @@ class Game:
     def also_known_as(self) -> str:
         """Give its other names, for a list of games."""
         names = listed(self.other_names, "or")
-        return names and Message("also known as {names}", names=names)
+        return names and Message("known as {names}", names=names)
 
     @property
     def note(self) -> str:

@@ -59,7 +59,7 @@ def rules_text(setup: Setup) -> str:
             target=rules["target"],
         ),
         sentences(
-            Message("To play a card, type its name, such as `QS`."),
+            Message("To play a card such as the queen of spades, type `QS`."),
             Message("To pass, type `pass 2C 5D KH`.") if rules["passing"] else "",
         ),
     )

@@ -50,5 +50,7 @@ def rules_text(setup: Setup) -> str:
             else "One deal is played. Equal scores draw.",
             target=rules["target"],
         ),
-        Message("To bid, type `bid 3` or `nil`. To play a card, type its name, such as `QS`."),
+        Message(
+            "To bid, type `bid 3` or `nil`. To play a card such as the queen of spades, type `QS`."
+        ),
     )

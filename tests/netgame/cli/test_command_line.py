@@ -65,7 +65,7 @@ def test_bismarck_answers_to_the_names_of_its_family(name):
 
 
 def test_the_list_of_games_gives_those_names_and_a_slip_in_one_is_mended():
-    assert "bismarck (also known as Palace," in " ".join(run("play", "--help").stdout.split())
+    assert "bismarck (known as Palace," in " ".join(run("play", "--help").stdout.split())
     assert "Did you mean shithead?" in call("rules", "shit-head").stderr
 
 

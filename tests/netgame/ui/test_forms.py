@@ -63,7 +63,7 @@ def app(home):
         ("Basra", "most people play the egyptian variant"),
         ("Crazy Eights", "most people play the classic variant"),
         ("Durak", "most people play the podkidnoy variant"),
-        ("Bismarck", "also known as Palace, Shithead or Paskahousu"),
+        ("Bismarck", "known as Palace, Shithead or Paskahousu"),
         ("Hearts", "most people play the standard variant"),
         ("Spades", "most people play the standard variant"),
     ],
