@@ -37,7 +37,7 @@ _HOPELESS = 0.9
 def choose(me: Player[Hearts]) -> Card:
     count = me.count
     if not count.trick:
-        return _lead(me) if count.taken else TWO_OF_CLUBS
+        return TWO_OF_CLUBS if not count.taken and TWO_OF_CLUBS in me.suits["C"] else _lead(me)
     cards = me.suits[count.best.card.suit]
     if len(cards) == 1:
         return cards[0]

@@ -4,7 +4,7 @@ A rule of thumb is given one `Player`, which has no other seat's cards, so it ca
 for games of four in which the whole pack is dealt.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Generic, TypeVar
@@ -112,11 +112,15 @@ def _seats_after(seat: int, laid: int) -> tuple[int, ...]:
     return tuple((seat + step) % _SEATS for step in range(1, _SEATS - laid))
 
 
-def suits_of(position: Tricks, seat: int, known: Known) -> Suits:
+def by_suit(cards: Iterable[Card]) -> Suits:
     suits: Suits = {suit: [] for suit in SUITS}
-    for card in sorted([known.get(slot) or position.opened[slot] for slot in position.hands[seat]]):
+    for card in sorted(cards):
         suits[card.suit].append(card)
     return suits
+
+
+def suits_of(position: Tricks, seat: int, known: Known) -> Suits:
+    return by_suit([position.opened.get(slot) or known[slot] for slot in position.hands[seat]])
 
 
 def playing(position: Tricks, seat: int, known: Known, card: Card) -> CardMove:

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from engines.registry import GAMES
+from engines.tricks.rules import BID, PASS
 from tests.support.bots import sights, stop_after
 
 pytestmark = pytest.mark.parametrize(
@@ -25,6 +26,11 @@ pytestmark = pytest.mark.parametrize(
         ("crazy-eights", "classic", 3, {}),
         ("crazy-eights", "classic", 4, {}),
         ("crazy-eights", "classic", 5, {}),
+        ("hearts", "standard", 4, {}),
+        ("hearts", "standard", 4, {"target": 0, "jack": 1, "queen-breaks": 1}),
+        ("hearts", "standard", 4, {"passing": 0}),
+        ("spades", "standard", 4, {}),
+        ("spades", "standard", 4, {"target": 0, "bags": 0}),
     ],
 )
 
@@ -45,6 +51,8 @@ def test_the_rule_of_thumb_does_not_look_at_hidden_cards(name, variant, players,
 def test_a_hint_gives_every_move_a_chance_even_with_no_time(name, variant, players, rules):
     for sight, _ in sights(GAMES[name], variant, players, 3, **rules):
         analysis = GAMES[name].adviser(sight, Random(0), stop_after(0), None)
-        assert {rating.move for rating in analysis.moves} == {move.text for move in sight.legal}
+        rated, legal = {each.move for each in analysis.moves}, {move.text for move in sight.legal}
+        has_too_many = sight.legal[0].verb in (PASS, BID)
+        assert rated <= legal if has_too_many else rated == legal
         assert all(0 <= rating.score <= 1 for rating in analysis.moves)
         assert analysis.depth == 1

@@ -34,6 +34,8 @@ def raced(results, deals=200, for_points=False, staying=None):
         ("crazy-eights", "party", 3),
         ("durak", "perevodnoy", 3),
         ("bismarck", "house", 2),
+        ("hearts", "standard", 4),
+        ("spades", "standard", 4),
     ],
 )
 def test_a_hint_is_in_order_has_reasons_and_is_certain_only_of_proofs(name, variant, players):
