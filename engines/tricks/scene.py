@@ -74,12 +74,7 @@ def _note(position: Tricks, seat: int) -> str:
     if bid is not None:
         return Message("bid {bid}, won {won}" if bid else "nil, won {won}", bid=bid, won=won)
     points = position.points()[seat]
-    return Message(
-        ("won {won}, {points} point", "won {won}, {points} points"),
-        won=won,
-        points=points,
-        n=abs(points),
-    )
+    return Message(("{points} point", "{points} points"), points=points, n=abs(points))
 
 
 def _centre(position: Tricks) -> tuple[Pile, ...]:

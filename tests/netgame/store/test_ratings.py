@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import closing
 from functools import cache, partial
+from random import Random
 from unittest import mock
 
 import pytest
@@ -15,7 +16,7 @@ from netgame.store import accounts, ratings
 from netgame.store.database import Database
 from tests.support.evening import arrive, finish
 from tests.support.in_process import call
-from tests.support.programs import events_of, run
+from tests.support.programs import events_of, run, with_bots
 
 GAME = ("play", "mancala", "--seats", "human,bot:random", "--seed", 1, "--ui", "json")
 WIN, DRAW = ("\n".join(cups) + "\n" for cups in ("245241", "6353456533"))
@@ -188,6 +189,15 @@ def test_a_game_counts_once_across_resume_and_only_its_owner_can_resume_it(datab
     for lines in (WIN[2:], "", "undo\n1\n"):
         assert events_of(run("resume", game, "--ui", "json", lines=lines), "over")
     assert record() == [(1015, 1, 0, 0)] and "1015" in run("ratings").stdout
+
+
+@pytest.mark.parametrize("game", ["hearts", "spades"])
+def test_a_trick_taking_game_is_rated_by_its_totals(ana, start, game):
+    program = start("play", game, "--rule", "target=1")
+    program.expect("state")
+    [over] = with_bots([program], Random(1))
+    best = min(over["scores"]) if game == "hearts" else max(over["scores"])
+    assert record(game) == [(1015, 1, 0, 0) if over["scores"][0] == best else (985, 0, 1, 0)]
 
 
 def test_a_win_with_a_chosen_deck_earns_nothing(ana, start):

@@ -7,6 +7,7 @@ import pytest
 
 from netgame.table import events, hints
 from netgame.view.screen import TurnLost
+from protocol.actions import Handover
 from tests.simulator.world import World
 from tests.support.screens import Screen, four_at, make_moves
 
@@ -93,3 +94,16 @@ def test_last_and_score_say_why_a_game_has_neither():
     durak = Screen(World(0, "durak", ("human", "bot")).host)
     assert durak.type("last") == "Durak has no tricks."
     assert "standings" in durak.type("score") and not {"last", "score"} & durak.in_menu.keys()
+
+
+def test_a_pass_that_is_on_its_way_names_no_card_at_a_shared_keyboard():
+    world = World(0, "hearts", ("human", "human", "remote", "remote"))
+    ana, ben, _ = world.host, world.join("Ben"), world.join("Cleo")
+    world.settle()
+    ana.propose(Handover(ben.key))
+    assert world.run(10, until=lambda: ben.is_hosting and world.agrees())
+    screen = Screen(ana)
+    screen.controller.lift_curtain()
+    move = screen.table.legal(0)[0]
+    assert screen.type(move) == "" and screen.table.pending_line.text == move
+    assert screen.status == "Sending pass ..."
