@@ -8,12 +8,12 @@ from engines.bots.rollouts import Strategy
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
 from engines.cardgame.state import position_of
-from engines.cards import SUITS, Card, Known
+from engines.cards import Card, Known
 from engines.game import Sight
 from engines.hearts.passing import best_passes
 from engines.hearts.play import PENALTIES, choose
 from engines.hearts.rules import JACK_OF_DIAMONDS, JACK_POINTS, Hearts, penalty
-from engines.tricks.counting import Count, Player, distinct, played_out, playing, suits_of
+from engines.tricks.counting import Count, Player, by_suit, distinct, played_out, playing, suits_of
 from engines.tricks.rules import PASS, Phase, passing
 from engines.tricks.strategy import DENIALS, RuleOfThumb, chance_from, denied, lead
 
@@ -59,8 +59,7 @@ def _with_sound_passes(sight: Sight, sampler: DealSampler, cards: Known, rng: Ra
         slots = (*passed, *position.hands[seat])
         if passed and all(sampler.may_hold(slot, cards[slot]) for slot in slots):
             hand = sorted(cards[slot] for slot in slots)
-            suits = {suit: [card for card in hand if card.suit == suit] for suit in SUITS}
-            best = best_passes(suits, has_jack_rule=bool(position.rules["jack"]))[0]
+            best = best_passes(by_suit(hand), has_jack_rule=bool(position.rules["jack"]))[0]
             amended.update(zip(slots, [*best, *(c for c in hand if c not in best)], strict=True))
     return amended
 

@@ -20,7 +20,7 @@ from scripts.benchmarks.ismcts import with_interval
 
 NAMES, SEED = ("hearts", "spades"), 1
 GAMES_EACH = 400
-DEALS, THINK_S = 150, 0.04
+DEALS, THINK_S = 300, 0.04
 
 
 def _seated(name: str, level: str, rival: str, turn: int) -> list[Bot]:

@@ -54,6 +54,20 @@ def test_an_amended_guess_still_agrees_with_all_that_was_seen(game, rules):
             before.check(seat, move, guess)
 
 
+@TABLES
+def test_bots_move_legally_in_a_hand_that_was_dealt_afresh(game, rules):
+    """Such a hand may hold a suit that its seat was seen to lack."""
+    rng = Random(0)
+    for sight, cards in sights(game, "standard", 4, 5, turns=30, **rules):
+        position = sight.state.position
+        hidden = [slot for slot in position.face_down_slots() if slot not in position.opened]
+        fresh = dict(zip(rng.sample(hidden, len(hidden)), map(cards.get, hidden), strict=True))
+        known = {slot: fresh[slot] for slot in position.hands[sight.seat] if slot in fresh}
+        afresh = replace(sight, known=known)
+        for bot in game.bots.values():
+            assert bot(afresh, rng, stop_after(20)) in afresh.legal
+
+
 def test_hard_tries_only_one_of_the_cards_that_come_to_the_same_thing():
     hands = "2C AS", "3C 5C 3S 4S 7S 9S 10S JS QS", "4C 2S 5S 6S 8S", "AC KS"
     game = Deal(HEARTS, *hands, passing=0).play("2C 3C 4C AC KS AS")
