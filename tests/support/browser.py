@@ -179,6 +179,7 @@ class Tab:
 
     def make(self, move):
         """Stage the move's cards, or step to its number, until something makes it whole."""
+        self["[data-move], [data-hand]"].first.wait_for(state="attached")  # It may yet be loading.
         while (stepped := self.attributes("#stepped", "data-move")) not in ([], [move]):
             is_higher = int(move.split()[-1]) > int(stepped[0].split()[-1])
             self.press(self[f'[data-step="{1 if is_higher else -1}"]'])

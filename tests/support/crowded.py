@@ -101,7 +101,7 @@ CROWDED = {
         ("to reach",),
         _one_lifts,
     ),
-    "hearts": Crowded("hearts", 4, _ends_first_trick, ("won 0", "playing to 100", "from")),
+    "hearts": Crowded("hearts", 4, _ends_first_trick, ("0 points", "playing to 100", "from")),
     "spades": Crowded("spades", 4, _ends_first_trick, ("trumps", "partner", "bid", "0 bags")),
     "mancala": Crowded("mancala --rule cups=8 --rule beads=12", 2, lambda view: True, ()),
 }

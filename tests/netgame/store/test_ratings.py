@@ -193,11 +193,11 @@ def test_a_game_counts_once_across_resume_and_only_its_owner_can_resume_it(datab
 
 @pytest.mark.parametrize("game", ["hearts", "spades"])
 def test_a_trick_taking_game_is_rated_by_its_totals(ana, start, game):
-    program = start("play", game, "--rule", "target=1")
+    program = start("play", game, "--seed", 1)
     program.expect("state")
     [over] = with_bots([program], Random(1))
     best = min(over["scores"]) if game == "hearts" else max(over["scores"])
-    assert record(game) == [(1015, 1, 0, 0) if over["scores"][0] == best else (985, 0, 1, 0)]
+    assert over["scores"][0] != best and record(game) == [(985, 0, 1, 0)]
 
 
 def test_a_win_with_a_chosen_deck_earns_nothing(ana, start):

@@ -85,7 +85,7 @@ def test_from_a_new_account_to_a_rating_and_back_in(welcome):
 def test_a_game_is_set_up_by_keys_and_mouse_then_resumed_and_replayed(menu):
     menu.click(*menu.find("Play"))
     menu.wait_for("← Mancala →")
-    menu.press(LEFT, LEFT)
+    menu.press(*[LEFT] * 4)
     menu.wait_for("← Durak →", "Seat 4")
     x, y = menu.find("← 4 →")
     menu.click(x, y)
@@ -132,7 +132,7 @@ def test_the_host_form_listens_on_the_address_that_it_is_given(menu):
 
 
 def test_the_rules_can_be_read_to_the_end(menu):
-    menu.press("u", LEFT, LEFT, ENTER)
+    menu.press("u", *[LEFT] * 4, ENTER)
     menu.wait_for("Durak (house)", "more below")
     menu.press("\x1b[6~" * 3)
     menu.wait_for("To move, type", gone="more below")
