@@ -20,7 +20,7 @@ from engines.plain_deck import PlainDeck
 from engines.registry import GAMES
 from netgame.study.arena import Played, Standing
 
-CARD_GAMES = ("basra", "crazy-eights", "durak", "bismarck")
+CARD_GAMES = ("basra", "crazy-eights", "durak", "bismarck", "hearts", "spades")
 POSITIONS, HINT_S = 100, 1.0
 BASRA_GAMES, BASRA_SEED, THINK_S = 400, 902, 0.02
 
