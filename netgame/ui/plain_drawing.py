@@ -102,7 +102,7 @@ def how_to_type(cards: CardTable) -> str:
     """Say what to type where the choices are not numbered."""
     if cards.choices and (stepper := cards.stepper):
         return Message(
-            "Type a number from {least} to {most}, as in `{move}`.",
+            "Choose from {least} to {most}, as in `{move}`.",
             least=stepper.captions[0],
             most=stepper.captions[-1],
             move=stepper.moves[stepper.start],
