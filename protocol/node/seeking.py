@@ -168,7 +168,8 @@ class Seeking:
             return True
         # To go back on a takeover or a table loses moves, so that is for hosts to settle.
         is_onward = follows_from(theirs.line, room.term) and not stay.is_ahead_of(theirs)
-        return is_onward or stay.only_watches
+        # A host from a backup can settle nothing, and no line may ever follow from its own term.
+        return is_onward or stay.only_watches or stay.membership.is_restored
 
     def refuse(self, link: Link, refusal: effects.TurnedAway | effects.VersionClash) -> None:
         """Anything can answer at an address, so only the room's own word takes a place away."""

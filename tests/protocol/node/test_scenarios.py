@@ -183,6 +183,25 @@ def test_a_host_restored_from_a_backup_stops_and_joins_whoever_takes_over(tables
     assert ana.peer.log.entries[: len(entries)] == entries and move(world)
 
 
+def test_a_host_restored_from_a_backup_joins_a_rival_whose_line_lacks_its_term(toy_deck):
+    world = seated_world(guests=3)
+    ana, ben, cleo, dev = world.nodes
+    ana.die()
+    world.split(ben)
+    take_over(world, ben)
+    take_over(world, cleo, [dev])
+    backup = cleo.disk.backup()
+    cleo.propose(Close())
+    world.run(1)
+    cleo.crash()
+    cleo.disk = backup
+    cleo.boot()
+    assert world.run(10, until=lambda: cleo.seen(effects.FoundRestored))
+    dev.die()
+    world.split()
+    assert world.run(30, until=world.agrees) and world.hosts == [ben]
+
+
 def test_someone_who_sat_out_the_last_game_reopens_the_room_without_its_host():
     world = seated_world("mancala", None, guests=1)
     ana, ben = world.nodes
