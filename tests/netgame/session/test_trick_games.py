@@ -42,7 +42,7 @@ def replace_the_host(host, heir, *others):
 def test_hearts_goes_on_when_its_host_dies_in_the_pass_and_counts_in_the_standings(
     start_host, start
 ):
-    programs = ana, ben, cleo, dev = four(start_host, start, "hearts")
+    programs = _, ben, cleo, dev = four(start_host, start, "hearts")
     dealt, passes = [own_hand(p) for p in programs], [p.state["legal"][-1] for p in programs]
     given = [set(move.split()[1:]) for move in passes]
     for mover in (1, 2):
@@ -69,7 +69,7 @@ def test_hearts_goes_on_when_its_host_dies_in_the_pass_and_counts_in_the_standin
 
 
 def test_spades_goes_on_when_its_host_dies_in_the_bidding(start_host, start):
-    programs = ana, ben, cleo, dev = four(start_host, start, "spades")
+    programs = _, ben, cleo, dev = four(start_host, start, "spades")
     hands = [own_hand(program) for program in programs]
     for _ in range(2):
         play_one(programs, Random(3))
