@@ -15,8 +15,14 @@ _VARIANTS = {
 
 HEARTS = with_advice(
     composed(
-        Hearts, "hearts", Message("Hearts"), 1, _VARIANTS, rules_text, presentation=PRESENTATION
+        Hearts,
+        "hearts",
+        Message("Hearts"),
+        1,
+        _VARIANTS,
+        rules_text,
+        presentation=PRESENTATION,
+        most_played="standard",
     ),
     ADVICE,
-    most_played="standard",
 )

@@ -14,7 +14,16 @@ _VARIANTS = {
 }
 
 SPADES = with_advice(
-    composed(Spades, "spades", Message("Spades"), 1, _VARIANTS, rules_text, NOTATION, PRESENTATION),
+    composed(
+        Spades,
+        "spades",
+        Message("Spades"),
+        1,
+        _VARIANTS,
+        rules_text,
+        NOTATION,
+        PRESENTATION,
+        most_played="standard",
+    ),
     ADVICE,
-    most_played="standard",
 )

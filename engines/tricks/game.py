@@ -60,6 +60,7 @@ def composed(
     rules_text: Callable[[Setup], str],
     notation: Notation[Any] = NOTATION,
     presentation: Presentation[Any] = PRESENTATION,
+    most_played: str = "",
 ) -> Game:
     opening = partial(_opening, rules, variants)
     return Game(
@@ -72,11 +73,12 @@ def composed(
         rules_text=rules_text,
         sides=lambda setup: opening(setup, 0).sides,
         result_text=result_text,
+        most_played=most_played,
     )
 
 
-def with_advice(game: Game, advice: Advice, most_played: str = "") -> Game:
-    return replace(game, bots=advice.strategy.bots, adviser=advice, most_played=most_played)
+def with_advice(game: Game, advice: Advice) -> Game:
+    return replace(game, bots=advice.strategy.bots, adviser=advice)
 
 
 def _opening(

@@ -5,7 +5,7 @@ A card that does not follow suit, a barred card and a `lack` are each a claim ab
 
 from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.names import SUIT_NAMES
-from engines.cardgame.refusals import not_held, require_held, require_playing
+from engines.cardgame.refusals import not_held, require_held, require_playing, require_turn
 from engines.cards import Known
 from engines.game import IllegalMove
 from engines.tricks.rules import BID, CARDS_PASSED, LACK, PASS, PLAY, SHOW, Phase, Tricks
@@ -42,8 +42,7 @@ def check_turn(position: Tricks, seat: int, verb: Verb) -> None:
                 "It is not your turn yet: wait for {card} to be found.", card=position.first_lead
             )
         )
-    if not is_awaited:
-        raise IllegalMove(Message("It is not your turn: wait for play to come round to you."))
+    require_turn(position, seat)
     if phase is Phase.PASS and verb != PASS:
         raise IllegalMove(THREE_CARDS)
     if phase is Phase.BID and verb != BID:
