@@ -83,6 +83,10 @@ class Session:
         return self._visit.saved
 
     @property
+    def bind(self) -> str | None:
+        return self._visit.bind
+
+    @property
     def is_at_table(self) -> bool:
         """False between one table and the next."""
         return self.table.snapshot.has_joined and not self.table.snapshot.is_left

@@ -70,6 +70,17 @@ class Visit:
     def _address(self) -> Address:
         return Address(*self.node.stay.membership.place or ("localhost",))
 
+    @property
+    def bind(self) -> str | None:
+        """Pages are served here, even by an heir whose own listener has yet to be opened."""
+        return self.saved.settings.address or self._inherited_bind
+
+    @property
+    def _inherited_bind(self) -> str | None:
+        """An heir listens no more widely than its old host did."""
+        stay = self.node.stay
+        return own_address_towards(stay.membership.address) if stay.room.is_narrow else None
+
     async def dial(self, place: Place) -> tuple[socket.socket, bytes]:
         if first := self._contact:
             self._contact = None
@@ -77,12 +88,11 @@ class Visit:
         return await connect(Address(*place)), b""
 
     def open_listener(self, old_host: Place | None) -> socket.socket:
-        """Listen where it did before. An heir listens no more widely than its old host did."""
+        """Listen where it did before, or else as its old host did."""
         settings, room = self.saved.settings, self.node.stay.room
         bind, port = settings.address, settings.port
         if old_host:
-            host = self.node.stay.membership.address
-            bind, port = own_address_towards(host) if room.is_narrow else None, room.port
+            bind, port = self._inherited_bind, room.port
         # Once a room has changed hands, its members try several ports.
         is_free = old_host or room.term.number or self.node.stay.port
         chosen, self.chosen_port = self.chosen_port, None

@@ -151,15 +151,15 @@ class PhonePages:
 
     def _listen(self, room: Room) -> socket.socket:
         """It keeps its port through a restart, and an heir's is one at which phones will look."""
-        settings = self._session.saved.settings
+        settings, bind = self._session.saved.settings, self._session.bind
         port = settings.web_port
         port = settings.page_port or (
             port if not room.page_port or _is_findable(port, room) else None
         )
         if port is not None:
             with suppress(Failure):  # Something else has it, so the links have to change.
-                return open_listener(settings.address, port)
-        listener = open_listener(settings.address, None, room.page_port or port or USUAL_PORT)
+                return open_listener(bind, port)
+        listener = open_listener(bind, None, room.page_port or port or USUAL_PORT)
         if settings.page_port:
             words = Message(
                 "Port {port} is in use, so the page for phones is on port {other}. "

@@ -193,6 +193,19 @@ def test_a_page_that_was_closed_loses_its_hand_and_everyone_is_told_first(
     expect(phone[".hand [data-card]"]).to_have_count(6)
 
 
+def test_an_heir_that_hears_of_the_handover_along_with_other_news_serves_no_more_widely(
+    evening, by_socket
+):
+    page, ana, ben = evening(by_socket, "Ben")
+    ben.process.send_signal(signal.SIGSTOP)
+    page.socket.close()
+    ana.expect("room", where=lambda room: people(room, "away")["Cleo"])
+    ana.send("handover")
+    ana.expect("host", name="Ben")
+    ben.process.send_signal(signal.SIGCONT)
+    assert urlsplit(ben.expect("door")["url"]).hostname == "127.0.0.1"
+
+
 def test_the_secret_for_following_works_once_and_then_only_with_the_hosts_yes(
     evening, by_socket, connect
 ):
