@@ -11,14 +11,18 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
+from importlib import import_module
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from engines.analysis import Analysis
 from engines.cards import NOTHING, Card, DeckRequest, Held, Known, Slot
 from engines.scene import Scene
 from engines.setup import BadSetup, Setup, Variant
 from engines.words import COMMA, Message, Voice, first_line, joined, listed, sentences, suggestion
+
+if TYPE_CHECKING:
+    from engines.lessons import Lesson
 
 _COMPACT_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -238,6 +242,11 @@ def _each_alone(setup: Setup) -> list[list[int]]:
     return [[seat] for seat in range(setup.players)]
 
 
+def lessons_in(package: str) -> Callable[[], Sequence["Lesson"]]:
+    """Put off importing a game's `lessons.py` until someone wants to learn."""
+    return lambda: import_module(f"{package}.lessons").LESSONS
+
+
 def say_result(state: State[Any], voice: Voice) -> str:
     """Say how a game ended, for one that has no words of its own for that."""
     outcome = state.outcome
@@ -308,6 +317,8 @@ class Game:
     """People know the game, or its family, by these too. Each is one word, and may be typed."""
     most_played: str = ""
     """This variant is the one that most people mean by the game's name."""
+    lessons: Callable[[], Sequence["Lesson"]] = tuple
+    """Loads the lessons that teach its first variant, in order."""
 
     @property
     def also_known_as(self) -> str:

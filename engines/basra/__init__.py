@@ -14,7 +14,7 @@ from engines.basra.strategy import STRATEGY
 from engines.cardgame.parts import Rules
 from engines.cardgame.state import CardGame
 from engines.cards import PACK
-from engines.game import Game
+from engines.game import Game, lessons_in
 from engines.setup import Variant
 from engines.words import Message
 
@@ -52,4 +52,5 @@ BASRA = replace(
         ),
     },
     check_setup=check_setup,
+    lessons=lessons_in(__name__),
 )

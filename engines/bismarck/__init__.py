@@ -9,7 +9,7 @@ from engines.bismarck.scene import PRESENTATION
 from engines.bismarck.strategy import STRATEGY
 from engines.cardgame.parts import Rules
 from engines.cardgame.state import CardGame
-from engines.game import Game
+from engines.game import Game, lessons_in
 from engines.setup import Variant
 from engines.words import Message
 
@@ -30,4 +30,5 @@ BISMARCK = Game(
     bots=STRATEGY.bots,
     adviser=ADVICE,
     other_names=(Message("Palace"), Message("Shithead"), Message("Paskahousu")),
+    lessons=lessons_in(__name__),
 )

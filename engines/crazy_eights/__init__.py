@@ -14,7 +14,7 @@ from engines.crazy_eights.rules import opening
 from engines.crazy_eights.rules_page import rules_text
 from engines.crazy_eights.scene import PRESENTATION
 from engines.crazy_eights.strategy import STRATEGY
-from engines.game import Game
+from engines.game import Game, lessons_in
 from engines.setup import Variant
 from engines.words import Message
 
@@ -60,4 +60,5 @@ CRAZY_EIGHTS = replace(
         ),
     },
     check_setup=check_setup,
+    lessons=lessons_in(__name__),
 )

@@ -13,7 +13,7 @@ from engines.durak.rules import opening
 from engines.durak.rules_page import rules_text
 from engines.durak.scene import PRESENTATION
 from engines.durak.strategy import STRATEGY
-from engines.game import Game
+from engines.game import Game, lessons_in
 from engines.setup import Variant
 from engines.words import Message
 
@@ -47,4 +47,5 @@ DURAK = replace(
     sides=lambda setup: Options.of(setup).sides(setup.players),
     check_setup=check_setup,
     pack_for=lambda setup: Options.of(setup).pack,
+    lessons=lessons_in(__name__),
 )

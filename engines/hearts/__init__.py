@@ -1,6 +1,9 @@
 """Hearts."""
 
+from dataclasses import replace
+
 from engines.cards import PACK
+from engines.game import lessons_in
 from engines.hearts.advice import ADVICE
 from engines.hearts.rules import RULES, Hearts
 from engines.hearts.rules_page import rules_text
@@ -13,16 +16,15 @@ _VARIANTS = {
     "standard": Variant([4], RULES, PACK, summary=Message("avoid hearts and the queen of spades"))
 }
 
-HEARTS = with_advice(
-    composed(
-        Hearts,
-        "hearts",
-        Message("Hearts"),
-        1,
-        _VARIANTS,
-        rules_text,
-        presentation=PRESENTATION,
-        most_played="standard",
-    ),
-    ADVICE,
+_GAME = composed(
+    Hearts,
+    "hearts",
+    Message("Hearts"),
+    1,
+    _VARIANTS,
+    rules_text,
+    presentation=PRESENTATION,
+    most_played="standard",
 )
+
+HEARTS = replace(with_advice(_GAME, ADVICE), lessons=lessons_in(__name__))

@@ -1,6 +1,6 @@
 """Mancala."""
 
-from engines.game import Game
+from engines.game import Game, lessons_in
 from engines.mancala.advice import advise
 from engines.mancala.rules_page import rules_text
 from engines.mancala.state import start
@@ -27,4 +27,5 @@ MANCALA = Game(
     bots=BOTS,
     adviser=advise,
     most_played="kalah",
+    lessons=lessons_in(__name__),
 )
