@@ -4,8 +4,8 @@ Only the fields that docs/extending.md lists are public. They come first, and ke
 """
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from engines.cards import Card
@@ -14,11 +14,20 @@ from engines.words import Message, joined
 STORE = 0
 
 
+def seat_topic(seat: int) -> str:
+    """Name a seat as `explain` takes it. Each thing on a table has such a topic."""
+    return f"seat {seat + 1}"
+
+
 class Spot(NamedTuple):
     """A seat's cup, counted from 1 in sowing order, or its STORE."""
 
     seat: int
     cup: int
+
+    @property
+    def topic(self) -> str:
+        return f"{seat_topic(self.seat)} {f'cup {self.cup}' if self.cup else 'store'}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +90,11 @@ class Pile:
     spread: bool = False
     """Each card matters as much as the last, so a screen with room should not overlap them."""
 
+    def topic(self, place: int, seat: int | None = None) -> str:
+        """It lies at this place, counted from 0, in the centre or else in front of a seat."""
+        name = self.name or f"pile {place + 1}"
+        return name if seat is None else f"{seat_topic(seat)} {name}"
+
 
 def face_down(name: str, size: int, label: str) -> Pile:
     return Pile((None,) if size else (), label, name, size)
@@ -103,6 +117,13 @@ class SeatCards:
     part: str = ""
     """A word or two, which no note takes the place of: `ATTACKER`, `skipped`."""
 
+    @property
+    def all_piles(self) -> tuple[Pile, ...]:
+        """List its piles, and then the cards that it has won."""
+        if self.won is None:
+            return self.piles
+        return (*self.piles, face_down("won", self.won, Message("won")))
+
 
 @dataclass(frozen=True, slots=True)
 class Fact:
@@ -113,6 +134,11 @@ class Fact:
     """A player looks for it at a glance, as for trumps or a score."""
     suit: str = ""
     """The letter of a suit whose symbol may be drawn beside it."""
+    name: str = ""
+    """The term of the guide's that explains it."""
+
+    def topic(self, place: int) -> str:
+        return self.name or f"fact {place + 1}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +160,9 @@ class CardChoice:
     source: tuple[str, int | None] | None = None
     """For a move with no cards: the name of the pile that makes it when it is picked, in the
     centre or the viewer's, and which of its faces, unless any will do."""
+    meaning: str = ""
+    """One short sentence on what a newcomer could not guess from the label. Screens show it before
+    the move is made, so picking a card never makes such a move by itself."""
 
     @property
     def label(self) -> str:
@@ -252,6 +281,28 @@ class Sheet:
     choices: tuple[str, ...]
 
 
+Terms = Mapping[str, str]
+"""What each word of a game means. A key is a message, whose English is what `explain` takes."""
+
+
+def _nothing(_: object) -> str:
+    return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """A game's own sentences about its table. None is made until somebody asks."""
+
+    terms: Callable[[], Terms] = dict
+    """A pile or a fact is explained by the term that it names, and a move by its first word."""
+    card: Callable[[Card], str] = _nothing
+    """It says what is special about a card that the viewer can see, if anything is."""
+    seat: Callable[[int], str] = _nothing
+    """It says what a seat's part and note mean."""
+    verbs: tuple[str, ...] = ()
+    """These terms are kinds of move, and are explained with the reason when none can be made."""
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """The table as one seat, or a watcher, sees it."""
@@ -261,6 +312,7 @@ class Scene:
     prompt: str
     """What the viewer can do now, or nothing: `Sow cup 1, 2 or 6.`"""
     layout: Board | CardTable | Sheet
+    guide: Guide = field(default=Guide(), compare=False, repr=False, kw_only=True)
 
     @property
     def labels(self) -> dict[str, str]:
@@ -281,4 +333,4 @@ class Scene:
 
     def without_choices(self) -> "Scene":
         layout: Any = self.layout
-        return Scene(self.standing, "", replace(layout, choices=()))
+        return Scene(self.standing, "", replace(layout, choices=()), guide=self.guide)

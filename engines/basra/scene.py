@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from engines.basra.captures import sweeps
+from engines.basra.guide import GUIDE
 from engines.basra.history import describe, describe_answer
 from engines.basra.rules import CHOOSE, Position
 from engines.cardgame.moves import CardMove
 from engines.cardgame.parts import Presentation
 from engines.cards import Known
 from engines.scene import CardChoice, Face, Fact, Pile, SeatCards, stock_pile
-from engines.words import COMMA, Message, Voice, joined, spelled
+from engines.words import COMMA, Message, Voice, joined, listed, sentences, spelled
 
 _MOST_ON_A_BUTTON = 6
 
@@ -16,10 +18,10 @@ _MOST_ON_A_BUTTON = 6
 def _facts(position: Position, viewer: int | None, voice: Voice) -> Iterator[Fact]:
     if not _has_target(position):
         now, rounds = position.rounds
-        yield Fact(Message("round {round} of {rounds}", round=now, rounds=rounds))
+        yield Fact(Message("round {round} of {rounds}", round=now, rounds=rounds), name="round")
         return
-    yield Fact(Message("deal {deal}", deal=position.deal))
-    yield Fact(Message("playing to {target}", target=position.target))
+    yield Fact(Message("deal {deal}", deal=position.deal), name="deal")
+    yield Fact(Message("playing to {target}", target=position.target), name="score")
     count = len(position.totals)
     for place in range(count):
         side = position.side_of((viewer or 0) + place)
@@ -32,9 +34,10 @@ def _facts(position: Position, viewer: int | None, voice: Voice) -> Iterator[Fac
             name=voice.subjects(position.sides[side]),
             points=position.totals[side],
         )
-        yield Fact(score, is_stressed=True)
+        yield Fact(score, is_stressed=True, name="score")
     if position.carried and not position.played_out:
-        yield Fact(Message("most cards: {points} extra, carried over", points=position.carried))
+        extra = Message("most cards: {points} extra, carried over", points=position.carried)
+        yield Fact(extra, name="carried")
 
 
 def _has_target(position: Position) -> bool:
@@ -42,9 +45,20 @@ def _has_target(position: Position) -> bool:
 
 
 def _prompt(position: Position, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
-    if any(move.verb == CHOOSE for move in moves):
-        return Message("Play a card, and say what it takes if it has a choice.")
-    return Message("Play a card.")
+    has_choice = any(move.verb == CHOOSE for move in moves)
+    first = Message(
+        "Play a card, and say what it takes if it has a choice." if has_choice else "Play a card."
+    )
+    if not position.floor:
+        return sentences(first, Message("It will stay on the empty floor."))
+    rule = Message(
+        "It takes its own rank from the floor, and cards that add up to it."
+        if position.egyptian
+        else "It takes its own rank from the floor."
+    )
+    sweepers = [move.cards[0] for move in moves if sweeps(move.cards[0])]
+    whole = Message("{cards} takes the whole floor.", cards=listed(sweepers, "or"))
+    return sentences(first, rule, whole if sweepers else "")
 
 
 def _seat_cards(position: Position, seat: int, hand: tuple[Face, ...]) -> SeatCards:
@@ -116,5 +130,5 @@ def _has_another_deal(position: Position) -> bool:
 
 
 PRESENTATION = Presentation(
-    _facts, _prompt, _seat_cards, _centre, _choice, _tally, describe, describe_answer
+    _facts, _prompt, _seat_cards, _centre, _choice, _tally, describe, describe_answer, GUIDE
 )

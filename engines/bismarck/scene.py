@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from engines.bismarck.field import FELLING_RUN, Effect, effect, to_reach
+from engines.bismarck.field import FELLING_RUN, Effect, effect, is_sufficient, to_reach
+from engines.bismarck.guide import ALWAYS_PLAYABLE, GUIDE
 from engines.bismarck.history import describe, describe_answer, top_rank
 from engines.bismarck.rules import CHANCE, FINAL, LIFT, SEATS, SET, Position
 from engines.cardgame.moves import CardMove
@@ -18,34 +19,49 @@ LONGEST_LIST = 4
 
 
 def _facts(position: Position, viewer: int | None, voice: Voice) -> Iterator[Fact]:
-    yield Fact(_standing(position))
-
-
-def _standing(position: Position) -> str:
     if position.face_up:
-        return Message("game over")
-    if position.setting:
-        return Message("setting end-game cards")
-    if position.moves_to_draw <= DRAW_NOTICE_MOVES:
-        return Message(("a draw in {n} move", "a draw in {n} moves"), n=position.moves_to_draw)
-    if needed := to_reach(position.field_cards):
-        return Message("{rank} to reach", rank=RANK_NAMES[needed].one)
-    return Message("anything goes")
+        yield Fact(Message("game over"))
+    elif position.setting:
+        yield Fact(Message("setting end-game cards"), name="set")
+    elif (left := position.moves_to_draw) <= DRAW_NOTICE_MOVES:
+        yield Fact(Message(("a draw in {n} move", "a draw in {n} moves"), n=left), name="draw")
+    elif needed := to_reach(position.field_cards):
+        yield Fact(Message("{rank} to reach", rank=RANK_NAMES[needed].one), name="reach")
+    else:
+        yield Fact(Message("anything goes"), name="reach")
 
 
 def _prompt(position: Position, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
     if position.setting:
-        return Message("Set three cards face up as your end-game cards.")
+        return Message("Set three cards face up as your end-game cards, to be played late.")
+    field, needed = position.field_cards, to_reach(position.field_cards)
+    otherwise: str = Message("Or lift.") if field else ""
     if position.stock:
-        otherwise = Message("Or take a chance, or lift." if position.field else "Or take a chance.")
-        return sentences(_what_to_play(position), otherwise)
-    return sentences(_what_to_play(position), Message("Or lift.") if position.field else "")
+        otherwise = Message("Or take a chance, or lift." if field else "Or take a chance.")
+    if not position.playable_slots(position.turn):
+        return sentences(_which_final(position, needed), otherwise)
+    plays = [move.cards for move in moves if move.cards]
+    if needed and not is_sufficient(plays[0], needed):  # Those that reach it come first.
+        return Message(
+            "None of your cards reaches {rank}. Take a chance, or lift."
+            if position.stock
+            else "None of your cards reaches {rank}, so you must lift.",
+            rank=RANK_NAMES[needed].one,
+        )
+    alone = (play for play in plays if len(play) == 1)
+    felling = [play[0] for play in alone if effect(play, field) is Effect.FELLS]
+    fells = Message("{cards} clears the field for another go.", cards=listed(felling, "or"))
+    return sentences(
+        _what_to_play(position, needed),
+        ALWAYS_PLAYABLE if needed else "",
+        fells if felling else "",
+        otherwise,
+    )
 
 
-def _what_to_play(position: Position) -> str:
-    seat, needed = position.turn, to_reach(position.field_cards)
+def _what_to_play(position: Position, needed: int | None) -> str:
     rank, is_top = RANK_NAMES[needed or ACE], needed == ACE
-    if position.hands[seat]:
+    if position.hands[position.turn]:
         return Message(
             "Play any card."
             if not needed
@@ -54,23 +70,25 @@ def _what_to_play(position: Position) -> str:
             else "Play {rank} or higher.",
             rank=rank.one,
         )
-    if position.endgame[seat]:
-        return Message(
-            "Play any end-game card."
-            if not needed
-            else "Play an end-game ace."
-            if is_top
-            else "Play an end-game {rank} or higher.",
-            rank=rank.bare,
-        )
+    return Message(
+        "Play any end-game card."
+        if not needed
+        else "Play an end-game ace."
+        if is_top
+        else "Play an end-game {rank} or higher.",
+        rank=rank.bare,
+    )
+
+
+def _which_final(position: Position, needed: int | None) -> str:
     return Message(
         "Turn final {places}."
         if not needed
-        else "Turn final {places} for an ace."
-        if is_top
-        else "Turn final {places} for {rank} or higher.",
-        places=listed(position.places(seat), "or"),
-        rank=rank.one,
+        else "Turn final {places}, hoping for an ace, a two, a ten or a joker."
+        if needed == ACE
+        else "Turn final {places}, hoping for {rank} or higher, a two, a ten or a joker.",
+        places=listed(position.places(position.turn), "or"),
+        rank=RANK_NAMES[needed or ACE].one,
     )
 
 
@@ -98,12 +116,18 @@ def _choice(position: Position, move: CardMove, voice: Voice) -> CardChoice:
     if move.verb == SET:
         return move.offered(Message("Set {cards}", cards=cards))
     if move.verb == CHANCE:
-        return move.offered(Message("Turn the reserve's top card"), source=("reserve", None))
+        meaning = Message(
+            "Play the reserve's top card unseen. Too low, and you lift."
+            if to_reach(field)
+            else "Play the reserve's top card unseen."
+        )
+        return move.offered(Message("Take a chance"), source=("reserve", None), meaning=meaning)
     if move.verb == FINAL:
         source = "final", position.places(position.turn).index(int(move.choice))
         return move.offered(Message("Turn final card {place}", place=move.choice), source=source)
     if move.verb == LIFT:
-        return move.offered(Message(("Lift {n} card", "Lift {n} cards"), n=len(field)))
+        summary = Message(("Lift {n} card", "Lift {n} cards"), n=len(field))
+        return move.offered(summary, meaning=Message("The field goes into your hand."))
     match effect(move.cards, field):
         case Effect.STAYS:
             return move.offered(Message("Play {cards}", cards=cards))
@@ -152,5 +176,5 @@ def _tally(position: Position, hands: Sequence[tuple[Face, ...]], voice: Voice) 
 
 
 PRESENTATION = Presentation(
-    _facts, _prompt, _seat_cards, _centre, _choice, _tally, describe, describe_answer
+    _facts, _prompt, _seat_cards, _centre, _choice, _tally, describe, describe_answer, GUIDE
 )

@@ -50,8 +50,10 @@ class CardMove(NamedTuple):
         warning: str = "",
         routine: Literal["repeat", "pass"] | None = None,
         source: tuple[str, int | None] | None = None,
+        meaning: str = "",
     ) -> CardChoice:
-        return CardChoice(self.text, self.cards, self.targets, summary, warning, routine, source)
+        cards, targets = self.cards, self.targets
+        return CardChoice(self.text, cards, targets, summary, warning, routine, source, meaning)
 
 
 def grouped(

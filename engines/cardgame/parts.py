@@ -12,7 +12,7 @@ from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.notation import TypedLine
 from engines.cardgame.position import CardPosition
 from engines.cards import CARD_TEXTS, Card, Known, Pass, Show, Showdown, Shuffle, Turn, written
-from engines.scene import CardChoice, CardTable, Face, Fact, Pile, SeatCards
+from engines.scene import CardChoice, CardTable, Face, Fact, Pile, SeatCards, Terms
 from engines.setup import Setup
 from engines.words import Voice
 
@@ -50,6 +50,16 @@ class Notation(Generic[P]):
 
 
 @dataclass(frozen=True, slots=True)
+class Explanations(Generic[P]):
+    """Each function gives the part of `engines.scene.Guide` that it is named after."""
+
+    terms: Callable[[P], Terms]
+    card: Callable[[P, Card], str]
+    seat: Callable[[P, Voice, int], str]
+    verbs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Presentation(Generic[P]):
     """Each function gives the part of `engines.scene`, or of `State`, that it is named after."""
 
@@ -65,6 +75,7 @@ class Presentation(Generic[P]):
     """It takes every hand, once the game has been played out or cut short."""
     describe: Callable[[P, int, CardMove, Voice], str]
     describe_answer: Callable[[P, Known, Voice], str]
+    guide: Explanations[P]
     skipped: Callable[[P, P], Iterable[int]] | None = None
     """It takes the positions before and after a move, and gives the seats that miss a turn."""
     completed: Callable[[P, CardTable, Known, Voice], CardTable] | None = None

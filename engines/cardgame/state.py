@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Generic
 
 from engines.cardgame.moves import CardMove
@@ -11,9 +12,9 @@ from engines.cardgame.parts import Notation, P, Presentation, Rules, texts
 from engines.cardgame.position import CardPosition
 from engines.cards import DeckRequest, Known, Slot
 from engines.game import Outcome, State, UnreadableMove
-from engines.scene import CardTable, Scene
+from engines.scene import CardTable, Guide, Scene
 from engines.setup import Setup
-from engines.words import COMMA, Message, Voice, joined, listed
+from engines.words import COMMA, Message, Voice, joined, listed, sentences
 
 _MOST_READINGS_LISTED = 4
 
@@ -154,7 +155,19 @@ class CardState(State[CardMove], Generic[P]):
         table = show.completed(position, table, known, voice) if show.completed else table
         prompt = show.prompt(position, moves, known, voice) if moves else ""
         totals = [score.text for score in table.sheet.sides] if table.sheet else []
-        return Scene(joined([*(fact.text for fact in table.facts), *totals], COMMA), prompt, table)
+        standing = joined([*(fact.text for fact in table.facts), *totals], COMMA)
+        guide = Guide(
+            partial(show.guide.terms, position),
+            partial(show.guide.card, position),
+            partial(self._about_seat, voice),
+            show.guide.verbs,
+        )
+        return Scene(standing, prompt, table, guide=guide)
+
+    def _about_seat(self, voice: Voice, seat: int) -> str:
+        missed = voice.about(seat, "You missed a turn.", "{name} missed a turn.")
+        words = self.game.presentation.guide.seat(self.position, voice, seat)
+        return sentences(words, missed if seat in self.skipped else "")
 
     def describe(self, seat: int, move: CardMove, voice: Voice) -> str:
         return self.game.presentation.describe(self.position, seat, move, voice)

@@ -6,6 +6,7 @@ from engines.cardgame.moves import CardMove
 from engines.cardgame.names import SUIT_NAMES
 from engines.cardgame.parts import Presentation
 from engines.cards import Known
+from engines.crazy_eights.guide import GUIDE, power
 from engines.crazy_eights.history import describe, describe_answer
 from engines.crazy_eights.refusals import what_to_do
 from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, Position
@@ -16,19 +17,23 @@ from engines.words import COMMA, Message, Voice, joined, listed, sentences, spel
 def _facts(position: Position, viewer: int | None, voice: Voice) -> Iterator[Fact]:
     stock, target = len(position.stock), position.options.target
     if not position.classic:
-        yield Fact(
-            Message(("{n} card to draw", "{n} cards to draw") if stock else "stock empty", n=stock)
+        left = Message(
+            ("{n} card to draw", "{n} cards to draw") if stock else "stock empty", n=stock
         )
+        yield Fact(left, name="stock")
         return
-    yield Fact(Message("deal {deal}" if target else "one deal", deal=position.deal))
+    yield Fact(Message("deal {deal}" if target else "one deal", deal=position.deal), name="deal")
     if target:
-        yield Fact(Message("playing to {target}", target=target))
+        yield Fact(Message("playing to {target}", target=target), name="score")
     if position.options.reverse and position.players > 2:
-        yield Fact(Message("anticlockwise" if position.is_reversed else "clockwise"))
+        way = Message("anticlockwise" if position.is_reversed else "clockwise")
+        yield Fact(way, name="direction")
 
 
 def _prompt(position: Position, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
-    return what_to_do(position, known)
+    acting = () if position.on_last_card else (card for move in moves for card in move.cards)
+    powers = dict.fromkeys(power(position, card) for card in acting)
+    return sentences(what_to_do(position, known), *powers)
 
 
 def _seat_cards(position: Position, seat: int, hand: tuple[Face, ...]) -> SeatCards:
@@ -164,5 +169,14 @@ def _listing(faces: Sequence[Face]) -> str:
 
 
 PRESENTATION = Presentation(
-    _facts, _prompt, _seat_cards, _centre, _choice, _tally, describe, describe_answer, _skipped
+    _facts,
+    _prompt,
+    _seat_cards,
+    _centre,
+    _choice,
+    _tally,
+    describe,
+    describe_answer,
+    GUIDE,
+    _skipped,
 )

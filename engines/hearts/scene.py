@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
+from engines.cardgame.parts import Presentation
 from engines.cards import Known, Showdown
+from engines.hearts.guide import GUIDE
 from engines.hearts.rules import Hearts
 from engines.scene import Face, Fact
 from engines.tricks import scene
 from engines.words import Message, Voice, sentences
 
-_SHARED = scene.PRESENTATION
+_SHARED: Presentation[Any] = scene.PRESENTATION
 
 
 def _facts(position: Hearts, viewer: int | None, voice: Voice) -> Iterator[Fact]:
     yield from _SHARED.facts(position, viewer, voice)
     if position.is_broken and not position.face_up:
-        yield Fact(Message("hearts broken"))
+        yield Fact(Message("hearts broken"), name="broken")
 
 
 def _moon(position: Hearts, voice: Voice) -> str:
@@ -35,4 +38,6 @@ def _describe_answer(position: Hearts, cards: Known, voice: Voice) -> str:
     return sentences(moon, _SHARED.describe_answer(position, cards, voice))
 
 
-PRESENTATION = replace(_SHARED, facts=_facts, tally=_tally, describe_answer=_describe_answer)  # type: ignore[arg-type]
+PRESENTATION = replace(
+    _SHARED, facts=_facts, tally=_tally, describe_answer=_describe_answer, guide=GUIDE
+)

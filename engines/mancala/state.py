@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from engines.cards import Held, Known
 from engines.game import IllegalMove, Outcome, State, UnreadableMove
 from engines.mancala import text
 from engines.mancala.rules import Side, Sowing, sow
-from engines.scene import STORE, Board, CupRow, Scene, Spot
+from engines.scene import STORE, Board, CupRow, Guide, Scene, Spot
 from engines.setup import Setup
 from engines.words import COMMA, Message, Voice, joined, listed, sentences
 
@@ -84,6 +84,7 @@ class Mancala(State[Sow]):
             standing=joined((joined([voice.subject(row.seat), row.store]) for row in rows), COMMA),
             prompt=self._prompt(near) if moves else "",
             layout=Board(rows[0], rows[1], choices, self.last_sown),
+            guide=Guide(partial(text.terms, lone_capture=self.lone_capture)),
         )
 
     def describe(self, seat: int, move: Sow, voice: Voice) -> str:

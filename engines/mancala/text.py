@@ -1,8 +1,31 @@
 """Mancala in a player's words: what a move would do, and what it did."""
 
 from engines.mancala.rules import Sowing
-from engines.scene import STORE, CupChoice, Spot
+from engines.scene import STORE, CupChoice, Spot, Terms
 from engines.words import Message, Voice, sentences
+
+
+def terms(*, lone_capture: bool) -> Terms:
+    return {
+        Message("sow"): Message(
+            "To sow a cup is to drop its beads one by one round the board, into your own store "
+            "but not the other."
+        ),
+        Message("store"): Message(
+            "Beads in a store are safe, and the fuller store wins. A last bead in your own earns "
+            "another go."
+        ),
+        Message("capture"): Message(
+            "A last bead in an empty cup of your own goes to your store, with any beads in the "
+            "cup opposite."
+            if lone_capture
+            else "A last bead in an empty cup of your own captures the beads opposite, if there "
+            "are any, and goes with them to your store."
+        ),
+        Message("end"): Message(
+            "The game ends when either row is empty. Each side then stores what it has left."
+        ),
+    }
 
 
 def choice(origin: Spot, sowing: Sowing, voice: Voice) -> CupChoice:

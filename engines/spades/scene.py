@@ -4,11 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from engines.cardgame.moves import CardMove
+from engines.cardgame.parts import Presentation
 from engines.cards import Known
-from engines.scene import CardTable, Face
-from engines.spades.rules import LOSING_TOTAL, Spades
+from engines.scene import CardChoice, CardTable, Face
+from engines.spades.guide import CONTRACT, GUIDE, NIL, goal
+from engines.spades.rules import Spades
 from engines.tricks import notation, scene
+from engines.tricks.rules import BID
 from engines.words import COMMA, Message, Voice, joined
+
+_SHARED: Presentation[Any] = scene.PRESENTATION
 
 
 def _view(position: Spades) -> dict[str, Any]:
@@ -20,12 +26,14 @@ def _completed(position: Spades, table: CardTable, known: Known, voice: Voice) -
     if not table.sheet:
         return table
     sides = tuple(replace(s, note=_bags(position, s.seats[0])) for s in table.sheet.sides)
-    goal = Message(
-        "When a total reaches {target}, or falls to {least}, the higher wins.",
-        target=position.target,
-        least=LOSING_TOTAL,
-    )
-    return replace(table, sheet=replace(table.sheet, sides=sides, goal=goal))
+    return replace(table, sheet=replace(table.sheet, sides=sides, goal=goal(position)))
+
+
+def _choice(position: Spades, move: CardMove, voice: Voice) -> CardChoice:
+    choice = _SHARED.choice(position, move, voice)
+    if move.verb != BID:
+        return choice
+    return replace(choice, meaning=NIL if move.choice == "0" else CONTRACT)
 
 
 def _bags(position: Spades, seat: int) -> str:
@@ -50,4 +58,4 @@ def _tally(position: Spades, hands: Sequence[tuple[Face, ...]], voice: Voice) ->
 
 
 NOTATION = replace(notation.NOTATION, view=_view)  # type: ignore[arg-type]
-PRESENTATION = replace(scene.PRESENTATION, tally=_tally, completed=_completed)  # type: ignore[arg-type]
+PRESENTATION = replace(_SHARED, choice=_choice, tally=_tally, guide=GUIDE, completed=_completed)

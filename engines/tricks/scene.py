@@ -20,6 +20,7 @@ from engines.scene import (
     Trick,
     stock_pile,
 )
+from engines.tricks.guide import GUIDE, goal
 from engines.tricks.history import describe, describe_answer
 from engines.tricks.rules import BID, LACK, PASS, SHOW, Phase, Tricks
 from engines.words import COMMA, Message, Voice, joined, sentences, spelled
@@ -29,13 +30,13 @@ _USUAL_BID = 3
 
 def _facts(position: Tricks, viewer: int | None, voice: Voice) -> Iterator[Fact]:
     if position.target:
-        yield Fact(Message("deal {deal}", deal=position.deal))
-        yield Fact(Message("playing to {target}", target=position.target))
+        yield Fact(Message("deal {deal}", deal=position.deal), name="deal")
+        yield Fact(Message("playing to {target}", target=position.target), name="score")
     if suit := position.trumps:
         name = SUIT_NAMES[suit].plural
-        yield Fact(Message("trumps {suit}", suit=name), is_stressed=True, suit=suit)
+        yield Fact(Message("trumps {suit}", suit=name), is_stressed=True, suit=suit, name="trumps")
     elif not position.target:
-        yield Fact(Message("one deal"))
+        yield Fact(Message("one deal"), name="deal")
 
 
 def _prompt(position: Tricks, moves: Sequence[CardMove], known: Known, voice: Voice) -> str:
@@ -50,15 +51,21 @@ def _prompt(position: Tricks, moves: Sequence[CardMove], known: Known, voice: Vo
     led, [first] = position.led, moves[0].cards
     if not (led or position.taken) and first == position.first_lead:
         return Message("Lead {card}.", card=first)
-    if led and first.suit == led.suit:
-        return Message("Follow suit: play {suit}.", suit=SUIT_NAMES[led.suit].one)
     offered = {move.cards[0] for move in moves}
     hand = position.held(position.hands[position.turn], known)
+    if led and first.suit == led.suit:
+        left_out = (card for card, _ in hand if card.suit == led.suit and card not in offered)
+        follow = Message("Follow suit: play {suit}.", suit=SUIT_NAMES[led.suit].one)
+        return sentences(follow, next(map(position.barred, left_out), ""))
     why = next((position.barred(card) for card, _ in hand if card not in offered), "")
     if not led:
         return sentences(Message("Lead a card."), why)
     void = Message("You have no {suit}.", suit=SUIT_NAMES[led.suit].plural)
-    return sentences(void, why or Message("Play any card."))
+    has_trump = any(card.suit == position.trumps for card in offered)
+    trumping = Message("A trump beats any other suit.") if has_trump else ""
+    return sentences(
+        void, why, Message("Play any other card." if why else "Play any card."), trumping
+    )
 
 
 def _seat_cards(position: Tricks, seat: int, hand: tuple[Face, ...]) -> SeatCards:
@@ -123,7 +130,7 @@ def completed(position: Tricks, table: CardTable, known: Known, voice: Voice) ->
     if received and viewer is not None:
         giver = voice.names[position.giver(viewer)]
         words = Message("from {name}: {cards}", name=giver, cards=spelled(received))
-        table = replace(table, facts=(*table.facts, Fact(words)))
+        table = replace(table, facts=(*table.facts, Fact(words, name="pass")))
     return replace(
         table,
         seats=tuple(_with_pass(position, seat, viewer, known, voice) for seat in table.seats),
@@ -174,13 +181,7 @@ def _sheet(position: Tricks, viewer: int | None, voice: Voice) -> ScoreSheet:
             name = Message("Us" if voice.you in seats else "Them")
         deals = tuple(deal.points[seats[0]] for deal in position.sheet)
         scores.append(SideScore(seats, name, deals, position.totals[seats[0]]))
-    goal = Message(
-        "When a total reaches {target}, the lowest wins."
-        if position.lowest_wins
-        else "When a total reaches {target}, the highest wins.",
-        target=position.target,
-    )
-    return ScoreSheet(tuple(scores), goal)
+    return ScoreSheet(tuple(scores), goal(position))
 
 
 PRESENTATION = Presentation(
@@ -192,5 +193,6 @@ PRESENTATION = Presentation(
     tally,
     describe,
     describe_answer,
+    GUIDE,
     completed=completed,
 )

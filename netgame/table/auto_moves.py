@@ -34,6 +34,33 @@ def is_about_to_pass(table: Table) -> bool:
     return _due_pass(table, is_passing) is not None
 
 
+def being_made(table: Table) -> str:
+    """Say what the program is about to do for the awaited seat, if it will take its turn."""
+    match, seat, repeating = table.match, table.seat, table.routine.repeating
+    if seat is None or seat not in match.to_move or not _is_at_rest(table):
+        return ""
+    if repeating and repeating[1] is table.last_line and table.legal(seat) == [repeating[0].move]:
+        return Message("Drawing until a card fits ...")
+    if not (match.game.has_routine_pass and _pass_for(table, seat, is_passing)):
+        return ""
+    return table.voice.about(
+        seat,
+        "You have nothing to throw in, so netgame is passing for you.",
+        "{name} has nothing to throw in, so netgame is passing.",
+    )
+
+
+def note_made(table: Table, words: str) -> None:
+    """Keep the news of a move that was made for someone here on their screens."""
+    table.routine.news = words, table.last_line
+
+
+def news(table: Table) -> str:
+    """It lasts until somebody here next gives a line."""
+    words, line = table.routine.news or ("", None)
+    return words if line is table.last_line else ""
+
+
 def is_offering(table: Table) -> bool:
     routine = table.routine
     return routine.offered_at is table.match.timeline and table.seat not in routine.passing
@@ -76,7 +103,16 @@ def make_due(table: Table) -> None:
     routine = table.routine
     if routine.is_held or not (routine.repeating or table.match.game.has_routine_pass):
         return
-    if play := _repeated(table) or _due_pass(table, is_passing):
+    if play := _repeated(table):
+        table.send(Line(play.move, "move", screen=AUTOMATIC), play)
+    elif play := _due_pass(table, is_passing):
+        words = table.voice.about(
+            play.seat,
+            "You had nothing to throw in, so netgame passed for you.",
+            "{name} had nothing to throw in, so netgame passed.",
+        )
+        note_made(table, words)
+        table.tell(Remark(words))
         table.send(Line(play.move, "move", screen=AUTOMATIC), play)
     elif _may_offer(table) and _due_pass(table, lambda _, seat: seat not in routine.passing):
         routine.offered_at = table.match.timeline
@@ -115,11 +151,15 @@ def _due_pass(table: Table, is_wanted: Callable[[Table, int], bool]) -> Play | N
         return None
     seats = match.to_move.intersection(table.people) if table.is_at_head else ()
     for seat in sorted(seats) if table.can_propose else ():
-        # After a turn has run out, a pass that looked like the person's would hide idleness.
-        is_due = is_wanted(table, seat) and not match.timeouts.get(seat)
-        if is_due and (move := _only_pass(table.card_choices(seat))):
+        if move := _pass_for(table, seat, is_wanted):
             return Play(seat, move)
     return None
+
+
+def _pass_for(table: Table, seat: int, is_wanted: Callable[[Table, int], bool]) -> str | None:
+    # After a turn has run out, a pass that looked like the person's would hide idleness.
+    is_due = is_wanted(table, seat) and not table.match.timeouts.get(seat)
+    return _only_pass(table.card_choices(seat)) if is_due else None
 
 
 def _repeated(table: Table) -> Play | None:

@@ -80,6 +80,8 @@ class Routine(Struct):
     passing: dict[int, bool] = field(default_factory=dict)
     """What each seat has said about passing by itself when it has no other move."""
     offered_at: object = None
+    news: tuple[str, Line | None] | None = None
+    """What was last done for someone here, and the latest line at the time."""
     is_held: bool = False
 
 

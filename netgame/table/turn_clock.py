@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from engines.registry import default_bot, find_bot
+from netgame.table import auto_moves
 from netgame.table.line import AUTOMATIC, Line
 from netgame.table.search import think
 from netgame.table.snapshot import Phase
@@ -43,5 +44,11 @@ async def _move_for(table: Table, seat: int) -> None:
         try:
             play = table.dealer.play(table.match, seat, move, by_clock=True)
             table.send(Line(move.text, "move", screen=AUTOMATIC), play)
+            late = table.voice.about(
+                seat,
+                "Your time ran out, so a bot moved for you.",
+                "Time ran out for {name}, so a bot moved.",
+            )
+            auto_moves.note_made(table, late)
         except NotAllowed:
             await asyncio.sleep(_THINK_S)

@@ -122,7 +122,7 @@ def _choice_lines(cards: CardTable, read: Reader) -> list[str]:
             warning = " (!)" if choice.warning else ""
             items.append(f"{number:2}) {read(labels[choice.move])}{warning}")
     if not items:
-        return []
+        return _meanings(cards, read)
     step = max(map(width, items)) + 3
     across = max(1, terminal_columns() // step)
     rows = [items[start : start + across] for start in range(0, len(items), across)]
@@ -137,7 +137,16 @@ def _choice_lines(cards: CardTable, read: Reader) -> list[str]:
             move=unlisted[0],
         )
         lines.append(read(more))
-    return ["", *lines]
+    return ["", *lines, *_meanings(cards, read)]
+
+
+def _meanings(cards: CardTable, read: Reader) -> list[str]:
+    """Say each once, beside the first word of a move that has it."""
+    words = {c.meaning: c.move.split()[0] for c in cards.choices if c.meaning}
+    lines = [Message("`{move}`: {meaning}", move=word, meaning=m) for m, word in words.items()]
+    if any(choice.warning for choice in numbered_choices(cards)):
+        lines.append(Message("(!) marks a costly move, which you are asked about first."))
+    return [row for line in lines for row in wrap(read(line), terminal_columns(), "    ")]
 
 
 def analysis_lines(analysis: Analysis, labels: Mapping[str, str], read: Reader) -> list[str]:

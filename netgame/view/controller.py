@@ -18,6 +18,8 @@ from netgame.table import auto_moves, commands, events, history
 from netgame.table.commands.command import Button
 from netgame.table.commands.moves import meant
 from netgame.table.commands.requests import knock_meant
+from netgame.table.commands.screen import explainer_for
+from netgame.table.explaining import Explainer
 from netgame.table.line import EVERY_SCREEN, Line
 from netgame.table.parsing import is_for_seat, parse
 from netgame.table.snapshot import Phase
@@ -93,6 +95,7 @@ class Controller:
         )
         is_passing, game, question = auto_moves.is_about_to_pass(table), match.game, self.question
         is_own_turn = table.seat in match.to_move
+        is_automatic = bool(auto_moves.being_made(table))
         traits = {"cards": match.deck, "hints": game.adviser, "pass": game.has_routine_pass}
         return Screen(
             id=table.id,
@@ -116,6 +119,7 @@ class Controller:
             replies=self.replies(),
             has_choices=self._has_choices,
             refusal=self.refusal,
+            news=auto_moves.news(table) if match.playing and not is_automatic else "",
             link=status.link(table),
             hold_up=status.hold_up(table) if status.absences(table) or table.handless else None,
             turn=status.turn(table),
@@ -133,10 +137,11 @@ class Controller:
             has_others=bool(table.others),
             is_over=bool(match.result),
             shows_ended_deal=bool(self._ended_deal),
-            is_due=now.is_asked or (is_own_turn and not is_passing),
+            is_due=now.is_asked or (is_own_turn and not is_automatic),
             is_asking=bool(question or match.request),
             is_confirming=bool(question),
             is_sending=bool(table.pending_line),
+            is_automatic=is_automatic,
             is_fleeting=is_passing or bool(table.people and table.due_bots and not is_own_turn),
         )
 
@@ -236,9 +241,11 @@ class Controller:
         legal = table.legal(seat) if is_free and seat == table.seat else []
         return legal[0] if len(legal) == 1 else None
 
-    def why_not(self, text: str) -> str:
-        """Say why a card or a cup that was picked makes no move. Nothing is ever made of it."""
-        return self.curtain.reason_to_wait or commands.why_not(self.table, Line(text, "move", text))
+    @property
+    def explainer(self) -> Explainer:
+        """It knows only what is on this screen, so it gives away no hand behind the curtain."""
+        is_moving = self.curtain.viewer == self.table.seat and not self._ended_deal
+        return explainer_for(self.table, self.scene, self.table.seat if is_moving else None)
 
     def is_ready_for(self, line: Line | None) -> bool:
         """Whether a line of standard input, or its end, should be taken yet."""
@@ -261,6 +268,12 @@ class Controller:
         if line.word == "go" and self._ended_deal:
             self.move_on()
             return True
+        if (
+            line.word == "explain"
+            and table.match.started
+            and line.text not in table.legal(table.seat)
+        ):
+            return self._explain(line)
         if line.is_answer and line.argument:
             if self.keys:
                 self.keys.answered(line.ask_id)
@@ -377,6 +390,14 @@ class Controller:
         )
         context.waiters.wake()
         self._follow_table()
+
+    def _explain(self, line: Line) -> bool:
+        """Asking is no step in the game, so it leaves a question or a `draw all` as it was."""
+        try:
+            self._tell(cues.Explained(line.argument, *self.explainer.reading(line.argument)))
+        except NotAllowed as error:
+            return self._refuse(line, str(error))
+        return True
 
     def _refuse(self, line: Line, reason: str) -> bool:
         self._on_event(events.Refused(line, reason))

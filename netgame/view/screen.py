@@ -170,6 +170,8 @@ class Screen(Struct, frozen=True, kw_only=True):
     has_choices: bool
     """The replies are more than a yes and a no, so any screen should show them."""
     refusal: str
+    news: str
+    """It tells of a move that was made for someone here since they last gave a line."""
     link: Status
     hold_up: Status | None
     """Who is away, and what can be done about it."""
@@ -194,6 +196,8 @@ class Screen(Struct, frozen=True, kw_only=True):
     """A request is open, or this screen has a question of its own."""
     is_confirming: bool
     is_sending: bool
+    is_automatic: bool
+    """The program is about to take the turn of the person who is awaited here."""
     is_fleeting: bool
     """The program is about to move on from this position by itself."""
 
@@ -236,6 +240,14 @@ class KnockAnswered(Struct, frozen=True):
     text: str
 
 
+class Explained(Struct, frozen=True):
+    """Someone at this screen has asked what one thing means, or with no `topic`, everything."""
+
+    topic: str
+    title: str
+    text: str
+
+
 class Rung(Struct, frozen=True):
     """Someone has nudged a person at this screen."""
 
@@ -263,4 +275,4 @@ class TurnLost(Struct, frozen=True):
 
 
 OfTheTable = Told | DealShown | Arrival | KnockShown | KnockAnswered | Rung
-Cue = OfTheTable | Confirming | NextPerson | KeysQuiet | MovedOn | TurnLost
+Cue = OfTheTable | Confirming | NextPerson | KeysQuiet | MovedOn | TurnLost | Explained

@@ -48,6 +48,11 @@ class Staging:
     def playable(self) -> set[Card]:
         return {card for choice in self.table.choices for card in choice.cards}
 
+    @cached_property
+    def lit(self) -> set[Card]:
+        """Find the cards that the prompt means, which have a move that needs no warning."""
+        return {card for c in self.table.choices if not c.warning for card in c.cards}
+
     @property
     def buttons(self) -> list[str]:
         """List the moves with no cards, but for those that the stepper has."""

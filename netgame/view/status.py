@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engines.cards import Showdown, Shuffle
 from engines.words import COMMA, Message, joined, listed, sentences
 from netgame.progress import bar
-from netgame.table import history, lost_hands
+from netgame.table import auto_moves, history, lost_hands
 from netgame.table.commands import offers
 from netgame.table.commands.absence import gathering_from, kept_while_idle
 from netgame.table.table import Table
@@ -74,6 +74,8 @@ def situation(table: Table, curtain: Curtain, *, timed: bool = True) -> Status:
 
 def _in_play(table: Table, curtain: Curtain, *, timed: bool) -> Status:
     match, now, seat = table.match, table.snapshot, curtain.viewer
+    if unasked := auto_moves.being_made(table):
+        return Status("wait", unasked)
     if curtain.awaits is not None:
         return Status("act", curtain.prompt)
     prompt = table.scene(seat).prompt if seat == table.seat else ""

@@ -386,7 +386,10 @@ def test_a_false_card_is_refused_once_anything_disproves_it():
 def test_the_scene_has_the_stock_and_the_floor_in_one_pile():
     game = Sitting(BASRA, "5C 5D 5H 9S 9H JC 2C 2D 3C 3D 3H 3S")
     scene = game.scene(0)
-    assert (scene.standing, scene.prompt) == ("round 1 of 6", "Play a card.")
+    assert (scene.standing, scene.prompt) == (
+        "round 1 of 6",
+        "Play a card. It takes its own rank from the floor. JC takes the whole floor.",
+    )
     assert scene.layout.centre == (
         Pile((None,), "stock 40", "stock", 40),
         Pile(tuple(cards("5C 5D 5H 9S")), "floor", "floor", spread=True),

@@ -416,7 +416,7 @@ def test_only_an_insufficient_play_warns_and_it_says_what_is_lifted():
         ("Play 10C and fell the field", ""),
         ("Play AS", ""),
         ("Play 4C and lift 3 cards", "Too low for a king: you will lift 4C and 9C KC."),
-        ("Turn the reserve's top card", ""),
+        ("Take a chance", ""),
         ("Lift 2 cards", ""),
     ]
     assert position("4C", "5C 6C 7C 8C 9C").scene(0).layout.choices[0].warning == (
@@ -435,15 +435,24 @@ def test_the_scene_has_each_seats_piles_and_the_top_of_the_field():
     ]
 
 
+SPECIAL = "Twos, tens, jokers and four of a kind go on anything."
+
+
 @pytest.mark.parametrize(
     ("place", "prompt"),
     [
-        (("4C", "8C XR", "3C"), "Play an eight or higher. Or take a chance, or lift."),
-        (("4C", "AS"), "Play an ace. Or lift."),
+        (("9C", "8C XR", "3C"), f"Play an eight or higher. {SPECIAL} Or take a chance, or lift."),
+        (("4C", "8C XR", "3C"), "None of your cards reaches an eight. Take a chance, or lift."),
+        (("2C", "AS"), f"Play an ace. {SPECIAL} Or lift."),
+        (("10C", "AS"), f"Play an ace. {SPECIAL} 10C clears the field for another go. Or lift."),
+        (("4C", "AS"), "None of your cards reaches an ace, so you must lift."),
         (("4C", "2C"), "Play any card. Or lift."),
         (("4C",), "Play any card."),
-        (("", "9C", "", "4C"), "Play an end-game nine or higher. Or lift."),
-        (("", "9C"), "Turn final 1, 2 or 3 for a nine or higher. Or lift."),
+        (("", "9C", "", "JC"), f"Play an end-game nine or higher. {SPECIAL} Or lift."),
+        (
+            ("", "9C"),
+            "Turn final 1, 2 or 3, hoping for a nine or higher, a two, a ten or a joker. Or lift.",
+        ),
     ],
 )
 def test_the_prompt_says_what_must_be_reached(place, prompt):

@@ -416,7 +416,7 @@ def test_the_scene_shows_the_stock_each_pair_and_the_discard():
     scene = game.scene(BEN)
     assert (scene.standing, scene.prompt) == (
         "bout 1, trumps spades",
-        "Beat 4D or take the 3 cards.",
+        "Beat 4D with a higher diamond or a trump. Or take the 3 cards.",
     )
     assert scene.layout.centre == (
         Pile((None, *cards("AS")), "stock 2", "stock", 2),
@@ -436,7 +436,7 @@ def test_an_attacker_who_has_passed_is_still_the_attacker():
 def test_trumps_are_a_fact_of_the_table_when_no_card_shows_them():
     scene = Sitting(DURAK, "", "perevodnoy", 6).scene(ANA)
     assert not any(pile.faces for pile in scene.layout.centre)
-    assert Fact("trumps spades", is_stressed=True, suit="S") in scene.facts
+    assert Fact("trumps spades", is_stressed=True, suit="S", name="trumps") in scene.facts
 
 
 def test_a_stock_of_one_is_the_trump_card_alone():
@@ -449,7 +449,9 @@ def test_notes_give_each_seats_part_and_passing_is_routine():
     assert notes(game) == ["ATTACKER", "DEFENDER", "", "out"]
     game.play("take").play("pass", seat=CLEO)
     assert notes(game) == ["ATTACKER", "DEFENDER taking", "passed", "out"]
-    assert game.scene(ANA).prompt == "Throw in 1 card, or pass."
+    assert (
+        game.scene(ANA).prompt == "Throw in a four to add to the attack (1 card at most), or pass."
+    )
     assert [choice.routine for choice in game.scene(ANA).layout.choices] == [None, "pass"]
 
 

@@ -23,7 +23,7 @@ from tests.support.games import NAMES, playout, random_setup
 from tests.support.made_up_language import READER, english_in
 
 GAMES_EACH = 4
-NOT_WORDS = {"move", "moves", "name", "source", "routine", "suit"}
+NOT_WORDS = {"move", "moves", "name", "source", "routine", "suit", "verbs"}
 """These fields of a scene are for programs."""
 NAMED = [
     *NAMES.names,

@@ -3,9 +3,11 @@
 from functools import partial
 
 from engines.game import aim_of
+from engines.scene import Scene
 from engines.words import Message, joined
 from netgame.table.commands.command import COMMANDS, GROUPS, Button, Command, Deed
 from netgame.table.events import BrowserWanted, Reading, Settled, Sorted
+from netgame.table.explaining import Explainer, why_illegal
 from netgame.table.line import Line
 from netgame.table.table import Table
 from netgame.table.tricks import has_tricks, sheet_in, sheet_sentences, who_played, who_took
@@ -24,6 +26,30 @@ def _rules(table: Table, line: Line) -> Deed:
 def _help(table: Table, line: Line) -> Deed:
     game, setup, title = table.match.game, table.match.setup, Message("What you can type")
     return lambda: table.tell(Reading(line, title, listing(table), aim_of(game, setup)))
+
+
+@Command(
+    "explain",
+    "help",
+    Message("`explain`, `explain WORD`: say what a card, cup, pile, move or word means here."),
+    buttons=Message("Explain the table"),
+    takes="text",
+)
+def _explain(table: Table, line: Line) -> Deed:
+    if not table.match.started:
+        raise NotAllowed(Message("There is no table to explain yet. Type `rules` to read those."))
+    explainer = explainer_for(table, table.scene(table.seat), table.seat)
+    if line.argument:
+        return partial(table.tell, Reading(line, *explainer.reading(line.argument)))
+    # Menus ask whether this would be refused at every move, so it says nothing until it is done.
+    return lambda: table.tell(Reading(line, *explainer.reading("")))
+
+
+def explainer_for(table: Table, scene: Scene, seat: int | None) -> Explainer:
+    """It gives the reasons why this seat, if any, cannot make a move."""
+    why_not = partial(why_illegal, table.match.state, seat, table.known(seat))
+    helps = {word: command.help for word, command in COMMANDS.items()}
+    return Explainer(scene, table.voice, why_not, helps)
 
 
 def listing(table: Table) -> str:

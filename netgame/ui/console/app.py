@@ -160,6 +160,7 @@ def _application(keys: TableKeys, display: Display) -> FullScreen:
         display,
         showing=lambda: keys.review or keys.window.showing,
         clicked=lambda: keys.window.keys.clicked(),
+        explain=lambda topic: None if keys.review else keys.window.explain(topic),
     )
     # Until the game starts, the mouse is better left free to copy the invitation.
     return FullScreen(control, keys, Condition(has_started))

@@ -59,11 +59,13 @@ class BoardView:
             x = column * (inside + 1) + 1
             if spot.cup == STORE:
                 self._draw_store(area.part(x, 2, inside, tall - 4), spot)
+                area.part(x, 2, inside, tall - 4).about(spot.topic)
                 continue
             near = spot.seat == self.board.near.seat
             top = bead_rows + 4 if near else 2
             self._draw_contents(area.part(x, top, inside, bead_rows + 1), spot)
             area.part(x, tall - 1 if near else 0, inside).centre(0, *self._number(spot))
+            area.part(x, top if near else 0, inside, bead_rows + 3).about(spot.topic)
             if near:
                 area.part(x, top, inside).on_click(partial(clicks.choose, str(spot.cup)))
         self._draw_owners(area, inside)
@@ -166,5 +168,6 @@ class BoardView:
             if numbered and spot.cup != STORE:
                 text, style = self._number(spot)
                 cell.put(0, 3 if near else 0, text, style or "faint", click)
+            cell.part(0, near * (1 + numbered), height=1 + numbered).about(spot.topic)
         if self._chosen:
             canvas.put(0, 4, self._chosen.preview, "marked")

@@ -19,6 +19,8 @@ class Cell(NamedTuple):
     style: str = ""
     click: Click | None = None
     has_cursor: bool = False
+    topic: str = ""
+    """It is part of the thing that `explain` knows by this name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +82,23 @@ class Canvas:
             row = self.grid[self.top + y]
             row[self.left + x] = row[self.left + x]._replace(has_cursor=True)
 
-    def on_click(self, click: Click) -> None:
+    def on_click(self, click: Click | None) -> None:
         """Make all of this canvas, as drawn so far, a button."""
         for row in self.grid[self.top : self.top + self.height]:
             for x in range(self.left, self.left + self.width):
                 row[x] = row[x]._replace(click=click)
+
+    def about(self, topic: str) -> None:
+        """Give a topic to all of this canvas, as drawn so far, that has none yet."""
+        for row in self.grid[self.top : self.top + self.height]:
+            for x in range(self.left, self.left + self.width):
+                if not (cell := row[x]).topic:
+                    row[x] = Cell(cell.text, cell.style, cell.click, cell.has_cursor, topic)
+
+    def about_span(self, start: int, end: int, y: int, topic: str) -> None:
+        """Do the same for some columns of one row."""
+        if y >= 0:
+            self.part(start, y, end - max(0, start), 1).about(topic)
 
 
 def _free(row: list[Cell], start: int, end: int) -> None:

@@ -25,6 +25,7 @@ class CanvasControl(UIControl):
     """Shows what `draw` puts on a canvas, and passes on clicks and the wheel.
 
     `showing` tells one screen from the next, which must not get the rest of a double click.
+    `explain` is given the topic of a right click, or of a left click on what is no button.
     """
 
     def __init__(
@@ -34,7 +35,9 @@ class CanvasControl(UIControl):
         display: Display,
         showing: Callable[[], object] = lambda: None,
         clicked: Callable[[], None] = lambda: None,
+        explain: Callable[[str], None] = lambda topic: None,
     ) -> None:
+        self._explain = explain
         self._draw = draw
         self._scroll = scroll
         self._display = display
@@ -81,10 +84,10 @@ class CanvasControl(UIControl):
         kind, button = mouse_event.event_type, mouse_event.button
         if kind in _WHEEL:
             self._scroll(_WHEEL[kind])
-        elif kind == MouseEventType.MOUSE_UP and button not in (
-            MouseButton.MIDDLE,
-            MouseButton.RIGHT,
-        ):
+        elif kind == MouseEventType.MOUSE_UP and button == MouseButton.RIGHT:
+            if topic := self._cell_at(mouse_event.position).topic:
+                self._explain(topic)
+        elif kind == MouseEventType.MOUSE_UP and button != MouseButton.MIDDLE:
             self._click(mouse_event.position)
             self._clicked()
 
@@ -95,13 +98,16 @@ class CanvasControl(UIControl):
             is_double = place == at and time.monotonic() - when < _DOUBLE_CLICK_S
             if is_double and then_showing != showing:
                 return
-        # The position counts characters, not columns.
-        clicks = [
-            cell.click for row in self._grid[at.y : at.y + 1] for cell in row for _ in cell.text
-        ]
-        if at.x < len(clicks) and (click := clicks[at.x]):
-            click()
+        if (cell := self._cell_at(at)).click:
+            cell.click()
+        elif cell.topic:
+            self._explain(cell.topic)
         self._last_click = at, showing, time.monotonic()
+
+    def _cell_at(self, at: Point) -> Cell:
+        """The position counts characters, not columns."""
+        cells = [cell for row in self._grid[at.y : at.y + 1] for cell in row for _ in cell.text]
+        return cells[at.x] if at.x < len(cells) else Cell()
 
     def _fragments(self, y: int, row: list[Cell]) -> StyleAndTextTuples:
         for x, cell in enumerate(row):

@@ -50,12 +50,17 @@ def draw_card(
         card.put(1, 1, text := face_text(face), style)
         card.put(size.columns // 2, size.rows // 2, SYMBOLS.get(face.suit, "*"), style)
         card.put(size.columns - 1 - len(text), size.rows - 2, text, style)
+    if face:
+        card.about(str(face))
 
 
 def put_face(
     canvas: Canvas, x: int, y: int, face: Face, extra: str = "", click: Click | None = None
 ) -> int:
-    return canvas.put(x, y, face_text(face), f"{face_style(face)},{extra}".rstrip(","), click)
+    end = canvas.put(x, y, face_text(face), f"{face_style(face)},{extra}".rstrip(","), click)
+    if face:
+        canvas.about_span(x, end, y, str(face))
+    return end
 
 
 def put_sentence(

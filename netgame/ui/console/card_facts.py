@@ -20,14 +20,16 @@ def draw_facts(canvas: Canvas, facts: Sequence[Fact]) -> Canvas:
         x = (canvas.width - _width(row)) // 2
         for index, fact in enumerate(row):
             x = canvas.put(x, y, _BETWEEN if index else "", "faint")
-            x = canvas.put(x, y, fact.text, "marked" if fact.is_stressed else "")
+            start, x = x, canvas.put(x, y, fact.text, "marked" if fact.is_stressed else "")
+            canvas.about_span(start, x, y, fact.name)
     return canvas.part(0, len(rows))
 
 
 def _rows(facts: Sequence[Fact], columns: int) -> list[list[Fact]]:
     rows: list[list[Fact]] = []
-    for fact in facts:
-        for piece in (Fact(line, fact.is_stressed) for line in wrap(fact.text, columns)):
+    for place, fact in enumerate(facts):
+        for line in wrap(fact.text, columns):
+            piece = Fact(line, fact.is_stressed, name=fact.topic(place))
             if rows and _width([*rows[-1], piece]) <= columns:
                 rows[-1].append(piece)
             else:

@@ -1,12 +1,10 @@
 """Drawing the viewer's hand, to choose from."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from engines.cards import Card
 from engines.scene import Face
 from netgame.ui.console import card_art
-from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.canvas import Canvas, Click
 from netgame.ui.console.view import Clicks
 from netgame.view.staging import Staging
 
@@ -30,11 +28,13 @@ class HandView:
         self._draw_rows(canvas)
 
     def _mark(self, face: Face) -> tuple[str, str]:
-        """What says, without colour, that a card can be played or added."""
+        """What says, without colour, that a card can be played or added, or only at a cost."""
         staging = self.staging
         if face in staging.addable:
             return "+", "gain"
-        return ("•", "playable") if face in staging.playable else (" ", "")
+        if face in staging.lit:
+            return "•", "playable"
+        return ("!", "faint") if face in staging.playable else (" ", "")
 
     def _under_cursor(self, face: Face) -> bool:
         return bool(self.staging.line) and face is not None and face == self.staging.cursor.at
@@ -48,7 +48,7 @@ class HandView:
         for index, face in faces:
             x = left + step * index
             lines = card_art.OVERLAPPING if index and step < size.columns else card_art.SINGLE
-            style = "playable" if face in staging.playable else "card"
+            style = "playable" if face in staging.lit else "card"
             frame = ("marked", card_art.DOUBLE) if face in staging.lifted else (style, lines)
             card_art.draw_card(canvas, x, face, *frame, size)
             mark = ("▲", "marked") if self._under_cursor(face) else self._mark(face)
@@ -56,7 +56,9 @@ class HandView:
             if face in staging.table.received:
                 canvas.put(x + 1, 0, _NEW, "gain")
             if face:
-                canvas.part(x, 0, size.columns, size.rows + 1).on_click(partial(self._click, face))
+                place = canvas.part(x, 0, size.columns, size.rows + 1)
+                place.about(str(face))
+                place.on_click(self._click(face))
 
     def _draw_rows(self, canvas: Canvas) -> None:
         """For a hand too large to fan out. It scrolls to keep the cursor in sight."""
@@ -66,7 +68,7 @@ class HandView:
         first_row = max(0, at // per_row - canvas.height + 1)
         for index, face in enumerate(staging.row):
             x, y = card_art.SMALL.columns * (index % per_row), index // per_row - first_row
-            click = partial(self._click, face) if face else None
+            click = self._click(face)
             staged = face in staging.lifted
             x = canvas.put(
                 x + 3 - len(card_art.face_text(face)),
@@ -78,5 +80,8 @@ class HandView:
             )
             canvas.put(x, y, "]" if staged else _NEW * (face in staging.table.received), "marked")
 
-    def _click(self, card: Card) -> None:
-        self.clicks.offer(self.staging.toggle(card))
+    def _click(self, face: Face) -> Click | None:
+        """A card that makes no move is no button, so a click on it is told why."""
+        if not (face and face in self.staging.playable):
+            return None
+        return lambda: self.clicks.offer(self.staging.toggle(face))

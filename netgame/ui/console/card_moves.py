@@ -23,9 +23,12 @@ def draw_buttons(row: Canvas, staging: Staging, clicks: Clicks, leaning: float =
     for label, line in buttons:
         style = "chosen" if line in (staging.line, staging.move) else "key"
         pieces.append((f"[{label}]", style, partial(clicks.choose, line)))
+    topics = {f"[{label}]": line for label, line in buttons}
+    on_show = staging.stepped(0) if staging.stepper else ""
     x = int((row.width - sum(width(text) + 1 for text, _, _ in pieces)) * leaning)
     for text, style, click in pieces:
-        x = row.put(row.put(x, 0, " "), 0, text, style, click)
+        start, x = x + 1, row.put(row.put(x, 0, " "), 0, text, style, click)
+        row.about_span(start, x, 0, topics.get(text, on_show))
 
 
 def _stepper(staging: Staging, stepper: Stepper, clicks: Clicks) -> list[_Piece]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from engines.cards import Card
-from engines.scene import Pile
+from engines.scene import Pile, SeatCards
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas, Click
 from netgame.ui.console.card_art import OVERLAPPED, SIZES, SMALL, Size
@@ -26,9 +26,10 @@ def draw_middle(
                 gap = min(6, spare // max(1, len(piles) - 1))
                 x = (spare - gap * (len(piles) - 1)) // 2
                 y = (canvas.height - size.rows - 1) // 2
-                for pile, columns in zip(piles, widths, strict=True):
+                for at, (pile, columns) in enumerate(zip(piles, widths, strict=True)):
                     place = canvas.part(x, y, columns, size.rows + 1)
                     _draw_pile(place, pile, targets, size, step)
+                    place.about(pile.topic(at))
                     if click := sources.get((pile.name, None)):
                         place.on_click(click)
                     x += columns + gap
@@ -58,13 +59,14 @@ def _draw_pile(place: Canvas, pile: Pile, targets: Collection[Card], size: Size,
     place.centre(size.rows, pile.label, "marked" if set(targets) & set(pile.faces) else "")
 
 
-def put_piles(canvas: Canvas, x: int, y: int, piles: Sequence[Pile], sources: Sources) -> None:
-    for pile in piles:
+def put_piles(canvas: Canvas, x: int, y: int, seat: SeatCards, sources: Sources) -> None:
+    for at, pile in enumerate(seat.piles):
         if pile.faces:
-            x = canvas.put(x, y, pile.label, "faint")
+            start, x = x, canvas.put(x, y, pile.label, "faint")
             for place, face in enumerate(pile.faces):
                 click = sources.get((pile.name, place))
                 x = card_art.put_face(canvas, x + 1, y, face, click=click)
+            canvas.about_span(start, x, y, pile.topic(at, seat.seat))
             x += 2
 
 
@@ -78,7 +80,8 @@ def _flow_piles(canvas: Canvas, piles: Sequence[Pile], targets: Collection[Card]
             x, y = 0, y + 1
         if x + width(group[0].label) + 4 > canvas.width:
             x, y = 0, y + 1
-        x = canvas.put(x, y, group[0].label, "label") + 1
+        start, x = x, canvas.put(x, y, group[0].label, "label") + 1
+        canvas.about_span(start, x, y, group[0].topic(piles.index(group[0])))
         for pile in faces:
             paired = len(pile) == 2 and len(group) > 1
             for place, face in enumerate(pile):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engines.scene import CardTable, SeatCards
+from engines.scene import CardTable, SeatCards, seat_topic
 from engines.words import COMMA, Message, Reader, Voice, joined
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas
@@ -83,6 +83,10 @@ class Seats:
         return ""
 
     def _draw(self, column: Canvas, cards: CardTable, seat: SeatCards) -> None:
+        self._draw_words(column, cards, seat)
+        column.about(seat_topic(seat.seat))
+
+    def _draw_words(self, column: Canvas, cards: CardTable, seat: SeatCards) -> None:
         count = self.reader(Message(("{n} card", "{n} cards"), n=len(seat.hand)))
         away = f" ○ {self.reader(Message('away'))}" if seat.seat in self.away else ""
         name = self.short(max(4, column.width - width(away)))[seat.seat]
@@ -105,7 +109,7 @@ class Seats:
         end = column.put(column.put(0, 1, "▒" * backs, "back") + (backs > 0), 1, count)
         if seat.piles:
             column.put(x + 2, 0, shorten(remarks, column.width), "note")
-            put_piles(column, *((0, 2) if column.height > 2 else (end + 3, 1)), seat.piles, {})
+            put_piles(column, *((0, 2) if column.height > 2 else (end + 3, 1)), seat, {})
             return
         for y, line in enumerate(lines, start=2):
             column.put(0, y, line, "note")

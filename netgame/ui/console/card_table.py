@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engines.scene import CardTable, Face, Fact
+from engines.scene import CardTable, Face, Fact, seat_topic
 from engines.words import COMMA, Message, Voice, joined, sentences, spelled
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas
@@ -77,12 +77,14 @@ class CardView:
 
     @property
     def summary(self) -> str:
-        staging, words = self.staging, []
+        staging = self.staging
+        words: list[str] = []
         chosen = staging.chosen
         if not staging.line and len(self.cards.choices) == 1:
             chosen = self.cards.choices[0]
         if chosen:
             words.append(Message("Enter: {move}.", move=chosen.label))
+            words.append(chosen.meaning)
         elif staging.stepper and not staging.line:
             words.append(Message("Type it, or use ←→."))
         elif staging.is_browsing and staging.staged:
@@ -182,7 +184,8 @@ class CardView:
         x = row.put(0, 0, self.seats.short(12)[viewer], self.seats.name_style(viewer))
         remarks = joined(self.cards.remarks_on(own), COMMA)
         x = row.put(x + 2, 0, remarks, "note") + (2 if remarks else 0)
-        put_piles(row, x, 0, own.piles, self.sources(clicks))
+        row.about_span(0, x, 0, seat_topic(viewer))
+        put_piles(row, x, 0, own, self.sources(clicks))
         draw_buttons(row, staging, clicks)
         HandView(staging, clicks).draw(canvas.part(0, 1))
 

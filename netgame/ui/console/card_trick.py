@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engines.scene import CardTable, SeatCards, Trick
+from engines.scene import CardTable, SeatCards, Trick, seat_topic
 from engines.words import COMMA, Message, joined
 from netgame.table.tricks import who_played, who_took
 from netgame.ui.console import card_art
@@ -140,6 +140,7 @@ class TrickView:
     def _draw_card(self, canvas: Canvas, seat: SeatCards, size: Size) -> None:
         if (card := dict(self.trick.cards).get(seat.seat)) is None:
             canvas.put(size.columns // 2, size.rows // 2, "·", "faint")
+            canvas.part(0, 0, *size).about("trick")
         elif seat.seat == self.trick.winner:
             card_art.draw_card(canvas, 0, card, "marked", card_art.DOUBLE, size)
         else:
@@ -176,9 +177,10 @@ class TrickView:
             said = " · " + " ".join(lines)
             rows = [[*self._name(seat.seat, canvas.width - width(said)), (said, "note")]]
         for y, row in enumerate(rows):
-            x = max(0, int((canvas.width - sum(width(text) for text, _ in row)) * leaning))
+            x = start = max(0, int((canvas.width - sum(width(text) for text, _ in row)) * leaning))
             for text, style in row:
                 x = canvas.put(x, y, text, style)
+            canvas.about_span(start, x, y, seat_topic(seat.seat))
 
     def _name(self, seat: int, columns: int) -> _Pieces:
         seats, read = self.seats, self.seats.reader

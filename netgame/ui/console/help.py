@@ -25,6 +25,13 @@ def help_for(screen: Screen, commands: Reading) -> str:
             cards,
             Message("Up and down: where a card can be played in several ways, choose among them."),
         ),
+        (
+            True,
+            Message(
+                "Ctrl-X: explain what the cursor is on, or else list everything on the table. "
+                "A right click explains anything, and so does a click on what makes no move."
+            ),
+        ),
         (seated and "draw all" in has, Message("Ctrl-R: draw until a card fits.")),
         (seated and "pass" in has, Message("Ctrl-P: pass.")),
         (cards, Message("Ctrl-O: sort your hand.")),

@@ -44,11 +44,20 @@ class TableKeys:
             return
         self.window.keys.other_key()
         self.window.close_overlay()
+        self.window.explained = ""
         self.window.type(text)
 
     def _obey(self, key: str) -> None:
         window = self.window
+        if key == "c-x" and not window.overlay:
+            window.explain_cursor()
+            return
+        was_explaining, window.explained = bool(window.explanation), ""
         match key:
+            case "escape" if was_explaining and not window.overlay:
+                pass
+            case "c-x":
+                window.close_overlay()
             case "c-c":
                 self._leave()
             case "c-d" if not window.entry.line.text:

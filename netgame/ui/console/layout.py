@@ -17,7 +17,7 @@ from netgame.view.screen import Screen
 _TALK_ROWS = 6
 _FEWEST_TALK_ROWS = 3
 _SMALLEST_GAME_ROWS = 8
-_LONGEST_STATUS_ROWS = 3
+_LONGEST_STATUS_ROWS = 4
 _FEWEST_ROWS_FOR_CHOICES = 16
 _NARROWEST_WITH_HINTS = 70
 _TALK_ROWS_BY_THE_SCORE = 4
@@ -48,7 +48,8 @@ class Layout:
 
     def _draw_body(self, canvas: Canvas) -> None:
         window, screen = self._window, self._screen
-        if screen.has_choices and canvas.height > _FEWEST_ROWS_FOR_CHOICES and not screen.refusal:
+        is_answering = screen.refusal or window.explanation
+        if screen.has_choices and canvas.height > _FEWEST_ROWS_FOR_CHOICES and not is_answering:
             said = self._draw_choices(canvas)
         else:
             said = self._draw_status(canvas)
@@ -83,10 +84,13 @@ class Layout:
         # The summary says what Enter does, so it waits until Enter would do it.
         summary = LET_GO if keys.is_held else "" if keys.is_repeat("enter") else self._view.summary
         summary = "" if screen.is_asking or status.mood == "trouble" else summary
-        text = canvas.reader(sentences("►" * (status.mood == "act"), status.text, summary))
+        mark, news = "►" * (status.mood == "act"), "" if summary else screen.news
+        text = canvas.reader(sentences(mark, news, status.text, summary))
         style = f"mood.{status.mood}"
         if screen.refusal:
             text, style = f"! {screen.refusal}", "refusal"
+        elif explanation := self._window.explanation:
+            text, style = f"? {canvas.reader(explanation)}", "marked"
         most = min(_LONGEST_STATUS_ROWS, max(1, canvas.height // 4))
         said = [(line, style) for line in wrap(text, canvas.width - 1, "  ")[:most]]
         if screen.evening and screen.evening.tonight and not self._room and canvas.height > 12:
@@ -150,7 +154,9 @@ class Layout:
         game += [("^T", Message("review"))] * (not off["review"])
         undo = [("^Z", Message("undo (asks)" if screen.has_others else "undo"))] * (not off["undo"])
         undo += [("^Y", Message("redo"))] * (not off["redo"])
-        return [game, [*undo, ("PgUp", Message("history")), chat, ("?", Message("help")), menu]]
+        explain = [] if screen.lobby or screen.curtain else [("^X", Message("explain"))]
+        others = [("PgUp", Message("history")), chat, *explain, ("?", Message("help")), menu]
+        return [game, [*undo, *others]]
 
     def _draw_game(self, body: Canvas, borrowed: int) -> int:
         """Return the rows used. What a long status has `borrowed` comes out of the history."""

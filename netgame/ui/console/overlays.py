@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engines.words import Message, joined
 from netgame.ui.console.canvas import Canvas
+from netgame.ui.console.view import Keys
 from netgame.ui.text import width, wrap_page
 
 _WIDEST_PAGE = 84
@@ -76,6 +77,17 @@ class MenuBox:
             )
             inside.put(0, index - first, text, style, partial(self.enter, index))
         _say_how_many_more(canvas, len(labels) - first - inside.height)
+
+
+@dataclass(slots=True)
+class TopicBox(MenuBox):
+    """A list of the things on the table. The status line explains the one that is chosen."""
+
+    topics: Sequence[str] = ()
+
+    @property
+    def keys(self) -> Keys:  # type: ignore[override]
+        return ("↑↓", Message("explain another")), ("Esc", Message("close"))
 
 
 def _say_how_many_more(canvas: Canvas, count: int) -> None:

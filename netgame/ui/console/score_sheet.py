@@ -28,6 +28,7 @@ def draw_totals(canvas: Canvas, sheet: ScoreSheet) -> None:
             break
     for y, row in enumerate(rows):
         canvas.centre(y, row, "marked")
+        canvas.part(0, y, height=1).about("score")
 
 
 def sheet_lines(

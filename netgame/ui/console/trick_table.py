@@ -89,11 +89,11 @@ class TrickTable(CardView):
         if not has_row:
             row = canvas.part(canvas.width // 2 + card_art.SMALL.columns - 1, rows - 1, height=1)
         assert self.cards.viewer is not None
-        piles = self.cards.seats[self.cards.viewer].piles
-        if not has_row and (piles or self.staging.chosen or self.staging.stepper):
+        own = self.cards.seats[self.cards.viewer]
+        if not has_row and (own.piles or self.staging.chosen or self.staging.stepper):
             row.put(0, 0, " " * row.width)
-        x = (row.width - sum(width(p.label) + 4 * len(p.faces) for p in piles)) // 2 * has_row
-        put_piles(row, x, 0, piles, self.sources(clicks))
+        x = (row.width - sum(width(p.label) + 4 * len(p.faces) for p in own.piles)) // 2 * has_row
+        put_piles(row, x, 0, own, self.sources(clicks))
         draw_buttons(row, self.staging, clicks, 0.5 * has_row)
 
     def _draw_with_lines(self, canvas: Canvas, trick: TrickView) -> None:

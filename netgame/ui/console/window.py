@@ -1,6 +1,7 @@
 """A table in the console: what is open on top of its screen, and what each gesture does."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engines.scene import Board, Sheet
 from engines.words import Message
@@ -18,7 +19,7 @@ from netgame.ui.console.help import help_for
 from netgame.ui.console.hint_panel import HintPanel
 from netgame.ui.console.knock_line import KnockLine
 from netgame.ui.console.link_sheet import LinkSheet
-from netgame.ui.console.overlays import MenuBox, TextBox
+from netgame.ui.console.overlays import Item, MenuBox, TextBox, TopicBox
 from netgame.ui.console.room_sheet import RoomSheet
 from netgame.ui.console.score_sheet import sheet_lines
 from netgame.ui.console.sheet import SheetView
@@ -27,7 +28,7 @@ from netgame.ui.console.view import View
 from netgame.ui.scores import standing_lines
 from netgame.view.controller import OpenScreen, ScreenEvent
 from netgame.view.display import Display
-from netgame.view.screen import Link, NextPerson, Screen, TurnLost
+from netgame.view.screen import DealShown, Explained, Link, NextPerson, Screen, TurnLost
 from netgame.view.staging import Staging
 from netgame.view.turn_guard import TOO_LATE
 
@@ -52,6 +53,8 @@ class Window:
         self.scrolled = 0
         self.missed = 0
         """How many lines of history are new to the person who has just taken the keyboard."""
+        self.explained = ""
+        """The status line explains this topic, until the next key, or the person's next turn."""
         self._tell = tell
 
     @property
@@ -63,11 +66,20 @@ class Window:
         match event:
             case NextPerson():
                 self.entry, self.overlay, self.scrolled = EntryLine(), None, 0
+                self.explained = ""
+            case Explained("", title):
+                self._list_topics(title)
+            case Explained(topic):
+                self.explained = topic
             case TurnLost():
                 self.entry.lose_turn()
             case events.Settled() | events.Asked():
                 self.missed, self.hint_panel.at = 0, None
                 self.close_room()
+                if self.explained and (self.screen.is_due or self.screen.is_over):
+                    self.explained = ""  # It must not hide the prompt.
+            case DealShown():
+                self.explained = ""
             case events.RoomShown(Line(word="standings") | None):
                 self._show_room(self.screen)
             case events.RoomChanged() if self.room.is_wanted and self.entry.picked:
@@ -95,6 +107,36 @@ class Window:
             case events.Reading(_, title, text):
                 self.read(title, text)
         self._tell(event)
+
+    def _list_topics(self, title: str) -> None:
+        topics = [topic for topic in self.controller.explainer.topics if topic.is_listed]
+        items = [Item(topic.label, partial(self.explain, topic.key)) for topic in topics]
+        close, keys = self.close_overlay, [topic.key for topic in topics]
+        self.overlay = TopicBox(title, items, close, close, topics=keys) if topics else None
+
+    def explain(self, topic: str) -> None:
+        self.explained, self.controller.refusal = topic, ""
+
+    def explain_cursor(self) -> None:
+        """With the cursor on nothing, or asked again, it lists all that can be explained."""
+        if self.controller.curtain.awaits is not None:
+            return
+        text, at = self._move_text, self.controller.cursor.at
+        topic = (
+            str(at) if at and text and self.entry.picked else self.controller.preview(text) or text
+        )
+        if self.explanation or not (topic and self.controller.explainer.find(topic)):
+            self.submit("explain")
+        else:
+            self.explain(topic)
+
+    @property
+    def explanation(self) -> str:
+        """It is made anew for each drawing, so that it stays true while others move."""
+        box = self.overlay
+        key = box.topics[box.index] if isinstance(box, TopicBox) else self.explained
+        topic = self.controller.explainer.find(key) if key else None
+        return topic.say() if topic else ""
 
     def _show_room(self, screen: Screen) -> None:
         if not screen.is_playing:
@@ -136,11 +178,11 @@ class Window:
         return SheetView(layout, move)
 
     def submit(self, text: str) -> None:
-        self.scrolled = 0
+        self.scrolled, self.explained = 0, ""
         self.controller.submit(parse(text))
 
     def press(self, button: Button) -> None:
-        self.scrolled = 0
+        self.scrolled, self.explained = 0, ""
         self.controller.submit(button.line)
 
     def enter(self) -> None:
@@ -245,7 +287,7 @@ class Window:
 
     def offer(self, line: str | None) -> None:
         if line is not None:
-            self.entry.chatting, self.controller.refusal = False, ""
+            self.entry.chatting, self.controller.refusal, self.explained = False, "", ""
             self.entry.offer(line)
             if line:  # Whoever is choosing a card must see the trick that it is for.
                 self.controller.lingering.end()

@@ -180,6 +180,9 @@ class Plain:
                 self._say(joined([bell, sentences(knock.wordings[0], knock.typing)], ""))
             case cues.KnockAnswered(text):
                 self._say(text)
+            case cues.Explained(topic, title, text):
+                read = self._display.read
+                self._say(text if topic else page(read(title), read(text)))
             case events.Departed():
                 self._wipe_hand()
                 if words := controller.farewell(with_result=False):

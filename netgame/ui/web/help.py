@@ -30,6 +30,13 @@ def help_for(screen: Screen, commands: Reading) -> Description:
         if sheet_in(screen.scene):
             how.append(Message("Pick the totals on the table to see the score deal by deal."))
             keys.append(Message("S shows the score sheet."))
+    how.append(
+        Message(
+            "Pick a pile, a name or anything else on the table to be told what it is. While "
+            "Explain (?) is on, your moves are explained too, and not made."
+        )
+    )
+    keys.append(Message("? explains what has the focus."))
     buttons = Message("The buttons at the top undo, redo, give hints and show the rules.")
     told = Message("The others are asked before an undo, and told of a hint.")
     how.append(sentences(buttons, told if screen.has_others else ""))

@@ -67,7 +67,7 @@ class Look(_Message, frozen=True):
 
 
 class Why(_Message, frozen=True):
-    """A card or a cup that offers no move was picked."""
+    """Someone asks what a thing on the table means, by its topic."""
 
     text: str
 

@@ -81,17 +81,17 @@ def _card_table(table: CardTable, facts: Iterable[Fact], by_suit: bool) -> Descr
                 "hand": _faces(in_order(seat.hand, by_suit)),
                 "part": seat.part,
                 "note": seat.note,
-                "piles": [_pile(pile) for pile in seat.piles],
-                "won": seat.won,
+                "piles": [_pile(pile, n, seat.seat) for n, pile in enumerate(seat.all_piles)],
                 "side": next((n for n, side in enumerate(table.sides) if seat.seat in side), None),
                 "partner": table.is_partner(seat.seat),
             }
             for seat in table.seats
         ],
         "facts": [
-            {"text": fact.text, "stressed": fact.is_stressed, "suit": fact.suit} for fact in facts
+            {"text": f.text, "stressed": f.is_stressed, "suit": f.suit, "topic": f.topic(n)}
+            for n, f in enumerate(facts)
         ],
-        "centre": [_pile(pile) for pile in table.centre],
+        "centre": [_pile(pile, n) for n, pile in enumerate(table.centre)],
         "choices": [_choice(choice) for choice in table.choices],
         "tally": table.tally,
         "reversed": table.is_reversed,
@@ -109,6 +109,7 @@ def _choice(choice: CardChoice) -> Description:
         "cards": _faces(choice.cards),
         "targets": _faces(choice.targets),
         "summary": choice.label,
+        "meaning": choice.meaning,
         "risky": bool(choice.warning),
         "source": choice.source,
         "repeats": choice.routine == "repeat",
@@ -121,8 +122,9 @@ def _trick(trick: Trick | None) -> Description | None:
     return {"cards": [(seat, str(card)) for seat, card in trick.cards], "winner": trick.winner}
 
 
-def _pile(pile: Pile) -> Description:
+def _pile(pile: Pile, place: int, seat: int | None = None) -> Description:
     return {
+        "topic": pile.topic(place, seat),
         "faces": _faces(pile.faces),
         "label": pile.label,
         "name": pile.name,

@@ -10,6 +10,7 @@ from netgame.session.session import Session
 from netgame.study.replay import Replay
 from netgame.table import events
 from netgame.table.commands.command import Button
+from netgame.table.explaining import Explainer
 from netgame.table.line import Line
 from netgame.table.parsing import parse
 from netgame.ui import qr
@@ -66,6 +67,8 @@ class TablePage(Presenter):
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
         is_answer = isinstance(message, messages.Typed) and parse(message.text).is_answer
+        if isinstance(message, messages.Why):
+            return {"tip": self._tip(message.text)}
         if self._review and not is_answer:
             return self._obey_in_review(self._review, message)
         controller, hints = self.controller, self.controller.hints
@@ -78,8 +81,6 @@ class TablePage(Presenter):
                 line = line if seen is None else replace(line, seen=seen)
                 if controller.submit(line, is_late=is_late) and not self._reply:
                     self._reply = {"moved": True} if controller.screen().is_sending else {}
-            case messages.Why(text):
-                controller.refusal = controller.why_not(text)
             case messages.Setting(name, value) if self.keeps_settings:
                 self._display.choose(name, value)
                 self.changed()
@@ -94,6 +95,11 @@ class TablePage(Presenter):
         # Only a refusal that comes later is part of the description.
         refusal, controller.refusal = controller.refusal, ""
         return {"refused": refusal} if refusal else self._reply
+
+    def _tip(self, text: str) -> str:
+        review = self._review
+        explainer = Explainer(review.scene(), review.voice) if review else self.controller.explainer
+        return topic.say() if (topic := explainer.find(text)) else ""
 
     def _obey_in_review(self, review: Replay, message: messages.Message) -> Description:
         reply = obey_in_replay(self, review, message)
@@ -133,6 +139,8 @@ class TablePage(Presenter):
                 self._reply = {"renaming": True}
             case events.Reading(Line(word=word), title, text):
                 self._reply = {"reading": {"word": word, "title": title, "text": text}}
+            case cues.Explained(_, title, text):
+                self._reply = {"reading": {"word": "explain", "title": title, "text": text}}
             case events.RoomShown(Line(word="standings")):
                 self._reply = {"room": True}
             case events.LinkServed(url, seat, name, Line(screen=self.controller)):
@@ -161,7 +169,7 @@ class TablePage(Presenter):
 
     def _describe_table(self, screen: Screen) -> Description:
         scene, status, lobby = screen.scene, screen.status, screen.lobby
-        if screen.is_sending or screen.is_confirming:
+        if screen.is_sending or screen.is_confirming or screen.is_automatic:
             scene = scene.without_choices()
         menu = {
             group.name: self._buttons(group.buttons, screen) for group in self.controller.menu()
@@ -180,6 +188,7 @@ class TablePage(Presenter):
                 "mood": status.mood,
                 "call": status.mover and Message("Your move, {name}.", name=status.mover),
                 "text": sentences(status.facts, status.note),
+                "news": screen.news,
             },
             "refusal": "" if screen.curtain else screen.refusal,
             "seats": pictures.seats(screen.seats),

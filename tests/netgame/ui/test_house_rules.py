@@ -73,9 +73,9 @@ def test_the_form_explains_each_option_and_a_clash(terminal):
 
 def test_against_bots_a_pass_with_nothing_to_throw_in_is_made_unasked_and_undo_goes_past_it():
     out = run(*PASSING, "--players", 2, lines="9C\nundo\n").stdout
-    assert "You passed" in out and "nothing to throw in" not in out and "at the start" in out
+    assert "so netgame passed for you" in out and "Pass: you" not in out and "at the start" in out
     run(*PASSING, "--players", 2, lines="autopass off\n")
-    assert "nothing to throw in" in run(*PASSING, "--players", 2, lines="9C\n").stdout
+    assert "Pass: you have no card" in run(*PASSING, "--players", 2, lines="9C\n").stdout
     assert events_of(run(*PASSING[:-1], "json", "--players", 2, lines="9C\n"), "state")[-1][
         "legal"
     ] == ["pass"]
@@ -98,5 +98,5 @@ def test_among_people_autopass_is_offered_once_and_the_answer_is_remembered(toy_
             world.settle()
         else:
             play_until(world, lambda match, n=moves: match.timeline.step.moves > n)
-            assert not ben.remarks
+            assert ben.remarks == "You had nothing to throw in, so netgame passed for you."
         assert "You passed" in ben.history and auto_moves.is_passing(ben.table, 1)

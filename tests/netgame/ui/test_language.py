@@ -62,6 +62,7 @@ KEYS = ["Enter", "Esc", "Tab", "Space", "PgUp", "PgDn", "Home", "End", "F1", "F2
 IDS_AND_TYPED = re.compile(r"netgame resume|\b[0-9a-f]{6,}\b|\^[A-Z]|\b[a-z-]+=\w+|_")
 LEFT_ALONE = ("Yes, delete it", "Export", "Open the table", "Back")
 NEVER_SHOWN = {"kind", "mood", "settings", "move", "source", "path", "line", "table", "suit"}
+NEVER_SHOWN |= {"topic"}
 """The page only compares the values under these keys, or sends them back."""
 
 
@@ -213,6 +214,11 @@ async def test_a_game_from_its_first_move_to_its_review(game, screens, capsys):
             ana.press("right")
             ana.check()
             if not has_hinted:
+                ana.press("c-x")
+                ana.check()
+                ana.type("explain")
+                ana.check()
+                ana.press("escape")
                 await ana.check_hints()
                 has_hinted = True
             ana.window.offer("")

@@ -43,6 +43,7 @@ export function drawBar(state, trouble) {
   if (trouble && mood === "over") text = `${text} ${trouble.text}`;
   else if (trouble) [mood, call, text] = ["trouble", "", trouble.text];
   byId("bar").dataset.mood = mood;
+  say(byId("done"), !trouble && state.status?.news);
   say(byId("status"), call && [el("strong", {}, call), " "], sentence(text, state.seats));
   const button = ([label, line], n) =>
     el(

@@ -3,7 +3,7 @@
 import { byId, el, refill, say } from "./dom.js";
 import { counted, message } from "./language.js";
 import * as motion from "./motion.js";
-import { plate } from "./seats.js";
+import { plate, seatTopic } from "./seats.js";
 import { setting } from "./settings.js";
 import { withMove } from "./words.js";
 
@@ -80,6 +80,7 @@ export class Board {
         ...placing,
         role: !cup && "img",
         "data-key": `${seat}-${cup}`,
+        "data-topic": cup ? `${seatTopic(seat)} cup ${cup}` : `${seatTopic(seat)} store`,
         onpointerenter: point(true),
         onpointerleave: point(false),
         onfocus: point(true),
@@ -112,8 +113,8 @@ export class Board {
       if (choice) element.dataset.move = choice.move;
       else delete element.dataset.move;
       if (!cup) say(element.querySelector(".owner-name"), name);
-      if (cup && !choice && choices[0]?.spot[0] === seat) element.dataset.why = cup;
-      else delete element.dataset.why;
+      if (cup && !choice && choices[0]?.spot[0] === seat) element.dataset.empty = cup;
+      else delete element.dataset.empty;
       if (cup) {
         element.tabIndex = choice ? 0 : -1;
         element.setAttribute("aria-disabled", String(!choice));

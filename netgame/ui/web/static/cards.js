@@ -9,7 +9,7 @@ import { fly, MOST_BACKS, survey } from "./flights.js";
 import { counted, listed, message } from "./language.js";
 import * as motion from "./motion.js";
 import { scoreSheet, totalsButton } from "./score-sheet.js";
-import { plate } from "./seats.js";
+import { plate, seatTopic } from "./seats.js";
 import { Staging } from "./staging.js";
 import { Stepper } from "./stepper.js";
 import { isFinished, isSame, lastTrickButton, NO_TRICK, trickArea } from "./trick.js";
@@ -95,7 +95,7 @@ export class Cards {
     if (!this.#root.isConnected) refill(byId("stage"), this.#root);
     this.#root.toggleAttribute(
       "data-piled",
-      seats.some((seat) => seat.piles.length),
+      seats.some((seat) => seat.piles.some((pile) => pile.name !== "won")),
     );
     // A hand that is being bid on must stay bright enough to be read.
     this.#root.toggleAttribute(
@@ -120,7 +120,11 @@ export class Cards {
         state.layout.reversed &&
           el(
             "span.direction",
-            { role: "img", "aria-label": message("Play goes anticlockwise") },
+            {
+              role: "img",
+              "aria-label": message("Play goes anticlockwise"),
+              "data-topic": "direction",
+            },
             "↺",
           ),
         tally.length > 0 && tallyLines(tally, state.seats),
@@ -167,6 +171,7 @@ export class Cards {
       "div.fan",
       {
         "data-place": `hand ${seat}`,
+        "data-topic": seatTopic(seat),
         "data-open": hand.some(Boolean),
         role: "img",
         "aria-label": listing(hand),
@@ -206,14 +211,12 @@ export class Cards {
   }
 
   #piles(seat) {
-    const { piles, won } = this.#state.layout.seats[seat];
-    const heap = { faces: won ? [null] : [], label: message("won"), name: "won", size: won };
-    return [...piles, ...(won === null ? [] : [heap])].map((pile) =>
+    return this.#state.layout.seats[seat].piles.map((pile) =>
       this.#pile(pile, `${pile.name} ${seat}`, seat === this.#state.layout.viewer),
     );
   }
 
-  #pile({ faces, label, name, size, spread }, place, isInReach) {
+  #pile({ faces, label, name, size, spread, topic }, place, isInReach) {
     const isCrossed = name && faces.length === 2 && !faces[0] && faces[1];
     // Only two cards can lie one across the other and still both be read.
     const isSpread = spread || (!name && faces.length > 2);
@@ -223,6 +226,7 @@ export class Cards {
       "div.pile",
       {
         "data-shape": isCrossed ? "crossed" : isSpread ? "spread" : name ? "heap" : "pair",
+        "data-topic": topic,
         "data-deep": size > faces.length,
         "data-playable": isPlayable,
         role: "group",
@@ -232,7 +236,7 @@ export class Cards {
         "div.fan",
         { "data-place": place },
         faces.map((card, n) =>
-          sources[n] ? source(card, sources[n], n) : this.#slot(card, false),
+          sources[n] ? source(card, sources[n], n, topic) : this.#slot(card, false),
         ),
         !faces.length && el("span.slot", {}, el("span.card.gap")),
       ),
@@ -248,6 +252,7 @@ export class Cards {
     const isReceived = this.#state.layout.received.includes(card);
     const common = {
       "data-key": card,
+      "data-topic": card,
       "data-hand": isInHand && card,
       "data-received": isReceived,
       "aria-label": withMove(
@@ -262,7 +267,6 @@ export class Cards {
           ...common,
           role: "img",
           "data-idle": isInHand,
-          "data-why": isInHand && !this.#state.ended && card,
         },
         cardElement(card),
       );
@@ -305,13 +309,14 @@ export class Cards {
           "data-move": choice.move,
           "data-about": String(this.#state.layout.viewer),
           "data-repeats": choice.repeats,
-          title: capitalised(spoken(choice.summary)),
+          "aria-description": Boolean(choice.meaning) && spoken(choice.meaning),
           onpointerenter: point([choice]),
           onfocus: point([choice]),
           onpointerleave: point(ready),
         },
         shared && choice.cards.length > 0 && el("span.unseen", {}, spoken(shared)),
         sentence(capitalised(words)),
+        choice.meaning && el("small.meaning", { "aria-hidden": "true" }, sentence(choice.meaning)),
       );
     const shared = sharedStart(ready.map((choice) => choice.summary));
     const isStuck = this.#state.layout.choices.length === 1;
@@ -378,10 +383,14 @@ function edgesOf({ viewer, seats, trick }) {
 }
 
 /** A card of a pile that makes a move when it is picked. The keyboard has a button for that. */
-function source(card, { move, summary }, n) {
+function source(card, { move, summary }, n, topic) {
   const label = capitalised(spoken(summary));
   const attributes = { "data-key": `${move} ${n}`, "data-move": move, "aria-label": label };
-  return el("button.slot.source", { ...attributes, tabindex: -1, title: label }, cardElement(card));
+  return el(
+    "button.slot.source",
+    { ...attributes, tabindex: -1, "data-topic": topic },
+    cardElement(card),
+  );
 }
 
 /** The words that several summaries all start with. Said once, they leave room for the buttons. */

@@ -5,8 +5,13 @@ import { message } from "./language.js";
 import { isRed, sentence } from "./words.js";
 
 export function factList(facts, seats) {
-  const item = ({ text, stressed, suit }) =>
-    el("li", { "data-stressed": stressed }, suit && symbol(suit), sentence(text, seats));
+  const item = ({ text, stressed, suit, topic }) =>
+    el(
+      "li",
+      { "data-stressed": stressed, "data-topic": topic },
+      suit && symbol(suit),
+      sentence(text, seats),
+    );
   return facts.length > 0 && el("ul", { id: "facts" }, facts.map(item));
 }
 

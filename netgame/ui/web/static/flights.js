@@ -27,7 +27,6 @@ function placesOf(layout) {
   if (laid) add("centre trick", laid, laid.length);
   for (const [n, seat] of layout?.seats.entries() ?? []) {
     add(`hand ${n}`, seat.hand, seat.hand.length);
-    add(`won ${n}`, [], seat.won ?? 0);
     for (const pile of seat.piles) add(`${pile.name} ${n}`, pile.faces, pile.size);
   }
   return places;

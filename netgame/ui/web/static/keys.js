@@ -1,6 +1,7 @@
 // Playing by keyboard alone. Everything is a button, so this adds only short cuts between them.
 
 import { byId } from "./dom.js";
+import { explainFocus, stopExplaining } from "./tips.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -70,10 +71,13 @@ function obey({ key, target, ctrlKey, metaKey, shiftKey, repeat }, putBack) {
     moveFocus([...byId("hints-pane").querySelectorAll("button")], STEPS[key]);
   } else if (press(`[data-keys~="${CSS.escape(key)}"]`)) return true;
   else if (STEPS[key]) moveFocus(picks(), STEPS[key]);
-  else if (key === "Escape") putBack();
-  else
+  else if (key === "?") explainFocus();
+  else if (key === "Escape") {
+    stopExplaining();
+    putBack();
+  } else
     return (
-      /^\d$/.test(key) && !repeat && press(`.cup:is([data-move="${key}"], [data-why="${key}"])`)
+      /^\d$/.test(key) && !repeat && press(`.cup:is([data-move="${key}"], [data-empty="${key}"])`)
     );
   return true;
 }

@@ -28,6 +28,7 @@ import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
 import { sound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { openMenu } from "./table-menu.js";
+import { explain, followTable, listenForQuestions, stopExplaining } from "./tips.js";
 import { openLastTrick } from "./trick.js";
 
 const ON_STAGE = [
@@ -46,7 +47,7 @@ const ON_STAGE = [
   "ended",
   "settings",
 ];
-const PRESSABLE = ["move", "line", "tab", "off", "why", "follow", "claim"]
+const PRESSABLE = ["move", "line", "tab", "off", "topic", "follow", "claim"]
   .map((name) => `[data-${name}]`)
   .join();
 const MOST_ANIMATED = 8;
@@ -159,6 +160,7 @@ async function show({ history = [], chat = [], plays = [], rings = [], ...change
   const flying = isBoard || restage();
   byId("stage").dataset.seq = state.seq;
   keepFocus();
+  followTable(state, "layout" in change);
   // A clock's tick or a chat line may come first, with the choices of before the move.
   if ("layout" in change || "curtain" in change) {
     payOwed(state.curtain || state.layout?.choices.length > 0);
@@ -178,6 +180,7 @@ function handOver() {
   showRefusal("");
   closeDialog();
   dropFocus();
+  stopExplaining();
   stage.putBack();
 }
 
@@ -200,7 +203,7 @@ function drawFrame() {
   say(byId("caveat"), state.caveat);
 }
 
-function answer({ refused, reading, moved, room, invite, renaming }) {
+function answer({ refused, reading, moved, room, invite, renaming, tip }) {
   const then = awaited.shift();
   if (refused) showRefusal(refused, state.seats);
   if (refused && byId("evening")) closeDialog();
@@ -213,7 +216,7 @@ function answer({ refused, reading, moved, room, invite, renaming }) {
     openEvening();
     drawRoom(state, send);
   }
-  then?.({ refused, moved });
+  then?.({ refused, moved, tip });
 }
 
 function suffer(what) {
@@ -240,22 +243,17 @@ function move(text) {
 }
 
 addEventListener("click", (event) => {
-  const {
-    move: text,
-    line,
-    tab,
-    off,
-    why,
-    follow,
-    claim,
-  } = event.target.closest(PRESSABLE)?.dataset ?? {};
+  const pressed = event.target.closest(`button, ${PRESSABLE}`);
+  const { move: text, line, tab, off, topic, follow, claim } = pressed?.dataset ?? {};
   // The second half of a double click is owed no explanation.
   const isMeant = event.detail < 2 && performance.now() - movedAt > SLIP_MS;
   if (state.replay && isShowing) motion.skip();
   if (text) move(text);
   else if (off) isMeant && showRefusal(off, state.seats);
-  else if (why && isMeant && !isShowing) send({ type: "why", text: why });
-  else if (line) send({ type: "line", text: line });
+  else if (topic && !pressed.matches(".pick, [aria-haspopup]")) {
+    if (isShowing) motion.skip();
+    if (isMeant) explain(pressed);
+  } else if (line) send({ type: "line", text: line });
   else if (follow) heirs.follow(follow);
   else if (claim) send({ type: "sit", name: claim });
   else if (tab) openTab(tab);
@@ -293,4 +291,5 @@ byId("menu").addEventListener("click", () =>
 new ResizeObserver(() => stage.fit()).observe(byId("stage"));
 addEventListener("visibilitychange", () => isShowing && motion.skip());
 listenToPresses();
+listenForQuestions((request, then) => link.send(request) && awaited.push(then));
 listenToKeys(() => stage.putBack());

@@ -21,6 +21,7 @@ export function totalsButton({ sides }, current) {
     {
       id: "totals",
       title: message("Score sheet"),
+      "data-topic": "score",
       "data-key": "totals",
       "data-keys": "s S",
       "aria-haspopup": "dialog",

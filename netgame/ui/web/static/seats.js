@@ -7,6 +7,9 @@ import { sentence } from "./words.js";
 /** A terminal stresses a word with capitals, where a plate has colour. */
 const quiet = (words) => words.replace(/\p{Lu}{3,}/gu, (word) => word.toLowerCase());
 
+/** This is how the program names a seat that is to be explained. */
+export const seatTopic = (seat) => `seat ${seat + 1}`;
+
 export function plate(state, seat) {
   const { name, bot, browser, due, away, winner, loser } = state.seats[seat];
   const { side, partner, part, note } = state.layout?.seats?.[seat] ?? {};
@@ -22,6 +25,7 @@ export function plate(state, seat) {
     "div.plate",
     {
       "data-place": `plate ${seat}`,
+      "data-topic": Boolean(state.layout) && seatTopic(seat),
       "data-loser": loser,
       "data-bot": Boolean(bot),
       "data-due": due,

@@ -38,10 +38,12 @@ export class Staging {
     return this.#containing([...this.#staged, card]).length > 0;
   }
 
-  /** The move that a card makes at one click, because it can do nothing else. */
+  /** The move that a card makes at one click, because it can do nothing else, and needs no words. */
   wholeMove(card) {
     const [only, other] = this.movesWith(card);
-    return !this.#staged.length && only?.cards.length === 1 && !other ? only : null;
+    return !this.#staged.length && only?.cards.length === 1 && !other && !only.meaning
+      ? only
+      : null;
   }
 
   /** The move that a click on a card of the table would settle on. */

@@ -46,6 +46,7 @@ export class Stepper {
     return el(
       "div.stepper",
       { role: "group", "aria-label": message("Choose a number") },
+      choice.meaning && el("div.meaning", {}, sentence(choice.meaning)),
       step(-1, message("Lower"), "ArrowDown ArrowLeft -"),
       el("div.chosen", { role: "status" }, captions[this.#at]),
       step(1, message("Higher"), "ArrowUp ArrowRight + ="),

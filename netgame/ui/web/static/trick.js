@@ -15,11 +15,16 @@ export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(oth
 export function trickArea(trick, edges, seats) {
   const placeOf = (seat) => {
     const at = trick.cards.findIndex(([player]) => player === seat);
-    return at < 0 ? el("span.slot", {}, el("span.card.gap")) : laid(trick, at, seats);
+    return at < 0 ? el("span.slot", {}, el("span.card.gap")) : laid(trick, at, seats, true);
   };
   return el(
     "div.trick",
-    { role: "group", "aria-label": message("The trick"), "data-finished": isFinished(trick) },
+    {
+      role: "group",
+      "aria-label": message("The trick"),
+      "data-finished": isFinished(trick),
+      "data-topic": "trick",
+    },
     Object.entries(edges).map(([edge, sitting]) => el(`div.${edge}`, {}, sitting.map(placeOf))),
     el("span.middle", { "data-place": "centre trick" }),
   );
@@ -50,7 +55,7 @@ export function openLastTrick({ layout: { last_trick: trick }, seats }) {
   ]);
 }
 
-function laid({ cards, winner }, at, seats) {
+function laid({ cards, winner }, at, seats, isOnTable) {
   const [seat, card] = cards[at];
   const label = listed([
     message("{name}: {card}", { name: seats[seat].name, card: cardName(card) }),
@@ -63,7 +68,13 @@ function laid({ cards, winner }, at, seats) {
   if (seat === winner) face.append(el("span.crown", {}, icon("crown")));
   return el(
     "span.slot.laid",
-    { role: "img", "aria-label": label, "data-seat": String(seat), "data-won": seat === winner },
+    {
+      role: "img",
+      "aria-label": label,
+      "data-seat": String(seat),
+      "data-won": seat === winner,
+      "data-topic": isOnTable && card,
+    },
     face,
   );
 }
