@@ -1,6 +1,16 @@
 """What a hint says: every move, with its score and why."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Flaw(NamedTuple):
+    """How one move falls short of a better, in a player's words."""
+
+    words: str
+    """These follow the move: `spends your highest trump early`."""
+    habit: str
+    """This sentence says what to do instead. Flaws of one kind share it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +30,10 @@ class ScoredMove:
     """It is the best move, or the search cannot tell it from that."""
     noise: float = 0
     """How much of its gap to the best move may be the search's own error."""
-    is_drawback: bool = False
-    """The reason says what is wrong with the move, and not what it has going for it."""
+    doubt: float = 0
+    """It may be this much further behind some other move than its score says."""
+    flaw: Flaw | None = None
+    """A move that was played has one, if it was not the best and the game can say why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +41,12 @@ class Analysis:
     depth: int
     """How many moves ahead was looked; or in a game of chance, how many deals were sampled."""
     moves: tuple[ScoredMove, ...]
-    """Best first."""
+    """Best first. Of card moves that are tied, a hint begins with the rule of thumb's."""
     chances: bool = False
     """The scores are chances, and a move's replies cannot be listed."""
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether it tells no move from another, so that its chances would only mislead."""
+        moves, is_proved = self.moves, all(move.exact for move in self.moves)
+        return self.chances and len(moves) > 1 and all(m.tied for m in moves) and not is_proved

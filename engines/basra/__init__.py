@@ -27,10 +27,10 @@ FIRST_RULES = Game(
     default_players=2,
     variants={
         "house": Variant(
-            [2], bonuses(3), PACK, summary=Message("matching ranks capture; one deal")
+            [2], bonuses("house"), PACK, summary=Message("matching ranks capture; one deal")
         ),
         "egyptian": Variant(
-            [2, 4], bonuses(30), PACK, summary=Message("sums capture too; play to 101")
+            [2, 4], bonuses("egyptian"), PACK, summary=Message("sums capture too; play to 101")
         ),
     },
     start=_GAME.start,
@@ -48,7 +48,9 @@ BASRA = replace(
     variants={
         "house": FIRST_RULES.variants["house"],
         "egyptian": replace(
-            FIRST_RULES.variants["egyptian"], players=[2, 3, 4], rules=bonuses(30) | EGYPTIAN_RULES
+            FIRST_RULES.variants["egyptian"],
+            players=[2, 3, 4],
+            rules=bonuses("egyptian") | EGYPTIAN_RULES,
         ),
     },
     check_setup=check_setup,

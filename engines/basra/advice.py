@@ -1,12 +1,14 @@
 """Basra's hints."""
 
-from engines.basra.captures import captures, is_basra, sweeps
+from engines.basra.captures import sweeps
+from engines.basra.flaws import clearers, flaw
+from engines.basra.judgement import lead
 from engines.basra.rules import Position
 from engines.basra.scoring import card_points
-from engines.basra.strategy import STRATEGY, lead
+from engines.basra.strategy import STRATEGY
 from engines.bots.advice import Advice
 from engines.cardgame.moves import CardMove
-from engines.cards import PACK, Known
+from engines.cards import Known
 from engines.words import Message
 
 
@@ -21,21 +23,13 @@ def _reason(position: Position, seat: int, known: Known, move: CardMove) -> str:
         return Message(("takes {n} card", "takes {n} cards"), n=len(taken) + 1)
     if sweeps(card):
         return Message("wastes a sweep")
-    hand = (held.card for held in position.held(position.hands[seat], known))
-    unseen, floor = (
-        set(PACK).difference(hand, position.floor, *position.captured),
-        [*position.floor, card],
-    )
-    clearers = [
-        other
-        for other in unseen
-        if is_basra(other, captures(other, floor, position.egyptian)[0], floor, position.egyptian)
-    ]
-    if not all(map(sweeps, clearers)):
+    hand = [held.card for held in position.held(position.hands[seat], known)]
+    risks = clearers(position, hand, move)
+    if not all(map(sweeps, risks)):
         return Message("risks a basra")
     if card_points(card, position.egyptian):
         return Message("risks its points")
-    return Message("only a sweep clears it" if clearers else "leaves no basra open")
+    return Message("only a sweep clears it" if risks else "leaves no basra open")
 
 
-ADVICE = Advice(STRATEGY, _reason, margin=lead, for_points=lambda position: True)
+ADVICE = Advice(STRATEGY, _reason, margin=lead, for_points=lambda position: True, flaw=flaw)

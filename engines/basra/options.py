@@ -6,6 +6,8 @@ from engines.words import Message
 
 GOAL = 101
 HAND_SIZE = 4
+BASRA_BONUS = 10
+MAJORITY_BONUS = {"house": 3, "egyptian": 30}
 
 EGYPTIAN_RULES = {
     "target": Rule(
@@ -15,9 +17,10 @@ EGYPTIAN_RULES = {
 }
 
 
-def bonuses(majority: int) -> dict[str, Rule]:
+def bonuses(variant: str) -> dict[str, Rule]:
+    majority = MAJORITY_BONUS[variant]
     return {
-        "basra": Rule(10, range(101), Message("points for each basra"), Message("Basra")),
+        "basra": Rule(BASRA_BONUS, range(101), Message("points for each basra"), Message("Basra")),
         "majority": Rule(
             majority, range(101), Message("points for capturing more cards"), Message("Majority")
         ),

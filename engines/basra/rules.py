@@ -61,25 +61,24 @@ class Position(ScoredPosition):
     def answered(self, cards: Known) -> Self:
         match self.request:
             case Shuffle():
-                return replace(self, request=Turn(self.stock[:FLOOR_SIZE]))
+                return self._with(request=Turn(self.stock[:FLOOR_SIZE]))
             case Turn(slots):
                 return self._floor_laid([Held(cards[slot], slot) for slot in slots])
             case Showdown():
                 return self.floor_claimed()._scored(cards)
-        return replace(self, request=None)
+        return self._with(request=None)
 
     def _floor_laid(self, turned: Sequence[Held]) -> Self:
         offending = tuple(slot for card, slot in turned if sweeps(card))
         if offending and not self.egyptian:
-            return replace(self, opened={})._shuffling(PACK)
-        position = replace(
-            self,
+            return self._with(opened={})._shuffling(PACK)
+        position = self._with(
             opened=self._opened_with(turned),
             floor=self.floor + tuple(card for card, _ in turned if not sweeps(card)),
             stock=self.stock[len(turned) :] + offending,
         )
         if offending:
-            return replace(position, request=Turn(position.stock[: len(offending)]))
+            return position._with(request=Turn(position.stock[: len(offending)]))
         return position._hands_dealt()
 
     def _hands_dealt(self) -> Self:
@@ -125,7 +124,7 @@ class Position(ScoredPosition):
         )
         if any(position.hands):
             return position
-        return position._hands_dealt() if position.stock else replace(position, request=Showdown())
+        return position._hands_dealt() if position.stock else position._with(request=Showdown())
 
     # Scoring
 
@@ -134,7 +133,7 @@ class Position(ScoredPosition):
         seat = self.last_capturer
         assert seat is not None, "a jack captures, unless a capture has already emptied the floor"
         captured = with_item(self.captured, seat, self.captured[seat] + self.floor)
-        return replace(self, floor=(), captured=captured)
+        return self._with(floor=(), captured=captured)
 
     def captures_of(self, side: int) -> list[Card]:
         return list(chain(*self.captured[side :: len(self.totals)]))
@@ -163,7 +162,7 @@ class Position(ScoredPosition):
 
     def deal_ended(self, cards: Known) -> Self:
         claimed = self.floor_claimed()
-        return replace(claimed, totals=claimed._new_totals)._ended(cards)
+        return claimed._with(totals=claimed._new_totals)._ended(cards)
 
     def _scored(self, cards: Known) -> Self:
         totals = self._new_totals
@@ -171,7 +170,7 @@ class Position(ScoredPosition):
         if not target or (max(totals) >= target and _sole_best(totals) is not None):
             this_deal = range(self.next_slot - len(PACK), self.next_slot)
             opened = {slot: card for slot, card in cards.items() if slot in this_deal}
-            return replace(self, totals=totals)._ended(opened)
+            return self._with(totals=totals)._ended(opened)
         level = self.most_cards is None
         return self._next_deal(
             PACK,

@@ -1,30 +1,24 @@
-"""How the bots play Basra, and how they judge a score."""
+"""How the bots play Basra."""
 
 from collections.abc import Sequence
-from math import exp, hypot, sqrt, tanh
 from random import Random
 
 from engines.basra.captures import pips, sweeps
+from engines.basra.judgement import CARDS_PER_MAJORITY, JUDGE, lead, rough_chance
 from engines.basra.rules import Position
 from engines.basra.scoring import card_points
 from engines.bots.endings import AlphaBeta, Proof
-from engines.bots.rollouts import Strategy, result_for
+from engines.bots.rollouts import Strategy
 from engines.cardgame.moves import CardMove
 from engines.cardgame.state import position_of
-from engines.cards import PACK, SUITS, Card, Known
+from engines.cards import SUITS, Card, Known
 from engines.game import PastMove, Sight
 
-_CARDS_PER_MAJORITY = 12
-"""About how many more cards turn a lost majority into a won one."""
 _SWEEPERS = 5
 _ODDS_OF_HOLDING = 0.06
 """About the chance that the next seat holds any one card that is not in view."""
 _JACK_IN_HAND = 5
 """In `egyptian`, how many cards a jack can expect to sweep if it waits."""
-_LONGEST_ODDS = 50
-"""As a logarithm, which would otherwise overflow."""
-_POINTS_PER_DEAL = 50
-"""About what the leader gains in an `egyptian` deal."""
 
 
 def easy(position: Position, seat: int, known: Known, rng: Random) -> CardMove:
@@ -40,7 +34,7 @@ def normal(position: Position, seat: int, known: Known, rng: Random) -> CardMove
         return moves[0]
     egyptian, floor = position.egyptian, position.floor
     in_view = [card.rank for card in {*floor, *[move.held[0].card for move in moves]}]
-    per_card = (1 + position.majority_bonus + position.carried) / _CARDS_PER_MAJORITY
+    per_card = (1 + position.majority_bonus + position.carried) / CARDS_PER_MAJORITY
 
     def merit(move: CardMove) -> float:
         card, taken = move.held[0].card, move.targets
@@ -73,48 +67,6 @@ def _clearing_ranks(floor: Sequence[Card], egyptian: bool) -> list[int]:
     return ranks
 
 
-def chance(position: Position, seat: int) -> float:
-    """From the lead, and how much play is left to change it. It also judges a deal in progress."""
-    if position.played_out:
-        return result_for(position, seat)
-    piles = [position.captures_of(side) for side in range(len(position.totals))]
-    left = 1 - sum(map(len, piles)) / len(PACK)
-    points = _points(position, piles)
-    later_deals = max(0, (position.target - max(position.totals)) / _POINTS_PER_DEAL - 1)
-    deals_left = left + later_deals if position.egyptian else left
-    # The luck of a deal lies in its basras, its majority and its small prizes.
-    swing = 1 + hypot(2.5 * position.basra_bonus, position.majority_bonus, 6) * sqrt(deals_left)
-    ours, odds_against = position.side_of(seat), 0.0
-    for theirs in set(range(len(piles))) - {ours}:
-        more_cards = (len(piles[ours]) - len(piles[theirs])) / (
-            1 + _CARDS_PER_MAJORITY * sqrt(left)
-        )
-        ahead = (
-            points[ours]
-            - points[theirs]
-            + (position.majority_bonus + position.carried) * tanh(more_cards)
-        )
-        odds_against += exp(min(-2 * ahead / swing, _LONGEST_ODDS))
-    return 1 / (1 + odds_against)
-
-
-def _points(position: Position, piles: Sequence[Sequence[Card]]) -> list[int]:
-    """Each side's so far, without this deal's majority."""
-    return [
-        total
-        + position.basra_bonus * sum([position.basras[each] for each in seats])
-        + sum([card_points(card, position.egyptian) for card in pile])
-        for total, seats, pile in zip(position.totals, position.sides, piles, strict=True)
-    ]
-
-
-def lead(position: Position, seat: int) -> int:
-    """In points, over the best of the other sides."""
-    piles = [position.captures_of(side) for side in range(len(position.totals))]
-    points = list(position.totals) if position.played_out else _points(position, piles)
-    return points.pop(position.side_of(seat)) - max(points)
-
-
 def _next_hands_begun(start: Position, now: Position) -> bool:
     """Later hands are all guesswork, but their first card shows what the floor left gave away."""
     return len(now.stock) < len(start.stock) and now.turn != now.first_seat
@@ -140,7 +92,7 @@ _LAST_ROUND = AlphaBeta(
         position.last_capturer,
     ),
     proof=lambda position, seat: Proof(
-        chance(position, seat), lead(position, seat), position.played_out
+        rough_chance(position, seat), lead(position, seat), position.played_out
     ),
     has_points=True,
 )
@@ -148,7 +100,8 @@ _LAST_ROUND = AlphaBeta(
 STRATEGY = Strategy(
     easy,
     normal,
-    chance=chance,
+    chance=rough_chance,
+    judge=JUDGE,
     horizon=_next_hands_begun,
     clues=_clues,
     min_lead=0.5,

@@ -1,6 +1,7 @@
 """Bismarck's hints."""
 
 from engines.bismarck.field import TWO, Effect, effect, is_sufficient, to_reach
+from engines.bismarck.flaws import flaw
 from engines.bismarck.rules import CHANCE, FINAL, LIFT, SET, Position
 from engines.bismarck.strategy import STRATEGY
 from engines.bots.advice import Advice
@@ -31,4 +32,6 @@ def _reason(position: Position, seat: int, known: Known, move: CardMove) -> str:
     return Message("is harder to follow" if has_lower else "sheds your lowest")
 
 
-ADVICE = Advice(STRATEGY, _reason, margin=lambda position, seat: -position.cards_left(seat))
+ADVICE = Advice(
+    STRATEGY, _reason, margin=lambda position, seat: -position.cards_left(seat), flaw=flaw
+)

@@ -1,7 +1,7 @@
 """The rules of Bismarck: who may do what, and what follows from it. The reserve is the `stock`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, combinations
 from typing import Self
 
@@ -88,11 +88,11 @@ class Position(TurnPosition):
 
     def apply(self, seat: int, move: CardMove) -> Self:
         if move.verb == CHANCE:
-            return replace(self, request=Turn(self.stock[:1]))
+            return self._with(request=Turn(self.stock[:1]))
         if move.verb == FINAL:
             slot = self.final[seat][int(move.choice) - 1]
             assert slot is not None
-            return replace(self, request=Turn((slot,)))
+            return self._with(request=Turn((slot,)))
         if move.verb == LIFT:
             return self._lifted(())._ending_move(progress=False)
         slots = tuple(each.slot for each in move.held)
@@ -102,7 +102,7 @@ class Position(TurnPosition):
         if self.hands[seat]:
             return self._laying(seat, move.held)._onto_field(slots, progress=False)
         left = tuple(slot for slot in self.endgame[seat] if slot not in slots)
-        position = replace(self, endgame=with_item(self.endgame, seat, left))
+        position = self._with(endgame=with_item(self.endgame, seat, left))
         return position._onto_field(slots, progress=True)
 
     def answered(self, cards: Known) -> Self:
@@ -111,15 +111,14 @@ class Position(TurnPosition):
                 return self._dealt()
             case Turn((slot,)):
                 left = tuple(None if each == slot else each for each in self.final[self.turn])
-                return replace(
-                    self,
+                return self._with(
                     stock=tuple(each for each in self.stock if each != slot),
                     final=with_item(self.final, self.turn, left),
                     opened=self._opened_with([Held(cards[slot], slot)]),
                 )._onto_field((slot,), progress=True)
             case Showdown():
                 return self._ended({slot: cards[slot] for slot in range(self.next_slot)})
-        return replace(self, request=None)
+        return self._with(request=None)
 
     def _dealt(self) -> Self:
         final, rest = self.final, self.stock
@@ -128,7 +127,7 @@ class Position(TurnPosition):
         for seat in seats:
             final, rest = with_item(final, seat, rest[:FINAL_CARDS]), rest[FINAL_CARDS:]
             for_hands, rest = for_hands + rest[:to_hand], rest[to_hand:]
-        position = replace(self, final=final, stock=for_hands + rest)
+        position = self._with(final=final, stock=for_hands + rest)
         return position._dealing((seat, to_hand) for seat in seats)
 
     def _onto_field(self, slots: tuple[Slot, ...], *, progress: bool) -> Self:
@@ -137,14 +136,14 @@ class Position(TurnPosition):
             case Effect.INSUFFICIENT:
                 return self._lifted(slots)._ending_move(progress=progress)
             case Effect.FELLS:
-                position = replace(self, field=(), felled=self.felled + self.field + slots)
+                position = self._with(field=(), felled=self.felled + self.field + slots)
                 return position._ending_move(progress=True, again=True)
             case Effect.STAYS:
-                return replace(self, field=self.field + slots)._ending_move(progress=progress)
+                return self._with(field=self.field + slots)._ending_move(progress=progress)
 
     def _lifted(self, played: tuple[Slot, ...]) -> Self:
         hand = self.hands[self.turn] + self.field + played
-        return replace(self, hands=with_item(self.hands, self.turn, hand), field=())
+        return self._with(hands=with_item(self.hands, self.turn, hand), field=())
 
     def _ending_move(self, *, progress: bool, again: bool = False) -> Self:
         seat, hand = self.turn, self.hands[self.turn]
@@ -152,8 +151,7 @@ class Position(TurnPosition):
         progress = progress or len(position.stock) < len(self.stock)
         moves_to_draw = QUIET_MOVES_TO_DRAW if progress else self.moves_to_draw - 1
         over = not position.cards_left(seat) or not moves_to_draw
-        return replace(
-            position,
+        return position._with(
             turn=seat if again else 1 - seat,
             moves_to_draw=moves_to_draw,
             request=Showdown() if over else position.request,

@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 from engines.bismarck.field import FELLING_RUN, TEN, TWO, is_sufficient, to_reach
+from engines.bismarck.judgement import JUDGE
 from engines.bismarck.rules import (
     CHANCE,
     ENDGAME_CARDS,
@@ -15,7 +16,7 @@ from engines.bismarck.rules import (
     SET,
     Position,
 )
-from engines.bots.rollouts import Strategy, result_for
+from engines.bots.rollouts import Strategy
 from engines.cardgame.moves import CardMove, Cards, grouped
 from engines.cards import ACE, QUEEN, Card, Held, Known
 
@@ -32,7 +33,7 @@ def normal(position: Position, seat: int, known: Known, rng: Random) -> CardMove
     needed = to_reach(position.field_cards)
     if not position.stock and (everything := _all_at_once(held, needed)):
         return CardMove(PLAY, everything)
-    sets = _sufficient(grouped(held, _price), needed)
+    sets = _sufficient(grouped(held, price), needed)
     if not sets:
         return _cornered(position, seat, held)
     if QUIET_MOVES_TO_DRAW - position.moves_to_draw >= _STUCK_MOVES:
@@ -40,7 +41,7 @@ def normal(position: Position, seat: int, known: Known, rng: Random) -> CardMove
         return CardMove(PLAY, rng.choice(sets))
     cards = sets[0]
     # High cards go one at a time, because each can save a lift.
-    is_high = _price(cards[0].card) >= QUEEN and is_sufficient([cards[0].card], needed)
+    is_high = price(cards[0].card) >= QUEEN and is_sufficient([cards[0].card], needed)
     return CardMove(PLAY, cards[:1] if is_high else cards)
 
 
@@ -51,7 +52,7 @@ def easy(position: Position, seat: int, known: Known, rng: Random) -> CardMove:
         return _setting(rng.sample(held, ENDGAME_CARDS))
     if not held:
         return _final(position, seat)
-    sets = _sufficient(grouped(held, _price), to_reach(position.field_cards))
+    sets = _sufficient(grouped(held, price), to_reach(position.field_cards))
     return CardMove(PLAY, rng.choice(sets)) if sets else _cornered(position, seat, held)
 
 
@@ -60,7 +61,7 @@ def candidates(position: Position, seat: int, known: Known) -> list[CardMove]:
     held = _cheapest_first(position, seat, known)
     if position.setting:
         return [_setting(three) for three in combinations(held[-4:], ENDGAME_CARDS)]
-    needed, sets = to_reach(position.field_cards), grouped(held, _price)
+    needed, sets = to_reach(position.field_cards), grouped(held, price)
     jokers = tuple(sorted(each for each in held if each.card.is_joker))
     plays = [play for cards in sets for play in (cards, cards[:1])]
     plays += [
@@ -88,7 +89,7 @@ def _cornered(position: Position, seat: int, held: list[Held]) -> CardMove:
     if position.stock:
         return CardMove(CHANCE)
     # A low end-game card is easier to be rid of from the hand, so it is lifted with the field.
-    return CardMove(LIFT) if position.hands[seat] else CardMove(PLAY, grouped(held, _price)[0])
+    return CardMove(LIFT) if position.hands[seat] else CardMove(PLAY, grouped(held, price)[0])
 
 
 def _all_at_once(held: list[Held], needed: int | None) -> Cards:
@@ -105,11 +106,11 @@ def _sufficient(plays: Iterable[Cards], needed: int | None) -> list[Cards]:
 
 def _cheapest_first(position: Position, seat: int, known: Known) -> list[Held]:
     return sorted(
-        position.held(position.playable_slots(seat), known), key=lambda each: _price(each.card)
+        position.held(position.playable_slots(seat), known), key=lambda each: price(each.card)
     )
 
 
-def _price(card: Card) -> int:
+def price(card: Card) -> int:
     """Twos, jokers and tens go on anything, so they are dearer than an ace, in that order."""
     if card.rank == TWO:
         return ACE + 1
@@ -118,11 +119,9 @@ def _price(card: Card) -> int:
     return ACE + 2 if card.is_joker else card.rank
 
 
-def _worth(position: Position, seat: int) -> float:
-    """The result, nudged by the cards left, so that a sure win or loss is still played well."""
-    return result_for(position, seat) + 0.02 * (
-        position.cards_left(1 - seat) - position.cards_left(seat)
-    )
+def _bonus(position: Position, seat: int) -> float:
+    """At the end, count the cards that are left."""
+    return 0.02 * position.played_out * (position.cards_left(1 - seat) - position.cards_left(seat))
 
 
-STRATEGY = Strategy(easy, normal, candidates, worth=_worth)
+STRATEGY = Strategy(easy, normal, candidates, bonus=_bonus, judge=JUDGE)

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
-from engines.analysis import Analysis, ScoredMove
+from engines.analysis import Analysis, Flaw, ScoredMove
 from engines.bots.endings import Ending, Proof
 from engines.bots.race import Race, Result, shown
 from engines.bots.rollouts import Strategy, result_for
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
+from engines.cardgame.parts import P
 from engines.cardgame.state import position_of
-from engines.cards import Known, Showdown
+from engines.cards import Card, Known, Showdown
 from engines.game import Move, ShouldStop, Sight
 from engines.words import Message
 
@@ -20,6 +21,20 @@ _LONGEST_LINE = 10
 _SLICES_FOR_A_LINE = 25
 _LONGEST_RUN = 4
 """Of one seat's moves in a row, in looking for a win that nobody can answer."""
+
+
+class Slip(NamedTuple, Generic[P]):
+    """A move that was played, beside a better one."""
+
+    position: P
+    seat: int
+    known: Known
+    played: CardMove
+    better: CardMove
+
+    @property
+    def hand(self) -> list[Card]:
+        return [card for card, _ in self.position.held(self.position.hands[self.seat], self.known)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +46,8 @@ class Advice:
     for_points: Callable[[Any], bool] = lambda position: False
     moves_again: Callable[[Any, int], bool] = lambda position, seat: position.to_move == {seat}
     """Whether the next move is this seat's, with no chance for another to come between."""
+    flaw: Callable[[Slip[Any]], Flaw | None] = lambda slip: None
+    """It names a difference between the two moves that the seat could see for itself."""
 
     def __call__(
         self,
@@ -47,14 +64,15 @@ class Advice:
         moves = list(dict.fromkeys([usual, *filter(None, [played]), *others]))
         sampler = DealSampler(sight, strategy.denials, should_stop, strategy.denied)
         ending = strategy.ending(sight, sampler, moves, rng)
-        race = Race(moves, for_points=self.for_points(position))
+        judge = strategy.judge_of(position)
+        race = Race(moves, for_points=self.for_points(position), bias=judge.error if judge else 0)
         is_ending = ending.is_busy
 
         def is_over() -> bool:
             return race.deals > 0 and (should_stop() or race.deals == limit)
 
         for trials in strategy.trials(sight, sampler, race.live, rng, is_over):
-            results = [Result(strategy.chance(e, seat), self.margin(e, seat), n) for e, n in trials]
+            results = [Result(chance, self.margin(e, seat), n) for e, n, chance in trials]
             race.add(results, staying=played)
             if is_ending or race.is_decided:  # With every card known, all deals are alike.
                 break
@@ -69,8 +87,13 @@ class Advice:
             scored = _some_proved(ending.proofs, {m: _unsolved(s) for m, s in scored.items()})
         elif wins := [move for move in moves if self._wins_outright(sight, move, cards)]:
             scored = _some_proved(dict.fromkeys(wins, Proof(1.0)), scored)
+        first = next(iter(scored))
+        if not played:
+            scored = _led_by(usual, scored)
+        elif played != first:
+            flaw = self.flaw(Slip(position, seat, known, played, first))
+            scored[played] = replace(scored[played], flaw=flaw)
         if played and ending.best:
-            first = next(iter(scored))
             scored[first] = replace(scored[first], line=self._line(sight, first, cards))
         told = (replace(s, reason=self.reason(position, seat, known, m)) for m, s in scored.items())
         return Analysis(race.deals, tuple(told), chances=True)
@@ -115,6 +138,16 @@ class Advice:
             line.append(ending.best[0])
             state = state.apply(seat, line[-1])
         return tuple(move.text for move in line)
+
+
+def _led_by(usual: CardMove, scored: dict[CardMove, ScoredMove]) -> dict[CardMove, ScoredMove]:
+    """Give the tied moves one score, and put the rule of thumb's first if it is among them."""
+    top = next(iter(scored.values()))
+    if top.exact and not scored[usual].exact:
+        return scored
+    tied = sorted((move for move in scored if scored[move].tied), key=lambda move: move != usual)
+    level = {m: scored[m] if scored[m].exact else replace(scored[m], score=top.score) for m in tied}
+    return level | {move: each for move, each in scored.items() if move not in level}
 
 
 def _proved(move: CardMove, proof: Proof, *, tied: bool) -> ScoredMove:
@@ -166,7 +199,10 @@ def _some_proved(
         tied = [m for m in ranked if m not in proofs or scored[m].score == scored[best].score]
     return {
         move: replace(
-            scored[move], tied=move in tied, noise=scored[move].noise or scored[best].noise
+            scored[move],
+            tied=move in tied,
+            noise=scored[move].noise or scored[best].noise,
+            doubt=1 - (scored[best].score if move in proofs else 0),
         )
         for move in ranked
     }

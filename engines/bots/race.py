@@ -1,7 +1,7 @@
 """Comparing card moves on the same guessed deals, until the clearly worse drop out."""
 
 from collections.abc import Mapping, Sequence
-from math import sqrt
+from math import hypot, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,14 +9,19 @@ from engines.analysis import ScoredMove
 from engines.cardgame.moves import CardMove
 from engines.words import Message
 
-_TIED, _BEATEN = 2.4, 3.2
-"""In standard errors: the gap that tells two moves apart, and that which ends a move's race."""
+_TIED, _DOUBTED, _BEATEN = 1.2, 1.65, 2.5
+"""In standard errors: the gap that tells two moves apart, how far a gap is likely to be off at
+most, and the gap that ends a move's race."""
+_UNSEEN_SWING = 0.5
+"""Moves that have done alike so far may yet differ by this much on the next deal."""
+_LIKENESS = 4
+"""Similar moves are misjudged alike: by no more than their usual difference, divided by this."""
 _NEARLY = 0.05
 _LEAST_SHOWN = 0.01
 _RANK_EVERY = 8
 _SETTLING_DEALS = 48
 """Before these, a lucky start is too likely for a move to drop out on what matters next."""
-_ENOUGH_DEALS = 200
+_ENOUGH_DEALS = 100
 """For the chance of a move that has no rival left."""
 
 
@@ -38,10 +43,14 @@ class _Gap(NamedTuple):
     error: float
 
     @classmethod
-    def between(cls, one: Sequence[float], other: Sequence[float]) -> "_Gap":
-        """On the deals that both had. Its error is taken about zero, so a few can never be sure."""
+    def between(cls, one: Sequence[float], other: Sequence[float], bias: float = 0) -> "_Gap":
+        """On the deals that both had. Its error is taken about zero, so a few can never be sure.
+
+        The `bias` is the judgement's own error, which no number of deals removes.
+        """
         gaps = [a - b for a, b in zip(one, other, strict=False)]
-        return cls(fmean(gaps), sqrt(sum([gap * gap for gap in gaps])) / len(gaps))
+        usual = sqrt(fmean([gap * gap for gap in gaps]))
+        return cls(fmean(gaps), hypot(usual / sqrt(len(gaps)), min(bias, usual / _LIKENESS)))
 
     def is_within(self, errors: float) -> bool:
         return self.size <= errors * self.error
@@ -54,10 +63,10 @@ def _in_step(results: Mapping[CardMove, Sequence[float]], best: CardMove) -> dic
 
 
 class Race:
-    def __init__(self, moves: Sequence[CardMove], *, for_points: bool) -> None:
+    def __init__(self, moves: Sequence[CardMove], *, for_points: bool, bias: float = 0) -> None:
         self.live = list(moves)
         self.deals = 0
-        self._for_points = for_points
+        self._for_points, self._bias = for_points, bias
         self._chances, self._margins, self._speeds = (
             {move: list[float]() for move in moves} for _ in range(3)
         )
@@ -84,7 +93,7 @@ class Race:
         """Best first. Where what matters next decides, moves with the same chance show it."""
         leader, following = self._leader, self._following
         level, tied = self._level, self._as_good_as_best(_TIED)
-        gaps = {m: _Gap.between(self._chances[leader], c) for m, c in self._chances.items()}
+        gaps = {move: self._gap(leader, move) for move in self._chances}
         near = self._near(leader, _TIED) if following else [leader]
         behind = {m: 0 if m in near else self._trust * max(0, gaps[m].size) for m in gaps}
         scores = {move: shown(level - behind[move]) for move in gaps}
@@ -101,9 +110,19 @@ class Race:
                 makeup=self._makeup(move, nexts.get(move) if move in near else None),
                 tied=move in tied,
                 noise=round(_TIED * gaps[move].error, 3),
+                doubt=round(self._doubt(move) - behind[move], 3),
             )
             for move in sorted(gaps, key=rank, reverse=True)
         }
+
+    def _gap(self, one: CardMove, other: CardMove) -> _Gap:
+        return _Gap.between(self._chances[one], self._chances[other], self._bias)
+
+    def _doubt(self, move: CardMove) -> float:
+        """Say how far a move may really be behind any rival that is still in the race."""
+        gaps = [self._gap(rival, move) for rival in self.live if rival != move]
+        unseen = _UNSEEN_SWING / self.deals
+        return max([0, *(size + _DOUBTED * error + unseen for size, error in gaps)])
 
     @property
     def _leader(self) -> CardMove:
@@ -127,7 +146,7 @@ class Race:
         return self._margins if self._for_points or level <= _NEARLY else self._speeds
 
     def _near(self, leader: CardMove, errors: float) -> list[CardMove]:
-        gaps = ((m, _Gap.between(self._chances[leader], c)) for m, c in self._chances.items())
+        gaps = ((move, self._gap(leader, move)) for move in self._chances)
         least = _LEAST_SHOWN if self._following else 0
         return [move for move, gap in gaps if gap.is_within(errors) or gap.size < least]
 

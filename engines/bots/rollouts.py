@@ -1,6 +1,7 @@
 """The bots of any card game, made from its rule of thumb.
 
-`hard` tries each candidate move on the same sampled deals, and plays them out by the rule of thumb.
+`hard` tries each candidate move on the same sampled deals, and plays on by the rule of thumb:
+a short way if the table has a fitted judgement, and otherwise to the end of the deal.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -11,6 +12,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from engines.bots.endings import Ending, Solver
+from engines.bots.judgement import Judge
 from engines.bots.sampling import DealSampler, Denied
 from engines.cardgame.moves import CardMove
 from engines.cardgame.position import CardPosition
@@ -43,11 +45,12 @@ def result_for(state: State[Any] | CardPosition, seat: int) -> float:
 
 
 class Trial(NamedTuple):
-    """One guessed deal, played out after one move."""
+    """One guessed deal, played on after one move."""
 
     end: CardPosition
     turns: int
     """How many more moves the seat made."""
+    chance: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,17 +60,15 @@ class Strategy:
     candidates: Callable[[Any, int, Known], Sequence[CardMove]] | None = None
     """The moves worth trying, where the legal ones are too many."""
     chance: Callable[[Any, int], float] = result_for
-    """A seat's chance of winning the game, just after a deal has been scored."""
-    worth: Callable[[Any, int], float] | None = None
-    """What `hard` tries to raise, where a margin says more about a move than a win does."""
+    """A seat's chance of winning the game where a rollout ends, if there is no `judge` for that."""
+    bonus: Callable[[Any, int], float] = lambda position, seat: 0
+    """`hard` adds this to the chance, so that a sure win or loss is still played well."""
     denials: Collection[str] = ()
     min_lead: float = 1.0
     """By how many standard errors a move must beat the rule of thumb's, for `hard` to prefer it."""
     horizon: Horizon | None = None
-    """Where a rollout stops short of the deal's end, if what follows is mostly luck.
-
-    `chance` and `worth` must then be able to judge a deal in progress.
-    """
+    """Where a rollout with no `judge` stops short of the deal's end, for `chance` to judge."""
+    judge: Judge | None = None
     clues: Callable[[Sight], Sequence[PastMove]] | None = None
     """Past moves that hint at a hand. Deals where the rule of thumb makes them are favoured."""
     solver: Solver | None = None
@@ -91,7 +92,7 @@ class Strategy:
         live = self.moves_to_try(sight, rng)
         if self.distinct:
             live = self.distinct(position_of(sight.state), live)
-        usual, worth = live[0], self.worth or self.chance
+        usual = live[0]
         if len(live) == 1 and len(sight.legal) == 1:
             return usual
         sampler = DealSampler(sight, self.denials, should_stop, self.denied)
@@ -100,7 +101,7 @@ class Strategy:
         trials = self.trials(sight, sampler, live, rng, should_stop) if len(live) > 1 else ()
         for count, ends in enumerate(trials, 1):
             for move, trial in zip(live, ends, strict=True):
-                worths[move].append(worth(trial.end, sight.seat))
+                worths[move].append(trial.chance + self.bonus(trial.end, sight.seat))
             if count % _CULL_EVERY == 0:
                 best = worths[max(live, key=lambda move: fmean(worths[move]))]
                 live[:] = [move for move in live if _lead(best, worths[move]) < 2.5]
@@ -120,6 +121,9 @@ class Strategy:
             live = [move for move in live if _lead(worths[move], worths[usual]) > self.min_lead]
         hopeful = [move for move in (worths if usual in lost else live) if move not in lost]
         return max(hopeful, key=mean, default=usual)
+
+    def judge_of(self, position: CardPosition) -> Judge | None:
+        return self.judge if self.judge and self.judge.fit(position) else None
 
     def moves_to_try(self, sight: Sight, rng: Random) -> list[CardMove]:
         """The rule of thumb's move comes first."""
@@ -151,12 +155,13 @@ class Strategy:
     ) -> Iterator[list[Trial]]:
         """For one sampled deal after another, how it ends after each of `moves`."""
         clues = self.clues(sight) if self.clues else ()
+        judge = self.judge_of(position_of(sight.state))
         for _ in range(_MOST_DEALS):
             cards, seed, ends = self._guess(sampler, clues, rng), rng.random(), []
             if self.amend:
                 cards = self.amend(sight, sampler, cards, rng)
             for move in moves:
-                trial = self._rollout(sight, move, cards, Random(seed), should_stop)
+                trial = self._rollout(sight, move, cards, judge, Random(seed), should_stop)
                 if trial is None:
                     return
                 ends.append(trial)
@@ -176,25 +181,41 @@ class Strategy:
         return rng.choices(shortlist, [_SURPRISE**count for count in surprises])[0]
 
     def _rollout(
-        self, sight: Sight, move: CardMove, cards: Known, rng: Random, should_stop: ShouldStop
+        self,
+        sight: Sight,
+        move: CardMove,
+        cards: Known,
+        judge: Judge | None,
+        rng: Random,
+        should_stop: ShouldStop,
     ) -> Trial | None:
         """It gives None if time ran out first."""
-        start = position_of(sight.state)
-        position, deck = start.apply(sight.seat, move), PlainDeck(rng, cards=cards)
-        played = turns = 0
-        while played % _MOVES_PER_STOP_CHECK or not should_stop():
-            while request := position.request:
+        start, own = position_of(sight.state), sight.seat
+        position, deck = start.apply(own, move), PlainDeck(rng, cards=cards)
+        played = turns = rests = 0
+        while True:
+            if not played % _MOVES_PER_STOP_CHECK and should_stop():
+                return None
+            while (request := position.request) and not isinstance(request, Showdown):
                 position = position.answered(deck.answer(request))
-                if isinstance(request, Showdown):
-                    return Trial(position, turns)
-            if self.horizon and self.horizon(start, position):
-                return Trial(position, turns)
+            if request:
+                position = position.answered(deck.answer(request))
+                break
+            if judge and judge.is_at_rest(position):
+                rests += 1
+                if rests >= judge.ahead and not judge.is_ending(position):
+                    break
+            if not judge and self.horizon and self.horizon(start, position):
+                break
             if self.shortcut and (end := self.shortcut(position, deck.cards)):
-                return Trial(end.answered(deck.cards), turns)
+                position, played = end, played + 1
+                continue
             seat = min(position.to_move)
             position = position.apply(seat, self.normal(position, seat, deck.cards, rng))
-            played, turns = played + 1, turns + (seat == sight.seat)
-        return None
+            played, turns = played + 1, turns + (seat == own)
+        if judge and not position.played_out:
+            return Trial(position, turns, judge.chance(position, own, deck.cards))
+        return Trial(position, turns, self.chance(position, own))
 
 
 def _following(policy: Policy) -> Bot:

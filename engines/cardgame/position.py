@@ -6,7 +6,7 @@ A position knows what may be done and what follows from it. It has no words.
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Self, TypeVar
 
@@ -87,10 +87,10 @@ class CardPosition(ABC):
         return self.exposed(cards)
 
     def exposed(self, cards: Known) -> Self:
-        return replace(self, opened={**self.opened, **cards}, face_up=True, request=None)
+        return self._with(opened={**self.opened, **cards}, face_up=True, request=None)
 
     def _ended(self, cards: Known) -> Self:
-        return replace(self.exposed(cards), played_out=True)
+        return self.exposed(cards)._with(played_out=True)
 
     def face_down_slots(self) -> Iterable[Slot]:
         """List every slot in play that may be hidden from someone."""
@@ -106,14 +106,20 @@ class CardPosition(ABC):
     def held(self, slots: Iterable[Slot], known: Known) -> list[Held]:
         """List those of the slots that are open or `known`, in canonical order."""
         opened = self.opened
-        return sorted(Held(card, s) for s in slots if (card := opened.get(s) or known.get(s)))
+        return sorted([Held(card, s) for s in slots if (card := opened.get(s) or known.get(s))])
+
+    def _with(self, **changes: Any) -> Self:
+        """Do as `replace` does, in a tenth of its time, since a bot plays thousands of cards."""
+        after = object.__new__(type(self))
+        object.__setattr__(after, "__dict__", self.__dict__ | changes)
+        return after
 
     def _shuffling(self, cards: Iterable[Card], under: tuple[Slot, ...] = ()) -> Self:
         """Ask for these cards to be shuffled into a new stock, `under` what is left of the old."""
         cards = tuple(sorted(cards))
         into = range(self.next_slot, self.next_slot + len(cards))
         stock = (*under, *into)
-        return replace(self, stock=stock, next_slot=into.stop, request=Shuffle(cards, into))
+        return self._with(stock=stock, next_slot=into.stop, request=Shuffle(cards, into))
 
     def _dealing(self, counts: Iterable[tuple[int, int]]) -> Self:
         """Give each (seat, count) in turn that many cards, while the stock lasts.
@@ -123,17 +129,18 @@ class CardPosition(ABC):
         hands, stock = list(self.hands), self.stock
         grants: list[tuple[int, Slot]] = []
         for seat, count in counts:
-            drawn, stock = stock[: max(0, count)], stock[max(0, count) :]
-            hands[seat] += drawn
-            grants += [(seat, slot) for slot in drawn if slot not in self.opened]
+            if count > 0:
+                drawn, stock = stock[:count], stock[count:]
+                hands[seat] += drawn
+                grants += [(seat, slot) for slot in drawn if slot not in self.opened]
         request = Show(tuple(grants)) if grants else None
-        return replace(self, hands=tuple(hands), stock=stock, request=request)
+        return self._with(hands=tuple(hands), stock=stock, request=request)
 
     def _laying(self, seat: int, held: Sequence[Held], **changes: Any) -> Self:
         """Take cards out of a hand and open them. The `changes` say where they go."""
-        gone = {each.slot for each in held}
-        hands = with_item(self.hands, seat, tuple(s for s in self.hands[seat] if s not in gone))
-        return replace(self, hands=hands, opened=self._opened_with(held), **changes)
+        laid = {slot: card for card, slot in held}
+        hands = with_item(self.hands, seat, tuple([s for s in self.hands[seat] if s not in laid]))
+        return self._with(hands=hands, opened={**self.opened, **laid}, **changes)
 
     def _opened_with(self, held: Iterable[Held]) -> Known:
         return {**self.opened, **{slot: card for card, slot in held}}
@@ -187,8 +194,8 @@ class ScoredPosition(TurnPosition):
     def _next_deal(self, pack: Iterable[Card], **changes: Any) -> Self:
         """The `changes` must clear all else that belongs to one deal, such as a named suit."""
         seat, hands = (self.first_seat + 1) % self.players, ((),) * self.players
-        cleared = replace(self, hands=hands, opened={}, **changes)
-        return replace(cleared, deal=self.deal + 1, first_seat=seat, turn=seat)._shuffling(pack)
+        cleared = self._with(hands=hands, opened={}, **changes)
+        return cleared._with(deal=self.deal + 1, first_seat=seat, turn=seat)._shuffling(pack)
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

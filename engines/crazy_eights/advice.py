@@ -4,6 +4,7 @@ from engines.bots.advice import Advice
 from engines.cardgame.moves import CardMove
 from engines.cardgame.names import SUIT_NAMES
 from engines.cards import Known
+from engines.crazy_eights.flaws import flaw
 from engines.crazy_eights.rules import DRAW, EIGHT, Position, points
 from engines.crazy_eights.strategy import STRATEGY
 from engines.words import Message
@@ -56,4 +57,4 @@ def _margin(position: Position, seat: int) -> int:
     )
 
 
-ADVICE = Advice(STRATEGY, _reason, _margin, _for_points)
+ADVICE = Advice(STRATEGY, _reason, _margin, _for_points, flaw=flaw)

@@ -25,6 +25,7 @@ class Options(NamedTuple):
 
 
 USUAL = Options()
+PARTY = Options(draw_two=True, stack=True, skip=True, reverse=True, draw_one=True, target=0)
 
 _SWITCHES = {
     "draw-two": (Message("Draw-two"), Message("a two makes the next player draw two")),

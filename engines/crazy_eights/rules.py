@@ -1,6 +1,6 @@
 """The rules of Crazy Eights: dealing, what follows what, and who wins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from engines.cardgame.moves import CardMove, Verb
@@ -139,8 +139,8 @@ class Position(ScoredPosition):
             return self._drawing()
         if move == PASS:
             passes = 0 if self.has_had_draw else self.passes + 1
-            passed = replace(self, turn=self.next_seat, drawn=0, passes=passes)
-            return replace(passed, request=Showdown()) if passed.passes == self.players else passed
+            passed = self._with(turn=self.next_seat, drawn=0, passes=passes)
+            return passed._with(request=Showdown()) if passed.passes == self.players else passed
         played = self._laying(
             seat,
             move.held,
@@ -153,18 +153,18 @@ class Position(ScoredPosition):
         if self.tops_up:
             return played._dealing([(seat, 1)])
         if not played.hands[seat]:
-            return replace(played, request=Showdown(), owed=0)
+            return played._with(request=Showdown(), owed=0)
         return played._acting(move.held[0].card, seat)
 
     def _acting(self, card: Card, seat: int) -> Self:
         """Make a seat's card act on the next seat, to which the turn has already passed."""
         if card.rank == TWO and self.options.draw_two:
-            return replace(self, owed=self.owed + 2)
+            return self._with(owed=self.owed + 2)
         if card.rank == QUEEN and self.options.skip:
-            return replace(self, turn=self.next_seat)
+            return self._with(turn=self.next_seat)
         if card.rank == ACE and self.options.reverse and self.players > 2:
             direction = -self.direction
-            return replace(self, direction=direction, turn=(seat + direction) % self.players)
+            return self._with(direction=direction, turn=(seat + direction) % self.players)
         return self
 
     def answered(self, cards: Known) -> Self:
@@ -175,7 +175,7 @@ class Position(ScoredPosition):
                 size = CLASSIC_HAND_FOR_TWO if self.classic and self.players == 2 else HAND
                 return self._dealing((s, size) for s in clockwise(self.first_seat, self.players))
             case Show():
-                return replace(self, request=None if self.pile else Turn(self.stock[:1]))
+                return self._with(request=None if self.pile else Turn(self.stock[:1]))
             case Turn((slot,)):
                 return self._starting_pile(slot, cards[slot])
             case Showdown():
@@ -206,13 +206,13 @@ class Position(ScoredPosition):
     def scored(self, cards: Known) -> Self:
         """Give the deal as it ended, with its cards open and its points added."""
         hidden = {slot: cards[slot] for place in (*self.hands, self.stock) for slot in place}
-        shown = replace(self, opened={**self.opened, **hidden}, request=None)
+        shown = self._with(opened={**self.opened, **hidden}, request=None)
         prize, winners = shown.prize if self.classic else 0, self.deal_winners
         totals = (total + (prize if s in winners else 0) for s, total in enumerate(self.totals))
-        return replace(shown, totals=tuple(totals))
+        return shown._with(totals=tuple(totals))
 
     def deal_ended(self, cards: Known) -> Self:
-        return replace(self.scored(cards), played_out=True, face_up=True)
+        return self.scored(cards)._with(played_out=True, face_up=True)
 
     def verdict(self) -> Outcome:
         if self.classic and self.options.target:
@@ -223,8 +223,7 @@ class Position(ScoredPosition):
 
     def _starting_pile(self, slot: Slot, card: Card) -> Self:
         stock = self.stock[1:]
-        return replace(
-            self,
+        return self._with(
             stock=stock,
             pile=(*self.pile, slot),
             opened={**self.opened, slot: card},
@@ -232,22 +231,22 @@ class Position(ScoredPosition):
         )
 
     def _drawing(self) -> Self:
-        drawing = replace(self, drawn=self.drawn + 1)
+        drawing = self._with(drawn=self.drawn + 1)
         if not self.drawing_rebuilds:
             return drawing._taking_cards()
-        rebuilding = replace(drawing, pile=self.pile[-1:], rebuilds=self.rebuilds + 1)
+        rebuilding = drawing._with(pile=self.pile[-1:], rebuilds=self.rebuilds + 1)
         return rebuilding._shuffling((self.opened[slot] for slot in self.pile[:-1]), self.stock)
 
     def _taking_cards(self) -> Self:
         """Cards that are owed end the turn, and those that the stock lacks are forgiven."""
         dealt = self._dealing([(self.turn, self.owed or 1)])
-        return replace(dealt, turn=self.next_seat, drawn=0, owed=0) if self.owed else dealt
+        return dealt._with(turn=self.next_seat, drawn=0, owed=0) if self.owed else dealt
 
     def _carrying_on(self) -> Self:
         best = max(self.totals)
         target = self.options.target if self.classic else 0
         if not target or (best >= target and self.totals.count(best) == 1):
-            return replace(self, played_out=True, face_up=True)
+            return self._with(played_out=True, face_up=True)
         return self._next_deal(PACK, pile=(), named="", drawn=0, passes=0, rebuilds=0, direction=1)
 
 

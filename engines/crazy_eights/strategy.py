@@ -1,19 +1,16 @@
-"""How the bots play Crazy Eights, and how they judge a score."""
+"""How the bots play Crazy Eights."""
 
-from math import exp, sqrt
 from random import Random
 
 from engines.bots.endings import AlphaBeta, Proof
 from engines.bots.rollouts import Strategy, result_for
 from engines.cardgame.moves import CardMove
 from engines.cards import ACE, QUEEN, Card, Known
+from engines.crazy_eights.judgement import JUDGE, rough_chance
 from engines.crazy_eights.rules import DRAW, EIGHT, PASS, TWO, Position, points
 
 _SHEDDING = 0.3
 """In `classic`, how many of the others' ways to follow it is worth to be rid of one point."""
-_SWING = 4.5
-"""Times the root of the points still to play for, the lead that makes a win e times as likely."""
-_POINTS_PER_DEAL = 30
 _CLOSE_TO_OUT = 4
 _HINDRANCE = 3.0
 """In the same units, what an action card gains for each card fewer that the next seat holds."""
@@ -67,35 +64,27 @@ def _plays_if_any(position: Position, seat: int, known: Known) -> list[CardMove]
     return [move for move in moves if move.held] or moves
 
 
-def chance(position: Position, seat: int) -> float:
-    """Between `classic` deals, a lead counts for more the nearer the leader is to the target."""
-    if position.played_out:
-        return result_for(position, seat)
-    best = max(position.totals)
-    swing = _SWING * sqrt(max(position.options.target - best, 0) + _POINTS_PER_DEAL)
-    weights = [exp((total - best) / swing) for total in position.totals]
-    return weights[seat] / sum(weights)
-
-
-def worth(position: Position, seat: int) -> float:
+def _bonus(position: Position, seat: int) -> float:
     """A win that is shared is worth that much less, or `hard` would settle for a tie."""
     outcome = position.outcome
-    sharers = len(outcome.winners) if outcome else 1
-    return chance(position, seat) / max(1, sharers)
+    return 1 / len(outcome.winners) - 1 if outcome and seat in outcome.winners else 0
 
 
 _NO_STOCK = AlphaBeta(
     applies=lambda position: position.players == 2 and not (position.classic or position.stock),
     key=lambda position: (position.hands, position.pile[-1], position.turn, position.passes),
-    proof=lambda position, seat: Proof(worth(position, seat), is_shared=not position.deal_losers),
+    proof=lambda position, seat: Proof(
+        result_for(position, seat) + _bonus(position, seat), is_shared=not position.deal_losers
+    ),
     has_points=False,
 )
 
 STRATEGY = Strategy(
     easy,
     normal,
-    chance=chance,
-    worth=worth,
+    chance=rough_chance,
+    bonus=_bonus,
+    judge=JUDGE,
     denials=(DRAW.verb.name, PASS.verb.name),
     solver=_NO_STOCK,
 )

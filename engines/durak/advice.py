@@ -3,6 +3,7 @@
 from engines.bots.advice import Advice
 from engines.cardgame.moves import CardMove
 from engines.cards import Known
+from engines.durak.flaws import flaw
 from engines.durak.rules import BEAT, DEFLECT, PASS, TAKE, Position
 from engines.durak.strategy import STRATEGY
 from engines.words import Message
@@ -43,4 +44,5 @@ ADVICE = Advice(
     _reason,
     margin=lambda position, seat: -len(position.hands[seat]),
     moves_again=lambda position, seat: False,  # The others may throw in at any moment.
+    flaw=flaw,
 )

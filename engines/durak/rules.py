@@ -4,7 +4,7 @@ Whom play waits for depends only on public facts, so that waiting never betrays 
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple, Self
 
@@ -184,10 +184,10 @@ class Position(CardPosition):
 
     def _call_answered(self, call: TrumpCall, move: CardMove) -> Self:
         if move.verb == SHOW:
-            return replace(self, opened=self._opened_with(move.held))._next_bout(call.seat)
+            return self._with(opened=self._opened_with(move.held))._next_bout(call.seat)
         following = self.next_in(call.seat)
         if following != self.attacker:
-            return replace(self, call=TrumpCall(following, call.card))
+            return self._with(call=TrumpCall(following, call.card))
         return self._calling(call.card.rank + 1)
 
     def _calling(self, rank: int) -> Self:
@@ -196,18 +196,18 @@ class Position(CardPosition):
             rank += 1
         if rank > ACE:
             return self._next_bout(self.attacker)
-        return replace(self, call=TrumpCall(self.attacker, Card(rank, self.trump.suit)))
+        return self._with(call=TrumpCall(self.attacker, Card(rank, self.trump.suit)))
 
     def _next_bout(self, attacker: int) -> Self:
         defender = self.next_foe(attacker)
-        return replace(self, call=None, bout=self.bout + 1, attacker=attacker, defender=defender)
+        return self._with(call=None, bout=self.bout + 1, attacker=attacker, defender=defender)
 
     def played(self, seat: int, move: CardMove) -> Self:
         """Give the bout after this move, with the cards still on the table even if it is over."""
         if move.verb == PASS:
-            return replace(self, passed=self.passed | {seat})
+            return self._with(passed=self.passed | {seat})
         if move.verb == TAKE:
-            return replace(self, taking=True, passed=frozenset())
+            return self._with(taking=True, passed=frozenset())
         if move.verb == BEAT:
             table = tuple(
                 Pair(pair.attack, move.held[0]) if pair.attack.card in move.targets else pair
@@ -217,7 +217,7 @@ class Position(CardPosition):
         table = (*self.table, *(Pair(held) for held in move.held))
         after = self._laying(seat, move.held, table=table)
         if move.verb == DEFLECT:
-            return replace(after, attacker=seat, defender=self.next_foe(seat))
+            return after._with(attacker=seat, defender=self.next_foe(seat))
         return after
 
     @property
@@ -229,16 +229,15 @@ class Position(CardPosition):
         slots = tuple(held.slot for held in self.on_table)
         if self.taking:
             hand = self.hands[self.defender] + slots
-            after = replace(self, hands=with_item(self.hands, self.defender, hand))
+            after = self._with(hands=with_item(self.hands, self.defender, hand))
         else:
-            after = replace(self, discard=self.discard + slots)
+            after = self._with(discard=self.discard + slots)
 
         order = [s for s in clockwise(self.attacker, self.players) if s != self.defender]
         after = after._dealing((s, HAND - len(after.hands[s])) for s in [*order, self.defender])
         out = frozenset(seat for seat, hand in enumerate(after.hands) if not hand)
         idle = self.taking and len(after.stock) == len(self.stock)
-        after = replace(
-            after,
+        after = after._with(
             table=(),
             taking=False,
             passed=frozenset(),
@@ -249,7 +248,7 @@ class Position(CardPosition):
 
         if len(after.sides_in) < 2 or after.idle_bouts == IDLE_LIMIT:
             # The Showdown opens any cards just drawn, so they need no Show of their own.
-            return replace(after, request=Showdown())
+            return after._with(request=Showdown())
         return after._next_bout(after._next_attacker(has_taken=self.taking))
 
     def _next_attacker(self, *, has_taken: bool) -> int:
@@ -273,18 +272,18 @@ class Position(CardPosition):
     def answered(self, cards: Known) -> Self:
         match self.request:
             case Shuffle() if len(self.stock) == HAND * self.players:
-                return replace(self, request=Turn(self.stock[-1:]))
+                return self._with(request=Turn(self.stock[-1:]))
             case Shuffle():
                 return self._dealt()
             case Turn((bottom,)):
                 opened = {**self.opened, **cards}
-                turned = replace(self, opened=opened, trump=cards[bottom], request=None)
+                turned = self._with(opened=opened, trump=cards[bottom], request=None)
                 return (turned if any(self.hands) else turned._dealt())._calling(
                     self.rules.lowest_rank
                 )
             case Showdown():
                 return self._ended(cards)
-        return replace(self, request=None if self.trump else Turn(self.stock[-1:]))
+        return self._with(request=None if self.trump else Turn(self.stock[-1:]))
 
     def _dealt(self) -> Self:
         return self._dealing((seat, HAND) for seat in clockwise(self.attacker, self.players))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from random import Random
 
-from engines.bots.rollouts import Strategy, result_for
+from engines.bots.rollouts import Strategy
 from engines.cardgame.moves import CardMove, Cards, grouped
 from engines.cards import ACE, Card, Held, Known
 from engines.durak.ending import solve
+from engines.durak.judgement import JUDGE
 from engines.durak.options import HAND
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, LACK, PASS, TAKE, Position
 
@@ -137,11 +138,14 @@ def _price(position: Position, card: Card) -> int:
     return card.rank + ACE if position.is_trump(card) else card.rank
 
 
-def _worth(position: Position, seat: int) -> float:
-    """The result, nudged by the cards left, so that a sure win or loss is still played well."""
+def _bonus(position: Position, seat: int) -> float:
+    """At the end, count the cards that are left."""
+    if not position.played_out:
+        return 0
     ours = (hand for other, hand in enumerate(position.hands) if position.are_partners(seat, other))
-    lead = sum(map(len, position.hands)) - 2 * sum(map(len, ours))
-    return result_for(position, seat) + 0.02 * lead
+    return 0.02 * (sum(map(len, position.hands)) - 2 * sum(map(len, ours)))
 
 
-STRATEGY = Strategy(easy, normal, candidates, worth=_worth, denials={LACK.name}, solver=solve)
+STRATEGY = Strategy(
+    easy, normal, candidates, bonus=_bonus, denials={LACK.name}, judge=JUDGE, solver=solve
+)

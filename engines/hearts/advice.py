@@ -4,6 +4,7 @@ from engines.bots.advice import Advice
 from engines.cardgame.moves import CardMove
 from engines.cardgame.names import SUIT_NAMES
 from engines.cards import QUEEN, SUITS, Card, Known
+from engines.hearts.flaws import flaw
 from engines.hearts.play import PENALTIES, may_have_the_queen, moon_threat
 from engines.hearts.rules import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Hearts
 from engines.hearts.strategy import STRATEGY
@@ -93,4 +94,4 @@ def _losing_reason(me: Player[Hearts], card: Card) -> str:
     return Message("shortens your {suit}", suit=SUIT_NAMES[card.suit].plural)
 
 
-ADVICE = Advice(STRATEGY, _reason, lead, for_points=lambda position: True)
+ADVICE = Advice(STRATEGY, _reason, lead, for_points=lambda position: True, flaw=flaw)

@@ -1,7 +1,6 @@
 """The bots of Hearts, made of the rules of thumb in `passing.py` and `play.py`."""
 
 from functools import partial
-from math import sqrt
 from random import Random
 
 from engines.bots.rollouts import Strategy
@@ -10,15 +9,14 @@ from engines.cardgame.moves import CardMove
 from engines.cardgame.state import position_of
 from engines.cards import Card, Known
 from engines.game import Sight
+from engines.hearts.judgement import JUDGE
 from engines.hearts.passing import best_passes
 from engines.hearts.play import PENALTIES, choose
 from engines.hearts.rules import JACK_OF_DIAMONDS, JACK_POINTS, Hearts, penalty
 from engines.tricks.counting import Count, Player, by_suit, distinct, played_out, playing, suits_of
 from engines.tricks.rules import PASS, Phase, passing
-from engines.tricks.strategy import DENIALS, RuleOfThumb, chance_from, denied, lead
+from engines.tricks.strategy import DENIALS, RuleOfThumb, denied, lead
 
-_PACE, _SWING = 8, 7
-"""In a deal the highest total grows by about the first, and luck moves a total by the second."""
 _WORTH_PER_POINT = 0.02
 
 
@@ -69,23 +67,13 @@ def _distinct(position: Hearts, moves: list[CardMove]) -> list[CardMove]:
     return distinct(position, moves, PENALTIES | jack)
 
 
-def chance(position: Hearts, seat: int) -> float:
-    deals_left = 0.5 + max(0, position.target - max(position.totals)) / _PACE
-    return chance_from(position, seat, position.totals, _SWING * sqrt(deals_left))
-
-
-def _worth(position: Hearts, seat: int) -> float:
-    """Points count as well as the chance, so that a sure win or loss is still played well."""
-    return chance(position, seat) + _WORTH_PER_POINT * lead(position, seat)
-
-
 STRATEGY = Strategy(
     RuleOfThumb(_beginners_cost).easy,
     normal,
     candidates,
-    chance,
-    _worth,
-    DENIALS,
+    bonus=lambda position, seat: _WORTH_PER_POINT * lead(position, seat),
+    denials=DENIALS,
+    judge=JUDGE,
     denied=denied,
     amend=_with_sound_passes,
     shortcut=partial(played_out, values=PENALTIES, choose=choose),

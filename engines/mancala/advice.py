@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from engines.analysis import Analysis, ScoredMove
+from engines.analysis import Analysis, Flaw, ScoredMove
 from engines.game import Move, ShouldStop, Sight
 from engines.mancala.deepening import Candidate, Deepening
 from engines.mancala.rules import Sowing
@@ -22,6 +22,11 @@ _CHEAP_DEPTH = 7
 _LAG = 5
 """Beyond the cheap depths, the moves that are not best are valued this many moves less deeply.
 That leaves most of the time for finding the best, as `hard` does."""
+
+_LEAVING_OPEN = Message("Before you sow, see which of your full cups face an empty one.")
+_MISSING_CAPTURES = Message("Look for a last bead that would land in an empty cup of yours.")
+_MISSING_GOES = Message("Look first for a cup whose last bead would land in your store.")
+_HURRYING = Message("Count where each of the other player's replies would end.")
 
 
 def advise(
@@ -58,7 +63,9 @@ def _against_best(state: Mancala, deepening: Deepening, cup: int) -> Analysis:
         is_proved = deepening.decided and deepening.best.exact and played.exact
         moves = _scored(state, list(dict.fromkeys([best, played])))
         noise = 0 if is_proved else _NOISE
-        return Analysis(depth, tuple(replace(m, exact=is_proved, noise=noise) for m in moves))
+        return Analysis(
+            depth, tuple(replace(m, exact=is_proved, noise=noise, doubt=noise) for m in moves)
+        )
 
     analysis = so_far(1)
     with suppress(Stopped):
@@ -74,9 +81,18 @@ def _against_best(state: Mancala, deepening: Deepening, cup: int) -> Analysis:
         return analysis
     best, worse = analysis.moves
     (gain, risk), (other_gain, danger) = _captures(state, best.line), _captures(state, worse.line)
+    sowing, other = state.sowing(int(best.move)), state.sowing(int(worse.move))
     if danger > risk:
-        worse = replace(worse, reason=Message("loses {n} to a capture", n=danger), is_drawback=True)
-    sowing = state.sowing(int(best.move))
+        flaw = Flaw(Message("loses {n} to a capture", n=danger), _LEAVING_OPEN)
+    elif sowing.captured > other.captured:
+        flaw = Flaw(Message("misses a capture of {n}", n=sowing.captured), _MISSING_CAPTURES)
+    elif sowing.goes_again and not other.goes_again:
+        flaw = Flaw(Message("misses another go"), _MISSING_GOES)
+    elif gain > other_gain:
+        flaw = Flaw(Message("gives up a capture to come"), _MISSING_CAPTURES)
+    else:
+        flaw = Flaw(Message("leaves you worse placed"), _HURRYING)
+    worse = replace(worse, flaw=flaw)
     if sowing.swept or sowing.captured or sowing.goes_again:
         return replace(analysis, moves=(best, worse))
     if gain > other_gain:

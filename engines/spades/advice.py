@@ -4,6 +4,7 @@ from engines.bots.advice import Advice
 from engines.cardgame.moves import CardMove
 from engines.cards import Card, Known
 from engines.spades.bidding import expected_tricks, nil_chance
+from engines.spades.flaws import flaw
 from engines.spades.play import live_nils, needed
 from engines.spades.rules import Spades
 from engines.spades.strategy import STRATEGY
@@ -75,4 +76,4 @@ def _follow_reason(me: Player[Spades], card: Card) -> str:
     return ""
 
 
-ADVICE = Advice(STRATEGY, _reason, lead, for_points=lambda position: True)
+ADVICE = Advice(STRATEGY, _reason, lead, for_points=lambda position: True, flaw=flaw)

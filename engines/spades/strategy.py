@@ -1,7 +1,6 @@
 """The bots of Spades, made of the rules of thumb in `bidding.py` and `play.py`."""
 
 from functools import partial
-from math import sqrt
 from random import Random
 
 from engines.bots.rollouts import Strategy
@@ -11,8 +10,9 @@ from engines.cardgame.state import position_of
 from engines.cards import KING, Card, Known
 from engines.game import Sight
 from engines.spades.bidding import best_bid, expected_tricks, nil_chance
+from engines.spades.judgement import JUDGE, cost_of_bags
 from engines.spades.play import choose
-from engines.spades.rules import BAG_PENALTY, BAGS_ALLOWED, Spades
+from engines.spades.rules import Spades
 from engines.tricks.counting import (
     Count,
     Player,
@@ -23,11 +23,8 @@ from engines.tricks.counting import (
     suits_of,
 )
 from engines.tricks.rules import BID, Phase
-from engines.tricks.strategy import DENIALS, RuleOfThumb, chance_from, denied
+from engines.tricks.strategy import DENIALS, RuleOfThumb, denied
 
-_PACE, _SWING = 60, 50
-"""In a deal the higher total grows by about the first, and luck moves the lead by the second."""
-_BAGS_PER_DEAL = 1.2
 _WORTH_PER_POINT = 0.001
 _SWAPS, _NIL_SWAPS = 12, 40
 """This many swaps are tried to make a guess fit the bids, without a nil among them and with one."""
@@ -92,40 +89,18 @@ def _fitting_the_bids(sight: Sight, sampler: DealSampler, cards: Known, rng: Ran
     return guess
 
 
-def _deals_left(position: Spades) -> float:
-    return 0.5 + max(0, position.target - max(position.totals)) / _PACE
-
-
-def _totals_less_bags(position: Spades) -> list[float]:
-    """A bag costs its share of the penalty, so far as the game will last until that falls due."""
-    if position.played_out or not position.rules["bags"]:
-        return list(position.totals)
-    coming, totals = _BAGS_PER_DEAL * _deals_left(position), []
-    for side in (0, 1):
-        bags = position.bags(side)
-        falls_due = min(1, coming / (BAGS_ALLOWED - bags))
-        totals.append(position.totals[side] - falls_due * bags * BAG_PENALTY / BAGS_ALLOWED)
-    return totals * 2
-
-
-def chance(position: Spades, seat: int) -> float:
-    swing = _SWING * sqrt(_deals_left(position))
-    return chance_from(position, seat, _totals_less_bags(position), swing)
-
-
-def _worth(position: Spades, seat: int) -> float:
-    """Points count as well as the chance, so that a sure win or loss is still played well."""
-    totals = _totals_less_bags(position)
-    return chance(position, seat) + _WORTH_PER_POINT * (totals[seat] - totals[seat ^ 1])
+def _bonus(position: Spades, seat: int) -> float:
+    ours, theirs = (position.totals[s] - cost_of_bags(position, s) for s in (seat, seat ^ 1))
+    return _WORTH_PER_POINT * (ours - theirs)
 
 
 STRATEGY = Strategy(
     RuleOfThumb(_beginners_cost).easy,
     normal,
     candidates,
-    chance,
-    _worth,
-    DENIALS,
+    bonus=_bonus,
+    denials=DENIALS,
+    judge=JUDGE,
     denied=denied,
     amend=_fitting_the_bids,
     shortcut=partial(played_out, values={}, choose=choose),

@@ -6,7 +6,7 @@ winner leads the next.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain, combinations
 from typing import Any, NamedTuple, Self
@@ -287,12 +287,6 @@ class Tricks(ScoredPosition):
             return self._with(later=(*self.later, request))
         return self._with(request=request)
 
-    def _with(self, **changes: Any) -> Self:
-        """Do as `replace` does, in a tenth of its time, since a bot plays thousands of cards."""
-        after = object.__new__(type(self))
-        after.__dict__.update(self.__dict__, **changes)
-        return after
-
     # The score
 
     @property
@@ -321,7 +315,7 @@ class Tricks(ScoredPosition):
         return Outcome(ahead if len(self.leaders) == 1 else (), losers, self.totals)
 
     def _dealt_again(self) -> Self:
-        cleared = replace(self, face_up=False, turned=(), taken=(), **_seats_afresh(self.players))
+        cleared = self._with(face_up=False, turned=(), taken=(), **_seats_afresh(self.players))
         return cleared._next_deal(self.pack, phase=Phase.DEAL)
 
     # Where the cards are

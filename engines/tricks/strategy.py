@@ -51,20 +51,14 @@ def lead(position: Tricks, seat: int) -> float:
     return -ahead if position.lowest_wins else ahead
 
 
-def chance_from(position: Tricks, seat: int, totals: Sequence[float], swing: float) -> float:
-    """Estimate a seat's chance of winning the game, just after a deal has been scored.
-
-    A side that is `swing` points ahead of another is nearly three times as likely to win.
-    """
+def _chance(position: Tricks, seat: int) -> float:
+    """Estimate a seat's chance of winning the game, just after a deal has been scored."""
     if position.played_out:
         return result_for(position, seat)
+    totals = position.totals
     best = min(totals) if position.lowest_wins else max(totals)
-    odds = [exp(-abs(total - best) / swing) for total in totals]
+    odds = [exp(-abs(total - best) / (_SWING * position.target)) for total in totals]
     return odds[seat] / sum(odds[side[0]] for side in position.sides)
-
-
-def _chance(position: Tricks, seat: int) -> float:
-    return chance_from(position, seat, position.totals, _SWING * position.target)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,66 +1,20 @@
-"""The commands that set bots to work with no table: analyse and arena."""
+"""The arena, where bots play each other with no table."""
 
 import json
-import math
 import secrets
-import signal
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import asdict
-from random import Random
 
-from engines.analysis import Analysis
-from engines.cards import NOTHING
-from engines.game import BadMove, Sight
 from engines.registry import game_and_variant
-from engines.words import Message, Voice, joined
+from engines.words import Message, joined
 from netgame.errors import UsageError
 from netgame.language import own_reader
 from netgame.session.seats import parse_seats
 from netgame.study.arena import Arena, Played, Standing
-from netgame.table.hints import after_moves, as_json
-from netgame.table.move_lists import listed_moves
 from netgame.terminal.output import write_line, write_note
 from netgame.ui.menu.form import Grid
-from netgame.ui.plain_drawing import analysis_lines, table_lines
-
-_ANALYSIS_S = 5.0
-
-
-def analyse(args: Namespace) -> None:
-    game, variant = game_and_variant(args.game, args.variant)
-    setup = game.setup(variant, None, dict(args.rule))
-    if game.adviser is None or game.pack(setup):
-        raise UsageError(
-            Message("{game} cannot be analysed. Try netgame analyse mancala.", game=game.title)
-        )
-    try:
-        state, _ = after_moves(game.start(setup, 0), listed_moves(args.moves))
-    except BadMove as error:
-        raise UsageError(str(error)) from error
-    seconds = args.time if args.time is not None else math.inf if args.depth else _ANALYSIS_S
-    deadline = time.monotonic() + seconds
-
-    def hurry(*_: object) -> None:
-        nonlocal deadline
-        deadline = 0
-
-    analysis = Analysis(0, ())
-    if state.to_move:
-        signal.signal(signal.SIGINT, hurry)  # Ctrl-C gives the best so far.
-        sight = Sight(state, min(state.to_move))
-        analysis = game.adviser(sight, Random(0), lambda: time.monotonic() >= deadline, args.depth)
-    if args.json:
-        write_line(json.dumps(as_json(analysis)))
-        return
-    seat = min(state.to_move, default=0)
-    voice, read = Voice([Message("First"), Message("Second")]), own_reader()
-    table = table_lines(state.scene(seat, NOTHING, voice), voice, read)
-    turn = [Message("Second is to move." if seat else "First is to move.")] if state.to_move else []
-    for line in [*table, "", *turn, *analysis_lines(analysis, {}, read)]:
-        write_line(line)
 
 
 def arena(args: Namespace) -> None:

@@ -28,7 +28,8 @@ _COMMANDS = {
     "playing": ["play", "host", "join", "resume"],
     "studying": ["replay", "review"],
     "looking": ["games", "ratings", "stats", "export", "delete", "rules", "verify"],
-    "contests": ["analyse", "arena"],
+    "analysing": ["analyse"],
+    "contests": ["arena"],
 }
 
 

@@ -51,8 +51,8 @@ COMMANDS = {
     "delete": (Message("remove a saved game; ratings stay"), "id --yes"),
     "rules": (Message("show the rules of a game"), _GAME),
     "analyse": (
-        Message("score every move in a Mancala position"),
-        "game:open --variant --rule --moves --time --depth --json",
+        Message("score the moves in a position of Mancala, or of a saved game"),
+        "game:open --position --variant --rule --moves --time --depth --json",
     ),
     "arena": (
         Message("have bots play each other"),
@@ -101,12 +101,15 @@ _SECONDS = _number(
 _WHOLE = _number(int, -math.inf, math.inf, partial(Message, "{text!r} is not a whole number."))
 _PLAYERS = _number(int, 1, 99, partial(Message, "{text!r} is not a number of players."))
 _DEPTH = _number(int, 1, 500, partial(Message, "{text!r} is not a number of moves from 1 to 500."))
+_POSITION = _number(int, 1, 10**7, partial(Message, "{text!r} is not the number of a position."))
 _GAMES = _number(int, 1, 10**7, partial(Message, "{text!r} is not a number of games."))
 _PORT_NUMBER = _number(int, 0, 65535, partial(Message, "{text!r} is not a port from 0 to 65535."))
 
 OPTIONS = {
     "game": _value(Message("GAME"), None),
-    "game:open": _value(Message("GAME"), Message("mancala or kalah")),
+    "game:open": _value(
+        Message("GAME-or-ID"), Message("mancala or kalah; or a saved game's id, or its file")
+    ),
     "game:any": _value(Message("GAME"), Message("default: all"), nargs="?"),
     "address": _value(
         Message("ADDRESS"),
@@ -156,10 +159,19 @@ OPTIONS = {
     "--moves": _value(
         Message("MOVES"), Message('the moves that lead to it, as in "3 6 2"'), default=""
     ),
+    "--position": _value(
+        Message("N"),
+        Message("of a saved game, as a replay counts them (default: the last with a choice)"),
+        type=_POSITION,
+    ),
     "--time": _value(
         Message("SECONDS"), Message("default: 5, or no limit with --depth"), type=_SECONDS
     ),
-    "--depth": _value(Message("N"), Message("look at most N moves ahead"), type=_DEPTH),
+    "--depth": _value(
+        Message("N"),
+        Message("look at most N moves ahead, or at N guesses of the cards"),
+        type=_DEPTH,
+    ),
     "--games": _value(Message("N"), Message("default: 100"), type=_GAMES, default=100),
     "--name": _value(
         Message("NAME"),

@@ -33,7 +33,7 @@ from protocol.text import looks
 
 def replay(args: Namespace) -> None:
     screens = Screens.chosen(args)
-    with _opened(args, keeps_marks=False) as (frames, coach, you):
+    with opened(args.source, args.name, keeps_marks=False) as (frames, coach, you):
         if screens.kind == "json" and not screens.display.in_browser:
             replay_as_json(frames)  # In a loop, Ctrl-C would have to wait for the last line.
         else:
@@ -42,7 +42,7 @@ def replay(args: Namespace) -> None:
 
 def review(args: Namespace) -> None:
     screens = Screens.chosen(args)
-    with _opened(args, keeps_marks=True) as (frames, coach, you):
+    with opened(args.source, args.name, keeps_marks=True) as (frames, coach, you):
         replay = Replay(frames, coach, you, args.think)
         if objection := replay.obey("review"):
             raise Failure(objection)
@@ -55,23 +55,23 @@ def review(args: Namespace) -> None:
 
 
 @contextmanager
-def _opened(
-    args: Namespace, *, keeps_marks: bool
+def opened(
+    source: str, name: str | None, *, keeps_marks: bool
 ) -> Iterator[tuple[list[Frame], Coach, int | None]]:
     """They come with the reader's seat, if it is known. A file needs no store."""
     with ExitStack() as stack:
-        if _names_a_file(args.source):
-            frames, database = frames_of(read_record(Path(args.source)).log), None
+        if _names_a_file(source):
+            frames, database = frames_of(read_record(Path(source)).log), None
             with suppress(Failure):
                 if keeps_marks:
                     database = stack.enter_context(closing(open_to_read(data_folder())))
             coach, you = Coach(database), None
         else:
             menu = Menu(stack.enter_context(closing(open_to_read(data_folder()))))
-            (frames, you), coach = menu.frames(args.source), menu.coach
+            (frames, you), coach = menu.frames(source), menu.coach
         names = list(map(looks, frames[-1].match.names))
-        is_named = args.name and looks(args.name) in names
-        yield frames, coach, names.index(looks(args.name)) if is_named else you
+        is_named = name and looks(name) in names
+        yield frames, coach, names.index(looks(name)) if name and is_named else you
 
 
 def _names_a_file(source: str) -> bool:

@@ -1,8 +1,7 @@
 """A mark as the text that a store keeps, with its reasons still fit to be translated.
 
 A store may come from someone else, so a template is taken only if all that it can do is to show
-each of its own arguments once. Any other mark is worked out again. The reasons that 0.2.0 kept are
-plain English, and stay so.
+each of its own arguments once. Any other mark is worked out again, as is one that lacks a field.
 """
 
 import re
@@ -17,7 +16,7 @@ from engines.cards import CARDS, Card
 from engines.words import Message, Reader, joined
 from netgame.study.marks import Mark
 
-_REASONS = ("reason", "best_reason")
+_REASONS = ("reason", "best_reason", "habit")
 _FIELD = re.compile(r"\{([a-z_]+)(?::[+,]?(?:\.\d)?[dfg%]?)?\}")
 _LONGEST_SEPARATOR, _DEEPEST = 8, 8
 
@@ -41,7 +40,6 @@ def read_mark(text: str) -> Mark | None:
     ):
         fields = msgspec.json.decode(text, type=dict[str, Any])
         reasons = {name: str(_words(fields.pop(name))) for name in _REASONS}
-        fields.setdefault("is_drawback", reasons["reason"].startswith("loses"))  # As in 0.2.0.
         return replace(msgspec.convert(fields, Mark), **reasons)
     return None
 

@@ -29,8 +29,10 @@ class Mark(Struct, frozen=True):
     best_reason: str = ""
     line: tuple[str, ...] = ()
     """Play after the best move, starting with it."""
-    is_drawback: bool = False
-    """The `reason` says what is wrong with the move that was played."""
+    is_sure: bool = True
+    """It is false where the search cannot tell the move from a mistake."""
+    habit: str = ""
+    """This says how to avoid a fault, whose `reason` then says what was wrong with it."""
 
     @property
     def is_forced(self) -> bool:
@@ -78,15 +80,7 @@ def mark_of(analysis: Analysis, move: str) -> Mark:
     faults = [fault for fault, least in zip(_FAULTS, steps, strict=True) if sure >= least]
     verdict: Verdict = faults[-1] if faults else "best" if best is played else "good"
     accuracy = max(0, 1 - max(loss, sure) / steps[-1])
-    reasons = played.reason, best.reason
-    return Mark(
-        best.move,
-        verdict,
-        loss,
-        exact,
-        played.score,
-        accuracy,
-        *reasons,
-        best.line,
-        played.is_drawback,
-    )
+    is_sure = bool(faults) or loss + played.doubt < steps[1]
+    reason, habit = played.flaw if faults and played.flaw else (played.reason, "")
+    figures = loss, exact, played.score, accuracy
+    return Mark(best.move, verdict, *figures, reason, best.reason, best.line, is_sure, habit)

@@ -10,6 +10,7 @@ from engines.game import State
 from engines.scene import Scene
 from engines.words import Message, Voice
 from netgame.study import play_on, report, review
+from netgame.study.attempt import Attempt
 from netgame.study.coach import Coach
 from netgame.study.frames import Frame
 from netgame.study.review import THINK_S, Choice, Review
@@ -21,9 +22,10 @@ WORDS = Message(
     "`hint`, `review`, `branch` or `quit`."
 )
 REVIEW_WORDS = Message(
-    "Type `mistake` for the next one, `better` for the better line, `player` for another person, "
-    "or any word of a replay. Enter steps on, and `quit` leaves."
+    "Type `try` to try each mistake again, `mistake` for the next one, `better` for the better "
+    "move, `player` for another person, or any word of a replay. Enter steps on, and `quit` leaves."
 )
+TRYING_WORDS = Message("Type a move, `better` to see the answer, or `try` for the next mistake.")
 _STEPS = dict.fromkeys(["", "n", "next", "redo"], 1) | dict.fromkeys(["b", "back", "undo"], -1)
 
 
@@ -61,6 +63,10 @@ class Replay:
         self._depth = 0
         """How many moves of the better line are on the board."""
         self._hints: dict[int, Analysis] = {}
+        self.attempt: Attempt | None = None
+        """It lasts until the position changes, or the better move is shown."""
+        self._answered: set[int] = set()
+        """The faults at these frames have had their better move shown, or found."""
 
     @property
     def frame(self) -> Frame:
@@ -117,13 +123,22 @@ class Replay:
     def is_aside(self) -> bool:
         return self._depth > 0
 
+    @property
+    def is_trying(self) -> bool:
+        """Whether it is waiting for the person to choose a move."""
+        return bool(self.attempt and not self.attempt.is_solved)
+
     def scene(self) -> Scene:
+        if self.attempt:
+            return self.attempt.scene(self.voice)
         aside = self._line[self._depth - 1].state if self.is_aside else None
         return self.frame.scene(self.viewer, aside)
 
     @property
     def viewer(self) -> int | None:
         """This seat's side of the table is nearest: the reader's own, or else a person's."""
+        if self.attempt:
+            return self.attempt.choice.seat
         seats = self._you, self.subject, *self.frame.match.people
         return next((seat for seat in seats if seat is not None), None)
 
@@ -136,7 +151,15 @@ class Replay:
 
     @property
     def comment(self) -> str:
-        """It is about the move that was made from this position, or the better line."""
+        """It is about the move that was made from this position, or the better line.
+
+        A fault's better move is kept back until it is asked for, so that it can be looked for.
+        """
+        review, choice = self.review, self._choice
+        if self.attempt:
+            return self.attempt.comment(self.voice)
+        if review and choice and self._depth == 1:
+            return report.better(review, choice)
         if self.is_aside:
             told = self._line[self._depth - 1].told
             return Message(
@@ -145,8 +168,17 @@ class Replay:
                 total=len(self._line),
                 move=told,
             )
-        choice = self._choice
-        return report.comment(self.review, choice, self.voice) if self.review and choice else ""
+        if not (review and choice):
+            return self.habit if self.is_over else ""
+        is_kept_back = choice in self.mistakes and self.at not in self._answered
+        return (report.verdict if is_kept_back else report.comment)(review, choice, self.voice)
+
+    @property
+    def habit(self) -> str:
+        """It names the subject's habit that cost most in this game, if one did."""
+        if not self.review or (seat := self.subject) is None:
+            return ""
+        return report.habit(self.review, self.game - 1, seat, self.voice)
 
     @property
     def subject(self) -> int | None:
@@ -248,6 +280,8 @@ class Replay:
         """Return the reason, if it is refused."""
         asked = re.fullmatch(r"(game|player) ?(\d{1,9})", word)
         beside = {"next game": 1, "]": 1, "previous game": -1, "[": -1}
+        if self.attempt and self.is_trying and word.isdecimal():  # It is a cup, or a bid.
+            return self.attempt.offer(word)
         if word in _STEPS:
             self.step(_STEPS[word])
         elif word in ("start", "end") or (word.isdecimal() and len(word) < 9):
@@ -286,19 +320,42 @@ class Replay:
             if not (mistakes := self.mistakes):
                 return report.no_mistake(review, subject, self.voice)
             self._go(next((c for c in mistakes if c.at > self.at), mistakes[0]).at)
+        elif word in ("try", "try again"):
+            return self._try_again(review)
         elif word == "better":
             if not self.has_better:
                 return Message("There is no better move to show here. Go to a mistake first.")
+            self.attempt = None
+            self._answered.add(self.at)
             self._line = self._line if self.is_aside else self._better_line(review)
             self._depth = (self._depth + 1) % (len(self._line) + 1)
         elif word == "game":
-            self._depth = 0
+            self._go(self.at)
         elif word == "player" and subject is not None:
-            self._subject = people[(people.index(subject) + 1) % len(people)]
+            self._subject, self.attempt = people[(people.index(subject) + 1) % len(people)], None
         elif seat in people:
-            self._subject = seat
+            self._subject, self.attempt = seat, None
+        elif self.attempt and self.is_trying:
+            return self.attempt.offer(word)
         else:
             return REVIEW_WORDS
+        return None
+
+    def _try_again(self, review: Review) -> str | None:
+        """Set the mistake on show, or else the next. After the last comes the end of the game."""
+        if not (mistakes := self.mistakes):
+            return report.no_mistake(review, self.subject, self.voice)
+        is_done_here = self.attempt or self.at in self._answered
+        if self.attempt and self.attempt.is_solved:
+            self._answered.add(self.at)
+        later = [choice for choice in mistakes if choice.at >= self.at + bool(is_done_here)]
+        if is_done_here and not later:
+            game = self.frame.match.rematches
+            self._go(max(n for n, f in enumerate(self.frames) if f.match.rematches == game))
+            return None
+        self.shows_hints = False
+        self._go((choice := (later or mistakes)[0]).at)
+        self.attempt = Attempt(review, choice, self.coach, self._changed)
         return None
 
     def _go_to_game(self, game: int) -> str | None:
@@ -316,6 +373,7 @@ class Replay:
 
     def _go(self, at: int) -> None:
         self.at, self._depth = max(0, min(at, len(self.frames) - 1)), 0
+        self.attempt = None
         if self.shows_hints and self.at not in self._hints and (seat := self.mover) is not None:
             adviser, sight = self.frame.match.game.adviser, self.frame.sight(seat)
             if adviser and sight:

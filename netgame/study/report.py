@@ -93,31 +93,69 @@ def heading(review: Review, choice: Choice, voice: Voice) -> str:
 
 
 def comment(review: Review, choice: Choice, voice: Voice) -> str:
+    """Say all that is known of a move, which gives away any better one."""
+    return sentences(verdict(review, choice, voice), better(review, choice))
+
+
+def verdict(review: Review, choice: Choice, voice: Voice) -> str:
     facts, mark = _facts(review, choice, voice), review.marks.get(choice.at)
     if mark is None:
         return Message("Move {number}, {name}: {move} has not been judged yet.", **facts)
     if mark.is_forced:
         return Message("Move {number}, {name}: {move} was the only move.", **facts)
-    # A fault's own reason is what it had going for it, which would read as the cause.
-    if not mark.is_fault or mark.is_drawback:
-        facts["move"] = _named(review, choice.move, mark.reason)
-    proved = Message("Proved.") if mark.exact else ""
-    return sentences(_VERDICTS[mark.verdict](**facts), _better(review, mark), proved)
+    if not mark.is_sure:
+        return Message("Move {number}, {name}: the search cannot tell if {move} was good.", **facts)
+    if not mark.is_fault:  # A fault's own reason is what it had going for it.
+        facts["move"] = named(review, choice.move, mark.reason)
+    return sentences(_VERDICTS[mark.verdict](**facts), flaw(mark))
+
+
+def flaw(mark: Mark) -> str:
+    return mark.habit and Message("It {does}.", does=mark.reason)
+
+
+def habit(review: Review, game: int, seat: int, voice: Voice) -> str:
+    """Sum up a person's game by the kind of fault that cost most, once all is judged."""
+    is_judged = all(choice.game != game for choice in review.left)
+    if not is_judged or not (marks := review.costliest_habit(game, seat)):
+        return ""
+    cost = voice.about(
+        seat,
+        (
+            "The habit that cost you most showed in {n} move.",
+            "The habit that cost you most showed in {n} moves.",
+        ),
+        (
+            "The habit that cost {name} most showed in {n} move.",
+            "The habit that cost {name} most showed in {n} moves.",
+        ),
+        n=len(marks),
+    )
+    return sentences(cost, marks[0].habit)
 
 
 def _facts(review: Review, choice: Choice, voice: Voice) -> dict[str, object]:
     return {
         "number": choice.number,
         "name": voice.who(choice.seat),
-        "move": _named(review, choice.move),
+        "move": named(review, choice.move),
     }
 
 
+def better(review: Review, choice: Choice) -> str:
+    mark = review.marks.get(choice.at)
+    if mark is None or mark.is_forced:
+        return ""
+    return sentences(_better(review, mark), Message("Proved.") if mark.exact else "")
+
+
 def _better(review: Review, mark: Mark) -> str:
-    move = _named(review, mark.best, mark.best_reason)
+    move = named(review, mark.best, mark.best_reason)
     assert mark.score is not None
     if mark.verdict == "best":
         return ""
+    if not mark.is_sure:
+        return Message("A better move may be {move}.", move=move)
     if not mark.is_fault:
         return Message("A slightly better move may be {move}.", move=move)
     if not review.has_chances:
@@ -137,6 +175,6 @@ def _better(review: Review, mark: Mark) -> str:
     )
 
 
-def _named(review: Review, move: str, reason: str = "") -> str:
+def named(review: Review, move: str, reason: str = "") -> str:
     named = Message("`{move}`" if review.has_chances else "cup {move}", move=move)
     return Message("{move} ({reason})", move=named, reason=reason) if reason else named

@@ -1,5 +1,6 @@
 """The moves that people made in a log's finished games, and their marks so far."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -74,18 +75,41 @@ class Review:
         return sorted({choice.seat for choice in self.choices if choice.game == game})
 
     def accuracy(self, game: int, seat: int) -> float | None:
-        judged = [mark.accuracy for _, mark in self.marked(game, seat) if not mark.is_forced]
+        marks = (mark for _, mark in self.marked(game, seat))
+        judged = [mark.accuracy for mark in marks if mark.is_sure and not mark.is_forced]
         return fmean(judged) if judged else None
+
+    def costliest_habit(self, game: int, seat: int) -> list[Mark]:
+        """List the faults of the one kind that lost a person most in all, the worst first."""
+        kinds = defaultdict(list)
+        for _, mark in sorted(self.marked(game, seat), key=lambda each: -each[1].loss):
+            if mark.habit:
+                kinds[mark.habit].append(mark)
+        return max(kinds.values(), key=lambda marks: sum(m.loss for m in marks), default=[])
 
     def as_json(self) -> dict[str, Any]:
         moves = [
             {"seq": choice.entry.seq, "seat": choice.seat, "move": choice.move}
             | {name: getattr(mark, name) for name in ("best", "loss", "exact", "verdict")}
             | {"forced": mark.is_forced, "why": mark.best_reason, "line": mark.line}
+            | {"sure": mark.is_sure, "flaw": mark.reason if mark.habit else None}
             for choice, mark in self.marked()
         ]
-        table, game = short_id(self.match.table), self.match.game.name
-        return {"id": table, "game": game, "moves": moves, "complete": not self.left}
+        people = dict.fromkeys((choice.game, choice.seat) for choice in self.choices)
+        habits = [
+            {"game": number + 1, "seat": seat, "text": marks[0].habit, "moves": len(marks)}
+            | {"loss": round(sum(mark.loss for mark in marks), 3)}
+            for number, seat in people
+            if (marks := self.costliest_habit(number, seat))
+        ]
+        table, game, is_complete = short_id(self.match.table), self.match.game.name, not self.left
+        return {
+            "id": table,
+            "game": game,
+            "moves": moves,
+            "habits": habits,
+            "complete": is_complete,
+        }
 
 
 def objection_to(frames: list[Frame]) -> str:

@@ -8,7 +8,7 @@ from engines.words import COMMA, Message, Reader, Voice, joined, sentences
 from netgame.table.tricks import sheet_sentences, totals_text, trick_text
 from netgame.ui.text import left_aligned, right_aligned, terminal_columns, width, wrap, wrap_page
 from netgame.view.display import in_order
-from netgame.view.hint_tree import TIED, has_ties, notes_on
+from netgame.view.hint_tree import figure_of, footnote, notes_on
 
 _MOST_CHOICES_LISTED = 48
 
@@ -154,11 +154,16 @@ def analysis_lines(analysis: Analysis, labels: Mapping[str, str], read: Reader) 
     if not analysis.moves:
         return [read(Message("The game is over there, so there is no move to score."))]
     first = analysis.moves[0]
-    best = Message("Best: `{move}`.", move=first.move)
-    lines = (
-        _chance_lines(analysis, labels, read) if analysis.chances else _lead_lines(analysis, read)
+    if not analysis.chances:
+        best = sentences(Message("Best: `{move}`.", move=first.move), first.makeup)
+        return [read(line) for line in (*_lead_lines(analysis, read), best)]
+    advice = Message(
+        "Advice: `{move}` ({reason})." if first.reason else "Advice: `{move}`.",
+        move=first.move,
+        reason=first.reason,
     )
-    return [read(line) for line in (*lines, sentences(best, first.makeup))]
+    rows = [] if analysis.is_undecided else _chance_lines(analysis, labels, read)
+    return [read(line) for line in (*rows, advice, footnote(analysis))]
 
 
 def _chance_lines(analysis: Analysis, labels: Mapping[str, str], read: Reader) -> list[str]:
@@ -167,9 +172,9 @@ def _chance_lines(analysis: Analysis, labels: Mapping[str, str], read: Reader) -
     for scored in analysis.moves:
         label = read(labels.get(scored.move, scored.move))
         said = ["" if label.lower() == scored.move.lower() else label, notes_on(scored, analysis)]
-        figure, move = f"{scored.score:4.0%}", left_aligned(scored.move, widest)
+        figure, move = figure_of(scored, analysis).rjust(4), left_aligned(scored.move, widest)
         rows.append(joined([figure, move, joined(said, "; ")], "  "))
-    return [Message("Chance of winning:"), *rows, *([TIED] if has_ties(analysis) else [])]
+    return [Message("Chance of winning:"), *rows]
 
 
 def _lead_lines(analysis: Analysis, read: Reader) -> list[str]:

@@ -1,10 +1,10 @@
 """The hints that one screen has on show: each move, unfolding into its scored replies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engines.analysis import Analysis, ScoredMove
-from engines.words import COMMA, Message, joined
+from engines.words import COMMA, Message, joined, sentences
 from netgame.table import hints
 from netgame.table.table import Path, Table
 from netgame.view.screen import HintRow, Hints
@@ -12,19 +12,33 @@ from protocol.refusals import NotAllowed
 
 _DEEPEST_LOOK = 60
 
-TIED = Message("Tied moves cannot be told apart: play any of them.")
+_UNDECIDED = Message("The search cannot choose here, so this is the usual move.")
+_TIES = Message("Tied moves look about as good as the first.")
 
 
-def has_ties(analysis: Analysis) -> bool:
-    return sum(move.tied for move in analysis.moves) > 1
+def worth_showing(analysis: Analysis) -> Sequence[ScoredMove]:
+    """Where the search cannot choose, there is only the advice."""
+    return analysis.moves[:1] if analysis.is_undecided else analysis.moves
+
+
+def figure_of(move: ScoredMove, analysis: Analysis) -> str:
+    if not analysis.chances:
+        return f"{move.score:+g}"
+    return "" if analysis.is_undecided else f"{move.score:.0%}"
 
 
 def notes_on(move: ScoredMove, analysis: Analysis) -> str:
     """`tied, proved: keeps your trumps`."""
-    notes = [Message("tied")] * (move.tied and has_ties(analysis)) + [
-        Message("proved")
-    ] * move.exact
-    return joined([joined(notes, COMMA), move.reason], ": ")
+    tied = Message("tied") if move.tied and move.move != analysis.moves[0].move else ""
+    proved = Message("proved") if move.exact else ""
+    return joined([joined([tied, proved], COMMA), move.reason], ": ")
+
+
+def footnote(analysis: Analysis) -> str:
+    if analysis.is_undecided:
+        return _UNDECIDED
+    has_ties = any(move.tied for move in analysis.moves[1:])
+    return sentences(analysis.moves[0].makeup, _TIES if has_ties else "")
 
 
 class HintTree:
@@ -103,7 +117,7 @@ class HintTree:
         if not (analysis := hints.found(table, path)) or not analysis.moves:
             return
         seat = self._mover(path)
-        sign, moves = 1 if seat == self.reader else -1, list(analysis.moves)
+        sign, moves = 1 if seat == self.reader else -1, list(worth_showing(analysis))
         if parent and parent.exact and not moves[0].exact and len(parent.line) > 1:
             moves = _proved(moves, parent, 1 if seat == self._mover(path[:-1]) else -1)
         branches = []

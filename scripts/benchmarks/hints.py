@@ -8,8 +8,9 @@ from random import Random
 from statistics import fmean
 
 from engines.analysis import Analysis
+from engines.basra.judgement import lead
 from engines.basra.rules import Position
-from engines.basra.strategy import STRATEGY, lead
+from engines.basra.strategy import STRATEGY
 from engines.bots.duel import play_game
 from engines.bots.sampling import DealSampler
 from engines.cardgame.moves import CardMove
@@ -104,10 +105,10 @@ def seeing_hands(cards: Known, sight: Sight, rng: Random, should_stop: ShouldSto
 def seeing_all(cards: Known, sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
     """Plays each move out to the end on the true cards, and takes the biggest lead."""
     sight = replace(sight, known=cards)
-    strategy = replace(STRATEGY, horizon=None, clues=None)
+    strategy = replace(STRATEGY, judge=None, horizon=None, clues=None)
     moves: list[CardMove] = strategy.moves_to_try(sight, rng)
     trials = next(strategy.trials(sight, DealSampler(sight, ()), moves, rng, lambda: False))
-    leads = [lead(end, sight.seat) for end, _ in trials if isinstance(end, Position)]
+    leads = [lead(end, sight.seat) for end, _, _ in trials if isinstance(end, Position)]
     return moves[leads.index(max(leads))]
 
 

@@ -9,7 +9,7 @@ from engines.words import Message
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.card_art import put_sentence
 from netgame.ui.text import left_aligned, shorten, width, wrap
-from netgame.view.hint_tree import HintTree, notes_on
+from netgame.view.hint_tree import HintTree, figure_of, footnote, notes_on, worth_showing
 from netgame.view.screen import Hints, Path
 
 _DEEPEST_INDENT = 4
@@ -24,23 +24,23 @@ def draw_scores(
     The words have been rendered. A label that would lose its last cards gives way to the move.
     """
     fitting = {move: label for move, label in labels.items() if width(label) <= canvas.width - 6}
-    names = {scored.move: fitting.get(scored.move, scored.move) for scored in analysis.moves}
+    moves = worth_showing(analysis)
+    names = {scored.move: fitting.get(scored.move, scored.move) for scored in moves}
     after = 8 + max(map(width, names.values()), default=0)
     is_narrow, y = canvas.width - after < _ROOM_FOR_A_REASON, 0
-    has_rows = canvas.height >= 2 * len(analysis.moves)
-    for scored in analysis.moves:
-        score = f"{scored.score:4.0%}" if analysis.chances else f"{scored.score:+4g}"
+    has_rows = canvas.height >= 2 * len(moves)
+    for scored in moves:
         notes, top = notes_on(replace(scored, reason="") if is_narrow else scored, analysis), y
-        canvas.put(1, y, score, "count")
+        canvas.put(1, y, f"{figure_of(scored, analysis) or '►':>4}", "count")
         put_sentence(canvas, 6, y, names[scored.move], "")
         canvas.put(
             after - 1, y, shorten(canvas.reader(notes), max(1, canvas.width - after + 1)), "faint"
         )
-        if is_narrow and (scored is analysis.moves[0] or has_rows):
+        if is_narrow and (scored is moves[0] or has_rows):
             canvas.put(6, y := y + 1, shorten(scored.reason, canvas.width - 6), "faint")
         canvas.part(0, top, height=y - top + 1).on_click(partial(select, (scored.move,)))
         y += 1
-    for row, line in enumerate(wrap(analysis.moves[0].makeup, canvas.width - 1), start=y):
+    for row, line in enumerate(wrap(canvas.reader(footnote(analysis)), canvas.width - 1), start=y):
         canvas.put(1, row, line, "faint")
 
 

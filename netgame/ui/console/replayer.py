@@ -31,7 +31,8 @@ _STEPS |= {"pageup": -10, "pagedown": 10}
 _WORDS = {"home": "start", "end": "end", "b": "branch", "[": "[", "]": "]"}
 _WORDS |= {"h": "hint", "c-t": "hint", "r": "review"}
 _WORDS |= dict.fromkeys(["q", "escape", "c-c", "c-d"], "quit")
-_IN_REVIEW = {"n": "mistake", " ": "better", "tab": "player", "s": "stop"}
+_IN_REVIEW = {"n": "mistake", " ": "better", "tab": "player", "s": "stop", "t": "try"}
+_IN_ATTEMPT = {"t": "try", "v": "better", "escape": "game", "c-c": "quit", "c-d": "quit"}
 _COMMENT_ROWS = 2
 _ROWS_FOR_A_TALL_GRAPH = 32
 
@@ -53,11 +54,16 @@ class Replayer:
         self._display = display
         self._leave = leave
         self._refusal = ""
+        self._line, self._cursor = "", Cursor()
+        """While a better move is being looked for, these hold what has been picked."""
 
     def press(self, key: str) -> None:
         key, replay = key.lower(), self.replay
+        if replay.is_trying:
+            self._pick(key)
+            return
         words = _WORDS | (_IN_REVIEW if replay.review else {})
-        words |= {"escape": "game"} if replay.is_aside else {}
+        words |= {"escape": "game"} if replay.is_aside or replay.attempt else {}
         if key in words:
             self._obey(words[key])
         else:
@@ -65,18 +71,40 @@ class Replayer:
 
     def scroll(self, up: int) -> None:
         self._refusal = ""
-        self.replay.step(-up)
+        if not self.replay.is_trying:
+            self.replay.step(-up)
 
     def paste(self, text: str) -> None:
         """There is nowhere to type."""
 
     def offer(self, line: str | None) -> None:
-        """A replay has no move to make, so clicks on its table do nothing."""
+        if line is not None and self.replay.is_trying:
+            self._line, self._refusal = line, ""
 
     def choose(self, line: str) -> None:
-        """Likewise."""
+        if line == self._line and line:
+            self._obey(line)
+        else:
+            self.offer(line)
+
+    def _pick(self, key: str) -> None:
+        """The keys choose a move as they do at a table."""
+        view = self._view(self.replay.scene())
+        if key in _IN_ATTEMPT:
+            self._obey(_IN_ATTEMPT[key])
+        elif key == "enter":
+            self.choose(self._line)
+        elif key in ("left", "right"):
+            self.offer(view.across(_STEPS[key]))
+        elif not isinstance(view, CardView):
+            self.offer(key if key.isdecimal() else None)
+        elif key in ("up", "down"):
+            self.offer(view.staging.vertical(-_STEPS[key]))
+        elif key == " ":
+            self.offer(view.staging.toggle(self._cursor.at))
 
     def _obey(self, word: str) -> None:
+        self._line, self._cursor = "", Cursor()
         self._refusal = self.replay.obey(word) or ""
         if self.replay.has_ended:
             self._leave()
@@ -85,15 +113,22 @@ class Replayer:
         replay, read = self.replay, self._display.reader
         match scene.layout:
             case Board() as board:
-                return BoardView(board, replay.voice, self._display.mirror, None)
+                return BoardView(board, replay.voice, self._display.mirror, self._move(board))
             case Sheet() as sheet:
                 return SheetView(sheet, None)
             case CardTable() as cards:
-                staging = Staging(cards, has_tricks(scene), Cursor(), "", None)
+                staging = Staging(
+                    cards, has_tricks(scene), self._cursor, self._line, self._move(cards)
+                )
                 due = [n for n, seat in enumerate(replay.seats) if seat.is_due]
                 seats = Seats(replay.voice, read, [seat.bot for seat in replay.seats], due)
                 view = TrickTable if cards.trick else CardView
-                return view(staging, seats, read(replay.title), scene.facts, over=True)
+                return view(
+                    staging, seats, read(replay.title), scene.facts, over=not replay.attempt
+                )
+
+    def _move(self, layout: Board | CardTable) -> str | None:
+        return next((choice.move for choice in layout.choices if choice.move == self._line), None)
 
     def draw(self, canvas: Canvas) -> None:
         replay, scene = self.replay, self._display.read(self.replay.scene())
@@ -102,7 +137,7 @@ class Replayer:
         panes.draw_rule(canvas.part(0, 1), view.heading)
         keys = self._key_rows(canvas.width, canvas.reader)
         graph_rows = 7 if canvas.height >= _ROWS_FOR_A_TALL_GRAPH else 3
-        below = graph_rows + _COMMENT_ROWS + 1 if review else 4
+        below = graph_rows + _COMMENT_ROWS + 1 if review and not replay.attempt else 4
         body = canvas.part(0, 2, height=canvas.height - 2 - len(keys))
         rows = view.wanted_rows(body.height - max(below, 9), body.width)
         rows = min(rows, body.height - (below if review or replay.shows_hints else 1))
@@ -110,6 +145,9 @@ class Replayer:
         rest = body.part(0, rows)
         if replay.shows_hints:
             self._draw_hints(rest)
+        elif replay.attempt:
+            panes.draw_rule(rest, Message("Try again"))
+            self._draw_comment(rest.part(0, 1), view.summary if self._line else "")
         elif review:
             self._draw_review(review, rest.part(0, 0, height=below), graph_rows)
             if rest.height - below > 3:
@@ -164,8 +202,12 @@ class Replayer:
         if replay.subject is not None:
             graph = self._display.read(report.graph(review, game, replay.subject))
             self._draw_graph(graph, canvas.part(0, 1, canvas.width - 1, graph_rows))
-        comment = read(replay.comment or sentences(*replay.told))
-        for y, line in enumerate(wrap(comment, canvas.width - 1), start=graph_rows + 1):
+        self._draw_comment(canvas.part(0, graph_rows + 1))
+
+    def _draw_comment(self, canvas: Canvas, more: str = "") -> None:
+        replay = self.replay
+        comment = canvas.reader(sentences(replay.comment or sentences(*replay.told), more))
+        for y, line in enumerate(wrap(comment, canvas.width - 1)):
             style = "newest" if replay.comment else "faint"
             put_sentence(canvas, 1, y, line, style, replay.voice.names)
 
@@ -189,15 +231,26 @@ class Replayer:
 
     def _key_rows(self, columns: int, read: Reader) -> list[dict[str, str]]:
         replay, review = self.replay, self.replay.review
-        game, way_out = Message("game"), Message("game" if replay.is_aside else "leave")
+        if replay.is_trying:
+            keys = [
+                ("right", "←→", Message("choose")),
+                ("enter", "Enter", Message("try it")),
+                ("v", "V", Message("show me")),
+                ("t", "T", Message("try the next")),
+                ("escape", "Esc", Message("game")),
+            ]
+            return [{key: f"{name} {read(label)}" for key, name, label in keys}]
+        is_aside = replay.is_aside or replay.attempt
+        game, way_out = Message("game"), Message("game" if is_aside else "leave")
         moving = {"left": joined(["←", Message("back")]), "right": joined(["→", Message("next")])}
         moving |= {"home": "Home", "end": "End"}
         moving |= {key: joined([key, game]) for key in "[]" if replay.games > 1}
         moving |= {"escape": joined(["Esc", way_out])}
         can_carry_on = review and review.left and review.is_stopped
         offers = [
+            (replay.mistakes, "t", Message("try the next" if is_aside else "try again")),
             (review, "n", Message("next mistake")),
-            (replay.has_better, " ", Message("better line")),
+            (replay.has_better, " ", Message("better move")),
             (not replay.no_branch, "b", Message("play on" if review else "play on from here")),
             (replay.shows_hints or not replay.no_hint, "h", Message("hints")),
             (review and len(review.people(replay.game - 1)) > 1, "tab", Message("player")),

@@ -1,16 +1,18 @@
 """Replaying a game in plain text."""
 
+from collections.abc import Callable
 from contextlib import closing
 
+from engines.scene import CardTable
 from engines.words import Message, sentences
 from netgame.session.signals import on_signal
-from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
+from netgame.study.replay import REVIEW_WORDS, TRYING_WORDS, WORDS, Replay
 from netgame.table.tricks import has_tricks
 from netgame.tasks import Waiters
 from netgame.terminal.input import LineReader, is_typed
 from netgame.terminal.output import write_line
 from netgame.ui.plain.review import PlainReview
-from netgame.ui.plain_drawing import analysis_lines, table_lines
+from netgame.ui.plain_drawing import analysis_lines, numbered_choices, table_lines
 from netgame.view.display import Display
 
 
@@ -25,8 +27,12 @@ async def replay_in_plain(replay: Replay, display: Display) -> None:
     with closing(LineReader()) as reader:
         while not replay.has_ended and (line := await reader.next()) is not None:
             has_heard, word = True, line.strip().lower()
-            if refusal := replay.obey(word):
+            attempt = replay.attempt
+            if refusal := replay.obey(_listed_move(replay, word)):
                 write_line(refusal)
+            elif attempt and attempt is replay.attempt:
+                await _until(replay, lambda: not (replay.attempt and replay.attempt.is_busy))
+                write_line(replay.comment)
             elif word == "review":
                 await _report(replay, display)
             elif not replay.has_ended:
@@ -36,8 +42,22 @@ async def replay_in_plain(replay: Replay, display: Display) -> None:
         await _show(replay, display)
 
 
+def _listed_move(replay: Replay, word: str) -> str:
+    """While a move is being looked for, a number means the choice that is listed under it."""
+    layout = replay.scene().layout if replay.is_trying else None
+    choices = numbered_choices(layout) if isinstance(layout, CardTable) else ()
+    return {str(n): choice.move for n, choice in enumerate(choices, 1)}.get(word, word)
+
+
+async def _until(replay: Replay, condition: Callable[[], object]) -> None:
+    replay.subscribe(wake := (waiters := Waiters()).wake)
+    await waiters.until(condition)
+    replay.unsubscribe(wake)
+
+
 async def _report(replay: Replay, display: Display) -> None:
-    review, waiters, write = replay.review, Waiters(), PlainReview(replay, display)
+    review, waiters = replay.review, Waiters()
+    write = PlainReview(replay, display, keeps_back=is_typed())
     assert review
 
     def changed() -> None:
@@ -63,11 +83,10 @@ async def _show(replay: Replay, display: Display) -> None:
     place = Message("Position {at} of {count}", at=replay.at + 1, count=len(replay.frames))
     game = Message("Game {game} of {games}", game=replay.game, games=replay.games)
     above = [] if replay.is_aside else [place, game if replay.games > 1 else "", *replay.told]
-    lines = [*filter(None, above), *table, *filter(None, [replay.comment])]
+    below = replay.comment, TRYING_WORDS if replay.is_trying else ""
+    lines = [*filter(None, above), *table, *filter(None, below)]
     write_line("\n".join(["", *map(display.reader, lines)]))
     if replay.shows_hints and not replay.no_hint:
-        replay.subscribe(wake := (waiters := Waiters()).wake)
-        await waiters.until(lambda: replay.hint)
-        replay.unsubscribe(wake)
+        await _until(replay, lambda: replay.hint)
         assert replay.hint
         write_line("\n".join(analysis_lines(replay.hint, replay.labels, display.reader)))

@@ -14,8 +14,10 @@ _GRAPH_COLUMNS, _GRAPH_ROWS = 72, 5
 class PlainReview:
     """Writes each move in order, as soon as it has been judged."""
 
-    def __init__(self, replay: Replay, display: Display) -> None:
+    def __init__(self, replay: Replay, display: Display, *, keeps_back: bool = False) -> None:
+        """If it `keeps_back` the better moves, the reader can go on to look for them."""
         assert replay.review
+        self._keeps_back = keeps_back
         self._review, self._voice, self._display = replay.review, replay.voice, display
         self._games = replay.games
         self._unwritten = sorted(self._review.choices, key=lambda choice: -choice.game)
@@ -39,7 +41,8 @@ class PlainReview:
             write_line(Message("Game {game} of {games}", game=choice.game + 1, games=self._games))
         self._game, mark = choice.game, self._review.marks.get(choice.at)
         if mark and not mark.is_forced:
-            write_line(report.comment(self._review, choice, self._voice))
+            say = report.verdict if self._keeps_back and mark.is_fault else report.comment
+            write_line(say(self._review, choice, self._voice))
 
     def _write_summary(self, game: int) -> None:
         for seat in self._review.people(game):
@@ -51,3 +54,6 @@ class PlainReview:
                 write_line(joined([heading, *lines], "\n"))
         shares = report.accuracies(self._review, game, self._voice).values()
         write_line(Message("Accuracy: {shares}.", shares=listed(shares)))
+        for seat in self._review.people(game):
+            if habit := report.habit(self._review, game, seat, self._voice):
+                write_line(habit)

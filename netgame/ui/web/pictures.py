@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from engines.analysis import Analysis
 from engines.scene import Board, CardChoice, CardTable, Face, Fact, Pile, Scene, Sheet, Trick
-from engines.words import sentences
 from netgame.table.commands.command import GROUPS
 from netgame.ui.web.viewer import Description
 from netgame.view.display import SETTINGS, Display, in_order
-from netgame.view.hint_tree import TIED, has_ties, notes_on
+from netgame.view.hint_tree import figure_of, footnote, notes_on, worth_showing
 from netgame.view.screen import Played, Seat
 
 
@@ -58,14 +57,13 @@ def scores(analysis: Analysis | None, labels: Mapping[str, str]) -> Description:
         {
             "path": [m.move],
             "label": labels.get(m.move, m.move),
-            "score": m.score,
-            "best": m.tied,
+            "figure": figure_of(m, analysis),
+            "best": m is analysis.moves[0],
             "reason": notes_on(m, analysis),
         }
-        for m in analysis.moves
+        for m in worth_showing(analysis)
     ]
-    note = sentences(analysis.moves[0].makeup, TIED if has_ties(analysis) else "")
-    return {"rows": rows, "chances": analysis.chances, "note": note}
+    return {"rows": rows, "chances": analysis.chances, "note": footnote(analysis)}
 
 
 def settings_of(display: Display) -> Description:

@@ -6,6 +6,7 @@ from engines.words import Message, sentences
 from netgame.study import report
 from netgame.study.replay import REVIEW_WORDS, WORDS, Replay
 from netgame.study.review import Review
+from netgame.table.explaining import Explainer
 from netgame.table.tricks import has_tricks
 from netgame.ui.web import messages, pictures
 from netgame.ui.web.own_site import OwnSite
@@ -43,6 +44,9 @@ async def replay_in_browser(replay: Replay, display: Display, site: OwnSite) -> 
 
 
 def obey_in_replay(page: Presenter, replay: Replay, message: messages.Message) -> Description:
+    if isinstance(message, messages.Why):
+        topic = Explainer(replay.scene(), replay.voice).find(message.text)
+        return {"tip": topic.say() if topic else ""}
     if not isinstance(message, messages.Typed | messages.Hints):
         return {}
     word, was_at = message.text if isinstance(message, messages.Typed) else "hint", replay.at
@@ -57,11 +61,18 @@ def obey_in_replay(page: Presenter, replay: Replay, message: messages.Message) -
 
 def describe_replay(replay: Replay) -> Description:
     game, review, scene = replay.game, replay.review, replay.scene()
+    attempt, is_in_game = replay.attempt, not (replay.is_aside or replay.attempt)
     replies = [
-        (review and not replay.is_aside, Message("Next mistake"), "mistake"),
-        (replay.has_better and not replay.is_aside, Message("Better line"), "better"),
-        (replay.is_aside, Message("Back to the game"), "game"),
-        (not replay.no_branch, Message("Play on" if review else "Play on from here"), "branch"),
+        (replay.is_trying, Message("Show me"), "better"),
+        (replay.mistakes, Message("Try again" if is_in_game else "Try the next"), "try"),
+        (review and is_in_game, Message("Next mistake"), "mistake"),
+        (replay.has_better and is_in_game, Message("Better move"), "better"),
+        (not is_in_game, Message("Back to the game"), "game"),
+        (
+            is_in_game and not replay.no_branch,
+            Message("Play on" if review else "Play on from here"),
+            "branch",
+        ),
         (replay.can_review, Message("Review"), "review"),
         (game > 1, Message("Game {game}", game=game - 1), "previous game"),
         (game < replay.games, Message("Game {game}", game=game + 1), "next game"),
@@ -74,6 +85,7 @@ def describe_replay(replay: Replay) -> Description:
         "link": {"mood": "wait", "text": Message("review" if review else "replay")},
         "status": {"mood": mood, "text": replay.comment or sentences(*replay.told)},
         "near": replay.viewer,
+        "people": [attempt.choice.seat] if attempt else [],
         "seats": pictures.seats(replay.seats),
         "layout": pictures.layout(scene, by_suit=has_tricks(scene)),
         "replay": {"at": replay.at + 1, "count": len(replay.frames)},
@@ -96,6 +108,7 @@ def _review(replay: Replay, review: Review) -> Description:
     return {
         "people": [(words, seat + 1, seat == subject) for seat, words in people.items()],
         "progress": report.progress(review),
+        "habit": replay.habit,
         "switch": bool(review.left)
         and ((Message("Stop"), "stop") if review.is_busy else (Message("Carry on"), "review")),
         "graph": None if subject is None else report.graph(review, game, subject)._asdict(),

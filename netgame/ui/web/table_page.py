@@ -10,7 +10,6 @@ from netgame.session.session import Session
 from netgame.study.replay import Replay
 from netgame.table import events
 from netgame.table.commands.command import Button
-from netgame.table.explaining import Explainer
 from netgame.table.line import Line
 from netgame.table.parsing import parse
 from netgame.ui import qr
@@ -67,11 +66,13 @@ class TablePage(Presenter):
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
         is_answer = isinstance(message, messages.Typed) and parse(message.text).is_answer
-        if isinstance(message, messages.Why):
-            return {"tip": self._tip(message.text)}
         if self._review and not is_answer:
             return self._obey_in_review(self._review, message)
         controller, hints = self.controller, self.controller.hints
+        if isinstance(message, messages.Why):
+            return {
+                "tip": topic.say() if (topic := controller.explainer.find(message.text)) else ""
+            }
         controller.refusal, self._reply = "", {}
         match message:
             case messages.Choose(key, value):
@@ -95,11 +96,6 @@ class TablePage(Presenter):
         # Only a refusal that comes later is part of the description.
         refusal, controller.refusal = controller.refusal, ""
         return {"refused": refusal} if refusal else self._reply
-
-    def _tip(self, text: str) -> str:
-        review = self._review
-        explainer = Explainer(review.scene(), review.voice) if review else self.controller.explainer
-        return topic.say() if (topic := explainer.find(text)) else ""
 
     def _obey_in_review(self, review: Replay, message: messages.Message) -> Description:
         reply = obey_in_replay(self, review, message)
@@ -162,7 +158,7 @@ class TablePage(Presenter):
             return at_table | {"replay": None, "review": None}
         back, shown = (Message("Back to the table"), "quit"), describe_replay(self._review)
         shown["review"]["exit"] = back
-        put_away = {"people": [], "links": [], "ended": False, "room": None, "curtain": None}
+        put_away = {"links": [], "ended": False, "room": None, "curtain": None}
         return (
             at_table | put_away | shown | {"table": "review", "menu": pictures.menu(leave=[back])}
         )

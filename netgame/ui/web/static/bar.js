@@ -4,7 +4,7 @@ import { byId, el, say, update } from "./dom.js";
 import { message } from "./language.js";
 import { capitalised, sentence } from "./words.js";
 
-const REVIEW_KEYS = { mistake: "n", better: "l", game: "l Escape" };
+const REVIEW_KEYS = { try: "t", mistake: "n", better: "l", game: "l Escape" };
 
 /** `trouble` is the page's own, and comes before whatever the program last said. */
 export function drawHeader(state, trouble) {

@@ -37,11 +37,10 @@ function branch({ path, who, score, exact, best, reason, makeup, open }, send) {
       "data-best": best,
       "--indent": Math.min(path.length - 1, 5),
       "aria-expanded": String(open),
-      title: makeup,
       onclick: () => send({ type: "fold", path }),
     },
     el("span.what", {}, cupName(path.at(-1), who)),
-    el("span.why", {}, reason),
+    el("span.why", {}, open && makeup ? [reason, el("br"), makeup] : reason),
     el("span.score", {}, `${exact ? "= " : ""}${score > 0 ? "+" : ""}${score}`),
   );
 }
@@ -51,12 +50,11 @@ function cupName(cup, who) {
   return message("{name}: Cup {cup}", { name: el("bdi", {}, who), cup });
 }
 
-function scored({ path, label, score, best, reason }, isChance) {
-  const figure = isChance ? `${Math.round(100 * score)}%` : `${score > 0 ? "+" : ""}${score}`;
+function scored({ path, label, figure, best, reason }, isChance) {
   const move = isChance ? sentence(capitalised(label)) : cupName(path[0]);
   return el(
     "p.hint",
-    { "data-best": best, "--chance": isChance && figure },
+    { "data-best": best, "--chance": isChance && (figure || "0%") },
     el("span", {}, el("span.what", {}, move), el("span.why", {}, sentence(reason))),
     el("span.score", {}, figure),
   );

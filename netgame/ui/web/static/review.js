@@ -14,7 +14,7 @@ const VERDICTS = {
 export function drawReview({ review, replay, seats }) {
   byId("review-pane").hidden = !review;
   if (!review) return;
-  const { people, progress, graph, mistakes, exit } = review;
+  const { people, progress, graph, mistakes, habit, exit } = review;
   const button = ([label, line], attributes) =>
     el("button", { "data-line": line, "data-key": line, "data-steps": true, ...attributes }, label);
   update(byId("review-exit"), exit && button(exit));
@@ -40,6 +40,7 @@ export function drawReview({ review, replay, seats }) {
       ),
     ),
   );
+  say(byId("habit"), sentence(habit, seats));
 }
 
 function picture({ first, last, points, labels }, now) {

@@ -1,0 +1,28 @@
+"""What matters in Hearts between deals, for the fitted judgement to weigh."""
+
+from math import sqrt
+
+from engines.bots.judgement import Features, Judge, no_features
+from engines.cards import Known
+from engines.hearts.rules import ALL_POINTS, Hearts
+
+_PACE, _SWING = 8, 7
+"""In a deal the highest total grows by about the first, and luck moves a total by the second."""
+_OUT_OF_REACH = 5
+
+
+def _features(position: Hearts, seat: int, cards: Known) -> Features:
+    """Gaps are measured against the luck that is still to come, so they suit any target."""
+    found, own = no_features(), position.totals[seat]
+    to_go = max(0, position.target - max(position.totals))
+    swing = _SWING * sqrt(0.5 + to_go / _PACE)
+    rivals = sorted(total for other, total in enumerate(position.totals) if other != seat)
+    for place, total in enumerate(rivals, 1):
+        gap = max(-_OUT_OF_REACH, min((total - own) / swing, _OUT_OF_REACH))
+        found[f"{'ahead of' if gap > 0 else 'behind'} rival {place}"] = abs(gap)
+    found["near the end"] = max(0, 1 - to_go / ALL_POINTS)
+    found["own total near the end"] = max(0, 1 - (position.target - own) / ALL_POINTS)
+    return found
+
+
+JUDGE = Judge(lambda position: "hearts-standard", _features)
