@@ -8,7 +8,6 @@ from engines.cards import ACE, Known
 _JOKER = ACE + 1
 _ON_ANYTHING = {TWO, TEN, _JOKER}
 _MOST_COUNTED = 8
-_FEW_CARDS = 4
 
 
 def _features(position: Position, seat: int, cards: Known) -> Features:
@@ -50,6 +49,6 @@ JUDGE = Judge(
     _features,
     is_at_rest=lambda position: not position.setting,
     ahead=14,
-    is_ending=lambda position: min(map(position.cards_left, SEATS)) <= _FEW_CARDS,
-    error=0.012,
+    is_ending=lambda position: not position.stock,
+    error=0.015,
 )

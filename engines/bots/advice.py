@@ -182,15 +182,14 @@ def _what_is_proved(proof: Proof) -> str:
 def _unsolved(scored: ScoredMove) -> ScoredMove:
     """One game by the rule of thumb says little about best play, so the score stays near even."""
     makeup = Message("There was no time to solve this, so it was played out once.")
-    return replace(scored, score=round(0.25 + scored.score / 2, 3), makeup=makeup)
+    return replace(scored, score=round(0.25 + scored.score / 2, 3), makeup=makeup, noise=1)
 
 
 def _some_proved(
     proofs: Mapping[CardMove, Proof], sampled: Mapping[CardMove, ScoredMove]
 ) -> dict[CardMove, ScoredMove]:
     """Best first. A move that is not proved may yet be the best of all, or the worst."""
-    scored = {move: replace(each, noise=1) for move, each in sampled.items()}
-    scored |= {move: _proved(move, proof, tied=False) for move, proof in proofs.items()}
+    scored = {**sampled, **{m: _proved(m, proof, tied=False) for m, proof in proofs.items()}}
     ranked = sorted(scored, key=lambda m: (scored[m].score, proofs.get(m, Proof(0))), reverse=True)
     best = ranked[0]
     if best in proofs and proofs[best].chance == 1:

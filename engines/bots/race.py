@@ -9,7 +9,7 @@ from engines.analysis import ScoredMove
 from engines.cardgame.moves import CardMove
 from engines.words import Message
 
-_TIED, _DOUBTED, _BEATEN = 1.2, 1.65, 2.5
+_TIED, _DOUBTED, _BEATEN = 1.0, 1.65, 2.5
 """In standard errors: the gap that tells two moves apart, how far a gap is likely to be off at
 most, and the gap that ends a move's race."""
 _UNSEEN_SWING = 0.5
@@ -19,6 +19,9 @@ _LIKENESS = 4
 _NEARLY = 0.05
 _LEAST_SHOWN = 0.01
 _RANK_EVERY = 8
+_HINT_ROOM, _REVIEW_ROOM = 96, 48
+"""Only the best moves stay in the race: this many, divided by the number of deals so far. A review
+needs just one rival in the end, and is surer for spending its time on that."""
 _SETTLING_DEALS = 48
 """Before these, a lucky start is too likely for a move to drop out on what matters next."""
 _ENOUGH_DEALS = 100
@@ -83,6 +86,14 @@ class Race:
                 contenders = self._near(self._leader, _BEATEN)
             else:
                 contenders = self._as_good_as_best(_BEATEN)
+            if not self._following:
+                most = (
+                    max(1, _REVIEW_ROOM // self.deals)
+                    if staying
+                    else max(3, _HINT_ROOM // self.deals)
+                )
+                rivals = (move for move in self.live if move in contenders and move != staying)
+                contenders = sorted(rivals, key=lambda move: -fmean(self._chances[move]))[:most]
             self.live[:] = [move for move in self.live if move in contenders or move == staying]
 
     @property

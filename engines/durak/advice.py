@@ -24,7 +24,12 @@ def _reason(position: Position, seat: int, known: Known, move: CardMove) -> str:
     if move.verb == DEFLECT:
         return Message("passes the attack on")
     if any(map(position.is_trump, move.cards)):
-        return Message("spends a trump" if move.verb == BEAT else "presses with a trump")
+        if move.verb != BEAT and not position.stock:
+            return Message("presses with a trump")
+        if len(plain) == len(hand) - 1:
+            return Message("spends your only trump")
+        is_lowest = min(card for card in hand if card not in plain) in move.cards
+        return Message("spends your lowest trump" if is_lowest else "spends a high trump")
     if move.verb == BEAT:
         if position.matching(move.held):
             return Message("opens no new rank")

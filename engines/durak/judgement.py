@@ -15,7 +15,8 @@ def _fit(position: Position) -> str:
 
 
 def _is_ending(position: Position) -> bool:
-    return not position.stock and sum(map(len, position.hands)) <= _FEW_CARDS
+    is_duel = position.players - len(position.out) == 2
+    return not position.stock and (is_duel or sum(map(len, position.hands)) <= _FEW_CARDS)
 
 
 def _features(position: Position, seat: int, cards: Known) -> Features:

@@ -78,7 +78,9 @@ def mark_of(analysis: Analysis, move: str) -> Mark:
     if exact and not analysis.chances and loss and best.score >= 0 >= played.score:
         sure = max(sure, steps[1])  # It changed the result, however few beads it cost.
     faults = [fault for fault, least in zip(_FAULTS, steps, strict=True) if sure >= least]
-    verdict: Verdict = faults[-1] if faults else "best" if best is played else "good"
+    is_one_of_many = analysis.chances and not exact and sum(m.tied for m in analysis.moves) > 1
+    is_best = best is played and not is_one_of_many
+    verdict: Verdict = faults[-1] if faults else "best" if is_best else "good"
     accuracy = max(0, 1 - max(loss, sure) / steps[-1])
     is_sure = bool(faults) or loss + played.doubt < steps[1]
     reason, habit = played.flaw if faults and played.flaw else (played.reason, "")

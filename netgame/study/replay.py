@@ -195,7 +195,7 @@ class Replay:
     @property
     def has_better(self) -> bool:
         mark = self.review and self.review.marks.get(self.at)
-        return bool(mark and mark.verdict != "best")
+        return bool(mark and mark.loss)
 
     @property
     def hint(self) -> Analysis | None:

@@ -152,7 +152,7 @@ def better(review: Review, choice: Choice) -> str:
 def _better(review: Review, mark: Mark) -> str:
     move = named(review, mark.best, mark.best_reason)
     assert mark.score is not None
-    if mark.verdict == "best":
+    if not mark.loss:
         return ""
     if not mark.is_sure:
         return Message("A better move may be {move}.", move=move)

@@ -2,9 +2,12 @@
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 
 from scripts.benchmarks import (
+    advice,
     dealing,
+    hard_bots,
     hints,
     house_rules,
     ismcts,
@@ -30,7 +33,9 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "survival": survival.main,
     "phones": phones.main,
     "house-rules": house_rules.main,
-    "hints": hints.steadiness,
+    "advice": lambda: advice.main(args.playouts),
+    "advice-sizes": advice.sizes,
+    "hard": hard_bots.main,
     "endings": hints.endings,
     "basra-luck": hints.basra_luck,
     "review": review.main,
@@ -48,6 +53,9 @@ parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARK
 options = parser.add_argument_group("options of speed")
 options.add_argument("--only", nargs="+", choices=report.PARTS, help="default: every part")
 options.add_argument("--rounds", type=int, default=5, metavar="N", help="default: 5")
+parser.add_argument_group("options of advice").add_argument(
+    "--playouts", type=Path, metavar="FOLDER", help="keep the long playouts here for the next run"
+)
 args: argparse.Namespace = parser.parse_args()
 if args.rounds < 1:
     parser.error("--rounds must be at least 1")

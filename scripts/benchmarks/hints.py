@@ -1,13 +1,11 @@
-"""How much of card advice is luck: between two askings, in endings, and in a game of Basra."""
+"""How much of card advice is luck: in endings, and in a game of Basra."""
 
 import time
 from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
 from random import Random
-from statistics import fmean
 
-from engines.analysis import Analysis
 from engines.basra.judgement import lead
 from engines.basra.rules import Position
 from engines.basra.strategy import STRATEGY
@@ -20,6 +18,7 @@ from engines.game import Move, ShouldStop, Sight
 from engines.plain_deck import PlainDeck
 from engines.registry import GAMES
 from netgame.study.arena import Played, Standing
+from scripts.benchmarks.playouts import choices
 
 CARD_GAMES = ("basra", "crazy-eights", "durak", "bismarck", "hearts", "spades")
 POSITIONS, HINT_S = 100, 1.0
@@ -36,52 +35,11 @@ def share(played: list[Played]) -> str:
     return f"{standing.score:.1%} ({standing.interval[0]:.1%} to {standing.interval[1]:.1%})"
 
 
-def choices(name: str, number: int, players: int | None = None) -> list[Sight]:
-    """The turns with more than one legal move, in a game between `normal` bots."""
-    game, seen = GAMES[name], list[Sight]()
-
-    def noting(sight: Sight, rng: Random, should_stop: ShouldStop) -> Move:
-        if len(sight.legal) > 1:
-            seen.append(replace(sight, past=tuple(sight.past)))
-        return game.bots["normal"](sight, rng, should_stop)
-
-    setup = game.setup(players=players)
-    play_game(game, setup, [noting] * setup.players, f"hints/{number}", partial(timer, 0))
-    return seen
-
-
-def ask_twice(name: str, number: int) -> list[Analysis]:
-    sight, adviser = Random(number).choice(choices(name, number)), GAMES[name].adviser
-    assert adviser
-    return [adviser(sight, Random(f"{number}/{n}"), timer(HINT_S), None) for n in range(2)]
-
-
-def steadiness() -> None:
-    for name in CARD_GAMES:
-        with Pool() as pool:
-            pairs = pool.map(partial(ask_twice, name), range(POSITIONS), chunksize=1)
-        steady: list[Played] = [
-            (number, [any(m.tied and m.move == one.moves[0].move for m in other.moves)])
-            for number, pair in enumerate(pairs)
-            for one, other in (pair, pair[::-1])
-        ]
-        same = fmean(one.moves[0].move == other.moves[0].move for one, other in pairs)
-        hints = [analysis.moves for pair in pairs for analysis in pair]
-        print(
-            f"{name}: best among the other's tied {share(steady)}, the same best {same:.0%}; "
-            f"{fmean(sum(m.tied for m in moves) for moves in hints):.2f} tied "
-            f"of {fmean(map(len, hints)):.2f} moves; "
-            f"all tied {fmean(all(m.tied for m in moves) for moves in hints):.0%}, "
-            f"best proved {fmean(moves[0].exact for moves in hints):.0%}",
-            flush=True,
-        )
-
-
 def first_ending(name: str, number: int) -> tuple[bool, bool] | None:
     """At the first choice with no stock, whether the best move is proved, and whether all are."""
-    adviser = GAMES[name].adviser
+    game, adviser = GAMES[name], GAMES[name].adviser
     assert adviser
-    for sight in choices(name, number, players=2):
+    for sight in choices(game, game.setup(players=2), f"hints/{number}"):
         if not position_of(sight.state).stock:
             moves = adviser(sight, Random(number), timer(HINT_S), None).moves
             return moves[0].exact, all(move.exact for move in moves)

@@ -21,7 +21,7 @@ PLANS = {
     "durak-podkidnoy": (20_000, 24),
     "durak-perevodnoy": (20_000, 24),
     "bismarck-house": (14_000, 24),
-    "hearts-standard": (2_000, 8),
+    "hearts-standard": (4_000, 4),
     "spades-standard": (3_000, 4),
 }
 """Each fit has this many games, and this many hidden units."""

@@ -1,5 +1,6 @@
 """Card hints claim no more than they know."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -51,6 +52,16 @@ def test_a_hint_is_in_order_has_reasons_and_is_certain_only_of_proofs(name, vari
         assert all(m.exact or 0 < m.score < 1 for m in moves)
 
 
+def test_a_hint_that_cannot_choose_gives_the_rule_of_thumbs_move():
+    for sight, _ in sights(DURAK, "podkidnoy", 4, 2, turns=12):
+        sight = replace(sight, pack=DURAK.variants["podkidnoy"].pack)
+        hint = DURAK.adviser(sight, Random(0), stop_after(0), 1)
+        if len(hint.moves) > 1 and sight.state.position.stock:
+            usual = DURAK.bots["normal"](sight, Random(0), stop_after(0))
+            assert hint.is_undecided and hint.moves[0].move == usual.text
+            assert len({move.score for move in hint.moves}) == 1
+
+
 def test_a_durak_hand_that_wins_its_first_guesses_is_not_shown_as_sure():
     deck = "7D 7H 6S 8H 10D 7S 8S JD 9H QC QD 10H AC KD QH AS AH KH"
     game = Sitting(DURAK, deck, "podkidnoy", 3)
@@ -69,7 +80,24 @@ def test_moves_that_cannot_be_told_apart_are_tied_and_a_clearly_worse_one_drops_
     assert race.live == [A, B]
     assert [(m.move, m.tied) for m in (a, b, c)] == [("a", True), ("b", True), ("c", False)]
     assert 0 < a.score - b.score < b.noise and a.score - c.score > c.noise
-    assert raced(results, staying=C)[0].live == [A, B, C]
+    assert raced(results, staying=C)[0].live == [A, C]
+
+
+def test_a_gap_within_the_judgements_own_error_is_a_tie_however_many_deals_show_it():
+    def tied(bias):
+        race = Race([A, B], for_points=False, bias=bias)
+        for deal in range(2000):
+            race.add([Result(0.51 + 0.1 * (-1) ** deal, 0, 0), Result(0.5, 0, 0)], staying=B)
+        return race.scored()[B].tied
+
+    assert tied(bias=0.015) and not tied(bias=0)
+
+
+def test_moves_that_did_alike_on_one_deal_are_still_in_doubt():
+    def doubt(deals):
+        return raced(lambda deal: dict.fromkeys([A, B], Result(0.5, 0, 0)), deals)[1][0].doubt
+
+    assert doubt(1) > 0.2 > 0.01 > doubt(100)
 
 
 def test_a_small_gap_shows_because_the_deals_are_the_same():

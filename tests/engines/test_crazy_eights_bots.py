@@ -42,4 +42,4 @@ def test_a_lead_counts_for_more_near_the_target_and_the_chances_add_up():
 
 def test_a_shared_win_is_a_win_but_hard_would_rather_win_alone():
     tied = replace(Sitting(GAME).position, played_out=True)
-    assert (STRATEGY.chance(tied, 0), STRATEGY.worth(tied, 0)) == (1, 0.5)
+    assert (STRATEGY.chance(tied, 0), STRATEGY.bonus(tied, 0)) == (1, -0.5)

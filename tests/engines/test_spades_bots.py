@@ -7,7 +7,8 @@ import pytest
 
 from engines.bots.sampling import DealSampler
 from engines.spades import SPADES
-from engines.spades.strategy import STRATEGY, chance
+from engines.spades.judgement import JUDGE
+from engines.spades.strategy import STRATEGY
 from engines.tricks.rules import Scored
 from tests.support.bots import Deal, wins_in_pairs
 from tests.support.games import changed
@@ -130,10 +131,11 @@ def test_the_chance_follows_the_totals_and_the_bags():
     def ours(total, theirs, bags=0):
         sheet = (Scored((0,) * 4, (1, 1, 1, 1), (1 + bags, 1, 1, 1)),)
         state = changed(Deal(SPADES, "").state, totals=(total, theirs) * 2, sheet=sheet)
-        assert chance(state.position, 0) + chance(state.position, 1) == pytest.approx(1)
-        return chance(state.position, 2)
+        chances = [JUDGE.chance(state.position, seat, {}) for seat in range(4)]
+        assert chances[0] == chances[2] == pytest.approx(1 - chances[1], abs=0.03)
+        return chances[2]
 
-    assert ours(200, 200, bags=9) < 0.4 < ours(200, 200) == 0.5
+    assert ours(200, 200, bags=9) < 0.4 < ours(200, 200) == pytest.approx(0.5, abs=0.02)
     assert 0.6 < ours(150, 50) < ours(450, 350) < 0.9
 
 

@@ -17,7 +17,9 @@ REASON = Message(
     cards=listed([CARDS["3S"], CARDS["4S"], Message("a joker")]),
     n=2,
 )
-MARK = Mark("3S", "mistake", 0.1, False, 0.4, 0.5, REASON, "another package's words", ("3S",))
+MARK = Mark(
+    "3S", "mistake", 0.1, False, 0.4, 0.5, REASON, "another package's words", ("3S",), False, REASON
+)
 
 
 def with_reason(reason):
@@ -27,16 +29,15 @@ def with_reason(reason):
 def test_a_kept_mark_can_still_be_translated():
     kept = read_mark(mark_text(MARK))
     assert kept == MARK and READER(kept.reason) == READER(REASON)
-    assert english_in(READER(kept.reason)) == []
+    assert english_in(READER(kept.reason)) == english_in(READER(kept.habit)) == []
     assert Reader(card=lambda card: "?")(kept.reason) == "keeps ?, ? and a joker for 2 tricks"
 
 
-@pytest.mark.parametrize(("reason", "is_drawback"), [("stores 1", False), ("loses 4", True)])
-def test_a_mark_that_an_earlier_release_kept_is_taken_as_it_is(reason, is_drawback):
-    mark = Mark("3", "mistake", 4, score=-2, reason=reason, is_drawback=is_drawback)
-    then = msgspec.to_builtins(mark)
-    del then["is_drawback"]
-    assert read_mark(json.dumps(then)) == mark
+def test_a_mark_from_a_release_that_called_a_doubtful_move_good_is_worked_out_again():
+    then = msgspec.to_builtins(Mark("3S", "good", 0.3, score=0.4, reason="presses with a trump"))
+    assert read_mark(json.dumps(then))
+    del then["is_sure"], then["habit"]
+    assert read_mark(json.dumps(then)) is None
 
 
 @pytest.mark.parametrize("text", ["", "[]", "{}", 7, None, "[" * 10**5], ids=range(6))

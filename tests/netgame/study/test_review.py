@@ -16,7 +16,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from engines.analysis import Analysis, ScoredMove
+from engines.analysis import Analysis, Flaw, ScoredMove
 from engines.cards import NOTHING
 from engines.words import Voice
 from netgame.session.menu import Menu
@@ -161,6 +161,15 @@ def test_only_what_is_beyond_the_noise_counts(chances, best, played, more, verdi
     assert mark_of(Analysis(1, moves, chances), "2").verdict == verdict
 
 
+@pytest.mark.parametrize(("doubt", "is_sure"), [(0.04, True), (0.06, False)])
+def test_a_move_is_called_good_only_if_it_cannot_be_a_mistake(doubt, is_sure):
+    moves = ScoredMove("KS", 0.6, tied=True), ScoredMove("2S", 0.57, tied=True, doubt=doubt)
+    mark = mark_of(Analysis(1, moves, chances=True), "2S")
+    review = SimpleNamespace(marks={0: mark}, has_chances=True)
+    words = report.comment(review, SimpleNamespace(at=0, number=1, seat=0, move="2S"), Voice(["A"]))
+    assert mark.is_sure == ("was a good move" in words) == ("cannot tell" not in words) == is_sure
+
+
 def test_a_guest_reviews_a_hosted_card_game_with_each_seats_own_cards(start_host, start, home):
     host = start_host(game="basra")
     guest = start("join", host.address, "--name", "Ben")
@@ -232,7 +241,7 @@ def test_a_review_stops_with_what_it_has_when_its_processes_are_killed(victim, s
 def test_plain_text_has_hints_a_review_and_the_better_line(played):
     program = played(*SMALL, seed=2)
     text = run("replay", program.id, lines="hint\nhint\nreview\nmistake\nbetter\n").stdout
-    for words in ("Expected play", "Accuracy: Ana", "How it stood for Ben", "The better line, 1"):
+    for words in ("Expected play", "Accuracy: Ana", "How it stood for Ben", "The better move"):
         assert words in text
     lines = "1\nresign\nyes\nreview\n"
     assert "Move 1, you: cup 1 was" in run("play", *SMALL[:3], lines=lines).stdout
@@ -248,9 +257,16 @@ def test_the_console_reviews_at_the_table_and_plays_on_from_a_mistake(terminal):
     screen.press("yes\r")
     screen.wait_for("type review")
     screen.press("review\r")
-    screen.wait_for("Review: Mancala", "Accuracy: You", "better", "Proved.", gone="Judging")
+    screen.wait_for("Review: Mancala", "Accuracy: You", "It misses another go.", gone="Judging")
+    assert "The better move" not in screen.text
+    screen.press("t")
+    screen.wait_for("Try again", "Find a better")
+    screen.press("1\r")
+    screen.wait_for("The move in the game was cup 1.")
+    screen.press("v")
+    screen.wait_for("The better move, by", "Proved.")
     screen.press(" ")
-    screen.wait_for("The better line, 1 of")
+    screen.wait_for("The better line, 2 of")
     screen.press("\x1b")
     screen.wait_for("Move 1, you")
     screen.press("h")
@@ -281,10 +297,12 @@ def test_a_saved_game_is_seen_from_the_readers_own_side(game, home):
         assert not layout.choices
 
 
-@pytest.mark.parametrize("is_drawback", [False, True])
-def test_a_faults_reason_is_given_only_if_it_is_what_went_wrong(is_drawback):
-    played = ScoredMove("2", -9, reason="another package's words", is_drawback=is_drawback)
+@pytest.mark.parametrize("has_flaw", [False, True])
+def test_a_faults_reason_is_given_only_if_it_is_what_went_wrong(has_flaw):
+    flaw = Flaw("gives it all away", "Keep some.") if has_flaw else None
+    played = ScoredMove("2", -9, reason="looks bold", flaw=flaw)
     mark = mark_of(Analysis(1, (ScoredMove("1", 0), played)), "2")
     review = SimpleNamespace(marks={0: mark}, has_chances=False)
     choice = SimpleNamespace(at=0, number=1, seat=0, move="2")
-    assert (played.reason in report.comment(review, choice, Voice(["Ana"]))) == is_drawback
+    comment = report.comment(review, choice, Voice(["Ana"]))
+    assert played.reason not in comment and ("It gives it all away." in comment) == has_flaw

@@ -46,7 +46,8 @@ def test_analyse_prints_the_board_and_the_reasons_for_a_person():
     ("args", "advice"),
     [
         (["mancala", "--moves", "3 3"], "Move 2 of those (3) cannot be made. Cup 3 is empty."),
-        (["durak"], "Try"),
+        (["durak"], "netgame analyse ID --position N"),
+        (["mancala", "--position", "3"], "That needs a saved game."),
     ],
 )
 def test_analyse_explains_bad_input(args, advice):
@@ -122,15 +123,16 @@ def test_the_panel_unfolds_replies_and_looks_as_far_as_asked(terminal):
     console.wait_for("YOUR MOVE, Mia", gone="─ Hints")
 
 
-def test_a_card_hint_shows_chances_and_closes_behind_the_curtain(terminal):
-    console = terminal("play", "durak", *TWO, "--deck", DURAK, "--think", 0.05)
+def test_a_card_hint_gives_one_move_and_why_and_closes_behind_the_curtain(terminal):
+    console = terminal("play", "durak", *TWO, "--deck", DURAK, "--think", 0)
     console.wait_for("Pass to Ana")
     console.press("hint", ENTER)
     console.wait_for("! Pass to Ana")
     console.press("\x15", ENTER, "hint", ENTER)
-    console.wait_until(lambda: re.search(r"\d+% Attack with", console.text))
+    console.wait_for("► Attack with 4♣ 4♥", "sheds 2 cards", "cannot choose")
+    assert "%" not in console.text
     console.press("4c", ENTER)
-    console.wait_for("Pass to Mia", gone="%")
+    console.wait_for("Pass to Mia", gone="sheds 2 cards")
 
 
 def test_a_thinking_bot_holds_up_neither_typing_nor_undo_nor_quitting(terminal):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.programs import with_bots
+from tests.support.reviews import TRUMPED
 
 
 def test_a_review_opens_after_a_game_and_its_graph_can_be_clicked(play, visit, axe):
@@ -17,10 +18,11 @@ def test_a_review_opens_after_a_game_and_its_graph_can_be_clicked(play, visit, a
     tab.shows("#accuracy", "You")
     expect(tab["#progress"]).to_be_empty()
     tab.press(tab["#graph g:not([data-verdict=best])"].last)
-    tab.shows("#status", "better")
+    tab.shows("#status", "was a")
+    tab.shows("#habit", "The habit that cost you most")
     axe(tab)
-    tab.press("Better line")
-    tab.shows("#status", "The better line, 1 of")
+    tab.press("Better move")
+    tab.shows("#status", "better move")
     tab.press("Back to the game")
     tab.press("Hints")
     tab.shows("#hints", "proved")
@@ -30,6 +32,22 @@ def test_a_review_opens_after_a_game_and_its_graph_can_be_clicked(play, visit, a
     tab.press("Play on")
     tab.shows("#status", "Your move")
     expect(tab["#review-pane"]).to_be_hidden()
+
+
+def test_a_mistake_at_cards_is_tried_again_with_the_other_hand_hidden(play, visit):
+    program = play("durak", *TRUMPED)
+    program.send("attack AS", "resign")
+    program.expect("over")
+    tab = visit(program.url, PHONE)
+    tab.press("Review")
+    tab.shows("#status", "It spends your highest trump early.")
+    tab.press("Try again")
+    tab.shows("#status", "Find a better move.")
+    assert len(tab.attributes("[data-hand]", "data-hand")) == 6 and "QH" not in tab.hand
+    tab.make("attack AS")
+    tab.shows("#status", "The move in the game was")
+    tab.press("Show me")
+    tab.shows("#status", "The better move was")
 
 
 def test_a_phones_review_closes_when_a_rematch_is_asked_for(start_host, connect):
