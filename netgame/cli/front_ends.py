@@ -13,7 +13,7 @@ from engines.words import Message, joined
 from netgame.env import is_set
 from netgame.errors import UsageError
 from netgame.session.advice import Audience
-from netgame.session.plans import TablePlan
+from netgame.session.plans import Learn, TablePlan
 from netgame.session.session import Ending, FrontEnd, Session
 from netgame.table.table import Table
 from netgame.tasks import first_of
@@ -85,9 +85,9 @@ class Screens:
     def are_for_people(self) -> bool:
         return self.kind in ("console", "web") or (self.kind == "plain" and is_typed())
 
-    async def play(self, session: Session, plan: TablePlan) -> Ending:
+    async def play(self, session: Session, plan: TablePlan | Learn) -> Ending:
         front_end, self.display.habits = self._front_end(session), session.menu.settings
-        audience = Audience(self.kind != "json", front_end.live and self.kind != "web")
+        audience = Audience(self.kind != "json", front_end.live)
         return await session.play(
             plan, [Web(session, self.display, self.site), front_end], audience
         )

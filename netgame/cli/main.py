@@ -25,7 +25,7 @@ from protocol.text import inert
 
 # Each command is the function of that name in a module, which is imported only if it is needed.
 _COMMANDS = {
-    "playing": ["play", "host", "join", "resume"],
+    "playing": ["play", "host", "join", "resume", "learn"],
     "studying": ["replay", "review"],
     "looking": ["games", "ratings", "stats", "export", "delete", "rules", "verify"],
     "analysing": ["analyse"],

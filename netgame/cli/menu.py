@@ -7,7 +7,7 @@ from engines.words import Message
 from netgame.cli.front_ends import Screens
 from netgame.cli.sessions import in_session
 from netgame.errors import Failure
-from netgame.session.plans import Plan, ReplayGame
+from netgame.session.plans import Learn, Plan, ReplayGame
 from netgame.session.session import Ending, Session
 from netgame.store.reading import open_to_read
 from netgame.tasks import run_loop
@@ -48,6 +48,9 @@ async def _offer(app: MenuApp, session: Session, screens: Screens) -> None:
 
 
 async def _carry_out(plan: Plan, session: Session, screens: Screens) -> Ending:
+    if isinstance(plan, Learn) and plan.then:
+        ending = await screens.play(session, plan)
+        return ending if ending.signalled else await screens.play(session, plan.then)
     if not isinstance(plan, ReplayGame):
         return await screens.play(session, plan)
     from netgame.study.replay import Replay

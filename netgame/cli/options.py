@@ -39,6 +39,10 @@ COMMANDS = {
         f"address --watch --wait --name --password {_SCREEN}",
     ),
     "resume": (Message("carry on with a saved game"), f"id:latest --name:seat {_PORT} {_SCREEN}"),
+    "learn": (
+        Message("take a game's lessons, of about a minute each"),
+        "game:taught --lesson --name --ui --ascii --mirror",
+    ),
     "games": (Message("list the saved games"), "--json"),
     "ratings": (Message("show the rating boards"), "game:any --json"),
     "stats": (Message("show everyone's record, friends included"), "game:any --json"),
@@ -111,6 +115,7 @@ OPTIONS = {
         Message("GAME-or-ID"), Message("mancala or kalah; or a saved game's id, or its file")
     ),
     "game:any": _value(Message("GAME"), Message("default: all"), nargs="?"),
+    "game:taught": _value(Message("GAME"), None, nargs="?"),
     "address": _value(
         Message("ADDRESS"),
         Message("HOST, HOST:PORT, ::1 or [::1]:PORT (default: list the LAN's tables)"),
@@ -154,6 +159,9 @@ OPTIONS = {
     "--deck": _value(
         Message("CARDS"),
         Message('the first shuffle, top first, as in "AS 10H"; other cards follow in order'),
+    ),
+    "--lesson": _value(
+        Message("N"), Message("start here (default: the first that is not done)"), type=_WHOLE
     ),
     "--no-hints": _flag(Message("forbid hints at this table")),
     "--moves": _value(

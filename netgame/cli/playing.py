@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
-from engines.registry import game_and_variant
-from engines.words import Message
+from engines.registry import GAMES, game_and_variant
+from engines.words import Message, listed
 from netgame.cli.front_ends import Screens
 from netgame.cli.options import ASK_FOR_PASSWORD
 from netgame.cli.sessions import in_session
@@ -17,10 +17,11 @@ from netgame.language import own_reader
 from netgame.net import discovery
 from netgame.net.address import is_page_address, parse_address, parse_bind, parse_page_address
 from netgame.session.menu import Menu
-from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
+from netgame.session.plans import JoinTable, Learn, NewTable, ResumeGame, TablePlan
 from netgame.session.seats import default_seats, parse_seats
 from netgame.session.session import Session
 from netgame.store.database import Database, data_folder
+from netgame.table.learning import require_lesson
 from netgame.tasks import run_loop
 from netgame.terminal.input import answer_to, is_typed
 from netgame.terminal.output import write_line, write_note
@@ -124,7 +125,21 @@ def resume(args: Namespace) -> None:
     _play(args, Screens.chosen(args), lambda _: plan)
 
 
-def _play(args: Namespace, screens: Screens, plan: Callable[[Menu], TablePlan]) -> None:
+def learn(args: Namespace) -> None:
+    if not args.game:
+        names = listed((name for name, game in GAMES.items() if game.lessons()), "or")
+        raise UsageError(
+            Message("Say which game, as in: netgame learn durak. Choose {games}.", games=names)
+        )
+    game, variant = game_and_variant(args.game)
+    try:
+        require_lesson(game, args.lesson)
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+    _play(args, Screens.chosen(args), lambda _: Learn(game, args.lesson, variant))
+
+
+def _play(args: Namespace, screens: Screens, plan: Callable[[Menu], TablePlan | Learn]) -> None:
     async def sit_down(session: Session) -> None:
         if screens.are_for_people and args.command != "resume":
             session.menu.greet("Host" if args.command == "host" else "Player")

@@ -9,7 +9,7 @@ from netgame.session.visit import Visit
 from netgame.store.ratings import not_playing_as
 from netgame.store.running import RunningPeer
 from netgame.table import commands
-from netgame.table.events import Event, Joined, LinkChanged, Over, Remark
+from netgame.table.events import Event, Joined, LinkChanged, Moved, Over, Remark
 from netgame.table.snapshot import RatingTerms
 from netgame.table.table import Table
 from protocol.entries import Logged
@@ -20,7 +20,8 @@ class Audience(NamedTuple):
     """Who reads what the session says."""
 
     is_person: bool = False
-    is_at_terminal: bool = False
+    is_live: bool = False
+    """They are at a terminal or a page, and no script is."""
 
 
 class Advice:
@@ -38,17 +39,8 @@ class Advice:
             nonlocal may_be_dead
             match event:
                 case Joined():
-                    game = table.match.game
-                    if audience.is_at_terminal and self._menu.is_new_to(game):
-                        self._menu.note_tried(game)
-                        table.tell(
-                            Remark(
-                                Message(
-                                    "First game of {game}: type `rules` to see how to play.",
-                                    game=game.title,
-                                )
-                            )
-                        )
+                    if audience.is_live and self._menu.is_new_to(table.match.game):
+                        self._welcome(table)
                     if visit.other_name and not table.people:
                         table.tell(Remark(seat_saved_for(visit.other_name)))
                     self._tell_terms(table, saved)
@@ -69,10 +61,26 @@ class Advice:
                             )
                         )
                     )
+                case Moved(seat=seat) if seat in table.people and table.context.studies:
+                    table.context.studies.offered = None
                 case Over():
                     self._tell_rating(table, saved)
 
-        table.subscribe(advise, Joined, Logged, LinkChanged, Over)
+        table.subscribe(advise, Joined, Logged, LinkChanged, Moved, Over)
+
+    def _welcome(self, table: Table) -> None:
+        """Offer the lessons at a first game, or the rules if others would have to wait."""
+        game, can_learn = table.match.game, commands.offers(table, "learn")
+        self._menu.note_tried(game)
+        if table.context.studies:
+            table.context.studies.offered = game
+        words = Message(
+            "First game of {game}: type `rules`, or `learn` for lessons."
+            if can_learn
+            else "First game of {game}: type `rules` to see how to play.",
+            game=game.title,
+        )
+        table.tell(Remark(words))
 
     def _tell_rating(self, table: Table, saved: RunningPeer) -> None:
         self.rating_news, saved.rating_news = saved.rating_news or "", None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import astuple
 
 from engines.game import Game
-from engines.registry import GAMES, read_rule
+from engines.registry import GAMES, bots_of, default_bot, read_rule
 from engines.setup import BadSetup, Setup
 from engines.words import Message
 from netgame.digits import read_clock
@@ -26,6 +26,7 @@ from netgame.store.database import Database
 from netgame.store.habits import Habits
 from netgame.store.logs import load_log
 from netgame.store.peers import SavedPeer
+from netgame.store.progress import Progress
 from netgame.store.records import export_record, record_bytes
 from netgame.store.results import PlayerRecord, fullest, records
 from protocol.match.match import Party
@@ -88,10 +89,20 @@ class Menu:
         self.greet()
 
     def is_new_to(self, game: Game) -> bool:
-        return not accounts.has_tried(self._database, self.user.account_id, game.name)
+        has_tried = accounts.has_tried(self._database, self.user.account_id, game.name)
+        return not (has_tried or self.progress().done(game))
 
     def note_tried(self, game: Game) -> None:
-        accounts.note_tried(self._database, self.user.account_id, game.name)
+        with suppress(Failure):  # A store that cannot be written is reported when a table opens.
+            accounts.note_tried(self._database, self.user.account_id, game.name)
+
+    def progress(self) -> Progress:
+        return Progress(self.habits())
+
+    def easy_game(self, game: Game, variant: str | None) -> NewTable:
+        setup, level = game.setup(variant), "easy" if "easy" in bots_of(game) else default_bot(game)
+        seats = [SeatPlan("human"), *[SeatPlan("bot", level)] * (setup.players - 1)]
+        return NewTable(game, setup, seats, self.user.settings(), False)
 
     def last_choices(self) -> accounts.Choices:
         return accounts.last_choices(self._database, self.user.account_id)

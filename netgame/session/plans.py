@@ -92,4 +92,16 @@ class ReplayGame(Struct, frozen=True):
 
 
 TablePlan = NewTable | JoinTable | ResumeGame
-Plan = TablePlan | ReplayGame
+
+
+class Learn(Struct, frozen=True):
+    game: Game
+    number: int | None = None
+    """With none, it starts at the first lesson that is not done."""
+    variant: str | None = None
+    """This is for the game against easy bots, with which the lessons end."""
+    then: TablePlan | None = None
+    """The player meant to do this, so the lessons end with no game, and the menu goes on to it."""
+
+
+Plan = TablePlan | Learn | ReplayGame

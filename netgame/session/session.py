@@ -10,8 +10,9 @@ from netgame.errors import Failure
 from netgame.session.advice import Advice, Audience
 from netgame.session.host import open_table, resumed
 from netgame.session.join import join_table
+from netgame.session.learner import Learner
 from netgame.session.menu import Menu
-from netgame.session.plans import JoinTable, NewTable, ResumeGame, TablePlan
+from netgame.session.plans import JoinTable, Learn, NewTable, ResumeGame, TablePlan
 from netgame.session.signals import on_signal
 from netgame.session.visit import Visit
 from netgame.store.database import Database
@@ -30,6 +31,7 @@ from netgame.view.parting import left_undone, way_back
 from protocol.limits import LEAVING_TIMEOUT_S
 
 if TYPE_CHECKING:
+    from netgame.session.course import Course
     from netgame.study.replay import Place, Replay
     from netgame.view.controller import Controller
 
@@ -40,7 +42,7 @@ DROPPED = Remark(
 _HURRIED_LEAVING_S = 0.2
 _HURRIED_OUTPUT_S = 0.5
 _BOT_PACE_S = {"slow": 1.5, "fast": 0.35, "no animation": 0.35}
-_USUAL_PACE_S = 0.8
+USUAL_PACE_S = 0.8
 _EARLIER_LINES = 200
 _PROGRAM = Audience()
 
@@ -64,8 +66,7 @@ class Ending(NamedTuple):
 
 class Session:
     table: Table
-    _visit: Visit
-    """These are set only during `play`."""
+    """It is set only during `play`. While its people take lessons, it stays their real table."""
 
     def __init__(self, database: Database) -> None:
         self.menu = Menu(database)
@@ -73,10 +74,17 @@ class Session:
         self.waiters = Waiters()
         self.until = self.waiters.until
         self._database = database
+        self._opened: Visit | None = None
+        """Lessons by themselves are in no room."""
         self._next: Visit | None = None
         self._needs_coach = False
         self._shown: Table | None = None
         """The last table to have been joined, which screens keep until the next is."""
+
+    @property
+    def _visit(self) -> Visit:
+        assert self._opened
+        return self._opened
 
     @property
     def saved(self) -> RunningPeer:
@@ -99,10 +107,13 @@ class Session:
         self.table.quit()
 
     async def play(
-        self, plan: TablePlan, front_ends: Sequence[FrontEnd], audience: Audience = _PROGRAM
+        self, plan: TablePlan | Learn, front_ends: Sequence[FrontEnd], audience: Audience = _PROGRAM
     ) -> Ending:
         """Until the player quits, through any changes of table. Raises Failure."""
-        self._visit, self._shown, self._audience = await self._open(plan), None, audience
+        self._opened = None if isinstance(plan, Learn) else await self._open(plan)
+        self._shown, self._audience = None, audience
+        self._is_live = all(front_end.live for front_end in front_ends)
+        self._learner = Learner(self.menu.progress(), self.waiters)
         interrupted, hurried = asyncio.Event(), asyncio.Event()
 
         def interrupt() -> None:
@@ -115,7 +126,7 @@ class Session:
 
         with on_signal(interrupt), queued_output() as output:
             try:
-                await self._stay(front_ends, output, interrupted)
+                await self._stay(plan, front_ends, output, interrupted)
                 words = self._depart(self._shown, output) if self._shown else ""
             finally:
                 await first_of(output.until(lambda: output.backlog.is_empty), out_of_patience())
@@ -164,12 +175,21 @@ class Session:
                     raise
 
     async def _stay(
-        self, front_ends: Sequence[FrontEnd], output: QueuedOutput, interrupted: asyncio.Event
+        self,
+        plan: TablePlan | Learn,
+        front_ends: Sequence[FrontEnd],
+        output: QueuedOutput,
+        interrupted: asyncio.Event,
     ) -> None:
         try:
-            await self._arrive(front_ends)
+            if isinstance(plan, Learn):
+                tables = self._learn(self._begin_lessons(plan, front_ends), plan, front_ends)
+            else:
+                await self._arrive(front_ends)
+                tables = self._run_tables(front_ends)
             await first_of(
-                self._run_tables(front_ends),
+                tables,
+                self._learner.run(self._pace_s),
                 interrupted.wait(),
                 output.until(lambda: output.backlog.error),
                 self._make_up_for_drops(output),
@@ -178,17 +198,46 @@ class Session:
                 self._run_coach(),
                 *(self._show(front_end) for front_end in front_ends),
             )
+            if not self._opened:
+                return
             patience_s = _HURRIED_LEAVING_S if interrupted.is_set() else LEAVING_TIMEOUT_S
             interrupted.clear()
             await first_of(self._leave(patience_s), interrupted.wait())
             if self.table.snapshot.has_joined and self.table.match.result:
                 self.saved.leave_room()
         finally:
-            for visit in filter(None, (self._visit, self._next)):
+            for visit in filter(None, (self._opened, self._next)):
                 await visit.close()
             self._next = None
             if self._shown:
                 self.table.take(Abandoned())
+
+    def _begin_lessons(self, plan: Learn, front_ends: Sequence[FrontEnd]) -> "Course":
+        from netgame.session.course import Course, Pupil
+
+        game, progress = plan.game, self._learner.studies.progress
+        pupil = Pupil(self.menu.user.name, progress, self.waiters, self._pace_s)
+        number = plan.number or progress.due(game) or 1
+        course = Course(game, number, pupil, "their own game" if plan.then else "an easy game")
+        self.menu.note_tried(game)
+        self._turn_to(course.table)
+        for front_end in front_ends:
+            front_end.follow(course.table)
+        course.begin()
+        return course
+
+    async def _learn(self, course: "Course", plan: Learn, front_ends: Sequence[FrontEnd]) -> None:
+        if await course.run(self._turn_to) and not plan.then:
+            self._opened = open_table(self._database, self.menu.easy_game(plan.game, plan.variant))
+            await self._arrive(front_ends)
+            await self._run_tables(front_ends)
+
+    def _turn_to(self, lesson: Table) -> None:
+        self.table = self._shown = lesson
+
+    def _pace_s(self) -> float:
+        speed = self.menu.settings.text("speed")
+        return _BOT_PACE_S.get(speed, USUAL_PACE_S) if self._is_live else 0
 
     async def _leave(self, patience_s: float) -> None:
         driver = self._visit.driver
@@ -221,21 +270,24 @@ class Session:
         table.subscribe(self._on_joined, Joined)
         for front_end in front_ends:
             front_end.follow(table)
+        self._learner.follow(table)
         self.advice.follow(table, visit, self._audience)
         visit.begin(table, known)
 
     def _context(self) -> Context:
         visit, settings = self._visit, self._visit.saved.settings
         is_shared = len(saved_peers(self._database, visit.node.log.table)) > 1
+        last = self._shown if self._shown and not self._shown.teaching else None
         return Context(
             self.waiters,
             f' --name "{settings.name}"' if is_shared and not visit.node.is_hosting else "",
-            list(islice(self._shown.recent_history(), _EARLIER_LINES)) if self._shown else (),
+            list(islice(last.recent_history(), _EARLIER_LINES)) if last else (),
             self.menu.habits() if self._audience.is_person else None,
             bool(settings.account),
             bool(settings.via or settings.page_via),
             self.menu.last_choices,
             visit.note_choices,
+            studies=self._learner.studies if self._audience.is_person else None,
         )
 
     def _on_joined(self, event: Joined) -> None:
@@ -248,7 +300,7 @@ class Session:
     async def _announce_tables(self) -> None:
         """Apart from `_run_tables`, which would otherwise wait while an announcement ends."""
         while True:
-            await self.until(lambda: self.is_at_table and self.table.is_host)
+            await self.until(lambda: self._opened and self.is_at_table and self.table.is_host)
             await self._announce(self.table)
 
     async def _announce(self, table: Table) -> None:
@@ -256,15 +308,9 @@ class Session:
         await first_of(self._visit.announce(table), is_over)
 
     async def _run_tables(self, front_ends: Sequence[FrontEnd]) -> None:
-        is_live = all(front_end.live for front_end in front_ends)
-
-        def pace_s() -> float:
-            speed = self.menu.settings.text("speed")
-            return _BOT_PACE_S.get(speed, _USUAL_PACE_S) if is_live else 0
-
         while True:
             table, settings = self.table, self.saved.settings
-            bots = Bots(table, settings.seed, settings.think_s, pace_s, is_live)
+            bots = Bots(table, settings.seed, settings.think_s, self._pace_s, self._is_live)
             await first_of(
                 self._comes_to_table(),
                 self._visit.run(table),
@@ -275,7 +321,7 @@ class Session:
             if following := self._next:
                 await self._leave(LEAVING_TIMEOUT_S)
                 await self._visit.close()
-                self._visit, self._next = following, None
+                self._opened, self._next = following, None
                 await self._arrive(front_ends)
             elif await self._comes_to_table():
                 self._sit(front_ends)
@@ -305,6 +351,8 @@ class Session:
         if output.backlog.has_dropped:
             table.tell(DROPPED)
         table.tell(Departed())
+        if teaching := table.teaching:
+            return Message("Your progress in {game} is kept.", game=teaching.game.title)
         if table.match.result:
             return sentences(
                 verdict(table.match, table.voice), self.advice.rating_news, way_back(table)

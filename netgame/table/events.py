@@ -188,6 +188,23 @@ class ReviewWanted(Struct, frozen=True):
     line: Line
 
 
+class Taught(Struct, frozen=True):
+    """The table's `teaching` has come to another step."""
+
+
+class Turned(Struct, frozen=True):
+    """This party's screens are to follow another table: a lesson's, or the real one again."""
+
+    table: Any
+
+
+class Returned(Struct, frozen=True):
+    """This party's screens are back from the lessons."""
+
+    call: str
+    """This says why, unless they came back by themselves."""
+
+
 class Refresh(Struct, frozen=True):
     """Something that a screen shows may have changed."""
 
@@ -235,6 +252,9 @@ Event = (
     | Chatted
     | Reading
     | ReviewWanted
+    | Taught
+    | Turned
+    | Returned
     | Refresh
     | Replaced
     | Departed

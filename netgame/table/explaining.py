@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from engines.cardgame.notation import take_apart
 from engines.cards import Card, Known
 from engines.game import BadMove, IllegalMove, State
 from engines.scene import (
@@ -92,6 +91,8 @@ class Explainer:
 
     def find(self, text: str) -> Topic | None:
         """A thing goes by its key or its label, and a card or a seat as a player would type it."""
+        from engines.cardgame.notation import take_apart  # Mancala starts sooner without it.
+
         wanted = " ".join(text.lower().split()).removeprefix("the ")
         seats = {name.lower(): seat_topic(seat) for seat, name in enumerate(self.voice.names)}
         names = [wanted, seats.get(wanted), f"{wanted}s", wanted.removesuffix("s")]

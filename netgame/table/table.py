@@ -16,7 +16,8 @@ from netgame.net.driver import Driver
 from netgame.store.accounts import Choices
 from netgame.store.habits import Habits
 from netgame.table import history
-from netgame.table.events import Chatted, Event, Happening, Pending, Refresh
+from netgame.table.events import Chatted, Event, Happening, Pending, Refresh, Turned
+from netgame.table.learning import Studies, Teaching, move_by_move
 from netgame.table.line import EVERY_SCREEN, Line
 from netgame.table.reduce import Facts, reduce
 from netgame.table.snapshot import Going, OwnNotice, Recalled, Snapshot, held_up_by
@@ -60,6 +61,8 @@ class Context(Struct, frozen=True):
     """The id of each request. A host's browsers share their host's."""
     summary_readers: set[Party] = field(default_factory=set)
     """The parties here that are still looking at the end of a deal, for whom the bots wait."""
+    studies: Studies | None = None
+    """A program has none, and nor has a lesson's own table."""
 
 
 class HintWork(Struct):
@@ -101,13 +104,15 @@ class Table:
             self.party, is_hosting and not browser, driver.room, hosts, news_from, watching
         )
         self.hints, self.routine = HintWork(), Routine()
+        self.teaching: Teaching | None = None
+        """The private table of a lesson has this."""
         self.last_line: Line | None = None
         """The latest from any screen. It ends whatever the line before had begun."""
         self.history: deque[Happening] = deque(maxlen=_KEPT_LINES)
         self.chat = deque((Chatted(c.name, c.text) for c in driver.chat), maxlen=_KEPT_LINES)
         self.recalled_chat = len(self.chat)
         """How many of its lines are from before this table."""
-        self._scenes: dict[int | None, tuple[Logged | None, Scene]] = {}
+        self._scenes: dict[int | None, tuple[Logged | None, bool, Scene]] = {}
         self._legal: dict[int, tuple[Match, list[str]]] = {}
         self._subscribers: dict[type, list[Callable[[Any], None]]] = {kind: [] for kind in _EVENTS}
         self._lines: dict[Action, Line] = {}
@@ -136,6 +141,14 @@ class Table:
         """It is told those kinds of event, or else all, once the snapshot has them."""
         for kind in kinds or _EVENTS:
             self._subscribers[kind].append(subscriber)
+
+    def unsubscribe(self, subscriber: Callable[[Any], None]) -> None:
+        for kind, told in self._subscribers.items():
+            self._subscribers[kind] = [each for each in told if each != subscriber]
+
+    def turn_to(self, other: "Table") -> None:
+        """Send this party's screens to a table that has been joined."""
+        self.tell(Turned(other))
 
     def tell(self, *events: Event) -> None:
         for event in events:
@@ -225,6 +238,8 @@ class Table:
 
     @property
     def resume_command(self) -> str:
+        if self.teaching:
+            return f"netgame learn {self.match.game.name}"
         return f"netgame resume {self.id}{self.context.resume_options}"
 
     @property
@@ -272,7 +287,13 @@ class Table:
     @property
     def can_review(self) -> bool:
         match = self.match
-        return bool(match.game.adviser and match.started and match.result and not match.working)
+        is_over = match.started and match.result and not match.working
+        return bool(match.game.adviser and is_over and not self.teaching)
+
+    @property
+    def takes_moves(self) -> bool:
+        """A lesson takes them only at a step that wants one."""
+        return bool(self.match.to_move) and (not self.teaching or self.teaching.wants == "move")
 
     def known(self, seat: int | None) -> Known:
         return self.dealer.known(self.match, seat)
@@ -284,7 +305,7 @@ class Table:
 
     def legal(self, seat: int | None) -> list[str]:
         match = self.match
-        if seat is None or not match.to_move:
+        if seat is None or not self.takes_moves:
             return []
         # Every button that might be offered asks, and a hand can have hundreds of moves.
         if seat not in self._legal or self._legal[seat][0] is not match:
@@ -294,12 +315,16 @@ class Table:
 
     def scene(self, seat: int | None) -> Scene:
         """Describe the table through the eyes of one of this peer's seats, or of nobody."""
-        if seat not in self._scenes or self._scenes[seat][0] is not self.snapshot.last:
+        last, takes_moves, kept = self.snapshot.last, self.takes_moves, self._scenes.get(seat)
+        if not kept or kept[0] is not last or kept[1] != takes_moves:
             scene = self.match.state.scene(seat, self.known(seat), self.voice)
-            if not self.match.to_move:
-                scene = scene.without_choices()
-            self._scenes[seat] = self.snapshot.last, scene
-        return self._scenes[seat][1]
+            scene = move_by_move(scene) if self.teaching else scene
+            self._scenes[seat] = (
+                last,
+                takes_moves,
+                scene if takes_moves else scene.without_choices(),
+            )
+        return self._scenes[seat][2]
 
     @property
     def by_suit(self) -> bool:
@@ -389,14 +414,14 @@ class Table:
         match = self.match
         if match.request or match.paused or not any(map(match.is_bot, match.to_move)):
             return []
-        own = match.seats_of(self.key) if self.can_propose else ()
+        own = match.seats_of(self.key) if self.can_propose and not self.teaching else ()
         return [seat for seat in own if seat in match.to_move and match.is_bot(seat)]
 
     @property
     def turn_lasted_s(self) -> float | None:
         """It is None unless a person is to move."""
         lasted_ms = self.driver.node.timer.reading(self.driver.now).lasted_ms
-        return lasted_ms / 1000 if movers(self.match) else None
+        return lasted_ms / 1000 if movers(self.match) and not self.teaching else None
 
     @property
     def turn_left_s(self) -> float | None:

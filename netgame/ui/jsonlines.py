@@ -152,8 +152,13 @@ class JsonLines:
             case events.Moved(seq, seat, move, state_follows=True):
                 # It goes out with the state, so that the reader is woken once.
                 self._move_line = _MOVE_LINE % (seq, seat, _JSON.encode(move))
+            case events.Settled() | events.Over() if table.teaching and not table.teaching.wants:
+                # A program would answer a state, or stop at an ending, before the next step.
+                if move := self._move_line:
+                    self._move_line = ""
+                    write_line(move.rstrip())
             case events.Settled():
-                self._write_state()
+                write_line(self._state())
             case _:
                 self._on_rarer_event(event)
 
@@ -178,6 +183,10 @@ class JsonLines:
                 write_event("nudge", name=name, seats=seats)
             case events.StoodIn() | events.HostChanged():
                 _write_change(event)
+            case events.Taught():
+                self._write_step()
+            case events.Turned(other):
+                self.follow(other)
             case events.News():
                 pass
             case events.Joined():
@@ -258,11 +267,24 @@ class JsonLines:
                 "room", people=people, standings=standings, bots=bots, ended=room.has_ended, **more
             )
 
-    def _write_state(self) -> None:
+    def _write_step(self) -> None:
+        """Any state goes out with it, so a reader that finds none behind it knows to say `go`."""
+        teaching = self._table.teaching
+        assert teaching
+        line = event_line(
+            "lesson",
+            number=teaching.number,
+            of=teaching.count,
+            text=teaching.text,
+            done=teaching.is_done,
+            title=teaching.lesson.title,
+            wants=teaching.wants,
+        )
+        write_line(f"{line}\n{self._state()}" if teaching.wants == "move" else line)
+
+    def _state(self) -> str:
         table, match, seat = self._table, self._table.match, self._table.seat
         assert table.snapshot.settled
         view = match.state.view(seat, table.known(seat))
         move, self._move_line = self._move_line, ""
-        write_line(
-            move + state_line(match, table.snapshot.settled.entry, seat, table.legal(seat), view)
-        )
+        return move + state_line(match, table.snapshot.settled.entry, seat, table.legal(seat), view)

@@ -5,7 +5,7 @@ It keeps hands behind the curtain, asks before a costly slip, and closes hints t
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ from netgame.table.line import EVERY_SCREEN, Line
 from netgame.table.parsing import is_for_seat, parse
 from netgame.table.snapshot import Phase
 from netgame.table.table import Table
-from netgame.view import confirming, describing, knocks, pacing, parting, replies, status
+from netgame.view import confirming, describing, knocks, lessons, pacing, parting, replies, status
 from netgame.view import screen as cues
 from netgame.view.confirming import Question
 from netgame.view.curtain import Curtain
@@ -36,7 +36,7 @@ from netgame.view.lingering import Lingering
 from netgame.view.next_form import NextForm
 from netgame.view.screen import Cue, MenuGroup, Screen, Status, Told
 from netgame.view.staging import Cursor, Staging
-from netgame.view.turn_guard import TOO_LATE, TurnGuard
+from netgame.view.turn_guard import MEANT_FOR_LESSON, TOO_LATE, TurnGuard
 from protocol.actions import Action, Play
 from protocol.entries import Logged
 from protocol.node.effects import Knocked, KnockEnded, Knocking
@@ -65,6 +65,8 @@ class Controller:
         self.chat, self.recalled_chat = table.chat, table.recalled_chat
         self._asked: Question | None = None
         self._ended_deal: State[Any] | None = None
+        self._call: tuple[str, Line | None] = "", None
+        """Why it was called back from a lesson, and the latest line at the time."""
         self._viewer: int | None = None
         self._previewed: tuple[tuple[int, str], str | None] | None = None
         self._rendered: tuple[Scene, Scene] | None = None
@@ -94,9 +96,13 @@ class Controller:
             self.curtain.awaits,
         )
         is_passing, game, question = auto_moves.is_about_to_pass(table), match.game, self.question
-        is_own_turn = table.seat in match.to_move
+        is_own_turn, teaching = table.seat in match.to_move and table.takes_moves, table.teaching
+        call = self._call[0] if self._call[1] is table.last_line else ""
         is_automatic = bool(auto_moves.being_made(table))
         traits = {"cards": match.deck, "hints": game.adviser, "pass": game.has_routine_pass}
+        traits |= (
+            {"hints": None, "draw all": None} if teaching else {"draw all": game.has_routine_draw}
+        )
         return Screen(
             id=table.id,
             seq=now.seq,
@@ -119,7 +125,7 @@ class Controller:
             replies=self.replies(),
             has_choices=self._has_choices,
             refusal=self.refusal,
-            news=auto_moves.news(table) if match.playing and not is_automatic else "",
+            news=call or (auto_moves.news(table) if match.playing and not is_automatic else ""),
             link=status.link(table),
             hold_up=status.hold_up(table) if status.absences(table) or table.handless else None,
             turn=status.turn(table),
@@ -127,10 +133,9 @@ class Controller:
             links=describing.links(table),
             evening=describing.evening(table, self.next_form if with_form else None),
             hints=self.hints.shown() if self.hints.is_open else None,
+            lesson=lessons.shown(table, teaching) if teaching else None,
             off=describing.off(table),
-            traits=frozenset(
-                t for t, has in (traits | {"draw all": game.has_routine_draw}).items() if has
-            ),
+            traits=frozenset(trait for trait, has in traits.items() if has),
             is_host=now.is_host,
             is_shared=table.is_shared,
             is_cut_off=table.is_cut_off,
@@ -142,7 +147,9 @@ class Controller:
             is_confirming=bool(question),
             is_sending=bool(table.pending_line),
             is_automatic=is_automatic,
-            is_fleeting=is_passing or bool(table.people and table.due_bots and not is_own_turn),
+            is_fleeting=is_passing
+            or bool(table.people and table.due_bots and not is_own_turn)
+            or bool(teaching and not teaching.wants),
         )
 
     def rendered_screen(self, *, with_form: bool = False) -> Screen:
@@ -160,7 +167,8 @@ class Controller:
         if self._ended_deal:
             return self._ended_deal.scene(viewer, NOTHING, table.voice)
         scene = table.scene(viewer)
-        return scene if viewer == table.seat else scene.without_choices()
+        is_held = self._kind == "page" and self.turn.is_just_called
+        return scene if viewer == table.seat and not is_held else scene.without_choices()
 
     @property
     def question(self) -> Question | None:
@@ -174,6 +182,8 @@ class Controller:
         return self._next_form if table.is_host and table.room and table.is_between_games else None
 
     def status(self, *, timed: bool = True) -> Status:
+        if teaching := self.table.teaching:
+            return lessons.status(teaching)
         if question := self.question:
             return question.status(self.table)
         if self._ended_deal and not self.table.snapshot.is_asked:
@@ -181,6 +191,10 @@ class Controller:
         return status.situation(self.table, self.curtain, timed=timed)
 
     def replies(self) -> list[Button]:
+        if teaching := self.table.teaching:
+            return lessons.replies(teaching)
+        if self._kind == "page" and self.turn.is_just_called:
+            return []
         if question := self.question:
             is_too_late = bool(commands.why_not(self.table, question.line))
             return [*question.instead(self.table), *replies.yes_or_no(question.id)[is_too_late:]]
@@ -236,6 +250,8 @@ class Controller:
     def only_move(self) -> str | None:
         """Find the move for a bare Enter to make, if the viewer is awaited and has no other."""
         table, seat = self.table, self.curtain.viewer
+        if table.teaching and table.teaching.wants == "go":
+            return "go"
         is_free = not (self._question or table.match.request or self._ended_deal)
         is_free = is_free and seat in table.match.to_move
         legal = table.legal(seat) if is_free and seat == table.seat else []
@@ -263,6 +279,10 @@ class Controller:
         It `is_late` if it was begun before a turn was lost.
         """
         table, line, self.refusal = self.table, replace(line, screen=self), ""
+        if self.turn.is_just_called and self._kind != "script" and line.word != "say":
+            return self._refuse(line, MEANT_FOR_LESSON)
+        if table.teaching and line.word != "explain":  # Nothing there is hidden, or costly.
+            return commands.submit(table, line)
         if is_for_seat(line) and (is_late or self.turn.is_just_lost):
             return self._refuse(line, TOO_LATE)
         if line.word == "go" and self._ended_deal:
@@ -336,6 +356,9 @@ class Controller:
         self._follow_table()
 
     def switch_hints(self, *, on: bool) -> None:
+        if self.table.teaching:
+            self.submit(parse("hint"))
+            return
         if on and not self.curtain.in_use:
             self.move_on()
         self.refusal = self.curtain.reason_to_wait if on else ""
@@ -442,7 +465,14 @@ class Controller:
         match event:
             case events.Refresh():
                 self.hints.keep_up()
-            case events.DealEnded(state) if self._kind != "script":
+            case events.Turned():
+                self.table.unsubscribe(self._on_event)
+                self.hints.close()
+                self.table.context.summary_readers.discard(self.table.party)
+            case events.Returned(call):
+                self._call = call, self.table.last_line
+                self._follow_table()
+            case events.DealEnded(state) if self._kind != "script" and not self.table.teaching:
                 self.hints.close()
                 self._show_deal(state)
             case events.Moved(seat=seat) if self._ended_deal and seat in self.table.people:
@@ -459,7 +489,7 @@ class Controller:
                 if line.screen not in (self, EVERY_SCREEN):
                     return False
                 self.refusal = reason
-            case events.Settled() | events.Asked():
+            case events.Settled() | events.Asked() | events.Taught():
                 self.refusal = ""
                 self.hints.position_changed()
             case events.Over():
@@ -479,6 +509,10 @@ class Controller:
                 return describing.told(event, table.party, with_play=self._kind == "page")
             case events.DealEnded(state):
                 return cues.DealShown(state.scene(self.curtain.viewer, NOTHING, table.voice))
+            case events.Turned(other):
+                return cues.Follow(partial(Controller, other))
+            case events.Hinted(_, analysis) if table.teaching:
+                return cues.Pointed(analysis.moves[0].move)
             case events.Nudged(_, seats) if set(seats) & set(table.people):
                 return cues.Rung()
             case Knocking():

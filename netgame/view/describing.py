@@ -89,7 +89,7 @@ def links(table: Table) -> list[Link]:
 
 
 def evening(table: Table, next_form: NextForm | None) -> Evening | None:
-    if not (room := table.room):
+    if not (room := table.room) or table.teaching:
         return None
     form = None
     if next_form:
@@ -110,6 +110,8 @@ def off(table: Table) -> dict[str, str]:
     """Hints are a panel, which can be opened out of turn and then waits."""
     lines = (Button("", word=word).line for word in ("undo", "redo", "review"))
     reasons = {line.word: commands.why_not(table, line) for line in lines}
+    if table.teaching:
+        return reasons | {"hint": commands.why_not(table, Button("", word="hint").line)}
     return reasons | {"hint": hints.objection(table)}
 
 

@@ -31,6 +31,8 @@ class Lingering:
                     self._finished, self._until = trick, table.driver.now + LINGER_S
                 elif trick and trick.cards[1:] and seat in table.people:
                     self.end()  # Someone here has answered the next lead.
+            case events.Taught() if table.takes_moves:
+                self.end()  # The step speaks of the present trick.
             case Logged(after=after) if after.granted_at == after.seq:
                 self.end()
 

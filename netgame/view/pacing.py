@@ -7,6 +7,8 @@ from netgame.table.table import Table
 
 def ready_for_script(table: Table, line: Line | None) -> bool:
     """Whether the game has begun, the last line has had its answer, and own bots have moved."""
+    if table.teaching or _is_turning_away(table):
+        return _awaits_learner(table)
     word, pace = (line.word, COMMANDS[line.word].pace) if line else ("", "in turn")
     caught_up, match = table.snapshot.caught_up, table.match
     if word == "nudge" and caught_up:
@@ -31,7 +33,17 @@ def ready_for_person(table: Table, line: Line | None) -> bool:
     """A person must be able to chat or quit while the table waits for someone else."""
     if line and (not line.text.strip() or line.is_answer):
         return True  # If it waited, it would act on a screen that they have not seen.
+    if table.teaching or _is_turning_away(table):
+        return _awaits_learner(table)
     return not (table.people and table.due_bots) or table.seat in table.match.to_move
+
+
+def _is_turning_away(table: Table) -> bool:
+    return bool(table.context.studies and table.context.studies.wanted)
+
+
+def _awaits_learner(table: Table) -> bool:
+    return bool(table.teaching and table.teaching.wants)
 
 
 def _is_free_to_act(table: Table) -> bool:

@@ -15,7 +15,7 @@ def tonight(table: Table) -> str:
 
 def farewell(table: Table) -> str:
     match = table.match
-    if not match.result:
+    if not match.result or table.teaching:
         return way_back(table)
     score = tonight(table) if table.room and table.room.score.games > 1 else ""
     return sentences(history.verdict(match, table.voice), score, way_back(table))
@@ -24,6 +24,9 @@ def farewell(table: Table) -> str:
 def way_back(table: Table) -> str:
     """Say how to come back. There is nothing to say once a game on one computer is over."""
     match, command = table.match, table.resume_command
+    if teaching := table.teaching:
+        words = Message("To go on with the lessons, run: {command}", command=command)
+        return "" if teaching.is_done or teaching.sequel == "their own game" else words
     if match.result and table.is_host:
         words = Message("To open the room again, run: {command}", command=command)
         return words if table.is_shared else ""

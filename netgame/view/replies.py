@@ -7,6 +7,7 @@ from netgame.table import auto_moves, lost_hands
 from netgame.table.commands import accepted, offers
 from netgame.table.commands.absence import kept_while_idle
 from netgame.table.commands.command import Button
+from netgame.table.commands.lessons import is_offered
 from netgame.table.table import Table
 
 TAKEOVER_AFTER_S = 15
@@ -113,4 +114,4 @@ def replies(table: Table) -> list[Button]:
         buttons += offers(table, "again", "review")
     buttons += reopening(table) + offers(table, *["standings"] * bool(match.result))
     is_watching = not (table.people or table.is_host or kept_while_idle(table))
-    return buttons + offers(table, *["sit"] * is_watching)
+    return buttons + offers(table, *["sit"] * is_watching, *["learn"] * is_offered(table))

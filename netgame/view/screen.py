@@ -4,7 +4,7 @@ Its words are messages, which each front end renders for its own reader.
 """
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -137,6 +137,18 @@ class Turn(Struct, frozen=True):
     status: Status
 
 
+class Lesson(NamedTuple):
+    """Its step's words are the screen's status."""
+
+    heading: str
+    wants: Literal["move", "go"] | None
+    marks: tuple[str, ...]
+    """These are the topics of what it points at."""
+    hint: str
+    has_chat: bool
+    """The learner is waiting in a room, and shares in its chat."""
+
+
 class MenuGroup(NamedTuple):
     name: Group
     label: str
@@ -171,7 +183,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     """The replies are more than a yes and a no, so any screen should show them."""
     refusal: str
     news: str
-    """It tells of a move that was made for someone here since they last gave a line."""
+    """Since someone here last gave a line, a move was made for them or they were called back."""
     link: Status
     hold_up: Status | None
     """Who is away, and what can be done about it."""
@@ -180,6 +192,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     links: list[Link]
     evening: Evening | None
     hints: Hints | None
+    lesson: Lesson | None
     off: Mapping[str, str]
     """Why each of the commands that have a key or a fixed button is off, or else nothing."""
     traits: frozenset[str]
@@ -274,5 +287,27 @@ class TurnLost(Struct, frozen=True):
     cause: Literal["clock", "move", "undo"]
 
 
+class Pointed(Struct, frozen=True):
+    """This is the move that a lesson wants."""
+
+    move: str
+
+
+class Follow(Struct, frozen=True):
+    """This controller is done, and the screen is to follow another in its place."""
+
+    open_screen: Any
+
+
 OfTheTable = Told | DealShown | Arrival | KnockShown | KnockAnswered | Rung
-Cue = OfTheTable | Confirming | NextPerson | KeysQuiet | MovedOn | TurnLost | Explained
+Cue = (
+    OfTheTable
+    | Confirming
+    | NextPerson
+    | KeysQuiet
+    | MovedOn
+    | TurnLost
+    | Explained
+    | Pointed
+    | Follow
+)

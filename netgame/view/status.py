@@ -262,6 +262,8 @@ def link(table: Table) -> Status:
     match, presence = table.match, table.presence
     if away := absences(table):
         return Status("trouble", away)
+    if table.teaching:
+        return Status("act", Message("you will be called" if table.teaching.say else "practice"))
     if not table.is_shared:
         return Status("act", Message("on this computer"))
     peers = table.others if table.is_host else {Party(match.host)}

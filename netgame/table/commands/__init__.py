@@ -6,15 +6,14 @@ from msgspec.structs import replace
 
 from engines.words import Message
 from netgame.table import auto_moves
-from netgame.table.commands import absence, lobby, moves, requests, room, screen, stopping
+from netgame.table.commands import absence, lessons, lobby, moves, requests, room, screen, stopping
 from netgame.table.commands.command import (
-    COMMANDS,
     ONLY_THE_HOST,
-    PREPARERS,
     Button,
     Deed,
     Group,
     require_steady_host,
+    taken_at,
 )
 from netgame.table.events import Refused, Remark
 from netgame.table.line import Line
@@ -23,7 +22,7 @@ from protocol.actions import Action
 from protocol.refusals import NotAllowed
 from protocol.room.seating import Lineup, require_seatable
 
-_FILES = absence, lobby, moves, requests, room, screen, stopping
+_FILES = absence, lessons, lobby, moves, requests, room, screen, stopping
 
 
 def submit(table: Table, line: Line, send: Callable[[Line, Action], None] | None = None) -> bool:
@@ -70,8 +69,8 @@ def accepted(table: Table, buttons: Iterable[Button]) -> list[Button]:
 
 def offers(table: Table, *words: str) -> list[Button]:
     """List those commands' buttons, as far as they would be accepted."""
-    buttons = []
-    for command in (COMMANDS[word] for word in words):
+    buttons, listed = [], taken_at(table).listed
+    for command in (listed[word] for word in words if word in listed):
         if command.buttons and command.is_open_to(table):
             own = command.buttons
             made = [Button(own)] if isinstance(own, str) else own(table)
@@ -80,7 +79,8 @@ def offers(table: Table, *words: str) -> list[Button]:
 
 
 def offers_in(table: Table, group: Group) -> list[Button]:
-    return offers(table, *(word for word, command in COMMANDS.items() if command.group == group))
+    listed = taken_at(table).listed
+    return offers(table, *(word for word, command in listed.items() if command.group == group))
 
 
 def _as_meant(table: Table, line: Line) -> Line:
@@ -98,7 +98,9 @@ def _as_meant(table: Table, line: Line) -> Line:
 def _prepare(table: Table, line: Line) -> Deed:
     if table.snapshot.is_left and line.word != "quit":
         raise NotAllowed(Message("This table has been left. Wait for the next."))
-    if not COMMANDS[line.word].is_open_to(table):
+    if line.word not in (taken := taken_at(table)).listed:
+        raise NotAllowed(lessons.not_in_lesson(table, line))
+    if not taken.listed[line.word].is_open_to(table):
         require_steady_host(table)
         raise NotAllowed(ONLY_THE_HOST)
-    return PREPARERS[line.word](table, line)
+    return taken.preparers[line.word](table, line)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engines.words import Message
 from netgame.table.line import Line
@@ -48,6 +48,23 @@ class Button(NamedTuple):
         return Line(f"{self.word} {self.argument}".strip(), self.word, self.argument)
 
 
+class Commands(Struct, frozen=True):
+    """All that one kind of table takes, by word."""
+
+    listed: dict[str, "Command"] = field(default_factory=dict)
+    preparers: dict[str, Prepare] = field(default_factory=dict)
+
+
+IN_GAMES, IN_LESSONS = Commands(), Commands()
+EVERYWHERE = IN_GAMES, IN_LESSONS
+COMMANDS = IN_GAMES.listed
+"""Every word is among these, so a line is parsed in the same way at any table."""
+
+
+def taken_at(table: Table) -> Commands:
+    return IN_LESSONS if table.teaching else IN_GAMES
+
+
 class Command(Struct, frozen=True):
     """Used as a decorator, it enters the list with the function that prepares its deed."""
 
@@ -66,20 +83,18 @@ class Command(Struct, frozen=True):
     """It acts for one seat, so it waits behind the curtain for that seat's person."""
     pace: Literal["in turn", "in the lobby too", "before the deal too", "at once"] = "in turn"
     """How soon a script's line is taken. See `pacing.py`."""
+    among: tuple[Commands, ...] = (IN_GAMES,)
 
     def __call__(self, prepare: Prepare) -> Prepare:
-        assert self.word not in COMMANDS, f"there are two commands called {self.word}"
-        COMMANDS[self.word], PREPARERS[self.word] = self, prepare
+        for commands in self.among:
+            assert self.word not in commands.listed, f"there are two commands called {self.word}"
+            commands.listed[self.word], commands.preparers[self.word] = self, prepare
         return prepare
 
     def is_open_to(self, table: Table) -> bool:
         if self.who == "the host":
             return table.is_host
         return self.who == "anyone" or not table.party.browser
-
-
-COMMANDS: dict[str, Command] = {}
-PREPARERS: dict[str, Prepare] = {}
 
 
 def when(condition: object, label: str, argument: str = "", advice: str = "") -> list[Button]:
@@ -134,6 +149,7 @@ def advice_for(text: str) -> str:
         "door",
         "wait",
         "leave",
+        "learn",
         "name",
     }
     words = {word for word, command in COMMANDS.items() if command.help} - too_like_other_words

@@ -6,7 +6,15 @@ from engines.game import BadMove, Move, UnreadableMove
 from engines.words import Message, sentences
 from netgame.table import auto_moves, hints
 from netgame.table.commands.absence import kept_while_idle
-from netgame.table.commands.command import Button, Command, Deed, advice_for, is_shared, when
+from netgame.table.commands.command import (
+    EVERYWHERE,
+    Button,
+    Command,
+    Deed,
+    advice_for,
+    is_shared,
+    when,
+)
 from netgame.table.events import Remark, ReviewWanted
 from netgame.table.line import Line
 from netgame.table.move_lists import listed_moves
@@ -44,6 +52,11 @@ def meant(table: Table, text: str) -> Move:
 def _move(table: Table, line: Line) -> Deed:
     if not table.people and (kept := kept_while_idle(table)):
         return Sit(kept[0])
+    return play_for(table, line)
+
+
+def play_for(table: Table, line: Line) -> Play:
+    """Raises NotAllowed."""
     table.require_nothing_pending()
     chosen, seat = meant(table, line.argument), table.seat
     assert seat is not None
@@ -95,7 +108,7 @@ def _repeat(table: Table, line: Line) -> Deed:
     return partial(auto_moves.repeat, table, line, play)
 
 
-@Command("garbled", "game")
+@Command("garbled", "game", among=EVERYWHERE)
 def _garbled(table: Table, line: Line) -> Deed:
     raise NotAllowed(line.argument)
 

@@ -5,7 +5,7 @@ from functools import partial
 from engines.game import aim_of
 from engines.scene import Scene
 from engines.words import Message, joined
-from netgame.table.commands.command import COMMANDS, GROUPS, Button, Command, Deed
+from netgame.table.commands.command import EVERYWHERE, GROUPS, Button, Command, Deed, taken_at
 from netgame.table.events import BrowserWanted, Reading, Settled, Sorted
 from netgame.table.explaining import Explainer, why_illegal
 from netgame.table.line import Line
@@ -14,14 +14,21 @@ from netgame.table.tricks import has_tricks, sheet_in, sheet_sentences, who_play
 from protocol.refusals import NotAllowed
 
 
-@Command("rules", "help", Message("`rules`: show the rules."), buttons=Message("Rules"))
+@Command(
+    "rules", "help", Message("`rules`: show the rules."), buttons=Message("Rules"), among=EVERYWHERE
+)
 def _rules(table: Table, line: Line) -> Deed:
     game, setup = table.match.game, table.match.setup
     return lambda: table.tell(Reading(line, table.title, game.rules_text(setup)))
 
 
 @Command(
-    "help", "help", Message("`help`: show this page."), buttons=Message("Help"), synonyms=("?",)
+    "help",
+    "help",
+    Message("`help`: show this page."),
+    buttons=Message("Help"),
+    synonyms=("?",),
+    among=EVERYWHERE,
 )
 def _help(table: Table, line: Line) -> Deed:
     game, setup, title = table.match.game, table.match.setup, Message("What you can type")
@@ -34,6 +41,7 @@ def _help(table: Table, line: Line) -> Deed:
     Message("`explain`, `explain WORD`: say what a card, cup, pile, move or word means here."),
     buttons=Message("Explain the table"),
     takes="text",
+    among=EVERYWHERE,
 )
 def _explain(table: Table, line: Line) -> Deed:
     if not table.match.started:
@@ -48,19 +56,21 @@ def _explain(table: Table, line: Line) -> Deed:
 def explainer_for(table: Table, scene: Scene, seat: int | None) -> Explainer:
     """It gives the reasons why this seat, if any, cannot make a move."""
     why_not = partial(why_illegal, table.match.state, seat, table.known(seat))
-    helps = {word: command.help for word, command in COMMANDS.items()}
+    helps = {word: command.help for word, command in taken_at(table).listed.items()}
     return Explainer(scene, table.voice, why_not, helps)
 
 
 def listing(table: Table) -> str:
     """List what this person can type in this game, with the moves' commands first."""
     order = ["game", *GROUPS]
-    commands = sorted(COMMANDS.values(), key=lambda command: order.index(command.group))
+    commands = sorted(
+        taken_at(table).listed.values(), key=lambda command: order.index(command.group)
+    )
     helps = (c.help for c in commands if c.help and c.is_open_to(table) and c.applies(table))
     return joined((joined(["-", text]) for text in helps), "\n")
 
 
-@Command("state", "help", Message("`state`: show the table again."))
+@Command("state", "help", Message("`state`: show the table again."), among=EVERYWHERE)
 def _state(table: Table, line: Line) -> Deed:
     if not table.match.started or table.match.working:
         raise NotAllowed(Message("There is no state yet. Wait for the seats to fill, or the deal."))
@@ -73,6 +83,7 @@ def _state(table: Table, line: Line) -> Deed:
     Message("`sort`: order your hand the other way, by suit or by rank."),
     applies=lambda table: table.match.deck,
     buttons=lambda table: [Button(Message("Sort by rank" if table.by_suit else "Sort by suit"))],
+    among=EVERYWHERE,
 )
 def _sort(table: Table, line: Line) -> Deed:
     if table.match.deck is None:
@@ -88,6 +99,7 @@ def _sort(table: Table, line: Line) -> Deed:
     Message("`last`: look at the last trick."),
     applies=lambda table: has_tricks(table.scene(table.seat)),
     buttons=Message("Last trick"),
+    among=EVERYWHERE,
 )
 def _last(table: Table, line: Line) -> Deed:
     if not has_tricks(table.scene(table.seat)):
@@ -105,6 +117,7 @@ def _last(table: Table, line: Line) -> Deed:
     Message("`score`: show this game's score, deal by deal."),
     applies=lambda table: sheet_in(table.scene(table.seat)),
     buttons=Message("Score sheet"),
+    among=EVERYWHERE,
 )
 def _score(table: Table, line: Line) -> Deed:
     if not (sheet := sheet_in(table.scene(table.seat))):

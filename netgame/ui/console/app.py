@@ -21,7 +21,7 @@ from netgame.ui.console.replayer import Replayer
 from netgame.ui.console.window import Window
 from netgame.view.controller import OpenScreen, ScreenEvent
 from netgame.view.display import Display
-from netgame.view.screen import KnockShown, Rung, Screen, Told
+from netgame.view.screen import Follow, KnockShown, Rung, Screen, Told
 
 _CLOCK_S = 0.25
 
@@ -76,6 +76,8 @@ class Console:
                 self._app.invalidate()
 
     def _on_event(self, event: ScreenEvent) -> None:
+        if isinstance(event, Follow):
+            self.follow(event.open_screen)
         window, keys = self._newest, self._keys
         if not (keys and window.controller.has_joined):
             if keys and isinstance(event, events.Departed):
@@ -97,6 +99,8 @@ class Console:
                 return
             case Told([line]) if line is DROPPED.text:
                 self._app.renderer.reset()  # Each frame builds on the last, and some never arrived.
+            case events.Returned(call) if call:
+                self._ring()
             case events.Settled() | events.Asked() | events.Answered():
                 self._call_player(window.screen)
             case KnockShown(is_alone=True) | Rung():

@@ -35,6 +35,7 @@ def help_for(screen: Screen, commands: Reading) -> str:
         (seated and "draw all" in has, Message("Ctrl-R: draw until a card fits.")),
         (seated and "pass" in has, Message("Ctrl-P: pass.")),
         (cards, Message("Ctrl-O: sort your hand.")),
+        (screen.lesson, Message("Enter: go on. Ctrl-T: show the move. F4: leave the lessons.")),
         (cards and "hints" in has, Message("Ctrl-T: hints.")),
         (
             "hints" in has and "cards" not in has,
@@ -43,7 +44,7 @@ def help_for(screen: Screen, commands: Reading) -> str:
                 "and + and - change how far ahead to look."
             ),
         ),
-        (seated, Message("Ctrl-Z, Ctrl-Y: undo and redo.")),
+        (seated and not screen.lesson, Message("Ctrl-Z, Ctrl-Y: undo and redo.")),
         (
             screen.is_shared,
             Message("Tab: switch to the chat, where a line that starts with / is a command."),

@@ -96,6 +96,8 @@ class TableKeys:
                 window.switch_line()
             case "left" | "right" if window.picking:
                 window.across(-1 if key == "left" else 1)
+            case "f4":
+                window.submit("leave" if window.screen.lesson else "learn")
             case "c-z":
                 window.submit("undo")
             case "c-y":

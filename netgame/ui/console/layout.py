@@ -6,18 +6,19 @@ from functools import partial
 from engines.words import Message, sentences
 from netgame.table.commands.command import Button
 from netgame.ui import links
-from netgame.ui.console import hint_panel, panes
+from netgame.ui.console import hint_panel, marks, panes
 from netgame.ui.console.canvas import Canvas
 from netgame.ui.console.view import Keys, View
 from netgame.ui.console.window import Window
 from netgame.ui.text import shorten, width, wrap
 from netgame.view.key_guard import LET_GO
-from netgame.view.screen import Screen
+from netgame.view.screen import Lesson, Screen
 
 _TALK_ROWS = 6
 _FEWEST_TALK_ROWS = 3
 _SMALLEST_GAME_ROWS = 8
 _LONGEST_STATUS_ROWS = 4
+_LESSON_ROWS = 5
 _FEWEST_ROWS_FOR_CHOICES = 16
 _NARROWEST_WITH_HINTS = 70
 _TALK_ROWS_BY_THE_SCORE = 4
@@ -49,7 +50,9 @@ class Layout:
     def _draw_body(self, canvas: Canvas) -> None:
         window, screen = self._window, self._screen
         is_answering = screen.refusal or window.explanation
-        if screen.has_choices and canvas.height > _FEWEST_ROWS_FOR_CHOICES and not is_answering:
+        if screen.lesson:
+            said = self._draw_lesson(canvas, screen.lesson)
+        elif screen.has_choices and canvas.height > _FEWEST_ROWS_FOR_CHOICES and not is_answering:
             said = self._draw_choices(canvas)
         else:
             said = self._draw_status(canvas)
@@ -64,7 +67,9 @@ class Layout:
         elif body.height > _SMALLEST_GAME_ROWS:
             panes.draw_rule(body, Message("Table") if screen.lobby else self._view.heading)
             body = body.part(0, 1)
-        used = self._draw_game(body, borrowed=said - 1)
+        used = self._draw_game(body, borrowed=min(said - 1, _LONGEST_STATUS_ROWS))
+        if screen.lesson:
+            marks.mark(body.part(0, 0, height=used), screen.lesson.marks)
         if body is not above and screen.turn:
             time = screen.turn.status
             style = "mood.trouble" if time.mood == "trouble" else "label"
@@ -96,6 +101,23 @@ class Layout:
         if screen.evening and screen.evening.tonight and not self._room and canvas.height > 12:
             said.append((shorten(screen.evening.tonight, canvas.width - 2), "label"))
         return self._put_last(canvas, said)
+
+    def _draw_lesson(self, canvas: Canvas, lesson: Lesson) -> int:
+        """Its words stay in sight above any answer. Return the rows that it took."""
+        screen, keys, status = self._screen, self._window.keys, self._screen.status
+        answer, style = LET_GO if keys.is_held else self._view.summary or status.typing, "mood.act"
+        if screen.refusal:
+            answer, style = f"! {screen.refusal}", "refusal"
+        elif explanation := self._window.explanation:
+            answer, style = f"? {canvas.reader(explanation)}", "marked"
+        parts = (
+            (lesson.heading, "pointed"),
+            (status.facts, "" if lesson.wants else "faint"),
+            (canvas.reader(answer), style),
+        )
+        said = [(line, style) for text, style in parts for line in wrap(text, canvas.width - 2)]
+        said += [("", "")] * (_LESSON_ROWS - len(said))
+        return self._put_last(canvas, said[-max(1, canvas.height // 2) :])
 
     def _draw_choices(self, canvas: Canvas) -> int:
         """Draw the status, a row to click or to type from, and a note. Return the rows used."""
@@ -140,6 +162,14 @@ class Layout:
             return [window.room.keys(self._room), [chat, ("Esc", Message("back to the table"))]]
         if screen.shows_ended_deal and screen.people:
             return [[("Enter", Message("next deal"))], [chat, menu]]
+        if lesson := screen.lesson:
+            moves = [*self._view.keys, ("^T", Message("hint"))] if lesson.wants == "move" else []
+            go_on = [("Enter", button.label) for button in screen.replies]
+            leave = ("F4", Message("leave the lessons"))
+            return [
+                [*moves, *go_on],
+                [("^X", Message("explain")), ("?", Message("help")), leave, menu],
+            ]
         game: list[tuple[str, str]] = []
         if screen.is_playing and not screen.curtain:
             game += self._view.keys if screen.people else []
@@ -152,6 +182,7 @@ class Layout:
                 ("Enter", Message("standings and next game" if screen.is_host else "standings"))
             ]
         game += [("^T", Message("review"))] * (not off["review"])
+        game += [("F4", Message("lessons")) for button in screen.replies if button.word == "learn"]
         undo = [("^Z", Message("undo (asks)" if screen.has_others else "undo"))] * (not off["undo"])
         undo += [("^Y", Message("redo"))] * (not off["redo"])
         explain = [] if screen.lobby or screen.curtain else [("^X", Message("explain"))]

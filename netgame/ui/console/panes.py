@@ -27,7 +27,7 @@ def draw_title(canvas: Canvas, screen: "Screen") -> None:
         move = canvas.reader(Message("move {number}", number=screen.move_number))
         parts += [*[move] * ("cards" not in screen.traits), screen.scene.headline]
         parts = [part for part in parts if part]
-    saved = "" if screen.is_sending else " · " + canvas.reader(Message("saved"))
+    saved = "" if screen.is_sending or screen.lesson else " · " + canvas.reader(Message("saved"))
     if width(" · ".join(parts) + right + saved) + 4 > canvas.width:
         saved = ""
     while len(parts) > 1 and width(" · ".join(parts) + right) + 4 > canvas.width:

@@ -27,6 +27,7 @@ STYLE = Style.from_dict(
         "gain": "bold ansicyan",
         "chosen": "bold reverse",
         "marked": "bold ansicyan",
+        "pointed": "bold ansibrightmagenta",
         "newest": "bold",
         "mood.act": "bold ansigreen",
         "mood.wait": "",
@@ -43,6 +44,7 @@ TO_ASCII = str.maketrans(
     {
         **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
         **dict.fromkeys("╔╗╚╝║", "#"),
+        **dict.fromkeys("┏┓┗┛┳┻━┃", "*"),
         "─": "-",
         "═": "=",
         "│": "|",

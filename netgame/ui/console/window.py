@@ -28,9 +28,9 @@ from netgame.ui.console.view import View
 from netgame.ui.scores import standing_lines
 from netgame.view.controller import OpenScreen, ScreenEvent
 from netgame.view.display import Display
-from netgame.view.screen import DealShown, Explained, Link, NextPerson, Screen, TurnLost
+from netgame.view.screen import DealShown, Explained, Link, NextPerson, Pointed, Screen, TurnLost
 from netgame.view.staging import Staging
-from netgame.view.turn_guard import TOO_LATE
+from netgame.view.turn_guard import MEANT_FOR_LESSON, TOO_LATE
 
 _PAGE_LINES, _HISTORY_LINES = 10, 3
 _SHEET_COLUMNS = 76
@@ -78,7 +78,11 @@ class Window:
                 self.close_room()
                 if self.explained and (self.screen.is_due or self.screen.is_over):
                     self.explained = ""  # It must not hide the prompt.
-            case DealShown():
+            case events.Returned(call) if call:
+                controller.note(call)  # A refusal may take its place in the status.
+            case Pointed(move):
+                self.offer(move)
+            case DealShown() | events.Taught():
                 self.explained = ""
             case events.RoomShown(Line(word="standings") | None):
                 self._show_room(self.screen)
@@ -197,7 +201,8 @@ class Window:
             line = parse(f"say {text}" if entry.chatting and not has_slash(text) else text)
             # Put back, a yes or a late move would be one Enter from landing.
             is_refused = not controller.submit(line, is_late=is_late)
-            if is_refused and not (line.is_answer or controller.refusal == TOO_LATE):
+            is_stale = line.is_answer or controller.refusal in (TOO_LATE, MEANT_FOR_LESSON)
+            if is_refused and not (is_stale or self.screen.lesson):
                 put_back("" if self.screen.curtain else text)
         elif (screen := self.screen).knocks and self.enter_lets_in(screen):
             self.knock.answer("yes")

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from engines.game import Game
 from engines.setup import Setup
 from engines.words import Message
 from netgame.session.menu import Menu
-from netgame.session.plans import Plan
+from netgame.session.plans import Learn, Plan, TablePlan
 from netgame.ui.menu.form import Button, Form, fixed
 from netgame.view.display import Display
 
@@ -52,8 +53,8 @@ class MenuApp(ABC):
         self.form, self._work = form, work
         self._restart_work()
 
-    def launch(self, plan: Plan, game: Game, setup: Setup) -> None:
-        """Go ahead, after offering the rules if this is the player's first game of its kind."""
+    def launch(self, plan: TablePlan, game: Game, setup: Setup) -> None:
+        """Go ahead, after offering the lessons and the rules if the game is new to the player."""
         if not self.menu.is_new_to(game):
             self.leave(plan)
             return
@@ -62,10 +63,10 @@ class MenuApp(ABC):
         def back() -> None:
             self.show(before, work)
 
-        def start() -> None:
+        def start(chosen: Plan = plan) -> None:
             self.menu.note_tried(game)
             back()
-            self.leave(plan)
+            self.leave(chosen)
 
         def read() -> None:
             text = game.rules_text(setup)
@@ -73,7 +74,12 @@ class MenuApp(ABC):
                 Form(game.title, fixed(text, "", Button(Message("Start the game"), start)), back)
             )
 
+        learn = partial(start, Learn(game, then=plan))
+        lessons = Button(
+            Message("Take the lessons first"), learn, "l", Message("About five minutes")
+        )
         buttons = (
+            *([lessons] if game.lessons() else []),
             Button(Message("Read the rules first"), read, "r"),
             Button(Message("Start the game"), start, "s"),
         )

@@ -12,6 +12,7 @@ from netgame.store.results import PlayerRecord
 from netgame.ui.menu.app import MenuApp
 from netgame.ui.menu.form import Button, Choice, Field, Form, Item, fixed
 from netgame.ui.menu.join import show_join
+from netgame.ui.menu.learn import show_learn
 from netgame.ui.menu.listings import (
     HOW_THEY_DIFFER,
     NO_RATINGS,
@@ -57,6 +58,12 @@ def show_main(app: MenuApp, message: str = "") -> None:
         Button(Message("Host"), host, "h", Message("Open a table for friends and their phones")),
         Button(
             Message("Join"), partial(show_join, app, back), "j", Message("Sit at a friend's table")
+        ),
+        Button(
+            Message("Learn"),
+            partial(show_learn, app, back),
+            "n",
+            Message("Any game in five minutes"),
         ),
         "",
         Button(Message("Resume"), resume, "r", Message("Carry on with an unfinished game")),

@@ -65,6 +65,8 @@ class Plain:
         """The choices that someone else's move has swept from under the player."""
         self._is_after_move = False
         """The table is about to settle because of a move, and not because it was asked for."""
+        self._written_at: int | None = None
+        """The entry at which the table was last written."""
         self._offered: object = None
         """The choices at the table that was last written."""
 
@@ -183,6 +185,8 @@ class Plain:
             case cues.Explained(topic, title, text):
                 read = self._display.read
                 self._say(text if topic else page(read(title), read(text)))
+            case cues.Follow(open_screen):
+                self.follow(open_screen)
             case events.Departed():
                 self._wipe_hand()
                 if words := controller.farewell(with_result=False):
@@ -221,6 +225,17 @@ class Plain:
                 self._tonight = evening.tonight
                 if self._tonight:
                     self._say(self._tonight)
+            case events.Joined() if screen.lesson:
+                self._say(Message("Type `hint` if you are stuck, `help` for more, or `leave`."))
+            case events.Taught():
+                self._numbered = []
+                is_new = screen.seq != self._written_at or screen.is_due
+                (self._write_table if is_new else self._write_situation)(screen)
+            case cues.Pointed(move):
+                self._say(Message("Hint: type `{move}`.", move=move))
+            case events.Returned(call):
+                self._say(call or Message("You are back at the table."))
+                (self._write_situation if screen.lobby else self._write_table)(screen)
             case events.Joined():
                 self._write_arrival(screen)
             case cues.DealShown(scene):
@@ -302,6 +317,7 @@ class Plain:
             self._numbered = [choice.move for choice in numbered_choices(cards)]
             self._offered = cards.choices
             self._hand_on_screen = curtain.in_use and screen.viewer is not None
+        self._written_at = screen.seq
         self._write_scene(screen, screen.scene)
         self._write_situation(screen)
 
@@ -333,7 +349,11 @@ class Plain:
             self._recall_knock(screen)
         turn = screen.turn
         is_notable = self.live and turn and (turn.left_s is not None or turn.lasted_s >= 1)
-        cards, is_moving = screen.scene.layout, screen.status.mover
+        cards, is_moving = (
+            screen.scene.layout,
+            screen.status.mover or (screen.lesson and screen.is_due),
+        )
         how = how_to_type(cards) if isinstance(cards, CardTable) and is_moving else ""
         lasted = f"({turn.status.facts})" if turn and is_notable else ""
-        self._say(sentences(screen.status.text, how, lasted))
+        heading = screen.lesson.heading if screen.lesson else ""
+        self._say(heading, sentences(screen.status.text, how, lasted))

@@ -39,10 +39,18 @@ def help_for(screen: Screen, commands: Reading) -> Description:
     keys.append(Message("? explains what has the focus."))
     buttons = Message("The buttons at the top undo, redo, give hints and show the rules.")
     told = Message("The others are asked before an undo, and told of a hint.")
+    if screen.lesson:
+        buttons = Message(
+            "The buttons at the top leave the lessons, and show the move or the rules."
+        )
     how.append(sentences(buttons, told if screen.has_others else ""))
     keys += [
         Message("Left and right arrows go through your moves, and Enter or Space makes one."),
-        Message("Ctrl-Z and Ctrl-Y undo and redo. Tab reaches every button."),
+        Message(
+            "Tab reaches every button."
+            if screen.lesson
+            else "Ctrl-Z and Ctrl-Y undo and redo. Tab reaches every button."
+        ),
     ]
     if not screen.people:
         how, keys = [Message("You are watching.")], []

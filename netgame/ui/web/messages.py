@@ -27,6 +27,15 @@ class Typed(_Message, frozen=True, tag="line"):
     """For a move: the entry that was on the screen."""
     is_late: bool = False
     """Its typing began in a turn that has since been lost."""
+    lesson: str | None = None
+    """The id of the lesson's table that was on the screen, which is empty for a real table."""
+
+
+class Learned(_Message, frozen=True):
+    """A friend's browser remembers that these lessons are done."""
+
+    game: str
+    done: Annotated[tuple[int, ...], msgspec.Meta(max_length=99)]
 
 
 class Sit(_Message, frozen=True):
@@ -88,5 +97,19 @@ class Act(_Message, frozen=True):
     is_back: bool = False
 
 
-Message = Why | Setting | Act | Typed | Sit | Take | Cancel | Choose | Lift | Hints | Fold | Look
+Message = (
+    Learned
+    | Why
+    | Setting
+    | Act
+    | Typed
+    | Sit
+    | Take
+    | Cancel
+    | Choose
+    | Lift
+    | Hints
+    | Fold
+    | Look
+)
 DECODER = msgspec.json.Decoder[Message](Message)

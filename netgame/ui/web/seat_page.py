@@ -8,8 +8,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from engines.words import Message
-from netgame.session.session import Session
+from netgame.session.learner import Learner
+from netgame.session.session import USUAL_PACE_S, Session
 from netgame.store.habits import Habits
+from netgame.store.progress import Progress
 from netgame.table import events, unasked
 from netgame.table.parsing import parse
 from netgame.table.snapshot import Abandoned
@@ -35,13 +37,14 @@ class SeatPage(TablePage):
     def __init__(self, session: Session, person: Person, display: Display) -> None:
         self.person = person
         self._session, self._habits = session, Habits()
+        self._progress = Progress(self._habits)
+        self._learner = Learner(self._progress, session.waiters)
         self._barrier = _Barrier(self)
         super().__init__(session, self._sit_at_table(person), display)
 
     async def run(self) -> None:
         try:
-            while True:
-                await self._serve(self.table)
+            await first_of(self._serve_tables(), self._learner.run(lambda: USUAL_PACE_S))
         finally:
             self._leave()
 
@@ -80,6 +83,10 @@ class SeatPage(TablePage):
         self._barrier.dismiss(reason)
 
     def obey(self, message: messages.Message, viewer: Viewer) -> Description:
+        if isinstance(message, messages.Learned):
+            if message.game == (game := self.table.match.game).name:
+                self._progress.note(game, *message.done)
+            return {}
         word = parse(message.text).word if isinstance(message, messages.Typed) else ""
         if not isinstance(message, messages.Sit) and (
             self.person.name or word in ("rules", "help")
@@ -105,6 +112,8 @@ class SeatPage(TablePage):
             "gone": HOST_IS_GONE,
         }
         facts |= {"kit": kit_for(self.table.driver, self.person), "twin": self._twin}
+        game = self.table.match.game
+        facts["learned"] = game.name, self._progress.done(game)
         no_offers = {"menu": pictures.menu(), "replies": []} if is_naming else {}
         return super().describe() | facts | no_offers
 
@@ -125,10 +134,17 @@ class SeatPage(TablePage):
 
     def _sit_at_table(self, person: Person) -> OpenScreen:
         host = self._session.table
-        context = replace(host.context, habits=self._habits, earlier=())
+        context = replace(
+            host.context, habits=self._habits, earlier=(), studies=self._learner.studies
+        )
         self.table = Table(host.driver, context, person.browser, watching=True)
         self._subscriber = unasked.follow(self.table)
+        self._learner.follow(self.table)
         return partial(Controller, self.table)
+
+    async def _serve_tables(self) -> None:
+        while True:
+            await self._serve(self.table)
 
     async def _serve(self, table: Table) -> None:
         think_s = self._session.saved.settings.think_s

@@ -22,6 +22,7 @@ from netgame.view.controller import OpenScreen, ScreenEvent
 from netgame.view.display import Display
 from netgame.view.knocks import Knock
 from netgame.view.screen import Evening, Hints, Link, Screen
+from netgame.view.turn_guard import MEANT_FOR_LESSON
 
 _OF_THE_PAGE = ("rules", "help", "links", "browser")
 """The page has its own items for these in its menu, or no use for them."""
@@ -40,18 +41,22 @@ class TablePage(Presenter):
         """It takes the table's place until it is left."""
         self._reply: Description = {}
         """What the line that is being obeyed has asked to be shown."""
-        self._table_id = ""
+        self._table_id = self._lesson_id = ""
         self.follow(open_screen)
 
-    def follow(self, open_screen: OpenScreen) -> None:
+    def follow(self, open_screen: OpenScreen, *, has_chat: bool = False) -> None:
         """The table must be joined. It may be the same one, from another seat."""
         self._close_review()
         self.controller = controller = open_screen(self._display, "page", self._on_event)
-        was, self._table_id = self._table_id, controller.screen().id
-        self.history.extend(() if was else controller.earlier_history)
+        screen, was, was_lesson = controller.screen(), self._table_id, self._lesson_id
+        self._table_id, self._lesson_id = screen.id, screen.id if screen.lesson else ""
+        if is_afresh := not was or was_lesson != self._lesson_id:
+            self.history.clear()
+        self.history.extend(controller.earlier_history if is_afresh else ())
         for told in controller.told_so_far() if was != self._table_id else ():
             self._add_history(told)
-        self.chat.extend(list(controller.chat)[controller.recalled_chat if was else 0 :])
+        if not has_chat:
+            self.chat.extend(list(controller.chat)[controller.recalled_chat if was else 0 :])
         self.changed()
 
     def get_ready(self) -> None:
@@ -77,6 +82,8 @@ class TablePage(Presenter):
         match message:
             case messages.Choose(key, value):
                 controller.choose(key, value)
+            case messages.Typed(lesson=str(lesson)) if lesson != self._lesson_id:
+                controller.refusal = MEANT_FOR_LESSON if lesson else ""
             case messages.Typed(text, seen, is_late):
                 line = parse(text)
                 line = line if seen is None else replace(line, seen=seen)
@@ -127,7 +134,12 @@ class TablePage(Presenter):
                 self.chat.extend([event])
             case events.Moved():
                 self._reply = self._reply or {"moved": True}
-            case events.Settled() | cues.DealShown():
+            case cues.Follow(open_screen):
+                self.follow(open_screen, has_chat=True)
+            case events.Returned(call):
+                self.rings.extend(["nudge"] if call else [])
+                self.snap()
+            case events.Settled() | cues.DealShown() | events.Taught():
                 self.snap()
             case events.Reading(Line(word="help")):
                 self._reply = {"reading": help_for(self.controller.screen(), event)}
@@ -170,7 +182,8 @@ class TablePage(Presenter):
         menu = {
             group.name: self._buttons(group.buttons, screen) for group in self.controller.menu()
         }
-        is_done = self._has_menu and screen.is_over and not screen.is_asking
+        is_done = self._has_menu and screen.is_over and not (screen.is_asking or screen.lesson)
+        fixed_buttons = ("hint",) if screen.lesson else ("undo", "redo", "hint")
         return {
             "table": screen.id,
             "seq": screen.seq,
@@ -205,7 +218,7 @@ class TablePage(Presenter):
             "replies": [*map(_pair, screen.replies), *(menu["leave"][-1:] if is_done else [])],
             "menu": pictures.menu(**menu),
             "knock": _knock(screen.knocks),
-            "alone": not screen.is_shared,
+            "alone": not (screen.lesson.has_chat if screen.lesson else screen.is_shared),
             "ended": screen.is_over or screen.shows_ended_deal,
             "settings": pictures.settings_of(self._display) if self.keeps_settings else None,
             "turn": screen.turn and (screen.turn.status.mood, screen.turn.status.facts),
@@ -215,7 +228,8 @@ class TablePage(Presenter):
                 "To carry on in a new one, run: {command} --ui web",
                 command=self.controller.resume_command,
             ),
-            "off": {word: screen.off[word] for word in ("undo", "redo", "hint")},
+            "lesson": screen.lesson and {"id": screen.id, **screen.lesson._asdict()},
+            "off": {word: screen.off[word] for word in fixed_buttons},
             "hints": screen.hints and _hints(screen.hints),
         }
 

@@ -23,7 +23,13 @@ class TerminalNotes:
         table.subscribe(self._on_event)
 
     async def run(self) -> None:
-        self._say(Message("Keep this running while you play. Ctrl-C saves the game and quits."))
+        self._say(
+            Message(
+                "Keep this running while you learn. Ctrl-C quits."
+                if self._table.teaching
+                else "Keep this running while you play. Ctrl-C saves the game and quits."
+            )
+        )
         await asyncio.Future()
 
     def _say(self, words: str) -> None:
@@ -41,5 +47,7 @@ class TerminalNotes:
                 self._say(
                     sentences(knocks.shown(event).wordings[0], Message("Answer in your browser."))
                 )
+            case events.Turned(other) if self._table.teaching:
+                self.follow(other)
             case events.Departed():
                 self._say(parting.farewell(self._table))

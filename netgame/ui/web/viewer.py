@@ -28,6 +28,9 @@ class Feed:
     def extend(self, lines: Iterable[object]) -> None:
         self._lines.extend((next(self._numbers), line) for line in lines)
 
+    def clear(self) -> None:
+        self._lines.clear()
+
     @property
     def last(self) -> int:
         return self._lines[-1][0] if self._lines else 0

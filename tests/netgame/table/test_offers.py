@@ -5,9 +5,12 @@ from random import Random
 
 import pytest
 
+from netgame.store.habits import Habits
+from netgame.store.progress import Progress
 from netgame.table.commands import why_not
 from netgame.table.commands.command import COMMANDS
 from netgame.table.events import Listening
+from netgame.table.learning import Studies
 from netgame.table.parsing import parse
 from netgame.table.snapshot import Listens
 from protocol.actions import Admit, Player
@@ -42,7 +45,7 @@ class Evening:
             return None
         if node not in self.screens or self.screens[node].table.log is not node.peer.log:
             node.told_from = len(node.notices)
-            self.screens[node] = screen = Screen(node)
+            self.screens[node] = screen = Screen(node, studies=Studies(Progress(Habits())))
             screen.table.take(Listens(Listening(1, (), ()), False))
         return self.screens[node]
 

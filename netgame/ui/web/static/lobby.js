@@ -33,8 +33,8 @@ export function drawLobby(state, send) {
       "li",
       {},
       name ? plate(state, seat) : emptySeat(empty[seat], browser),
-      small(moves[seat], "↑"),
-      small(removals[seat], "×"),
+      small(moves[seat], message("Move up")),
+      small(removals[seat], name ? message("Remove") : message("Cancel")),
     ),
   );
   const invite = invitation.map((line) => el(line.startsWith(" ") ? "code" : "p", {}, line.trim()));
@@ -89,13 +89,14 @@ export function linkSheet(link) {
 
 const smallPrint = (text) => el("p.small", {}, text);
 
-function small(offer, sign) {
+/** It says in a word what it does, and its label says to whom. */
+function small(offer, word) {
   if (!offer) return null;
   const [label, line] = offer;
   return el(
     "button",
     { "data-line": line, "data-key": line, "aria-label": label, title: label },
-    sign,
+    word,
   );
 }
 

@@ -16,6 +16,7 @@ import { drawHints } from "./hints.js";
 import { dropFocus, keepFocus, listenToKeys } from "./keys.js";
 import { followKnock } from "./knock.js";
 import { message } from "./language.js";
+import { drawLesson, mergeProgress } from "./lessons.js";
 import { Link } from "./link.js";
 import * as motion from "./motion.js";
 import { drawOffers, withHeirs } from "./offers.js";
@@ -24,7 +25,7 @@ import { drawReview } from "./review.js";
 import { drawRoom, ring } from "./room.js";
 import { openScoreSheet } from "./score-sheet.js";
 import { adopt, keep } from "./settings.js";
-import { addChat, addHistory, clearFeeds, openTab } from "./side.js";
+import { addChat, addHistory, clearFeeds, clearHistory, openTab } from "./side.js";
 import { sound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { openMenu } from "./table-menu.js";
@@ -134,6 +135,9 @@ async function show({ history = [], chat = [], plays = [], rings = [], ...change
     stage = new Stage(send);
     closeDialog();
   }
+  if ("lesson" in change && change.lesson?.id !== state.lesson?.id) changeLesson();
+  const untold = change.learned && mergeProgress(change.learned);
+  if (untold && link.send(untold)) awaited.push(null);
   if (change.barrier) state = {}; // Nothing of the seat stays on a device that has lost it.
   if ("curtain" in change && change.curtain !== (state.curtain ?? null)) handOver();
   if (change.losses && change.losses !== state.losses) loseTurn();
@@ -145,13 +149,15 @@ async function show({ history = [], chat = [], plays = [], rings = [], ...change
   adopt(change.settings);
   const isStaged = ON_STAGE.some((part) => part in change);
   if (isStaged) stage.survey();
-  if (!isFresh && !state.alone && !wasDue && state.status.mood === "act") sound("turn");
+  const isAmongOthers = !state.alone && !state.lesson;
+  if (!isFresh && isAmongOthers && !wasDue && state.status.mood === "act") sound("turn");
   else if (plays.length) sound("move");
   addHistory(history, state.seats);
   addChat(chat, !isFresh);
   isFresh = false;
   if (rings.includes("nudge")) ring();
-  if (change.refusal || change.layout) showRefusal(change.refusal ?? "", state.seats);
+  if (change.refusal || change.layout || change.lesson)
+    showRefusal(change.refusal ?? "", state.seats);
   const restage = () => isStaged && stage.show(shown(), plays, queue.length > 3 ? 0.5 : 1);
   // Beads must land before the next move; cards can be played while others are still in the air.
   const isBoard = state.layout?.kind === "board";
@@ -174,6 +180,16 @@ function loseTurn() {
   stage.putBack();
 }
 
+/** A lesson has its own history, and nothing that was typed for it is for the next table. */
+function changeLesson() {
+  const input = byId("say").elements.text;
+  if (input.value.startsWith("/") && input.value.trim() !== unanswered) input.value = "";
+  clearHistory();
+  showRefusal("");
+  stopExplaining();
+  scrollTo(0, 0);
+}
+
 /** Leave nothing of one person's for the next. */
 function handOver() {
   byId("say").reset();
@@ -190,10 +206,11 @@ function drawFrame() {
   document.body.toggleAttribute("data-outside", Boolean(state.outside));
   byId("side").toggleAttribute("data-alone", Boolean(state.alone));
   byId("say").elements.text.placeholder = state.alone
-    ? "/undo, /help ..."
+    ? `/${state.lesson ? "hint" : "undo"}, /help ...`
     : message("Say something");
   drawHeader(state, withHeirs(trouble, heirs));
   drawBar(state, withHeirs(trouble, heirs));
+  drawLesson(state, trouble);
   drawOffers(state, trouble, heirs);
   keepAwake(Boolean(state.layout && !trouble && !state.replay && state.status.mood !== "over"));
   followKnock(trouble ? null : state.knock, Boolean(state.lobby));
@@ -205,6 +222,7 @@ function drawFrame() {
 
 function answer({ refused, reading, moved, room, invite, renaming, tip }) {
   const then = awaited.shift();
+  if (refused && state.lesson) stage.putBack();
   if (refused) showRefusal(refused, state.seats);
   if (refused && byId("evening")) closeDialog();
   if (reading?.word === "last" && state.layout?.last_trick) openLastTrick(state);
@@ -227,7 +245,8 @@ function suffer(what) {
 
 function send(request, then) {
   showRefusal("");
-  if (link.send(request)) awaited.push(then);
+  const where = request.type === "line" && { lesson: state.lesson?.id ?? "" };
+  if (link.send({ ...request, ...where })) awaited.push(then);
   else showRefusal(message("That was not sent, because the connection is down."));
 }
 

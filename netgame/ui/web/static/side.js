@@ -23,8 +23,10 @@ const resized = new ResizeObserver((panes) => {
 resized.observe(byId("history"));
 resized.observe(byId("chat"));
 
+export const clearHistory = () => byId("history").replaceChildren();
+
 export function clearFeeds() {
-  byId("history").replaceChildren();
+  clearHistory();
   byId("chat").replaceChildren();
 }
 

@@ -47,7 +47,7 @@ def test_from_a_new_account_to_a_rating_and_back_in(welcome):
     welcome.press(CLEAR, "2", TAB, "1", ENTER)
     welcome.wait_for("This is your first game of Mancala.")
     escape_to(welcome, "← Mancala →")
-    welcome.press(ENTER, ENTER)
+    welcome.press(ENTER, "r")
     welcome.wait_for("a store and 2 cups")
     welcome.press(ENTER)
     welcome.wait_for("YOUR MOVE, Zoë")
