@@ -5,7 +5,7 @@ a short way if the table has a fitted judgement, and otherwise to the end of the
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, sqrt
 from random import Random
 from statistics import fmean
@@ -33,6 +33,8 @@ _MOVES_PER_STOP_CHECK = 32
 _CULL_EVERY = 12
 _FEWEST_DEALS = 4
 """To compare moves on. With every card known they are all alike, so the solver gets the rest."""
+_QUICK_DEALS = 24
+"""`hard` looks half as far on its first deals, which does better if there is time for no more."""
 _SHORTLIST = 10
 _SURPRISE = 0.1
 """How much less likely a deal is for each clue that the rule of thumb would not have played."""
@@ -98,8 +100,8 @@ class Strategy:
         sampler = DealSampler(sight, self.denials, should_stop, self.denied)
         ending = self.ending(sight, sampler, live, rng)
         worths: dict[CardMove, list[float]] = {move: [] for move in live}
-        trials = self.trials(sight, sampler, live, rng, should_stop) if len(live) > 1 else ()
-        for count, ends in enumerate(trials, 1):
+        trials = self.trials(sight, sampler, live, rng, should_stop, quick=_QUICK_DEALS)
+        for count, ends in enumerate(trials if len(live) > 1 else (), 1):
             for move, trial in zip(live, ends, strict=True):
                 worths[move].append(trial.chance + self.bonus(trial.end, sight.seat))
             if count % _CULL_EVERY == 0:
@@ -152,11 +154,17 @@ class Strategy:
         moves: Sequence[CardMove],
         rng: Random,
         should_stop: ShouldStop,
+        quick: int = 0,
     ) -> Iterator[list[Trial]]:
-        """For one sampled deal after another, how it ends after each of `moves`."""
+        """For one sampled deal after another, how it ends after each of `moves`.
+
+        The first `quick` deals are judged half as far ahead as the rest.
+        """
         clues = self.clues(sight) if self.clues else ()
-        judge = self.judge_of(position_of(sight.state))
-        for _ in range(_MOST_DEALS):
+        far = self.judge_of(position_of(sight.state))
+        near = far and replace(far, ahead=(far.ahead + 1) // 2)
+        for count in range(_MOST_DEALS):
+            judge = near if count < quick else far
             cards, seed, ends = self._guess(sampler, clues, rng), rng.random(), []
             if self.amend:
                 cards = self.amend(sight, sampler, cards, rng)

@@ -13,11 +13,11 @@ from scripts.benchmarks.hints import share, timer
 from scripts.environment import TOOLS
 
 MATCHES = [
-    ("durak", "house", 4, "0.2.0", 240, 0.05),
-    ("bismarck", "house", 2, "0.2.0", 240, 0.05),
-    ("basra", "egyptian", 2, "0.2.0", 240, 0.02),
-    ("crazy-eights", "classic", 2, "normal", 160, 0.02),
-    ("crazy-eights", "party", 2, "normal", 1000, 0.03),
+    ("durak", "house", 4, "0.2.0", 200, 0.04),
+    ("bismarck", "house", 2, "0.2.0", 240, 0.03),
+    ("basra", "egyptian", 2, "0.2.0", 300, 0.02),
+    ("crazy-eights", "classic", 2, "normal", 100, 0.02),
+    ("crazy-eights", "party", 2, "normal", 400, 0.03),
 ]
 """Each has its table, the rival, the number of games and the time for a move."""
 
