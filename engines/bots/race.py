@@ -19,9 +19,8 @@ _LIKENESS = 4
 _NEARLY = 0.05
 _LEAST_SHOWN = 0.01
 _RANK_EVERY = 8
-_HINT_ROOM, _REVIEW_ROOM = 96, 48
-"""Only the best moves stay in the race: this many, divided by the number of deals so far. A review
-needs just one rival in the end, and is surer for spending its time on that."""
+_RIVAL_DEALS = 48
+"""A move under review keeps only its best rivals: this many, divided by the deals so far."""
 _SETTLING_DEALS = 48
 """Before these, a lucky start is too likely for a move to drop out on what matters next."""
 _ENOUGH_DEALS = 100
@@ -86,12 +85,8 @@ class Race:
                 contenders = self._near(self._leader, _BEATEN)
             else:
                 contenders = self._as_good_as_best(_BEATEN)
-            if not self._following:
-                most = (
-                    max(1, _REVIEW_ROOM // self.deals)
-                    if staying
-                    else max(3, _HINT_ROOM // self.deals)
-                )
+            if staying and not self._following:
+                most = max(1, _RIVAL_DEALS // self.deals)
                 rivals = (move for move in self.live if move in contenders and move != staying)
                 contenders = sorted(rivals, key=lambda move: -fmean(self._chances[move]))[:most]
             self.live[:] = [move for move in self.live if move in contenders or move == staying]

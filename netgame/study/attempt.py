@@ -59,7 +59,7 @@ class Attempt:
             return sentences(
                 report.verdict(review, self.choice, voice), Message("Find a better move.")
             )
-        move, again = report.named(review, self._tried), Message("Try another.")
+        move, again = report.named(review, self.choice, self._tried), Message("Try another.")
         if mark is None:
             return Message("Judging {move} ...", move=move)
         if self._tried == self.choice.move:
@@ -69,7 +69,7 @@ class Attempt:
             return sentences(words, report.flaw(mark), again)
         if not mark.is_sure:
             return sentences(Message("It is not clear that {move} is better.", move=move), again)
-        move = report.named(review, self._tried, mark.reason)
+        move = report.named(review, self.choice, self._tried, mark.reason)
         return Message("Yes, {move} is a good move here.", move=move)
 
     def _take(self, move: str, analysis: Analysis) -> None:

@@ -106,7 +106,7 @@ def verdict(review: Review, choice: Choice, voice: Voice) -> str:
     if not mark.is_sure:
         return Message("Move {number}, {name}: the search cannot tell if {move} was good.", **facts)
     if not mark.is_fault:  # A fault's own reason is what it had going for it.
-        facts["move"] = named(review, choice.move, mark.reason)
+        facts["move"] = named(review, choice, choice.move, mark.reason)
     return sentences(_VERDICTS[mark.verdict](**facts), flaw(mark))
 
 
@@ -138,7 +138,7 @@ def _facts(review: Review, choice: Choice, voice: Voice) -> dict[str, object]:
     return {
         "number": choice.number,
         "name": voice.who(choice.seat),
-        "move": named(review, choice.move),
+        "move": named(review, choice, choice.move),
     }
 
 
@@ -146,11 +146,11 @@ def better(review: Review, choice: Choice) -> str:
     mark = review.marks.get(choice.at)
     if mark is None or mark.is_forced:
         return ""
-    return sentences(_better(review, mark), Message("Proved.") if mark.exact else "")
+    return sentences(_better(review, choice, mark), Message("Proved.") if mark.exact else "")
 
 
-def _better(review: Review, mark: Mark) -> str:
-    move = named(review, mark.best, mark.best_reason)
+def _better(review: Review, choice: Choice, mark: Mark) -> str:
+    move = named(review, choice, mark.best, mark.best_reason)
     assert mark.score is not None
     if not mark.loss:
         return ""
@@ -175,6 +175,9 @@ def _better(review: Review, mark: Mark) -> str:
     )
 
 
-def named(review: Review, move: str, reason: str = "") -> str:
-    named = Message("`{move}`" if review.has_chances else "cup {move}", move=move)
+def named(review: Review, choice: Choice, move: str, reason: str = "") -> str:
+    if review.has_chances:
+        named = Message('"{move}"', move=review.label(choice, move))
+    else:
+        named = Message("cup {move}", move=move)
     return Message("{move} ({reason})", move=named, reason=reason) if reason else named

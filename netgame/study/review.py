@@ -40,6 +40,7 @@ class Review:
         self.is_stopped = False
         self.watchers: list[Callable[[], object]] = []
         """It is worked on only while there is one. Each is called at every change."""
+        self._labels: dict[int, dict[str, str]] = {}
 
     @property
     def left(self) -> list[Choice]:
@@ -62,6 +63,13 @@ class Review:
         return Job(
             game.name, game.version, choice.sight, choice.move, choice.entry.seq, self.think_s
         )
+
+    def label(self, choice: Choice, move: str) -> str:
+        """Name a card move as its button did."""
+        if choice.at not in self._labels:
+            sight, voice = choice.sight, self.frames[choice.at].voice
+            self._labels[choice.at] = sight.state.scene(sight.seat, sight.known, voice).labels
+        return self._labels[choice.at].get(move, move)
 
     def marked(self, game: int | None = None, seat: int | None = None) -> list[tuple[Choice, Mark]]:
         return [

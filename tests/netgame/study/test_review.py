@@ -165,7 +165,7 @@ def test_only_what_is_beyond_the_noise_counts(chances, best, played, more, verdi
 def test_a_move_is_called_good_only_if_it_cannot_be_a_mistake(doubt, is_sure):
     moves = ScoredMove("KS", 0.6, tied=True), ScoredMove("2S", 0.57, tied=True, doubt=doubt)
     mark = mark_of(Analysis(1, moves, chances=True), "2S")
-    review = SimpleNamespace(marks={0: mark}, has_chances=True)
+    review = SimpleNamespace(marks={0: mark}, has_chances=True, label=lambda _, move: move)
     words = report.comment(review, SimpleNamespace(at=0, number=1, seat=0, move="2S"), Voice(["A"]))
     assert mark.is_sure == ("was a good move" in words) == ("cannot tell" not in words) == is_sure
 

@@ -47,34 +47,34 @@ def replay(home):
 
 def test_a_mistake_is_named_and_its_answer_is_kept_back_until_it_is_found(replay):
     [mistake], best = replay.mistakes, replay.review.marks[replay.at].best
-    assert "It spends your highest trump early." in replay.comment and best not in replay.comment
+    answer = replay.review.label(mistake, best)
+    assert "It spends your highest trump early." in replay.comment and answer not in replay.comment
     assert replay.obey("try") is None and replay.at == mistake.at
     hands = [seat.hand for seat in replay.scene().layout.seats]
     assert all(hands[0]) and not any(hands[1]) and replay.scene().layout.choices
     assert "QH" in replay.obey("attack qh") and replay.is_trying
     for move, words in [
-        ("as", "The move in the game was attack AS."),
-        ("ks", "There is still a better move than attack KS. It spends a trump early."),
-        (best, f"Yes, {best}"),
+        ("as", 'The move in the game was "Attack with AS".'),
+        ("ks", 'a better move than "Attack with KS". It spends a trump early.'),
+        (best, f'Yes, "{answer}"'),
     ]:
-        assert best not in replay.comment
+        assert answer not in replay.comment
         assert replay.obey(move) is None and words in replay.comment
     assert not replay.is_trying and not replay.scene().layout.choices
     replay.obey("try")
     assert replay.is_over and not replay.attempt
     assert "habit that cost you most" in replay.comment and "Keep your trumps" in replay.comment
     replay.obey("mistake")
-    assert f"The better move was {best}" in replay.comment
+    assert f'The better move was "{answer}"' in replay.comment
 
 
 def test_the_answer_can_be_asked_for_and_a_step_leaves_the_try(replay):
-    best = replay.review.marks[replay.at].best
     replay.obey("try")
     replay.obey("next")
     assert not replay.attempt
     replay.obey("try")
     replay.obey("better")
-    assert f"The better move was {best}" in replay.comment and not replay.attempt
+    assert 'The better move was "Attack with' in replay.comment and not replay.attempt
 
 
 def test_plain_text_and_json_end_with_the_habit_and_plain_takes_a_second_try():
@@ -86,7 +86,7 @@ def test_plain_text_and_json_end_with_the_habit_and_plain_takes_a_second_try():
     assert run("review", game, check=True).stdout.strip().endswith(habit["text"])
     text = run("review", game, lines=f"try\nhello\nas\n{move['best']}\n", check=True).stdout
     assert "Find a better move." in text and "The move in the game was" in text
-    assert "Yes, attack" in text
+    assert 'Yes, "Attack with' in text
 
 
 def test_analyse_scores_a_position_of_a_saved_card_game_by_what_its_seat_knew(tmp_path):
