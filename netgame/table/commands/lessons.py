@@ -1,4 +1,4 @@
-"""`learn`, and the commands of a lesson, which are the only ones that its table takes."""
+"""The way into the lessons, and the commands that only a lesson's table takes."""
 
 import re
 from functools import partial
@@ -45,16 +45,8 @@ def _number(table: Table, line: Line) -> int | None:
     return number
 
 
-@Command(
-    "learn",
-    "help",
-    Message("`learn`, `learn 2`: take this game's lessons, while nobody is waiting for you."),
-    applies=lambda table: table.match.game.lessons(),
-    buttons=lambda table: [Button(Message("Learn {game}", game=table.match.game.title))],
-    takes="text",
-    pace="before the deal too",
-)
-def _learn(table: Table, line: Line) -> Deed:
+def start_learning(table: Table, line: Line) -> Deed:
+    """Prepare `learn` at a real table. Raises NotAllowed."""
     game, studies = table.match.game, table.context.studies
     if not studies:
         raise NotAllowed(Message("For the lessons, run: netgame learn {name}", name=game.name))

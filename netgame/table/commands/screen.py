@@ -6,6 +6,7 @@ from engines.game import aim_of
 from engines.scene import Scene
 from engines.words import Message, joined
 from netgame.table.commands.command import EVERYWHERE, GROUPS, Button, Command, Deed, taken_at
+from netgame.table.commands.lessons import start_learning
 from netgame.table.events import BrowserWanted, Reading, Settled, Sorted
 from netgame.table.explaining import Explainer, why_illegal
 from netgame.table.line import Line
@@ -51,6 +52,19 @@ def _explain(table: Table, line: Line) -> Deed:
         return partial(table.tell, Reading(line, *explainer.reading(line.argument)))
     # Menus ask whether this would be refused at every move, so it says nothing until it is done.
     return lambda: table.tell(Reading(line, *explainer.reading("")))
+
+
+@Command(
+    "learn",
+    "help",
+    Message("`learn`, `learn 2`: take this game's lessons, while nobody is waiting for you."),
+    applies=lambda table: table.match.game.lessons(),
+    buttons=lambda table: [Button(Message("Learn {game}", game=table.match.game.title))],
+    takes="text",
+    pace="before the deal too",
+)
+def _learn(table: Table, line: Line) -> Deed:
+    return start_learning(table, line)
 
 
 def explainer_for(table: Table, scene: Scene, seat: int | None) -> Explainer:
