@@ -185,7 +185,7 @@ def check_review(table, capsys):
 
     def check():
         for size in SIZES:
-            assert_translated(drawn(replayer.draw, size), *"NBHSR")  # These are keys.
+            assert_translated(drawn(replayer.draw, size), *"NBHSRTV")  # These are keys.
         assert_translated("\n".join(words_of(describe_replay(replay))))
 
     check()
@@ -195,7 +195,7 @@ def check_review(table, capsys):
     review.marks |= {choice.at: judge(review.job(choice)) for choice in review.left}
     PlainReview(replay, Display(reader=READER))()
     assert_translated(capsys.readouterr().out)
-    for word in ("mistake", "better", "end", str(review.choices[0].at + 1), "hint"):
+    for word in ("mistake", "try", "better", "end", str(review.choices[0].at + 1), "hint"):
         replay.obey(word)
         check()
     assert replay.hint
