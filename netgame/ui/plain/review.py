@@ -4,9 +4,11 @@ from engines.words import Message, joined, listed, sentences
 from netgame.study import report
 from netgame.study.replay import Replay
 from netgame.study.review import Choice
+from netgame.terminal.input import is_typed
 from netgame.terminal.output import write_line
 from netgame.ui.review_graph import graph_lines
 from netgame.view.display import Display
+from protocol.keys import short_id
 
 _GRAPH_COLUMNS, _GRAPH_ROWS = 72, 5
 
@@ -57,3 +59,7 @@ class PlainReview:
         for seat in self._review.people(game):
             if habit := report.habit(self._review, game, seat, self._voice):
                 write_line(habit)
+        has_faults = any(mark.is_fault for _, mark in self._review.marked(game))
+        if has_faults and is_typed() and not self._keeps_back:
+            table = short_id(self._review.match.table)
+            write_line(Message("To try each mistake again, run: netgame review {id}", id=table))
