@@ -8,6 +8,7 @@ from engines.cards import ACE, Known
 _JOKER = ACE + 1
 _ON_ANYTHING = {TWO, TEN, _JOKER}
 _MOST_COUNTED = 8
+_FEW_CARDS = 4
 
 
 def _features(position: Position, seat: int, cards: Known) -> Features:
@@ -44,11 +45,15 @@ def _features(position: Position, seat: int, cards: Known) -> Features:
     return found
 
 
+def _is_ending(start: Position, position: Position) -> bool:
+    return not start.stock or min(map(position.cards_left, SEATS)) <= _FEW_CARDS
+
+
 JUDGE = Judge(
     lambda position: "bismarck-house",
     _features,
     is_at_rest=lambda position: not position.setting,
     ahead=14,
-    is_ending=lambda position: not position.stock,
+    is_ending=_is_ending,
     error=0.015,
 )

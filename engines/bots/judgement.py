@@ -63,8 +63,9 @@ class Judge:
     """Whether a position in mid-deal can be judged. One between deals always can."""
     ahead: int = 1
     """A rollout is judged when it has come to rest this many times."""
-    is_ending: Callable[[Any], bool] = lambda position: False
-    """So near the end, single cards decide and the rest is quickly played, so a rollout goes on."""
+    is_ending: Callable[[Any, Any], bool] = lambda start, position: False
+    """Whether a rollout from the first position is so near the end in the second that it should go
+    on, since single cards decide there and the rest is quickly played."""
     error: float = 0.005
     """However many deals are guessed, the gap between two moves is off by about this much. It comes
     from a comparison with long playouts, which `scripts/bench advice` repeats."""

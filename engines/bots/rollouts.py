@@ -211,7 +211,7 @@ class Strategy:
                 break
             if judge and judge.is_at_rest(position):
                 rests += 1
-                if rests >= judge.ahead and not judge.is_ending(position):
+                if rests >= judge.ahead and not judge.is_ending(start, position):
                     break
             if not judge and self.horizon and self.horizon(start, position):
                 break

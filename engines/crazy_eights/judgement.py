@@ -89,6 +89,6 @@ JUDGE = Judge(
     _features,
     is_at_rest=lambda position: not position.drawn,
     ahead=8,
-    is_ending=lambda position: not (position.classic or position.stock),
+    is_ending=lambda start, position: not (position.classic or position.stock),
     error=0.008,
 )

@@ -14,9 +14,10 @@ def _fit(position: Position) -> str:
     return f"durak-{position.variant}" if position.rules == VARIANTS[position.variant] else ""
 
 
-def _is_ending(position: Position) -> bool:
+def _is_ending(start: Position, position: Position) -> bool:
     is_duel = position.players - len(position.out) == 2
-    return not position.stock and (is_duel or sum(map(len, position.hands)) <= _FEW_CARDS)
+    is_short = is_duel or sum(map(len, position.hands)) <= _FEW_CARDS
+    return len(start.stock) <= 1 or (not position.stock and is_short)
 
 
 def _features(position: Position, seat: int, cards: Known) -> Features:

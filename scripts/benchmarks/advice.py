@@ -116,7 +116,7 @@ def squared_errors(name: str, variant: str, players: int, number: int) -> tuple[
     case, strategy = case_of(game, game.setup(variant, players), number), strategy_of(game)
     assert strategy.judge
     pair = [case.moves[0], Random(number).choice(case.moves[1:])]
-    to_the_end = replace(strategy, judge=replace(strategy.judge, is_ending=lambda position: True))
+    to_the_end = replace(strategy, judge=replace(strategy.judge, is_ending=lambda *_: True))
     (short, many), (full, few) = _gaps(strategy, case, pair), _gaps(to_the_end, case, pair)
     misses = [one - other for one, other in zip(short, full, strict=True)]
     return fmean(misses[::2]) * fmean(misses[1::2]) + variance(short) / many, variance(full) / few
