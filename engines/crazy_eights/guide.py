@@ -38,7 +38,7 @@ def _terms(position: Position) -> Terms:
             "Points add up from deal to deal. Once a total reaches {target}, the highest wins.",
             target=target,
         )
-    if position.options.reverse:
+    if position.options.reverse and position.players > 2:
         terms[Message("direction")] = Message(
             "Turns go this way round the table, until an ace turns them round."
         )

@@ -39,6 +39,8 @@ def _terms(position: Position) -> Terms:
         Message("deflect"): Message(
             "Until a card is beaten, the defender may deflect: add a card of the attack's rank, "
             "and the next player must defend against them all instead."
+            if position.rules.deflecting
+            else "To deflect is to pass an attack on to the next player. This variant forbids it."
         ),
         Message("take"): Message(
             "To take is to give up the defence. Every card on the table goes into your hand, with "
@@ -48,8 +50,11 @@ def _terms(position: Position) -> Terms:
             "To pass is to throw in nothing more for now. The bout ends once everyone has passed."
         ),
         Message("fool"): Message(
-            "Once the stock is empty, whoever runs out of cards is safe. The last to hold any is "
-            "the fool, and loses."
+            "Once the stock is empty, whoever runs out of cards is out. The last side to hold any "
+            "are the fools, and lose."
+            if position.rules.teams
+            else "Once the stock is empty, whoever runs out of cards is safe. The last to hold "
+            "any is the fool, and loses."
         ),
     }
 

@@ -9,9 +9,11 @@ from collections.abc import Callable
 from engines.game import Game
 from engines.words import Message, sentences
 from netgame.store.progress import Progress
+from netgame.table.commands import why_not
 from netgame.table.commands.lessons import is_needed
 from netgame.table.events import Returned
 from netgame.table.learning import HOLD_S, Studies
+from netgame.table.line import Line
 from netgame.table.table import Table
 from netgame.tasks import Waiters, first_of
 
@@ -80,4 +82,6 @@ def _call(table: Table, learning: Game, *, had_seat: bool) -> str:
         return Message("The room has gone on to {game}.", game=game.title)
     if table.room and table.room.has_ended and table.is_cut_off:
         return Message("The evening is over.")
+    if table.is_cut_off and not why_not(table, Line("takeover", "takeover")):
+        return Message("The link to the host is down.")
     return ""

@@ -336,7 +336,7 @@ class Replay:
         elif seat in people:
             self._subject, self.attempt = seat, None
         elif self.attempt and self.is_trying:
-            return self.attempt.offer(word)
+            return TRYING_WORDS if word in ("help", "?") else self.attempt.offer(word)
         else:
             return REVIEW_WORDS
         return None

@@ -267,7 +267,9 @@ class Controller:
         """Whether a line of standard input, or its end, should be taken yet."""
         if self._kind != "script":
             # The bots wait for the end of a deal to be put away, so its lines cannot wait for them.
-            return bool(self._ended_deal) or pacing.ready_for_person(self.table, line)
+            # And what was typed for a lesson must be refused now, not played once the bots have.
+            is_prompt = self._ended_deal or self.turn.is_just_called
+            return bool(is_prompt) or pacing.ready_for_person(self.table, line)
         in_lobby = line and line.text and not self.table.match.started and not is_for_seat(line)
         return bool(in_lobby) or pacing.ready_for_script(self.table, line)
 
@@ -279,7 +281,8 @@ class Controller:
         It `is_late` if it was begun before a turn was lost.
         """
         table, line, self.refusal = self.table, replace(line, screen=self), ""
-        if self.turn.is_just_called and self._kind != "script" and line.word != "say":
+        could_be_for_lesson = line.word != "say" and line.ask_id is None
+        if self.turn.is_just_called and self._kind != "script" and could_be_for_lesson:
             return self._refuse(line, MEANT_FOR_LESSON)
         if table.teaching and line.word != "explain":  # Nothing there is hidden, or costly.
             return commands.submit(table, line)
@@ -356,7 +359,7 @@ class Controller:
         self._follow_table()
 
     def switch_hints(self, *, on: bool) -> None:
-        if self.table.teaching:
+        if self.table.teaching or (on and self.turn.is_just_called):
             self.submit(parse("hint"))
             return
         if on and not self.curtain.in_use:

@@ -53,6 +53,8 @@ def start_learning(table: Table, line: Line) -> Deed:
     number = _number(table, line) or studies.progress.due(game) or 1
     if table.open_asks:
         raise NotAllowed(Message("Answer the question first, with `yes` or `no`."))
+    if is_needed(table) and not table.people:
+        raise NotAllowed(Message("A bot is keeping your seat. Type `learn` after this game."))
     if is_needed(table):
         raise NotAllowed(
             Message(

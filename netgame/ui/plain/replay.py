@@ -1,7 +1,9 @@
 """Replaying a game in plain text."""
 
+import re
 from collections.abc import Callable
 from contextlib import closing
+from unicodedata import normalize
 
 from engines.scene import CardTable
 from engines.words import Message, sentences
@@ -26,9 +28,9 @@ async def replay_in_plain(replay: Replay, display: Display) -> None:
         await _show(replay, display)
     with closing(LineReader()) as reader:
         while not replay.has_ended and (line := await reader.next()) is not None:
-            has_heard, word = True, line.strip().lower()
+            has_heard, word = True, normalize("NFKC", line).strip().lower()
             attempt = replay.attempt
-            if refusal := replay.obey(_listed_move(replay, word)):
+            if refusal := _obey(replay, word):
                 write_line(refusal)
             elif attempt and attempt is replay.attempt:
                 await _until(replay, lambda: not (replay.attempt and replay.attempt.is_busy))
@@ -42,11 +44,15 @@ async def replay_in_plain(replay: Replay, display: Display) -> None:
         await _show(replay, display)
 
 
-def _listed_move(replay: Replay, word: str) -> str:
+def _obey(replay: Replay, word: str) -> str | None:
     """While a move is being looked for, a number means the choice that is listed under it."""
     layout = replay.scene().layout if replay.is_trying else None
     choices = numbered_choices(layout) if isinstance(layout, CardTable) else ()
-    return {str(n): choice.move for n, choice in enumerate(choices, 1)}.get(word, word)
+    if not (choices and (typed := re.fullmatch(r"(\d{1,9})[.)]?", word))):
+        return replay.obey(word)
+    if 1 <= (number := int(typed[1])) <= (last := len(choices)):
+        return replay.obey(choices[number - 1].move)
+    return Message("There is no choice {n}. Type 1 to {last}, or a move.", n=number, last=last)
 
 
 async def _until(replay: Replay, condition: Callable[[], object]) -> None:

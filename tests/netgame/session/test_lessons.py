@@ -189,6 +189,9 @@ def test_a_guest_learns_unseen_in_a_lobby_and_is_called_back_when_the_game_start
             await console.until(lambda: not console.shown.lesson)
             assert console.shown.news.startswith("Your game of Durak has begun.")
             assert console.type("pass") == console.type("quit") == MEANT_FOR_LESSON
+            console.controller.switch_hints(on=True)
+            assert console.controller.refusal == MEANT_FOR_LESSON
+            assert not console.controller.hints.is_open
             world.run(HOLD_S + 0.1)
             assert "would have to wait" in console.type("learn")
 
@@ -209,6 +212,43 @@ def test_a_host_is_called_back_by_a_question():
             assert console.events[-1] == events.Returned(console.shown.news)
             assert "question" in console.shown.news
             assert console.type("yes") == MEANT_FOR_LESSON
+            assert not console.type(f"yes {console.controller.table.request_id}"), (
+                "it names its question"
+            )
+
+    run(wait)
+
+
+@pytest.mark.usefixtures("toy_deck")
+def test_a_line_typed_for_the_lesson_does_not_wait_behind_bots_until_it_would_count():
+    async def wait():
+        world = World(0, "crazy-eights", ("bot", "human", "remote"))
+        async with waiting(world.host) as console:
+            world.join("Ben")
+            world.settle()
+            await console.until(lambda: not console.shown.lesson)
+            assert console.controller.table.due_bots and console.controller.is_ready_for(parse("1"))
+            world.run(HOLD_S + 0.1)
+            assert console.controller.table.due_bots and not console.controller.is_ready_for(
+                parse("1")
+            )
+
+    run(wait)
+
+
+def test_a_learner_is_called_back_to_take_over_when_the_host_has_gone():
+    async def wait():
+        world = World(0, "mancala", ("human", "remote"))
+        ben = world.join("Ben")
+        world.settle()
+        guest = Screen(ben)
+        assert not (guest.type("resign") or guest.type("yes"))
+        world.settle()
+        async with waiting(ben) as console:
+            world.host.crash()
+            world.run(60)
+            await console.until(lambda: not console.shown.lesson)
+            assert console.shown.news.startswith("The link to the host is down.")
 
     run(wait)
 

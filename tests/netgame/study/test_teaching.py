@@ -84,8 +84,9 @@ def test_plain_text_and_json_end_with_the_habit_and_plain_takes_a_second_try():
     assert move["sure"] and move["flaw"] == "spends your highest trump early"
     assert (habit["seat"], habit["moves"], habit["loss"]) == (0, 1, move["loss"])
     assert run("review", game, check=True).stdout.strip().endswith(habit["text"])
-    text = run("review", game, lines=f"try\nhello\nas\n{move['best']}\n", check=True).stdout
+    text = run("review", game, lines=f"try\nhelp\n９９.\nａｓ\n{move['best']}\n", check=True).stdout
     assert "Find a better move." in text and "The move in the game was" in text
+    assert "There is no choice 99." in text and "is not a card" not in text
     assert 'Yes, "Attack with' in text
 
 
