@@ -95,9 +95,14 @@ def _cards_named(text: Message) -> Iterator[Card]:
 
 SUITS_AND_RANKS = Step(
     Message(
-        "Each card has a suit: clubs, diamonds, hearts or spades. Its rank runs from 2, the "
-        "lowest, up to 10, then jack (J), queen (Q), king (K) and ace (A)."
-    )
+        "The suits are clubs ({club}), diamonds ({diamond}), hearts ({heart}) and spades ({spade})."
+        " Ranks run up from 2 to 10, then jack (J), queen (Q), king (K) and ace (A).",
+        club=CARDS["2C"],
+        diamond=CARDS["2D"],
+        heart=CARDS["2H"],
+        spade=CARDS["2S"],
+    ),
+    at=(),
 )
 REAL_GAME = Step(Message("That is all that you need. Next comes a real game, at the easy level."))
 """This is the last step of every game's last lesson."""

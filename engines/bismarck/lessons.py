@@ -34,8 +34,8 @@ _SETTING_UP = Lesson(
         ),
         Step(
             Message(
-                "Suits do not matter, only a card's rank: from 3, the lowest, up to 10, then jack "
-                "(J), queen (Q), king (K) and ace (A). Twos and jokers come later."
+                "Suits do not matter, only ranks: 3 is lowest, and above 9 come jack (J), queen "
+                "(Q), king (K) and ace (A). Twos, tens and jokers are special."
             )
         ),
         Step(
@@ -137,7 +137,7 @@ _LIFTING = Lesson(
                 top=CARDS["AC"],
             ),
             ("lift",),
-            miss=Message("That is too low, so you would lift anyway, and show the card too."),
+            miss=Message("That is too low, so you would pick it up with the field anyway."),
             misses={"chance": Message("That would most likely fail this time. Lift the field.")},
         ),
         Step(
@@ -192,13 +192,12 @@ _TWOS_AND_TENS = Lesson(
 )
 
 _FOURS = Lesson(
-    Message("jokers and four of a kind"),
+    Message("jokers and fours"),
     (
         Step(
             Message(
                 "A joker takes the rank of the cards that are played with it. "
-                "So your three fours and the joker {joker} make four of a kind.",
-                joker=CARDS["XR"],
+                "So your three fours and your joker make four of a kind."
             ),
             at=cards("4C 4D 4H XR"),
         ),
@@ -232,12 +231,12 @@ _FOURS = Lesson(
         Step(
             Message(
                 "A joker alone may be played on anything, and takes the rank of the card beneath. "
-                "Play the joker {joker} as the fourth six.",
-                joker=CARDS["XB"],
+                "Play your joker as the fourth six."
             ),
             ("play XB",),
             miss=Message("That is high enough, but it is no six. Play the joker by itself."),
             misses=_NO_NEED,
+            at=cards("XB"),
         ),
         Step(
             Message("That made four sixes in a row, so the field is felled and you move again."),
@@ -269,7 +268,7 @@ _THE_END = Lesson(
         ),
         Step(
             Message(
-                "Any cards that you lift go to your hand, and must be played before these. "
+                "If none is high enough, you lift the field, and must play those cards first. "
                 "Play both {one} and {other}.",
                 one=CARDS["KC"],
                 other=CARDS["KD"],
@@ -303,7 +302,9 @@ _THE_END = Lesson(
         Step(
             Message("Turn your last final card."), _ANY_FINAL, miss=_NO_NEED_TO_LIFT, at=(_FINAL,)
         ),
-        Step(Message("You are the first with no cards at all, so you win.")),
+        Step(
+            Message("You are the first with no cards at all, so you win. Any card may be the last.")
+        ),
         REAL_GAME,
     ),
     top=(

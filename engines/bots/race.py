@@ -173,8 +173,8 @@ class Race:
         if mean is None:
             return Message(
                 (
-                    "Its chance over {n} guess at the hidden cards.",
-                    "Its chance over {n} guesses at the hidden cards.",
+                    "These are chances of winning, from {n} guess at the hidden cards.",
+                    "These are chances of winning, from {n} guesses at the hidden cards.",
                 ),
                 n=len(self._chances[move]),
             )

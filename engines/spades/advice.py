@@ -48,7 +48,7 @@ def _lead_reason(me: Player[Spades], card: Card) -> str:
     if is_low and any(nil != partner and nil not in count.voids[card.suit] for nil in nils):
         return Message("attacks the nil")
     if is_top:
-        return Message("is the highest left in its suit")
+        return Message("nobody else holds a higher one")
     if partner in count.voids[card.suit] and partner not in (*nils, *count.voids["S"]):
         return Message("your partner may trump it") if me.out("S") else ""
     return Message("leads low") if is_low else ""

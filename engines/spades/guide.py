@@ -19,8 +19,8 @@ NIL = Message(
     points=NIL_POINTS,
 )
 CONTRACT = Message(
-    "Partners' bids add up: {points} points a trick if you take that many, and minus {points} a "
-    "trick if not.",
+    "Partners' bids add up. Take that many to win {points} points for each trick bid, or else "
+    "lose as much.",
     points=PER_TRICK_BID,
 )
 

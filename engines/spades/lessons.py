@@ -34,7 +34,7 @@ _TRICKS = Lesson(
         Step(
             Message(
                 "{name} sits opposite, and you two are partners who score by winning tricks. "
-                "A trick is one card from each of the four players.",
+                "A trick is one card from each player, going clockwise.",
                 name=CLEO,
             )
         ),
@@ -155,8 +155,14 @@ _BIDDING = Lesson(
         ),
         Step(
             Message(
+                "The first to bid also leads first, and that moves one seat on with each deal. "
+                "Two partners may not bid more than 13 between them."
+            )
+        ),
+        Step(
+            Message(
                 "Count a trick each for {one}, {two} and {three}, and one more because you hold "
-                "five trumps. Bid that many.",
+                "five trumps. So bid 4.",
                 one=CARDS["AC"],
                 two=CARDS["KD"],
                 three=CARDS["AS"],
@@ -188,7 +194,7 @@ _BAGS = Lesson(
         Step(
             Message(
                 "Two tricks are left, and your side has won 6 of the 7 that it bid. "
-                "Lead the card that is sure to win."
+                "Spades are broken, so lead the card that is sure to win."
             ),
             ("AS",),
             miss=Message(
@@ -203,14 +209,14 @@ _BAGS = Lesson(
         ),
         Step(
             Message(
-                "Your side won 8 tricks, and scores 70 for its bid and 1 for the extra trick. "
+                "Your side won 8 tricks, and scores 70 for its bid and 1 for its extra trick, a bag. "
                 "The other side bid 6 but won 5, so it loses 60."
             )
         ),
         Step(
             Message(
-                "An extra trick is called a bag. Bags add up from deal to deal, "
-                "and every tenth one costs 100, so do not bid too low."
+                "Bags add up from deal to deal, and every tenth one costs 100. "
+                "So do not bid too low."
             )
         ),
     ),
@@ -261,14 +267,14 @@ _NIL = Lesson(
         Step(
             Message(
                 "{name} must still make the contract of 6, which is scored as usual. "
-                "If your nil fails, your tricks count towards it.",
+                "If your nil fails, your tricks count towards it, and can be bags.",
                 name=CLEO,
             )
         ),
         Step(
             Message(
                 "Scores add up over deals, until a side reaches 500 or falls to minus 200. "
-                "Then the higher total wins."
+                "Then the higher total wins, and a tie plays another deal."
             )
         ),
         REAL_GAME,

@@ -104,7 +104,7 @@ def verdict(review: Review, choice: Choice, voice: Voice) -> str:
     if mark.is_forced:
         return Message("Move {number}, {name}: {move} was the only move.", **facts)
     if not mark.is_sure:
-        return Message("Move {number}, {name}: the search cannot tell if {move} was good.", **facts)
+        return Message("Move {number}, {name}: it is not clear if {move} was good.", **facts)
     if not mark.is_fault:  # A fault's own reason is what it had going for it.
         facts["move"] = named(review, choice, choice.move, mark.reason)
     return sentences(_VERDICTS[mark.verdict](**facts), flaw(mark))

@@ -12,7 +12,7 @@ from protocol.refusals import NotAllowed
 
 _DEEPEST_LOOK = 60
 
-_UNDECIDED = Message("The search cannot choose here, so this is the usual move.")
+_UNDECIDED = Message("No move looks better than another, so this is the usual one.")
 _TIES = Message("Tied moves look about as good as the first.")
 
 

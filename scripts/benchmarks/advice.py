@@ -22,7 +22,7 @@ from scripts.benchmarks.hints import CARD_GAMES, HINT_S, timer
 from scripts.benchmarks.playouts import Case, case_of, worths
 from scripts.fitting.self_play import strategy_of
 
-POSITIONS = 60
+POSITIONS = {name: 120 if name in ("durak", "bismarck") else 60 for name in CARD_GAMES}
 SIZES = [
     ("durak", "podkidnoy", 2),
     ("durak", "house", 3),
@@ -90,11 +90,11 @@ def report(name: str, found: Sequence[Checked]) -> None:
     print("\n  ".join(lines), flush=True)
 
 
-def main(kept: Path | None, names: Sequence[str] = CARD_GAMES) -> None:
+def main(kept: Path | None) -> None:
     with tempfile.TemporaryDirectory() as scratch, Pool() as pool:
         (folder := kept or Path(scratch)).mkdir(parents=True, exist_ok=True)
-        for name in names:
-            found = pool.map(partial(check, name, folder), range(POSITIONS), chunksize=1)
+        for name, count in POSITIONS.items():
+            found = pool.map(partial(check, name, folder), range(count), chunksize=1)
             report(name, list(filter(None, found)))
 
 

@@ -167,7 +167,7 @@ def test_a_move_is_called_good_only_if_it_cannot_be_a_mistake(doubt, is_sure):
     mark = mark_of(Analysis(1, moves, chances=True), "2S")
     review = SimpleNamespace(marks={0: mark}, has_chances=True, label=lambda _, move: move)
     words = report.comment(review, SimpleNamespace(at=0, number=1, seat=0, move="2S"), Voice(["A"]))
-    assert mark.is_sure == ("was a good move" in words) == ("cannot tell" not in words) == is_sure
+    assert mark.is_sure == ("was a good move" in words) == ("not clear" not in words) == is_sure
 
 
 def test_a_guest_reviews_a_hosted_card_game_with_each_seats_own_cards(start_host, start, home):

@@ -129,7 +129,7 @@ def test_a_card_hint_gives_one_move_and_why_and_closes_behind_the_curtain(termin
     console.press("hint", ENTER)
     console.wait_for("! Pass to Ana")
     console.press("\x15", ENTER, "hint", ENTER)
-    console.wait_for("► Attack with 4♣ 4♥", "sheds 2 cards", "cannot choose")
+    console.wait_for("► Attack with 4♣ 4♥", "sheds 2 cards", "No move looks better")
     assert "%" not in console.text
     console.press("4c", ENTER)
     console.wait_for("Pass to Mia", gone="sheds 2 cards")

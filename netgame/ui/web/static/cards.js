@@ -309,6 +309,7 @@ export class Cards {
           "data-move": choice.move,
           "data-about": String(this.#state.layout.viewer),
           "data-repeats": choice.repeats,
+          "data-cardless": choice.cards.length === 0,
           "aria-description": Boolean(choice.meaning) && spoken(choice.meaning),
           onpointerenter: point([choice]),
           onfocus: point([choice]),

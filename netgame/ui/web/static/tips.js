@@ -17,7 +17,9 @@ const isAsking = () => byId("explain").getAttribute("aria-pressed") === "true";
 const topicOf = ({ dataset, id }) => dataset.topic ?? dataset.move ?? dataset.line ?? id;
 
 export function explain(thing) {
-  asked = { topic: topicOf(thing), box: thing.getBoundingClientRect() };
+  // A hand may have two rows, and the answer must cover neither.
+  const place = thing.closest(".own .hand") ?? thing;
+  asked = { topic: topicOf(thing), box: place.getBoundingClientRect() };
   if (thing.dataset.off) show(thing.dataset.off);
   else ask();
 }
