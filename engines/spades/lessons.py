@@ -209,8 +209,8 @@ _BAGS = Lesson(
         ),
         Step(
             Message(
-                "Your side won 8 tricks, and scores 70 for its bid and 1 for its extra trick, a bag. "
-                "The other side bid 6 but won 5, so it loses 60."
+                "Your side won 8 tricks, and scores 70 for its bid and 1 for its extra trick, "
+                "a bag. The other side bid 6 but won 5, so it loses 60."
             )
         ),
         Step(
