@@ -98,7 +98,8 @@ class Race:
     def scored(self) -> dict[CardMove, ScoredMove]:
         """Best first. Where what matters next decides, moves with the same chance show it."""
         leader, following = self._leader, self._following
-        level, tied = self._level, self._as_good_as_best(_TIED)
+        errors = _TIED if self.deals >= _RANK_EVERY else _BEATEN  # A few deals prove little.
+        level, tied = self._level, self._as_good_as_best(errors)
         gaps = {move: self._gap(leader, move) for move in self._chances}
         near = self._near(leader, _TIED) if following else [leader]
         behind = {m: 0 if m in near else self._trust * max(0, gaps[m].size) for m in gaps}
@@ -115,7 +116,7 @@ class Race:
                 line=(move.text,),
                 makeup=self._makeup(move, nexts.get(move) if move in near else None),
                 tied=move in tied,
-                noise=round(_TIED * gaps[move].error, 3),
+                noise=round(errors * gaps[move].error, 3),
                 doubt=round(self._doubt(move) - behind[move], 3),
             )
             for move in sorted(gaps, key=rank, reverse=True)

@@ -63,7 +63,8 @@ class Coach:
         if self._database:
             kept = kept_marks(self._database, review.match.table, review.think_s)
             for choice in review.left:
-                if mark := read_mark(kept.get(choice.entry.digest, "")):
+                text = kept.get(choice.entry.digest, "")
+                if mark := read_mark(text, has_chances=review.has_chances):
                     review.marks[choice.at] = mark
         return review
 

@@ -1,7 +1,7 @@
 """A mark as the text that a store keeps, with its reasons still fit to be translated.
 
 A store may come from someone else, so a template is taken only if all that it can do is to show
-each of its own arguments once. Any other mark is worked out again, as is one that lacks a field.
+each of its own arguments once. Any other mark is worked out again.
 """
 
 import re
@@ -34,11 +34,14 @@ def mark_text(mark: Mark) -> str:
     return msgspec.json.encode(asdict(mark) | reasons).decode()
 
 
-def read_mark(text: str) -> Mark | None:
+def read_mark(text: str, *, has_chances: bool) -> Mark | None:
+    """Release 0.2.0 called any card move good if it could not tell, so those marks are dropped."""
     with suppress(
         KeyError, TypeError, ValueError, OverflowError, RecursionError, msgspec.MsgspecError
     ):
         fields = msgspec.json.decode(text, type=dict[str, Any])
+        if "habit" not in fields and not has_chances:
+            fields |= {"habit": "", "is_sure": fields["verdict"] != "good" or fields["loss"] < 2}
         reasons = {name: str(_words(fields.pop(name))) for name in _REASONS}
         return replace(msgspec.convert(fields, Mark), **reasons)
     return None

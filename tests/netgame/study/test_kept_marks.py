@@ -1,14 +1,15 @@
 """Marks as a store keeps them."""
 
 import json
-from functools import reduce
+from functools import partial, reduce
 
 import msgspec
 import pytest
 
 from engines.cards import CARDS
 from engines.words import Message, Reader, listed
-from netgame.study.kept_marks import mark_text, read_mark
+from netgame.study import kept_marks
+from netgame.study.kept_marks import mark_text
 from netgame.study.marks import Mark
 from tests.support.made_up_language import READER, english_in
 
@@ -20,6 +21,7 @@ REASON = Message(
 MARK = Mark(
     "3S", "mistake", 0.1, False, 0.4, 0.5, REASON, "another package's words", ("3S",), False, REASON
 )
+read_mark = partial(kept_marks.read_mark, has_chances=True)
 
 
 def with_reason(reason):
@@ -33,7 +35,15 @@ def test_a_kept_mark_can_still_be_translated():
     assert Reader(card=lambda card: "?")(kept.reason) == "keeps ?, ? and a joker for 2 tricks"
 
 
-def test_a_mark_from_a_release_that_called_a_doubtful_move_good_is_worked_out_again():
+@pytest.mark.parametrize(("loss", "is_sure"), [(1, True), (2, False)])
+def test_a_mancala_mark_that_an_earlier_release_kept_is_taken_as_it_is(loss, is_sure):
+    mark = Mark("3", "good", loss, exact=False, score=-2, reason="stores 1", is_sure=is_sure)
+    then = msgspec.to_builtins(mark)
+    del then["is_sure"], then["habit"]
+    assert read_mark(json.dumps(then), has_chances=False) == mark
+
+
+def test_a_card_mark_from_a_release_that_called_a_doubtful_move_good_is_worked_out_again():
     then = msgspec.to_builtins(Mark("3S", "good", 0.3, score=0.4, reason="presses with a trump"))
     assert read_mark(json.dumps(then))
     del then["is_sure"], then["habit"]

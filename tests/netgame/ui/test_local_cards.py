@@ -188,7 +188,7 @@ def test_in_plain_a_number_typed_while_bots_throw_in_means_what_the_screen_said(
     )
     plain.wait_for("YOUR MOVE")
     plain.press("4C\r")
-    plain.wait_until(lambda: re.search(r"(\d)\) Pass\n\nYOUR MOVE", plain.text))
+    plain.wait_until(lambda: re.search(r"(\d)\) Pass\npass: .*\n\nYOUR MOVE", plain.text))
     plain.press(re.search(r"(\d)\) Pass", plain.text)[1], "\r")
     plain.wait_until(lambda: re.search("You passed|just changed|You threw", plain.text))
     assert "You threw" not in plain.text

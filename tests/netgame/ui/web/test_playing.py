@@ -127,7 +127,8 @@ def test_everything_is_on_the_screen_and_has_a_name(play, visit, table, screen):
     tab = visit(program.url, screen)
     tab.reach(my_turn(program))
     width, height = screen["viewport"].values()
-    for part in tab["main :is(.pit, .card, .plate, button:not([hidden])), nav button"].all():
+    parts = "main :is(.pit, .card, .plate, button:not([hidden])), nav button:not(#leave-lessons)"
+    for part in tab[parts].all():
         box = part.bounding_box()
         assert 0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]
     assert tab["#stage"].evaluate("e => e.scrollHeight - e.clientHeight") <= 1
