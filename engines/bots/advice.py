@@ -72,7 +72,10 @@ class Advice:
             return race.deals > 0 and (should_stop() or race.deals == limit)
 
         for trials in strategy.trials(sight, sampler, race.live, rng, is_over):
-            results = [Result(chance, self.margin(e, seat), n) for e, n, chance in trials]
+            results = [
+                Result(chance, self.margin(end, seat), turns, end.played_out or end.is_out(seat))
+                for end, turns, chance in trials
+            ]
             race.add(results, staying=played)
             if is_ending or race.is_decided:  # With every card known, all deals are alike.
                 break

@@ -33,6 +33,8 @@ class Result(NamedTuple):
     chance: float
     margin: float
     turns: int
+    is_final: bool = True
+    """The seat played to its end, so its turns and the cards that it has left mean something."""
 
 
 def shown(chance: float) -> float:
@@ -68,6 +70,7 @@ class Race:
     def __init__(self, moves: Sequence[CardMove], *, for_points: bool, bias: float = 0) -> None:
         self.live = list(moves)
         self.deals = 0
+        self._are_final = True
         self._for_points, self._bias = for_points, bias
         self._chances, self._margins, self._speeds = (
             {move: list[float]() for move in moves} for _ in range(3)
@@ -75,7 +78,8 @@ class Race:
 
     def add(self, results: Sequence[Result], staying: CardMove | None) -> None:
         """One deal, with a result for each move that is still `live`."""
-        for move, (chance, margin, turns) in zip(self.live, results, strict=True):
+        for move, (chance, margin, turns, is_final) in zip(self.live, results, strict=True):
+            self._are_final &= is_final
             self._chances[move].append(chance)
             self._margins[move].append(margin)
             self._speeds[move].append(-1 - turns)
@@ -148,7 +152,7 @@ class Race:
     def _following(self) -> dict[CardMove, list[float]] | None:
         """What matters next, if the result is nearly settled."""
         level = self._level
-        if _NEARLY < level < 1 - _NEARLY:
+        if _NEARLY < level < 1 - _NEARLY or not (self._for_points or self._are_final):
             return None
         return self._margins if self._for_points or level <= _NEARLY else self._speeds
 

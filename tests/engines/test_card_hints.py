@@ -123,6 +123,12 @@ def test_a_settled_game_is_ranked_by_what_matters_next(chance, for_points, best,
     assert all(m.score == score and words in m.makeup for m in moves)
 
 
+def test_moves_that_were_judged_early_are_not_ranked_by_the_turns_taken_so_far():
+    results = {A: Result(0.98, 0, 6, is_final=False), B: Result(0.975, 0, 1, is_final=False)}
+    best = raced(lambda deal: results)[1][0]
+    assert best.move == "a" and "going out" not in best.makeup
+
+
 def test_speed_does_not_make_up_for_a_worse_chance():
     _, moves = raced(lambda deal: {A: Result(deal % 5 > 0, 0, 1), B: Result(1, 0, 9)})
     assert [(m.move, m.tied) for m in moves] == [("b", True), ("a", False)]
