@@ -105,7 +105,7 @@ def verdict(review: Review, choice: Choice, voice: Voice) -> str:
         return Message("Move {number}, {name}: {move} was the only move.", **facts)
     if not mark.is_sure:
         return Message("Move {number}, {name}: it is not clear if {move} was good.", **facts)
-    if not mark.is_fault:  # A fault's own reason is what it had going for it.
+    if not (mark.is_fault or mark.loss):  # Beside a better move, its reason would read as praise.
         facts["move"] = named(review, choice, choice.move, mark.reason)
     return sentences(_VERDICTS[mark.verdict](**facts), flaw(mark))
 
