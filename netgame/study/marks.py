@@ -1,4 +1,4 @@
-"""Judging one move. docs/playing.md states these thresholds."""
+"""Judging one move. docs/advice.md states these thresholds."""
 
 import time
 from random import Random

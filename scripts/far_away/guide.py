@@ -1,4 +1,4 @@
-"""The commands and settings that docs/far-away.md gives, so that they are run as written."""
+"""The commands and settings that docs/tunnels.md gives, so that they are run as written."""
 
 import re
 import shlex
@@ -12,7 +12,7 @@ NEW_HOST = "Bring them back"
 
 def block(heading: str, language: str) -> str:
     """Give all the code in one language from under a heading."""
-    guide = (ROOT / "docs/far-away.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs/tunnels.md").read_text(encoding="utf-8")
     section = re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", guide, re.MULTILINE | re.DOTALL)
     assert section, f"the guide has no heading {heading!r}"
     return "".join(map(dedent, re.findall(rf"```{language}\n(.*?)```", section[1], re.DOTALL)))

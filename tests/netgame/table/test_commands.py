@@ -60,9 +60,9 @@ def test_a_garbled_command_says_what_to_type(screen, text):
 @pytest.mark.parametrize("word", sorted(COMMANDS.keys() - {"move", "repeat", "garbled"}))
 def test_every_command_is_in_the_help_and_the_manual_and_is_answered(screen, word):
     assert re.search(rf"^- ([^:]*, )?{word}\b", every_help(), re.MULTILINE)
-    manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     is_listed = re.search(rf"`{word}\b", manual)
-    assert is_listed, f"List `{word}` in docs/playing.md."
+    assert is_listed, f"List `{word}` in docs/commands.md."
     told = len(screen.events)
     screen.type("hints off" if word == "hints" else word)
     assert len(screen.events) > told

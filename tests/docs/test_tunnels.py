@@ -9,7 +9,7 @@ from netgame.cli.main import build_parser, parse_arguments
 from scripts.far_away import guide
 from tests.support.programs import ROOT
 
-COMMANDS = re.findall(r"^ *netgame (.*)", (ROOT / "docs/far-away.md").read_text("utf-8"), re.M)
+COMMANDS = re.findall(r"^ *netgame (.*)", (ROOT / "docs/tunnels.md").read_text("utf-8"), re.M)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
