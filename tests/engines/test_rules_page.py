@@ -19,7 +19,7 @@ Each game's first variant is played unless `--variant` names another. A `house` 
 from the game that you know. `netgame rules GAME --variant NAME` prints any variant in full.
 
 A card is typed as its rank (`2` to `10`, `J`, `Q`, `K`, `A`) and its suit (`C`, `D`, `H`, `S`), in
-capitals or not. [Playing](playing.md) has the keys and the other commands."""
+capitals or not. [Commands](commands.md) has the keys and the other commands."""
 WORTH_SPELLING_OUT = {"durak": {"teams": 1}}
 MOSTLY_ALIKE = 0.7
 """A variant that shares this much with the default is given only as its differences."""
