@@ -14,7 +14,7 @@ from random import Random
 
 from engines.registry import GAMES
 from netgame.language import ENGLISH, codes, language
-from netgame.ui.web.files import html_in
+from netgame.ui.web.files import text_of
 from scripts.environment import UV
 from tests.support.programs import ROOT, Program, environment, play_out
 from tests.support.sockets import PageSocket, fetch
@@ -61,10 +61,7 @@ def try_out(programs: Path, folder: Path) -> None:
         assert "<title>netgame</title>" in fetch(url).text
         for file in (ROOT / "netgame/ui/web/static").iterdir():
             served = fetch(f"{url.rpartition('/')[0]}/static/{file.name}")
-            text = (
-                html_in(file.name, ENGLISH) if file.suffix == ".html" else file.read_text("utf-8")
-            )
-            assert served.text == text, file.name
+            assert served.text == text_of(file.name, ENGLISH), file.name
         with start("join", address) as guest, PageSocket(url) as page:
             for program in (host, guest):
                 program.expect("state")

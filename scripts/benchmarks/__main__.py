@@ -7,6 +7,7 @@ from pathlib import Path
 from scripts.benchmarks import (
     advice,
     dealing,
+    first_load,
     hard_bots,
     hints,
     house_rules,
@@ -32,6 +33,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "rooms": rooms.main,
     "survival": survival.main,
     "phones": phones.main,
+    "first-load": first_load.main,
     "house-rules": house_rules.main,
     "advice": lambda: advice.main(args.playouts),
     "advice-sizes": advice.sizes,

@@ -122,11 +122,11 @@ class Site:
             return None if path in ("socket", "follow") else sign_of_life()
         reach = "http: ws: wss:" if self.room else f"ws://{headers['Host']}"
         if path.startswith("static/"):
-            return file_response(path.removeprefix("static/"), reach, language)
+            return file_response(path.removeprefix("static/"), reach, language, headers)
         if path:
             return refusal(_NO_SUCH_LINK, language, HTTPStatus.NOT_FOUND)
         file = next((page.file for page in self.pages.values()), "index.html")
-        return file_response(file, reach, language)
+        return file_response(file, reach, language, headers)
 
     def _language_of(self, request: Request) -> Language:
         given = self.given_language()

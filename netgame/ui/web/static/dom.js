@@ -17,13 +17,6 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS(SVG, tag), attributes, children);
 }
 
-/** Into the page once, so that cards can still be drawn when the program is out of reach. */
-export async function loadArt() {
-  const text = await (await fetch("static/art.svg")).text();
-  const art = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  document.body.append(el("div", { hidden: true }, art));
-}
-
 /** Each choice is `[label, value]`, or a name or number that is both. */
 export function options(choices, chosen) {
   return choices.map((choice) => {

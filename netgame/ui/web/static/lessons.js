@@ -3,9 +3,10 @@
 import { byId, say } from "./dom.js";
 import { sentence } from "./words.js";
 
-// Cards are drawn anew at every touch, so a rule marks them where an attribute would be lost.
-const marking = [...byId("lesson-styles").sheet.cssRules].slice(0, 3);
-const selectors = marking.map((rule) => rule.selectorText);
+const UNMARKED = ".pointed";
+let marked = UNMARKED;
+/** The style's rules for what is marked, each with the selector that it began with. */
+let marking = null;
 
 export function drawLesson({ lesson, seats }, trouble) {
   document.body.toggleAttribute("data-lesson", Boolean(lesson));
@@ -15,10 +16,17 @@ export function drawLesson({ lesson, seats }, trouble) {
   const marks = (lesson?.marks ?? []).map(
     (topic) => `[data-topic="${CSS.escape(topic)}"], #moves [data-move="${CSS.escape(topic)}"]`,
   );
-  marking.forEach((rule, n) => {
-    const selector = selectors[n].replaceAll(".pointed", `:is(${marks.join() || ".pointed"})`);
-    if (lesson || rule.selectorText !== selectors[n]) rule.selectorText = selector;
-  });
+  mark(marks.length ? `:is(${marks.join()})` : UNMARKED);
+}
+
+/** Cards are drawn anew at every touch, so a rule marks them where an attribute would be lost. */
+function mark(wanted) {
+  if (wanted === marked) return;
+  marked = wanted;
+  marking ??= [...byId("styles").sheet.cssRules]
+    .map((rule) => [rule, rule.selectorText])
+    .filter(([, selector]) => selector?.includes(UNMARKED));
+  for (const [rule, selector] of marking) rule.selectorText = selector.replace(UNMARKED, marked);
 }
 
 /** It has the numbers of the lessons that are done, under each game's name. */

@@ -10,7 +10,7 @@ import {
   openReading,
   openRenaming,
 } from "./dialogs.js";
-import { byId, loadArt, say } from "./dom.js";
+import { byId, say } from "./dom.js";
 import { Heirs } from "./heirs.js";
 import { drawHints } from "./hints.js";
 import { dropFocus, keepFocus, listenToKeys } from "./keys.js";
@@ -71,7 +71,6 @@ let movedAt = -Infinity;
 let isFresh = true;
 let isShowing = false;
 
-await loadArt();
 loadRanks();
 
 const heirs = new Heirs(() => {

@@ -1,7 +1,7 @@
 // The menu: it draws the form that the program describes, and sends back what is done to it.
 
 import { cardElement, loadRanks } from "./card-art.js";
-import { byId, el, loadArt, options, say, update } from "./dom.js";
+import { byId, el, options, say, update } from "./dom.js";
 import { message, speakAs } from "./language.js";
 import { Link } from "./link.js";
 import { listenToPresses } from "./presses.js";
@@ -18,7 +18,6 @@ const made = new Map();
 /** What each field held when the program last heard of it. */
 const agreed = new Map();
 
-await loadArt();
 loadRanks();
 for (const [n, card] of BANNER.entries()) {
   byId("banner")

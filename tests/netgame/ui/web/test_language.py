@@ -238,7 +238,7 @@ def test_a_count_takes_the_form_that_its_language_wants(play, visit):
     tab, counts = visit(play("mancala").url), [0, 1, 2, 3, 5, 11, 21, 100, 112, 201, 1003, 1022]
     tab[".board"].wait_for()
     count = """async (counts) => {
-        const {counted} = await import("./static/language.js");
+        const {counted} = (await import("./static/main.js")).modules["language.js"];
         return counts.map(n => counted("{n} card", "{n} cards", {n}).replace(/\\p{Cf}/gu, ""));
     }"""
     for code in ("ru", "ar"):

@@ -2,13 +2,13 @@
 
 import os
 import signal
-from importlib.resources import files
 from random import Random
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from netgame.language import codes
+from netgame.language import ENGLISH
+from netgame.ui.web.files import text_of
 from tests.support.browser import CARD, DESKTOP, PHONE
 
 MARKUP = "<img onerror=x() src=y>"
@@ -52,8 +52,7 @@ def test_a_phone_plays_durak_against_a_guest_and_is_sent_no_card_but_its_own(
     phone.shows("#status", "Deal verified")
     for response in [each for each in phone.responses if "/room/" not in each.url]:
         name = urlsplit(response.url).path.partition("/static/")[2] or "index.html"
-        body = response.body().replace(" ".join(codes()).encode(), b"")
-        assert body == (files("netgame.ui.web") / "static" / name).read_bytes()
+        assert response.text() == text_of(name, ENGLISH)
 
 
 def test_a_phone_gets_its_seat_back_after_a_reload_and_after_the_host_restarts(

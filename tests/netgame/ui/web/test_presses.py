@@ -10,7 +10,7 @@ DOUBLED_S = 0.1
 WATCH_REQUESTS = """async () => {
     window.sent = [];
     window.heldBack = null;
-    const {SealedSocket} = await import("./static/sealed.js");
+    const {SealedSocket} = (await import("./static/main.js")).modules["sealed.js"];
     const send = SealedSocket.prototype.send;
     SealedSocket.prototype.send = function (request) {
         sent.push(request.text ?? request.type);
