@@ -64,7 +64,7 @@ def opens_nothing(url, **options):
 
 
 class Sealed:
-    """The page's end of the sealing, written from docs/browser.md."""
+    """The page's end of the sealing, written from docs/protocol.md."""
 
     def __init__(self, plain, secret):
         self.plain, self.close, self._sent, self._heard = plain, plain.close, count(), count()
