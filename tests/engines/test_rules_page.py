@@ -15,11 +15,12 @@ OPENING = """\
 
 {contents}
 
-Each game's first variant is played unless `--variant` names another. A `house` variant may differ
-from the game that you know. `netgame rules GAME --variant NAME` prints any variant in full.
+This page has the rules of every game and variant. netgame plays a game's first variant unless
+`--variant` names another. A `house` variant may differ from the game that you know. Some variants
+are given only as their differences, but `netgame rules GAME --variant NAME` prints any in full.
 
 A card is typed as its rank (`2` to `10`, `J`, `Q`, `K`, `A`) and its suit (`C`, `D`, `H`, `S`), in
-capitals or not. [Commands](commands.md) has the keys and the other commands."""
+capitals or not. [Commands](commands.md) has the keys and everything else that you can type."""
 WORTH_SPELLING_OUT = {"durak": {"teams": 1}}
 MOSTLY_ALIKE = 0.7
 """A variant that shares this much with the default is given only as its differences."""
