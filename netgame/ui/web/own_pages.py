@@ -10,7 +10,6 @@ from netgame.session.session import Session
 from netgame.table.events import LinkServed
 from netgame.table.table import Table
 from netgame.ui.web.knock_page import KnockPage
-from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.own_site import OwnSite
 from netgame.ui.web.table_page import TablePage
 from netgame.view.controller import Controller
@@ -35,7 +34,7 @@ class OwnPages:
     def open_own(self) -> None:
         site, was_knocking, self._is_knocking = self._site_of_own(), self._is_knocking, False
         if self._own:
-            open_in_browser(site.url)
+            site.open_in_browser()
         else:
             self._own_table = table = self._session.table
             self._own = page = TablePage(

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Self
 
 from netgame.net.listening import open_listener
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.site import Site
+from netgame.ui.web.tickets import USED_TWICE, Ticket
 from netgame.ui.web.tokens import fresh_token
 from netgame.ui.web.viewer import Presenter
 from netgame.view.display import Display
@@ -20,17 +22,41 @@ class OwnSite:
         self._site = Site(open_listener("127.0.0.1", 0), self._last_words)
         self._site.given_language = lambda: display.chosen_language
         self._token, self.serve = fresh_token(), self._site.serve
-        self.url = f"http://127.0.0.1:{self._site.port}/#{self._token}"
+        self._granted: set[str] = set()
+        """The secrets that tickets have been exchanged for. They open what `url` does."""
+        self.url = self._url_with(self._token)
 
     def show(self, page: Presenter, farewell: Callable[[], str]) -> None:
         """`farewell` is for if the program stops while this page is on show."""
         shown, self._farewell = self._site.pages.get(self._token), farewell
-        self._site.pages[self._token] = page
+        self._site.pages |= dict.fromkeys([self._token, *self._granted], page)
         if shown is None:
-            open_in_browser(self.url)
+            self.open_in_browser()
         elif shown is not page:
             for viewer in shown.viewers:
                 viewer.reload()
+
+    def open_in_browser(self) -> None:
+        ticket = fresh_token()
+        self._site.pages[ticket] = Ticket(self._grant, partial(self._withdraw, ticket))
+        open_in_browser(self._url_with(ticket))
+
+    def _url_with(self, token: str) -> str:
+        return f"http://127.0.0.1:{self._site.port}/#{token}"
+
+    def _grant(self) -> str:
+        self._granted.add(secret := fresh_token())
+        self._site.pages[secret] = self._site.pages[self._token]
+        return secret
+
+    def _withdraw(self, ticket: str, secret: str) -> None:
+        """Tabs that came by any other secret stay."""
+        self._granted.remove(secret)
+        for token in (ticket, secret):
+            self._site.refusals[token] = USED_TWICE
+            for viewer in self._site.pages.pop(token).viewers:
+                if viewer.secret == token:
+                    viewer.dismiss(USED_TWICE)
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[Self]:

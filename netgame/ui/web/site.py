@@ -175,7 +175,7 @@ class Site:
             await _tell(page, {"changes": [], **presenter}, language)
             return
         viewer = presenter.attach(caller)
-        viewer.language = language
+        viewer.language, viewer.secret = language, page.secret
         try:
             await first_of(
                 asyncio.shield(viewer.last_words),

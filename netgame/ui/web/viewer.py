@@ -101,6 +101,8 @@ class Viewer:
     def __init__(self, presenter: Presenter, caller: PageCall) -> None:
         self.caller = caller
         self.language = ENGLISH
+        self.secret = ""
+        """That of the link by which it came."""
         self.silent_s = 0.0
         """Once it has gone: for how long nothing had been heard from it."""
         self.last_words: asyncio.Future[Description] = asyncio.get_running_loop().create_future()

@@ -149,13 +149,15 @@ def test_web_alone_opens_the_browser_and_runs_until_the_page_quits(default_brows
         text=True,
     ) as process:
         try:
-            url = opened()
+            ticket = opened()
+            url = beside(ticket, connect(ticket).read()["go"])
             connect(url).socket.send('{"type": "line", "text": "quit"}')
             said = process.communicate(timeout=PATIENCE_S)[0]
         finally:
             process.send_signal(signal.SIGKILL)
     assert process.returncode == 0
-    assert url in said and "The game is saved" in said and "noise" not in said
+    assert re.search(rf"{beside(url, '')}\w{{22}}", said) and ticket not in said
+    assert "The game is saved" in said and "noise" not in said
 
 
 def test_the_menu_can_show_games_in_the_browser(default_browser, terminal, connect):
@@ -177,7 +179,8 @@ def test_the_menu_can_show_games_in_the_browser(default_browser, terminal, conne
     menu.wait_for("first game")
     menu.press("s")
     menu.wait_for("YOUR MOVE")
-    connect(opened()).type("1")
+    ticket = opened()
+    connect(beside(ticket, connect(ticket).read()["go"])).type("1")
     menu.wait_for("You sowed cup 1")
 
 
