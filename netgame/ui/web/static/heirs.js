@@ -3,7 +3,7 @@
 
 import { language } from "./language.js";
 import { answers } from "./link.js";
-import { chosenLanguage, randomId, recalled, seeds, withSeeds } from "./memory.js";
+import { chosenLanguage, fragmentFor, randomId, recalled, seeds } from "./memory.js";
 import { SealedSocket } from "./sealed.js";
 
 const LOOK_MS = 400;
@@ -55,7 +55,7 @@ export class Heirs {
     this.#socket = new SealedSocket(new URL(`follow?lang=${language()}`, heir.site), heir.secret, {
       proved: () => this.#socket.send({ device: this.#device, seeds: seeds() }),
       heard: ({ go, seeds: more, farewell }) => {
-        if (go) location.replace(`${heir.site}${query}#${[go, ...withSeeds(more)].join("/")}`);
+        if (go) location.replace(`${heir.site}${query}${fragmentFor(go, more)}`);
         else this.#set({ asking: farewell ? null : heir, refusal: farewell ?? "" });
       },
       closed: () => {

@@ -1,6 +1,7 @@
 // A lesson's title and marks, and the progress that a friend's browser keeps for itself.
 
 import { byId, say } from "./dom.js";
+import { brought, store, stored } from "./memory.js";
 import { sentence } from "./words.js";
 
 const UNMARKED = ".pointed";
@@ -29,22 +30,18 @@ function mark(wanted) {
   for (const [rule, selector] of marking) rule.selectorText = selector.replace(UNMARKED, marked);
 }
 
-/** It has the numbers of the lessons that are done, under each game's name. */
-function progress() {
-  try {
-    return JSON.parse(localStorage.lessons) ?? {};
-  } catch {
-    return {}; // There is none yet, or storage is blocked.
-  }
+/** Add to the numbers of a game's lessons that are done, and return them all. */
+function noteDone(game, done) {
+  const progress = stored("lessons");
+  const all = [...new Set([progress[game], done].flat())].filter(Number.isSafeInteger);
+  if (all.length) store("lessons", { ...progress, [game]: all });
+  return all;
 }
+
+for (const [game, done] of Object.entries(brought("lessons"))) noteDone(game, done);
 
 /** Keep what the host's program knows, and return what it has yet to be told, if anything. */
 export function mergeProgress([game, done]) {
-  const kept = [progress()[game]].flat().filter(Number.isSafeInteger);
-  const all = [...new Set([...kept, ...done])];
-  try {
-    if (all.length > kept.length)
-      localStorage.lessons = JSON.stringify({ ...progress(), [game]: all });
-  } catch {} // Then it lasts as long as the host's program does.
+  const all = noteDone(game, done);
   return all.length > done.length && { type: "learned", game, done: all.slice(0, 99) };
 }

@@ -2,6 +2,7 @@
 
 import { byId, el, options, update } from "./dom.js";
 import { language, message } from "./language.js";
+import { brought, store, stored } from "./memory.js";
 import { capitalised } from "./words.js";
 
 /** Each has its label, and the labels of its values with the default first. */
@@ -23,12 +24,14 @@ const described = () => ({
   mancala: [message("Mancala board"), { usual: message("usual"), mirrored: message("mirrored") }],
 });
 
-let chosen = {};
-try {
-  chosen = JSON.parse(localStorage.settings);
-} catch {} // There are none yet, or storage is blocked.
+const DEFAULTS = Object.fromEntries(
+  Object.entries(described()).map(([name, [, labels]]) => [name, Object.keys(labels)[0]]),
+);
 
-export const setting = (name) => chosen[name] ?? Object.keys(described()[name][1])[0];
+let chosen = { ...stored("settings"), ...brought("settings") };
+if (Object.keys(brought("settings")).length) store("settings", chosen);
+
+export const setting = (name) => chosen[name] ?? DEFAULTS[name];
 
 export function adopt(settings) {
   chosen = { ...chosen, ...settings };
@@ -38,9 +41,7 @@ export function adopt(settings) {
 export function keep(name, value) {
   if (name === "language") return; // It is kept once the program has answered in it.
   adopt({ [name]: value });
-  try {
-    localStorage.settings = JSON.stringify(chosen);
-  } catch {} // Then they last until a reload.
+  store("settings", chosen);
 }
 
 export function settingFields(choose) {
