@@ -74,7 +74,8 @@ class Waiters:
         self._is_waking = False
         for waiter, condition in self._waiting.items():
             try:
-                if not waiter.done() and condition():
+                if condition() and not waiter.done():
                     waiter.set_result(None)
             except Exception as error:  # noqa: BLE001 - it is raised in the task that waits
-                waiter.set_exception(error)
+                if not waiter.done():
+                    waiter.set_exception(error)

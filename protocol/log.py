@@ -36,6 +36,8 @@ class Log:
     def _empty(self) -> None:
         self.head = 0
         """The number of the last entry. Entries count from 1."""
+        self.host = self.table
+        """The key of whoever numbers the next entry, once there is one."""
         self.entries: list[Entry] = []
         self.tally = Tally()
         self._own: tuple[Proposal, Match] | None = None
@@ -57,10 +59,6 @@ class Log:
         log = Log(self.table, checker=self.checker)
         log.take(self._items[:seq])
         return log
-
-    @property
-    def host(self) -> bytes:
-        return self.match.host if self.head else self.table
 
     def __getitem__(self, seq: int) -> Logged:
         assert 1 <= seq <= self.head
@@ -112,7 +110,7 @@ class Log:
         return self.append_own(proposal)
 
     def append_own(self, proposal: Proposal) -> Logged:
-        """The same for one that was signed here, leaving `authenticate` to the caller."""
+        """Number a proposal that was signed here, so its signature needs no check."""
         match = self.judge(proposal)
         digest = self._chain(proposal, match)
         entry = Entry(match.seq, proposal.author, proposal.body, proposal.signature, digest)
@@ -169,8 +167,11 @@ class Log:
         lets an author learn of a refusal from its own log, with no message that could be lost.
         """
         author, action = proposal.author, proposal.action
-        opens = table_id(author, action.nonce) if isinstance(action, Open) else None
-        if isinstance(action, Open) and opens == self.table and not self.head:
+        if (
+            not self.head
+            and isinstance(action, Open)
+            and table_id(author, action.nonce) == self.table
+        ):
             return fold.opened(author, action)
         if proposal.seen == 0:
             raise NotAllowed(Message("Only the host can open the table."))
@@ -182,7 +183,7 @@ class Log:
         """The match after an action that must have been allowed at every entry since `seen`."""
         then = self[seen].after
         result = fold.after(then, author, action, self.checker)
-        for item in self.since(seen):
+        for item in self._items[seen:]:
             if fold.premise(item.after, action) != fold.premise(then, action):
                 raise TooLate(Message("The game had moved on."))
             try:
@@ -218,6 +219,6 @@ class Log:
         item = Logged(entry, action, self.match if self.head else None, match)
         self._items.append(item)
         self.entries.append(entry)
-        self.head, self.match, self._own = entry.seq, match, None
+        self.head, self.match, self.host, self._own = entry.seq, match, match.host, None
         self.tally.count(item)
         return item

@@ -72,8 +72,9 @@ def reader(shape: Any, noun: Literal["frame", "message", "entry"]) -> Callable[[
 
 
 def frame(payload: bytes) -> bytes:
-    assert 0 < len(payload) <= MAX_FRAME_BYTES
-    return len(payload).to_bytes(_HEADER_BYTES, "big") + payload
+    length = len(payload)
+    assert 0 < length <= MAX_FRAME_BYTES
+    return length.to_bytes(_HEADER_BYTES, "big") + payload
 
 
 class FrameReader:
@@ -84,17 +85,14 @@ class FrameReader:
 
     def feed(self, data: bytes) -> Iterator[bytes]:
         self._buffer += data
-        return self._payloads()
-
-    def _payloads(self) -> Iterator[bytes]:
-        while len(self._buffer) >= _HEADER_BYTES:
+        while (size := len(self._buffer)) >= _HEADER_BYTES:
             length = int.from_bytes(self._buffer[:_HEADER_BYTES], "big")
             if not 0 < length <= MAX_FRAME_BYTES:
                 raise ProtocolError(
                     Message("A frame cannot have a length of {length}.", length=length)
                 )
             end = _HEADER_BYTES + length
-            if len(self._buffer) < end:
+            if size < end:
                 return
             payload = bytes(self._buffer[_HEADER_BYTES:end])
             del self._buffer[:end]

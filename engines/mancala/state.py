@@ -75,7 +75,8 @@ class Mancala(State[Sow]):
         return Mancala(sowing.sides, turn, self.lone_capture, Spot(seat, move.cup))
 
     def view(self, seat: int | None, known: Known) -> dict[str, Any]:
-        return {"cups": [list(side[1:]) for side in self.sides], "stores": self._stores}
+        (first, *cups), (second, *other_cups) = self.sides
+        return {"cups": [cups, other_cups], "stores": [first, second]}
 
     def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
         near = seat or 0

@@ -67,6 +67,7 @@ class Driver:
         self._deferred: deque[Step] = deque()
         self._is_performing = self._is_waiting = False
         self._timer: asyncio.TimerHandle | None = None
+        self._ticks_at = math.inf
         self._server: asyncio.Server | None = None
 
     def start(self) -> None:
@@ -166,7 +167,7 @@ class Driver:
         await asyncio.sleep(0)  # Transports release their sockets on the loop's next turn.
 
     def _ask(self, step: Step) -> None:
-        if self._is_waiting or self.node.log is not self.log:
+        if self._is_waiting or self.node.stay.log is not self.log:
             raise NotAllowed(Message("This table has been left. Wait for the next."))
         self._perform(step(self._loop.time()))
 
@@ -242,15 +243,15 @@ class Driver:
             task.cancel()
 
     def _set_timer(self) -> None:
-        deadline = max(self.node.deadline, self._loop.time())
-        if deadline == math.inf or (self._timer and self._timer.when() <= deadline):
+        if (deadline := self.node.deadline) >= self._ticks_at:
             return  # A tick that comes early does no harm.
         if self._timer:
             self._timer.cancel()
-        self._timer = self._loop.call_at(deadline, self._on_timer)
+        self._ticks_at = deadline
+        self._timer = self._loop.call_at(max(deadline, self._loop.time()), self._on_timer)
 
     def _on_timer(self) -> None:
-        self._timer = None
+        self._ticks_at = math.inf
         self._step(self.node.tick)
 
     def _spawn(self, link: int, work: Coroutine[Any, Any, None]) -> None:

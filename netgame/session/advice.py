@@ -61,7 +61,7 @@ class Advice:
                             )
                         )
                     )
-                case Moved(seat=seat) if seat in table.people and table.context.studies:
+                case Moved(seat=seat) if table.context.studies and seat in table.people:
                     table.context.studies.offered = None
                 case Over():
                     self._tell_rating(table, saved)

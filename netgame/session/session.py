@@ -77,7 +77,7 @@ class Session:
         self._opened: Visit | None = None
         """Lessons by themselves are in no room."""
         self._next: Visit | None = None
-        self._needs_coach = False
+        self._needs_coach = asyncio.Event()
         self._shown: Table | None = None
         """The last table to have been joined, which screens keep until the next is."""
 
@@ -141,8 +141,8 @@ class Session:
         from netgame.study.frames import frames_of
         from netgame.study.replay import Replay
 
-        self._needs_coach, game = True, table.match.rematches
-        self.waiters.wake()
+        self._needs_coach.set()
+        game = table.match.rematches
         frames = [frame for frame in frames_of(table.log) if frame.match.rematches <= game]
         replay = Replay(frames, self.menu.coach, table.voice.you)
         if table.is_shared or table.party.browser:
@@ -294,13 +294,15 @@ class Session:
         self._shown = self.table
 
     async def _run_coach(self) -> None:
-        await self.until(lambda: self._needs_coach)
+        await self._needs_coach.wait()
         await self.menu.coach.run()
 
     async def _announce_tables(self) -> None:
         """Apart from `_run_tables`, which would otherwise wait while an announcement ends."""
         while True:
-            await self.until(lambda: self._opened and self.is_at_table and self.table.is_host)
+            await self.until(
+                lambda: self._opened and self.table.snapshot.is_host and self.is_at_table
+            )
             await self._announce(self.table)
 
     async def _announce(self, table: Table) -> None:

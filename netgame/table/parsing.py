@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -26,12 +27,21 @@ _WORDS = {
 
 
 def parse(text: str, language: Language = ENGLISH) -> Line:
-    line = _SLASH.sub("", inert(text))
-    if language is ENGLISH or len(line) > _MAX_TRANSLATED_CHARS:
-        return _parsed(text, line, ENGLISH)
+    if language is ENGLISH or len(line := _bare(text)) > _MAX_TRANSLATED_CHARS:
+        return _in_english(text)
     first, space, rest = line.partition(" ")
     line = _WORDS.get(first.lower(), first) + space + rest  # No word can hide an English command.
     return replace(_parsed(text, language.english(line), language), language=language)
+
+
+def _bare(text: str) -> str:
+    return _SLASH.sub("", inert(text))
+
+
+@lru_cache
+def _in_english(text: str) -> Line:
+    """A game has few moves, and they are typed over and over."""
+    return _parsed(text, _bare(text), ENGLISH)
 
 
 def _parsed(text: str, line: str, language: Language) -> Line:

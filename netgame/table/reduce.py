@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engines.words import Message, Voice, sentences
@@ -19,7 +20,7 @@ from protocol.node.turn import Presence
 from protocol.version import RELEASE
 
 
-class Facts(NamedTuple):
+class Facts(Struct, frozen=True):
     """What the node knows just now, which may be ahead of its notices."""
 
     is_host: bool
@@ -105,7 +106,8 @@ class _Step:
             self._greet()
         self.events.append(item)
         answers = []
-        if (isinstance(action, Ask) or (before and before.request)) and not was.owes_state:
+        is_ask = not move and isinstance(action, Ask)
+        if (is_ask or (before and before.request)) and not was.owes_state:
             answers = absence_news.answers(item, self.facts.id_of)
         if not move:  # A move is told before the request that it has cancelled.
             self.events += answers
@@ -116,7 +118,7 @@ class _Step:
         if was.going:
             self._go_if_replaced()
         now = self.now
-        if isinstance(action, Ask) and now.seq > now.linked_at:
+        if not move and isinstance(action, Ask) and now.seq > now.linked_at:
             self.events += absence_news.protest(item, action, now.party)
         if move:
             state_follows = now.settled is item and not (now.owes_state or answers)

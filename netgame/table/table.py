@@ -91,6 +91,9 @@ class Routine(Struct):
 class Table:
     """It is for this peer's own people, or for one of a host's browsers."""
 
+    match: Match
+    """The snapshot's, once that has an entry."""
+
     def __init__(
         self, driver: Driver, context: Context, browser: int = 0, *, watching: bool = False
     ) -> None:
@@ -119,10 +122,12 @@ class Table:
 
     def take(self, notice: Notice | OwnNotice | Presence) -> None:
         driver, log, is_host = self.driver, self.log, self.snapshot.is_host
-        if driver.node.log is log:  # A table that has been left stays as it was.
+        if driver.node.stay.log is log:  # A table that has been left stays as it was.
             is_host = not self.party.browser and driver.node.is_hosting
         facts = Facts(is_host, log.host, log.head, driver.pending, self._lines, self.id_of)
         self.snapshot, events = reduce(self.snapshot, notice, facts)
+        if last := self.snapshot.last:
+            self.match = last.after
         self.tell(*events)
 
     def recall(self, known: int | None = None) -> None:
@@ -154,8 +159,8 @@ class Table:
         for event in events:
             if (kind := type(event)) in _HAPPENINGS:
                 self.history.append(event)  # type: ignore[arg-type]
-            elif isinstance(event, Chatted):
-                self.chat.append(event)
+            elif kind is Chatted:
+                self.chat.append(event)  # type: ignore[arg-type]
             for subscriber in self._subscribers[kind]:
                 subscriber(event)
         self.context.waiters.wake()
@@ -168,13 +173,13 @@ class Table:
 
     def check(self, action: Action) -> None:
         """Raise NotAllowed if `send` would."""
-        if not is_urgent(self.match, action):
+        if self.driver.pending and not is_urgent(self.match, action):
             self.require_nothing_pending()
         self.driver.node.check(action)
 
     def send(self, line: Line, action: Action) -> None:
         """Raises NotAllowed."""
-        if not is_urgent(self.match, action):
+        if self.driver.pending and not is_urgent(self.match, action):
             self.require_nothing_pending()
         if len(self._lines) > 1:
             del self._lines[next(iter(self._lines))]
@@ -186,7 +191,7 @@ class Table:
         self.tell(Pending(line) if self.is_cut_off else Refresh())
 
     def require_nothing_pending(self) -> None:
-        if self.pending_line:
+        if self.driver.pending in self._lines:
             line = self.pending_text
             raise NotAllowed(
                 Message("{line} is still on its way to the host. Wait for it.", line=line)
@@ -205,12 +210,6 @@ class Table:
         return next(self.driver.node.stay.ask_ids)
 
     # What has been told.
-
-    @property
-    def match(self) -> Match:
-        last = self.snapshot.last
-        assert last
-        return last.after
 
     @property
     def room(self) -> Room | None:
@@ -359,7 +358,8 @@ class Table:
     @property
     def is_cut_off(self) -> bool:
         """Whether this is a guest that has lost its host."""
-        return not self.is_host and self.presence.host_away_s is not None
+        may_be = not self.snapshot.is_host and self.driver.node.role.misses_anyone
+        return may_be and self.presence.host_away_s is not None
 
     @property
     def absent(self) -> frozenset[Party]:
@@ -412,10 +412,10 @@ class Table:
     def due_bots(self) -> list[int]:
         """The seats of this peer's bots that should be moving now."""
         match = self.match
-        if match.request or match.paused or not any(map(match.is_bot, match.to_move)):
+        if match.request or match.paused or not match.to_move & match.bots:
             return []
         own = match.seats_of(self.key) if self.can_propose and not self.teaching else ()
-        return [seat for seat in own if seat in match.to_move and match.is_bot(seat)]
+        return [seat for seat in own if seat in match.to_move & match.bots]
 
     @property
     def turn_lasted_s(self) -> float | None:

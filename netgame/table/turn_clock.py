@@ -27,7 +27,7 @@ async def run(table: Table) -> None:
 
 def _timed_seat(table: Table) -> int | None:
     """Find the seat of this party's that the clock is running against."""
-    is_running = table.driver.node.timer.running_since is not None and table.is_at_head
+    is_running = table.driver.node.stay.timer.running_since is not None and table.is_at_head
     if not (is_running and table.snapshot.phase is Phase.PLAYING and table.can_propose):
         return None
     return table.seat if table.seat in table.match.to_move else None

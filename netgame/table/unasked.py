@@ -23,11 +23,12 @@ def follow(table: Table, known: int | None = None) -> Callable[[Notice], None]:
 
 
 def pass_on(table: Table, notice: Notice) -> None:
-    if isinstance(notice, Welcomed) and not table.snapshot.last:
+    if not table.snapshot.last and isinstance(notice, Welcomed):
         table.recall(notice.known)  # A join may be turned away, so it has shown nothing yet.
     table.take(notice)
-    if isinstance(notice, Logged) and isinstance(notice.action, Ask):
-        _agree_again(table, notice.action)
+    match notice:
+        case Logged(action=Ask() as ask):
+            _agree_again(table, ask)
     _sum_up(table)
 
 
@@ -38,7 +39,10 @@ async def run(table: Table, think_s: float) -> None:
 
 def _sum_up(table: Table) -> None:
     if (now := table.snapshot).has_joined and now.caught_up and not now.is_left:
-        table.take(table.presence)
+        if now.owes_state or now.held_up_by or table.driver.node.role.misses_anyone:
+            table.take(table.presence)
+        else:
+            table.refresh()
         auto_moves.make_due(table)
 
 

@@ -54,7 +54,7 @@ class Backlog(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         with self._lock:
-            if not self.is_empty:
+            if not self._empty.is_set():
                 self._keep(bytes(data))
             elif not self.error and (rest := self._write_what_fits(bytes(data))):
                 self._empty.clear()

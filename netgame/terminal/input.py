@@ -37,9 +37,12 @@ class _Lines:
     def read(self) -> None:
         """Wait for some bytes, and cut them into lines."""
         data = _read_some()
-        lines = [line[:_LONGEST_LINE_BYTES] for line in (self._unfinished + data).split(b"\n")]
-        self._unfinished = lines.pop() if data or not lines[-1] else b""
-        self._waiting += [line.decode("utf-8", "replace").strip("\r\ufeff") for line in lines]
+        lines = (self._unfinished + data).split(b"\n")
+        self._unfinished = lines.pop()[:_LONGEST_LINE_BYTES] if data or not lines[-1] else b""
+        self._waiting += [
+            line[:_LONGEST_LINE_BYTES].decode("utf-8", "replace").strip("\r\ufeff")
+            for line in lines
+        ]
         self._ended = not data
 
 
@@ -74,21 +77,21 @@ class LineReader:
         self._loop = asyncio.get_running_loop()
         self._pipe = _watchable_pipe()
         self._watching = False
-        self._was_read = asyncio.Event()
+        self._was_read: asyncio.Future[None] = self._loop.create_future()
 
     async def next(self) -> str | None:
         """None once the input has ended."""
         if not _LINES.wanted:
             await asyncio.sleep(0)  # A long script must not keep heartbeats and signals waiting.
         while _LINES.wanted:
-            self._was_read.clear()
+            self._was_read = self._loop.create_future()
             if self._pipe is None:
                 # A daemon, so that it cannot hold up the exit.
                 threading.Thread(target=self._read_in_thread, daemon=True).start()
             elif not self._watching:
                 self._watching = True
                 self._loop.add_reader(self._pipe, self._on_readable)
-            await self._was_read.wait()
+            await self._was_read
         return _LINES.take()
 
     def close(self) -> None:
@@ -99,14 +102,18 @@ class LineReader:
     def _on_readable(self) -> None:
         if _LINES.wanted:
             _LINES.read()
-            self._was_read.set()
+            self._wake()
         else:
             self.close()  # Until the waiting lines have been taken.
 
     def _read_in_thread(self) -> None:
         _LINES.read()
         with suppress(RuntimeError):  # The loop has closed, and the program is on its way out.
-            self._loop.call_soon_threadsafe(self._was_read.set)
+            self._loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        if not self._was_read.done():
+            self._was_read.set_result(None)
 
 
 def _read_some() -> bytes:

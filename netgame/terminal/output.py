@@ -69,7 +69,7 @@ def queued_output() -> Iterator[QueuedOutput]:
 
 async def room_to_write() -> None:
     """Wait while the reader is far behind."""
-    if isinstance(output := sys.stdout, QueuedOutput):
+    if isinstance(output := sys.stdout, QueuedOutput) and output.backlog.is_backed_up:
         await output.until(lambda: not output.backlog.is_backed_up)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from json.encoder import encode_basestring_ascii
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -63,7 +64,7 @@ def state_line(
         legal=legal,
         view=view,
         names=match.names,
-        **({"bots": levels} if any(levels := history.levels(match)) else {}),
+        **({"bots": history.levels(match)} if match.bots else {}),
     )
 
 
@@ -167,13 +168,13 @@ class JsonLines:
         """Those that come with every move are dealt with first."""
         table = self._table
         match event:
-            case Logged(_, action):
-                if isinstance(action, Hint) and action.seat not in table.people:
-                    write_event("hinted", seat=action.seat)
+            case Logged(action=Hint(seat)) if seat not in table.people:
+                write_event("hinted", seat=seat)
+            case Logged():
                 self._reporter.follow(event)
             case events.Moved(seq, seat, move, state_follows=True):
                 # It goes out with the state, so that the reader is woken once.
-                self._move_line = _MOVE_LINE % (seq, seat, _JSON.encode(move))
+                self._move_line = _MOVE_LINE % (seq, seat, encode_basestring_ascii(move))
             case events.Settled() | events.Over() if table.teaching and not table.teaching.wants:
                 # A program would answer a state, or stop at an ending, before the next step.
                 if move := self._move_line:

@@ -7,8 +7,8 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from netgame.language import Language
@@ -23,7 +23,7 @@ from netgame.view.pacing import nothing_more_to_see
 _MOST_LINES_AHEAD = 2000
 
 
-class _Read(NamedTuple):
+class _Read(Struct, frozen=True):
     line: Line | None
     """None for the end of the input."""
     open_asks: list[int]
@@ -113,7 +113,8 @@ class _Queue:
     def _read_again(self) -> None:
         """Lines that were read ahead are in the new language."""
         self._waiting = deque(
-            _Read(line and parse(line.text, self._language()), asks) for line, asks in self._waiting
+            replace(read, line=read.line and parse(read.line.text, self._language()))
+            for read in self._waiting
         )
 
     def _is_first_ready(self) -> object:
@@ -133,10 +134,10 @@ class _Queue:
         if not (self._session.is_at_table and table.is_host):
             return None
         unanswered, request = table.open_asks, table.request_id
-        for place, (line, asks) in enumerate(self._waiting):
-            if not (line and line.is_answer):
+        for place, read in enumerate(self._waiting):
+            if not ((line := read.line) and line.is_answer):
                 continue
-            oldest = next((ask for ask in asks if ask in unanswered), None)
+            oldest = next((ask for ask in read.open_asks if ask in unanswered), None)
             meant = oldest if line.ask_id is None else line.ask_id
             if meant not in (None, request):
                 return place, replace(line, argument=str(meant))

@@ -26,14 +26,14 @@ class Reporter:
         return bool(self._tell) and not (line and line.word == "review" and line.argument)
 
     def follow(self, event: object) -> None:
-        table, is_wanted = self._session.table, isinstance(event, events.ReviewWanted)
+        table, wanted = self._session.table, event if type(event) is events.ReviewWanted else None
         is_over = self._replay and table.snapshot.phase is Phase.BETWEEN_GAMES and table.can_review
-        if self._replay and (is_wanted or not is_over):
+        if self._replay and (wanted or not is_over):
             self._replay.obey("stop")
             self._replay.close()
             self._replay = self._tell = None
             self._session.waiters.wake()
-        if isinstance(event, events.ReviewWanted) and not event.line.argument:
+        if wanted and not wanted.line.argument:
             self._open(table)
 
     def trying(self, line: Line) -> "Replay | None":

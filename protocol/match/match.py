@@ -12,7 +12,7 @@ from engines.setup import Setup
 from protocol.actions import Ask, Player
 from protocol.deck.base import Deck
 from protocol.limits import IDLE_TURNS
-from protocol.match.timeline import Result, Timeline
+from protocol.match.timeline import Result, Step, Timeline
 from protocol.text import unique_name
 
 T = TypeVar("T")
@@ -168,7 +168,7 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     @property
     def has_ending(self) -> bool:
         """Whether it is over with a result that counts, and was not just closed."""
-        return self.result is not None and self.result.reason != "closed"
+        return not self.playing and self.result is not None and self.result.reason != "closed"
 
     @property
     def wins(self) -> list[int]:
@@ -219,13 +219,31 @@ class Match(Struct, frozen=True, eq=False, dict=True):
     def seat_keys(self) -> list[bytes]:
         return [player.key for player in self.seats if player]
 
+    @_Once
+    def bots(self) -> frozenset[int]:
+        return frozenset(seat for seat, player in enumerate(self.seats) if player and player.bot)
+
+    def at(self, step: Step) -> "Match":
+        """Go on to a step of the game, which cancels any request."""
+        moved = replace(self, timeline=Timeline.at(step), request=None, paused=False)
+        moved.__dict__.update(
+            state=step.state,
+            deck=step.deck,
+            # These depend on the seats alone.
+            started=self.started,
+            seat_keys=self.seat_keys,
+            names=self.names,
+            bots=self.bots,
+        )
+        return moved
+
     def seating(self, seat: int, player: Player | None) -> "Match":
         others = [other.name for s, other in enumerate(self.seats) if other and s != seat]
         player = player and replace(player, name=unique_name(player.name, others))
         seats = (*self.seats[:seat], player, *self.seats[seat + 1 :])
         return replace(self, seats=seats, kept={s: n for s, n in self.kept.items() if s != seat})
 
-    @property
+    @_Once
     def names(self) -> list[str]:
         return [player.name if player else "(free)" for player in self.seats]
 

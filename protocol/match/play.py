@@ -11,7 +11,7 @@ from protocol.actions import DeckWork, Play
 from protocol.deck.base import cards_of
 from protocol.deck.group import Checker
 from protocol.match.match import Match
-from protocol.match.timeline import Claim, Offence, Result, Step, Timeline
+from protocol.match.timeline import Claim, Offence, Result, Step
 from protocol.refusals import Cheating, NotAllowed
 
 ONLY_WATCHING = Message("You are watching this table. You can chat, but not play.")
@@ -89,7 +89,7 @@ def played(match: Match, author: bytes, action: Play, checker: Checker) -> Match
     ledger = step.ledger.opening(slot for slot, _ in hidden) if hidden else step.ledger
     changes = {"state": state.apply(seat, move), "deck": deck, "claims": claims, "ledger": ledger}
     if state.awaits_automatic:  # Nobody chose it, so it is no step to undo.
-        return _at(match, replace(step, **changes))
+        return match.at(replace(step, **changes))
     step = step.followed(seat, by_person=by_person, move=move, moves=step.moves + 1, **changes)
     if by_clock:
         step = replace(step, clock_moves=(*step.clock_moves, PastMove(state, seat, move)))
@@ -97,7 +97,7 @@ def played(match: Match, author: bytes, action: Play, checker: Checker) -> Match
     if by_clock or seat in match.timeouts:
         in_a_row = match.timeouts.get(seat, 0) + 1 if by_clock else 0
         match = replace(match, timeouts={**match.timeouts, seat: in_a_row})
-    return _at(match, step)
+    return match.at(step)
 
 
 def resigned(match: Match, author: bytes, seat: int) -> Match:
@@ -109,7 +109,7 @@ def resigned(match: Match, author: bytes, seat: int) -> Match:
     result = Result(_losing(match, [seat]), "resigned", audited=nothing_hidden)
     if match.deck_request == Showdown():
         deck = step.deck  # The one that is under way will serve.
-    return _at(match, step.followed(seat, by_person=True, move=None, cut_short=result, deck=deck))
+    return match.at(step.followed(seat, by_person=True, move=None, cut_short=result, deck=deck))
 
 
 def closed(match: Match, author: bytes, *, excuses_guests: bool) -> Match:
@@ -139,20 +139,20 @@ def worked(match: Match, author: bytes, work: DeckWork, checker: Checker) -> Mat
         return _forfeited(match, step, [offence])
     step = replace(step, deck=deck, dealt=True)
     if answer is None:
-        return _at(match, step)
+        return match.at(step)
     match, step = (
         replace(match, deck_answer=answer),
         replace(step, ledger=step.ledger.after(request)),
     )
     if not isinstance(request, Showdown):
-        return _at(match, replace(step, state=step.state.answered(answer)))
+        return match.at(replace(step, state=step.state.answered(answer)))
 
     past = [made for n, made in enumerate(step.past) if n >= step.excused.get(made.seat, 0)]
     step = _with_clock_judged(step, answer)
     step = replace(step, deck=deck.next_deal(match.seq), claims=None, excused={})
     lies = _lies(past, answer)
     if not (lies or step.cut_short):
-        return _at(match, replace(step, state=step.state.answered(answer)))
+        return match.at(replace(step, state=step.state.answered(answer)))
     exposed = replace(step, state=step.state.exposed(answer))
     if lies:
         return _forfeited(match, exposed, lies, audited=True)
@@ -160,11 +160,7 @@ def worked(match: Match, author: bytes, work: DeckWork, checker: Checker) -> Mat
     # A resignation that came after the game's last move changes nothing.
     decided = step.state.request == Showdown() and step.state.answered(answer).outcome
     result = Result(decided, "played", True) if decided else replace(step.cut_short, audited=True)
-    return _at(match, replace(exposed, cut_short=result))
-
-
-def _at(match: Match, step: Step) -> Match:
-    return replace(match, timeline=Timeline.at(step), request=None, paused=False)
+    return match.at(replace(exposed, cut_short=result))
 
 
 def _with_clock_judged(step: Step, cards: Known) -> Step:
@@ -199,7 +195,7 @@ def _forfeited(
     """It is a program that cheats, so every seat that it signs for loses."""
     cheats = match.owners(seat for offence in offences for seat in offence.seats)
     result = Result(_losing(match, match.seats_of(*cheats)), "forfeit", audited, tuple(offences))
-    return _at(match, replace(step, cut_short=result, dealt=True))
+    return match.at(replace(step, cut_short=result, dealt=True))
 
 
 def _losing(match: Match, seats: list[int]) -> Outcome:

@@ -3,6 +3,9 @@
 import hashlib
 
 from nacl import bindings
+
+# PyNaCl's wrappers check every argument afresh, which costs ten times the cipher for a move.
+from nacl._sodium import ffi, lib  # type: ignore[import-not-found]
 from nacl.exceptions import CryptoError
 
 from engines.words import Message
@@ -10,6 +13,9 @@ from protocol.keys import Entropy
 from protocol.node.messages import Exchange, Greeting, Sealed
 from protocol.wire import ProtocolError, pack
 
+_encrypt = lib.crypto_aead_chacha20poly1305_ietf_encrypt
+_decrypt = lib.crypto_aead_chacha20poly1305_ietf_decrypt
+_TAG_BYTES = 16
 _REPLAY_WINDOW = 1024
 _WINDOW_MASK = (1 << _REPLAY_WINDOW) - 1
 
@@ -44,21 +50,17 @@ class Channel:
 
     def seal(self, payload: bytes) -> bytes:
         self._sent += 1
-        box = bindings.crypto_aead_chacha20poly1305_ietf_encrypt(
-            payload, None, self._sent.to_bytes(12, "big"), self._sending_key
-        )
-        return pack(Sealed(self._sent, box))
+        size, nonce, none = len(payload), self._sent.to_bytes(12, "big"), ffi.NULL
+        box = ffi.new("unsigned char[]", size + _TAG_BYTES)
+        _encrypt(box, none, payload, size, none, 0, none, nonce, self._sending_key)
+        return pack(Sealed(self._sent, ffi.buffer(box)[:]))
 
     def open(self, counter: int, box: bytes) -> bytes | None:
         """Return the payload, or None for a repeat. Raises ProtocolError."""
-        try:
-            payload = bindings.crypto_aead_chacha20poly1305_ietf_decrypt(
-                box, None, counter.to_bytes(12, "big"), self._receiving_key
-            )
-        except (CryptoError, ValueError, OverflowError) as error:
-            raise ProtocolError(
-                Message("The other program sent a frame with a broken seal.")
-            ) from error
+        size, nonce, none = len(box), counter.to_bytes(12, "big"), ffi.NULL
+        payload = ffi.new("unsigned char[]", size)
+        if _decrypt(payload, none, none, box, size, none, 0, nonce, self._receiving_key):
+            raise ProtocolError(Message("The other program sent a frame with a broken seal."))
         if counter > self._newest:
             shift = min(counter - self._newest, _REPLAY_WINDOW)
             self._opened, self._newest = self._opened << shift & _WINDOW_MASK, counter
@@ -66,4 +68,5 @@ class Channel:
         if age >= _REPLAY_WINDOW or self._opened >> age & 1:
             return None
         self._opened |= 1 << age
-        return payload
+        opened: bytes = ffi.buffer(payload)[: size - _TAG_BYTES]
+        return opened

@@ -25,8 +25,8 @@ class Dealer(ABC):
 
     def play(self, match: Match, seat: int, move: Move, *, by_clock: bool = False) -> Play:
         """The entry for a move, which opens those of its cards that were hidden."""
-        hidden = [held for held in move.held if not match.state.is_open(held.slot)]
-        cards = tuple(self._opening(match, seat, held) for held in hidden)
+        is_open = match.state.is_open
+        cards = tuple(self._opening(match, seat, h) for h in move.held if not is_open(h.slot))
         logged, slots = match.state.logged_form(move)
         if seat in match.stand_ins:
             return Play(seat, logged.text, cards, "standin", slots)

@@ -20,7 +20,7 @@ class Feed:
         """The entry at which the host contradicts this log, what is wrong, and what it offered."""
         self._host_head = stay.log.head
         self._fetching: int | None = None
-        self._away_since: dict[int, float] | None = None
+        self.away_since: dict[int, float] | None = None
         self._watchers = 0
         self._is_withheld = False
 
@@ -29,7 +29,7 @@ class Feed:
         return self._log.head < self._host_head
 
     def presence(self) -> Presence:
-        now, since = self._stay.now, self._away_since
+        now, since = self._stay.now, self.away_since
         away_s = {seat: now - then for seat, then in since.items()} if since else {}
         link_facts = self.link.rtt_ms, not self.is_behind, self._watchers
         return Presence(away_s, None, *link_facts, is_known=since is not None)
@@ -78,8 +78,8 @@ class Feed:
         stay, log, link = self._stay, self._log, self.link
         if not self._agrees(beat.head, beat.digest) or not link.note_heartbeat(beat, stay.now):
             return
-        is_first, seats = self._away_since is None, range(len(log.match.seats))
-        self._away_since = {seat: stay.now - ms / 1000 for seat, ms in beat.away if seat in seats}
+        is_first, seats = self.away_since is None, range(len(log.match.seats))
+        self.away_since = {seat: stay.now - ms / 1000 for seat, ms in beat.away if seat in seats}
         self._watchers = beat.watchers
         if beat.head == log.head:
             timer = stay.follow_turn(self.presence)

@@ -46,6 +46,10 @@ class Following:
         if stay.is_member and stay.log.host != stay.room.host:
             self.seeking.await_heir()
 
+    @property
+    def misses_anyone(self) -> bool:
+        return not self._feed or bool(self._feed.away_since)
+
     def presence(self) -> Presence:
         return self._feed.presence() if self._feed else self._stay.presence_without_link()
 

@@ -47,6 +47,10 @@ class Gathering:
         here = {p.key for p in stay.room.members if stay.room.could_host(p) and not p.is_away}
         return (seated | here) - self._gathered - {match.host, stay.key, b""}
 
+    @property
+    def misses_anyone(self) -> bool:
+        return True
+
     def presence(self) -> Presence:
         return self._stay.presence_without_link()
 

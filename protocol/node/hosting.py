@@ -54,6 +54,10 @@ class Hosting:
     def _is_closing(self) -> bool:
         return self._stay.leave_by is not None or self.is_handing_over
 
+    @property
+    def misses_anyone(self) -> bool:
+        return bool(self._roster.away)
+
     def presence(self) -> Presence:
         stay, players = self._stay, self._guests.players
         behind, away = stay.log.match.seats_behind, self._roster.away
@@ -140,15 +144,12 @@ class Hosting:
         stay = self._stay
         if self.is_handing_over:
             return not (self._guests.by_key or stay.leave_by)
-        is_due = stay.queued or self._table.unverified or stay.dealer.owes(stay.log.match)
-        return bool(is_due or self._table.chore())
+        return bool(stay.queued or stay.dealer.owes(stay.log.match) or self._table.chore())
 
     def work(self) -> None:
         stay = self._stay
         if self.is_handing_over:
             self.wake()
-        elif self._table.unverified:  # It checks its own signature while its guests do.
-            stay.log.authenticate(self._table.unverified.pop())
         elif not stay.offer_queued(self._table.offer):
             self._table.offer(self._table.chore() or stay.dealer.work(stay.log.match))
 

@@ -106,10 +106,8 @@ class Link:
             yield message
 
     def send(self, message: messages.Message) -> None:
-        if isinstance(message, messages.Unsealed):
-            self._effects.append(Send(self.number, pack(message)))
-        else:
-            self.send_packed(pack(message))
+        channel = None if isinstance(message, messages.Unsealed) else self.channel
+        self._effects.append(Send(self.number, pack(message), channel))
 
     def send_packed(self, payload: bytes) -> None:
         self._effects.append(Send(self.number, payload, self.channel))

@@ -40,7 +40,8 @@ from protocol.wire import ProtocolError
 class Node:
     role: Hosting | Following | Gathering
     """Each takes messages, drops links, pulses once a second, wakes at its `wake_at`, and does one
-    piece of `work` in a step of its own whenever it has any."""
+    piece of `work` in a step of its own whenever it has any. Unless it `misses_anyone`, its
+    `presence` has nobody away."""
 
     def __init__(
         self, kept: Kept, name: str, logs: Archive, entropy: Entropy, now: float, arrival: Arrival

@@ -24,7 +24,6 @@ class Numbering:
     def __init__(self, stay: Stay, guests: Guests, roster: Roster) -> None:
         self._stay, self._log, self._guests, self._roster = stay, stay.log, guests, roster
         self.is_room_stale = True
-        self.unverified: list[Proposal] = []
         self.gone_home: set[bytes] = set()
         self._quitting: set[Party] = set()
         """They have left their seats to bots, and are not to be taken for having come back."""
@@ -63,8 +62,7 @@ class Numbering:
         for action in actions:
             if self._log.host != self._stay.key:
                 raise NotAllowed(CHANGING_HOST)
-            self._publish(self._log.append_own(own := self._log.sign(self._stay.identity, action)))
-            self.unverified.append(own)
+            self._publish(self._log.append_own(self._log.sign(self._stay.identity, action)))
 
     def chore(self) -> Action | None:
         """Find an entry that is due with no word from anyone, before any dealing."""

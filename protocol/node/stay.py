@@ -220,7 +220,7 @@ class Stay:
     def settle_pending(self, fresh: Iterable[Logged]) -> None:
         if not (pending := self.pending):
             return
-        if any(item.entry.signature == pending.signature for item in fresh):
+        if pending.signature in [item.entry.signature for item in fresh]:
             self.pending = None
             return
         try:

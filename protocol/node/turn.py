@@ -82,8 +82,9 @@ class TurnTimer:
         return max(0, self._limit_ms / 1000 - self._spent_by(now))
 
     def _spent_by(self, now: float) -> float:
-        since = now if self.running_since is None else self.running_since
-        return self._spent_s + min(now - since, _LONGEST_TICK_S)
+        if self.running_since is None:
+            return self._spent_s
+        return self._spent_s + min(now - self.running_since, _LONGEST_TICK_S)
 
 
 def _may_run(match: Match, presence: Presence) -> bool:

@@ -111,14 +111,15 @@ def _leave(table: Table, line: Line) -> Deed:
 
 def cost_of(table: Table, action: Action) -> str:
     """Say what an action would cost: a loss, or the hand of a phone. Raises NotAllowed."""
+    is_for_stand_ins = isinstance(action, Ask) and action.what == "standin"
+    if not (is_for_stand_ins or isinstance(action, (Leave, Handover))):
+        return ""
     log, voice = table.log, table.voice
     phones = set(log.match.browsers.values())
-    if isinstance(action, Ask) and action.what == "standin":
+    if isinstance(action, Ask):
         named = lost_hands.to_stand_ins(log.match, phones.intersection(dict(action.stand_ins)))
         way = lost_hands.way_to_keep(set(named).intersection(table.yet_to_follow), voice)
         return sentences(lost_hands.warning(named, voice), way)
-    if not isinstance(action, (Leave, Handover)):
-        return ""
     after, costs = log.follow(table.key, action, log.head), []
     if losers := after.left - log.match.left:
         costs.append(

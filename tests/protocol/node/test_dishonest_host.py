@@ -142,13 +142,6 @@ def test_a_stranger_with_a_copy_of_the_room_is_not_taken_for_the_host(world, cla
     assert world.ben.seen(LinkLost) and not world.ben.seen(LinkRestored)
 
 
-def test_a_host_verifies_even_its_own_signatures(world):
-    world.host.peer.identity.sign = EVE.sign
-    with pytest.raises(ProtocolError, match="did not sign"):
-        world.host.propose(Play(0, "1"))
-        world.run(0)
-
-
 @pytest.mark.parametrize("signed", ["before", "after"])
 def test_a_fork_between_two_guests_shows_only_in_an_entry_signed_after_it(signed):
     world = World(0, "durak", ("human", "remote", "remote", "remote"))
