@@ -80,11 +80,11 @@ def _load(name: str) -> Callable[[Namespace], None]:
 
 
 def _offer_commands(parser: ArgumentParser, args: Namespace) -> None:
-    from netgame.cli.front_ends import Screens
-    from netgame.cli.menu import menu
+    from netgame.cli.menu import run_menu
+    from netgame.cli.screens import Screens
 
     if (screens := Screens.chosen(args)).kind == "console" or screens.display.in_browser:
-        menu(screens)
+        run_menu(screens)
     else:
         parser.print_help()
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from engines.registry import GAMES, game_and_variant
 from engines.words import Message, Term, listed
-from netgame.cli.front_ends import Screens
+from netgame.cli.opening import with_menu
 from netgame.cli.options import ASK_FOR_PASSWORD
-from netgame.cli.sessions import in_session
+from netgame.cli.screens import Screens
 from netgame.errors import Failure, FieldError, UsageError
 from netgame.language import own_reader
 from netgame.net import discovery
@@ -19,7 +19,6 @@ from netgame.net.address import is_page_address, parse_address, parse_bind, pars
 from netgame.session.menu import Menu
 from netgame.session.plans import JoinTable, Learn, NewTable, ResumeGame, TablePlan
 from netgame.session.seats import default_seats, parse_seats
-from netgame.session.session import Session
 from netgame.store.database import Database, data_folder
 from netgame.table.learning import require_lesson
 from netgame.tasks import run_loop
@@ -93,15 +92,15 @@ def join(args: Namespace) -> None:
     address = parse_address(args.address) if args.address else None
     password, screens = _password(args), Screens.chosen(args)
 
-    async def choose_table(session: Session) -> None:
+    async def choose_table(menu: Menu) -> None:
         from netgame.ui.console.menu_app import ConsoleMenu
         from netgame.ui.menu.join import show_join
 
-        session.menu.greet()
-        app = ConsoleMenu(session.menu, screens.display)
+        menu.greet()
+        app = ConsoleMenu(menu, screens.display)
         show_join(app, app.leave, password or "", args.watch)
         if isinstance(chosen := await app.run(), JoinTable):
-            await screens.play(session, chosen)
+            await screens.play(menu, chosen)
 
     def plan(menu: Menu) -> JoinTable:
         assert address
@@ -114,7 +113,7 @@ def join(args: Namespace) -> None:
             _ask_for_name()
         _play(args, screens, plan)
     elif screens.kind == "console":
-        run_loop(in_session(choose_table, args.name))
+        run_loop(with_menu(choose_table, args.name))
     else:
         _list_tables(as_json=screens.kind == "json")
 
@@ -140,12 +139,12 @@ def learn(args: Namespace) -> None:
 
 
 def _play(args: Namespace, screens: Screens, plan: Callable[[Menu], TablePlan | Learn]) -> None:
-    async def sit_down(session: Session) -> None:
+    async def sit_down(menu: Menu) -> None:
         if screens.are_for_people and args.command != "resume":
-            session.menu.greet("Host" if args.command == "host" else "Player")
-        await screens.play(session, plan(session.menu))
+            menu.greet("Host" if args.command == "host" else "Player")
+        await screens.play(menu, plan(menu))
 
-    run_loop(in_session(sit_down, args.name))
+    run_loop(with_menu(sit_down, args.name))
 
 
 def _ask_for_name() -> None:

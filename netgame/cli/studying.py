@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from netgame.cli.front_ends import Screens
-from netgame.cli.sessions import in_session
+from netgame.cli.opening import with_menu
+from netgame.cli.screens import Screens
 from netgame.errors import Failure
 from netgame.language import own_reader
 from netgame.session.menu import Menu
@@ -86,7 +86,7 @@ async def _look_and_play_on(replay: Replay, screens: Screens, name: str | None) 
             screens.display.adopt(Habits(database).for_this_run())
     async with screens.in_one_tab() if screens.display.in_browser else nullcontext():
         if place := await screens.replay(replay):
-            await in_session(lambda s: screens.play(s, s.menu.play_on(place)), name)
+            await with_menu(lambda menu: screens.play(menu, menu.play_on(place)), name)
 
 
 async def _judged(replay: Replay) -> Review:

@@ -43,7 +43,7 @@ class Menu:
     """What takes a form's entries raises FieldError."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self.account = accounts.remembered(database)
         """Whoever is logged in. Under another name, the `user` is a guest all the same."""
         self.user = User.of(self.account)
@@ -53,7 +53,7 @@ class Menu:
         """Replays and reviews are imported on first use, since a game starts without them."""
         from netgame.study.coach import Coach
 
-        return Coach(self._database)
+        return Coach(self.database)
 
     def play_as(self, name: str | None) -> None:
         self.user = User.of(self.account, name)
@@ -74,27 +74,27 @@ class Menu:
     @cached_property
     def settings(self) -> Habits:
         """They are this computer's, whoever is logged in."""
-        return Habits(self._database)
+        return Habits(self.database)
 
     def log_in(self, name: str, password: str, *, stay: bool) -> None:
-        self._enter(accounts.log_in(self._database, name, password), stay)
+        self._enter(accounts.log_in(self.database, name, password), stay)
 
     def create_account(self, name: str, password: str, again: str, *, stay: bool) -> None:
-        self._enter(accounts.create_account(self._database, name, password, again), stay)
+        self._enter(accounts.create_account(self.database, name, password, again), stay)
 
     def log_out(self) -> None:
-        if self.account == accounts.remembered(self._database):
-            accounts.remember(self._database, None)
+        if self.account == accounts.remembered(self.database):
+            accounts.remember(self.database, None)
         self.account, self.user = None, User.of(None)
         self.greet()
 
     def is_new_to(self, game: Game) -> bool:
-        has_tried = accounts.has_tried(self._database, self.user.account_id, game.name)
+        has_tried = accounts.has_tried(self.database, self.user.account_id, game.name)
         return not (has_tried or self.progress().done(game))
 
     def note_tried(self, game: Game) -> None:
         with suppress(Failure):  # A store that cannot be written is reported when a table opens.
-            accounts.note_tried(self._database, self.user.account_id, game.name)
+            accounts.note_tried(self.database, self.user.account_id, game.name)
 
     def progress(self) -> Progress:
         return Progress(self.habits())
@@ -105,38 +105,38 @@ class Menu:
         return NewTable(game, setup, seats, self.user.settings(), False)
 
     def last_choices(self) -> accounts.Choices:
-        return accounts.last_choices(self._database, self.user.account_id)
+        return accounts.last_choices(self.database, self.user.account_id)
 
     def habits(self) -> Habits:
-        return Habits(self._database, self.user.account_id)
+        return Habits(self.database, self.user.account_id)
 
     def records(self) -> list[PlayerRecord]:
-        return records(self._database)
+        return records(self.database)
 
     def saved_games(self, *, unfinished: bool = False) -> saved_games.Listing:
         return saved_games.saved_games(
-            self._database, self.user.account_id, unfinished=unfinished, most=_MOST_GAMES_LISTED
+            self.database, self.user.account_id, unfinished=unfinished, most=_MOST_GAMES_LISTED
         )
 
     def delete(self, game_id: str) -> None:
-        saved_games.delete_game(self._database, game_id, self.user.account_id)
+        saved_games.delete_game(self.database, game_id, self.user.account_id)
 
     def record(self, game_id: str) -> bytes:
-        identity, log, _ = load_log(self._database, fullest(self._copies(game_id)))
+        identity, log, _ = load_log(self.database, fullest(self._copies(game_id)))
         return record_bytes(identity, log)
 
     def export(self, game_id: str, path: Path) -> None:
-        export_record(path, *load_log(self._database, fullest(self._copies(game_id)))[:2])
+        export_record(path, *load_log(self.database, fullest(self._copies(game_id)))[:2])
 
     def _copies(self, game_id: str) -> list[SavedPeer]:
-        return saved_games.copies_of(self._database, game_id, self.user.account_id)
+        return saved_games.copies_of(self.database, game_id, self.user.account_id)
 
     def frames(self, game_id: str) -> tuple[list["Frame"], int | None]:
         """They come with the seat that the user had, if that is clear."""
         from netgame.study.frames import frames_of
 
         copies = self._copies(game_id)
-        log = load_log(self._database, fullest(copies))[1]
+        log = load_log(self.database, fullest(copies))[1]
         own = [copy for copy in copies if copy.is_called(self.user.name)] or copies
         seats = {seat for copy in own for seat in log.match.places_of(Party(copy.key))}
         return frames_of(log), seats.pop() if len(seats) == 1 else None
@@ -153,7 +153,7 @@ class Menu:
 
     def rating_boards(self) -> dict[str, list[ratings.Rating]]:
         """There is one under each game's name."""
-        return {name: ratings.board(self._database, name) for name in GAMES}
+        return {name: ratings.board(self.database, name) for name in GAMES}
 
     def new_table(
         self,
@@ -183,7 +183,7 @@ class Menu:
         made = accounts.choices_of(game, setup)
         made[game.name][_seats_key(hosting)] = json.dumps([astuple(plan) for plan in plans])
         with suppress(Failure):  # A store that cannot be written is reported when the table opens.
-            accounts.note_choices(self._database, self.user.account_id, made)
+            accounts.note_choices(self.database, self.user.account_id, made)
         return NewTable(game, setup, plans, settings, hosting, secret, hints, (), clock_ms, door)
 
     def last_seats(self, game: Game, *, hosting: bool) -> list[SeatPlan]:
@@ -191,7 +191,7 @@ class Menu:
         return [SeatPlan(*plan) for plan in json.loads(saved)]
 
     def _enter(self, account: Account, stay: bool) -> None:
-        accounts.remember(self._database, account if stay else None)
+        accounts.remember(self.database, account if stay else None)
         self.account, self.user = account, User.of(account)
 
 

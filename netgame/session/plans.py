@@ -105,3 +105,10 @@ class Learn(Struct, frozen=True):
 
 
 Plan = TablePlan | Learn | ReplayGame
+
+
+class Ending(Struct, frozen=True):
+    """How carrying out a plan ended."""
+
+    words: str = ""
+    signalled: bool = False

@@ -1,9 +1,9 @@
-"""The one session of a process: its store, and the room and table that it is at, if any."""
+"""A session carries out one plan: it has the room and the table that the player is at."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from engines.words import Message, sentences
 from netgame.errors import Failure
@@ -12,10 +12,9 @@ from netgame.session.host import open_table, resumed
 from netgame.session.join import join_table
 from netgame.session.learner import Learner
 from netgame.session.menu import Menu
-from netgame.session.plans import JoinTable, Learn, NewTable, ResumeGame, TablePlan
+from netgame.session.plans import Ending, JoinTable, Learn, NewTable, ResumeGame, TablePlan
 from netgame.session.signals import on_signal
 from netgame.session.visit import Visit
-from netgame.store.database import Database
 from netgame.store.peers import saved_peers
 from netgame.store.running import RunningPeer
 from netgame.store.saved_games import claim
@@ -59,21 +58,16 @@ class FrontEnd(Protocol):
         """Run from the first knock or table, and return when the player has no more to say."""
 
 
-class Ending(NamedTuple):
-    words: str = ""
-    signalled: bool = False
-
-
 class Session:
     table: Table
     """It is set only during `play`. While its people take lessons, it stays their real table."""
 
-    def __init__(self, database: Database) -> None:
-        self.menu = Menu(database)
+    def __init__(self, menu: Menu) -> None:
+        self.menu = menu
         self.advice = Advice(self.menu)
         self.waiters = Waiters()
         self.until = self.waiters.until
-        self._database = database
+        self._database = menu.database
         self._opened: Visit | None = None
         """Lessons by themselves are in no room."""
         self._next: Visit | None = None
@@ -111,7 +105,7 @@ class Session:
     ) -> Ending:
         """Until the player quits, through any changes of table. Raises Failure."""
         self._opened = None if isinstance(plan, Learn) else await self._open(plan)
-        self._shown, self._audience = None, audience
+        self._audience = audience
         self._is_live = all(front_end.live for front_end in front_ends)
         self._learner = Learner(self.menu.progress(), self.waiters)
         interrupted, hurried = asyncio.Event(), asyncio.Event()

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from netgame.net.address import Address
+from netgame.session.menu import Menu
 from netgame.session.plans import JoinTable
 from netgame.session.session import Session
 from netgame.store.database import Database
@@ -42,7 +43,7 @@ class LeavesOnceCaughtUp:
 async def catch_up_s(port: int, folder: Path) -> float:
     """From a new watcher's dial until it has checked and saved the whole log."""
     with closing(Database(folder)) as database:
-        session, watcher, began = Session(database), LeavesOnceCaughtUp(), time.perf_counter()
+        session, watcher, began = Session(Menu(database)), LeavesOnceCaughtUp(), time.perf_counter()
         await session.play(JoinTable(Address("127.0.0.1", port), watch=True), [watcher])
     return watcher.caught_up_at - began
 

@@ -9,6 +9,7 @@ import pytest
 
 from engines.registry import GAMES
 from netgame.net import invitation
+from netgame.session.menu import Menu
 from netgame.session.plans import NewTable
 from netgame.session.seats import default_seats
 from netgame.session.session import Session
@@ -161,4 +162,4 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
 
     game, seats = GAMES["mancala"], default_seats(GAMES["mancala"], 2, hosting=True)
     new = NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)
-    await Session(Database(home)).play(new, [Listener()])
+    await Session(Menu(Database(home))).play(new, [Listener()])

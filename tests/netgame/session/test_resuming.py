@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from engines.registry import GAMES
+from netgame.session.menu import Menu
 from netgame.session.plans import NewTable
 from netgame.session.seats import default_seats
 from netgame.session.session import Session
@@ -43,7 +44,7 @@ async def test_a_table_is_on_disk_before_its_host_says_that_it_is_listening(home
     game = GAMES["mancala"]
     seats, settings = default_seats(game, 2, hosting=True), Settings("Ana", "127.0.0.1", 0)
     with closing(Database(home)) as database:
-        await Session(database).play(
+        await Session(Menu(database)).play(
             NewTable(game, game.setup(), seats, settings, True), [Reader()]
         )
     assert heard[0] == (Listening, 1)

@@ -4,16 +4,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 
-from netgame.session.session import Session
+from netgame.session.menu import Menu
 from netgame.store.database import Database, data_folder
 
 
-async def in_session(
-    work: Callable[[Session], Awaitable[object]],
+async def with_menu(
+    work: Callable[[Menu], Awaitable[object]],
     name: str | None,
     open_store: Callable[[Path], Database] = Database,
 ) -> None:
     with closing(open_store(data_folder())) as database:
-        session = Session(database)
-        session.menu.play_as(name)
-        await work(session)
+        menu = Menu(database)
+        menu.play_as(name)
+        await work(menu)
