@@ -8,7 +8,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 
 from engines.ledger import BrokenGame
@@ -20,6 +19,7 @@ from netgame.language import ENGLISH, own_reader, speak
 from netgame.language.choosing import systems_language
 from netgame.plugins import plugins_on_demand
 from netgame.terminal.output import ReaderGone, write_json, write_note
+from netgame.terminal.windows import write_utf8
 from protocol.text import inert
 
 # Each command is the function of that name in a module, which is imported only if it is needed.
@@ -38,9 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A friend's name may be in any script.
-        if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
-            # As input is. A pipe or a file would otherwise get the legacy code page.
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    write_utf8(sys.stdout, sys.stderr)
     gc.disable()  # Until the command is loaded: imports leave little garbage to look for.
     try:
         with plugins_on_demand():
@@ -65,7 +63,7 @@ def _run(argv: Sequence[str]) -> None:
     args.lang = asked.code if asked else ""
     if args.command not in (None, *_COMMANDS["playing"]):
         GAMES.complete()  # So that a broken package is named.
-    command = _load(args.command) if args.command else partial(_offer_commands, parser)
+    command = _load(args.command) if args.command else _load_menu(parser, args)
     if args.command in _COMMANDS["looking"]:
         gc.set_threshold(200_000)  # A list of thousands of games is built once, and is no garbage.
     gc.freeze()
@@ -79,14 +77,15 @@ def _load(name: str) -> Callable[[Namespace], None]:
     return command
 
 
-def _offer_commands(parser: ArgumentParser, args: Namespace) -> None:
+def _load_menu(parser: ArgumentParser, args: Namespace) -> Callable[[Namespace], None]:
     from netgame.cli.menu import run_menu
     from netgame.cli.screens import Screens
 
-    if (screens := Screens.chosen(args)).kind == "console" or screens.display.in_browser:
-        run_menu(screens)
-    else:
-        parser.print_help()
+    if (screens := Screens.chosen(args)).kind == "console":
+        import_module("netgame.ui.console.menu_app")
+    elif not screens.display.in_browser:
+        return lambda _: parser.print_help()
+    return lambda _: run_menu(screens)
 
 
 def _report(failure: Failure, argv: Sequence[str]) -> int:

@@ -1,9 +1,20 @@
 """What a Windows console must be asked, or told, to behave as other terminals do."""
 
+import io
+import os
 import sys
 from typing import TextIO
 
 _ESCAPE_SEQUENCES = 0x4
+
+
+def write_utf8(*streams: TextIO | None) -> None:
+    """Write as input is read. A pipe or a file would otherwise get the legacy code page."""
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in streams:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
 
 if sys.platform == "win32":
     import ctypes

@@ -15,12 +15,18 @@ class _Output(io.StringIO):
 
 def call(*args):
     """Gives what `programs.run` gives."""
-    out, errors, handler = _Output(), _Output(), signal.getsignal(signal.SIGTERM)
+    out, errors = _Output(), _Output()
+    status = call_with(out, errors, *args)
+    return SimpleNamespace(returncode=status, stdout=out.getvalue(), stderr=errors.getvalue())
+
+
+def call_with(out, errors, *args):
+    """Run with these as standard output and error, and return the exit status."""
+    handler = signal.getsignal(signal.SIGTERM)
     try:
         with contextlib.redirect_stdout(out), contextlib.redirect_stderr(errors):
-            status = main([str(arg) for arg in args])
+            return main([str(arg) for arg in args])
     finally:
         signal.signal(signal.SIGTERM, handler)
         gc.unfreeze()
         gc.enable()
-    return SimpleNamespace(returncode=status, stdout=out.getvalue(), stderr=errors.getvalue())
