@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from engines.cards import Card, Held, Show, Showdown, Shuffle, Turn
 from engines.game import Game, IllegalMove, Move, Outcome, Sight, State, UnreadableMove
-from engines.scene import CardChoice, CardTable, Pile, Scene, SeatCards, Sheet
 from engines.setup import Rule, Setup, Variant
 from engines.words import Message, Voice
 
 if TYPE_CHECKING:
+    from engines.scene import CardChoice, CardTable, Pile, Scene, SeatCards, Sheet
     from engines.tricks.game import trick_game
     from engines.tricks.rules import Tricks
 
@@ -47,10 +47,13 @@ __all__ = [
 ]
 
 _WHEN_WANTED = {"Tricks": "engines.tricks.rules", "trick_game": "engines.tricks.game"}
+_WHEN_WANTED |= dict.fromkeys(
+    ["CardChoice", "CardTable", "Pile", "Scene", "SeatCards", "Sheet"], "engines.scene"
+)
 
 
 def __getattr__(name: str) -> object:
-    """These would slow the start of every other game, so they are imported when asked for."""
+    """Import these when they are asked for, since the menu and most games start without them."""
     if name not in _WHEN_WANTED:
         raise AttributeError(f"module 'engines' has no attribute {name!r}")
     return getattr(import_module(_WHEN_WANTED[name]), name)

@@ -42,6 +42,8 @@ def written(cards: Iterable[Card]) -> str:
     return " ".join(map(CARD_TEXTS.__getitem__, cards))
 
 
+Face = Card | None
+"""None is a card's back."""
 Slot = int
 """A face-down card. No slot's number is used twice in a game."""
 

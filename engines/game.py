@@ -15,9 +15,7 @@ from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from engines.analysis import Analysis
 from engines.cards import NOTHING, Card, DeckRequest, Held, Known, Slot
-from engines.scene import Scene
 from engines.setup import BadSetup, Setup, Variant
 from engines.words import (
     COMMA,
@@ -32,7 +30,9 @@ from engines.words import (
 )
 
 if TYPE_CHECKING:
+    from engines.analysis import Analysis
     from engines.lessons import Lesson
+    from engines.scene import Scene
 
 _COMPACT_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -176,7 +176,7 @@ class State(ABC, Generic[M]):
         """The `view` of the JSON lines."""
 
     @abstractmethod
-    def scene(self, seat: int | None, known: Known, voice: Voice) -> Scene:
+    def scene(self, seat: int | None, known: Known, voice: Voice) -> "Scene":
         """The table, for drawing."""
 
     @abstractmethod
@@ -237,7 +237,7 @@ class Adviser(Protocol):
         should_stop: ShouldStop,
         limit: int | None,
         played: Move | None = None,
-    ) -> Analysis:
+    ) -> "Analysis":
         """Rates the legal moves, or the likely ones among many, to a depth of `limit` at most.
 
         A move that was `played` is rated as closely as the best, and others may be left out.

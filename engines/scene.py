@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from engines.cards import Card
+from engines.cards import Card, Face
 from engines.words import Message, joined
 
 STORE = 0
@@ -68,10 +68,6 @@ class Board:
     far: CupRow
     choices: tuple[CupChoice, ...]
     last_sown: Spot | None
-
-
-Face = Card | None
-"""None is a card's back."""
 
 
 @dataclass(frozen=True, slots=True)

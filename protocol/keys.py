@@ -41,8 +41,3 @@ def signed_by(key: bytes, message: bytes, signature: bytes) -> bool:
 
 def table_id(opener: bytes, nonce: bytes) -> bytes:
     return hashlib.sha256(b"netgame table" + opener + nonce).digest() if nonce else opener
-
-
-def short_id(table: bytes) -> str:
-    """A table's id as people and the JSON lines see it."""
-    return table[:5].hex()

@@ -71,5 +71,10 @@ def goes_by(wanted: str, given: str) -> bool:
     return found is not None and looks(given) == looks(_numbered(wanted, found[0]))
 
 
+def short_id(table: bytes) -> str:
+    """Write a table's id as people and the JSON lines see it."""
+    return table[:5].hex()
+
+
 def _numbered(name: str, suffix: str) -> str:
     return name[: MAX_NAME_CHARS - len(suffix)].rstrip() + suffix

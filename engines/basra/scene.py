@@ -8,8 +8,8 @@ from engines.basra.history import describe, describe_answer
 from engines.basra.rules import CHOOSE, Position
 from engines.cardgame.moves import CardMove
 from engines.cardgame.parts import Presentation
-from engines.cards import Known
-from engines.scene import CardChoice, Face, Fact, Pile, SeatCards, stock_pile
+from engines.cards import Face, Known
+from engines.scene import CardChoice, Fact, Pile, SeatCards, stock_pile
 from engines.words import COMMA, Message, Voice, joined, listed, sentences, spelled
 
 _MOST_ON_A_BUTTON = 6

@@ -9,8 +9,8 @@ from engines.bismarck.rules import CHANCE, FINAL, FINAL_CARDS, LIFT, SEATS, SET,
 from engines.cardgame.moves import CardMove
 from engines.cardgame.names import RANK_NAMES
 from engines.cardgame.parts import Presentation
-from engines.cards import ACE, Card, Known
-from engines.scene import CardChoice, Face, Fact, Pile, SeatCards, face_down
+from engines.cards import ACE, Card, Face, Known
+from engines.scene import CardChoice, Fact, Pile, SeatCards, face_down
 from engines.words import Message, Voice, joined, listed, sentences, spelled
 
 DRAW_NOTICE_MOVES = 20

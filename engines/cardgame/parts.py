@@ -11,8 +11,19 @@ from typing import Any, Generic, TypeVar
 from engines.cardgame.moves import CardMove, Verb
 from engines.cardgame.notation import TypedLine
 from engines.cardgame.position import CardPosition
-from engines.cards import CARD_TEXTS, Card, Known, Pass, Show, Showdown, Shuffle, Turn, written
-from engines.scene import CardChoice, CardTable, Face, Fact, Pile, SeatCards, Terms
+from engines.cards import (
+    CARD_TEXTS,
+    Card,
+    Face,
+    Known,
+    Pass,
+    Show,
+    Showdown,
+    Shuffle,
+    Turn,
+    written,
+)
+from engines.scene import CardChoice, CardTable, Fact, Pile, SeatCards, Terms
 from engines.setup import Setup
 from engines.words import Voice
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from engines.cardgame.moves import CardMove
 from engines.cardgame.names import SUIT_NAMES
 from engines.cardgame.parts import Presentation
-from engines.cards import Known
+from engines.cards import Face, Known
 from engines.crazy_eights.guide import GUIDE, power
 from engines.crazy_eights.history import describe, describe_answer
 from engines.crazy_eights.refusals import what_to_do
 from engines.crazy_eights.rules import DRAW, MOST_REBUILDS, PASS, Position
-from engines.scene import CardChoice, Face, Fact, Pile, SeatCards, stock_pile
+from engines.scene import CardChoice, Fact, Pile, SeatCards, stock_pile
 from engines.words import COMMA, Message, Voice, joined, listed, sentences, spelled
 
 

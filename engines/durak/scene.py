@@ -6,11 +6,11 @@ from dataclasses import replace
 from engines.cardgame.moves import CardMove
 from engines.cardgame.names import RANK_NAMES, SUIT_NAMES
 from engines.cardgame.parts import Presentation
-from engines.cards import ACE, Known
+from engines.cards import ACE, Face, Known
 from engines.durak.guide import GUIDE
 from engines.durak.history import describe, describe_answer, ending
 from engines.durak.rules import ATTACK, BEAT, DEFLECT, PASS, SHOW, TAKE, Position
-from engines.scene import CardChoice, Face, Fact, Pile, SeatCards, face_down, stock_pile
+from engines.scene import CardChoice, Fact, Pile, SeatCards, face_down, stock_pile
 from engines.words import Message, Voice, listed, sentences, spelled
 
 _MOST_NAMED = 3

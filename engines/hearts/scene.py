@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from engines.cardgame.parts import Presentation
-from engines.cards import Known, Showdown
+from engines.cards import Face, Known, Showdown
 from engines.hearts.guide import GUIDE
 from engines.hearts.rules import Hearts
-from engines.scene import Face, Fact
+from engines.scene import Fact
 from engines.tricks import scene
 from engines.words import Message, Voice, sentences
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from engines.cardgame.moves import CardMove
 from engines.cardgame.parts import Presentation
-from engines.cards import Known
-from engines.scene import CardChoice, CardTable, Face
+from engines.cards import Face, Known
+from engines.scene import CardChoice, CardTable
 from engines.spades.guide import CONTRACT, GUIDE, NIL, goal
 from engines.spades.rules import Spades
 from engines.tricks import notation, scene

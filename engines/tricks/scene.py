@@ -6,11 +6,10 @@ from dataclasses import replace
 from engines.cardgame.moves import CardMove
 from engines.cardgame.names import SUIT_NAMES
 from engines.cardgame.parts import Presentation
-from engines.cards import Card, Known
+from engines.cards import Card, Face, Known
 from engines.scene import (
     CardChoice,
     CardTable,
-    Face,
     Fact,
     Pile,
     ScoreSheet,

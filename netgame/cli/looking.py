@@ -44,7 +44,7 @@ from netgame.ui.menu.listings import (
 from netgame.ui.plain_drawing import page
 from netgame.ui.text import terminal_columns, width, wrap, wrap_page
 from protocol.actions import Handover
-from protocol.keys import short_id
+from protocol.text import short_id
 
 _PLAYERS_COLUMN = 54
 

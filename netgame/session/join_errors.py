@@ -8,10 +8,11 @@ from netgame.errors import Failure, cause_of
 from netgame.net.address import Address
 from netgame.store.files import write_whole
 from netgame.store.records import record_bytes
-from protocol.keys import Identity, short_id
+from protocol.keys import Identity
 from protocol.log import Log
 from protocol.node.effects import Diverged, Refusal, SetAside, VersionClash
 from protocol.node.handshake import OUR_VERSION
+from protocol.text import short_id
 
 _REFUSALS: dict[Refusal, partial[Message]] = {
     "full": partial(

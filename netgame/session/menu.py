@@ -24,17 +24,16 @@ from netgame.store import accounts, ratings, saved_games
 from netgame.store.accounts import Account
 from netgame.store.database import Database
 from netgame.store.habits import Habits
-from netgame.store.logs import load_log
 from netgame.store.peers import SavedPeer
 from netgame.store.progress import Progress
-from netgame.store.records import export_record, record_bytes
 from netgame.store.results import PlayerRecord, fullest, records
-from protocol.match.match import Party
 
 if TYPE_CHECKING:
     from netgame.study.coach import Coach
     from netgame.study.frames import Frame
     from netgame.study.replay import Place
+    from protocol.keys import Identity
+    from protocol.log import Log
 
 _MOST_GAMES_LISTED = 100
 
@@ -122,11 +121,20 @@ class Menu:
         saved_games.delete_game(self.database, game_id, self.user.account_id)
 
     def record(self, game_id: str) -> bytes:
-        identity, log, _ = load_log(self.database, fullest(self._copies(game_id)))
-        return record_bytes(identity, log)
+        from netgame.store.records import record_bytes
+
+        return record_bytes(*self._load(self._copies(game_id)))
 
     def export(self, game_id: str, path: Path) -> None:
-        export_record(path, *load_log(self.database, fullest(self._copies(game_id)))[:2])
+        from netgame.store.records import export_record
+
+        export_record(path, *self._load(self._copies(game_id)))
+
+    def _load(self, copies: list[SavedPeer]) -> tuple["Identity", "Log"]:
+        """The code for logs is imported on first use, so that the menu comes up sooner."""
+        from netgame.store.logs import load_log
+
+        return load_log(self.database, fullest(copies))[:2]
 
     def _copies(self, game_id: str) -> list[SavedPeer]:
         return saved_games.copies_of(self.database, game_id, self.user.account_id)
@@ -136,9 +144,9 @@ class Menu:
         from netgame.study.frames import frames_of
 
         copies = self._copies(game_id)
-        log = load_log(self.database, fullest(copies))[1]
+        _, log = self._load(copies)
         own = [copy for copy in copies if copy.is_called(self.user.name)] or copies
-        seats = {seat for copy in own for seat in log.match.places_of(Party(copy.key))}
+        seats = {seat for copy in own for seat in log.match.keyboard_places(copy.key)}
         return frames_of(log), seats.pop() if len(seats) == 1 else None
 
     def play_on(self, place: "Place", **settings: Any) -> NewTable:

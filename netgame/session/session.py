@@ -16,8 +16,8 @@ from netgame.session.plans import Ending, JoinTable, Learn, NewTable, ResumeGame
 from netgame.session.signals import on_signal
 from netgame.session.visit import Visit
 from netgame.store.peers import saved_peers
+from netgame.store.resuming import claim
 from netgame.store.running import RunningPeer
-from netgame.store.saved_games import claim
 from netgame.table import unasked
 from netgame.table.bots import Bots
 from netgame.table.events import Departed, Joined, Remark, Settled

@@ -31,7 +31,6 @@ from netgame.table.table import Table
 from protocol.actions import Action
 from protocol.deck.local import ShuffleSeed
 from protocol.entries import Logged
-from protocol.keys import short_id
 from protocol.limits import HANDSHAKE_TIMEOUT_S, KNOCK_TIMEOUT_S
 from protocol.node import effects
 from protocol.node.dealer import LocalDealer
@@ -39,6 +38,7 @@ from protocol.node.kept import Kept, Place
 from protocol.node.node import Node
 from protocol.node.seeking import Arrival
 from protocol.room.seating import Lineup, open_seats
+from protocol.text import short_id
 
 _BROWSE_S = 2.0
 

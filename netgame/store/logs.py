@@ -10,9 +10,10 @@ from netgame.store.database import Database
 from netgame.store.peers import SavedPeer
 from protocol.deck.group import Checker
 from protocol.entries import BadEntry, Entry, Logged, Proposal
-from protocol.keys import Identity, short_id
+from protocol.keys import Identity
 from protocol.log import Log
 from protocol.refusals import Unsupported
+from protocol.text import short_id
 from protocol.wire import Bytes32, ProtocolError, shaped
 
 ON_EVERY_CORE = Checker(cores=os.cpu_count() or 1)

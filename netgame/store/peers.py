@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from operator import attrgetter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
@@ -16,10 +16,12 @@ from netgame.language import own_reader
 from netgame.store.database import Database
 from netgame.store.locks import is_held, lock_names
 from netgame.store.ratings import Chosen
-from protocol.log import Log
-from protocol.match.match import Match, Party
 from protocol.text import goes_by, looks
 from protocol.wire import Bytes32
+
+if TYPE_CHECKING:  # The menu and the lists need no log, and start sooner without its code.
+    from protocol.log import Log
+    from protocol.match.match import Match
 
 Role = Literal["local", "host", "guest", "watcher"]
 _PRECEDENCE = {"local": 0, "host": 1, "guest": 2, "watcher": 3}
@@ -62,7 +64,7 @@ class Settings(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     new_name: str | None = None
     """What they were called as they came to this table, if they have changed their name."""
 
-    def is_of(self, name: str, match: Match) -> bool:
+    def is_of(self, name: str, match: "Match") -> bool:
         """Whether someone of this name at the keyboard is the user whose settings these are."""
         return goes_by(self.new_name or self.name, match.names_before(name)[-1])
 
@@ -84,7 +86,7 @@ class GameResult(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """False if it holds only the losses of those who left a game that has no result."""
 
     @classmethod
-    def of(cls, match: Match, seat: int | None) -> "GameResult":
+    def of(cls, match: "Match", seat: int | None) -> "GameResult":
         bots = tuple(s for s, player in enumerate(match.entrants) if player and player.bot)
         results, seats = match.own_results, range(len(match.seats))
         winners, losers, uncounted = (
@@ -114,7 +116,7 @@ class Summary(msgspec.Struct, frozen=True, gc=False):
     """That of the peer's own user."""
 
     @classmethod
-    def of(cls, match: Match, results: tuple[GameResult, ...], seat: int | None) -> "Summary":
+    def of(cls, match: "Match", results: tuple[GameResult, ...], seat: int | None) -> "Summary":
         facts = match.game.name, match.setup.variant, tuple(match.names), bool(match.result)
         host = match.name_of(match.host)
         return cls(*facts, None, results, match.started, match.takeovers, host, seat)
@@ -159,13 +161,13 @@ class SavedPeer(msgspec.Struct, frozen=True, gc=False):
         has_no_seat = summary and summary.host is not None and summary.seat is None
         return _PRECEDENCE["watcher" if has_no_seat and self.role == "guest" else self.role]
 
-    def seat_in(self, match: Match) -> int | None:
+    def seat_in(self, match: "Match") -> int | None:
         """Its user's own, which has their name. Others at its keyboard have other names."""
-        own = [(seat, match.seats[seat]) for seat in match.places_of(Party(self.key))]
+        own = [(seat, match.seats[seat]) for seat in match.keyboard_places(self.key)]
         names = ((seat, player.name) for seat, player in own if player)
         return next((seat for seat, name in names if self.settings.is_of(name, match)), None)
 
-    def results_in(self, log: Log) -> dict[int, GameResult]:
+    def results_in(self, log: "Log") -> dict[int, GameResult]:
         return {n: GameResult.of(end, self.seat_in(end)) for n, end in log.tally.endings.items()}
 
     def is_open_to(self, account: int | None) -> bool:

@@ -1,7 +1,7 @@
 """Ratings: a sum over each account's results, of which every game gives at most one."""
 
 import sqlite3
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -9,8 +9,10 @@ from engines.game import Game
 from engines.setup import Setup
 from engines.words import Message, sentences
 from netgame.store.database import Database
-from protocol.entries import Logged
-from protocol.match.match import Match, Party
+
+if TYPE_CHECKING:
+    from protocol.entries import Logged
+    from protocol.match.match import Match
 
 START, STAKE = 1000, 15
 _BOARD_SIZE = 10
@@ -51,7 +53,7 @@ def why_unrated(game: Game, setup: Setup, people: int) -> str:
     return ""
 
 
-def terms(sql: sqlite3.Connection, account: int, key: bytes, match: Match, chosen: Chosen) -> str:
+def terms(sql: sqlite3.Connection, account: int, key: bytes, match: "Match", chosen: Chosen) -> str:
     """Warn of a game that will not be rated as usual."""
     if reason := _why_not(sql, account, key, match, chosen):
         return reason
@@ -60,12 +62,12 @@ def terms(sql: sqlite3.Connection, account: int, key: bytes, match: Match, chose
     return ""
 
 
-def _picked(match: Match, chosen: Chosen) -> Chosen:
+def _picked(match: "Match", chosen: Chosen) -> Chosen:
     return chosen if chosen == "seed" or not match.rematches else None
 
 
 def _why_not(
-    sql: sqlite3.Connection, account: int, key: bytes, match: Match, chosen: Chosen
+    sql: sqlite3.Connection, account: int, key: bytes, match: "Match", chosen: Chosen
 ) -> str:
     if _picked(match, chosen) == "position":
         return Message(
@@ -74,10 +76,10 @@ def _why_not(
     query = "SELECT key FROM peers WHERE table_key = ? AND json_extract(settings, '$.account') = ?"
     if sum(own in match.members for [own] in sql.execute(query, (match.table, account))) > 1:
         return Message("This game is unrated, because your account has a second seat in it.")
-    return why_unrated(match.game, match.setup, len(match.places_of(Party(key))))
+    return why_unrated(match.game, match.setup, len(match.keyboard_places(key)))
 
 
-def is_due(item: Logged, seat: int | None) -> bool:
+def is_due(item: "Logged", seat: int | None) -> bool:
     """An entry decides a seat's result if it ends the game, or if the person leaves with it."""
     before, after = item.before, item.after
     if seat is None or (before and seat in before.left):
@@ -86,13 +88,13 @@ def is_due(item: Logged, seat: int | None) -> bool:
 
 
 def rate(
-    sql: sqlite3.Connection, account: int, key: bytes, match: Match, chosen: Chosen
+    sql: sqlite3.Connection, account: int, key: bytes, match: "Match", chosen: Chosen
 ) -> str | None:
     """Record a result that `is_due`, and say what it did to the rating, if it counts.
 
     It runs in the transaction that saves its entry, so no crash can lose it or count it twice.
     """
-    people = match.places_of(Party(key))
+    people = match.keyboard_places(key)
     if not people or (match.closed and not match.has_ending):
         return None
     if reason := _why_not(sql, account, key, match, chosen):
@@ -101,7 +103,8 @@ def rate(
     if (standing := match.own_results.get(seat)) is None:
         return Message("A bot finished this game for you, so it is unrated.")
     why = ""
-    if standing > 0 and (_picked(match, chosen) or Party(key) in match.aided):
+    was_aided = any(party.key == key and not party.browser for party in match.aided)
+    if standing > 0 and (_picked(match, chosen) or was_aided):
         why = Message("A win with hints, undo or a chosen deck earns nothing.")
     elif standing > 0 and seat in match.clock_chose:
         why = Message("A win earns nothing if the clock chose a move for you.")

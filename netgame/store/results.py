@@ -16,7 +16,6 @@ from netgame.errors import Failure
 from netgame.progress import with_progress
 from netgame.store.accounts import account_names
 from netgame.store.database import Database
-from netgame.store.logs import load_log
 from netgame.store.peers import GameResult, SavedPeer, saved_peers
 from protocol.text import looks
 
@@ -53,6 +52,8 @@ def up_to_date(database: Database, peers: list[SavedPeer]) -> list[SavedPeer]:
 
 
 def _replayed(database: Database, peer: SavedPeer) -> SavedPeer:
+    from netgame.store.logs import load_log
+
     assert peer.summary
     with suppress(Failure):  # A damaged game, or a full disk, must not cost the other games.
         log = load_log(database, peer)[1]

@@ -12,10 +12,11 @@ from netgame.store.database import Database
 from netgame.store.peers import SavedPeer, Settings, peers_where
 from netgame.store.running import RunningPeer
 from protocol.entries import Entry
-from protocol.keys import Identity, short_id
+from protocol.keys import Identity
 from protocol.match.match import Party
 from protocol.node import effects
 from protocol.node.kept import Kept, KeptChat, KeptTurn
+from protocol.text import short_id
 from protocol.wire import shaped
 
 

@@ -17,13 +17,14 @@ from netgame.store.peers import GameResult, Role, SavedPeer, Settings, Summary, 
 from netgame.store.ratings import is_due, not_playing_as, rate, terms
 from protocol.actions import DeckWork, Play
 from protocol.entries import Logged, Proposal
-from protocol.keys import Identity, short_id
+from protocol.keys import Identity
 from protocol.log import Log
 from protocol.match.match import Match
 from protocol.node.effects import SaveCut
 from protocol.node.exposure import Exposure
 from protocol.node.kept import Kept, KeptChat, KeptTurn, Membership
 from protocol.room.room import Room
+from protocol.text import short_id
 
 _PLAYING = Play | DeckWork
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)"

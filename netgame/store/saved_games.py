@@ -16,20 +16,16 @@ from engines.registry import GAMES
 from engines.words import Message, listed, sentences
 from netgame.digits import ascii_digits
 from netgame.errors import Failure
-from netgame.store.accounts import account_names
 from netgame.store.database import Database
 from netgame.store.peers import (
     GameResult,
     SavedPeer,
     delete_copies,
-    is_running,
     running_tables,
     saved_peers,
 )
 from netgame.store.results import fullest, up_to_date
-from netgame.store.running import RunningPeer
-from protocol.keys import short_id
-from protocol.text import clean_name
+from protocol.text import short_id
 
 _LONGEST_ID = 64
 
@@ -79,7 +75,7 @@ class Listing(Struct, frozen=True):
 def saved_games(
     database: Database, account: int | None, *, unfinished: bool = False, most: int | None = None
 ) -> Listing:
-    peers = _with_entries(database)
+    peers = with_entries(database)
     own = [peer for peer in peers if peer.is_open_to(account)]
     wanted = (game for game in _games_of(database, own) if not (unfinished and game.finished))
     others = {
@@ -111,68 +107,16 @@ def deletion_question(game: SavedGame) -> str:
 
 def delete_game(database: Database, wanted: str, account: int | None) -> None:
     table = copies_of(database, wanted, account)[0].table
-    if not delete_copies(database, _open_to(saved_peers(database, table), account)):
+    if not delete_copies(database, open_to(saved_peers(database, table), account)):
         raise _in_use(short_id(table))
 
 
 def copies_of(database: Database, wanted: str, account: int | None) -> list[SavedPeer]:
     """Find the copies of a game that the account, or a guest, may see. Raises Failure if none."""
-    return _open_to(_with_id(_with_entries(database), wanted), account)
+    return open_to(with_id(with_entries(database), wanted), account)
 
 
-def claim(
-    database: Database, wanted: str | None, name: str | None, account: int | None
-) -> RunningPeer:
-    """Take the peer that `resume` should carry on as, at the latest table of its room."""
-    everyone = peers = _with_entries(database)
-    latest = {p.first_key: p for p in sorted(everyone, key=lambda p: p.settings.tables)}
-    if name and not (peers := [peer for peer in peers if peer.is_called(clean_name(name))]):
-        raise Failure(
-            Message("No game was saved under the name {name!r}. Leave out --name.", name=name)
-        )
-    if wanted is None:
-        # A guest's copy is a dead end if its host, in this same folder, has finished and gone.
-        ended = {
-            peer.table
-            for peer in everyone
-            if peer.role == "host" and peer is latest[peer.first_key] and not _goes_on(peer)
-            if not is_running(database, peer)
-        }
-        peers = [
-            p for p in peers if p is latest[p.first_key] and _goes_on(p) and p.table not in ended
-        ]
-        if not peers:
-            raise Failure(
-                Message("There is no unfinished game. Start one with netgame play or host.")
-            )
-    else:
-        peers = [latest[peer.first_key] for peer in _with_id(peers, wanted)]
-        peers.sort(key=lambda peer: peer.settings.account != account)
-    own = _open_to(peers, account)
-    own = own if account is None else _seats_of(account_names(database)[account], own)
-    if saved := RunningPeer.claim(database, own):
-        return saved
-    raise Failure(
-        Message(
-            "Game {game} is already running in another terminal. Play on there, or quit it first.",
-            game=short_id(own[0].table),
-        )
-    )
-
-
-def _seats_of(name: str, peers: list[SavedPeer]) -> list[SavedPeer]:
-    """Whoever is logged in has said who they are, so a friend's seat is not theirs to take."""
-    if own := [peer for peer in peers if peer.role == "local" or peer.is_called(name)]:
-        return own
-    other = peers[0].settings.name
-    fact = Message("That seat is {other}'s, and {name} is logged in.", other=other, name=name)
-    raise Failure(
-        sentences(fact, Message('If you are {name}, add --name "{name}".', name=other)),
-        sentences(fact, Message("If you are {name}, log out first.", name=other)),
-    )
-
-
-def _open_to(peers: list[SavedPeer], account: int | None) -> list[SavedPeer]:
+def open_to(peers: list[SavedPeer], account: int | None) -> list[SavedPeer]:
     if own := [peer for peer in peers if peer.is_open_to(account)]:
         return own
     owner = peers[0].settings.name
@@ -183,10 +127,6 @@ def _open_to(peers: list[SavedPeer], account: int | None) -> list[SavedPeer]:
         ),
         Message("That is {owner}'s game. Log in as {owner} first.", owner=owner),
     )
-
-
-def _goes_on(peer: SavedPeer) -> bool:
-    return not peer.finished or peer.is_in_room
 
 
 def _games_of(database: Database, peers: list[SavedPeer]) -> Iterator[SavedGame]:
@@ -227,11 +167,11 @@ def _in_use(game: str) -> Failure:
     )
 
 
-def _with_entries(database: Database) -> list[SavedPeer]:
+def with_entries(database: Database) -> list[SavedPeer]:
     return [peer for peer in saved_peers(database) if peer.summary]
 
 
-def _with_id(peers: list[SavedPeer], wanted: str) -> list[SavedPeer]:
+def with_id(peers: list[SavedPeer], wanted: str) -> list[SavedPeer]:
     start = ascii_digits(wanted).strip().lower()
     peers = [peer for peer in peers if short_id(peer.table).startswith(start)]
     if len({peer.table for peer in peers}) != 1:

@@ -12,8 +12,8 @@ from netgame.study.frames import Frame
 from netgame.study.marks import Job, Mark
 from protocol.actions import Play
 from protocol.entries import Entry
-from protocol.keys import short_id
 from protocol.match.timeline import Step
+from protocol.text import short_id
 
 THINK_S = 0.5
 

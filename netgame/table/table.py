@@ -25,7 +25,6 @@ from netgame.table.tricks import has_tricks, trick_in
 from netgame.tasks import Waiters
 from protocol.actions import Action, Ask, DeckWork, Hint, Play
 from protocol.entries import Logged
-from protocol.keys import short_id
 from protocol.match.match import Match, Party
 from protocol.match.stand_ins import is_urgent
 from protocol.match.timeline import Step
@@ -34,6 +33,7 @@ from protocol.node.turn import Presence, movers
 from protocol.refusals import NotAllowed
 from protocol.room.room import Room
 from protocol.room.seating import Lineup
+from protocol.text import short_id
 
 Path = tuple[str, ...]
 """Moves from the present position, in canonical text."""

@@ -24,9 +24,9 @@ from netgame.view import knocks, parting
 from netgame.view.pacing import ready_for_script
 from protocol.actions import Hint, Play
 from protocol.entries import Entry, Logged
-from protocol.keys import short_id
 from protocol.match.match import Match
 from protocol.node.effects import Knocked, KnockEnded, Knocking
+from protocol.text import short_id
 
 if TYPE_CHECKING:
     from netgame.study.frames import Frame

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from engines.analysis import Analysis
-from engines.scene import Board, CardChoice, CardTable, Face, Pile, Scene, Sheet
+from engines.cards import Face
+from engines.scene import Board, CardChoice, CardTable, Pile, Scene, Sheet
 from engines.words import COMMA, SEMICOLON, Message, Reader, Voice, joined, sentences
 from netgame.table.tricks import sheet_sentences, totals_text, trick_text
 from netgame.ui.text import left_aligned, right_aligned, terminal_columns, width, wrap, wrap_page

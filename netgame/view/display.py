@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct, field
 
-from engines.scene import Face
+from engines.cards import Face
 from engines.words import Message, Reader
 from netgame.language import (
     ENGLISH,

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engines.cardgame.notation import pick, take_apart
-from engines.cards import Card, written
+from engines.cards import Card, Face, written
 from engines.game import BadMove
-from engines.scene import CardChoice, CardTable, Face, Stepper
+from engines.scene import CardChoice, CardTable, Stepper
 from netgame.view.display import in_order
 
 Stop = Card | str

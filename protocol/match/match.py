@@ -298,6 +298,10 @@ class Match(Struct, frozen=True, eq=False, dict=True):
         """Like `people_of`, with the seats that bots are keeping warm."""
         return _own_seats(self.entrants, party)
 
+    def keyboard_places(self, key: bytes) -> list[int]:
+        """The `places_of` a program's own people."""
+        return self.places_of(Party(key))
+
     def seats_behind(self, party: Party) -> list[int]:
         """Those that cannot be played without it. A former host may still be running bots."""
         is_guest = party.key != self.host and not party.browser

@@ -16,8 +16,8 @@ from netgame.store import accounts
 from netgame.store.database import Database
 from netgame.store.records import read_record
 from protocol.actions import RaiseFormat
-from protocol.keys import short_id
 from protocol.match.fold import LOG_FORMAT
+from protocol.text import short_id
 from protocol.version import RELEASE
 from tests.support.in_process import call
 from tests.support.programs import events_of, run

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
-from engines.cards import CARDS, Card
-from engines.scene import Face
+from engines.cards import CARDS, Card, Face
 from engines.words import Catalogue
 from netgame.language import SYMBOLS, with_symbol
 from netgame.ui.console.canvas import Canvas, Click

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engines.scene import Face
+from engines.cards import Face
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas, Click
 from netgame.ui.console.view import Clicks

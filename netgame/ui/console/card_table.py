@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engines.scene import CardTable, Face, Fact, seat_topic
+from engines.cards import Face
+from engines.scene import CardTable, Fact, seat_topic
 from engines.words import COMMA, Message, Voice, joined, sentences, spelled
 from netgame.ui.console import card_art
 from netgame.ui.console.canvas import Canvas

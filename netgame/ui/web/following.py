@@ -13,7 +13,6 @@ from netgame.net.driver import Driver
 from netgame.ui.web import messages
 from netgame.ui.web.tokens import link_token, spelled
 from netgame.ui.web.viewer import Description, Presenter, Viewer
-from protocol.keys import short_id
 from protocol.limits import HEIR_PORTS, MAX_HEIRS_SOUGHT
 from protocol.node.admission import PageCall
 from protocol.node.effects import KnockEnded
@@ -21,6 +20,7 @@ from protocol.node.places import is_loopback
 from protocol.refusals import NotAllowed
 from protocol.room.phones import following_secret
 from protocol.room.room import Person, Room
+from protocol.text import short_id
 
 
 def kit_for(driver: Driver, phone: Person) -> Description | None:

@@ -23,10 +23,10 @@ from netgame.ui.web.site import Site
 from netgame.ui.web.tokens import link_token
 from netgame.view import parting
 from netgame.view.display import Display
-from protocol.keys import short_id
 from protocol.limits import HEIR_PORTS
 from protocol.node.effects import KnockEnded
 from protocol.room.room import Person, Room
+from protocol.text import short_id
 
 USUAL_PORT = 7560
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from engines.analysis import Analysis
-from engines.scene import Board, CardChoice, CardTable, Face, Fact, Pile, Scene, Sheet, Trick
+from engines.cards import Face
+from engines.scene import Board, CardChoice, CardTable, Fact, Pile, Scene, Sheet, Trick
 from netgame.table.commands.command import GROUPS
 from netgame.ui.web.viewer import Description
 from netgame.view.display import SETTINGS, Display, in_order

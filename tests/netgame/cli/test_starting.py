@@ -1,5 +1,6 @@
 """A command loads only what it needs, which is most of what makes it start quickly."""
 
+import subprocess
 import sys
 
 import pytest
@@ -39,6 +40,14 @@ def test_a_json_host_and_its_guest_load_no_library_or_game_that_they_do_not_need
         loaded = set(program.errors.split())
         assert "engines.mancala" in loaded
         assert not loaded & (HEAVY | OTHER_GAMES)
+
+
+def test_the_menu_loads_none_of_the_code_for_a_table():
+    menu = "netgame.cli.main, netgame.cli.menu, netgame.ui.console.menu_app"
+    command = [sys.executable, "-c", f"import sys, {menu}; print(*sys.modules)"]
+    loaded = set(subprocess.check_output(command, text=True).split())
+    assert "prompt_toolkit" in loaded
+    assert not loaded & {"engines.scene", "nacl", "netgame.table", "protocol.match"}
 
 
 def test_wrong_usage_is_reported_without_loading_the_table():

@@ -19,10 +19,12 @@ from netgame.store.database import Database
 from netgame.store.logs import load_log
 from netgame.store.peers import Settings, delete_copies, saved_peers
 from netgame.store.records import read_record
+from netgame.store.resuming import claim
 from netgame.store.running import RunningPeer
-from netgame.store.saved_games import claim, saved_games
+from netgame.store.saved_games import saved_games
 from netgame.store.schema import MIGRATIONS
-from protocol.keys import Identity, short_id
+from protocol.keys import Identity
+from protocol.text import short_id
 from tests.support.evening import finish
 from tests.support.in_process import call
 from tests.support.programs import NETGAME, ROOT, environment, run

@@ -9,8 +9,8 @@ from netgame.store.peers import saved_peers
 from netgame.store.ratings import STAKE
 from netgame.store.records import read_record
 from protocol.actions import Ask, Handover, Leave, Play, Takeover
-from protocol.keys import short_id
 from protocol.match.match import Party
+from protocol.text import short_id
 
 
 class Store:
