@@ -320,7 +320,9 @@ byId("hint").addEventListener("click", () => {
 });
 byId("menu").addEventListener("click", () => openMenu(state, choose));
 byId("language").addEventListener("change", ({ target }) => choose("language", target.value));
-new ResizeObserver(() => stage.fit()).observe(byId("stage"));
+const resized = new ResizeObserver(() => stage.fit());
+for (const part of ["stage", "bar"]) resized.observe(byId(part));
+addEventListener("resize", () => stage.fit());
 addEventListener("visibilitychange", () => isShowing && motion.skip());
 listenToPresses();
 listenForQuestions((request, then) => link.send(request) && awaited.push(then));
