@@ -48,10 +48,10 @@ COMMANDS = {
     "games": (Message("list the saved games"), "--json"),
     "ratings": (Message("show the rating boards"), "game:any --json"),
     "stats": (Message("show everyone's record, friends included"), "game:any --json"),
-    "replay": (Message("step through a saved or exported game"), f"source --name {_SCREEN}"),
+    "replay": (Message("step through a saved or exported game"), f"source --name:reader {_SCREEN}"),
     "review": (
         Message("mark every move by a person in a finished game"),
-        f"source --think:review --json --name {_SCREEN}",
+        f"source --think:review --json --name:reader {_SCREEN}",
     ),
     "export": (Message("write a game to a file that anyone can verify"), "id file"),
     "delete": (Message("remove a saved game; ratings stay"), "id --yes"),
@@ -196,6 +196,7 @@ OPTIONS = {
         Message("what others see (default: your account's or your user name)"),
         type=_name,
     ),
+    "--name:reader": _value(Message("NAME"), Message("whose side to see it from"), type=_name),
     "--name:seat": _value(
         Message("NAME"),
         Message("whose seat, where several players share this data folder"),

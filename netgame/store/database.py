@@ -11,9 +11,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from engines.words import Message, sentences
 from netgame.errors import Failure, cause_of
-from netgame.store.locks import BUSY_TIMEOUT_S, PeerLock, folder_lock, sweep
+from netgame.store.locks import BUSY_TIMEOUT_S, PeerLock, folder_lock, keep_to_this_computer, sweep
 from netgame.store.schema import MIGRATIONS
 
 _APPLICATION_ID = int.from_bytes(b"ntgm", "big")
@@ -41,6 +43,7 @@ def data_folder() -> Path:
 class Database:
     _blocker: sqlite3.Connection | None = None
     """A second connection, which keeps other writers out during a checkpoint."""
+    _mark: FileLock | None = None
     _commits = 0
 
     def __init__(self, folder: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
@@ -50,6 +53,7 @@ class Database:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Two first runs at once would otherwise trip over each other's switch to WAL.
             with folder_lock(folder):
+                self._mark = keep_to_this_computer(folder)
                 with suppress(FileExistsError):
                     self.path.touch(mode=0o600, exist_ok=False)
                 self._keep_private()
@@ -78,6 +82,8 @@ class Database:
         if self._blocker:
             self._blocker.close()
         self.sql.close()
+        if self._mark:
+            self._mark.release()
 
     def try_lock(self, key: bytes) -> PeerLock | None:
         """Mark a peer as running, unless it is."""

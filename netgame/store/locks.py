@@ -4,13 +4,18 @@ A lock's file is removed only by its holder, and files are locked and removed on
 folder's own lock. Otherwise two processes could each lock a different file of the same name.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
+from engines.words import Message
+from netgame.errors import Failure
+
 BUSY_TIMEOUT_S = 10.0
+BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _GLANCE_S = 0.03  # Long enough to outlast another process that is only looking.
 
 
@@ -62,6 +67,31 @@ def sweep(folder: Path) -> None:
         with suppress(OSError):
             if held := _acquired(path, 0):
                 _remove(held)
+
+
+def keep_to_this_computer(folder: Path) -> FileLock | None:
+    """Mark the folder as open here, for a caller that has the folder's lock. Raises Failure.
+
+    SQLite's WAL is shared through memory, so two computers would damage it. Only Linux keeps its
+    default data folder where a network may share it.
+    """
+    if not BOOT_ID.exists():
+        return None
+    computer, marks = BOOT_ID.read_text().strip(), folder / "open"
+    marks.mkdir(exist_ok=True)
+    for path in marks.glob("*.lock"):
+        if held := _acquired(path, 0):
+            _remove(held)
+        elif not path.name.startswith(computer):
+            raise Failure(
+                Message(
+                    "netgame on another computer is using {folder}, and sharing it would damage "
+                    "the saved games. Quit it there, or set NETGAME_HOME to a folder on this "
+                    "computer's own disk.",
+                    folder=folder,
+                )
+            )
+    return _acquired(marks / f"{computer}-{os.urandom(8).hex()}.lock", 0)
 
 
 def _path(folder: Path, key: bytes) -> Path:

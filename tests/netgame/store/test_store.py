@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from netgame.errors import Failure
+from netgame.store import locks
 from netgame.store.database import Database
 from netgame.store.peers import saved_peers
 from netgame.store.running import RunningPeer
@@ -24,6 +25,17 @@ PLAY = ("play", "mancala", "--ui", "json", "--seats", "human,human")
 def store(home):
     run(*PLAY, lines="1\n2\n")
     return home / "netgame.db"
+
+
+@pytest.mark.skipif(not locks.BOOT_ID.exists(), reason="only Linux tells computers apart")
+def test_a_folder_that_is_open_on_another_computer_is_refused(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(locks, "BOOT_ID", tmp_path / "another computer")
+    locks.BOOT_ID.write_text("0123\n")
+    with closing(Database(store.parent)):
+        before, results = store.read_bytes(), [run(*PLAY, lines="1\n"), run("games")]
+        assert store.read_bytes() == before
+    assert all(r.returncode == 1 and "another computer" in r.stderr for r in results)
+    assert run("games").returncode == 0 and len(list(store.parent.glob("open/*"))) <= 1
 
 
 def change(store, statement):
