@@ -36,9 +36,11 @@ class Reporter:
         if wanted and not wanted.line.argument:
             self._open(table)
 
-    def trying(self, line: Line) -> "Replay | None":
-        """Give the finished review, if the line is `try` or answers the mistake that it set."""
-        replay = None if self._tell or line.word != "move" else self._replay
+    def trying(self, line: Line | None) -> "Replay | None":
+        """Give the review, if the line is `try` or answers the mistake that it set."""
+        if not (line and line.word == "move"):
+            return None
+        replay = self._replay
         return replay if replay and replay.takes_at_a_table(line.argument.lower()) else None
 
     def when_judged(self, tell: Callable[[], None]) -> None:

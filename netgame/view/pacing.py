@@ -23,9 +23,9 @@ def ready_for_script(table: Table, line: Line | None) -> bool:
     is_answer = word in ("yes", "no") and match.request and match.request.ask.what == "standin"
     if pace == "at once" or is_answer or _is_free_to_act(table):
         return True
-    if pace == "in the lobby too":
-        return not match.started
-    # Or an empty seat, or a peer that stalls the deal, could hold the host for ever.
+    if not match.started:
+        return pace != "in turn"
+    # Or a peer that stalls the deal could hold the host for ever.
     return pace == "before the deal too" and table.is_host and not table.due_bots
 
 

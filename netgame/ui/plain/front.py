@@ -6,7 +6,6 @@ import re
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from engines.scene import CardTable, Scene
@@ -94,16 +93,18 @@ class Plain:
         write_line(self._display.read(joined(lines, "\n")))
 
     def _ready(self, line: Line | None) -> bool:
-        is_held = not self.live and self._reporter.holds_up(line)
+        is_held = self._reporter.holds_up(line) and (not self.live or self._reporter.trying(line))
         return not is_held and self._controller.is_ready_for(line)
 
     def _take(self, line: Line) -> None:
         if arrival := self._controller.arrival:
-            with suppress(ValueError):
+            try:
                 if line.word == "lang":
                     self._display.speak(
                         language_called(line.language.english_option(line.argument))
                     )
+            except ValueError as error:
+                self._say(str(error))
             self._on_event(arrival)
             return
         curtain, keys, text = self._controller.curtain, self._controller.keys, line.text.strip()

@@ -30,6 +30,20 @@ def test_the_host_can_remove_someone_seat_a_bot_and_start_with_fewer(start_host,
     assert "removed you" in ben.expect("error")["message"]
 
 
+def test_a_guests_script_can_change_its_name_before_the_game(start_host, start):
+    host = start_host("--players", 3, game="durak")
+    start("join", host.address, "--name", "Ben").send("name Benny")
+    host.expect("room", where=lambda room: "Benny" in [p["name"] for p in room["people"]])
+
+
+def test_someone_who_is_knocking_in_plain_is_told_which_languages_there_are(start_host, terminal):
+    host = start_host("--via", "example.org")
+    guest = terminal("join", host.address, "--name", "Ben", "--ui", "plain")
+    host.expect("ask", what="admit")
+    guest.press("lang xx", ENTER)
+    guest.wait_for("Choose a language")
+
+
 def test_a_game_cannot_start_with_too_few(start_host):
     host = start_host()
     host.send("start", "remove Ana", "bot")
