@@ -253,8 +253,8 @@ class Window:
             self.hint_panel.press(text)
         elif text == " " and entry.offered and self.picking and (staging := self._staging()):
             self.offer(staging.toggle(controller.cursor.at))
-        elif text == " " and not (entry.chatting or entry.line.text) and self._on_the_stepper():
-            self.offer(self._on_the_stepper())
+        elif text == " " and not (entry.chatting or entry.line.text):
+            self.offer(self._on_the_stepper())  # Typed, it would hold the arrows and show nothing.
         elif text in ("y", "n") and is_after_move and self.screen.is_asking:
             entry.restore("")  # A move typed ahead would otherwise spoil the answer.
             self.keys.began_typing()

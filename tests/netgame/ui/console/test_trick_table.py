@@ -107,6 +107,14 @@ async def test_a_bid_is_one_stepper_for_the_arrows_the_mouse_and_typing():
     assert "You · bid 11" in console.felt and "[Bid" not in console.felt
 
 
+async def test_space_before_any_card_is_chosen_leaves_the_arrows_working():
+    console = Console("hearts")
+    console.press(" ")
+    assert console.line == ""
+    console.press(*["right", " "] * 3, "enter")
+    assert not console.table.legal(0), "the pass was made"
+
+
 async def test_chosen_cards_and_a_half_typed_line_outlast_the_passes_of_others():
     console = Console("hearts")
     console.press("right", " ", "right", " ", "enter")
