@@ -13,7 +13,10 @@ from importlib import import_module
 from engines.ledger import BrokenGame
 from engines.registry import GAMES
 from engines.setup import BadSetup
+from engines.words import Message
 from netgame.cli.arguments import asked_language, build_parser, is_for_a_program, parse_arguments
+from netgame.cli.options import COMMANDS
+from netgame.env import launcher
 from netgame.errors import Failure, UsageError
 from netgame.language import ENGLISH, own_reader, speak
 from netgame.language.choosing import systems_language
@@ -96,4 +99,8 @@ def _report(failure: Failure, argv: Sequence[str]) -> int:
         elif wanted:
             write_json({"ok": False, "error": words})
     write_note(words)
+    if (script := launcher()) and any(f"netgame {command}" in words for command in COMMANDS):
+        write_note(
+            Message("Without installing, {script} takes the place of netgame.", script=script)
+        )
     return failure.exit_status

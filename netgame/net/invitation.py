@@ -1,7 +1,6 @@
 """What a host should tell its friends: which of its addresses they are likeliest to reach."""
 
 import asyncio
-import os
 import platform
 import re
 import socket
@@ -10,6 +9,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from ipaddress import ip_address, ip_network
 
 from engines.words import COMMA, Message, joined, sentences
+from netgame.env import launcher
 from netgame.net.address import Address
 from netgame.net.interfaces import own_addresses
 
@@ -72,7 +72,7 @@ def invitation(
         Message("Tell your friends to run:"),
         f"    netgame join {Address(addresses[0], port).shortest}{option}",
     ]
-    if script := os.environ.get("NETGAME_LAUNCHER"):
+    if script := launcher():
         lines.append(
             Message("Without installing, {script} takes the place of netgame.", script=script)
         )

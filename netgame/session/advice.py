@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engines.words import Message
+from netgame.env import own_command
 from netgame.session.join_errors import seat_saved_for
 from netgame.session.menu import Menu
 from netgame.session.visit import Visit
@@ -50,7 +51,7 @@ class Advice:
                     if after.left - before.left and saved.rating_news:
                         self._tell_rating(table, saved)
                 case LinkChanged("lost") if may_be_dead and not table.match.result:
-                    may_be_dead, command = False, f"netgame delete {table.id}"
+                    may_be_dead, command = False, own_command(f"delete {table.id}")
                     if commands.offers(table, "takeover"):
                         table.tell(Remark(Message("To play on without the host, type `takeover`.")))
                     table.tell(

@@ -12,6 +12,7 @@ from engines.cards import NOTHING, Known
 from engines.game import Sight
 from engines.scene import CardChoice, CardTable, Scene, Trick
 from engines.words import Message, Voice
+from netgame.env import own_command
 from netgame.net.driver import Driver
 from netgame.store.accounts import Choices
 from netgame.store.habits import Habits
@@ -238,8 +239,8 @@ class Table:
     @property
     def resume_command(self) -> str:
         if self.teaching:
-            return f"netgame learn {self.match.game.name}"
-        return f"netgame resume {self.id}{self.context.resume_options}"
+            return own_command(f"learn {self.match.game.name}")
+        return own_command(f"resume {self.id}{self.context.resume_options}")
 
     @property
     def is_shared(self) -> bool:

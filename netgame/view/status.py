@@ -233,7 +233,8 @@ def _lobby(table: Table) -> Status:
         n=len(empty) - len(names),
     )
     typing = ""
-    match [button.word for button in offers(table, "start", "web", "bot")]:
+    ways = ["start", "bot"] if table.snapshot.pages.door_url else ["start", "web", "bot"]
+    match [button.word for button in offers(table, *ways)]:
         case ["start", "web", "bot"]:
             typing = Message(
                 "Type `start` to go without, `web` to invite a phone, or `bot` to fill a seat."

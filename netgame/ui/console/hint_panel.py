@@ -92,10 +92,13 @@ class HintPanel:
         who, makeup, say = hints.rows[at].who, hints.rows[at].scored.makeup, canvas.reader
         words = Message("For {name}: {score}", name=who, score=makeup) if who else makeup
         footer = wrap(say(words), canvas.width - 1)[: 3 if who else 2]
-        depth = hints.rows[at].depth
-        footer.append(
-            Message("Thinking ..." if hints.is_busy else "{n} ahead; = is proved.", n=depth)
-        )
+        if hints.is_busy:
+            footer.append(Message("Thinking ..."))
+        elif hints.rows[at].scored.exact:
+            footer.append(Message("= marks a certain lead."))
+        else:
+            depth = hints.rows[at].depth
+            footer.append(Message(("Looked {n} move ahead.", "Looked {n} moves ahead."), n=depth))
         room = max(1, canvas.height - len(footer) - 1)
         first = max(0, at - room + 1)
         for x, words in [(3, Message("Move")), (12, Message("Lead")), (18, Message("Why"))]:

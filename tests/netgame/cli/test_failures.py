@@ -163,3 +163,10 @@ async def test_a_host_that_nobody_reaches_is_given_firewall_advice(home, monkeyp
     game, seats = GAMES["mancala"], default_seats(GAMES["mancala"], 2, hosting=True)
     new = NewTable(game, game.setup(), seats, Settings("Ana", "127.0.0.1", 0), True)
     await Session(Menu(Database(home))).play(new, [Listener()])
+
+
+def test_someone_who_runs_the_script_is_told_to_run_the_script():
+    env = {"NETGAME_LAUNCHER": "scripts/play"}
+    assert "scripts/play takes the place of netgame" in run("resume", env=env).stderr
+    left = run("play", "mancala", "--ui", "plain", lines="3\nquit\n", env=env).stdout
+    assert "scripts/play resume " in left and "netgame resume" not in left
