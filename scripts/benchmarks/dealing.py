@@ -16,7 +16,7 @@ from tests.support.card_worlds import card_world
 from tests.support.programs import NETGAME, Program, play_one
 
 ROUNDS = 9
-FIRST = "0.1.0"
+EARLIER = "0.2.0"
 STARTS = [("durak", 2), ("basra", 2), ("bismarck", 2), ("crazy-eights", 2)]
 STARTS += [("durak", 5), ("durak", 6), ("party", 7)]
 
@@ -109,25 +109,26 @@ def libsodium_s(peers: int) -> float:
     return sum(call.tottime for name, call in calls.items() if "_sodium." in name)
 
 
-def against_first_release() -> None:
-    if not installed(FIRST).exists():
-        print(f"{FIRST} is left out: run scripts/install-releases.")
+def against_earlier_release() -> None:
+    if not installed(EARLIER).exists():
+        print(f"{EARLIER} is left out: run scripts/install-releases.")
         return
     for peers in (2, 5):
         rounds = [
-            (start_s("durak", peers), start_s("durak", peers, FIRST), libsodium_s(peers))
-            for _ in range(ROUNDS)
+            (start_s("durak", peers), start_s("durak", peers, EARLIER), libsodium_s(peers))
+            for _ in range(2 * ROUNDS + 1)
         ]
-        ratio = statistics.median(now / then for now, then, _ in rounds)
+        ratios = sorted(now / then for now, then, _ in rounds)
         least = statistics.median(work / (os.cpu_count() or 1) / then for _, then, work in rounds)
         print(
-            f"durak, {peers} peers: {ratio:.2f} of {FIRST}'s time, by turns; "
+            f"durak, {peers} peers: {statistics.median(ratios):.2f} of {EARLIER}'s time, by turns "
+            f"({ratios[0]:.2f} to {ratios[-1]:.2f}; target 1); "
             f"libsodium's part alone, spread evenly over the cores, would be {least:.2f}"
         )
 
 
 def main() -> None:
-    against_first_release()
+    against_earlier_release()
     tricks()
     for game, peers in STARTS:
         times = sorted(start_s(game, peers) for _ in range(ROUNDS))
