@@ -37,6 +37,8 @@ _KEEP_FRAMES = """{
         return unsealed.at(-1);
     };
 }"""
+_ATTRIBUTES = """([selector, name]) =>
+    Array.from(document.querySelectorAll(selector), (each) => each.getAttribute(name))"""
 
 expect.set_options(timeout=1000 * PATIENCE_S)
 
@@ -46,18 +48,19 @@ def by_suit(hand):
     return sorted(hand, key=lambda card: "DCHS".index(card[-1]))
 
 
-@contextmanager
-def chromium():
+def launch(playwright, *more_flags):
     """It can resolve no name, so that nothing it does leaves loopback."""
     flags = [
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-gpu",  # Emulating one costs more than all the rest.
     ]
-    with (
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=CHROMIUM, args=flags)) as browser,
-    ):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=[*flags, *more_flags])
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright, closing(launch(playwright)) as browser:
         yield browser
 
 
@@ -163,6 +166,14 @@ class Tab:
         """Wait until the page has drawn the state that the JSON lines gave."""
         self[f'#stage[data-seq="{state["seq"]}"]'].wait_for()
 
+    @contextmanager
+    def away(self):
+        """Leave the page meanwhile, so that it need not draw moves that a test is not about."""
+        url = self.page.url
+        self.page.goto("about:blank")
+        yield
+        self.page.goto(url)
+
     def sit(self, name):
         self.page.get_by_label("Your name").fill(name)
         self.press("Sit down")
@@ -187,7 +198,8 @@ class Tab:
         self[f'html[lang="{code}"][dir="{direction}"]'].wait_for()
 
     def attributes(self, selector, name):
-        return self[selector].evaluate_all(f"all => all.map(e => e.getAttribute('{name}'))")
+        """`selector` is plain CSS, which spares the page a second copy of Playwright's script."""
+        return self.page.evaluate(_ATTRIBUTES, [selector, name])
 
     @property
     def hand(self):

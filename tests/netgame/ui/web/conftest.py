@@ -1,6 +1,10 @@
-import pytest
+from contextlib import closing
 
-from tests.support.browser import AXE, CHROMIUM, DESKTOP, Tab, chromium
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import AXE, CHROMIUM, DESKTOP, Tab, launch
+from tests.support.warm_browser import FLAGS, NO_PIXELS, WarmBrowser
 
 
 @pytest.fixture(scope="session")
@@ -11,16 +15,28 @@ def need(request):
 
 # Not for the session: while Playwright runs, no asyncio test can start a loop in its thread.
 @pytest.fixture(scope="package")
-def browser(need):
+def playwright(need):
     need(CHROMIUM, "Chromium on the PATH (on Debian: apt install chromium)")
-    with chromium() as browser:
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    """Its screenshots are blank. A test that looks at pixels must launch another."""
+    with closing(launch(playwright, *FLAGS, NO_PIXELS)) as browser:
         yield browser
 
 
+@pytest.fixture(scope="package")
+def warm_browser(browser):
+    return WarmBrowser(browser)
+
+
 @pytest.fixture
-def visit(browser, cleanup):
+def visit(warm_browser, cleanup):
     """Opens a page in Chromium. Any script error, or request to elsewhere, fails the test."""
-    return lambda url, screen=DESKTOP, **more: cleanup.enter_context(
+    return lambda url, screen=DESKTOP, browser=warm_browser, **more: cleanup.enter_context(
         Tab(browser, url, screen, **more)
     )
 
@@ -49,7 +65,9 @@ def axe(need):
 
     def check(tab):
         if not tab.page.evaluate("'axe' in window"):
-            tab.page.evaluate(AXE.read_text("utf-8"))
+            # Unlike Playwright's own way, this lets the process keep what it has compiled.
+            session = tab.page.context.new_cdp_session(tab.page)
+            session.send("Runtime.evaluate", {"expression": f"{AXE.read_text('utf-8')};0"})
         assert not (found := tab.page.evaluate(run)), "\n".join(found)
 
     return check

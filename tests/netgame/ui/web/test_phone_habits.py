@@ -1,11 +1,15 @@
 """What real phones do to a page: they darken it, dim the screen, and stop its sound."""
 
+from base64 import b64encode
+from contextlib import closing
+
 import pytest
 
-from tests.support.browser import PHONE
+from tests.support.browser import DESKTOP, PHONE, launch
 
-INK_AND_PAPER = """async (bytes) => {
-    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+INK_AND_PAPER = """async (base64) => {
+    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt());
+    const picture = await createImageBitmap(new Blob([bytes]));
     const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
     pen.drawImage(picture, 0, 0);
     const {data} = pen.getImageData(0, 0, picture.width, picture.height);
@@ -33,13 +37,17 @@ PHONES_WAYS = """
 """
 
 
+@pytest.fixture(scope="module")
+def painter(playwright):
+    with closing(launch(playwright)) as browser:
+        yield browser
+
+
 @pytest.fixture
 def phone(play, visit):
     def phone(script):
         program = play("mancala", "--seats", "human:Ana,human:Ben")
-        tab = visit(program.url, PHONE)
-        tab.page.add_init_script(script)
-        tab.page.reload()
+        tab = visit(program.url, PHONE, script=script)
         tab.reach(program.expect("state"))
         return program, tab
 
@@ -61,13 +69,13 @@ def darken(tab):
 
 
 def is_dark_on_light(tab, selector):
-    ink, paper = tab.page.evaluate(INK_AND_PAPER, list(tab[selector].screenshot()))
+    ink, paper = tab.page.evaluate(INK_AND_PAPER, b64encode(tab[selector].screenshot()).decode())
     return ink < 100 and paper > 200
 
 
-def test_forced_darkening_leaves_clubs_and_spades_dark_on_light_at_any_size(play, visit):
+def test_forced_darkening_leaves_clubs_and_spades_dark_on_light_at_any_size(play, visit, painter):
     program = play("basra", "--deck", "9C 3C 4C 5C 9S")
-    tab = visit(program.url, PHONE, scale=1)
+    tab = visit(program.url, PHONE, painter, scale=1)
     tab.reach(program.expect("state", to_move=[0]))
     darken(tab)
     for size in [{"width": 360, "height": 480}, {"width": 740, "height": 740}]:
@@ -76,8 +84,9 @@ def test_forced_darkening_leaves_clubs_and_spades_dark_on_light_at_any_size(play
         assert all(is_dark_on_light(tab, f'[data-card="{card}"]') for card in ("9C", "9S")), size
 
 
-def test_forced_darkening_leaves_a_qr_code_fit_to_scan(start_host, visit):
-    tab = visit(start_host("--door", "--ui", "web").expect("web", seat=None)["url"], scale=0.5)
+def test_forced_darkening_leaves_a_qr_code_fit_to_scan(start_host, visit, painter):
+    url = start_host("--door", "--ui", "web").expect("web", seat=None)["url"]
+    tab = visit(url, DESKTOP, painter, scale=0.5)
     darken(tab)
     assert is_dark_on_light(tab, ".qr")
 

@@ -80,9 +80,9 @@ def test_a_phone_gets_its_seat_back_after_a_reload_and_after_the_host_restarts(
     host.expect("move", seat=0, move=hand[0])
 
 
-def test_a_page_whose_link_has_gone_silent_connects_afresh(start_host, visit):
+def test_a_page_whose_link_has_gone_silent_connects_afresh(start_host, visit, browser):
     host = start_host("--seats", "web,human")
-    phone = visit(host.expect("web")["url"], PHONE)
+    phone = visit(host.expect("web")["url"], PHONE, browser)  # A warm context would keep the clock.
     phone.page.clock.install()
     phone.sit("Cleo")
     phone.reach(host.expect("state"))

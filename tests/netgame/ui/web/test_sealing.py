@@ -1,5 +1,6 @@
 """What someone who listens to a phone's traffic gets, and the page's two ciphers."""
 
+import json
 import socket
 import threading
 from contextlib import suppress
@@ -15,10 +16,11 @@ from tests.support.browser import PHONE
 from tests.support.programs import PATIENCE_S
 from tests.support.sockets import seal
 
+# Playwright takes far longer over a list of numbers than the cipher does, so bytes go as text.
 CALL = """async ([file, name, calls]) => {
     const work = (await import(`./static/${file}`))[name];
-    const results = calls.map(given => work(...given.map(bytes => Uint8Array.from(bytes))));
-    return results.map(result => result && [...result]);
+    const results = JSON.parse(calls).map(given => work(...given.map(b => Uint8Array.from(b))));
+    return JSON.stringify(results.map(result => result && [...result]));
 }"""
 
 
@@ -27,7 +29,8 @@ def call(play, visit):
     page = visit(play("mancala").url).page
 
     def call(file, name, calls):
-        results = page.evaluate(CALL, [file, name, [list(map(list, each)) for each in calls]])
+        given = json.dumps([list(map(list, each)) for each in calls])
+        results = json.loads(page.evaluate(CALL, [file, name, given]))
         return [None if result is None else bytes(result) for result in results]
 
     return call
