@@ -111,9 +111,10 @@ def test_the_stock_can_be_tapped_and_a_deal_waits_to_be_read(play, visit, axe):
     tab.reach(state)
     tab.press(tab['.centre [data-move="draw"]'])
     program.expect("move", seat=0, move="draw")
-    while (event := program.expect("state", "deal"))["event"] == "state":
-        if event["to_move"] == [0]:
-            program.send(event["legal"][0])
+    with tab.away():
+        while (event := program.expect("state", "deal"))["event"] == "state":
+            if event["to_move"] == [0]:
+                program.send(event["legal"][0])
     assert all(all(hand) for hand in event["view"]["hands"]) and event["tally"]
     tab["#tally"].wait_for()
     expect(tab['[data-line="go"]']).to_be_in_viewport()

@@ -12,7 +12,18 @@ from tests.support.terminal import ENTER, ESCAPE
 
 STALLING = ("draw", "lift", "chance", "take")
 HOT_SEAT = ("--seats", "human:Ana,human:Ben")
+WITH_A_BOT = ("--seats", "human,bot:normal")
 ONE_DEAL_FOR_FOUR = ("--seats", "human" + ",bot:normal" * 3, "--rule", "target=0")
+GAMES_TO_CLICK = {
+    "mancala": ((*WITH_A_BOT, "--rule", "cups=3", "--rule", "beads=3"), 0),
+    "basra": (WITH_A_BOT, 17),
+    "crazy-eights": (WITH_A_BOT, 19),
+    "durak": ((*WITH_A_BOT, "--rule", "cards=24", "--seed", 4), 0),
+    "bismarck": ((*WITH_A_BOT, "--seed", 11), 21),
+    "hearts": (ONE_DEAL_FOR_FOUR, 10),
+    "spades": (ONE_DEAL_FOR_FOUR, 10),
+}
+"""Each has its options, and how many turns in its middle are like the rest and need no clicks."""
 WATCH_ANIMATIONS = """() => {
     window.moved = [];
     const animate = Element.prototype.animate;
@@ -27,25 +38,45 @@ def my_turn(program):
     return program.expect("state", where=lambda state: state["to_move"] in ([0], []))
 
 
+def eager_move(state, risky=()):
+    return min(state["legal"], key=lambda move: (move in STALLING, move in risky))
+
+
+def click_a_move(tab, state):
+    """Return the move, and whether the page asked before it was made."""
+    tab["#stage"].dispatch_event("click")  # It cuts short the look at a finished trick.
+    tab.reach(state)
+    assert set(tab.attributes("[data-move]", "data-move")) <= set(state["legal"])
+    sound = set(tab.attributes(".own .pick:not([data-idle])", "data-key"))
+    move = eager_move(state, [move for move in state["legal"] if not sound & set(move.split())])
+    tab.make(move)
+    tab[f'#stage:not([data-seq="{state["seq"]}"]), [data-line^=yes]'].wait_for()
+    if is_asked := bool(tab["[data-line^=yes]"].count()):
+        tab.shows("#status", "Go ahead?")
+        tab.press("Yes")
+    return move, is_asked
+
+
+def send_a_move(program, page):
+    choices = page.reach(state := my_turn(program))["layout"]["choices"]
+    program.send(move := eager_move(state, [each["move"] for each in choices if each["risky"]]))
+    return move
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_each_game_is_played_to_the_end_by_clicks(play, visit, game):
-    seed = 11 if game == "bismarck" else 1  # Most of its games are twice as long.
-    options = ONE_DEAL_FOR_FOUR if game in ("hearts", "spades") else ("--seats", "human,bot:normal")
-    program, made = play(game, *options, "--seed", seed), []
+def test_each_game_is_begun_and_ended_by_clicks(play, visit, connect, game):
+    options, unseen_turns = GAMES_TO_CLICK[game]
+    program, made, asked = play(game, *options), [], []
     tab = visit(program.url)
     while (state := my_turn(program))["to_move"]:
-        tab["#stage"].dispatch_event("click")  # It cuts short the look at a finished trick.
-        tab.reach(state)
-        assert set(tab.attributes("[data-move]", "data-move")) <= set(state["legal"])
-        sound = tab.attributes(".own .pick:not([data-idle])", "data-key")
-        eager = [move for move in state["legal"] if move not in STALLING]
-        safe = [move for move in eager if set(move.split()) & set(sound)]
-        made.append((safe or eager or state["legal"])[0])
-        tab.make(made[-1])
-        tab[f'#stage:not([data-seq="{state["seq"]}"]), [data-line^=yes]'].wait_for()
-        if tab["[data-line^=yes]"].count():
-            tab.shows("#status", "Go ahead?")
-            tab.press("Yes")
+        move, is_asked = click_a_move(tab, state)
+        made.append(move)
+        asked.append(is_asked)
+        if unseen_turns and len(made) == 2:
+            with tab.away():
+                page = connect(program.url)
+                made += [send_a_move(program, page) for _ in range(unseen_turns)]
+    assert len(asked) > 3 and any(asked) == (game == "bismarck")
     over = program.expect("over")
     assert over["reason"] == "played"
     told = ["pass" if move.startswith("pass ") else move for move in made]  # Its cards are secret.
@@ -128,8 +159,10 @@ def test_everything_is_on_the_screen_and_has_a_name(play, visit, table, screen):
     tab.reach(my_turn(program))
     width, height = screen["viewport"].values()
     parts = "main :is(.pit, .card, .plate, button:not([hidden])), nav button:not(#leave-lessons)"
-    for part in tab[parts].all():
-        box = part.bounding_box()
+    boxes = tab[parts].evaluate_all("all => all.map(e => e.getBoundingClientRect().toJSON())")
+    assert boxes
+    for box in boxes:
+        assert box["width"] and box["height"]
         assert 0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]
     assert tab["#stage"].evaluate("e => e.scrollHeight - e.clientHeight") <= 1
     outline = tab["body"].aria_snapshot()
@@ -156,9 +189,7 @@ def test_beads_are_sown_one_by_one_unless_motion_is_reduced(play, visit, motion)
 
 def test_cards_move_when_they_are_dealt_played_and_captured(play, visit):
     program = play("basra", "--seats", "human,bot:normal")
-    tab = visit(program.url, motion=True)
-    tab.page.add_init_script(f"({WATCH_ANIMATIONS})()")
-    tab.page.reload()
+    tab = visit(program.url, motion=True, script=f"({WATCH_ANIMATIONS})()")
     tab.reach(state := my_turn(program))
 
     def moved():

@@ -29,6 +29,10 @@ variant = replace(GAMES["hearts"].variants["standard"], players=range(2, 9))
 SHORT = trick_game(Short, "short", "Short", 1, {"standard": variant}, lambda setup: "Take tricks.")
 """
 """A package whose deals have two tricks, for two to eight players."""
+MIDDLES = """selectors => selectors.map(selector => {
+    const {x, y, width, height} = document.querySelector(selector).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+})"""
 WATCH_THE_TABLE = """() => {
     [window.looks, window.flights] = [[], {}];
     new MutationObserver(() => {
@@ -66,11 +70,6 @@ def make_moves(program, count):
         program.send(made[-1])
         state = program.expect("state")
     return made, state
-
-
-def middle(target):
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_bid_is_stepped_to_by_taps_or_keys_and_made_with_one_button(play, visit, axe):
@@ -148,8 +147,8 @@ def test_each_card_of_a_trick_lies_in_front_of_whoever_played_it(short, visit, p
     assert tab.attributes(".trick [data-card]:has(.led)", "data-card") == made[:1]
     for size in each_size(tab):
         assert faults(tab) == [], size
-        x, y = middle(tab[".trick"])
-        cards = [middle(tab[f'.trick [data-card="{card}"]']) for card in made]
+        parts = [".trick", *(f'.trick [data-card="{card}"]' for card in made)]
+        (x, y), *cards = tab.page.evaluate(MIDDLES, parts)
         near = cards.pop(state["seat"])
         clockwise = [*cards[state["seat"] :], *cards[: state["seat"]]]
         bearings = [math.atan2(across - x, y - down) for across, down in clockwise]
@@ -195,7 +194,10 @@ def test_the_last_trick_and_the_score_sheet_can_be_looked_at(play, visit, axe):
     axe(tab)
     tab.press("Close")
 
-    make_moves(program, 47)
+    with tab.away():
+        _, state = make_moves(program, 46)
+    tab.reach(state)
+    make_moves(program, 1)
     tab["#tally"].wait_for()
     totals = {str(total) for total in program.state["view"]["totals"]}
     assert set(tab["#stage .score-sheet tbody td"].all_inner_texts()) == totals
