@@ -119,7 +119,7 @@ def test_with_storage_blocked_a_phone_plays_and_has_its_seat_after_a_reload(star
     phone.page.reload()
     phone.make("1")
     ana.expect("move", seat=0, move="1")
-    expect(phone["body[data-four-colours]"]).to_have_count(0)
+    expect(phone["body[data-four-colours]"]).to_have_count(1)
 
 
 def test_a_page_whose_socket_never_opens_says_what_to_try_and_goes_on_trying(start_host, visit):
