@@ -2,9 +2,12 @@ import gc
 import os
 import sys
 from contextlib import ExitStack
+from functools import cache
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+from nacl.pwhash import argon2id
 
 from netgame.language import ENGLISH, speak
 from tests.simulator.toy_group import toy_group
@@ -37,16 +40,22 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
-    """Syncing hundreds of stores to a real disk is an eighth of their tests' cost."""
+    gc.set_threshold(50_000)  # Collection makes little garbage, and a great deal to look through.
+    # Syncing hundreds of stores to a real disk is an eighth of their tests' cost.
     memory = os.statvfs("/dev/shm") if os.access("/dev/shm", os.W_OK) else None
     if memory and memory.f_bavail * memory.f_bsize > 2**32 and not memory.f_flag & os.ST_NOEXEC:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Tests that lose frames sit through timeouts, so they go first, while others have work."""
+    items.sort(key=lambda item: "proxy" not in item.fixturenames)
+
+
 def pytest_collection_finish():
     """Or Python would look through every test and module for garbage, over and over."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -61,7 +70,7 @@ def quick_starts(tmp_path_factory):
 
 @pytest.fixture(autouse=True, scope="session")
 def quick_sums():
-    with doing_each_sum_once():
+    with doing_each_sum_once(), mock.patch.object(argon2id, "str", cache(argon2id.str)):
         yield
 
 

@@ -1,5 +1,6 @@
 """netgame in a pseudo-terminal, with an emulator to show what a player would see."""
 
+import signal
 import time
 
 import pexpect
@@ -93,4 +94,9 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
-        self.child.close(force=True)
+        # pexpect would ask it to stop, and sleep after each request.
+        if self.child.isalive():
+            self.child.kill(signal.SIGKILL)
+            self.child.wait()
+        self.child.ptyproc.delayafterclose = 0
+        self.child.close()

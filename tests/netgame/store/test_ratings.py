@@ -3,12 +3,10 @@
 import json
 import re
 from contextlib import closing
-from functools import cache, partial
+from functools import partial
 from random import Random
-from unittest import mock
 
 import pytest
-from nacl.pwhash import argon2id
 
 from netgame.errors import Failure, FieldError
 from netgame.session.menu import Menu
@@ -28,13 +26,9 @@ def database(home):
         yield database
 
 
-_hash_once = cache(argon2id.str)
-
-
 @pytest.fixture
 def ana(database):
-    with mock.patch.object(argon2id, "str", _hash_once):
-        account = accounts.create_account(database, "Ana", "sesame", "sesame")
+    account = accounts.create_account(database, "Ana", "sesame", "sesame")
     accounts.remember(database, account)
     return account
 
