@@ -8,7 +8,8 @@ from websockets.sync.client import connect as plain_socket
 
 from scripts.install_releases import COMMITS
 from tests.support.evening import finish, people, score, together
-from tests.support.programs import play_one, play_out, run, with_bots
+from tests.support.games import SHORT_PACK
+from tests.support.programs import Brisk, play_one, play_out, run, with_bots
 from tests.support.sockets import FEEDS, PageSocket, beside
 
 each_release = pytest.mark.parametrize("release", COMMITS)
@@ -17,13 +18,15 @@ with_rooms = pytest.mark.parametrize("release", ["0.2.0"])
 
 
 @pytest.fixture
-def old_table(old, start_host, start, tmp_path):
+def old_table(old, release, start_host, start, tmp_path):
     """Ana hosts with the old release, and each person has a data folder of their own."""
 
     def old_table(game, names, *options, password=()):
         def own(name):
             return old | {"env": old["env"] | {"NETGAME_HOME": tmp_path / name}}
 
+        if game == "durak":  # 0.1.0 had no rule for the size of the pack.
+            options += ("--variant", "podkidnoy") if release == "0.1.0" else SHORT_PACK
         programs = [ana := start_host(*options, *password, game=game, **own("Ana"))]
         for name in names:
             programs.append(start("join", ana.address, "--name", name, *password, **own(name)))
@@ -94,7 +97,7 @@ def assert_verified(program, path):
 def test_a_game_goes_on_to_the_end_and_the_room_to_another(old_table, upgrade, game, tmp_path):
     play_some(before := old_table(game, ["Ben"], "--players", 2), 5)
     meet(programs := upgrade(*before), before)
-    assert play_out(programs, Random(1)).get("audited", game == "mancala")
+    assert play_out(programs, Brisk(1)).get("audited", game == "mancala")
     assert_verified(programs[1], tmp_path / "game.json")
     programs[0].send("next kalah")
     together(programs, "mancala")
@@ -127,7 +130,7 @@ def test_at_a_locked_table_members_come_back_by_key_and_a_newcomer_knocks(
 
 
 def play_out_with_phone(programs, phone):
-    rng, host = Random(1), programs[0]
+    rng, host = Brisk(1), programs[0]
     while host.state["to_move"]:
         if any(program.state["seat"] in program.state["to_move"] for program in programs):
             play_one(programs, rng)
@@ -199,7 +202,7 @@ def test_a_stand_in_plays_on_and_its_person_comes_back_for_the_result(old_table,
     for program in (ana, ben):
         assert program.expect("standin", seat=2)["bot"]
         program.expect("state")
-    over, other = with_bots([ana, ben], Random(1))
+    over, other = with_bots([ana, ben], Brisk(1))
     assert over == other and over["reason"] == "played"
     [cleo] = upgrade(cleo)
     assert cleo.expect("over") == over
@@ -221,7 +224,7 @@ def test_a_room_at_its_third_table_keeps_its_score_and_whoever_is_waiting(
     meet(programs := upgrade(*before), before)
     assert score(programs[2]) == standings and standings["Ben"] == (0, 0, 2)
     play_out(programs, Random(1))
-    programs[0].send("next durak")
+    programs[0].send("next durak cards=24")
     together(programs, "durak")
     assert sorted(programs[0].state["names"]) == ["Ana", "Ben", "Cleo"]
     assert sum(score(programs[1])["Ben"]) == 3
@@ -275,7 +278,7 @@ def test_a_table_that_had_changed_host_goes_on_under_the_new_one(
         program.send("say ready", "state")
         program.expect("chat", text="ready", name=was.state["names"][was.state["seat"]])
         assert program.expect("state")["view"] == was.state["view"]
-    assert play_out(programs, Random(1))["audited"]
+    assert play_out(programs, Brisk(1))["audited"]
     assert_verified(ana, tmp_path / "game.json")
     ben.send("next mancala")
     together(programs, "mancala")

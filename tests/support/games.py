@@ -12,6 +12,8 @@ from engines.words import Voice
 
 NAMES = Voice(["Ana", "Ben", "Cleo", "Dev", "Eve", "Fay", "Gus"])
 LONGEST_GAME = 50_000
+SHORT_PACK = ("--rule", "cards=24")
+"""Durak's smallest pack, which halves its shuffles and its game."""
 
 
 def cards(text):

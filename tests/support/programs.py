@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 NETGAME = [sys.executable, "-m", "netgame"]
@@ -119,6 +120,13 @@ class Program:
         for stream in (self.process.stdin, self.process.stdout, self.process.stderr):
             with suppress(BrokenPipeError):
                 stream.close()
+
+
+class Brisk(Random):
+    """Mostly chooses the first legal move, which ends a card game several times sooner."""
+
+    def choice(self, moves):
+        return moves[0] if self.random() < 0.9 else super().choice(moves)
 
 
 def play_one(programs, rng):

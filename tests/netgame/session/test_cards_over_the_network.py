@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tests.support.games import SHORT_PACK
 from tests.support.programs import play_one, play_out, run
 
 
@@ -62,7 +63,8 @@ def assert_no_leak(program):
 def test_each_game_is_played_to_an_audited_end_with_a_watcher(
     start_host, start, game, variant, seats
 ):
-    rules = ["--rule", "target=30"] if variant == "standard" else []
+    has_target = variant in ("egyptian", "classic", "standard")
+    rules = ["--rule", "target=30"] if has_target else []
     host = autoplaying(start_host, "--variant", variant, "--seats", seats, *rules, game=game)
     watcher = start("join", host.address, "--watch")
     watcher.expect("joined")
@@ -130,7 +132,8 @@ def test_a_resignation_opens_every_hand_even_if_its_player_leaves_at_once(start_
 
 def test_both_ends_resume_with_the_same_hands(start_host, start):
     host = start_host(game="basra")
-    guest = start("join", host.address, "--name", "Ben")
+    # With a hash seed of its own it is no fork, so it checks every proof for itself.
+    guest = start("join", host.address, "--name", "Ben", env={"PYTHONHASHSEED": 1})
     both, rng = [host, guest], Random(1)
     for program in both:
         program.expect("state")
@@ -149,7 +152,8 @@ def test_the_lobby_says_which_cards_the_host_can_see(terminal):
 
 
 def test_the_console_says_while_it_is_shuffling_and_when_the_deal_is_verified(terminal, start):
-    console = terminal("host", "durak", "--bind", "127.0.0.1", "--port", 0, "--players", 3)
+    table = ("durak", "--players", 3, *SHORT_PACK)
+    console = terminal("host", *table, "--bind", "127.0.0.1", "--port", 0)
     console.wait_for("netgame join", "Waiting for")
     address = re.search(r"netgame join (\S+)", console.text)[1]
     slow = start("join", address, "--name", "Ben")

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.support.games import SHORT_PACK
 from tests.support.programs import run
 from tests.support.terminal import ENTER
 
@@ -80,7 +81,7 @@ def test_a_bell_and_the_window_title_say_that_it_is_your_turn(start_host, termin
 
 
 def test_ctrl_c_in_the_lobby_frees_the_seat_and_whoever_quits_a_deal_is_told(start_host, start):
-    host = start_host("--players", 3, game="durak")
+    host = start_host("--players", 3, *SHORT_PACK, game="durak")
     ben = start("join", host.address, "--name", "Ben")
     ben.expect("joined")
     ben.process.terminate()

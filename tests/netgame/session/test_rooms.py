@@ -66,7 +66,7 @@ def test_standing_and_sitting_decide_the_next_game(pair, start):
     wanted = {"Ana": True, "Ben": False, "Wes": True}
     ana.expect("room", where=lambda room: people(room, "wants_seat") == wanted)
     finish(ben, ana, watcher)
-    ana.send("next durak")
+    ana.send("next durak cards=24")
     assert [each["seats"] for each in together([ana, ben, watcher], "durak")] == [[0], [], [1]]
 
 

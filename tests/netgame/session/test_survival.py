@@ -8,7 +8,8 @@ import pytest
 
 from netgame.store.records import read_record
 from tests.support.evening import people, score, together
-from tests.support.programs import events_of, play_one, play_out, run, with_bots
+from tests.support.games import SHORT_PACK
+from tests.support.programs import Brisk, events_of, play_one, play_out, run, with_bots
 
 
 @pytest.fixture
@@ -19,6 +20,7 @@ def table(start_host, start, tmp_path):
         def home(name):
             return {"NETGAME_HOME": tmp_path / name}
 
+        options += SHORT_PACK if game == "durak" else ()
         ana = start_host("--players", len(names) + 1, *options, game=game, env=home("Ana"))
         programs = [ana]
         for name in names:
@@ -63,7 +65,7 @@ def take_over(heir, name, *others):
 )
 def test_those_who_stay_keep_their_hands_and_finish_with_a_bot(table, start, game, names, tmp_path):
     *staying, gone = programs = table(game, names, "--think", "0.01")
-    play_one(programs, rng := Random(1))
+    play_one(programs, rng := Brisk(1))
     views, seat = [each.state["view"] for each in staying], len(names)
     gone.kill()
     staying[-1].expect("room", where=lambda room: people(room, "away")[names[-1]])
@@ -83,6 +85,7 @@ def test_those_who_stay_keep_their_hands_and_finish_with_a_bot(table, start, gam
 
     back = start("resume", env=gone.env)
     assert back.expect("over") == over and back.state["seat"] is None
+    staying[0].expect("room", where=lambda room: people(room, "away")[names[-1]] is False)
     for program in staying:
         program.send("again")
     back.expect("standin", seat=seat, bot=None)
@@ -220,8 +223,8 @@ def test_an_evening_outlasts_three_hosts_and_the_first_comes_back_to_its_seat(
         assert program.expect("over")["audited"]
     assert [state["view"]["hands"][0] for state in ana.seen("state")[:2]] == [first_hand] * 2
 
-    dev.send("next basra")
-    together(everyone, "basra")
+    dev.send("next podkidnoy cards=24")
+    assert together(everyone, "durak")[0]["variant"] == "podkidnoy"
     play_one(everyone, rng)
     assert score(ana) == {"Ana": (1, 0, 1), "Ben": (1, 0, 1), "Cleo": (2, 0, 0), "Dev": (2, 0, 0)}
     eli = start("join", dev.address, "--wait", "--name", "Eli", *password)
@@ -284,7 +287,7 @@ def test_a_host_that_leaves_hands_on_the_table_and_its_seat(table, start):
         program.expect("standin", seat=0)
         program.expect("state")
     assert [hand(ben), hand(cleo)] == hands
-    with_bots([ben, cleo], Random(1))
+    with_bots([ben, cleo], Brisk(1))
     ben.send("next mancala")
     together([ben, cleo], "mancala")
     ana = start("resume", env=ana.env)
@@ -293,7 +296,7 @@ def test_a_host_that_leaves_hands_on_the_table_and_its_seat(table, start):
 
 
 def test_a_lobby_is_handed_over_and_filled_by_its_new_host(start_host, start):
-    ana = start_host("--seats", "human,remote,bot,remote", game="durak")
+    ana = start_host("--seats", "human,remote,bot,remote", *SHORT_PACK, game="durak")
     ben = start("join", ana.address, "--name", "Ben")
     ben.expect("joined")
     ana.send("handover")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.evening import arrive, finish
+from tests.support.games import SHORT_PACK
 from tests.support.programs import events_of, run
 from tests.support.sockets import PageSocket, listening_at
 from tests.support.terminal import ENTER
@@ -22,7 +23,7 @@ def told(page, words):
 
 
 def test_a_phone_that_went_away_is_not_said_to_have_agreed(start_host, start, page_of):
-    ana = start_host("--seats", "human,web,remote", game="durak")
+    ana = start_host("--seats", "human,web,remote", *SHORT_PACK, game="durak")
     with PageSocket(ana.expect("web")["url"]) as phone:
         phone.sit("Cleo")
         ben = start("join", ana.address, "--name", "Ben")
@@ -36,7 +37,7 @@ def test_a_phone_that_went_away_is_not_said_to_have_agreed(start_host, start, pa
 
 
 def test_a_request_that_a_return_ends_is_nobodys_no(start_host, start, page_of):
-    ana = start_host("--players", 3, game="durak")
+    ana = start_host("--players", 3, *SHORT_PACK, game="durak")
     cleo, ben = arrive(start, ana, "Cleo"), arrive(start, ana, "Ben")
     ana.expect("state")
     ben.kill()

@@ -3,6 +3,7 @@
 import pytest
 
 from netgame.view import replies
+from tests.support.games import SHORT_PACK
 from tests.support.screens import Screen
 from tests.support.survival import seated_world
 from tests.support.terminal import ENTER
@@ -13,7 +14,7 @@ def three(start_host, start, terminal):
     """Ana hosts and Cleo joins through JSON lines; Ben is at a terminal."""
 
     def three(*options):
-        ana = start_host("--players", 3, game="durak")
+        ana = start_host("--players", 3, *SHORT_PACK, game="durak")
         ben = terminal("join", ana.address, "--name", "Ben", *options)
         ana.expect("room", where=lambda room: len(room["people"]) == 2)
         cleo = start("join", ana.address, "--name", "Cleo")

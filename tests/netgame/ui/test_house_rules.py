@@ -1,13 +1,11 @@
 """Rule options and large tables, as people and programs meet them."""
 
-from random import Random
-
 import pytest
 
 from netgame.store.habits import Habits
 from netgame.table import auto_moves
 from tests.support.card_worlds import card_world, legal, make, play_until
-from tests.support.programs import events_of, play_out, run
+from tests.support.programs import Brisk, events_of, play_out, run
 from tests.support.screens import Screen
 from tests.support.terminal import DOWN, ENTER, RIGHT
 
@@ -37,7 +35,7 @@ def test_options_are_played_with_hidden_hands_and_audited(start_host, start, gam
     for program in programs:
         assert program.expect("joined")["rules"] == rules
         program.expect("state")
-    assert play_out(programs, Random(1))["audited"]
+    assert play_out(programs, Brisk(1))["audited"]
 
 
 def test_a_lobby_grows_past_the_first_rules_and_starts_only_with_numbers_that_work(start_host):
