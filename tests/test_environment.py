@@ -92,8 +92,11 @@ def replace(program, content):
     program.chmod(0o755)
 
 
-def test_two_terminals_started_together_set_up_once(folder):
+def test_two_terminals_started_together_set_up_once_with_no_hard_link_for_onedrive_to_refuse(
+    folder,
+):
     assert sorted(sets_up(folder, both) for both in [start(folder), start(folder)]) == [False, True]
+    assert next(folder.glob(".venv/lib/*/site-packages/msgspec.py")).stat().st_nlink == 1
 
 
 def test_a_folder_from_another_system_is_set_up_afresh(folder):
@@ -107,35 +110,21 @@ def test_a_folder_from_another_system_is_set_up_afresh(folder):
     assert sets_up(folder) and not driver.exists()
 
 
-@pytest.mark.parametrize(
-    ("file", "content"),
-    [
-        ("bin/python", b"#!/bin/sh\necho No Python at C:/Python311 >&2; exit 103"),
-        ("bin/python", b""),
-        ("lib/*/site-packages/msgspec.py", b"raise ImportError('wrong architecture')"),
-    ],
-    ids=["its Python was removed", "a copy lost a link", "its libraries are another processor's"],
-)
-def test_an_environment_that_does_not_work_is_replaced(folder, file, content):
+def test_an_environment_that_does_not_work_is_replaced(folder):
     sets_up(folder)
-    replace(next((folder / ".venv").glob(file)), content)
-    assert sets_up(folder)
+    for fault, file, content in [
+        ("its Python was removed", "bin/python", b"#!/bin/sh\necho No Python at C:/ >&2; exit 103"),
+        ("a copy lost a link", "bin/python", b""),
+        ("it is another processor's", "lib/*/site-packages/msgspec.py", b"raise ImportError"),
+    ]:
+        replace(next((folder / ".venv").glob(file)), content)
+        assert sets_up(folder), fault
 
 
-def test_a_copy_keeps_no_program_that_leads_back_to_the_original(folder):
+def test_a_changed_project_keeps_its_programs_but_a_copy_keeps_none_that_lead_back(folder):
     sets_up(folder)
-    (folder / ".venv/bin/pytest").write_text(f"#!{folder}/.venv/bin/python")
-    copy = shutil.copytree(folder, folder.with_name("copy"), symlinks=True)
-    assert sets_up(copy) and not (copy / ".venv/bin/pytest").exists()
-
-
-def test_a_changed_project_keeps_its_environment(folder):
-    sets_up(folder)
-    (added := folder / ".venv/bin/pytest").touch()
+    (added := folder / ".venv/bin/pytest").write_text(f"#!{folder}/.venv/bin/python")
     (folder / "pyproject.toml").write_text(PROJECT + "# Changed.")
     assert sets_up(folder) and added.exists()
-
-
-def test_no_library_is_a_hard_link_which_onedrive_would_refuse(folder):
-    sets_up(folder)
-    assert next(folder.glob(".venv/lib/*/site-packages/msgspec.py")).stat().st_nlink == 1
+    copy = shutil.copytree(folder, folder.with_name("copy"), symlinks=True)
+    assert sets_up(copy) and not (copy / ".venv/bin/pytest").exists()
