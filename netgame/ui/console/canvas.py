@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from wcwidth import iter_graphemes
@@ -23,6 +25,9 @@ class Cell(NamedTuple):
     """It is part of the thing that `explain` knows by this name."""
 
 
+_BLANK = Cell()
+
+
 @dataclass(frozen=True, slots=True)
 class Canvas:
     """A rectangle of a grid. Coordinates count from its own corner."""
@@ -37,7 +42,7 @@ class Canvas:
 
     @classmethod
     def blank(cls, width: int, height: int, reader: Reader = _IN_ENGLISH) -> "Canvas":
-        return cls([[Cell()] * width for _ in range(height)], 0, 0, width, height, reader)
+        return cls([[_BLANK] * width for _ in range(height)], 0, 0, width, height, reader)
 
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Canvas":
         x, y = max(0, x), max(0, y)
@@ -52,16 +57,19 @@ class Canvas:
         if not 0 <= y < self.height:
             return x + width(text)
         row, style = self.grid[self.top + y], style and f"class:{style}"
-        for cluster in iter_graphemes(steady(text)):
-            columns = width(cluster)
-            if columns and x >= 0 and x + columns <= self.width:
-                start = self.left + x
-                _free(row, start, start + columns)
-                row[start] = Cell(cluster, style, click)
-                for column in range(start + 1, start + columns):
-                    row[column] = Cell("", style, click)
-            x += columns
-        return x
+        columns = _columns_of(text)
+        # A wide character that crosses either edge is left out whole.
+        first, last = max(0, -x), min(len(columns), self.width - x)
+        while first < last and not columns[first]:
+            first += 1
+        while first < last < len(columns) and not columns[last]:
+            last -= 1
+        if first < last:
+            start, end, shown = self.left + x + first, self.left + x + last, columns[first:last]
+            cells = {each: Cell(each, style, click) for each in set(shown)}
+            _free(row, start, end)
+            row[start:end] = map(cells.__getitem__, shown)
+        return x + len(columns)
 
     def centre(self, y: int, text: str, style: str = "") -> None:
         text = shorten(self.reader(text), self.width)
@@ -84,21 +92,41 @@ class Canvas:
 
     def on_click(self, click: Click | None) -> None:
         """Make all of this canvas, as drawn so far, a button."""
-        for row in self.grid[self.top : self.top + self.height]:
-            for x in range(self.left, self.left + self.width):
-                row[x] = row[x]._replace(click=click)
+        self._change(lambda c: Cell(c.text, c.style, click, c.has_cursor, c.topic))
 
     def about(self, topic: str) -> None:
         """Give a topic to all of this canvas, as drawn so far, that has none yet."""
-        for row in self.grid[self.top : self.top + self.height]:
-            for x in range(self.left, self.left + self.width):
-                if not (cell := row[x]).topic:
-                    row[x] = Cell(cell.text, cell.style, cell.click, cell.has_cursor, topic)
+        self._change(
+            lambda c: c if c.topic else Cell(c.text, c.style, c.click, c.has_cursor, topic)
+        )
 
     def about_span(self, start: int, end: int, y: int, topic: str) -> None:
         """Do the same for some columns of one row."""
         if y >= 0:
             self.part(start, y, end - max(0, start), 1).about(topic)
+
+    def _change(self, changed: Callable[[Cell], Cell]) -> None:
+        """Most cells are the same as the one before, and can share what it is changed to."""
+        for row in self.grid[self.top : self.top + self.height]:
+            before, after = None, _BLANK
+            for x in range(self.left, self.left + self.width):
+                if row[x] is not before:
+                    before, after = row[x], changed(row[x])
+                row[x] = after
+
+
+@lru_cache(maxsize=1024)
+def _columns_of(text: str) -> tuple[str, ...]:
+    """Give each column its `Cell.text`. Most of a frame's words were in the frame before."""
+    text = steady(text)
+    if text.isascii():
+        return tuple(text)
+    return tuple(chain.from_iterable(map(_columns_of_cluster, iter_graphemes(text))))
+
+
+@lru_cache(maxsize=1024)
+def _columns_of_cluster(cluster: str) -> tuple[str, ...]:
+    return tuple("" if column else cluster for column in range(width(cluster)))
 
 
 def _free(row: list[Cell], start: int, end: int) -> None:
