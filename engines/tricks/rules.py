@@ -8,6 +8,7 @@ winner leads the next.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import chain, combinations
 from typing import Any, NamedTuple, Self
 
@@ -190,7 +191,7 @@ class Tricks(ScoredPosition):
         hand = self.held(self.hands[seat], known)
         match self.phase:
             case Phase.PASS:
-                return [passing(cards) for cards in combinations(hand, CARDS_PASSED)]
+                return list(_passes_from(tuple(hand)))
             case Phase.BID:
                 return [CardMove(BID, choice=str(bid)) for bid in self.allowed_bids(seat)]
             case Phase.CALL:
@@ -356,3 +357,9 @@ def passing(cards: Iterable[Held]) -> CardMove:
     """Make the move that passes these cards."""
     secret, slots = zip(*sorted(cards), strict=True)
     return CardMove(PASS, face_down=tuple(sorted(slots)), secret=secret)
+
+
+@lru_cache(maxsize=16)
+def _passes_from(hand: Sequence[Held]) -> Sequence[CardMove]:
+    """List a hand's 286 passes once, since a screen asks for them at every key."""
+    return [passing(cards) for cards in combinations(hand, CARDS_PASSED)]
