@@ -6,56 +6,21 @@ import sys
 import time
 import traceback
 from collections import Counter
-from contextlib import contextmanager, nullcontext
-from functools import cache, partial
+from contextlib import nullcontext
+from functools import partial
 from multiprocessing import Pool
-from unittest import mock
 
-from engines.game import State
 from engines.registry import GAMES
-from protocol.entries import Proposal
-from protocol.match import fold
 from tests.simulator.chaos import simulate
+from tests.simulator.hurry import in_a_hurry
 from tests.simulator.rooms import simulate_evening
 from tests.simulator.survival import simulate_survival
-from tests.simulator.toy_group import toy_group
 from tests.simulator.upheaval import simulate_upheaval
-
-
-@contextmanager
-def in_a_hurry():
-    """The toy group; and peers share each parsed entry, each fold and each state's digest.
-
-    Each proof is thus checked once, and not once by each peer.
-    """
-    real_after, real_digest, folds, digests = fold.after, State.digest, {}, {}
-
-    def digest(state):
-        if id(state) not in digests:
-            digests[id(state)] = real_digest(state), state  # Kept, lest its id be used again.
-        return digests[id(state)][0]
-
-    def after(*question):
-        # The checker is part of the question, so no answer that took proofs on trust is shared.
-        if question not in folds:
-            folds[question] = real_after(*question)
-        return folds[question]
-
-    gc.disable()
-    with (
-        toy_group(),
-        mock.patch.multiple(fold, after=after, opened=cache(fold.opened)),
-        mock.patch.object(State, "digest", digest),
-        mock.patch.object(Proposal, "read", cache(Proposal.read)),
-    ):
-        yield
-    folds.clear()
-    digests.clear()
-    gc.collect()
 
 
 def one(run, game, seed, is_toy):
     """A violation is returned, so that one run finds them all."""
+    gc.collect()
     with in_a_hurry() if is_toy else nullcontext():
         try:
             return run(game, seed)
@@ -87,7 +52,8 @@ if __name__ == "__main__":
         run = partial(simulate_survival, in_a_room=args.rooms)
     elif args.rooms:
         run, games = simulate_evening, [games]
-    with Pool() as pool:
+    gc.freeze()
+    with Pool(initializer=gc.disable) as pool:  # A world makes little garbage until its game ends.
         for game in games:
             began, seeds = time.monotonic(), range(args.seed, args.seed + args.games)
             jobs = [(run, game, seed, args.toy_group) for seed in seeds]

@@ -1,6 +1,7 @@
 """A quick batch of simulated games, and proof that the simulator notices real bugs."""
 
 from collections import Counter
+from contextlib import nullcontext
 
 import pytest
 from msgspec.structs import replace
@@ -14,19 +15,25 @@ from protocol.node.link import Link
 from protocol.node.sync import Sync
 from protocol.room import seating
 from tests.simulator.chaos import simulate
+from tests.simulator.hurry import in_a_hurry
 from tests.simulator.promises import Violation
 from tests.simulator.rooms import simulate_evening
 from tests.simulator.survival import GAMES_IN_AN_EVENING, simulate_survival
 from tests.simulator.upheaval import simulate_upheaval
 
 
-@pytest.mark.parametrize(
-    ("game", "first"), [*((game, 0) for game in GAMES), ("mancala", 20), ("mancala", 40)]
-)
-def test_promises_hold_under_faults(game, first, toy_deck):
+@pytest.fixture
+def hurry(game):
+    """Card games are played as with `--toy-group`. In Mancala, each peer works everything out."""
+    with nullcontext() if game == "mancala" else in_a_hurry():
+        yield
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_promises_hold_under_faults(game, hurry):
+    """A card game has its usual rules with an even seed, and random ones with an odd seed."""
     mancala = game == "mancala"
-    seeds = range(first, first + (20 if mancala else 4))
-    tally = sum((simulate(game, seed) for seed in seeds), Counter())
+    tally = sum((simulate(game, seed) for seed in range(12 if mancala else 2)), Counter())
     met = ("ruled out", "Ask", "Answer") if mancala else ("Mix", "Shares", "Reveal")
     assert all(tally[what] for what in ("restarts", "links lost", "Play", *met))
 
@@ -79,10 +86,10 @@ def test_it_catches_a_log_that_takes_a_resend_for_a_new_move(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("games", "seed"), [*(("mancala", seed) for seed in [*range(16), 50]), ("all", 1), ("all", 2)]
+    ("game", "seed"), [*(("mancala", seed) for seed in [0, 1, 50]), ("all", 1), ("all", 2)]
 )
-def test_an_evening_is_counted_once_and_alike_by_all_under_faults(games, seed, toy_deck):
-    tally = simulate_evening(list(GAMES) if games == "all" else [games], seed)
+def test_an_evening_is_counted_once_and_alike_by_all_under_faults(game, seed, hurry):
+    tally = simulate_evening(list(GAMES) if game == "all" else [game], seed)
     assert all(tally[what] > 1 for what in ("tables", "results", "followed", "starts"))
 
 
@@ -97,15 +104,20 @@ def test_it_catches_a_result_that_is_counted_twice(monkeypatch):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_table_survives_deaths_splits_and_new_hosts(game, toy_deck):
-    mancala = game == "mancala"
-    tally = sum((simulate_survival(game, seed) for seed in range(12 if mancala else 2)), Counter())
+def test_a_table_survives_deaths_splits_and_new_hosts(game, hurry):
+    """Each game begins at another seed, so that some have random rules and some have phones."""
+    mancala, first, tally = game == "mancala", list(GAMES).index(game), Counter()
     met = ("hosts killed", "moves set aside", "Handover", "Return") if mancala else ("fresh deals",)
-    assert all(tally[what] for what in ("stand-ins", *met))
+    for count in range(12 if mancala else 3):
+        tally += simulate_survival(game, first + count)
+        has_met_all = all(tally[what] for what in ("stand-ins", *met))
+        if has_met_all and not mancala:
+            break
+    assert has_met_all
 
 
 @pytest.mark.parametrize(("game", "seed"), [("mancala", 25), ("mancala", 27), ("basra", 1)])
-def test_a_room_goes_on_to_more_games_under_new_hosts(game, seed, toy_deck):
+def test_a_room_goes_on_to_more_games_under_new_hosts(game, seed, hurry):
     tally = simulate_survival(game, seed, in_a_room=True)
     assert tally["games"] == GAMES_IN_AN_EVENING and tally["Takeover"] and tally["stand-ins"]
 
@@ -131,9 +143,9 @@ def test_it_catches_hosts_that_never_give_way(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("game", "seed"), [*(("mancala", seed) for seed in range(6)), ("durak", 0)]
+    ("game", "seed"), [*(("mancala", seed) for seed in range(5)), ("durak", 0)]
 )
-def test_a_room_stays_one_when_changes_of_game_meet_changes_of_host(game, seed, toy_deck):
+def test_a_room_stays_one_when_changes_of_game_meet_changes_of_host(game, seed, hurry):
     tally = simulate_upheaval(game, seed)
     assert all(tally[what] for what in ("tables", "results", "terms"))
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engines.registry import GAMES
 from protocol.actions import Answer, Ask, Close, Handover, Leave, Resign, Sit
+from protocol.limits import MAX_COUNT
 from protocol.match.match import Party
 from protocol.match.stand_ins import bots_for
 from protocol.node import effects
@@ -80,6 +81,7 @@ class _Upheaval:
         world.host.perform(world.host.peer.edit(room, world.now))
         self.promises.settings = _settings(room)
         self.is_restless, self.patience_s = False, None
+        self._loaded = {}
         self.dozers = rng.sample(NAMES, 2)
         """The clock makes their moves."""
         self._think()
@@ -215,12 +217,20 @@ class _Upheaval:
         require(names == sorted(node.name for node in world.living), f"the room holds {names}")
         endings = [*self.promises.before.get(room.table, []), *log.tally.endings.values()]
         require(room.score == Score().after(endings), "the standings do not match the logs")
-        for node in world.living:
-            for table in node.stay.tables().keys() & host.stay.tables().keys() - {log.table}:
-                own, hosts = (each.stay.load(table).log for each in (node, host))
-                is_shared = own.entries == hosts.entries[: own.head]
-                is_behind = is_shared and own.head < hosts.head
+        earlier = {t: self._saved(host, t) for t in host.stay.tables().keys() - {log.table}}
+        for node in (node for node in world.living if node is not host):
+            for table in node.stay.tables().keys() & earlier.keys():
+                own, hosts = self._saved(node, table), earlier[table]
+                is_behind = len(own) < len(hosts) and own == hosts[: len(own)]
                 require(not is_behind, f"{node.name} has not completed an earlier game")
+
+    def _saved(self, node, table):
+        """Return a node's entries of an earlier table, and load them if they have changed."""
+        entries = list(node.stay.entries(table, 1, MAX_COUNT))
+        if self._loaded.get((node.disk, table)) != entries:
+            require(node.stay.load(table).log.entries == entries, f"{node.name} loads another log")
+            self._loaded[node.disk, table] = entries
+        return entries
 
     def _is_at_rest(self):
         world = self.world

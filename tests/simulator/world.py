@@ -25,7 +25,7 @@ from netgame.store.schema import MIGRATIONS
 from protocol.actions import Player
 from protocol.deck import shuffle
 from protocol.keys import Identity
-from protocol.node import effects, messages
+from protocol.node import effects, joint_dealer, messages
 from protocol.node.following import Following
 from protocol.node.kept import Membership
 from protocol.node.link import Phase
@@ -41,8 +41,12 @@ secret_of = cache(room_secret)
 _PURE_FUNCTIONS = [
     "crypto_core_ed25519_add",
     "crypto_core_ed25519_sub",
+    "crypto_kx_client_session_keys",
+    "crypto_kx_seed_keypair",
+    "crypto_kx_server_session_keys",
     "crypto_scalarmult_ed25519_base_noclamp",
     "crypto_scalarmult_ed25519_noclamp",
+    "crypto_sign",
     "crypto_sign_open",
 ]
 
@@ -58,8 +62,34 @@ def doing_each_sum_once():
             sound.add(key)
 
     remembering = {name: lru_cache(2**17)(getattr(bindings, name)) for name in _PURE_FUNCTIONS}
-    with mock.patch.object(shuffle, "verify", verify), mock.patch.multiple(bindings, **remembering):
+    with (
+        mock.patch.object(shuffle, "verify", verify),
+        mock.patch.object(joint_dealer, "shuffle", _remembering(shuffle.shuffle)),
+        mock.patch.multiple(bindings, **remembering),
+    ):
         yield
+
+
+def _remembering(real_shuffle):
+    """Worlds with one seed draw the same bytes for the same pile, and so make the same shuffle."""
+    made = {}
+
+    def remembering_shuffle(context, PK, pile, entropy, checker):
+        earlier, result = made.get(key := (context, PK, *pile), ([], None))
+        drawn = [entropy(len(data)) for data in earlier]
+        if result and drawn == earlier:
+            return result
+        unused = iter(drawn.copy())
+
+        def draw(size):
+            if not (data := next(unused, None)):
+                drawn.append(data := entropy(size))
+            return data
+
+        made[key] = drawn, real_shuffle(context, PK, pile, draw, checker)
+        return made[key][1]
+
+    return remembering_shuffle
 
 
 @contextmanager
@@ -89,18 +119,22 @@ class Faults:
 class MemoryDisk(Database):
     """Keeps what was committed when its process crashes, and nothing else."""
 
-    def __init__(self):
+    def __init__(self, original=None):
         self.folder = self.path = Path("memory")
         self.sql = sqlite3.connect(":memory:", isolation_level=None)
-        self._migrate(0, MIGRATIONS)
+        if original:
+            original.sql.backup(self.sql)
+        else:
+            self._migrate(0, MIGRATIONS)
 
     def try_lock(self, key):
         return SimpleNamespace(release=lambda: None)
 
     def backup(self):
-        other = MemoryDisk()
-        self.sql.backup(other.sql)
-        return other
+        return MemoryDisk(self)
+
+
+_empty_disk = cache(MemoryDisk)
 
 
 class End:
@@ -175,7 +209,7 @@ class End:
         split = cut or world.rng.random() < world.faults.split
         for piece in [frame[:middle], frame[middle:]] if split else [frame]:
             self.busy_until = max(self.busy_until, world.now) + LATENCY_S
-            world.at(self.busy_until, lambda piece=piece: self.other.receive(piece))
+            world.at(self.busy_until, partial(self.other.receive, piece))
             if cut:
                 world.at(self.busy_until, self.cut)
                 cut = False
@@ -188,7 +222,7 @@ class Computer:
         self.world, self.name, self.identity, self.key = world, name, identity, identity.key
         self.watch, self.password, self.waits = watch, password, waits
         self.address = f"10.0.{len(world.nodes) // 200}.{len(world.nodes) % 200 + 1}"
-        self.disk = MemoryDisk()
+        self.disk = _empty_disk().backup()
         self.side = 0
         """Computers on different sides cannot reach each other."""
         self.is_dead = self.is_listening = self.is_turned_away = False
@@ -456,19 +490,19 @@ class World:
         end, known = self.now + seconds, self.deadlines
         known.clear()
         while not until():
-            running = [node for node in self.nodes if node.peer]
-            deadlines = [
-                known.get(n.peer) or known.setdefault(n.peer, n.peer.deadline) for n in running
-            ]
-            tick_at = min(deadlines, default=math.inf)
-            event_at = self._agenda[0][0] if self._agenda else math.inf
-            if min(tick_at, event_at) > end:
+            when, ticking = self._agenda[0][0] if self._agenda else math.inf, None
+            for node in self.nodes:
+                if peer := node.peer:
+                    deadline = known.get(peer) or known.setdefault(peer, peer.deadline)
+                    if deadline < when:
+                        when, ticking = deadline, node
+            if when > end:
                 self.now = end
                 return False
-            self.now = max(self.now, min(tick_at, event_at))
-            if event_at <= tick_at:
-                heapq.heappop(self._agenda)[2]()
+            if when > self.now:
+                self.now = when
+            if ticking:
+                ticking.perform(ticking.peer.tick(self.now))
             else:
-                node = running[deadlines.index(tick_at)]
-                node.perform(node.peer.tick(self.now))
+                heapq.heappop(self._agenda)[2]()
         return True
