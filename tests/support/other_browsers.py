@@ -28,13 +28,22 @@ def _environment(folder, **more):
 def firefox(folder):
     options = webdriver.FirefoxOptions()
     options.binary_location = FIREFOX
-    options.add_argument("-headless")
+    for argument in ("-headless", "--width=640", "--height=420"):
+        options.add_argument(argument)
     for name, value in {
         "network.dns.disabled": True,
         "network.proxy.type": 0,
         "network.connectivity-service.enabled": False,
+        # The rest spare it processes, pixels and frames.
         "fission.autostart": False,
         "dom.ipc.processPrelaunch.enabled": False,
+        "browser.newtab.preload": False,
+        "browser.tabs.remote.separatePrivilegedContentProcess": False,
+        "extensions.webextensions.remote": False,
+        "network.process.enabled": False,
+        "browser.preonboarding.enabled": False,
+        "layout.css.devPixelsPerPx": "0.5",
+        "layout.frame_rate": 5,
     }.items():
         options.set_preference(name, value)
     service = webdriver.FirefoxService(GECKODRIVER, env=_environment(folder))

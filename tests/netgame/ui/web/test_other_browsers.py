@@ -22,7 +22,7 @@ def driver(request, need, tmp_path):
 
 def test_a_game_is_played_to_its_end_and_the_next_begun(driver, play):
     passing = [StaleElementReferenceException, ElementClickInterceptedException]
-    until = WebDriverWait(driver, PATIENCE_S, 0.05, passing).until
+    until = WebDriverWait(driver, PATIENCE_S, 0.2, passing).until
 
     def find(selector):
         return driver.find_element(By.CSS_SELECTOR, selector)

@@ -17,7 +17,8 @@ MARKUP = "<img onerror=x() src=y>"
 def test_a_phone_plays_durak_against_a_guest_and_is_sent_no_card_but_its_own(
     start_host, start, visit, connect
 ):
-    host = start_host("--seats", "web,remote", "--variant", "podkidnoy", game="durak")
+    short = "--variant", "podkidnoy", "--rule", "cards=24"
+    host = start_host("--seats", "web,remote", *short, game="durak")
     phone = visit(host.expect("web", seat=0)["url"], PHONE, roams=True)
     # A watcher holds no key to the deal, so its page can be sent only what is public.
     watcher = connect(start("join", host.address, "--watch", "--ui", "web").expect("web")["url"])
