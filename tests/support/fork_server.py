@@ -4,6 +4,7 @@ Earlier releases run this file too, with their own Pythons, so it imports nothin
 Its one argument is their `netgame` script. With none, a fork runs `python -m netgame`.
 """
 
+import argparse
 import atexit
 import ctypes
 import fcntl
@@ -21,7 +22,7 @@ import termios
 import threading
 from importlib import import_module
 
-_SLOW_LIBRARIES = ["nacl.pwhash", "platformdirs", "segno", "spake2"]
+_SLOW_LIBRARIES = ["encodings.idna", "nacl.pwhash", "platformdirs", "segno", "spake2"]
 _PURE_FUNCTIONS = [
     ("nacl.bindings", "crypto_pwhash_alg"),
     ("protocol.deck.shuffle", "verify"),
@@ -29,6 +30,7 @@ _PURE_FUNCTIONS = [
     ("protocol.deck.proofs", "verify_multiples"),
 ]
 _CLONE_NEWNET = 0x40000000
+_SPARES = 8
 
 
 def _load():
@@ -43,8 +45,9 @@ def _load():
     for module, name in _PURE_FUNCTIONS:
         if function := getattr(sys.modules[module], name, None):  # Release 0.1.0 has fewer.
             setattr(sys.modules[module], name, _once_among_forks(function))
-    for number in range(55):
+    for number in range(55):  # Every shuffle needs these points.
         sys.modules["protocol.deck.group"].hash_to_point(f"generator {number}")
+    argparse.ArgumentParser().parse_args([])  # That compiles its regular expressions.
     gc.freeze()
     gc.enable()
 
@@ -72,25 +75,34 @@ def _once_among_forks(function):
 
 
 def _serve():
-    """Returns only in a fork."""
+    """Keep forks waiting for requests. Returns only in one that has become a program.
+
+    They come from a middle process that exits, so that the test adopts them and can wait for them.
+    """
     line = socket.socket(fileno=os.dup(0))
     while True:
-        request, descriptors, *_ = socket.recv_fds(line, 1 << 20, 3)
-        if not request:
-            os._exit(0)
-        reader, writer = os.pipe()
+        (gate, gatekeeper), (tally, taken) = os.pipe(), os.pipe()
         if not (middle := os.fork()):
-            if pid := os.fork():
-                os.write(writer, b"%d" % pid)
+            if all(os.fork() for _ in range(_SPARES)):
                 os._exit(0)
-            line.close()
-            _take_streams(descriptors, unwanted=[reader, writer])
+            os.close(gatekeeper)
+            os.read(gate, 1)  # It ends once they have been adopted.
+            request, descriptors, *_ = socket.recv_fds(line, 1 << 20, 3)
+            if not request:
+                os._exit(0)
+            os.write(taken, b"+")
+            os.close(taken)
+            _take_streams(descriptors, unwanted=[gate, tally])
+            with line:
+                line.send(b"%d" % os.getpid())
             _become(*json.loads(request))
             return
         os.waitpid(middle, 0)
-        line.send(os.read(reader, 32))
-        for descriptor in (reader, writer, *descriptors):
+        for descriptor in (gate, gatekeeper, taken):
             os.close(descriptor)
+        with os.fdopen(tally, "rb") as marks:
+            if len(marks.read()) < _SPARES:  # The tests have ended.
+                os._exit(0)
 
 
 def _take_streams(descriptors, unwanted):
