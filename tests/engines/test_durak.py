@@ -194,6 +194,14 @@ def test_only_a_trump_beats_an_ace():
     assert bout("AH", "KH").play("AH").refusal("KH") == "KH does not beat AH: play a spade."
 
 
+def test_the_prompt_names_up_to_three_attacks():
+    def prompt(attack):
+        return bout("4C 4D 4H 4S", "5C 6C 7D 9H").play(attack).scene(BEN).prompt
+
+    assert "Beat 4C, 4D and 4H, each with" in prompt("4C 4D 4H")
+    assert "Beat each attack with" in prompt("4C 4D 4H 4S")
+
+
 def test_a_card_is_beaten_only_once():
     game = bout("4C 4D", "5C 6C 7D").play("4C 4D", "5C")
     assert game.refusal("beat 4C with 6C") == "There is no 4C to beat. Beat 4D, or take."

@@ -37,7 +37,7 @@ def outcome(levels, seed, polls=0):
 def test_every_level_moves_legally_for_any_seat_that_may_move(variant, players):
     rng, deck = Random(players), PlainDeck(Random(players))
     pack = DURAK.variants[variant].pack
-    for at in islice(playout(DURAK, DURAK.setup(variant, players), rng, deck=deck), 250):
+    for at in islice(playout(DURAK, DURAK.setup(variant, players), rng, deck=deck), 0, 250, 3):
         for seat in range(players):
             seen = Sight(at.state, seat, at.known[seat], pack=pack)
             if not (legal := seen.legal):

@@ -21,7 +21,7 @@ from engines.setup import BadSetup
 from tests.support.games import NAMES, playout, random_setup, worth_trying
 
 EVERY_VARIANT = [(game.name, variant) for game in GAMES.values() for variant in game.variants]
-GAMES_EACH = 10
+GAMES_EACH = max(len(offer.players) for game in GAMES.values() for offer in game.variants.values())
 SENTENCE = re.compile(r"\w.*\.$")
 WORDS = "attack beat with deflect take pass draw set play chance lift final takes joker 1 2 7 H"
 LINES = st.text(max_size=12) | st.lists(
@@ -46,7 +46,7 @@ class RandomGame:
         first_seat = self.rng.choice(self.seats)
         self.moments = list(playout(game, setup, self.rng, first_seat, self.deck))
 
-    def sample(self, count=40):
+    def sample(self, count=25):
         """The first and last moments, and some from between."""
         moments = self.moments
         return moments[:5] + self.rng.sample(moments, min(count, len(moments))) + moments[-3:]

@@ -36,8 +36,7 @@ CARD_AS_TEXT = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b|\bX[RB]\b")
 
 
 def require_messages(*texts, allowed=()):
-    for text in texts:
-        told = CARD_READER(text)
+    for told, text in {CARD_READER(text): text for text in texts}.items():
         assert not CARD_AS_TEXT.search(told), text
         for_reader = re.sub(r"'[^' ]*'", "", told)  # A refusal quotes what was typed.
         if english_in(for_reader):

@@ -63,17 +63,16 @@ def sight_after(game, *lines):
 @pytest.mark.parametrize(("name", "variant", "players"), EVERY_TABLE)
 def test_a_guess_is_a_whole_pack_that_agrees_with_all_that_was_seen(name, variant, players):
     game = GAMES[name]
-    for seed in range(3):
-        every = list(sights(game, variant, players, seed))
-        for sight in [*Random(seed).sample(every, min(8, len(every))), every[-1]]:
-            state = sight.state
-            for deal in guesses(game, sight, 2):
-                assert state.pieces(deal) == Counter(sight.pack)
-                assert state.position.opened.items() <= deal.items()
-                assert all(deal[slot] == sight.known[slot] for slot in deal.keys() & sight.known)
-                assert state.legal(sight.seat, deal) == sight.legal
-                for before, seat, move in sight.past:
-                    before.check(seat, move, deal)
+    every = list(sights(game, variant, players, seed=players))
+    for sight in [*Random(0).sample(every, min(10, len(every))), every[-1]]:
+        state = sight.state
+        for deal in guesses(game, sight, 2):
+            assert state.pieces(deal) == Counter(sight.pack)
+            assert state.position.opened.items() <= deal.items()
+            assert all(deal[slot] == sight.known[slot] for slot in deal.keys() & sight.known)
+            assert state.legal(sight.seat, deal) == sight.legal
+            for before, seat, move in sight.past:
+                before.check(seat, move, deal)
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])

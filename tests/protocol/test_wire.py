@@ -1,5 +1,7 @@
+import math
 import tracemalloc
 from contextlib import suppress
+from random import Random
 from typing import get_args
 
 import msgpack
@@ -18,23 +20,12 @@ from protocol.text import clean_name, inert, unique_name
 from protocol.wire import FrameReader, ProtocolError, frame, pack
 
 TAGS = [s.__struct_config__.tag for s in get_args(messages.Message) + get_args(actions.Action)]
-SCALARS = st.one_of(
-    st.none(),
-    st.booleans(),
-    st.integers(-(2**63), 2**64 - 1),
-    st.integers(0, 3),
-    st.floats(),
-    st.text(max_size=5),
-    st.sampled_from([0, 16, 32, 33, 64]).map(bytes),
-    st.just(msgpack.ExtType(1, b"")),
-    st.just(msgpack.Timestamp(1)),
-)
-SHAPES = st.recursive(
-    SCALARS, lambda inner: st.lists(inner) | st.dictionaries(st.just("k"), inner), max_leaves=8
-)
-TAGGED = st.builds(
-    lambda tag, rest: [tag, *rest], st.sampled_from(TAGS), st.lists(SHAPES, max_size=8)
-)
+SCALARS = [
+    *[None, True, False, 0, 1, 2, 3, -1, -(2**63), 2**53 + 1, 2**64 - 1],
+    *[0.0, 1.0, 0.5, math.nan, math.inf, "", "a", "left", "\0", "\x1b[2J", "李\U0001f600"],
+    *map(bytes, [0, 16, 32, 33, 64]),
+    *[msgpack.ExtType(1, b""), msgpack.Timestamp(1)],
+]
 ENTRY = Entry(7, bytes(32), b"body", bytes(64), bytes(32))
 TABLE = bytes(32)
 SAMPLES = [
@@ -128,14 +119,28 @@ def test_arbitrary_bytes_give_messages_or_a_protocol_error(chunks):
                 assert isinstance(decode(payload), messages.Message)
 
 
-@settings(max_examples=700)
-@given(TAGGED | SHAPES)
-def test_arbitrary_shapes_give_a_value_that_round_trips_or_a_protocol_error(value):
-    with suppress(ProtocolError):
-        message = decode(msgpack.packb(value))
-        assert decode(pack(message)) == message
-    with suppress(ProtocolError):
-        assert isinstance(Proposal.read(b"", msgpack.packb([1, value]), b"").action, actions.Action)
+def any_shape(rng, depth=0):
+    """Hypothesis takes a hundred times as long to make one."""
+    if rng.random() < (0.1, 0.7, 0.8, 1)[depth]:
+        return rng.choice(SCALARS)
+    if rng.random() < 0.1:
+        return {"k": any_shape(rng, depth + 1)}
+    tag = [rng.choice(TAGS)] if rng.random() < 0.8 else []
+    return [*tag, *(any_shape(rng, depth + 1) for _ in range(rng.choice([0, 1, 1, 2, 2, 3, 5, 8])))]
+
+
+def test_arbitrary_shapes_give_a_value_that_round_trips_or_a_protocol_error():
+    rng, read = Random(0), set()
+    for value in (any_shape(rng) for _ in range(5000)):
+        with suppress(ProtocolError):
+            message = decode(msgpack.packb(value))
+            assert decode(pack(message)) == message, value
+            read.add(type(message))
+        with suppress(ProtocolError):
+            action = Proposal.read(b"", msgpack.packb([1, value]), b"").action
+            assert isinstance(action, actions.Action), value
+            read.add(type(action))
+    assert len(read) > 15, "many shapes are near enough to be read"
 
 
 @settings(max_examples=500)

@@ -1,6 +1,7 @@
 """A language that accents, brackets and lengthens each message, so that any other word shows."""
 
 import re
+from functools import cache
 from string import ascii_letters
 
 from engines.words import Reader
@@ -11,6 +12,7 @@ _UNTRANSLATED = re.compile(r"(`[^`]*`|\{[^}]*\})")
 _CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[CDHS♣♦♥♠]|X[RB])")
 
 
+@cache
 def translated(template):
     pieces = enumerate(_UNTRANSLATED.split(template))
     text = "".join(piece if at % 2 else piece.translate(_ACCENTED) for at, piece in pieces)
@@ -33,6 +35,6 @@ READER = Reader(MadeUp(), command=lambda line: "…")
 
 def english_in(text, allowed=()):
     """List the words of some rendered text that no message made. `allowed` is for names."""
-    for words in sorted(allowed, key=len, reverse=True):
+    for words in sorted(filter(text.__contains__, allowed), key=len, reverse=True):
         text = re.sub(rf"(?<!\w){re.escape(words)}(?!\w)", " ", text)
     return re.findall("[a-zA-Z]+", _CARD.sub(" ", text))

@@ -27,6 +27,7 @@ from netgame.study.marks import mark_of
 from netgame.study.play_on import branch_at, objection_to
 from netgame.study.replay import Replay
 from netgame.study.review import Review
+from tests.support.games import SHORT_PACK
 from tests.support.programs import (
     NETGAME,
     PATIENCE_S,
@@ -42,7 +43,7 @@ SMALL = ["mancala", "--rule=cups=3", "--rule=beads=2", "--seats", "human:Ana,hum
 CARD_GAMES = {
     "basra": ["basra"],
     "eights": ["crazy-eights", "--players", 3],
-    "durak": ["durak", "--variant", "podkidnoy", "--players", 3],
+    "durak": ["durak", "--variant", "podkidnoy", "--players", 3, *SHORT_PACK],
     "bismarck": ["bismarck"],
     "hearts": ["hearts", "--rule", "target=0"],
     "spades": ["spades", "--rule", "target=0"],
@@ -190,8 +191,12 @@ def test_a_guest_reviews_a_hosted_card_game_with_each_seats_own_cards(start_host
 
 
 @pytest.mark.parametrize("name", CARD_GAMES)
-def test_playing_on_keeps_what_was_seen_and_deals_the_rest_afresh(name, played, home, start):
-    program = played(*CARD_GAMES[name])
+def test_playing_on_keeps_what_was_seen_and_deals_the_rest_afresh(name, home, start):
+    program = start("play", *CARD_GAMES[name], "--name", "Ana", "--seed", 1)
+    program.id = program.expect("joined")["id"]
+    program.expect("state")
+    program.send("resign")
+    program.expect("over")
     program.send("again")  # The second game begins at another seat.
     program.expect("state")
     with_bots([program], Random(2))

@@ -109,13 +109,13 @@ def test_a_mistake_can_be_tried_again_at_the_table_in_json_lines_and_in_plain(st
     assert 'The better move was "Attack with' in after
 
 
-def test_a_try_that_is_typed_while_the_review_is_judging_waits_for_it(terminal):
-    person = terminal("play", "durak", *TRUMPED, "--name", "Ana", "--ui", "plain", rows=200)
+def test_a_try_that_is_typed_while_the_review_is_judging_is_told_to_wait(terminal):
+    person = terminal("play", "durak", *TRUMPED, "--name", "Ana", "--ui", "plain", "--think", 60)
     person.wait_for("1) ")
     person.press("attack AS\rresign\ryes\r")
     person.wait_for("again")
     person.press("review\rtry\r")
-    person.wait_for("Find a better move.")
+    person.wait_for("Moves are still being judged.")
 
 
 def test_analyse_scores_a_position_of_a_saved_card_game_by_what_its_seat_knew(tmp_path):

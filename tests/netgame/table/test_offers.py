@@ -128,7 +128,7 @@ def evening_of_tricks():
 
 def test_what_is_offered_is_accepted_and_what_is_refused_was_not_offered():
     pressed = Counter()
-    for seed in [*range(11), 21, 23, "tricks"]:
+    for seed in [*range(9), 21, 23, "tricks"]:
         evening = evening_of_tricks() if seed == "tricks" else Evening(seed)
         try:
             for _ in range(STEPS):

@@ -71,7 +71,7 @@ NEVER_SHOWN |= {"topic"}
 def assert_translated(text, *allowed):
     assert "«" in text
     text = re.sub(r"[ ─]+", " ", IDS_AND_TYPED.sub(" ", text))
-    allowed = [words for words in (*NAMES, *KEYS, *allowed) if words in text]
+    allowed = [*NAMES, *KEYS, *allowed]
     english = english_in(text, allowed)
     assert not english, "\n".join(line for line in text.split("\n") if english_in(line, allowed))
 
@@ -86,7 +86,7 @@ def cut_short(draw, reader):
     lost, put = [], Canvas.put
 
     def noting(canvas, x, y, text, *more):
-        end, text = put(canvas, x, y, text, *more), canvas.reader(text)
+        end = put(canvas, x, y, text := canvas.reader(text), *more)
         over = end - canvas.width if 0 <= y < canvas.height else 0
         if "…" in text or (over > 0 and re.search(r"[^\W\d]", text[-over:])):
             lost.append(text)
@@ -346,7 +346,7 @@ def test_every_form_of_the_menu(home):
     """It presses every button that leads to a form, and turns every choice of a game."""
     run("play", "mancala", "--name", "Ana", "--ui", "json", lines="resign\n")
     with closing(Database(home)) as database:
-        app, seen = Forms(Menu(database), CONSOLE), set()
+        app, seen, checked = Forms(Menu(database), CONSOLE), set(), set()
         app.menu.play_as("Ana")
 
         def check():
@@ -354,8 +354,10 @@ def test_every_form_of_the_menu(home):
             keys = [c.key.upper() for c in controls if isinstance(c, Button) and c.key]
             typed = [c.text for c in controls if getattr(c, "text", "")]
             draw = partial(FormView(app.form).draw, user=app.user_name)
-            assert_translated(drawn(draw, (130, 50)), *keys, *typed)
-            assert_fits(lambda: draw)
+            if (text := drawn(draw, (130, 50))) not in checked:
+                checked.add(text)
+                assert_translated(text, *keys, *typed)
+                assert_fits(lambda: draw)
 
         def visit():
             form = app.form

@@ -117,6 +117,7 @@ def test_a_move_is_parsed_once_and_folded_once_by_each_peer(monkeypatch):
         (Mancala, "check"),
     ]:
         count(owner, name)
+    parsing._in_english.cache_clear()  # An earlier test may have typed the same.
     assert not ben.type("1")
     world.settle()
     assert "Ben sowed cup 1" in ana.history

@@ -48,7 +48,7 @@ def test_every_liar_is_named():
         assert f'{name} forfeited. The cards in hand did not allow the move "draw"' in status
 
 
-def test_partners_lose_together_by_resignation_and_are_warned_of_it():
+def test_partners_lose_together_by_resignation_and_are_warned_of_it(toy_deck):
     world = card_world("basra", "egyptian", guests=3)
     world.settle(5)
     ben = Screen(world.nodes[1])
@@ -60,7 +60,7 @@ def test_partners_lose_together_by_resignation_and_are_warned_of_it():
     assert (outcome.winners, outcome.losers) == ((0, 2), (1, 3))
 
 
-def test_partners_lose_together_by_forfeit():
+def test_partners_lose_together_by_forfeit(toy_deck):
     result = agreed_result(
         card_world("basra", "egyptian", 3, dealers={2: rigged(RIGGINGS["doubled"])})
     )

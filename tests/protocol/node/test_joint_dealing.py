@@ -99,7 +99,7 @@ def test_a_host_cannot_offer_guests_a_deck_that_it_alone_deals():
 
 
 @pytest.mark.parametrize("victim", [0, 1])
-def test_a_crash_at_any_step_of_a_shuffle_draw_or_showdown_resumes_the_same_deal(victim):
+def test_a_crash_at_any_step_of_a_shuffle_draw_or_showdown_resumes_the_same_deal(victim, toy_deck):
     def run(crash_at):
         world, steps = card_world("crazy-eights", "house", guests=1), []
         crashing, is_due = world.nodes[victim], False

@@ -15,8 +15,8 @@ from protocol.match.timeline import Timeline
 from protocol.node.admission import PageCall
 from protocol.node.joint_dealer import JointDealer, lock_secret
 from protocol.refusals import NotAllowed
+from tests.simulator.hurry import in_a_hurry
 from tests.simulator.phone import Phone
-from tests.simulator.toy_group import toy_group
 from tests.simulator.world import World
 from tests.support.screens import Screen
 from tests.support.survival import ask_for, match_of, move, take_over
@@ -101,8 +101,8 @@ def play_up_to(world, seq):
 @pytest.mark.parametrize(("game", "variant"), [("durak", "podkidnoy"), ("basra", "egyptian")])
 def test_a_phone_keeps_its_hand_whichever_entry_the_host_goes_at(game, variant, how):
     cards_kept = 0
-    for seq in range(5, 30):
-        with toy_group():
+    with in_a_hurry():
+        for seq in range(5, 30):
             world, [cleo], [ben] = table(game, variant)
             ana = world.host
             play_up_to(world, seq)
@@ -129,7 +129,7 @@ def test_a_phone_keeps_its_hand_whichever_entry_the_host_goes_at(game, variant, 
     assert cards_kept > 30
 
 
-def test_a_host_with_no_seat_hands_its_phones_to_an_heir_with_none():
+def test_a_host_with_no_seat_hands_its_phones_to_an_heir_with_none(toy_deck):
     world, phones, _ = table(own=(), phones=("Cleo", "Dev"), guests=())
     ben = world.join("Ben")
     world.settle()
@@ -200,7 +200,9 @@ def rematch(world):
 
 
 @pytest.mark.parametrize("is_new_tab", [False, True])
-def test_a_rival_that_a_phone_followed_cannot_read_its_next_deal_at_the_old_host(is_new_tab):
+def test_a_rival_that_a_phone_followed_cannot_read_its_next_deal_at_the_old_host(
+    is_new_tab, toy_deck
+):
     world, [cleo], [ben, *_] = table(guests=("Ben", "Dev", "Eli"))
     world.settle()
     world.split(ben)
@@ -232,7 +234,7 @@ def test_a_seed_lasts_through_a_screen_lock_but_not_once_another_browser_has_the
     assert len(cleo.hand) == 6 and not readable(match_of(world), list(map(lock_secret, seeds)))
 
 
-def test_a_card_that_a_phone_was_shown_in_entries_that_are_set_aside_is_reshuffled():
+def test_a_card_that_a_phone_was_shown_in_entries_that_are_set_aside_is_reshuffled(toy_deck):
     world, [cleo], [ben] = table("crazy-eights", "classic")
     world.settle()
     ana = world.host

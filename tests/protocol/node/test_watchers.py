@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from protocol.actions import Play, Resign
+from protocol.actions import Ask, Play, Resign
 from protocol.node.effects import Send
 from protocol.node.messages import Chat, RoomNews
+from protocol.refusals import NotAllowed
 from protocol.wire import pack
 from tests.simulator.world import World
 
@@ -57,3 +58,9 @@ def test_so_is_a_line_of_chat(world, packed):
     world.run(1)
     assert [node.peer.chat[-1].text for node in world.nodes] == ["good luck"] * 5
     assert packed[Chat] == 1
+
+
+def test_a_watcher_cannot_ask_for_a_stand_in(world):
+    log = world.host.peer.log
+    with pytest.raises(NotAllowed, match="You are watching"):
+        log.follow(world.watchers[0].key, Ask("standin", stand_ins=()), log.head)

@@ -7,6 +7,7 @@ import pytest
 from engines.cards import PACK
 from netgame.language import with_symbol
 from tests.netgame.ui.test_local_cards import DURAK, EIGHTS, TWO
+from tests.support.games import SHORT_PACK
 from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, UP
 
 
@@ -142,6 +143,7 @@ def test_ascii_mode_and_small_terminals(terminal):
 def test_each_game_is_played_to_the_end(terminal, start, game, seed, ending):
     """A twin with the same seed says which moves are legal."""
     options = ("play", game, *TWO, "--seed", seed, "--open-hands")
+    options += SHORT_PACK if game == "durak" else ()
     twin, console, moves = start(*options), terminal(*options), 0
     while (state := twin.expect("state"))["to_move"]:
         move = state["legal"][0]
