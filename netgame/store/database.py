@@ -53,7 +53,9 @@ class Database:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Two first runs at once would otherwise trip over each other's switch to WAL.
             with folder_lock(folder):
-                self._mark = keep_to_this_computer(folder)
+                if mark := keep_to_this_computer(folder):
+                    self._mark = mark
+                    on_failure.callback(mark.release)
                 with suppress(FileExistsError):
                     self.path.touch(mode=0o600, exist_ok=False)
                 self._keep_private()
@@ -67,7 +69,7 @@ class Database:
                 self.sql.execute("PRAGMA wal_autocheckpoint = 0")
                 self._blocker = sqlite3.connect(self.path, timeout=0, isolation_level=None)
                 self._migrate(version, migrations)
-                sweep(folder)
+                sweep(folder / "running")
             on_failure.pop_all()
 
     def _keep_private(self) -> None:

@@ -61,12 +61,16 @@ def lock_names(folder: Path) -> set[bytes]:
     return names
 
 
-def sweep(folder: Path) -> None:
-    """Remove the files that nobody holds. The caller has the folder's lock."""
-    for path in (folder / "running").glob("*.lock"):
+def sweep(locks: Path) -> list[Path]:
+    """Remove the files that nobody holds, and list the held. The caller has the folder's lock."""
+    in_use = []
+    for path in locks.glob("*.lock"):
         with suppress(OSError):
             if held := _acquired(path, 0):
                 _remove(held)
+            else:
+                in_use.append(path)
+    return in_use
 
 
 def keep_to_this_computer(folder: Path) -> FileLock | None:
@@ -75,22 +79,20 @@ def keep_to_this_computer(folder: Path) -> FileLock | None:
     SQLite's WAL is shared through memory, so two computers would damage it. Only Linux keeps its
     default data folder where a network may share it.
     """
-    if not BOOT_ID.exists():
+    try:
+        computer = BOOT_ID.read_text().strip()
+    except OSError:
         return None
-    computer, marks = BOOT_ID.read_text().strip(), folder / "open"
-    marks.mkdir(exist_ok=True)
-    for path in marks.glob("*.lock"):
-        if held := _acquired(path, 0):
-            _remove(held)
-        elif not path.name.startswith(computer):
-            raise Failure(
-                Message(
-                    "netgame on another computer is using {folder}, and sharing it would damage "
-                    "the saved games. Quit it there, or set NETGAME_HOME to a folder on this "
-                    "computer's own disk.",
-                    folder=folder,
-                )
+    (marks := folder / "open").mkdir(exist_ok=True)
+    if any(not path.name.startswith(computer) for path in sweep(marks)):
+        raise Failure(
+            Message(
+                "netgame on another computer is using {folder}, and sharing it would damage "
+                "the saved games. Quit it there, or set NETGAME_HOME to a folder on this "
+                "computer's own disk.",
+                folder=folder,
             )
+        )
     return _acquired(marks / f"{computer}-{os.urandom(8).hex()}.lock", 0)
 
 

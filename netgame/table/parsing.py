@@ -40,7 +40,10 @@ def _bare(text: str) -> str:
 
 @lru_cache
 def _in_english(text: str) -> Line:
-    """A game has few moves, and they are typed over and over."""
+    """A game has few moves, and they are typed over and over.
+
+    Equal texts share one `Line`, so a controller copies each that it must tell from the last.
+    """
     return _parsed(text, _bare(text), ENGLISH)
 
 

@@ -106,8 +106,8 @@ class _Step:
             self._greet()
         self.events.append(item)
         answers = []
-        is_ask = not move and isinstance(action, Ask)
-        if (is_ask or (before and before.request)) and not was.owes_state:
+        ask = action if not move and isinstance(action, Ask) else None
+        if (ask or (before and before.request)) and not was.owes_state:
             answers = absence_news.answers(item, self.facts.id_of)
         if not move:  # A move is told before the request that it has cancelled.
             self.events += answers
@@ -118,8 +118,8 @@ class _Step:
         if was.going:
             self._go_if_replaced()
         now = self.now
-        if not move and isinstance(action, Ask) and now.seq > now.linked_at:
-            self.events += absence_news.protest(item, action, now.party)
+        if ask and now.seq > now.linked_at:
+            self.events += absence_news.protest(item, ask, now.party)
         if move:
             state_follows = now.settled is item and not (now.owes_state or answers)
             self.events += [events.Moved(now.seq, move.seat, move.move, state_follows), *answers]

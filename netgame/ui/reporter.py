@@ -36,11 +36,9 @@ class Reporter:
         if wanted and not wanted.line.argument:
             self._open(table)
 
-    def trying(self, line: Line | None) -> "Replay | None":
+    def trying(self, line: Line) -> "Replay | None":
         """Give the review, if the line is `try` or answers the mistake that it set."""
-        if not (line and line.word == "move"):
-            return None
-        replay = self._replay
+        replay = self._replay if line.word == "move" else None
         return replay if replay and replay.takes_at_a_table(line.argument.lower()) else None
 
     def when_judged(self, tell: Callable[[], None]) -> None:

@@ -14,7 +14,7 @@ from protocol.deck.group import CHECKER, Checker
 from protocol.keys import Entropy, Identity, table_id
 from protocol.log import Log
 from protocol.match.fold import LOG_FORMAT
-from protocol.match.match import Match, Party
+from protocol.match.match import Match
 from protocol.refusals import NotAllowed
 from protocol.room.bot_names import bot_name
 from protocol.room.line import Term
@@ -43,7 +43,7 @@ def in_step(room: Room, log: Log) -> Room:
     """The room with the seats and the results that its log has."""
     match = log.match
     if not room.people:
-        own = [Person(match.names[seat]) for seat in match.places_of(Party(log.host))]
+        own = [Person(match.names[seat]) for seat in match.keyboard_places(log.host)]
         room = replace(room, people=tuple(own or [Person(match.host_name, wants_seat=False)]))
     for key, seat in match.members.items():
         if key != log.host and not room.with_key(key):

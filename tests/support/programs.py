@@ -18,6 +18,11 @@ Process = subprocess.Popen
 PATIENCE_S = 45
 
 
+def netgame_after(change):
+    """Return a command that runs netgame once a line of Python has changed it."""
+    return [sys.executable, "-c", f"{change}; from netgame.cli.main import main; exit(main())"]
+
+
 def environment(**extra):
     assert "NETGAME_HOME" in {**os.environ, **extra}, "never use the real data folder"
     return {

@@ -93,7 +93,7 @@ class Plain:
         write_line(self._display.read(joined(lines, "\n")))
 
     def _ready(self, line: Line | None) -> bool:
-        is_held = self._reporter.holds_up(line) and (not self.live or self._reporter.trying(line))
+        is_held = not self.live and self._reporter.holds_up(line)
         return not is_held and self._controller.is_ready_for(line)
 
     def _take(self, line: Line) -> None:
@@ -125,7 +125,9 @@ class Plain:
     def _submit(self, line: Line, text: str) -> None:
         controller = self._controller
         replaced, self._replaced = self._replaced, []
-        if replay := self._reporter.trying(line):
+        if (replay := self._reporter.trying(line)) and self._reporter.holds_up(line):
+            self._say(Message("Moves are still being judged. Wait, or type `review stop`."))
+        elif replay:
             self._try(replay, line.argument.lower())
         elif self._numbered and (number := choice_number(text)) is not None:
             self._choose(number, replaced)

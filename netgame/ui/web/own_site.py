@@ -9,7 +9,7 @@ from typing import Self
 from netgame.net.listening import open_listener
 from netgame.ui.web.launch import open_in_browser
 from netgame.ui.web.site import Site
-from netgame.ui.web.tickets import USED_TWICE, Ticket
+from netgame.ui.web.tickets import UNUSED_TICKET_S, USED_TWICE, Ticket
 from netgame.ui.web.tokens import fresh_token
 from netgame.ui.web.viewer import Presenter
 from netgame.view.display import Display
@@ -38,8 +38,14 @@ class OwnSite:
 
     def open_in_browser(self) -> None:
         ticket = fresh_token()
-        self._site.pages[ticket] = Ticket(self._grant, partial(self._withdraw, ticket))
+        self._site.pages[ticket] = entry = Ticket(self._grant, partial(self._withdraw, ticket))
+        asyncio.get_running_loop().call_later(UNUSED_TICKET_S, self._expire, ticket, entry)
         open_in_browser(self._url_with(ticket))
+
+    def _expire(self, ticket: str, entry: Ticket) -> None:
+        """No browser has started, so none would show up whoever else used the ticket."""
+        if not entry.is_used:
+            del self._site.pages[ticket]
 
     def _url_with(self, token: str) -> str:
         return f"http://127.0.0.1:{self._site.port}/#{token}"

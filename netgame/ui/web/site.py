@@ -26,6 +26,7 @@ from netgame.ui.web import guard, messages
 from netgame.ui.web.files import file_response, refusal, sign_of_life
 from netgame.ui.web.languages import language_of, reader_for
 from netgame.ui.web.sealing import TAG_BYTES, UNKNOWN_SECRET, BrokenSeal, SealedSocket
+from netgame.ui.web.tickets import Ticket
 from netgame.ui.web.tokens import device_of
 from netgame.ui.web.viewer import Description, Presenter, Viewer
 from protocol.limits import HANDSHAKE_TIMEOUT_S, PULSE_S, SILENCE_TIMEOUT_S, Allowance, Rate
@@ -163,11 +164,12 @@ class Site:
         return self.followers() if _path_of(connection.request) == "follow" else self.pages
 
     async def _present(self, page: SealedSocket, caller: PageCall) -> None:
-        if not await self._within_rate(page):
+        opened = self._presenters(page.connection).get(page.secret)
+        # Whoever brought a ticket first must not be able to keep its owner from bringing it.
+        if not (isinstance(opened, Ticket) or await self._within_rate(page)):
             return
         assert page.connection.request
         language = self._language_of(page.connection.request)
-        opened = self._presenters(page.connection).get(page.secret)
         presenter = (
             opened.receive(caller) if opened else {"farewell": self.refusals.get(page.secret)}
         )

@@ -11,6 +11,7 @@ from netgame.ui.web import messages
 from netgame.ui.web.viewer import Description, Presenter, Viewer
 from protocol.node.admission import PageCall
 
+UNUSED_TICKET_S = 120.0
 USED_TWICE = Message(
     "Two browsers have opened this link, and one may belong to someone else on this computer. "
     "Both have been shut out. To go on, open the address that netgame shows in its terminal."
@@ -23,6 +24,10 @@ class Ticket(Presenter):
         super().__init__()
         self._grant, self._withdraw = grant, withdraw
         self._secret = self._device = ""
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self._secret)
 
     def receive(self, caller: PageCall) -> Description:
         """The same browser may come again, as it does if its socket drops before the answer."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import sys
 import threading
 
 import pytest
@@ -19,7 +18,7 @@ from netgame.table.events import Remark
 from protocol.node.messages import Version
 from protocol.version import RELEASE
 from protocol.wire import frame, pack
-from tests.support.programs import events_of, run
+from tests.support.programs import events_of, netgame_after, run
 
 
 def failure(*args, status):
@@ -112,11 +111,6 @@ def test_a_full_table(pair):
 def test_another_version_names_both_and_who_should_upgrade(fake_host, greeting, who):
     message = failure("join", fake_host(frame(pack(["netgame", *greeting]))), status=1)
     assert "9.1.0" in message and RELEASE in message and f"{who} should upgrade" in message
-
-
-def netgame_after(change):
-    """Return a command that runs netgame once a line of Python has changed it."""
-    return [sys.executable, "-c", f"{change}; from netgame.cli.main import main; exit(main())"]
 
 
 @pytest.mark.parametrize(

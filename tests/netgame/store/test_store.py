@@ -38,6 +38,11 @@ def test_a_folder_that_is_open_on_another_computer_is_refused(store, tmp_path, m
     assert run("games").returncode == 0 and len(list(store.parent.glob("open/*"))) <= 1
 
 
+def test_a_mark_that_cannot_be_opened_stops_nothing(store):
+    (store.parent / "open" / "someone-elses.lock").mkdir(parents=True)
+    assert events_of(run(*PLAY, lines="1\n", check=True), "move")
+
+
 def change(store, statement):
     with closing(sqlite3.connect(store, isolation_level=None)) as sql:
         return sql.execute(statement).fetchall()

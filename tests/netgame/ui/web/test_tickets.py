@@ -5,7 +5,8 @@ import os
 import pytest
 
 from tests.support.browser import NO_STORAGE
-from tests.support.sockets import beside, refusal_at
+from tests.support.programs import netgame_after
+from tests.support.sockets import beside, opens_nothing, refusal_at
 
 USED_TWICE = "Two browsers have opened this link"
 
@@ -18,8 +19,9 @@ def launch(start, tmp_path):
     script.write_text(f'#!/bin/sh\nprintf %s "$1" > "{handed}"\n')
     script.chmod(0o755)
 
-    def launch(*args):
-        program = start(*args, "--ui", "web", env={"BROWSER": script, "NETGAME_NO_BROWSER": ""})
+    def launch(*args, **options):
+        env = {"BROWSER": script, "NETGAME_NO_BROWSER": ""}
+        program = start(*args, "--ui", "web", env=env, **options)
         program.url, program.handed = program.expect("web")["url"], handed.read_text
         return program
 
@@ -58,8 +60,15 @@ def test_a_browser_that_comes_second_says_so_and_the_first_is_shut_out(launch, v
 def test_only_the_browser_that_used_a_ticket_can_use_it_again(launch, connect):
     program = launch("play", "mancala")
     ticket = program.handed()
-    assert connect(ticket, device="own").read()["go"] == connect(ticket, device="own").read()["go"]
+    more_than_the_rate = range(120)  # Or whoever came first could use it up, and never be shown up.
+    assert len({connect(ticket, device="own").read()["go"] for _ in more_than_the_rate}) == 1
     program.send("browser")
     nameless = program.handed()
     assert connect(nameless).read()["go"]
     assert USED_TWICE in refusal_at(nameless)
+
+
+def test_a_ticket_that_no_browser_brings_lapses(launch):
+    at_once = netgame_after("import netgame.ui.web.tickets as t; t.UNUSED_TICKET_S = 0")
+    program = launch("play", "mancala", command=at_once)
+    assert opens_nothing(program.handed()) and not opens_nothing(program.url)
