@@ -16,6 +16,7 @@ from protocol.wire import ProtocolError, pack
 _encrypt = lib.crypto_aead_chacha20poly1305_ietf_encrypt
 _decrypt = lib.crypto_aead_chacha20poly1305_ietf_decrypt
 _TAG_BYTES = 16
+_NONCES = 2**96
 _REPLAY_WINDOW = 1024
 _WINDOW_MASK = (1 << _REPLAY_WINDOW) - 1
 
@@ -57,9 +58,10 @@ class Channel:
 
     def open(self, counter: int, box: bytes) -> bytes | None:
         """Return the payload, or None for a repeat. Raises ProtocolError."""
-        size, nonce, none = len(box), counter.to_bytes(12, "big"), ffi.NULL
+        size, nonce, none = len(box), (counter % _NONCES).to_bytes(12, "big"), ffi.NULL
         payload = ffi.new("unsigned char[]", size)
-        if _decrypt(payload, none, none, box, size, none, 0, nonce, self._receiving_key):
+        is_broken = _decrypt(payload, none, none, box, size, none, 0, nonce, self._receiving_key)
+        if is_broken or not 0 <= counter < _NONCES:
             raise ProtocolError(Message("The other program sent a frame with a broken seal."))
         if counter > self._newest:
             shift = min(counter - self._newest, _REPLAY_WINDOW)
