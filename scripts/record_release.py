@@ -19,7 +19,7 @@ from netgame.store import accounts
 from netgame.store.database import Database
 from protocol.version import PROTOCOL, RELEASE
 from tests.support.programs import ROOT, Program, events_of, play_one, run, with_bots
-from tests.support.sockets import PageSocket
+from tests.support.sockets import PageSocket, beside
 
 _LOOPBACK = ("--bind", "127.0.0.1", "--port", 0)
 _MOST_MOVES = 80
@@ -27,20 +27,24 @@ _HOUSE_RULES = {
     "basra": ("egyptian", "hand=6"),
     "crazy-eights": ("classic", "draw-two=on", "draw-one=on", "target=30"),
     "durak": ("perevodnoy", "cards=24", "first-bout=5"),
+    "hearts": ("standard", "target=0", "passing=off", "queen-breaks=on", "jack=on"),
+    "spades": ("standard", "target=0", "bags=off"),
 }
 
 
 def export(path: Path, game: str, variant: str, *rules: str) -> dict[str, Any]:
-    """`house` is dealt between two peers, and the other variants on one computer."""
+    """A game's usual variant is dealt between two peers, and the others on one computer."""
     table = (game, "--variant", variant, *(f"--rule={rule}" for rule in rules), "--name", "Ana")
-    if variant == "house":
-        with Program("host", *table, "--players", 2, *_LOOPBACK) as host:
+    others = ["human:Cleo", "human:Dev"][: _fewest_players(game) - 2]
+    if variant == GAMES[game].setup().variant:
+        seats = ",".join(["human", "remote", *others])
+        with Program("host", *table, "--seats", seats, *_LOOPBACK) as host:
             address = f"127.0.0.1:{host.expect('listening')['port']}"
             with Program("join", address, "--name", "Ben") as guest:
                 game_id = _play([host, guest])
     else:
-        seats = ["human", "human:Ben", "human:Cleo", "human:Dev"][: _fewest_players(game)]
-        with Program("play", *table, "--seats", ",".join(seats)) as program:
+        seats = ",".join(["human", "human:Ben", *others])
+        with Program("play", *table, "--seats", seats) as program:
             game_id = _play([program])
     return _exported(game_id, path)
 
@@ -53,7 +57,8 @@ def _fewest_players(name: str) -> int:
 def export_new_host(path: Path) -> dict[str, Any]:
     """The host is killed in mid-deal. Ben takes over, and a bot is dealt a fresh hand."""
     with ExitStack() as stack:
-        host = stack.enter_context(Program("host", "durak", "--players", 3, *_LOOPBACK))
+        table = "durak", "--players", 3, "--name", "Ana"
+        host = stack.enter_context(Program("host", *table, *_LOOPBACK))
         address, guests = f"127.0.0.1:{host.expect('listening')['port']}", []
         for name in ("Ben", "Cleo"):
             guests.append(stack.enter_context(Program("join", address, "--name", name)))
@@ -74,6 +79,47 @@ def export_new_host(path: Path) -> dict[str, Any]:
             guest.expect("standin", seat=0)
             guest.expect("state")
         with_bots(guests, Random(1))
+    return _exported(game_id, path)
+
+
+def export_phone(path: Path) -> dict[str, Any]:
+    """The host is killed in mid-deal, and a phone follows Ben with its cards."""
+    with ExitStack() as stack:
+        table = "durak", "--players", 3, "--door", "--name", "Ana"
+        host = stack.enter_context(Program("host", *table, *_LOOPBACK))
+        address, door = f"127.0.0.1:{host.expect('listening')['port']}", host.expect("door")["url"]
+        link = stack.enter_context(PageSocket(door)).ask("sit", name="Cleo")["go"]
+        page = stack.enter_context(PageSocket(beside(door, link)))
+        ben = stack.enter_context(Program("join", address, "--name", "Ben"))
+        game_id = ben.expect("joined")["id"]
+        kit = page.reach(ben.expect("state"))["kit"]
+        [secret] = [heir["secret"] for heir in kit["search"]["heirs"] if heir["name"] == "Ben"]
+        host.kill()
+        ben.expect("link", status="lost")
+        ben.send("takeover")
+        door, seeds = ben.expect("door")["url"], kit["seeds"]
+        way_in = stack.enter_context(PageSocket(beside(door, secret), "", seeds, "follow")).read()
+        page = stack.enter_context(PageSocket(beside(door, way_in["go"]), seeds=seeds))
+        page.until(lambda shown: shown["people"])
+        ben.send("standin")
+        page.until(lambda shown: "Ben asks" in shown["status"]["text"])
+        page.type("yes")
+        ben.expect("standin", seat=0)
+        ben.send("resign")
+        ben.expect("over")
+    return _exported(game_id, path)
+
+
+def export_clock(path: Path) -> dict[str, Any]:
+    """The host changes her name, the clock moves for both players, and then the guest leaves."""
+    with Program("host", "mancala", "--name", "Anna", "--clock", 0.2, *_LOOPBACK) as host:
+        address = f"127.0.0.1:{host.expect('listening')['port']}"
+        host.send("name Ana")
+        with Program("join", address, "--name", "Ben") as guest:
+            game_id = guest.expect("joined")["id"]
+            host.expect("timeout", seat=1)
+            guest.send("leave")
+            host.expect("over")
     return _exported(game_id, path)
 
 
@@ -196,7 +242,12 @@ def main() -> None:
         for game_name, table in _HOUSE_RULES.items():
             path = folder / f"{game_name}-rules.json"
             extras[path.name] = export(path, game_name, *table)
-        extras["durak-new-host.json"] = export_new_host(folder / "durak-new-host.json")
+        for name, write in {
+            "durak-new-host.json": export_new_host,
+            "durak-phone.json": export_phone,
+            "mancala-clock.json": export_clock,
+        }.items():
+            extras[name] = write(folder / name)
         (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
         shutil.copytree(folder, target)
     print(f"Recorded {target}.")
