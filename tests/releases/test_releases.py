@@ -109,7 +109,7 @@ def test_a_game_on_one_computer_carries_on(store, game, tmp_path):
     resumed = run("resume", then["id"], "--ui", "json", lines=lines)
     assert_as_it_was(events_of(resumed, "state")[0], then["state"])
     assert events_of(resumed, "move")[0]["move"] == then["state"]["legal"][0]
-    assert events_of(resumed, "over")[0]["losers"] == [0]
+    assert events_of(resumed, "over")[0]["losers"] == ([0, 2] if game == "spades" else [0])
     run("export", then["id"], path := tmp_path / "game.json", check=True)
     log, seq = read_record(path).log, then["state"]["seq"]
     assert log[seq].after.log_format == LOG_FORMAT or log[seq + 1].action == RaiseFormat(LOG_FORMAT)
