@@ -17,6 +17,7 @@ from scripts.benchmarks.speed import bare, boardgame_io, calls, stages, starting
 from scripts.benchmarks.speed.pair import TimedMove, hosting, seated
 from scripts.benchmarks.speed.processes import DISK, RAM_DISK, Process, folder_in
 from scripts.install_releases import program
+from tests.support.programs import NETGAME
 from tests.support.traffic import MOST_BYTES_A_MOVE, bytes_a_move
 
 MOVES = 1100
@@ -116,7 +117,7 @@ def sealing(rounds: int) -> None:
 
 def profile(rounds: int) -> None:
     """Where a move's time goes, on a RAM disk: its calls, and each stage with timers in place"""
-    counted = calls.of_moves(MOVES)[WARM_UP_MOVES:]
+    counted = calls.of_moves(MOVES, sys.executable)[WARM_UP_MOVES:]
     for way, by_host in WAYS.items():
         count = median(n for move, n in counted if move.by_host == by_host)
         show(f"{way}, calls", f"median {count:.0f}", f"under {MOST_CALLS}", count < MOST_CALLS)
@@ -145,7 +146,9 @@ def start(rounds: int) -> None:
     for _ in range(3 * rounds):
         with hosting(DISK) as (host, _):
             runs["listening"].append(host.heard_at - host.started_at)
-        runs["the menu"].append(starting.menu_s())
+        runs["the menu"].append(starting.menu_s(*NETGAME))
+        if (last_release := program("0.2.0")).exists():
+            runs["0.2.0's menu"].append(starting.menu_s("env", "PYTHONPATH=", str(last_release)))
         runs["a host's libraries alone"].append(starting.importing_s(starting.FOR_A_HOST))
         runs["the menu's libraries alone"].append(starting.importing_s(starting.FOR_THE_MENU))
         if has_rival():
@@ -156,7 +159,8 @@ def start(rounds: int) -> None:
     if theirs := runs.pop("boardgame.io", None):
         for name, times_s in runs.items():
             ratio = median(times_s) / median(theirs)
-            target = ("", None) if name.endswith("alone") else ("1.0", ratio <= 1)
+            most = {"listening": 0.75, "the menu": 1.0}.get(name)
+            target = (str(most), ratio <= most) if most else ("", None)
             show(f"{name} / boardgame.io", f"{ratio:.2f}", *target)
 
 
