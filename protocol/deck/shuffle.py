@@ -97,7 +97,7 @@ def prove(
 ) -> bytes:
     """The points c and d_1 .. d_n; then the scalars ch, s1 .. s4, the s_l and the s_v."""
     n, PK, each, weighted = len(p), statement.PK, checker.each, checker.weighted
-    H0, *H = _generators(n)
+    H0, *H = _generators(n, checker)
     r, ell, w_l, w_v = ([random_scalar(entropy) for _ in range(n)] for _ in range(4))
     w1, w2, w3, w4 = (random_scalar(entropy) for _ in range(4))
 
@@ -112,12 +112,14 @@ def prove(
     d = [H0, *each(lambda link: link[0] * G + link[1] * H0, links[1:])]
     k1, k2, k3, k4 = sum(r), links[n][0], _dot(u, r), _dot(v, m)
 
+    # sum(w_v e') is taken from e and the masks, since every B of a new pile is the same point.
+    unmasked, mask = [statement.before[j] for j in p], _dot(w_v, m) - w4
     t = [
         w1 * G,
         w2 * G,
         w3 * G + weighted(w_v, H),
-        weighted(w_v, (e.A for e in statement.after)) - w4 * PK,
-        weighted(w_v, (e.B for e in statement.after)) - w4 * G,
+        weighted(w_v, (e.A for e in unmasked)) + mask * PK,
+        weighted(w_v, (e.B for e in unmasked)) + mask * G,
         *each(lambda i: w_l[i] * G + w_v[i] * d[i], range(n)),
     ]
     ch = _challenge(statement, c, d, t)
@@ -129,7 +131,7 @@ def prove(
 def verify(statement: Statement, proof: bytes, checker: Checker = CHECKER) -> None:
     """Raises BadElement."""
     n, PK, before, after = len(statement.before), statement.PK, statement.before, statement.after
-    H0, *H = _generators(n)
+    H0, *H = _generators(n, checker)
     each, weighted = checker.each, checker.weighted
     points = split_points(proof[: 64 * n], 2 * n)
     c, d = points[:n], [H0, *points[n:]]
@@ -138,7 +140,7 @@ def verify(statement: Statement, proof: bytes, checker: Checker = CHECKER) -> No
     u = _weights(statement, c)
 
     t = [
-        ch * (total(c) - total(H)) + s1 * G,
+        ch * total(each(lambda j: c[j] - H[j], range(n))) + s1 * G,
         ch * (d[n] - prod(u) * H0) + s2 * G,
         ch * weighted(u, c) + s3 * G + weighted(s_v, H),
         ch * weighted(u, (e.A for e in before)) + weighted(s_v, (e.A for e in after)) - s4 * PK,
@@ -149,8 +151,8 @@ def verify(statement: Statement, proof: bytes, checker: Checker = CHECKER) -> No
         raise BadElement
 
 
-def _generators(n: int) -> list[Point]:
-    return [hash_to_point(f"generator {i}") for i in range(n + 1)]
+def _generators(n: int, checker: Checker) -> list[Point]:
+    return checker.each(hash_to_point, [f"generator {i}" for i in range(n + 1)])
 
 
 def _weights(statement: Statement, c: Sequence[Point]) -> list[int]:

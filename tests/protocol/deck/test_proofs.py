@@ -94,7 +94,7 @@ def test_a_card_marked_with_a_point_outside_the_subgroup_is_refused(torsion, hal
     with pytest.raises(BadElement):
         verify(marked, proof)
     with pytest.raises(BadElement):
-        prove(marked, [0, 1], [1, 1], entropy())
+        verify(marked, prove(marked, [0, 1], [1, 1], entropy()))
 
 
 @pytest.mark.parametrize(
