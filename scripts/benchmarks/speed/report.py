@@ -143,7 +143,7 @@ def traffic(rounds: int) -> None:
 def start(rounds: int) -> None:
     """From starting with no store yet until a host is listening, or the menu is on the screen"""
     runs: dict[str, list[float]] = defaultdict(list)
-    for _ in range(3 * rounds):
+    for _ in range(7 * rounds):
         with hosting(DISK) as (host, _):
             runs["listening"].append(host.heard_at - host.started_at)
         runs["the menu"].append(starting.menu_s(*NETGAME))
@@ -158,7 +158,7 @@ def start(rounds: int) -> None:
         show(name, f"median {median(times_s):.3f} s, slowest {max(times_s):.3f} s")
     if theirs := runs.pop("boardgame.io", None):
         for name, times_s in runs.items():
-            ratio = median(times_s) / median(theirs)
+            ratio = median(ours / other for ours, other in zip(times_s, theirs, strict=True))
             most = {"listening": 0.75, "the menu": 1.0}.get(name)
             target = (str(most), ratio <= most) if most else ("", None)
             show(f"{name} / boardgame.io", f"{ratio:.2f}", *target)

@@ -1,9 +1,10 @@
 """Starting to the menu, and the part of any start that goes on other people's code."""
 
+import os
+import subprocess
 import sys
+import termios
 import time
-
-import pexpect
 
 from scripts.benchmarks.speed.processes import DISK, Process, folder_in
 from tests.support.programs import NETGAME, ROOT, environment
@@ -29,11 +30,18 @@ def table_s(code: str) -> float:
     return _shown_s(" 1) ", code, *NETGAME, "play", "basra", "--seats=human,bot", "--ui=plain")
 
 
-def _shown_s(text: str, code: str, program: str, *arguments: str) -> float:
+def _shown_s(text: str, code: str, *command: str) -> float:
     with folder_in(DISK) as home:
         env = environment(NETGAME_HOME=home, TERM="xterm-256color", LANGUAGE=code)
-        began = time.monotonic()
-        with pexpect.spawn(program, list(arguments), cwd=ROOT, env=env) as child:
-            child.delayafterread = None
-            child.expect_exact(text)
-            return time.monotonic() - began
+        near, far = os.openpty()
+        termios.tcsetwinsize(near, (24, 80))
+        shown, began = b"", time.monotonic()
+        # It is started as the programs that it is compared with are. pexpect forks far more slowly.
+        with subprocess.Popen(command, stdin=far, stdout=far, cwd=ROOT, env=env) as child:
+            os.close(far)
+            while text.encode() not in shown:
+                shown += os.read(near, 65536)
+            took_s = time.monotonic() - began
+            child.kill()
+        os.close(near)
+        return took_s
