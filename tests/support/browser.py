@@ -37,6 +37,7 @@ _KEEP_FRAMES = """{
         return unsealed.at(-1);
     };
 }"""
+_TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _ATTRIBUTES = """([selector, name]) =>
     Array.from(document.querySelectorAll(selector), (each) => each.getAttribute(name))"""
 
@@ -173,6 +174,11 @@ class Tab:
         self.page.goto("about:blank")
         yield
         self.page.goto(url)
+
+    def resize(self, viewport):
+        """The page fits itself to a new size when it is next drawn."""
+        self.page.set_viewport_size(viewport)
+        self.page.evaluate(_TWO_FRAMES)
 
     def sit(self, name):
         self.page.get_by_label("Your name").fill(name)

@@ -1,6 +1,5 @@
 """What makes the page pleasant: focus, steady controls, explanations, settings and axe's check."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, Finger
@@ -9,7 +8,7 @@ HOT_SEAT = ("--seats", "human:Ana,human:Ben")
 
 
 def test_mancala_keeps_its_focus_its_look_ahead_and_its_keys(play, visit, axe):
-    program = play("mancala", *HOT_SEAT)
+    program = play("mancala", *HOT_SEAT, "--rule", "cups=3", "--rule", "beads=2")
     tab = visit(program.url)
     tab.reach(program.expect("state"))
     tab.shows("#stage", "Ben")
@@ -46,21 +45,22 @@ def test_a_double_click_is_one_action_and_no_error(play, visit):
     assert len(program.seen("move")) == len(program.seen("answered")) == 1
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_replays_controls_never_shift(start, visit, screen):
+def test_a_replays_controls_never_shift(start, visit):
     played = start("play", "mancala", *HOT_SEAT)
     played.send(*"3121", "resign")
     game = played.expect("joined")["id"]
     played.finish()
-    tab = visit(start("replay", game, "--ui", "web").expect("web")["url"], screen)
+    tab = visit(start("replay", game, "--ui", "web").expect("web")["url"], PHONE)
     tab.shows("#steps", "1 of 5")
-    tab.page.keyboard.press("End")
-    back, boxes = tab['[data-line="back"]'], []
-    for position in range(5, 0, -1):
-        tab.shows("#steps", f"{position} of 5")
-        boxes.append(back.bounding_box())
-        back.dispatch_event("click")
-    assert boxes == boxes[:1] * 5
+    for screen in (PHONE, DESKTOP):
+        tab.resize(screen["viewport"])
+        tab.page.keyboard.press("End")
+        back, boxes = tab['[data-line="back"]'], []
+        for position in range(5, 0, -1):
+            tab.shows("#steps", f"{position} of 5")
+            boxes.append(back.bounding_box())
+            back.dispatch_event("click")
+        assert boxes == boxes[:1] * 5
 
 
 def test_a_phone_gets_its_own_help_an_unread_count_and_settings_that_last(start_host, visit, axe):
@@ -121,17 +121,6 @@ def test_the_stock_can_be_tapped_and_a_deal_waits_to_be_read(play, visit, axe):
     axe(tab)
     tab.press(tab['[data-line="go"]'])
     expect(tab["#tally"]).to_have_count(0)
-
-
-def test_a_fourth_card_leaves_the_three_that_were_chosen(play, visit, axe):
-    program = play("bismarck")
-    tab = visit(program.url)
-    tab.reach(program.expect("state", to_move=[0]))
-    for card in tab.hand[:4]:
-        tab.press(tab[f'.own [data-key="{card}"]'])
-    tab.shows("#refusal", "one card too many")
-    expect(tab['.hand [aria-pressed="true"]']).to_have_count(3)
-    axe(tab)
 
 
 def test_people_sit_round_the_table_in_playing_order_with_names_told_apart(play, visit, axe):

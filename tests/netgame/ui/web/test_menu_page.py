@@ -77,20 +77,6 @@ def test_an_account_plays_a_game_and_looks_back_at_it(menu, axe):
     assert program.process.wait() == 0
 
 
-def test_joining_explains_a_bad_address_and_asks_for_a_name(menu, start_host, axe):
-    host = start_host()
-    _, tab = menu(PHONE)
-    tab.choose("Join")
-    fill(tab, Address="127.0.0", Your_name="Ben")
-    tab.choose("Join")
-    tab.shows("#items", "is not an address")
-    axe(tab)
-    fill(tab, Address=host.address)
-    tab.choose("Join")
-    assert host.expect("state")["names"] == ["Ana", "Ben"]
-    tab.shows("#status", "Waiting for Ana")
-
-
 def test_the_menu_has_a_tables_guards(start):
     url = start("--ui", "web").expect("web")["url"]
     assert url.startswith("http://127.0.0.1:") and fetch(url).status == 200
@@ -112,14 +98,17 @@ def test_a_game_against_a_bot_opens_no_door_and_can_be_played_on_from_its_review
     tab.shows("#status", "Your move")
 
 
-def test_a_password_outlasts_a_refusal_and_a_reload_and_is_never_sent_back(menu, start_host):
+def test_joining_explains_a_bad_address_and_keeps_a_password_that_is_never_sent_back(
+    menu, start_host, axe
+):
     host = start_host("--password", "open sesame")
-    _, tab = menu()
+    _, tab = menu(PHONE)
     tab.choose("Join")
     password = tab.page.get_by_label("Password")
-    fill(tab, Address="127.0.0", Password="wrong")
+    fill(tab, Address="127.0.0", Your_name="Ben", Password="wrong")
     tab.choose("Join")
     tab.shows("#items", "is not an address")
+    axe(tab)
     tab.page.reload()
     expect(password).not_to_have_value("")
     password.press_sequentially("open sesame")
@@ -127,7 +116,8 @@ def test_a_password_outlasts_a_refusal_and_a_reload_and_is_never_sent_back(menu,
     expect(password).not_to_have_value("")
     fill(tab, Address=host.address)
     tab.choose("Join")
-    host.expect("state")
+    assert host.expect("state")["names"] == ["Ana", "Ben"]
+    tab.shows("#status", "Waiting for Ana")
     assert not any("sesame" in frame for frame in tab.frames)
 
 

@@ -7,9 +7,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.netgame.ui.web.test_settings import LESSONS, MODULES
 from tests.support.browser import NO_STORAGE, PHONE
 from tests.support.evening import arrive, finish, people
 from tests.support.sockets import beside, opens_nothing, refusal_at
+
+LESSONS_DONE = {"durak": [1, 2], "hearts": [3]}
 
 
 def cards(page):
@@ -94,11 +97,26 @@ def has_followed(host, phone):
     phone.shows("#caveat", f"{host.seen('host')[-1]['name']}'s program holds your cards")
 
 
-def test_a_phone_keeps_its_cards_through_two_takeovers_and_plays_to_the_end(
+def make_its_own(phone):
+    phone.page.evaluate(
+        f'async (all) => {MODULES}["memory.js"].store("lessons", all)', LESSONS_DONE
+    )
+    phone.open_menu("settings")
+    phone["#setting-suits"].select_option("four colours")
+
+
+def has_its_settings_and_lessons(phone):
+    phone["body[data-four-colours]"].wait_for()
+    assert phone.page.evaluate(LESSONS) == LESSONS_DONE
+    assert phone.page.url.partition("#")[2].isalnum()
+
+
+def test_a_phone_with_no_storage_keeps_its_cards_and_settings_through_two_takeovers(
     evening, by_browser, axe
 ):
     phone, ana, ben, dev = evening(partial(by_browser, script=NO_STORAGE), "Ben", "Dev")
     hand = phone.hand
+    make_its_own(phone)
     take_over(ben, ana)
     phone.shows("#status", "Ben has taken over. If you follow, that computer will hold your cards.")
     axe(phone)
@@ -126,6 +144,7 @@ def test_a_phone_keeps_its_cards_through_two_takeovers_and_plays_to_the_end(
     phone.page.reload()
     phone.shows("#history", "Ben's hand is dealt afresh.")
     assert set(hand) <= set(phone.hand)
+    has_its_settings_and_lessons(phone)
     dev.send("resign")
     assert dev.expect("over")["reason"] == "resigned"
 
@@ -237,10 +256,11 @@ def test_the_secret_for_following_works_once_and_then_only_with_the_hosts_yes(
     assert "another browser" in refusal_at(beside(door, stolen["go"]))
 
 
-def test_a_phone_follows_whoever_opens_the_room_again_after_the_evening_has_ended(
+def test_a_phone_takes_its_settings_to_whoever_opens_the_room_again_after_the_evening(
     evening, by_browser
 ):
     phone, ana, ben = evening(by_browser, "Ben")
+    make_its_own(phone)
     finish(ana, ben)
     ana.finish()
     phone.shows("#status", "the evening is over")
@@ -249,6 +269,8 @@ def test_a_phone_follows_whoever_opens_the_room_again_after_the_evening_has_ende
     phone.press("Follow Ben")
     phone.shows("#caveat", "Ben's program")
     phone.shows("#status", "Deal verified")
+    phone.page.reload()
+    has_its_settings_and_lessons(phone)
 
 
 def test_a_second_tab_asks_the_new_host_once_and_is_told_the_answer(evening, by_browser):

@@ -25,17 +25,17 @@ def test_a_phone_plays_durak_against_a_guest_and_is_sent_no_card_but_its_own(
     guest = start("join", host.address, "--name", "Ben")
     phone.shows("#naming", "Ana's program holds your cards")
     phone.sit("Cleo")
-    rng, own, taps = Random(3), set(), 0
+    rng, allowed, taps = Random(3), set(), 0
     while (state := guest.expect("state"))["to_move"]:
         phone.reach(state)
         watcher.reach(state)
         hand, hands = phone.hand, state["view"]["hands"]
         assert len(hand) == len(hands[0]) and not set(hand) & set(hands[1])
         assert phone.attributes("[data-hand]", "data-hand") == hand
-        own.update(hand)
-        assert set(CARD.findall("".join(phone.frames))) <= own.union(
-            CARD.findall("".join(watcher.frames))
-        )
+        allowed.update(hand)
+        allowed.update(CARD.findall("".join(watcher.frames)))
+        watcher.frames.clear()
+        assert set(CARD.findall(phone.page.evaluate("unsealed.splice(0).join()"))) <= allowed
         if 1 in state["to_move"]:
             gives_in = taps > 8 and "take" in state["legal"]  # Or a game could last for minutes.
             guest.send("take" if gives_in else rng.choice(state["legal"]))

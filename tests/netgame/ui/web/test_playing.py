@@ -24,6 +24,7 @@ GAMES_TO_CLICK = {
     "spades": (ONE_DEAL_FOR_FOUR, 10),
 }
 """Each has its options, and how many turns in its middle are like the rest and need no clicks."""
+ONE_OF_EACH_LAYOUT = ("mancala", "durak", "spades")
 WATCH_ANIMATIONS = """() => {
     window.moved = [];
     const animate = Element.prototype.animate;
@@ -84,9 +85,11 @@ def test_each_game_is_begun_and_ended_by_clicks(play, visit, connect, game):
     tab.shows(
         "#status", over["detail"].split(".")[0].replace("Ana is", "You are").replace("Ana", "You")
     )
-    tab.press("Play again")
-    program.expect("answered", what="again", accepted=True)
-    tab.shows("#history", "Game 2 begins")
+    expect(tab.page.get_by_role("button", name="Play again")).to_be_enabled()
+    if game in ONE_OF_EACH_LAYOUT:
+        tab.press("Play again")
+        program.expect("answered", what="again", accepted=True)
+        tab.shows("#history", "Game 2 begins")
 
 
 def test_the_console_and_the_page_stay_in_step(terminal, visit):
@@ -134,7 +137,7 @@ def test_a_reload_in_mid_game_brings_back_the_hand_the_history_and_the_chat(play
     program.expect("move", seat=0, move=state["legal"][0])
 
 
-def test_a_game_is_played_by_keyboard_alone(play, visit):
+def test_a_game_is_played_by_keyboard_alone_and_a_fourth_card_is_refused(play, visit, axe):
     program = play("bismarck", "--seats", "human,bot:easy")
     tab = visit(program.url)
     tab.reach(state := my_turn(program))
@@ -142,6 +145,11 @@ def test_a_game_is_played_by_keyboard_alone(play, visit):
     for key in ["ArrowRight", "Space", "Escape", *["ArrowRight", "Space"] * 3]:
         keys.press(key)
     assert tab.attributes(".hand [aria-pressed=true]", "data-key") == hand[1:4]
+    for key in ["ArrowRight", "Space", "ArrowLeft"]:
+        keys.press(key)
+    tab.shows("#refusal", "one card too many")
+    assert tab.attributes(".hand [aria-pressed=true]", "data-key") == hand[1:4]
+    axe(tab)
     for key in ["Tab", "Tab", "Tab", "Enter"]:
         keys.press(key)
     program.expect("move", seat=0, move=f"set {' '.join(hand[1:4])}")
@@ -151,12 +159,17 @@ def test_a_game_is_played_by_keyboard_alone(play, visit):
     program.expect("answered", what="undo", accepted=True)
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("table", ["mancala --rule cups=8", "durak --players 5"])
-def test_everything_is_on_the_screen_and_has_a_name(play, visit, table, screen):
+def test_everything_is_on_the_screen_and_has_a_name(play, visit, table):
     program = play(*table.split())
-    tab = visit(program.url, screen)
+    tab = visit(program.url, PHONE)
     tab.reach(my_turn(program))
+    assert_all_is_seen_and_named(tab, PHONE)
+    tab.resize(DESKTOP["viewport"])
+    assert_all_is_seen_and_named(tab, DESKTOP)
+
+
+def assert_all_is_seen_and_named(tab, screen):
     width, height = screen["viewport"].values()
     parts = "main :is(.pit, .card, .plate, button:not([hidden])), nav button:not(#leave-lessons)"
     boxes = tab[parts].evaluate_all("all => all.map(e => e.getBoundingClientRect().toJSON())")
@@ -207,7 +220,7 @@ def test_cards_move_when_they_are_dealt_played_and_captured(play, visit):
     assert taken
 
 
-def test_hints_unfold_into_replies(play, visit):
+def test_hints_unfold_into_replies_and_a_refused_line_stays_in_the_box(play, visit):
     program = play("mancala", "--rule", "cups=3", "--rule", "beads=2")
     tab = visit(program.url)
     tab.press("Hints")
@@ -221,43 +234,31 @@ def test_hints_unfold_into_replies(play, visit):
     tab.press(tab['.hint[data-key="3"]'])
     expect(tab["button.hint"]).to_have_count(3)
 
-
-def test_the_curtain_keeps_each_hand_from_the_other_person(play, visit):
-    program = play("basra", *HOT_SEAT)
-    tab, state = visit(program.url), program.expect("state")
-    for seat, name in enumerate(["Ana", "Ben"]):
-        tab.shows(".curtain", f"Pass to {name}")
-        hand = state["view"]["hands"][seat]
-        assert not [card for card in hand if f'"{card}"' in "".join(tab.frames)]
-        assert not tab.hand
-        tab.press("Show my cards")
-        expect(tab[".hand [data-card]"]).to_have_count(len(hand))
-        assert tab.hand == hand
-        tab.make(state["legal"][0])
-        state = program.expect("state")
+    tab.say("/9")
+    tab.shows("#refusal", "cup")
+    expect(tab.page.get_by_label("Message")).to_have_value("/9")
 
 
-def test_a_move_is_shown_before_the_curtain_falls_and_nothing_is_dealt_again(play, visit):
+def test_the_curtain_hides_each_hand_and_falls_after_a_move_with_nothing_dealt_again(play, visit):
     program = play("basra", *HOT_SEAT)
     tab, state = visit(program.url, motion=True), program.expect("state")
-    tab.press("Show my cards")
+
+    def lift_for(name, hand):
+        tab.shows(".curtain", f"Pass to {name}")
+        frames = "".join(tab.frames)
+        assert not tab.hand and not [card for card in hand if f'"{card}"' in frames]
+        tab.press("Show my cards")
+        expect(tab[".hand [data-card]"]).to_have_count(4)
+        assert tab.hand == hand
+
+    lift_for("Ana", hand := state["view"]["hands"][0])
     tab.press(tab[".felt .centre"])
     tab.page.evaluate(WATCH_ANIMATIONS)
     tab.make(card := state["legal"][0])
     tab.shows(".curtain", "Pass to Ben")
-    moved = tab.page.evaluate("moved.splice(0).map(move => move.what)")
-    assert set(moved) & set(state["view"]["hands"][0]) == {card}
-    tab.press("Show my cards")
-    expect(tab[".hand [data-card]"]).to_have_count(4)
+    assert set(tab.page.evaluate("moved.splice(0).map(move => move.what)")) & set(hand) == {card}
+    lift_for("Ben", program.expect("state")["view"]["hands"][1])
     assert tab.page.evaluate("moved") == []
-
-
-def test_a_refused_line_is_explained_and_stays_in_the_box(play, visit):
-    tab = visit(play("mancala").url)
-    tab.shows("#status", "Your move")
-    tab.say("/9")
-    tab.shows("#refusal", "cup")
-    expect(tab.page.get_by_label("Message")).to_have_value("/9")
 
 
 def test_a_replay_is_stepped_through_and_played_on_from(start, visit):

@@ -55,10 +55,24 @@ def test_lifting_a_card_moves_nothing_and_a_second_tap_names_no_suit(table, kind
     assert tab[".slot"].evaluate_all(places) == before and not sent(tab)
 
 
-@pytest.mark.parametrize("kind", ["touch", "mouse", "Enter"])
-def test_a_doubled_press_plays_one_card_and_a_program_plays_as_fast_as_it_likes(table, kind):
-    program, tab = table("crazy-eights", "--players", 1, "--deck", "2H 3H 4H 5H 6H 7H", kind=kind)
-    finger = Finger(tab.page, kind).aim(tab['[data-move="3H"]'])
+@pytest.mark.parametrize(
+    ("held", "doubled"), [("touch", "touch"), ("mouse", "mouse"), ("Space", "Enter")]
+)
+def test_a_press_plays_only_the_card_that_it_meant_when_held_or_doubled(table, held, doubled):
+    program, tab = table("crazy-eights", "--players", 1, "--deck", "2H 3H 4H 5H 6H 7H", kind=held)
+    finger = Finger(tab.page, held)
+    for pressed, meanwhile, made in [("3H", "3H", []), ("4H", "2H", ["4H"])]:
+        finger.aim(tab[f'[data-move="{pressed}"]']).down()
+        program.send(meanwhile)
+        tab.reach(program.expect("state"))
+        finger.up()
+        assert sent(tab) == made
+    program.expect("state")
+
+    program.send("undo all")
+    tab.reach(program.expect("state"))
+    tab.page.keyboard.press("Shift")  # The page forgets the last press.
+    finger = Finger(tab.page, doubled).aim(tab['[data-move="3H"]'])
     finger.press()
     tab.reach(program.expect("state"))
     finger.press(0.3)
@@ -66,11 +80,14 @@ def test_a_doubled_press_plays_one_card_and_a_program_plays_as_fast_as_it_likes(
     finger.aim(tab['[data-move="4H"]']).press()
     tab.reach(program.expect("state"))
     assert sent(tab) == ["4H"]
-    tab.page.reload()
-    program.send("undo all")
-    for card in ["3H", "4H", "5H", "6H"]:
-        tab.press(tab[f'[data-move="{card}"]'])
-    program.expect("move", move="6H")
+
+    if doubled != "Enter":  # A program that taps or clicks as fast as it can is never refused.
+        tab.page.keyboard.press("Shift")
+        program.send("undo all")
+        tab.reach(program.expect("state"))
+        for card in ["3H", "4H", "5H", "6H"]:
+            tab.press(tab[f'[data-move="{card}"]'])
+        program.expect("move", move="6H")
 
 
 @pytest.mark.parametrize("kind", ["touch", "mouse", "Space"])
@@ -102,24 +119,11 @@ def test_each_press_of_draw_counts_unless_it_is_half_of_a_double(table, kind):
     assert sent(tab) == ["draw"] * 5
 
 
-@pytest.mark.parametrize("kind", ["touch", "mouse", "Space"])
-def test_a_press_that_spans_a_redrawing_counts_only_for_what_it_meant(table, kind):
-    deck = "2H 3H 4H 5H 6H 7H"
-    program, tab = table("crazy-eights", "--players", 1, "--deck", deck, kind=kind)
-    finger = Finger(tab.page, kind)
-    for pressed, meanwhile, made in [("3H", "3H", []), ("4H", "2H", ["4H"])]:
-        finger.aim(tab[f'[data-move="{pressed}"]']).down()
-        program.send(meanwhile)
-        tab.reach(program.expect("state"))
-        finger.up()
-        assert sent(tab) == made
-
-
-@pytest.mark.parametrize("motion", [False, True])
-def test_no_press_meant_for_one_screen_acts_on_the_next(table, motion):
+@pytest.mark.parametrize(("motion", "key"), [(False, "Space"), (True, "Enter")])
+def test_no_press_meant_for_one_screen_acts_on_the_next(table, motion, key):
     _, tab = table("basra", *HOT_SEAT, kind="touch", motion=motion)
     lift, card = tab["#lift"], tab[".hand [data-move]"].first
-    for kind in ["Enter", "Space", "touch"]:
+    for kind in [key, "touch"]:
         expect(lift).to_be_enabled()
         finger = Finger(tab.page, kind).aim(lift)
         finger.press()

@@ -26,6 +26,11 @@ def mancala(start_host, connect):
     return host, cleo
 
 
+def cards_since_last_look(page):
+    frames, page.frames = page.frames, []
+    return set(CARD.findall("".join(frames)))
+
+
 @pytest.mark.parametrize("game", ["basra", "crazy-eights", "durak", "bismarck"])
 def test_no_page_or_terminal_is_given_a_card_of_another_seat(start_host, start, connect, game):
     host = start_host("--seats", "human,web", "--ui", "web", "--think", 0.02, game=game)
@@ -34,18 +39,18 @@ def test_no_page_or_terminal_is_given_a_card_of_another_seat(start_host, start, 
     watcher = connect(start("join", host.address, "--watch", "--ui", "web").expect("web")["url"])
     watcher.until(lambda page: page["lobby"])
     pages[1].sit("Cleo")
-    rng, own = Random(1), [set(), set()]
+    rng, own, public = Random(1), [set(), set()], set()
     for turn in range(30):
         if not (state := host.expect("state"))["to_move"]:
             break
         assert state["seat"] == 0 and not any(state["view"]["hands"][1])
         watcher.reach(state)
-        public = set(CARD.findall("".join(watcher.frames)))
+        public |= cards_since_last_look(watcher)
         hands = [page.reach(state)["layout"]["seats"][n]["hand"] for n, page in enumerate(pages)]
         assert hands[0] == state["view"]["hands"][0] and not set(hands[0]) & set(hands[1])
         for page, hand, held in zip(pages, hands, own, strict=True):
             held.update(hand)
-            assert set(CARD.findall("".join(page.frames))) <= held | public
+            assert cards_since_last_look(page) <= held | public
         assert set(CARD.findall(json.dumps(host.events))) <= own[0] | public
         mover = pages[state["to_move"][0]]
         if turn in (2, 3):

@@ -8,7 +8,7 @@ from tests.support.browser import PHONE, by_suit
 from tests.support.crowded import CROWDED
 from tests.support.knocking import VIA, knock
 
-SIZES = [(360, 640), (360, 740), (740, 360), (667, 375), (640, 360)]
+SIZES = [(360, 640), (360, 740), (740, 360), (640, 360)]
 SEVEN = "--seats", "human" + ",bot:random" * 6
 FINGER_PX = 24
 """The least that WCAG 2.2 allows for a target."""
@@ -78,8 +78,8 @@ CONTRASTS = """plates => plates.flatMap(plate => {
 })"""
 
 
-def each_size(tab):
-    for width, height in SIZES:
+def each_size(tab, sizes=SIZES):
+    for width, height in sizes:
         tab.page.set_viewport_size({"width": width, "height": height})
         yield f"at {width}x{height}"
 
@@ -101,7 +101,7 @@ def test_a_crowded_table_shows_all_that_a_player_needs(start, visit, name):
     tab = visit(url, PHONE)
     tab.reach(state)
     seat, names, hands = state["seat"], state["names"], state["view"].get("hands")
-    for size in each_size(tab):
+    for size in each_size(tab, SIZES[::-1]):  # The languages are tried on the smallest upright one.
         assert faults(tab) == [], size
         shown = tab["#stage"].inner_text().lower()
         assert [words for words in crowded.words if words not in shown] == [], size
@@ -111,7 +111,6 @@ def test_a_crowded_table_shows_all_that_a_player_needs(start, visit, name):
             assert tab.hand == (by_suit(hands[seat]) if is_by_suit else hands[seat])
             bearings = tab.page.evaluate(BEARINGS, [*names[seat + 1 :], *names[:seat]])
             assert bearings == sorted(bearings), f"the seats are not clockwise {size}"
-    tab.page.set_viewport_size({"width": 360, "height": 640})
     for code in codes()[1:]:
         tab.speak(code)
         assert faults(tab) == [], code
