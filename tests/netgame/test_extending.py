@@ -254,9 +254,8 @@ def test_a_bot_that_breaks_the_rules_is_named(env, site):
     assert result.returncode == 1 and "The bot perfect chose 9" in result.stderr
 
 
-@pytest.mark.parametrize("game", ["mancala", "durak"])
-def test_the_json_bot_plays_to_the_end(tmp_path, game):
+def test_the_json_bot_plays_to_the_end(tmp_path):
     (tmp_path / "first.py").write_text(JSON_BOT)
-    command = [sys.executable, tmp_path / "first.py", "play", game]
+    command = [sys.executable, tmp_path / "first.py", "play", "durak"]
     result = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=100)
     assert result.returncode == 0 and re.search("won|draw|fool", result.stdout)

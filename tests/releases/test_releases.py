@@ -68,7 +68,7 @@ def test_a_release_is_recorded_with_a_game_of_every_kind_and_a_development_versi
 )
 def test_an_exported_game_replays_to_the_same_end(export):
     then = exports_in(export.parent)[export.name]
-    replay = run("replay", export, "--ui", "json")
+    replay = call("replay", export, "--ui", "json")
     assert ", ".join(event["move"] for event in events_of(replay, "move")) == then["moves"]
     assert_as_it_was(events_of(replay, "state")[-1], then["state"])
     assert_as_it_was(events_of(replay, "over")[-1], then["over"])
@@ -78,7 +78,7 @@ def test_an_exported_game_replays_to_the_same_end(export):
 def test_the_account_its_rating_and_the_list_of_games_are_as_they_were(store, home):
     for command in ("games", "ratings"):
         assert store[command]
-        assert_as_it_was(json.loads(run(command, "--json").stdout), store[command])
+        assert_as_it_was(json.loads(call(command, "--json").stdout), store[command])
     with closing(Database(home)) as database:
         assert accounts.remembered(database) == accounts.log_in(database, "Ana", "sesame")
 
@@ -110,7 +110,8 @@ def test_a_game_on_one_computer_carries_on(store, game, tmp_path):
     assert_as_it_was(events_of(resumed, "state")[0], then["state"])
     assert events_of(resumed, "move")[0]["move"] == then["state"]["legal"][0]
     assert events_of(resumed, "over")[0]["losers"] == ([0, 2] if game == "spades" else [0])
-    run("export", then["id"], path := tmp_path / "game.json", check=True)
+    path = tmp_path / "game.json"
+    assert call("export", then["id"], path).returncode == 0
     log, seq = read_record(path).log, then["state"]["seq"]
     assert log[seq].after.log_format == LOG_FORMAT or log[seq + 1].action == RaiseFormat(LOG_FORMAT)
 

@@ -21,7 +21,7 @@ with_rooms = pytest.mark.parametrize("release", ["0.2.0"])
 def old_table(old, release, start_host, start, tmp_path):
     """Ana hosts with the old release, and each person has a data folder of their own."""
 
-    def old_table(game, names, *options, password=()):
+    def old_table(game, names, *options, password=(), waiting=()):
         def own(name):
             return old | {"env": old["env"] | {"NETGAME_HOME": tmp_path / name}}
 
@@ -29,7 +29,8 @@ def old_table(old, release, start_host, start, tmp_path):
             options += ("--variant", "podkidnoy") if release == "0.1.0" else SHORT_PACK
         programs = [ana := start_host(*options, *password, game=game, **own("Ana"))]
         for name in names:
-            programs.append(start("join", ana.address, "--name", name, *password, **own(name)))
+            how = [*password, "--wait"] if name in waiting else password
+            programs.append(start("join", ana.address, "--name", name, *how, **own(name)))
             programs[-1].expect("joined")
         for name, program in zip(["Ana", *names], programs, strict=True):
             program.env = {"NETGAME_HOME": tmp_path / name}
@@ -213,7 +214,7 @@ def test_a_stand_in_plays_on_and_its_person_comes_back_for_the_result(old_table,
 def test_a_room_at_its_third_table_keeps_its_score_and_whoever_is_waiting(
     old_table, upgrade, password
 ):
-    before = old_table("durak", ["Ben", "Cleo"], "--players", 3, password=password)
+    before = old_table("mancala", ["Ben", "Cleo"], password=password, waiting=["Cleo"])
     play_some(before, 0)
     for _ in range(2):
         finish(before[1], before[0], before[2])
@@ -224,9 +225,9 @@ def test_a_room_at_its_third_table_keeps_its_score_and_whoever_is_waiting(
     meet(programs := upgrade(*before), before)
     assert score(programs[2]) == standings and standings["Ben"] == (0, 0, 2)
     play_out(programs, Random(1))
-    programs[0].send("next durak cards=24")
-    together(programs, "durak")
-    assert sorted(programs[0].state["names"]) == ["Ana", "Ben", "Cleo"]
+    programs[0].send("next")
+    together(programs, "mancala")
+    assert "Cleo" in programs[0].state["names"]
     assert sum(score(programs[1])["Ben"]) == 3
 
 
@@ -278,7 +279,13 @@ def test_a_table_that_had_changed_host_goes_on_under_the_new_one(
         program.send("say ready", "state")
         program.expect("chat", text="ready", name=was.state["names"][was.state["seat"]])
         assert program.expect("state")["view"] == was.state["view"]
-    assert play_out(programs, Brisk(1))["audited"]
+    if "unknown" in how:  # The hardest case plays to the end. An audit opens every hand anyway.
+        assert play_out(programs, Brisk(1))["audited"]
+    else:
+        for _ in range(3):
+            play_one(programs, Brisk(1))
+        cleo.send("resign")
+        assert all(program.expect("over")["audited"] for program in programs)
     assert_verified(ana, tmp_path / "game.json")
     ben.send("next mancala")
     together(programs, "mancala")

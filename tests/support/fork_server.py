@@ -49,6 +49,7 @@ def _load():
         sys.modules["protocol.deck.group"].hash_to_point(f"generator {number}")
     argparse.ArgumentParser().parse_args([])  # That compiles its regular expressions.
     gc.freeze()
+    gc.set_threshold(50_000)  # A fork is too short-lived for its garbage to matter.
     gc.enable()
 
 

@@ -146,7 +146,8 @@ def test_json_stays_english_unless_a_language_is_asked_for():
     assert json.loads(result.stdout)["error"].startswith("Could not read")
     [error] = events_of(run("resume", "--ui", "json"), "error")
     assert error["message"].startswith("There is no unfinished game.")
-    table, lines = ("play", "durak", *TRUMPED, "--ui", "json"), "hint\ntake\nAS\nresign\n"
+    table = ("play", "durak", *TRUMPED, "--think", 0.01, "--ui", "json")
+    lines = "hint\ntake\nAS\nresign\n"
     told = [events_of(run(*table, *more, lines=lines)) for more in ([], ["--lang", "ru"])]
     for one, other in zip(*told, strict=True):
         words = {"reason", "detail", "text", "moves", "depth", "id", "digest"} - {

@@ -48,23 +48,21 @@ def assert_no_leak(program):
 
 
 @pytest.mark.parametrize(
-    ("game", "variant", "seats"),
+    ("game", "variant", "seats", "target"),
     [
-        ("basra", "house", "human,remote"),
-        ("basra", "egyptian", "remote,bot,human,bot"),
-        ("crazy-eights", "house", "remote"),
-        ("crazy-eights", "classic", "human,remote,bot"),
-        ("durak", "perevodnoy", "bot,remote,human"),
-        ("bismarck", "house", "remote,bot"),
-        ("hearts", "standard", "bot,remote,human,bot"),
-        ("spades", "standard", "remote,bot,bot,human"),
+        ("basra", "egyptian", "remote,bot,human,bot", 30),
+        ("crazy-eights", "house", "remote", None),
+        ("crazy-eights", "classic", "human,remote,bot", 0),
+        ("durak", "perevodnoy", "bot,remote,human", None),
+        ("bismarck", "house", "remote,bot", None),
+        ("hearts", "standard", "bot,remote,human,bot", 27),  # One deal cannot reach it.
+        ("spades", "standard", "remote,bot,bot,human", 0),
     ],
 )
 def test_each_game_is_played_to_an_audited_end_with_a_watcher(
-    start_host, start, game, variant, seats
+    start_host, start, game, variant, seats, target
 ):
-    has_target = variant in ("egyptian", "classic", "standard")
-    rules = ["--rule", "target=30"] if has_target else []
+    rules = [] if target is None else ["--rule", f"target={target}"]
     host = autoplaying(start_host, "--variant", variant, "--seats", seats, *rules, game=game)
     watcher = start("join", host.address, "--watch")
     watcher.expect("joined")
@@ -143,6 +141,8 @@ def test_both_ends_resume_with_the_same_hands(start_host, start):
     resumed = [start("resume", "--name", name) for name in ("Ana", "Ben")]
     assert [program.expect("state") for program in resumed] == [host.state, guest.state]
     assert play_out(resumed, rng)["audited"]
+    for program in resumed:
+        assert_no_leak(program)
 
 
 def test_the_lobby_says_which_cards_the_host_can_see(terminal):

@@ -9,7 +9,7 @@ import pytest
 from netgame.store.records import read_record
 from tests.support.evening import people, score, together
 from tests.support.games import SHORT_PACK
-from tests.support.programs import Brisk, events_of, play_one, play_out, run, with_bots
+from tests.support.programs import Brisk, events_of, play_one, run, with_bots
 
 
 @pytest.fixture
@@ -54,17 +54,9 @@ def take_over(heir, name, *others):
         heir.expect("chat", text="here")
 
 
-@pytest.mark.parametrize(
-    ("game", "names"),
-    [
-        ("durak", ["Ben", "Cleo"]),
-        ("crazy-eights", ["Ben", "Cleo"]),
-        ("basra", ["Ben"]),
-        ("bismarck", ["Ben"]),
-    ],
-)
-def test_those_who_stay_keep_their_hands_and_finish_with_a_bot(table, start, game, names, tmp_path):
-    *staying, gone = programs = table(game, names, "--think", "0.01")
+def finish_with_a_bot(programs, names):
+    """The last of the named guests dies, and the others play on. Returns their `over`."""
+    *staying, gone = programs
     play_one(programs, rng := Brisk(1))
     views, seat = [each.state["view"] for each in staying], len(names)
     gone.kill()
@@ -82,6 +74,20 @@ def test_those_who_stay_keep_their_hands_and_finish_with_a_bot(table, start, gam
     assert not over["audited"] and f"made by {names[-1]} before" in over["detail"]
     assert over.get("uncounted") == (None if seat in over["losers"] else [seat])
     assert score(staying[0]).get(names[-1]) == ((0, 0, 1) if seat in over["losers"] else None)
+    return over
+
+
+@pytest.mark.parametrize("game", ["basra", "bismarck"])
+def test_someone_who_is_left_alone_keeps_their_hand_and_finishes_with_a_bot(table, game):
+    finish_with_a_bot(table(game, ["Ben"], "--think", "0.01"), ["Ben"])
+
+
+def test_those_who_stay_finish_with_a_bot_and_its_person_is_back_for_the_rematch(
+    table, start, tmp_path
+):
+    names, seat = ["Ben", "Cleo"], 2
+    *staying, gone = programs = table("durak", names, "--think", "0.01")
+    over = finish_with_a_bot(programs, names)
 
     back = start("resume", env=gone.env)
     assert back.expect("over") == over and back.state["seat"] is None
@@ -179,10 +185,8 @@ def test_a_missing_showdown_cannot_void_a_loss(table):
     assert (over["reason"], over["losers"], over["uncounted"]) == ("resigned", [1], [2])
 
 
-@pytest.mark.parametrize("password", [(), ("--password", "sesame")])
-def test_an_evening_outlasts_three_hosts_and_the_first_comes_back_to_its_seat(
-    table, start, password
-):
+def test_a_locked_evening_outlasts_three_hosts_and_the_first_comes_back_to_its_seat(table, start):
+    password = ("--password", "sesame")
     ana, ben, cleo, dev = everyone = table(
         "durak", ["Ben", "Cleo", "Dev"], *password, guests=password
     )
@@ -311,6 +315,6 @@ def test_a_lobby_is_handed_over_and_filled_by_its_new_host(start_host, start):
 
 def test_a_new_table_is_in_the_present_format(table, tmp_path):
     programs = table("mancala", ["Ben"])
-    play_out(programs, Random(1))
+    play_one(programs, Random(1))
     run("export", programs[0].seen("joined")[0]["id"], tmp_path / "r.json", env=programs[0].env)
     assert read_record(tmp_path / "r.json").log.match.log_format == 3

@@ -9,10 +9,10 @@ from tests.support.programs import events_of, play_one, run, with_bots
 ONE_DEAL = ("--rule", "target=0")
 
 
-def four(start_host, start, game, *options):
+def seated(start_host, start, game, guests, *options):
     host = start_host("--name", "Ana", *ONE_DEAL, *options, game=game)
     programs = [host]
-    for name in ("Ben", "Cleo", "Dev"):
+    for name in guests:
         programs.append(start("join", host.address, "--name", name))
         programs[-1].expect("joined")
     for program in programs:
@@ -42,7 +42,7 @@ def replace_the_host(host, heir, *others):
 def test_hearts_goes_on_when_its_host_dies_in_the_pass_and_counts_in_the_standings(
     start_host, start
 ):
-    programs = _, ben, cleo, dev = four(start_host, start, "hearts")
+    programs = _, ben, cleo, dev = seated(start_host, start, "hearts", ["Ben", "Cleo", "Dev"])
     dealt, passes = [own_hand(p) for p in programs], [p.state["legal"][-1] for p in programs]
     given = [set(move.split()[1:]) for move in passes]
     for mover in (1, 2):
@@ -69,7 +69,8 @@ def test_hearts_goes_on_when_its_host_dies_in_the_pass_and_counts_in_the_standin
 
 
 def test_spades_goes_on_when_its_host_dies_in_the_bidding(start_host, start):
-    programs = _, ben, cleo, dev = four(start_host, start, "spades")
+    seats = ("--seats", "human,remote,remote,bot")
+    programs = _, ben, cleo = seated(start_host, start, "spades", ["Ben", "Cleo"], *seats)
     hands = [own_hand(program) for program in programs]
     for _ in range(2):
         play_one(programs, Random(3))
@@ -77,7 +78,7 @@ def test_spades_goes_on_when_its_host_dies_in_the_bidding(start_host, start):
     replace_the_host(*programs)
     assert cleo.state["view"]["bids"] == bids and cleo.state["to_move"] == [2]
     assert [own_hand(program) for program in programs[1:]] == hands[1:]
-    over, *_ = with_bots([ben, cleo, dev], Random(1))
+    over, _ = with_bots([ben, cleo], Random(1))
     assert over["reason"] == "played" and over["scores"][:2] == over["scores"][2:]
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import closing
 from functools import partial
-from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -36,7 +36,7 @@ def ana(database):
 def record(game="mancala"):
     return [
         (r["rating"], r["wins"], r["losses"], r["draws"])
-        for r in json.loads(run("ratings", game, "--json").stdout)
+        for r in json.loads(call("ratings", game, "--json").stdout)
     ]
 
 
@@ -113,7 +113,7 @@ def test_a_bad_entry_names_its_field(database, entry, field):
     ],
 )
 def test_what_a_game_does_to_a_rating(ana, args, lines, expected):
-    assert events_of(run(*GAME, *args, lines=lines), "over")
+    assert events_of(run(*GAME, "--think", 0.01, *args, lines=lines), "over")
     assert record() == expected
 
 
@@ -185,11 +185,12 @@ def test_a_game_counts_once_across_resume_and_only_its_owner_can_resume_it(datab
     assert record() == [(1015, 1, 0, 0)] and "1015" in run("ratings").stdout
 
 
-@pytest.mark.parametrize("game", ["hearts", "spades"])
-def test_a_trick_taking_game_is_rated_by_its_totals(ana, start, game):
-    program = start("play", game, "--seed", 1)
+@pytest.mark.parametrize(("game", "seed", "pick"), [("hearts", 2, 0), ("spades", 1, -1)])
+def test_a_trick_taking_game_is_rated_by_its_totals(ana, start, game, seed, pick):
+    """Only a whole game is rated. Always picking the same end of the list loses one soonest."""
+    program = start("play", game, "--seed", seed)
     program.expect("state")
-    [over] = with_bots([program], Random(1))
+    [over] = with_bots([program], SimpleNamespace(choice=lambda moves: moves[pick]))
     best = min(over["scores"]) if game == "hearts" else max(over["scores"])
     assert over["scores"][0] != best and record(game) == [(985, 0, 1, 0)]
 

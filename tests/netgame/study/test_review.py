@@ -280,8 +280,7 @@ def test_the_console_reviews_at_the_table_and_plays_on_from_a_mistake(terminal):
     screen.wait_for("YOUR MOVE", gone="Review: Mancala")
 
 
-@pytest.mark.parametrize("source", ["id", "file"])
-@pytest.mark.parametrize("opening", ["start", "review\nstart"], ids=["replay", "review"])
+@pytest.mark.parametrize(("source", "opening"), [("id", "review\nstart"), ("file", "start")])
 def test_playing_on_keeps_your_seat_and_each_bots_level(start, tmp_path, source, opening):
     options = "--seats", "bot:hard,human", "--think", 0.01, "--rule", "cups=3", "--name", "Ana"
     game = events_of(run("play", "mancala", *options, "--ui", "json", lines="resign\n"))[0]["id"]

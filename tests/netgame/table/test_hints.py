@@ -98,7 +98,7 @@ def test_the_others_are_told_of_a_hint_and_the_host_can_turn_hints_off(start_hos
 
 
 def test_a_table_can_open_with_hints_off(start_host):
-    host = start_host("--no-hints", "--seats", "human,human")
+    host = start_host("--no-hints", "--seats", "human,human", "--think", 0.01)
     host.send("hint", "hints on", "hint")
     assert [host.expect("refused", "hint")["event"] for _ in "12"] == ["refused", "hint"]
 

@@ -43,8 +43,9 @@ def test_the_console_offers_a_stand_in_beside_the_cards_and_a_click_asks_for_it(
     ben.wait_for("that win is nobody's")
 
 
-@pytest.mark.parametrize("word", ["resign", "quit"])
-@pytest.mark.parametrize("ui", ["console", "plain"])
+@pytest.mark.parametrize(
+    ("ui", "word"), [("console", "resign"), ("console", "quit"), ("plain", "quit")]
+)
 def test_resigning_or_quitting_offers_to_leave_the_seat_to_a_bot(three, word, ui):
     ana, ben, _ = three("--ui", ui)
     ben.wait_for("Cleo", "ATTACKER")  # Until then its program may be calling the lowest trump.

@@ -77,7 +77,8 @@ def test_a_seed_repeats_a_game_of_several_deals():
 
 def test_cards_that_a_seat_cannot_see_change_nothing_that_it_is_told():
     def told(deck):
-        result = play("basra", "--seats", "human,bot:random", "--deck", deck, lines="hint\n9C 9D\n")
+        table = ("--seats", "human,bot:random", "--think", 0.01, "--deck", deck)
+        result = play("basra", *table, lines="hint\n9C 9D\n")
         return [(s["view"], s["legal"]) for s in events_of(result, "state")], events_of(
             result, "refused"
         )
