@@ -74,7 +74,10 @@ def test_a_phone_gets_its_own_help_an_unread_count_and_settings_that_last(start_
     host.send("say one", "say two")
     tab.shows("#unread", "2")
     axe(tab)
-    tab.open_menu("help")
+    tab.press("Menu")
+    groups = tab.attributes("dialog [data-group]", "data-group")
+    assert groups == ["help", "game", "people", "settings", "leave"], "an empty group is left out"
+    tab.press(tab['dialog [data-group="help"]'])
     axe(tab)
     tab.press("Help")
     tab.shows("#dialog", "How to play Durak")

@@ -36,6 +36,10 @@ EVERY_WORD = """() => {
     }
     return found;
 }"""
+COUNTED = """async (counts) => {
+    const {counted} = (await import("./static/main.js")).modules["language.js"];
+    return counts.map(n => counted("{n} card", "{n} cards", {n}).replace(/\\p{Cf}/gu, ""));
+}"""
 LEFT_EDGES = """(element, parts) => parts.map(part => {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
     while (!walker.nextNode().data.includes(part));
@@ -68,6 +72,12 @@ def assert_menu_russian(tab):
 def assert_left_to_right(element, *parts):
     edges = element.evaluate(LEFT_EDGES, parts)
     assert edges == sorted(edges), element.inner_text()
+
+
+def assert_counts_agree(tab, code):
+    counts = [0, 1, 2, 3, 5, 11, 21, 100, 112, 201, 1003, 1022]
+    wanted = [said(code, ("{n} card", "{n} cards"), n=n) for n in counts]
+    assert tab.page.evaluate(COUNTED, counts) == wanted
 
 
 def press_key(tab, key, code):
@@ -178,7 +188,7 @@ def test_mancala_is_translated_with_its_hints_and_its_review(play, visit):
     assert cups.evaluate_all("all => all.map(e => e.offsetLeft)") == places
 
 
-def test_a_card_game_is_translated_with_its_curtain_and_its_lifted_cards(play, visit):
+def test_a_card_game_is_translated_with_its_curtain_its_lifted_cards_and_its_counts(play, visit):
     tab = visit(play("bismarck", "--seats", "human:Ana,human:Ben").url, DESKTOP | RUSSIAN)
     tab["#lift"].wait_for()
     assert_russian(tab)
@@ -186,6 +196,9 @@ def test_a_card_game_is_translated_with_its_curtain_and_its_lifted_cards(play, v
     tab.press(tab[".hand .pick"].first)
     tab["#moves .nudge"].wait_for()
     assert_russian(tab)
+    assert_counts_agree(tab, "ru")
+    tab.speak("ar")
+    assert_counts_agree(tab, "ar")
 
 
 def test_a_game_of_tricks_is_translated_and_its_keys_work_on_other_layouts(play, visit):
@@ -232,19 +245,6 @@ def test_latin_fragments_stay_whole_in_an_arabic_sentence(wanted):
     assert with_latin_isolated(before) == wanted.translate(
         str.maketrans("[]<>", "\u2068\u2069" * 2)
     )
-
-
-def test_a_count_takes_the_form_that_its_language_wants(play, visit):
-    tab, counts = visit(play("mancala").url), [0, 1, 2, 3, 5, 11, 21, 100, 112, 201, 1003, 1022]
-    tab[".board"].wait_for()
-    count = """async (counts) => {
-        const {counted} = (await import("./static/main.js")).modules["language.js"];
-        return counts.map(n => counted("{n} card", "{n} cards", {n}).replace(/\\p{Cf}/gu, ""));
-    }"""
-    for code in ("ru", "ar"):
-        tab.speak(code)
-        wanted = [said(code, ("{n} card", "{n} cards"), n=n) for n in counts]
-        assert tab.page.evaluate(count, counts) == wanted
 
 
 def test_the_page_is_given_the_usual_form_of_a_word_and_nothing_that_could_end_its_script():

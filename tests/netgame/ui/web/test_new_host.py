@@ -149,34 +149,32 @@ def test_a_phone_with_no_storage_keeps_its_cards_and_settings_through_two_takeov
     assert dev.expect("over")["reason"] == "resigned"
 
 
-def follow_an_heir_that_waits(evening, by_browser):
-    """Ben takes over while Dev's computer sleeps."""
+def test_a_phone_that_follows_early_goes_back_if_the_old_host_wakes_and_else_goes_on(
+    evening, by_browser
+):
     phone, ana, ben, dev = evening(by_browser, "Ben", "Dev")
-    dev.process.send_signal(signal.SIGSTOP)
-    ana.process.send_signal(signal.SIGSTOP)
-    ben.expect("link", status="lost")
-    ben.send("takeover")
-    phone.press("Follow Ben")
-    phone.shows("#status", "Waiting for Ben")
-    return phone, ana, ben, dev
-
-
-def test_a_phone_can_follow_while_the_heir_waits_for_another_guest(evening, by_browser):
-    phone, _, ben, dev = follow_an_heir_that_waits(evening, by_browser)
-    hand = phone.hand
-    dev.process.send_signal(signal.SIGCONT)
-    has_followed(ben, phone)
-    assert phone.hand == hand and not ben.seen("ask")
-
-
-def test_a_phone_that_followed_early_goes_back_when_the_old_host_wakes(evening, by_browser):
-    phone, ana, ben, _ = follow_an_heir_that_waits(evening, by_browser)
     hand, url = phone.hand, phone.page.url
+    dev.process.send_signal(signal.SIGSTOP)  # An heir has to wait for Dev.
+
+    def follow_early():
+        ben.expect("link", status="lost")
+        ben.send("takeover")
+        phone.press("Follow Ben")
+        phone.shows("#status", "Waiting for Ben")
+
+    ana.process.send_signal(signal.SIGSTOP)
+    follow_early()
     ana.process.send_signal(signal.SIGCONT)
     ben.expect("link", status="restored", detail="Ana is back.")
     ana.send("say still here")
     phone.shows("#chat", "still here")
     assert (phone.hand, phone.page.url) == (hand, url) and not ben.seen("door")
+
+    ana.process.send_signal(signal.SIGSTOP)
+    follow_early()
+    dev.process.send_signal(signal.SIGCONT)
+    has_followed(ben, phone)
+    assert phone.hand == hand and not ben.seen("ask")
 
 
 @pytest.mark.parametrize("command", ["handover", "leave"])

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
-
 GROUPS = ["help", "invite", "game", "people", "settings", "leave"]
 SIZES = [{"width": 360, "height": 640}, {"width": 740, "height": 360}]
 
@@ -54,14 +52,6 @@ def test_every_list_fits_a_phone_either_way_up_however_many_people_there_are(
         tab.shows("dialog code", door)
         assert is_all_in_view(tab)
         tab.press("Close")
-
-
-def test_a_group_with_nothing_in_it_is_left_out(start_host, visit):
-    host = start_host("--seats", "human,web")
-    phone = visit(host.expect("web")["url"], PHONE)
-    phone.sit("Ben")
-    phone.reach(host.expect("state"))
-    assert groups(phone) == [group for group in GROUPS if group != "invite"]
 
 
 @pytest.mark.parametrize("is_own", [True, False], ids=["own", "friend"])
