@@ -79,7 +79,7 @@ def outcome(ended: KnockEnded) -> str:
 
 def arrival(knocking: Knocking) -> Arrival:
     text = Message(
-        "Waiting for {name} to let you in. Tell them these cards: {cards}.",
+        "Waiting for {name} to let you in. Both screens should show {cards}.",
         name=knocking.host_name,
         cards=_cards(knocking.code),
     )

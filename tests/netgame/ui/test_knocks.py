@@ -131,7 +131,7 @@ def test_plain_shows_the_cards_at_both_ends_and_a_guest_can_give_up(terminal):
     join = "join", address_on(ana), "--ui", "plain", "--name"
     eve = terminal(*join, "Eve", columns=140)
     eve.wait_for("Waiting for Ana to let you in.", "Type quit to stop waiting.")
-    cards = eve.text.partition("these cards: ")[2].partition(".")[0]
+    cards = eve.text.partition("should show ")[2].partition(".")[0]
     ana.wait_for(f"Eve (127.0.0.1) wants to join. Their screen shows {cards}. Type yes 1 ")
     eve.press("hello", ENTER, "quit", ENTER)
     assert eve.wait_for_exit() == 0
