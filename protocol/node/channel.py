@@ -4,7 +4,7 @@ import hashlib
 
 from nacl import bindings
 
-# PyNaCl's wrappers check every argument afresh, which costs ten times the cipher for a move.
+# PyNaCl's wrappers check every argument afresh, which takes over twenty calls for each frame.
 from nacl._sodium import ffi, lib  # type: ignore[import-not-found]
 from nacl.exceptions import CryptoError
 
